@@ -1,0 +1,41 @@
+"""The games on offer, and the check that a set-up names things which exist."""
+
+from typing import Any
+
+from app.domain.errors import Invalid, Reason, translatable
+from app.domain.game import Game, Setup
+from app.domain.murano import Murano
+
+GAMES: dict[str, Game[Any, Any]] = {game.id: game for game in (Murano(),)}
+FRONT_GAME = Murano.id
+
+
+class Why(Reason):
+    UNKNOWN_GAME = translatable("There is no game “{given}”. Choose from: {known}.")
+    UNKNOWN_EDITION = translatable("There is no edition “{given}”. Choose from: {known}.")
+    UNKNOWN_VARIANT = translatable("There is no variant “{given}”. Choose from: {known}.")
+    UNKNOWN_OPTION = translatable("This game has no option “{given}”.")
+    UNKNOWN_RULES = translatable("This needs rules version {given}; this server knows them up to {known}.")
+    WRONG_SEAT_COUNT = translatable("This game is for {fewest} to {most} players.")
+
+
+def game_named(game_id: str) -> Game[Any, Any]:
+    if game_id not in GAMES:
+        raise Invalid(Why.UNKNOWN_GAME, given=game_id[:40], known=", ".join(GAMES))
+    return GAMES[game_id]
+
+
+def game_for(setup: Setup) -> Game[Any, Any]:
+    game = game_named(setup.game)
+    if not 1 <= setup.rules <= game.rules:
+        raise Invalid(Why.UNKNOWN_RULES, given=setup.rules, known=game.rules)
+    if setup.edition not in game.editions:
+        raise Invalid(Why.UNKNOWN_EDITION, given=setup.edition[:40], known=", ".join(game.editions))
+    if setup.variant not in game.variants:
+        raise Invalid(Why.UNKNOWN_VARIANT, given=setup.variant[:40], known=", ".join(game.variants))
+    if setup.seats not in game.seat_counts:
+        raise Invalid(Why.WRONG_SEAT_COUNT, fewest=game.seat_counts[0], most=game.seat_counts[-1])
+    for option in setup.options:
+        if option not in game.option_names:
+            raise Invalid(Why.UNKNOWN_OPTION, given=option[:40])
+    return game

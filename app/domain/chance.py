@@ -1,0 +1,54 @@
+"""Chance is drawn at the moment when it is needed, so there is no shuffled deck or seed to leak."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from app.domain.errors import ImpossibleDraw, Reason, translatable
+
+
+class Why(Reason):
+    DRAW_MISSING = translatable("It draws more than is recorded.")
+    DRAW_IMPOSSIBLE = translatable("“{drawn}” could not have been drawn.")
+    DRAW_LEFT_OVER = translatable("“{drawn}” is recorded, but there was no such draw.")
+
+
+class Chance(Protocol):
+    """Anything with this method will do: `random.Random(seed)`, or `secrets.SystemRandom()`."""
+
+    def choice(self, seq: Sequence[str], /) -> str:
+        """One of the things still possible. A thing listed twice is twice as likely."""
+
+
+class Recording:
+    """Notes what another source gives."""
+
+    def __init__(self, source: Chance) -> None:
+        self._source = source
+        self.drawn: tuple[str, ...] = ()
+
+    def choice(self, seq: Sequence[str], /) -> str:
+        thing = self._source.choice(seq)
+        self.drawn += (thing,)
+        return thing
+
+
+class Replaying:
+    """Gives recorded draws again. As a context manager, it insists that all of them are used."""
+
+    def __init__(self, drawn: Sequence[str]) -> None:
+        self._left = iter(drawn)
+
+    def choice(self, seq: Sequence[str], /) -> str:
+        thing = next(self._left, None)
+        if thing is None:
+            raise ImpossibleDraw(Why.DRAW_MISSING)
+        if thing not in seq:
+            raise ImpossibleDraw(Why.DRAW_IMPOSSIBLE, drawn=thing[:40])
+        return thing
+
+    def __enter__(self) -> "Replaying":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure is None and (thing := next(self._left, None)) is not None:
+            raise ImpossibleDraw(Why.DRAW_LEFT_OVER, drawn=thing[:40])

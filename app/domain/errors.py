@@ -1,0 +1,49 @@
+"""Refusals as data: a stable code and its facts, for the web to word in the reader's language."""
+
+from enum import Enum
+
+
+def translatable(text: str) -> str:
+    """Marks text for the message catalogue without translating it yet."""
+    return text
+
+
+class Reason(Enum):
+    """A member's name is its code; its value is the English wording, and the catalogue's key."""
+
+    @property
+    def code(self) -> str:
+        return self.name.lower()
+
+
+class Refusal(Exception):
+    def __init__(self, reason: Reason, **facts: int | str) -> None:
+        self.reason = reason
+        self.facts = facts
+
+    def __str__(self) -> str:
+        return str(self.reason.value).format(**self.facts)
+
+
+class Invalid(Refusal):
+    """What was asked can never be done as it stands."""
+
+
+class Conflict(Refusal):
+    """What was asked does not fit the present state of things."""
+
+
+class MalformedMove(Invalid):
+    """The text is no move in the game's notation."""
+
+
+class IllegalMove(Invalid):
+    """The rules forbid the move here."""
+
+
+class ImpossibleDraw(Invalid):
+    """The recorded draws do not fit what chance could have given."""
+
+
+class OutOfTurn(Conflict):
+    """The game does not wait for this seat."""

@@ -1,0 +1,97 @@
+"""The one contract that every game meets. States are immutable: a move gives a new one, or an error."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from app.domain.chance import Chance
+
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a game is pinned to from its start."""
+
+    game: str
+    rules: int
+    edition: str
+    variant: str
+    seats: int
+    options: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened, as data. Each game has its own kinds."""
+
+
+class Step(NamedTuple, Generic[StateT]):
+    """What one move did."""
+
+    state: StateT
+    events: tuple[Event, ...]
+    # What only the mover learns, on top of `events`.
+    secrets: tuple[Event, ...] = ()
+    # The notation itself would tell a secret.
+    hidden: bool = False
+    # It cannot be undone, as after a reveal or `end`. A move that draws need not say so.
+    final: bool = False
+    # It changes nothing that another seat decides on, so it makes no other seat's move stale.
+    sealed: bool = False
+
+
+class Standing(NamedTuple):
+    """Public points and money by seat; the final points once the game is over. Money breaks ties."""
+
+    scores: tuple[int, ...]
+    money: tuple[int, ...]
+
+
+class Game(Protocol[StateT, ViewT]):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def rules(self) -> int:
+        """The newest rules version. A fix that would change old games is a new version."""
+
+    @property
+    def seat_counts(self) -> range: ...
+
+    @property
+    def editions(self) -> Sequence[str]:
+        """The default comes first."""
+
+    @property
+    def variants(self) -> Sequence[str]:
+        """The default comes first."""
+
+    @property
+    def option_names(self) -> Sequence[str]: ...
+
+    def start(self, setup: Setup, chance: Chance) -> StateT: ...
+
+    def to_move(self, state: StateT) -> tuple[int, ...]:
+        """The seats that the game waits for: several at once, or none when it is over."""
+
+    def legal_moves(self, state: StateT, seat: int) -> Sequence[str]:
+        """Only asked for a seat that is to move."""
+
+    def play(self, state: StateT, seat: int, move: str, chance: Chance) -> Step[StateT]:
+        """Only asked for a seat that is to move. Raises `MalformedMove` or `IllegalMove`."""
+
+    def stop(self, state: StateT) -> StateT:
+        """Ends the game where it stands, and scores it."""
+
+    def standing(self, state: StateT) -> Standing: ...
+
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """All that a seat, or a spectator, may know."""
+
+    def imagine(self, view: ViewT, chance: Chance) -> StateT:
+        """A whole state that would give this view, with the secrets made up."""
+
+    def plain_move(self, view: ViewT, legal_moves: Sequence[str]) -> str:
+        """A move that disturbs little and gets the turn over with, for a seat that nobody plays."""

@@ -1,0 +1,55 @@
+"""What has happened in a game, as each reader may know it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from app.domain.changes import Played
+from app.domain.game import Event, Step
+
+
+class Entry(NamedTuple):
+    seq: int
+    seat: int
+    # None where the notation would tell a secret, or the entry is no move.
+    move: str | None
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class History:
+    """A list linked backwards, so that a game's 500th move costs no more than its 5th."""
+
+    earlier: "History | None"
+    played: Played | None
+    public: Entry
+    private: Entry
+
+
+def with_move(history: History | None, seq: int, played: Played, step: Step[Any]) -> History:
+    private = Entry(seq, played.seat, played.move, step.events + step.secrets)
+    if not (step.hidden or step.secrets):
+        return History(history, played, private, private)
+    public = Entry(seq, played.seat, None if step.hidden else played.move, step.events)
+    return History(history, played, public, private)
+
+
+def with_note(history: History | None, seq: int, seat: int, event: Event) -> History:
+    entry = Entry(seq, seat, None, (event,))
+    return History(history, None, entry, entry)
+
+
+def newest_first(history: History | None, reader: int | None) -> Iterator[Entry]:
+    while history is not None:
+        yield history.private if history.public.seat == reader else history.public
+        history = history.earlier
+
+
+def all_moves(history: History | None) -> list[Played]:
+    """Oldest first, secrets and all."""
+    moves = []
+    while history is not None:
+        if history.played is not None:
+            moves.append(history.played)
+        history = history.earlier
+    return moves[::-1]

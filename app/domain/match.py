@@ -1,0 +1,89 @@
+"""One game in progress, with what all games share: turns, resigning and who has won."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from app.domain.chance import Chance
+from app.domain.errors import Conflict, OutOfTurn, Reason, translatable
+from app.domain.game import Event, Game, Step
+
+RESIGN = "resign"
+
+
+class Why(Reason):
+    GAME_OVER = translatable("The game is over.")
+    NOT_YOUR_TURN = translatable("It is not your turn.")
+    ALREADY_RESIGNED = translatable("You have already resigned.")
+
+
+@dataclass(frozen=True, slots=True)
+class Resigned(Event):
+    pass
+
+
+class Position(NamedTuple):
+    finished: bool
+    to_move: tuple[int, ...]
+    scores: tuple[int, ...]
+    money: tuple[int, ...]
+    winners: tuple[int, ...]
+    legal_moves: Sequence[str]
+
+
+def tidy(text: str) -> str:
+    """Letter case and spacing carry no meaning in any notation."""
+    return " ".join(text.lower().split())
+
+
+class Match(NamedTuple):
+    game: Game[Any, Any]
+    state: Any
+    # A resigned seat keeps its turns, which the server plays.
+    resigned: frozenset[int] = frozenset()
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return self.game.to_move(self.state)
+
+    @property
+    def finished(self) -> bool:
+        return not self.to_move
+
+    def legal_moves(self, seat: int) -> Sequence[str]:
+        return self.game.legal_moves(self.state, seat) if seat in self.to_move else ()
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def position(self, *seats: int) -> Position:
+        """The public position, with the legal moves of the given seats."""
+        to_move = self.to_move
+        scores, money = self.game.standing(self.state)
+        winners = () if to_move else self._best(list(zip(scores, money, strict=True)))
+        legal_moves = [move for seat in seats for move in self.legal_moves(seat)]
+        return Position(not to_move, to_move, scores, money, winners, legal_moves)
+
+    def play(self, seat: int, move: str, chance: Chance) -> tuple["Match", Step[Any]]:
+        to_move = self.to_move
+        if not to_move:
+            raise OutOfTurn(Why.GAME_OVER)
+        if move == RESIGN:
+            return self._resign(seat)
+        if seat not in to_move:
+            raise OutOfTurn(Why.NOT_YOUR_TURN)
+        step = self.game.play(self.state, seat, move, chance)
+        return Match(self.game, step.state, self.resigned), step
+
+    def _resign(self, seat: int) -> tuple["Match", Step[Any]]:
+        if seat in self.resigned:
+            raise Conflict(Why.ALREADY_RESIGNED)
+        resigned = self.resigned | {seat}
+        seats_left = len(self.game.standing(self.state).scores) - len(resigned)
+        state = self.state if seats_left > 1 else self.game.stop(self.state)
+        return Match(self.game, state, resigned), Step(state, (Resigned(),), final=True)
+
+    def _best(self, results: list[tuple[int, int]]) -> tuple[int, ...]:
+        contenders = [seat for seat in range(len(results)) if seat not in self.resigned]
+        best = max(results[seat] for seat in contenders)
+        return tuple(seat for seat in contenders if results[seat] == best)

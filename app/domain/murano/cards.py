@@ -1,0 +1,105 @@
+"""Recruiting characters, and keeping a drawn card of either deck."""
+
+from dataclasses import dataclass
+
+from app.domain.chance import Chance
+from app.domain.errors import IllegalMove
+from app.domain.game import Step
+from app.domain.murano import decks
+from app.domain.murano.building import phase_after_tile
+from app.domain.murano.edition import Action, Edition, Numbers
+from app.domain.murano.events import DrewCharacters, KeptCharacter, KeptNone, KeptSpecial, SawCards
+from app.domain.murano.move import Move, allowed, unaffordable
+from app.domain.murano.reasons import Why
+from app.domain.murano.state import Phase, Player, State, Table, replaced
+
+NO_CARD = "none"
+
+
+def character_price(player: Player) -> int:
+    return max(0, player.character_count + 1 - player.numbers.character_discount)
+
+
+def numbers_with(edition: Edition, specials: tuple[str, ...]) -> Numbers:
+    numbers = edition.numbers._asdict()
+    for card in specials:
+        for name, change in edition.specials[card].changes.items():
+            numbers[name] += change
+    return Numbers(*(max(0, number) for number in numbers.values()))
+
+
+def legal_recruits(table: Table) -> list[str]:
+    return allowed(table, (Recruit(),))
+
+
+def legal_keeps(state: State) -> list[str]:
+    may_decline = (NO_CARD,) if state.table.turn.phase is Phase.KEEP_CHARACTER else ()
+    return [f"keep {card}" for card in state.cards.on_offer + may_decline]
+
+
+@dataclass(frozen=True)
+class Recruit(Move):
+    form = "recruit"
+    action = Action.RECRUIT
+
+    def obstacle(self, table: Table) -> IllegalMove | None:
+        if not any(table.character_deck):
+            return IllegalMove(Why.DECK_EMPTY)
+        return unaffordable(table.mover, character_price(table.mover))
+
+    def play(self, state: State, chance: Chance) -> Step[State]:
+        table, cards = state
+        count, never_seen = table.mover.numbers.characters_drawn, table.edition.characters_never_seen
+        deck, drawn = decks.draw(cards.character_deck, count, chance, never_seen)
+        table = table.with_mover(table.mover, Phase.KEEP_CHARACTER)
+        state = decks.with_cards(table, cards._replace(character_deck=deck, on_offer=drawn))
+        return Step(state, (DrewCharacters(len(drawn)),), secrets=(SawCards(drawn),))
+
+
+@dataclass(frozen=True)
+class Keep(Move):
+    form = "keep CARD"
+    phases = (Phase.KEEP_CHARACTER, Phase.KEEP_SPECIAL)
+    untimely = Why.NOTHING_DRAWN
+
+    card: str
+
+    def obstacle(self, table: Table) -> IllegalMove | None:
+        if self.card == NO_CARD and table.turn.phase is Phase.KEEP_SPECIAL:
+            return IllegalMove(Why.MUST_KEEP_ONE)
+        return None
+
+    def play(self, state: State, chance: Chance) -> Step[State]:
+        if self.card != NO_CARD and self.card not in state.cards.on_offer:
+            raise IllegalMove(Why.NOT_ON_OFFER)
+        if state.table.turn.phase is Phase.KEEP_SPECIAL:
+            return self._keep_special(state)
+        return self._keep_character(state)
+
+    def _keep_character(self, state: State) -> Step[State]:
+        table, cards = state
+        mover, seat = table.mover, table.turn.seat
+        deck = decks.put_back(cards.character_deck, cards.on_offer, self.card)
+        cards = cards._replace(character_deck=deck, on_offer=())
+        if self.card == NO_CARD:
+            return Step(decks.with_cards(table.with_mover(mover, Phase.END), cards), (KeptNone(),))
+        price = character_price(mover)
+        mover = mover._replace(gold=mover.gold - price, character_count=mover.character_count + 1)
+        cards = cards._replace(
+            characters=replaced(cards.characters, seat, (*cards.characters[seat], self.card))
+        )
+        state = decks.with_cards(table.with_mover(mover, Phase.END), cards)
+        return Step(state, (KeptCharacter(price),), hidden=True)
+
+    def _keep_special(self, state: State) -> Step[State]:
+        table, cards = state
+        mover, card = table.mover, table.edition.specials[self.card]
+        mover = mover._replace(
+            gold=mover.gold + card.gold, vp=mover.vp + card.vp, specials=(*mover.specials, card.id)
+        )
+        cards = cards._replace(
+            special_deck=decks.put_back(cards.special_deck, cards.on_offer, card.id), on_offer=()
+        )
+        state = decks.with_cards(table.with_mover(mover, phase_after_tile(table)), cards)
+        # The card is shown to all, so choosing again would give away one that goes under the deck.
+        return Step(state, (KeptSpecial(card.id),), final=True)

@@ -1,0 +1,76 @@
+"""The ways to gold: the gold quay, income from shops, and passing."""
+
+from dataclasses import dataclass
+
+from app.domain.chance import Chance
+from app.domain.errors import IllegalMove
+from app.domain.game import Event, Step
+from app.domain.murano.edition import Action, Island, Kind
+from app.domain.murano.events import Passed, TookGold, TookIncome
+from app.domain.murano.move import Move, allowed
+from app.domain.murano.reasons import Why
+from app.domain.murano.state import Phase, State, Table
+
+
+def income_on(table: Table, island: Island) -> int | None:
+    """What the mover's shops there would pay; None without a shop."""
+    placed = [each for each in table.lands[island.index] if each is not None]
+    colours = {
+        tile.colours[0] for tile, owner in placed if tile.kind is Kind.SHOP and owner == table.turn.seat
+    }
+    if not colours:
+        return None
+    customers = [colour for tile, _ in placed if tile.kind is Kind.STREET for colour in tile.colours]
+    return sum(colour in colours for colour in customers) + table.mover.numbers.income_bonus
+
+
+def pass_gold(table: Table) -> int:
+    return table.mover.numbers.pass_gold if len(table.turn.sailed) == 1 else 0
+
+
+def legal_incomes(table: Table) -> list[str]:
+    return allowed(table, map(TakeIncome, table.edition.islands))
+
+
+def _gain(state: State, gold: int, event: Event) -> Step[State]:
+    mover = state.table.mover
+    table = state.table.with_mover(mover._replace(gold=mover.gold + gold), Phase.END)
+    return Step(State(table, state.cards), (event,))
+
+
+@dataclass(frozen=True)
+class Pass(Move):
+    form = "pass"
+
+    def play(self, state: State, chance: Chance) -> Step[State]:
+        gold = pass_gold(state.table)
+        return _gain(state, gold, Passed(gold))
+
+
+@dataclass(frozen=True)
+class TakeGold(Move):
+    form = "gold"
+    action = Action.GOLD
+
+    def play(self, state: State, chance: Chance) -> Step[State]:
+        gold = state.table.mover.numbers.take_gold
+        return _gain(state, gold, TookGold(gold))
+
+
+@dataclass(frozen=True)
+class TakeIncome(Move):
+    form = "income ISLAND"
+    action = Action.INCOME
+
+    island: str
+
+    def obstacle(self, table: Table) -> IllegalMove | None:
+        if self.island not in table.edition.islands:
+            return IllegalMove(Why.UNKNOWN_ISLAND, text=self.island)
+        if income_on(table, table.edition.islands[self.island]) is None:
+            return IllegalMove(Why.NO_SHOP_THERE)
+        return None
+
+    def play(self, state: State, chance: Chance) -> Step[State]:
+        gold = income_on(state.table, state.table.edition.islands[self.island]) or 0
+        return _gain(state, gold, TookIncome(self.island, gold))

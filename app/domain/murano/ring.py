@@ -1,0 +1,75 @@
+"""Sailing the shared ships around the ring."""
+
+from dataclasses import dataclass
+
+from app.domain.chance import Chance
+from app.domain.errors import IllegalMove
+from app.domain.game import Step
+from app.domain.murano.events import Sailed
+from app.domain.murano.move import Move, unaffordable
+from app.domain.murano.reasons import Why
+from app.domain.murano.state import Phase, State, Table, replaced
+
+
+def ship_price(table: Table, already_sailed: int) -> int:
+    """The first ship of a turn is free, and each costs one more than the last."""
+    return max(0, already_sailed - table.mover.numbers.ship_discount)
+
+
+def open_water(table: Table, origin: int) -> list[int]:
+    """The quays between a ship and the next one ahead."""
+    size = len(table.edition.ring)
+    spaces = []
+    space = (origin + 1) % size
+    while space not in table.ships:
+        spaces.append(space)
+        space = (space + 1) % size
+    return spaces
+
+
+def legal_sailings(table: Table) -> list[str]:
+    sailed = table.turn.sailed
+    if ship_price(table, len(sailed)) > table.mover.gold:
+        return []
+    return [
+        f"sail {ship} {to}" for ship in table.ships if ship not in sailed for to in open_water(table, ship)
+    ]
+
+
+@dataclass(frozen=True)
+class Sail(Move):
+    form = "sail FROM TO"
+    phases = (Phase.SAIL, Phase.ACT)
+
+    origin: int
+    to: int
+
+    def obstacle(self, table: Table) -> IllegalMove | None:
+        if max(self.origin, self.to) >= len(table.edition.ring):
+            return IllegalMove(Why.UNKNOWN_SPACE, last=len(table.edition.ring) - 1)
+        if self.origin not in table.ships:
+            return IllegalMove(Why.NO_SHIP_THERE)
+        if self.origin in table.turn.sailed:
+            return IllegalMove(Why.SHIP_HAS_SAILED)
+        if self.origin == self.to:
+            return IllegalMove(Why.SHIP_MUST_MOVE)
+        if self.to not in open_water(table, self.origin):
+            return IllegalMove(Why.SHIP_BLOCKED)
+        return unaffordable(table.mover, ship_price(table, len(table.turn.sailed)))
+
+    def play(self, state: State, chance: Chance) -> Step[State]:
+        table = state.table
+        price = ship_price(table, len(table.turn.sailed))
+        return Step(State(self.applied(table), state.cards), (Sailed(self.origin, self.to, price),))
+
+    def applied(self, table: Table) -> Table:
+        turn, mover = table.turn, table.mover
+        price = ship_price(table, len(turn.sailed))
+        players = table.players
+        if price:
+            players = replaced(players, turn.seat, mover._replace(gold=mover.gold - price))
+        return table._replace(
+            ships=replaced(table.ships, table.ships.index(self.origin), self.to),
+            turn=turn._replace(phase=Phase.ACT, sailed=(*turn.sailed, self.to)),
+            players=players,
+        )

@@ -1,0 +1,88 @@
+"""Murano under the game contract."""
+
+from collections.abc import Callable, Sequence
+
+from app.domain.chance import Chance
+from app.domain.game import Setup, Standing, Step
+from app.domain.murano import building, cards, gondoliers, income, market, production, ring
+from app.domain.murano.edition import Action
+from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
+from app.domain.murano.notation import parse
+from app.domain.murano.scoring import final_reveals
+from app.domain.murano.setup import new_game
+from app.domain.murano.state import Phase, State, Table
+from app.domain.murano.turns import game_over
+from app.domain.murano.view import View, imagine, view_of
+
+MOVES_AT: dict[Action, Callable[[Table], list[str]]] = {
+    Action.GOLD: lambda table: ["gold"],
+    **dict.fromkeys(market.MARKETS, market.legal_purchases),
+    Action.RECRUIT: cards.legal_recruits,
+    Action.GONDOLIER: gondoliers.legal_moorings,
+    Action.CREW: gondoliers.legal_crew_changes,
+    Action.INCOME: income.legal_incomes,
+    Action.PRODUCTION: production.legal_productions,
+    Action.BUILD: building.legal_builds,
+}
+_PLAINEST = ("end", "gold", "pass", "keep none")
+
+
+class Murano:
+    id = "murano"
+    rules = 1
+    seat_counts = range(2, 5)
+    editions = EDITIONS
+    variants = VARIANTS
+    option_names: tuple[str, ...] = ()
+
+    def start(self, setup: Setup, chance: Chance) -> State:
+        return new_game(edition_for(setup.edition, setup.variant, setup.seats), setup.seats, chance)
+
+    def to_move(self, state: State) -> tuple[int, ...]:
+        turn = state.table.turn
+        return () if turn.phase is Phase.OVER else (turn.seat,)
+
+    def legal_moves(self, state: State, seat: int) -> list[str]:
+        table = state.table
+        match table.turn.phase:
+            case Phase.SAIL:
+                return ring.legal_sailings(table)
+            case Phase.ACT:
+                action = table.edition.ring[table.turn.sailed[-1]]
+                return [*ring.legal_sailings(table), *MOVES_AT[action](table), "pass"]
+            case Phase.BUILD:
+                return [*building.legal_builds(table), "end"]
+            case Phase.LAY:
+                return building.legal_layings(table)
+            case Phase.KEEP_CHARACTER | Phase.KEEP_SPECIAL:
+                return cards.legal_keeps(state)
+            case Phase.SELL:
+                return [*production.legal_sales(table), "end"]
+            case _:
+                return ["end"]
+
+    def play(self, state: State, seat: int, move: str, chance: Chance) -> Step[State]:
+        parsed = parse(move)
+        if refusal := parsed.refusal(state.table):
+            raise refusal
+        return parsed.play(state, chance)
+
+    def stop(self, state: State) -> State:
+        return State(game_over(state.table), state.cards)
+
+    def standing(self, state: State) -> Standing:
+        table = state.table
+        scores = [player.vp for player in table.players]
+        if table.turn.phase is Phase.OVER:
+            for reveal in final_reveals(table, state.cards.characters):
+                scores[reveal.seat] += reveal.vp
+        return Standing(tuple(scores), tuple([player.gold for player in table.players]))
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(state, seat)
+
+    def imagine(self, view: View, chance: Chance) -> State:
+        return imagine(view, chance)
+
+    def plain_move(self, view: View, legal_moves: Sequence[str]) -> str:
+        return next((move for move in _PLAINEST if move in legal_moves), legal_moves[0])
