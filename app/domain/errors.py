@@ -16,10 +16,15 @@ class Reason(Enum):
         return self.name.lower()
 
 
+def _printable(text: str) -> str:
+    """Facts often repeat bad input, which must not upset a terminal or an encoder."""
+    return text if text.isprintable() else "".join(each if each.isprintable() else "\ufffd" for each in text)
+
+
 class Refusal(Exception):
     def __init__(self, reason: Reason, **facts: int | str) -> None:
         self.reason = reason
-        self.facts = facts
+        self.facts = {name: _printable(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
 
     def __str__(self) -> str:
         return str(self.reason.value).format(**self.facts)

@@ -14,16 +14,12 @@ from app.domain.murano.state import Land, Phase, Placed, Player, State, Table, r
 
 
 def building_vp(numbers: Numbers, kind: Kind) -> int:
-    return {Kind.FACTORY: numbers.factory_vp, Kind.SHOP: numbers.shop_vp, Kind.PALACE: numbers.palace_vp}.get(
-        kind, 0
-    )
+    return {Kind.FACTORY: numbers.factory_vp, Kind.SHOP: numbers.shop_vp, Kind.PALACE: numbers.palace_vp}.get(kind, 0)
 
 
 def free_street_spaces(table: Table) -> list[Site]:
     lands = table.lands
-    return [
-        site for site in table.edition.sites.values() if site.is_street and not lands[site.island][site.index]
-    ]
+    return [site for site in table.edition.sites.values() if site.is_street and not lands[site.island][site.index]]
 
 
 def ready_plots(table: Table) -> list[Site]:

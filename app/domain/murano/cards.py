@@ -85,21 +85,15 @@ class Keep(Move):
             return Step(decks.with_cards(table.with_mover(mover, Phase.END), cards), (KeptNone(),))
         price = character_price(mover)
         mover = mover._replace(gold=mover.gold - price, character_count=mover.character_count + 1)
-        cards = cards._replace(
-            characters=replaced(cards.characters, seat, (*cards.characters[seat], self.card))
-        )
+        cards = cards._replace(characters=replaced(cards.characters, seat, (*cards.characters[seat], self.card)))
         state = decks.with_cards(table.with_mover(mover, Phase.END), cards)
         return Step(state, (KeptCharacter(price),), hidden=True)
 
     def _keep_special(self, state: State) -> Step[State]:
         table, cards = state
         mover, card = table.mover, table.edition.specials[self.card]
-        mover = mover._replace(
-            gold=mover.gold + card.gold, vp=mover.vp + card.vp, specials=(*mover.specials, card.id)
-        )
-        cards = cards._replace(
-            special_deck=decks.put_back(cards.special_deck, cards.on_offer, card.id), on_offer=()
-        )
+        mover = mover._replace(gold=mover.gold + card.gold, vp=mover.vp + card.vp, specials=(*mover.specials, card.id))
+        cards = cards._replace(special_deck=decks.put_back(cards.special_deck, cards.on_offer, card.id), on_offer=())
         state = decks.with_cards(table.with_mover(mover, phase_after_tile(table)), cards)
         # The card is shown to all, so choosing again would give away one that goes under the deck.
         return Step(state, (KeptSpecial(card.id),), final=True)

@@ -14,9 +14,7 @@ from app.domain.murano.state import Phase, State, Table, replaced
 
 def mooring_price(table: Table, colour: str) -> int:
     numbers = table.mover.numbers
-    return (
-        numbers.own_mooring_price if colour == SEAT_COLOURS[table.turn.seat] else numbers.other_mooring_price
-    )
+    return numbers.own_mooring_price if colour == SEAT_COLOURS[table.turn.seat] else numbers.other_mooring_price
 
 
 def legal_moorings(table: Table) -> list[str]:
@@ -51,10 +49,7 @@ class Moor(Move):
             return IllegalMove(Why.UNKNOWN_COLOUR, text=self.colour)
         if not table.mover.gondoliers:
             return IllegalMove(Why.NO_GONDOLIER)
-        if (
-            table.moorings[table.edition.islands[self.island].index][SEAT_COLOURS.index(self.colour)]
-            is not None
-        ):
+        if table.moorings[table.edition.islands[self.island].index][SEAT_COLOURS.index(self.colour)] is not None:
             return IllegalMove(Why.MOORING_TAKEN)
         return unaffordable(table.mover, mooring_price(table, self.colour))
 
@@ -63,9 +58,7 @@ class Moor(Move):
         price, island = mooring_price(table, self.colour), table.edition.islands[self.island].index
         moorings = replaced(table.moorings[island], SEAT_COLOURS.index(self.colour), table.turn.seat)
         mover = mover._replace(gold=mover.gold - price, gondoliers=mover.gondoliers - 1)
-        table = table.with_mover(mover, Phase.END)._replace(
-            moorings=replaced(table.moorings, island, moorings)
-        )
+        table = table.with_mover(mover, Phase.END)._replace(moorings=replaced(table.moorings, island, moorings))
         return Step(State(table, state.cards), (Moored(self.island, self.colour, price),))
 
 

@@ -15,9 +15,7 @@ from app.domain.murano.state import Phase, State, Table
 def income_on(table: Table, island: Island) -> int | None:
     """What the mover's shops there would pay; None without a shop."""
     placed = [each for each in table.lands[island.index] if each is not None]
-    colours = {
-        tile.colours[0] for tile, owner in placed if tile.kind is Kind.SHOP and owner == table.turn.seat
-    }
+    colours = {tile.colours[0] for tile, owner in placed if tile.kind is Kind.SHOP and owner == table.turn.seat}
     if not colours:
         return None
     customers = [colour for tile, _ in placed if tile.kind is Kind.STREET for colour in tile.colours]

@@ -33,9 +33,7 @@ def parse(text: str) -> Move:
     types = [field.type for field in fields(kind)]
     if len(words) != len(types) or not all(map(_fits, words, types)):
         raise MalformedMove(Why.MOVE_FORM, form=kind.form)
-    move: Move = kind(
-        *(int(word) if wanted is int else word for word, wanted in zip(words, types, strict=True))
-    )
+    move: Move = kind(*(int(word) if wanted is int else word for word, wanted in zip(words, types, strict=True)))
     return move
 
 

@@ -21,10 +21,7 @@ def sale_gold(numbers: Numbers, count: int) -> int:
 def own_factories(table: Table) -> int:
     seat = table.turn.seat
     return sum(
-        1
-        for land in table.lands
-        for each in land
-        if each and each.owner == seat and each.tile.kind is Kind.FACTORY
+        1 for land in table.lands for each in land if each and each.owner == seat and each.tile.kind is Kind.FACTORY
     )
 
 

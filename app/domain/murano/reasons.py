@@ -36,6 +36,8 @@ class Why(Reason):
     NO_GONDOLIER = translatable("You have no gondolier in hand.")
     NO_RESERVE = translatable("You have no gondolier in reserve.")
     MOORING_TAKEN = translatable("That mooring is taken.")
+    NO_MOORING = translatable("Every mooring is taken.")
+    NO_SHOP = translatable("You need a shop of your own on the board.")
     NO_SHOP_THERE = translatable("You own no shop on that island.")
 
     NO_FACTORY = translatable("You need a glassworks of your own on the board.")
@@ -46,6 +48,7 @@ class Why(Reason):
     SALE_SIZE = translatable("A sale is 1, 2 or 3 beads of one colour.")
     TOO_FEW_BEADS = translatable("Needs {count} of those beads; you have {held}.")
 
+    NOTHING_TO_BUILD = translatable("No streets are left, and you have no tile that can be placed.")
     NO_STREET_DRAWN = translatable("Turn up a street first.")
     NO_STREET_SPACE = translatable("Every street space is paved.")
     NOT_A_STREET_SPACE = translatable("A street goes on a street space, not on a plot.")

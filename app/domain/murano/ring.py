@@ -31,9 +31,7 @@ def legal_sailings(table: Table) -> list[str]:
     sailed = table.turn.sailed
     if ship_price(table, len(sailed)) > table.mover.gold:
         return []
-    return [
-        f"sail {ship} {to}" for ship in table.ships if ship not in sailed for to in open_water(table, ship)
-    ]
+    return [f"sail {ship} {to}" for ship in table.ships if ship not in sailed for to in open_water(table, ship)]
 
 
 @dataclass(frozen=True)

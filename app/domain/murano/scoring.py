@@ -44,9 +44,7 @@ def final_reveals(table: Table, characters: tuple[tuple[str, ...], ...]) -> tupl
 
 
 @lru_cache(maxsize=1024)
-def best_places(
-    worths: tuple[tuple[int, ...], ...], gondoliers: tuple[int, ...], spare: int
-) -> tuple[int | None, ...]:
+def best_places(worths: tuple[tuple[int, ...], ...], gondoliers: tuple[int, ...], spare: int) -> tuple[int | None, ...]:
     """For each card the island where it scores, if any, so that the sum is the greatest."""
     # For each count of gondoliers still free by island: the best gain so far, and how it came about.
     best: dict[tuple[int, ...], tuple[int, tuple[int | None, ...]]] = {gondoliers: (0, ())}

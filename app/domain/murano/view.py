@@ -28,9 +28,7 @@ def view_of(state: State, seat: int | None) -> View:
 
 def imagine(view: View, chance: Chance) -> State:
     table = view.table
-    known = {*view.characters, *view.on_offer}.union(
-        *view.all_characters, *(p.specials for p in table.players)
-    )
+    known = {*view.characters, *view.on_offer}.union(*view.all_characters, *(p.specials for p in table.players))
     characters = _Dealer(tuple(card for card in table.edition.characters if card not in known), chance)
     specials = _Dealer(tuple(card for card in table.edition.specials if card not in known), chance)
     hands = view.all_characters or tuple(

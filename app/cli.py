@@ -1,0 +1,82 @@
+"""The `murano` command. A failure is one clear line, and a non-zero exit."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from app.commands import CommandError
+from app.domain.errors import Refusal
+from app.settings import SettingsError, load_settings
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"murano: {message} (see `{self.prog} --help`)\n")
+
+
+def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 20 and lowest <= int(text) <= highest):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return read
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="murano", description="An unofficial server for the board game Murano.")
+    parser.add_argument("--version", action="version", version=version("murano-game"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    serve = commands.add_parser("serve", help="bring the database up to date, then serve the games")
+    serve.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    serve.add_argument("--port", type=_whole_number(0, 65535), default=8000, help="default: 8000; 0 picks a free one")
+    serve.add_argument("--workers", type=_whole_number(1, 64), default=1, help="processes; more need Postgres")
+    serve.add_argument("--share", action="store_true", help="let phones and computers on this network join")
+
+    commands.add_parser("migrate", help="only bring the database up to date")
+
+    replay = commands.add_parser("replay", help="check a game record move by move")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--positions", action="store_true", help="print each position as a line of JSON")
+    return parser
+
+
+def _run(given: argparse.Namespace) -> None:
+    # Each command imports only what it needs, so that the small ones start quickly.
+    match given.command:
+        case "serve":
+            from app.commands.serve import serve
+
+            serve(load_settings(), given.host, given.port, given.workers, given.share)
+        case "migrate":
+            from app.commands.migrate import migrate
+
+            print(f"The database is up to date: {migrate(load_settings())}")
+        case "replay":
+            from app.commands.replay import replay_file
+
+            replay_file(given.file, given.positions)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    if hasattr(sys.stdout, "reconfigure"):
+        # A console that cannot show a name should not stop the command.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        _run(_parser().parse_args(arguments))
+        sys.stdout.flush()
+    except (CommandError, Refusal, SettingsError) as error:
+        sys.exit(f"murano: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # As with `| head`. Python would complain again when it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

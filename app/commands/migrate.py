@@ -1,0 +1,23 @@
+"""`murano migrate`, which `serve` also runs first."""
+
+import asyncio
+
+from app.commands import CommandError
+from app.services import lifecycle
+from app.services.errors import NewerDatabase, StorageDown
+from app.settings import Settings
+
+
+def migrate(settings: Settings) -> str:
+    """Gives the database's place, without any password."""
+    try:
+        return asyncio.run(lifecycle.migrate(settings))
+    except NewerDatabase as error:
+        raise CommandError(f"The database was written by a newer version (schema {error}). Upgrade Murano.") from None
+    except StorageDown as error:
+        advice = (
+            "Check MURANO_DATABASE_URL, and that the database exists and its server is running."
+            if settings.database_url
+            else f"Check that {settings.data_dir} is a folder that you can write, or set MURANO_DATA_DIR."
+        )
+        raise CommandError(f"Cannot use the database ({error}). {advice}") from None

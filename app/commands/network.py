@@ -1,0 +1,53 @@
+"""The socket that the server listens on, and the address under which friends reach it."""
+
+import errno
+import ipaddress
+import socket
+
+import ifaddr
+
+from app.commands import CommandError
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.create_server((str(address[0]), port), family=family, backlog=2048)
+    except (OSError, UnicodeError) as error:
+        raise CommandError(_cannot_listen(host, port, getattr(error, "errno", None))) from None
+    listener.set_inheritable(True)
+    return listener
+
+
+def _cannot_listen(host: str, port: int, code: int | None) -> str:
+    if code == errno.EADDRINUSE:
+        return f"Port {port} is already in use. Stop what is using it, or choose another: --port {port % 65535 + 1}"
+    if code == errno.EACCES:
+        return f"You may not listen on port {port}. Choose one above 1023, such as --port 8000"
+    return f"Cannot listen on “{host}”. Give --host an address of this machine, or leave it out."
+
+
+def local_network_address() -> str:
+    """The likeliest address on a home network: a real adapter's before a container's or a VPN's."""
+    candidates = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and _is_reachable(ipaddress.IPv4Address(ip.ip))
+    ]
+    if not candidates:
+        raise CommandError(
+            "--share found no network. Connect to one, or set MURANO_BASE_URL to this machine's address."
+        )
+    return min(candidates)[-1]
+
+
+def _is_reachable(address: ipaddress.IPv4Address) -> bool:
+    return not (address.is_loopback or address.is_link_local)
+
+
+def http_address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,33 @@
+"""`murano replay`."""
+
+import json
+from pathlib import Path
+
+from app.commands import CommandError
+from app.domain.match import Position
+from app.domain.record import Record, replay
+from app.services.records import LARGEST_RECORD, read_record
+
+
+def replay_file(path: Path, positions: bool) -> None:
+    try:
+        with path.open("rb") as file:
+            record = read_record(file.read(LARGEST_RECORD + 1))
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+    for match in replay(record):
+        if positions:
+            print(json.dumps(match.position(*match.to_move)._asdict()))
+    if not positions:
+        _print_result(record, match.position(), match.resigned)
+
+
+def _print_result(record: Record, position: Position, resigned: frozenset[int]) -> None:
+    names = ["".join(filter(str.isprintable, name)) for name in record.players]
+    state = "The game is finished." if position.finished else "The game is not finished."
+    print(f"All {len(record.moves)} moves are legal. {state}")
+    for seat, name in enumerate(names):
+        note = " (resigned)" if seat in resigned else ""
+        print(f"{name}: {position.scores[seat]} points, {position.money[seat]} in money{note}")
+    label, seats = ("Winner", position.winners) if position.finished else ("To move", position.to_move)
+    print(f"{label}: {', '.join(names[seat] for seat in seats)}")

@@ -1,0 +1,55 @@
+"""`murano serve`."""
+
+from functools import partial
+
+import segno
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from app.commands import CommandError, network
+from app.commands.migrate import migrate
+from app.settings import Settings
+from app.web.app import create_app
+from app.web.sockets import LARGEST_FRAME
+
+
+def serve(settings: Settings, host: str | None, port: int, workers: int, share: bool) -> None:
+    if workers > 1 and not settings.uses_postgres:
+        raise CommandError("SQLite is for one process. Leave out --workers, or set MURANO_DATABASE_URL to Postgres.")
+    host = host or ("0.0.0.0" if share else "127.0.0.1")
+    with network.listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        if host in network.EVERY_INTERFACE:
+            host = network.local_network_address() if share and not settings.base_url else "localhost"
+        address = settings.base_url or network.http_address(host, port)
+        if share:
+            settings = settings.model_copy(update={"base_url": address})
+        _announce(address, migrate(settings), share)
+        config = uvicorn.Config(
+            partial(create_app, settings),
+            factory=True,
+            workers=workers,
+            ws="websockets-sansio",
+            ws_max_size=LARGEST_FRAME,
+            # Compression would triple an idle socket's memory, and pushes are small.
+            ws_per_message_deflate=False,
+            # Paths hold private links.
+            access_log=False,
+            log_level="warning",
+            server_header=False,
+            timeout_graceful_shutdown=5,
+        )
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def _announce(address: str, database: str, share: bool) -> None:
+    print(f"Murano is at {address}")
+    if share:
+        segno.make(address, micro=False).terminal(compact=True)
+        print("Friends on this network can open that address, or scan the code.")
+    else:
+        print("To let friends on this network join, add --share.")
+    print(f"Games are kept in {database}. Press Ctrl+C to stop.", flush=True)

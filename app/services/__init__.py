@@ -1,0 +1,1 @@
+"""Use cases: each loads, calls the domain, commits, and then tells."""

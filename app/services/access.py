@@ -1,0 +1,38 @@
+"""Who may do what in a room, and when."""
+
+from app.domain.errors import Conflict
+from app.domain.ledger import Ledger
+from app.domain.room import Room, Status, User
+from app.services.errors import Forbidden, NotFound, Why
+from app.services.views import host_seat
+
+
+def require_seat(room: Room, user: User | None) -> int:
+    seat = room.seat_of(user.id if user else None)
+    if seat is None:
+        raise Forbidden(Why.NOT_SEATED)
+    return seat
+
+
+def require_host(room: Room, ledger: Ledger | None, user: User) -> None:
+    seat = room.seat_of(user.id)
+    if seat is None or seat != host_seat(room, ledger):
+        raise Forbidden(Why.NOT_HOST)
+
+
+def require_player(room: Room, player_id: str) -> int:
+    seat = room.seat_of(player_id)
+    if seat is None:
+        raise NotFound(Why.NO_SUCH_PLAYER)
+    return seat
+
+
+def require_open(room: Room) -> None:
+    if room.status is not Status.OPEN:
+        raise Conflict(Why.ROOM_CLOSED if room.status is Status.ABANDONED else Why.ALREADY_STARTED)
+
+
+def require_started(ledger: Ledger | None) -> Ledger:
+    if ledger is None:
+        raise Conflict(Why.NOT_STARTED)
+    return ledger

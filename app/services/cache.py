@@ -1,0 +1,147 @@
+"""Rooms in memory. The database is the truth; any of this may be thrown away."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from app.domain.catalogue import game_for
+from app.domain.changes import Change, Relink
+from app.domain.errors import Refusal
+from app.domain.ledger import Ledger
+from app.domain.room import Room, Status, User
+from app.services.errors import NotFound, Unavailable, Why
+from app.services.tokens import is_id
+from app.services.views import RoomView
+from app.storage import log, rooms
+from app.storage.database import Database
+from app.storage.rooms import Mark
+
+UNWATCHED_ROOMS_KEPT = 200
+
+logger = logging.getLogger(__name__)
+
+
+class LiveRoom:
+    """The latest committed state of a room that this process knows, and who watches it."""
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.ledger: Ledger | None = None
+        # Held from deciding on a change until it is committed and shown.
+        self.lock = asyncio.Lock()
+        # Set until the log has been read, and after a commit whose outcome is unknown.
+        self.doubtful = True
+        self.watchers: set[asyncio.Event] = set()
+        self._present: Counter[str | None] = Counter()
+        self._online: frozenset[int] = frozenset()
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.room.version, 0 if self.ledger is None else self.ledger.seq)
+
+    def view(self, user: User | None) -> RoomView:
+        return RoomView(self.room, self.ledger, self.room.seat_of(user.id if user else None), self._online)
+
+    def show(self, room: Room, ledger: Ledger | None) -> None:
+        reseated = room is not self.room
+        self.room, self.ledger, self.doubtful = room, ledger, False
+        if reseated:
+            self._count_present()
+        self._wake()
+
+    @contextmanager
+    def watched_by(self, user: User | None, changed: asyncio.Event) -> Iterator[None]:
+        user_id = user.id if user else None
+        self.watchers.add(changed)
+        self._present[user_id] += 1
+        self._count_present()
+        try:
+            yield
+        finally:
+            self.watchers.discard(changed)
+            self._present -= Counter([user_id])
+            self._count_present()
+
+    def _count_present(self) -> None:
+        online = frozenset(seat for seat in map(self.room.seat_of, self._present) if seat is not None)
+        if online != self._online:
+            self._online = online
+            self._wake()
+
+    def _wake(self) -> None:
+        for changed in self.watchers:
+            changed.set()
+
+
+class RoomCache:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # One object a room for as long as anyone uses it, and the latest few for longer.
+        self._in_use: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
+        self._recent: LRUCache[str, LiveRoom] = LRUCache(UNWATCHED_ROOMS_KEPT)
+
+    def peek(self, room_id: str) -> LiveRoom | None:
+        return self._in_use.get(room_id)
+
+    def watched(self) -> list[LiveRoom]:
+        return [live for live in self._in_use.values() if live.watchers]
+
+    async def get(self, room_id: str) -> LiveRoom:
+        """As last known: enough to try a change, since the database settles it."""
+        live = self._in_use.get(room_id)
+        if live is None:
+            live = self._in_use.setdefault(room_id, LiveRoom(await self._load(room_id)))
+        self._recent[room_id] = live
+        return live
+
+    async def get_current(self, room_id: str) -> LiveRoom:
+        live = await self.get(room_id)
+        async with live.lock:
+            await self.catch_up(live)
+        return live
+
+    async def catch_up(self, live: LiveRoom) -> bool:
+        """Reads what is new, and says whether there was any. The caller holds the lock."""
+        room, known = live.room, live.mark
+        async with self._database.read() as connection:
+            stored = (await rooms.marks(connection, [room.id]))[room.id]
+            if stored == known:
+                live.doubtful = False
+                return False
+            try:
+                changes = await log.since(connection, room.id, known.seq) if stored.seq > known.seq else []
+            except (LookupError, TypeError, ValueError) as error:
+                raise _damaged(room) from error
+            # A reissued link changes the seats too, perhaps after the mark was read.
+            if stored.version != known.version or any(isinstance(change, Relink) for change in changes):
+                room = await rooms.load(connection, room.id) or room
+        if room.status is Status.PLAYING and live.ledger is None and not changes:
+            return await self.catch_up(live)  # it started between the two reads
+        live.show(room, _replayed(room, live.ledger, changes))
+        return True
+
+    async def _load(self, room_id: str) -> Room:
+        if is_id(room_id):
+            async with self._database.read() as connection:
+                if room := await rooms.load(connection, room_id):
+                    return room
+        raise NotFound(Why.ROOM_NOT_FOUND)
+
+
+def _replayed(room: Room, ledger: Ledger | None, changes: list[Change]) -> Ledger | None:
+    if not changes:
+        return ledger
+    try:
+        return Ledger.open(game_for(room.setup), room.setup, changes) if ledger is None else ledger.replay(changes)
+    except (Refusal, ValueError) as error:
+        raise _damaged(room) from error
+
+
+def _damaged(room: Room) -> Unavailable:
+    logger.exception("The log of room %s cannot be replayed", room.id)
+    return Unavailable(Why.ROOM_DAMAGED)

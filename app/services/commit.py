@@ -1,0 +1,103 @@
+"""How every change to a room is made: decide on the state in memory, commit, and only then tell."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.changes import Change
+from app.domain.errors import Refusal
+from app.domain.ledger import Ledger
+from app.domain.room import Room, Status
+from app.services.cache import LiveRoom
+from app.services.errors import Unavailable, Why
+from app.services.site import Site
+from app.storage import log, rooms
+from app.storage.log import Append, Summary
+
+_ATTEMPTS = 10
+
+
+class Decision(NamedTuple):
+    """A change to the game's log, to the room's row, to both, or to nothing."""
+
+    logged: tuple[Ledger, Change] | None = None
+    room: Room | None = None
+    # More to write in the transaction of a changed room.
+    also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+
+
+class _LostRace(Exception):
+    pass
+
+
+async def commit(site: Site, room_id: str, decide: Callable[[Room, Ledger | None], Decision]) -> LiveRoom:
+    live = await site.rooms.get(room_id)
+    async with live.lock:
+        if live.doubtful:
+            await site.rooms.catch_up(live)
+        for _ in range(_ATTEMPTS):
+            try:
+                decision = decide(live.room, live.ledger)
+            except Refusal:
+                # Memory may be behind, and only the log can refuse.
+                if await site.rooms.catch_up(live):
+                    continue
+                raise
+            if decision.logged is None and decision.room is None:
+                if not await site.rooms.catch_up(live):
+                    return live
+            elif await _store_and_tell(site, live, decision):
+                return live
+            else:
+                await site.rooms.catch_up(live)
+    raise Unavailable(Why.ROOM_BUSY)
+
+
+def summary_of(ledger: Ledger) -> Summary:
+    to_move = ledger.match.to_move
+    status = Status.PLAYING if to_move else Status.FINISHED
+    return Summary(status, to_move, server_to_move=not ledger.match.resigned.isdisjoint(to_move))
+
+
+async def _store_and_tell(site: Site, live: LiveRoom, decision: Decision) -> bool:
+    room, ledger, row = live.room, live.ledger, None
+    if decision.logged is not None:
+        before = ledger and summary_of(ledger)
+        ledger, change = decision.logged
+        summary = summary_of(ledger)
+        row = Append(room.id, ledger.seq, change, site.now(), None if summary == before else summary)
+    live.doubtful = True
+    if decision.room is not None:
+        room = replace(decision.room, version=room.version + 1)
+        if not await _store_room(site, live.room, room, row, decision):
+            return False
+    elif row is not None and not await site.writer.append(row):
+        return False
+    live.show(room, ledger)
+    _tell_others(site, room.id, decision.room is not None, row and row.summary)
+    return True
+
+
+async def _store_room(site: Site, before: Room, room: Room, row: Append | None, decision: Decision) -> bool:
+    try:
+        async with site.database.write() as connection:
+            # The log first, as on the fast path, so that the two cannot deadlock.
+            if row is not None and not await log.append(site.database, connection, [row]):
+                raise _LostRace
+            if not await rooms.replace(connection, before, room):
+                raise _LostRace
+            if decision.also is not None:
+                await decision.also(connection)
+    except _LostRace:
+        return False
+    return True
+
+
+def _tell_others(site: Site, room_id: str, room_changed: bool, summary: Summary | None) -> None:
+    site.feed.announce(room_id)
+    if room_changed or (summary is not None and summary.status is Status.FINISHED):
+        site.announce_lobby()
+    if summary is not None and summary.server_to_move:
+        site.server_turns.put_nowait(room_id)

@@ -1,0 +1,70 @@
+"""Refusals that are not a game's own."""
+
+from app.domain.errors import Reason, Refusal, translatable
+from app.storage.database import StorageDown
+from app.storage.schema import NewerDatabase
+
+__all__ = [
+    "Forbidden",
+    "NewerDatabase",
+    "NotFound",
+    "StorageDown",
+    "TooMany",
+    "Unauthorized",
+    "Unavailable",
+    "Why",
+]
+
+
+class Unauthorized(Refusal):
+    """The caller is not known."""
+
+
+class Forbidden(Refusal):
+    """The caller is known, and may not."""
+
+
+class NotFound(Refusal):
+    pass
+
+
+class TooMany(Refusal):
+    """A limit was passed."""
+
+
+class Unavailable(Refusal):
+    """The server cannot do it just now."""
+
+
+class Why(Reason):
+    NAME_EMPTY = translatable("Please type a name.")
+    NAME_TOO_LONG = translatable("A name can have at most {most} characters; this one has {length}.")
+    NAME_UNPRINTABLE = translatable("A name cannot hold the control character {character}.")
+
+    ROOM_NOT_FOUND = translatable("There is no such room. Check that the link is complete.")
+    ROOM_DAMAGED = translatable("This game's log cannot be replayed. Please tell whoever runs this server.")
+    ROOM_BUSY = translatable("This room is changing too fast. Please try again.")
+    ROOM_FULL = translatable("Every seat in this room is taken.")
+    ROOM_CLOSED = translatable("This room was closed when its last player left.")
+    ALREADY_STARTED = translatable("The game has already started.")
+    NOT_STARTED = translatable("The game has not started yet.")
+    NOT_FINISHED = translatable("A game's record holds its secrets, so it comes only once the game is over.")
+    NOT_SEATED = translatable("You have no seat in this room.")
+    NOT_HOST = translatable("Only the host can do that.")
+    NO_SUCH_PLAYER = translatable("That player is no longer in this room.")
+    TOO_FEW_PLAYERS = translatable("The game needs at least {fewest} players. Send a friend the link.")
+    SEATS_TAKEN = translatable("{seated} players are seated already. Free a seat first.")
+    RESIGN_TO_LEAVE = translatable("The game has started, so leaving means resigning.")
+    RESIGN_IS_NO_MOVE = translatable("Resigning is not sent as a move; it has its own call.")
+    SEAT_RESIGNED = translatable("You have resigned, and the server plays your turns.")
+    NO_MOVE = translatable("Send between 1 and {most} moves.")
+    BAD_CURSOR = translatable("That is not a page of this list. Pass the “next” of the page before.")
+
+    LINK_INVALID = translatable("This private link no longer works. Ask the host for a new one.")
+    LINK_TO_OTHER_SEAT = translatable("You already have another seat in this room, so this link is not for you.")
+    TOO_MANY_DEVICES = translatable("This seat is open on {most} other devices. Ask the host for a new link.")
+
+    TOO_MANY_ROOMS = translatable("You are in {most} rooms that have not started. Start or leave one first.")
+    TOO_FAST = translatable("That is too many requests. Try again in {seconds} s.")
+    TOO_MANY_SOCKETS = translatable("Too many tables are open. Close some tabs, or try again later.")
+    DATABASE_AWAY = translatable("The server cannot reach its database just now. Please try again.")

@@ -1,0 +1,46 @@
+"""Guests: a name, and a token that stands for it."""
+
+from sqlalchemy.exc import IntegrityError
+
+from app.domain.room import User
+from app.services.limits import Rate
+from app.services.names import clean_name
+from app.services.site import Site
+from app.services.tokens import new_id, token_hash
+from app.storage import rooms, users
+
+
+async def create_guest(site: Site, name: str, token: str, address: str) -> User:
+    """A browser has its token before it has a name, so that a double click makes one guest."""
+    user = User(new_id(), clean_name(name))
+    site.limits.spend(Rate.GUESTS_AN_ADDRESS, address)
+    try:
+        async with site.database.write() as connection:
+            await users.add(connection, user, token_hash(token), site.now())
+    except IntegrityError:
+        if (first := await user_for(site, token)) is None:
+            raise
+        return first
+    return user
+
+
+async def user_for(site: Site, token: str | None) -> User | None:
+    if not token:
+        return None
+    async with site.database.read() as connection:
+        return await users.by_token(connection, token_hash(token))
+
+
+async def rename(site: Site, user: User, name: str) -> User:
+    renamed = User(user.id, clean_name(name))
+    if renamed == user:
+        return user
+    async with site.database.write() as connection:
+        await users.rename(connection, renamed)
+        room_ids = await rooms.outdate_rooms_of(connection, user.id)
+    for room_id in room_ids:
+        site.feed.announce(room_id)
+        if site.rooms.peek(room_id) is not None:
+            await site.rooms.get_current(room_id)
+    site.announce_lobby()
+    return renamed

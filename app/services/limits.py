@@ -1,0 +1,61 @@
+"""Limits on use, well above what people need. Each process counts for itself."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+
+from cachetools import LRUCache
+
+from app.services.errors import TooMany, Why
+
+OPEN_ROOMS_A_USER = 50
+SOCKETS_AN_ADDRESS = 200
+SOCKETS_A_PROCESS = 20_000
+_COUNTERS = 100_000
+
+
+class Rate(Enum):
+    """So many in so many seconds."""
+
+    REQUESTS_AN_ADDRESS = (3000, 10)
+    FRAMES_A_SOCKET = (500, 10)
+    GUESTS_AN_ADDRESS = (300, 600)
+    ROOMS_A_USER = (100, 600)
+
+
+class Limits:
+    def __init__(self, enabled: bool, clock: Callable[[], float] = time.monotonic) -> None:
+        self.enabled = enabled
+        self._clock = clock
+        # By rate and caller: when the window ends, and the count within it.
+        self._windows: LRUCache[tuple[Rate, str], tuple[float, int]] = LRUCache(_COUNTERS)
+        self._sockets: Counter[str] = Counter()
+        self._all_sockets = 0
+
+    def spend(self, rate: Rate, caller: str) -> None:
+        if not self.enabled:
+            return
+        (most, seconds), now = rate.value, self._clock()
+        ends, count = self._windows.get((rate, caller), (now, 0))
+        if now >= ends:
+            ends, count = now + seconds, 0
+        if count >= most:
+            raise TooMany(Why.TOO_FAST, seconds=math.ceil(ends - now))
+        self._windows[rate, caller] = (ends, count + 1)
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        if self.enabled and (self._sockets[address] >= SOCKETS_AN_ADDRESS or self._all_sockets >= SOCKETS_A_PROCESS):
+            raise TooMany(Why.TOO_MANY_SOCKETS)
+        self._sockets[address] += 1
+        self._all_sockets += 1
+        try:
+            yield
+        finally:
+            self._all_sockets -= 1
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]

@@ -1,0 +1,141 @@
+"""Game records as JSON: reading any that a person might hand us, and writing our own."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from app import textfiles
+from app.domain.catalogue import game_named
+from app.domain.changes import Played
+from app.domain.errors import Conflict, Invalid, Reason, translatable
+from app.domain.game import Setup
+from app.domain.history import all_moves
+from app.domain.record import Record
+from app.services import errors
+from app.services.site import Site
+
+FORMAT = 1
+LARGEST_RECORD = 5_000_000
+DEEPEST_NESTING = 50
+
+
+class Why(Reason):
+    RECORD_TOO_LARGE = translatable("The record is over 5 MB, far more than any game.")
+    RECORD_EMPTY = translatable("The record is empty.")
+    RECORD_NOT_TEXT = translatable("The record is not text in UTF-8 or UTF-16.")
+    RECORD_CUT_OFF = translatable("The record is cut off: it ends in the middle, on line {line}.")
+    RECORD_NOT_JSON = translatable("The record is not valid JSON: line {line}, column {column}: {cause}.")
+    RECORD_TOO_DEEP = translatable("The record is nested more than {most} levels deep.")
+    RECORD_HUGE_NUMBER = translatable("The record holds an absurdly long number.")
+    RECORD_NOT_OBJECT = translatable("This is no game record: it should be one JSON object.")
+    RECORD_FIELD = translatable("The record is wrong at {place}: {cause}.")
+    RECORD_FORMAT = translatable("The record has format {given}; this version reads up to format {known}.")
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class MoveFile(_Strict):
+    seat: int
+    move: str
+    drew: list[str] | None = None
+
+
+class RecordFile(_Strict):
+    format: Annotated[int, Field(ge=1)]
+    game: str
+    rules: Annotated[int, Field(ge=1)]
+    edition: str
+    variant: str
+    options: dict[str, Any] | None = None
+    players: list[str]
+    setup: list[str] | None = None
+    moves: list[MoveFile]
+
+
+async def record_of(site: Site, room_id: str) -> RecordFile:
+    live = await site.rooms.get_current(room_id)
+    ledger, setup = live.ledger, live.room.setup
+    if ledger is None or not ledger.match.finished:
+        raise Conflict(errors.Why.NOT_FINISHED)
+    return RecordFile(
+        format=FORMAT,
+        game=setup.game,
+        rules=setup.rules,
+        edition=setup.edition,
+        variant=setup.variant,
+        options=dict(setup.options) or None,
+        players=list(live.room.names),
+        setup=list(ledger.setup_draws),
+        moves=[MoveFile(seat=seat, move=move, drew=[*drew] or None) for seat, move, drew in all_moves(ledger.history)],
+    )
+
+
+def read_record(data: bytes) -> Record:
+    content = _parse(data)
+    if not isinstance(content, dict):
+        raise Invalid(Why.RECORD_NOT_OBJECT)
+    # A newer format may have another shape altogether.
+    if isinstance(given := content.get("format"), int) and given > FORMAT:
+        raise Invalid(Why.RECORD_FORMAT, given=given, known=FORMAT)
+    try:
+        file = RecordFile.model_validate(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        cause = "should be an object" if fault["type"] == "model_type" else fault["msg"].lower()
+        raise Invalid(Why.RECORD_FIELD, place=_place(fault["loc"]), cause=cause) from None
+    game = game_named(file.game)
+    setup = Setup(game.id, file.rules, file.edition, file.variant, len(file.players), file.options or {})
+    moves = tuple(Played(each.seat, each.move, tuple(each.drew or ())) for each in file.moves)
+    return Record(setup, tuple(file.players), tuple(file.setup or ()), moves)
+
+
+def _parse(data: bytes) -> object:
+    if len(data) > LARGEST_RECORD:
+        raise Invalid(Why.RECORD_TOO_LARGE)
+    try:
+        text = textfiles.decode(data).rstrip()
+        if not text:
+            raise Invalid(Why.RECORD_EMPTY)
+        content = json.loads(text)
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise Invalid(Why.RECORD_CUT_OFF, line=data.count(b"\n") + 1) from None
+        raise Invalid(Why.RECORD_NOT_TEXT) from None
+    except json.JSONDecodeError as error:
+        if _ends_early(error):
+            raise Invalid(Why.RECORD_CUT_OFF, line=error.lineno) from None
+        raise Invalid(Why.RECORD_NOT_JSON, line=error.lineno, column=error.colno, cause=error.msg) from None
+    except RecursionError:
+        raise Invalid(Why.RECORD_TOO_DEEP, most=DEEPEST_NESTING) from None
+    except ValueError:
+        raise Invalid(Why.RECORD_HUGE_NUMBER) from None
+    _refuse_deep_nesting(content)
+    return content
+
+
+def _ends_early(error: json.JSONDecodeError) -> bool:
+    rest = error.doc[error.pos :]
+    in_a_word = any(word.startswith(rest) for word in ("true", "false", "null", "-", "."))
+    in_an_escape = error.msg.startswith("Invalid \\uXXXX") and '"' not in rest
+    return error.msg.startswith("Unterminated string") or in_a_word or in_an_escape
+
+
+def _refuse_deep_nesting(content: object) -> None:
+    level = [content]
+    for _ in range(DEEPEST_NESTING + 1):
+        holders = [each for each in level if isinstance(each, dict | list)]
+        level = [inner for each in holders for inner in (each.values() if isinstance(each, dict) else each)]
+        if not holders:
+            return
+    raise Invalid(Why.RECORD_TOO_DEEP, most=DEEPEST_NESTING)
+
+
+def _place(location: tuple[int | str, ...]) -> str:
+    match location:
+        case ("moves", int(index), *rest):
+            return ", ".join([f"move {index + 1}", *(f"“{part}”" for part in rest[:1])])
+        case _:
+            return f"“{location[0]}”"

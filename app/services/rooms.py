@@ -1,0 +1,121 @@
+"""A room before its game: creating, joining, leaving, setting up and starting."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from app.domain.catalogue import game_for, game_named
+from app.domain.errors import Conflict
+from app.domain.game import Setup
+from app.domain.ledger import Ledger
+from app.domain.room import Room, Seat, Status, User
+from app.services.access import require_host, require_open, require_player, require_seat
+from app.services.commit import Decision, commit
+from app.services.errors import TooMany, Why
+from app.services.limits import OPEN_ROOMS_A_USER, Rate
+from app.services.names import LONGEST_ROOM_NAME, clean_name
+from app.services.site import Site
+from app.services.tokens import new_id
+from app.services.views import RoomView
+from app.storage import lists, rooms
+
+
+@dataclass(frozen=True, slots=True)
+class RoomChoices:
+    """What a host decides."""
+
+    game: str
+    seats: int
+    name: str = ""
+    variant: str | None = None
+    public: bool = False
+    options: Mapping[str, object] = field(default_factory=dict)
+
+    def checked(self) -> tuple[str, Setup]:
+        game = game_named(self.game)
+        variant = game.variants[0] if self.variant is None else self.variant
+        setup = Setup(game.id, game.rules, game.editions[0], variant, self.seats, self.options)
+        game_for(setup)
+        return clean_name(self.name, LONGEST_ROOM_NAME) if self.name.strip() else "", setup
+
+
+async def look(site: Site, user: User | None, room_id: str) -> RoomView:
+    return (await site.rooms.get_current(room_id)).view(user)
+
+
+async def create(site: Site, host: User, choices: RoomChoices) -> RoomView:
+    name, setup = choices.checked()
+    site.limits.spend(Rate.ROOMS_A_USER, host.id)
+    room = Room(new_id(), name, setup, choices.public, host.id, site.now(), (Seat(host),))
+    async with site.database.write() as connection:
+        if site.limits.enabled and await lists.count_open_rooms(connection, host.id) >= OPEN_ROOMS_A_USER:
+            raise TooMany(Why.TOO_MANY_ROOMS, most=OPEN_ROOMS_A_USER)
+        await rooms.add(connection, room)
+    site.announce_lobby()
+    return RoomView(room, None, my_seat=0, online=frozenset())
+
+
+async def join(site: Site, user: User, room_id: str) -> RoomView:
+    def decide(room: Room, _: Ledger | None) -> Decision:
+        if room.seat_of(user.id) is not None:
+            return Decision()
+        require_open(room)
+        if room.is_full:
+            raise Conflict(Why.ROOM_FULL)
+        return Decision(room=replace(room, seats=(*room.seats, Seat(user))))
+
+    return (await commit(site, room_id, decide)).view(user)
+
+
+async def leave(site: Site, user: User, room_id: str) -> RoomView:
+    def decide(room: Room, ledger: Ledger | None) -> Decision:
+        seat = require_seat(room, user)
+        if ledger is not None:
+            raise Conflict(Why.RESIGN_TO_LEAVE)
+        return Decision(room=_without_seat(room, seat))
+
+    return (await commit(site, room_id, decide)).view(user)
+
+
+async def free_seat(site: Site, host: User, room_id: str, player_id: str) -> RoomView:
+    def decide(room: Room, ledger: Ledger | None) -> Decision:
+        require_host(room, ledger, host)
+        require_open(room)
+        return Decision(room=_without_seat(room, require_player(room, player_id)))
+
+    return (await commit(site, room_id, decide)).view(host)
+
+
+async def change_choices(site: Site, host: User, room_id: str, choices: RoomChoices) -> RoomView:
+    def decide(room: Room, ledger: Ledger | None) -> Decision:
+        require_host(room, ledger, host)
+        require_open(room)
+        name, setup = choices.checked()
+        if setup.seats < len(room.seats):
+            raise Conflict(Why.SEATS_TAKEN, seated=len(room.seats))
+        return Decision(room=replace(room, name=name, setup=setup, public=choices.public))
+
+    return (await commit(site, room_id, decide)).view(host)
+
+
+async def start(site: Site, host: User, room_id: str) -> RoomView:
+    """With those who are seated, in a shuffled order."""
+
+    def decide(room: Room, ledger: Ledger | None) -> Decision:
+        require_host(room, ledger, host)
+        require_open(room)
+        game, setup = game_for(room.setup), replace(room.setup, seats=len(room.seats))
+        if setup.seats not in game.seat_counts:
+            raise Conflict(Why.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
+        seats = tuple(site.chance.sample(room.seats, setup.seats))
+        started = replace(room, setup=setup, seats=seats, status=Status.PLAYING)
+        return Decision(Ledger.start(game, setup, site.chance), started)
+
+    return (await commit(site, room_id, decide)).view(host)
+
+
+def _without_seat(room: Room, number: int) -> Room:
+    seats = room.seats[:number] + room.seats[number + 1 :]
+    if not seats:
+        return replace(room, seats=(), status=Status.ABANDONED)
+    host_left = room.seats[number].user.id == room.host_id
+    return replace(room, seats=seats, host_id=seats[0].user.id if host_left else room.host_id)

@@ -1,0 +1,48 @@
+"""What the use cases share in one process."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from app.services.cache import RoomCache
+from app.services.limits import Limits
+from app.settings import Settings
+from app.storage.database import open_database
+from app.storage.feed import Feed
+from app.storage.writer import LogWriter
+
+LOBBY_TOPIC = "lobby"
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Site:
+    def __init__(
+        self, settings: Settings, now: Callable[[], datetime] = utc_now, chance: random.Random | None = None
+    ) -> None:
+        self.settings = settings
+        self.now = now
+        self.chance = chance or random.SystemRandom()
+        self.database = open_database(settings)
+        self.writer = LogWriter(self.database)
+        self.feed = Feed(self.database)
+        self.rooms = RoomCache(self.database)
+        self.limits = Limits(settings.rate_limits)
+        self.lobby_watchers: set[asyncio.Event] = set()
+        # Rooms in which the server has a seat's turn to play.
+        self.server_turns: asyncio.Queue[str] = asyncio.Queue()
+
+    def wake_lobby(self) -> None:
+        for changed in self.lobby_watchers:
+            changed.set()
+
+    def announce_lobby(self) -> None:
+        self.wake_lobby()
+        self.feed.announce(LOBBY_TOPIC)
+
+    async def close(self) -> None:
+        await self.writer.drain()
+        await self.database.close()

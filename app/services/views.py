@@ -1,0 +1,81 @@
+"""A room as one reader may see it. Nothing else about a game leaves the services."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from app.domain.history import Entry, newest_first
+from app.domain.ledger import Ledger
+from app.domain.match import Position
+from app.domain.room import Room, Status
+
+
+def host_seat(room: Room, ledger: Ledger | None) -> int | None:
+    """If the host has resigned, the first seat that has not takes over."""
+    seat = room.seat_of(room.host_id)
+    if ledger is not None and seat in ledger.match.resigned:
+        return min(set(range(len(room.seats))) - ledger.match.resigned)
+    return seat
+
+
+class RoomView:
+    __slots__ = ("_ledger", "my_seat", "online", "room")
+
+    def __init__(self, room: Room, ledger: Ledger | None, my_seat: int | None, online: frozenset[int]) -> None:
+        self.room = room
+        self.my_seat = my_seat
+        self.online = online
+        self._ledger = ledger
+
+    def as_spectator(self) -> "RoomView":
+        return RoomView(self.room, self._ledger, None, self.online)
+
+    @property
+    def started(self) -> bool:
+        return self._ledger is not None
+
+    @property
+    def status(self) -> Status:
+        return Status.FINISHED if self._ledger is not None and self._ledger.match.finished else self.room.status
+
+    @property
+    def seq(self) -> int:
+        return 0 if self._ledger is None else self._ledger.seq
+
+    @property
+    def host_seat(self) -> int | None:
+        return host_seat(self.room, self._ledger)
+
+    @property
+    def is_host(self) -> bool:
+        return self.my_seat is not None and self.my_seat == self.host_seat
+
+    @property
+    def resigned(self) -> frozenset[int]:
+        return frozenset() if self._ledger is None else self._ledger.match.resigned
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return () if self._ledger is None else self._ledger.match.to_move
+
+    @property
+    def my_turn(self) -> bool:
+        return self.my_seat in self.to_move and self.my_seat not in self.resigned
+
+    @property
+    def can_undo(self) -> bool:
+        if self._ledger is None or self.my_seat is None or self.my_seat in self.resigned:
+            return False
+        return self._ledger.can_undo(self.my_seat)
+
+    def game_view(self) -> Any:
+        return None if self._ledger is None else self._ledger.match.view(self.my_seat)
+
+    def position(self) -> Position | None:
+        if self._ledger is None:
+            return None
+        mine = () if self.my_seat is None or self.my_seat in self.resigned else (self.my_seat,)
+        return self._ledger.match.position(*mine)
+
+    def log(self) -> Iterator[Entry]:
+        """Newest first."""
+        return newest_first(self._ledger and self._ledger.history, self.my_seat)

@@ -1,0 +1,113 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+import difflib
+import io
+import logging
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from app import textfiles
+
+PREFIX = "MURANO_"
+logger = logging.getLogger(__name__)
+
+
+class SettingsError(Exception):
+    pass
+
+
+def _address(*schemes: str, needs_host: bool = True) -> AfterValidator:
+    def check(text: str) -> str:
+        parts = urlsplit(text)
+        # Reading the port checks it.
+        if parts.scheme not in schemes or (needs_host and not parts.hostname) or parts.port == 0:
+            raise ValueError
+        return text
+
+    return AfterValidator(check)
+
+
+def _origin(text: str) -> str:
+    if not re.fullmatch(r"https?://[^/?#@\s]+/?", text, re.IGNORECASE):
+        raise ValueError
+    return text.rstrip("/").lower()
+
+
+_LOWER = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+
+
+class Settings(BaseModel):
+    """A field's description finishes the sentence "It must be…"."""
+
+    model_config = ConfigDict(frozen=True)
+
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+        default_factory=lambda: user_data_path("murano", appauthor=False), description="a folder"
+    )
+    database_url: Annotated[str, _address("postgresql", "postgres", "sqlite", needs_host=False)] | None = Field(
+        default=None, description="like postgresql://user:password@host:5432/name, or unset for SQLite"
+    )
+    base_url: Annotated[str, _address("http", "https"), AfterValidator(_origin)] | None = Field(
+        default=None, description="an address without a path, like https://murano.example.org"
+    )
+    smtp_url: Annotated[str, _address("smtp", "smtp+starttls", "smtps")] | None = Field(
+        default=None, description="like smtp+starttls://user:password@host:587 (or smtp://, smtps://)"
+    )
+    mail_from: str | None = Field(
+        default=None, pattern=r"^[^\r\n]+@[^\r\n]+$", description="a mail address, like murano@example.org"
+    )
+    notice_delay_seconds: float = Field(
+        default=120, ge=0, allow_inf_nan=False, description="a number of seconds, 0 or more"
+    )
+    rate_limits: bool = Field(default=True, description="on or off")
+    htmx_source: Annotated[Literal["static", "cdn"], _LOWER] = Field(default="static", description="static or cdn")
+
+    @property
+    def uses_postgres(self) -> bool:
+        return self.database_url is not None and self.database_url.lower().startswith("postgres")
+
+
+def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
+    given = {
+        name.removeprefix(PREFIX).lower(): value.strip()
+        for name, value in {**_read_env_file(env_file), **environment}.items()
+        if name.startswith(PREFIX) and value.strip()
+    }
+    for name in given.keys() - Settings.model_fields.keys():
+        for near in difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8):
+            logger.warning("%s is not a setting, and is ignored. Did you mean %s?", _name(name), _name(near))
+    try:
+        return Settings.model_validate(given)
+    except ValidationError as error:
+        # The value is not repeated: it may hold a password.
+        field = str(error.errors()[0]["loc"][0])
+        raise SettingsError(f"{_name(field)} must be {Settings.model_fields[field].description}.") from None
+
+
+def _name(field: str) -> str:
+    return PREFIX + field.upper()
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {}
+    try:
+        text = textfiles.decode(path.read_bytes())
+    except (OSError, UnicodeDecodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
+        raise SettingsError(f"Cannot read {path}: {cause}.") from None
+    values = {}
+    for line in parse_stream(io.StringIO(text, newline=None)):
+        if line.error or (line.key and line.value is None):
+            raise SettingsError(f"Line {line.original.line} of {path} must look like NAME=value.")
+        if line.key:
+            values[line.key.upper()] = line.value or ""
+    return values

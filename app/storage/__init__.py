@@ -1,0 +1,1 @@
+"""Tables, queries and the feed of changes. Only here do SQLite and Postgres differ."""

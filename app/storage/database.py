@@ -1,0 +1,132 @@
+"""Connecting to SQLite or Postgres, and telling an outage from a bug."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import asyncpg
+from sqlalchemy import URL, Table, event, exc
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from app.settings import Settings
+
+CONNECT_SECONDS = 5
+STATEMENT_SECONDS = 15
+# libpq takes these, and hosting providers put them in their URLs; asyncpg would pass them to the server.
+_CLIENT_PARAMETERS = ("channel_binding", "connect_timeout", "gssencmode", "keepalives", "pgbouncer", "supa")
+
+
+class StorageDown(Exception):
+    """The database did not do what was asked. After a commit, whether it took effect is unknown."""
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    try:
+        yield
+    except (exc.IntegrityError, exc.ProgrammingError):
+        raise
+    except exc.DBAPIError as error:
+        raise StorageDown(_first_line((error.orig and error.orig.__cause__) or error.orig)) from error
+    except (OSError, exc.TimeoutError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        raise StorageDown(_first_line(error)) from error
+
+
+def _first_line(error: BaseException | None) -> str:
+    return str(error).partition("\n")[0] or "no answer in time"
+
+
+class Database:
+    engine: AsyncEngine
+    # For messages, so without a password.
+    place: str
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        """No transaction: each statement sees what is committed when it begins."""
+        with outages():
+            async with self._reader().connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, durable when the block ends."""
+        with outages():
+            async with self.engine.begin() as connection:
+                yield connection
+
+    def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        """An insert that has `on_conflict_do_nothing`."""
+        raise NotImplementedError
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+    def _reader(self) -> AsyncEngine:
+        return self.engine
+
+
+class SQLite(Database):
+    def __init__(self, path: Path) -> None:
+        self.place = str(path)
+        self.engine = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), hide_parameters=True)
+        self._writing = asyncio.Lock()
+        event.listen(self.engine.sync_engine, "connect", self._prepare)
+        with outages():
+            # It holds the players' secrets.
+            path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        # SQLite has one writer, and a lock queues for it more fairly than its busy time-out does.
+        async with self._writing, super().write() as connection:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def insert(self, table: Table) -> sqlite.Insert:
+        return sqlite.insert(table)
+
+    @staticmethod
+    def _prepare(connection: Any, _: object) -> None:
+        cursor = connection.cursor()
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+
+class Postgres(Database):
+    def __init__(self, url: str) -> None:
+        parts = urlsplit(url)
+        query = urlencode([pair for pair in parse_qsl(parts.query) if not pair[0].startswith(_CLIENT_PARAMETERS)])
+        self._dsn = f"postgresql://{parts.netloc}{parts.path}?{query}"
+        self.place = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        self.engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self.connect,
+            pool_size=10,
+            max_overflow=0,
+            pool_timeout=STATEMENT_SECONDS,
+            hide_parameters=True,
+        )
+        self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+
+    async def connect(self) -> "asyncpg.Connection[asyncpg.Record]":
+        return await asyncpg.connect(self._dsn, timeout=CONNECT_SECONDS, command_timeout=STATEMENT_SECONDS)
+
+    def insert(self, table: Table) -> postgresql.Insert:
+        return postgresql.insert(table)
+
+    def _reader(self) -> AsyncEngine:
+        return self._autocommit
+
+
+def open_database(settings: Settings) -> Database:
+    url = settings.database_url
+    if url is None:
+        return SQLite(settings.data_dir / "murano.sqlite3")
+    return Postgres(url) if settings.uses_postgres else SQLite(Path(urlsplit(url).path.removeprefix("/")))

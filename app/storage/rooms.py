@@ -1,0 +1,138 @@
+"""Rooms and who sits in them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.game import Setup
+from app.domain.room import Room, Seat, Status, User
+from app.storage.tables import log, members, rooms, seat_links, users
+
+
+class Mark(NamedTuple):
+    """How far a room has come; enough to tell whether a copy of it is current."""
+
+    version: int
+    seq: int
+
+
+class Listed(NamedTuple):
+    room: Room
+    to_move: tuple[int, ...]
+
+
+_WITH_MEMBERS = (
+    select(rooms, members, users.c.name.label("user_name"))
+    .select_from(rooms.outerjoin(members).outerjoin(users, users.c.id == members.c.user_id))
+    .order_by(rooms.c.created_at.desc(), rooms.c.id.desc(), members.c.seat)
+)
+_BY_ID = _WITH_MEMBERS.where(rooms.c.id == bindparam("wanted"))
+_LAST_SEQ = select(func.coalesce(func.max(log.c.seq), 0)).where(log.c.room_id == rooms.c.id).scalar_subquery()
+_MARKS = select(rooms.c.id, rooms.c.version, _LAST_SEQ).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
+
+
+async def add(connection: AsyncConnection, room: Room) -> None:
+    idle = {"to_move": [], "server_to_move": False, "waiting_since": room.created_at}
+    row = {"id": room.id, "created_at": room.created_at, "status": room.status, **idle, **_columns(room)}
+    await connection.execute(insert(rooms), row)
+    await _add_members(connection, room)
+
+
+async def replace(connection: AsyncConnection, before: Room, room: Room) -> bool:
+    """Compare and set: False, with nothing written, if the room is no longer as it was."""
+    # A running game's status belongs to its log.
+    status = {"status": room.status} if room.status is not before.status else {}
+    unchanged = (rooms.c.id == room.id) & (rooms.c.version == before.version)
+    if not (await connection.execute(update(rooms).where(unchanged).values(_columns(room) | status))).rowcount:
+        return False
+    await connection.execute(delete(members).where(members.c.room_id == room.id))
+    await _add_members(connection, room)
+    unseated = seat_links.c.user_id.not_in([seat.user.id for seat in room.seats])
+    await connection.execute(delete(seat_links).where(seat_links.c.room_id == room.id, unseated))
+    return True
+
+
+async def outdate_rooms_of(connection: AsyncConnection, user_id: str) -> Sequence[str]:
+    """Makes every copy of the user's rooms stale, and gives their ids."""
+    change = update(rooms).where(has_member(user_id)).values(version=rooms.c.version + 1).returning(rooms.c.id)
+    return (await connection.scalars(change)).all()
+
+
+async def load(connection: AsyncConnection, room_id: str) -> Room | None:
+    rows = (await connection.execute(_BY_ID, {"wanted": room_id})).all()
+    return _room(rows) if rows else None
+
+
+async def load_all(connection: AsyncConnection, ids: Select[Any]) -> list[Listed]:
+    """Newest first."""
+    rows = await connection.execute(_WITH_MEMBERS.where(rooms.c.id.in_(ids.correlate(None))))
+    groups = [list(group) for _, group in groupby(rows, key=lambda row: row.id)]
+    return [Listed(_room(group), tuple(group[0].to_move)) for group in groups]
+
+
+async def marks(connection: AsyncConnection, room_ids: Sequence[str]) -> dict[str, Mark]:
+    rows = await connection.execute(_MARKS, {"ids": room_ids})
+    return {room_id: Mark(version, seq) for room_id, version, seq in rows}
+
+
+def has_member(user_id: str) -> ColumnElement[bool]:
+    return rooms.c.id.in_(select(members.c.room_id).where(members.c.user_id == user_id).correlate(None))
+
+
+def _columns(room: Room) -> dict[str, object]:
+    setup = room.setup
+    return {
+        "version": room.version,
+        "name": room.name,
+        "game": setup.game,
+        "rules": setup.rules,
+        "edition": setup.edition,
+        "variant": setup.variant,
+        "options": dict(setup.options),
+        "seat_count": setup.seats,
+        "public": room.public,
+        "host_id": room.host_id,
+    }
+
+
+async def _add_members(connection: AsyncConnection, room: Room) -> None:
+    rows = [
+        {
+            "room_id": room.id,
+            "user_id": user_id,
+            "seat": number,
+            "by_link": user_id != seat.user.id,
+            "link_reissued": seat.link_reissued,
+        }
+        for number, seat in enumerate(room.seats)
+        for user_id in (seat.user.id, *seat.linked)
+    ]
+    if rows:
+        await connection.execute(insert(members), rows)
+
+
+def _room(rows: Sequence[Row[Any]]) -> Room:
+    first = rows[0]
+    seats = tuple(
+        Seat(
+            User(row.user_id, row.user_name),
+            frozenset(other.user_id for other in rows if other.by_link and other.seat == row.seat),
+            row.link_reissued,
+        )
+        for row in rows
+        if row.user_id is not None and not row.by_link
+    )
+    return Room(
+        id=first.id,
+        name=first.name,
+        setup=Setup(first.game, first.rules, first.edition, first.variant, first.seat_count, first.options),
+        public=first.public,
+        host_id=first.host_id,
+        created_at=first.created_at,
+        seats=seats,
+        status=Status(first.status),
+        version=first.version,
+    )

@@ -1,0 +1,48 @@
+"""The fast write path: moves that arrive during one commit share the next."""
+
+import asyncio
+
+from app.storage import log
+from app.storage.database import Database, StorageDown
+from app.storage.log import Append
+
+MOST_IN_A_COMMIT = 200
+MOST_WAITING = 2000
+
+
+class LogWriter:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: dict[str, tuple[Append, asyncio.Future[bool]]] = {}
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def append(self, row: Append) -> bool:
+        """True once the row is durable; False if another took its `seq`."""
+        if len(self._waiting) >= MOST_WAITING:
+            raise StorageDown("too many moves are waiting")
+        if row.room_id in self._waiting:
+            return False
+        outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting[row.room_id] = (row, outcome)
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        return await outcome
+
+    async def drain(self) -> None:
+        if self._flushing is not None:
+            await self._flushing
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            batch = [self._waiting.pop(room_id) for room_id in list(self._waiting)[:MOST_IN_A_COMMIT]]
+            try:
+                async with self._database.write() as connection:
+                    won = await log.append(self._database, connection, [row for row, _ in batch])
+            except Exception as error:
+                for _, outcome in batch:
+                    if not outcome.cancelled():
+                        outcome.set_exception(error)
+            else:
+                for row, outcome in batch:
+                    if not outcome.cancelled():
+                        outcome.set_result(row.room_id in won)

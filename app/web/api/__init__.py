@@ -1,0 +1,16 @@
+"""The JSON API."""
+
+from fastapi import APIRouter
+
+from app.web.api import guests, live, rooms
+from app.web.api.schemas import Problem
+from app.web.errors import API_PREFIX
+
+_PROBLEM = {
+    "description": "A refusal",
+    "content": {"application/problem+json": {"schema": Problem.model_json_schema()}},
+}
+
+router = APIRouter(prefix=API_PREFIX, responses={"4XX": _PROBLEM, 503: _PROBLEM})
+for module in (guests, rooms, live):
+    router.include_router(module.router)

@@ -1,0 +1,81 @@
+"""Rooms, and playing in them."""
+
+from fastapi import APIRouter, Request
+
+from app.domain.errors import Invalid
+from app.services import lobby, play, records, rooms
+from app.services.records import RecordFile
+from app.services.rooms import RoomChoices
+from app.web.api.caller import Anyone, Caller
+from app.web.api.describe import describe_page, describe_room
+from app.web.api.schemas import AtSeq, Move, NewRoom, Room, RoomList
+from app.web.errors import Why
+from app.web.visitor import site_of
+
+router = APIRouter(tags=["rooms"])
+
+
+@router.post("/rooms", status_code=201)
+async def create_room(request: Request, caller: Caller, body: NewRoom) -> Room:
+    """The caller is seated as its host."""
+    if body.rated or body.turn_seconds is not None:
+        raise Invalid(Why.NOT_OFFERED, field="rated" if body.rated else "turn_seconds")
+    choices = RoomChoices(body.game, body.seats, body.name or "", body.variant, body.public, body.options or {})
+    return describe_room(request, await rooms.create(site_of(request), caller, choices))
+
+
+@router.get("/rooms")
+async def list_public_rooms(request: Request, caller: Anyone, cursor: str | None = None) -> RoomList:
+    return describe_page(request, await lobby.list_rooms(site_of(request), cursor=cursor), caller)
+
+
+@router.get("/me/rooms")
+async def list_my_rooms(request: Request, caller: Caller, cursor: str | None = None) -> RoomList:
+    return describe_page(request, await lobby.list_rooms(site_of(request), of=caller, cursor=cursor), caller)
+
+
+@router.get("/rooms/{room_id}")
+async def get_room(request: Request, caller: Anyone, room_id: str) -> Room:
+    """As the caller may see it; without a seat, as a spectator."""
+    return describe_room(request, await rooms.look(site_of(request), caller, room_id))
+
+
+@router.post("/rooms/{room_id}/join")
+async def join_room(request: Request, caller: Caller, room_id: str) -> Room:
+    """Joining again changes nothing."""
+    return describe_room(request, await rooms.join(site_of(request), caller, room_id))
+
+
+@router.post("/rooms/{room_id}/leave")
+async def leave_room(request: Request, caller: Caller, room_id: str) -> Room:
+    return describe_room(request, await rooms.leave(site_of(request), caller, room_id))
+
+
+@router.post("/rooms/{room_id}/start")
+async def start_game(request: Request, caller: Caller, room_id: str) -> Room:
+    """For the host. Starts with those who are seated, in a shuffled order."""
+    return describe_room(request, await rooms.start(site_of(request), caller, room_id))
+
+
+@router.post("/rooms/{room_id}/resign")
+async def resign(request: Request, caller: Caller, room_id: str) -> Room:
+    return describe_room(request, await play.resign(site_of(request), caller, room_id))
+
+
+@router.post("/rooms/{room_id}/moves")
+async def play_move(request: Request, caller: Caller, room_id: str, body: Move) -> Room:
+    """403 without a seat; 409 for a stale `seq` or out of turn; 422 for an illegal move."""
+    moves = [body.move] if isinstance(body.move, str) else body.move
+    return describe_room(request, await play.move(site_of(request), caller, room_id, body.seq, moves))
+
+
+@router.post("/rooms/{room_id}/undo")
+async def undo(request: Request, caller: Caller, room_id: str, body: AtSeq) -> Room:
+    """Takes back what the caller last sent; 409 if nothing may be undone."""
+    return describe_room(request, await play.undo(site_of(request), caller, room_id, body.seq))
+
+
+@router.get("/rooms/{room_id}/record", response_model_exclude_none=True)
+async def get_record(request: Request, room_id: str) -> RecordFile:
+    """409 until the game is over, since it holds secrets."""
+    return await records.record_of(site_of(request), room_id)

@@ -1,0 +1,102 @@
+"""What the API takes and gives."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.domain.room import Status
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class NewGuest(_Body):
+    name: str
+
+
+class MeChanges(_Body):
+    name: str | None = None
+    email: str | None = Field(default=None, description="Not offered: this server sends no mail.")
+
+
+class NewRoom(_Body):
+    game: str
+    seats: int
+    name: str | None = None
+    variant: str | None = None
+    options: dict[str, Any] | None = None
+    public: bool = Field(default=False, description="Listed in the lobby; otherwise only its link leads there.")
+    rated: bool = Field(default=False, description="Not offered: only false is accepted.")
+    turn_seconds: int | None = Field(default=None, description="Not offered: only null is accepted.")
+
+
+class AtSeq(_Body):
+    seq: int = Field(description="The `seq` of the room as the caller last saw it.")
+
+
+class Move(AtSeq):
+    move: str | list[str] = Field(description="One move, or several to be played all or nothing.")
+
+
+class Problem(BaseModel):
+    title: str
+    status: int
+    code: str = Field(description="Stable, for programs.")
+    detail: str = Field(description="For people.")
+
+
+class Me(BaseModel):
+    id: str
+    name: str
+
+
+class Guest(Me):
+    token: str
+
+
+class Seat(BaseModel):
+    seat: int
+    name: str
+
+
+class LogEntry(BaseModel):
+    seq: int
+    seat: int
+    move: str | None = Field(description="Null where it would tell a secret, or the entry is no move.")
+    events: list[dict[str, Any]] = Field(description="Each has a `kind`.")
+
+
+class ListedRoom(BaseModel):
+    id: str
+    url: str
+    name: str | None
+    game: str
+    variant: str
+    public: bool
+    status: Status
+    created_at: datetime
+    seat_count: int
+    seats: list[Seat]
+    my_seat: int | None
+    host_seat: int | None
+    to_move: list[int]
+
+
+class Room(ListedRoom):
+    seq: int
+    view: dict[str, Any] | None
+    log: list[LogEntry] = Field(description="The latest entries, oldest first.")
+    resigned: list[int]
+    can_undo: bool
+    finished: bool = False
+    scores: list[int] = []
+    money: list[int] = []
+    winners: list[int] = []
+    legal_moves: list[str] = []
+
+
+class RoomList(BaseModel):
+    items: list[ListedRoom]
+    next: str | None = Field(description="Pass it as `cursor` for the next page.")

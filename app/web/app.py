@@ -1,0 +1,37 @@
+"""Wiring the web application."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.services import lifecycle
+from app.services.site import Site
+from app.settings import Settings
+from app.web import api, health, pages
+from app.web.assets import HashedFiles
+from app.web.errors import handle_errors
+from app.web.guard import Guard
+
+
+def create_app(settings: Settings) -> FastAPI:
+    return app_for(Site(settings))
+
+
+def app_for(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="Murano",
+        version=version("murano-game"),
+        lifespan=lambda _: lifecycle.running(site),
+        # Both of these pages load scripts from elsewhere.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.site = site
+    for router in (pages.router, api.router, health.router):
+        app.include_router(router)
+    app.mount("/static/{digest}", HashedFiles())
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
+    app.add_middleware(Guard, site=site)
+    return app

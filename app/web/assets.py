@@ -1,0 +1,62 @@
+"""Static files, served under a hash of them all, so that browsers may keep them for good."""
+
+import base64
+import hashlib
+from functools import cache
+from typing import NamedTuple
+
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from app.paths import STATIC
+
+CDN = "https://cdn.jsdelivr.net"
+# Each file as we keep it, and its name in the package that it came from.
+_LIBRARIES = {
+    "vendor/htmx-2.0.11/htmx.min.js": "htmx.org@2.0.11/dist/htmx.min.js",
+    "vendor/htmx-ext-ws-2.0.4/ws.min.js": "htmx-ext-ws@2.0.4/dist/ws.min.js",
+    "vendor/idiomorph-0.8.0/idiomorph-ext.min.js": "idiomorph@0.8.0/dist/idiomorph-ext.min.js",
+}
+
+
+class Script(NamedTuple):
+    url: str
+    integrity: str
+
+
+@cache
+def _digest() -> str:
+    """One for the whole folder, so that files can name each other by relative paths."""
+    digest = hashlib.sha256()
+    for path in sorted(STATIC.rglob("*")):
+        if path.is_file():
+            digest.update(path.relative_to(STATIC).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def static_url(path: str) -> str:
+    return f"/static/{_digest()}/{path}"
+
+
+@cache
+def library_scripts(source: str) -> tuple[Script, ...]:
+    return tuple(
+        Script(
+            f"{CDN}/npm/{published}" if source == "cdn" else static_url(ours),
+            "sha384-" + base64.b64encode(hashlib.sha384((STATIC / ours).read_bytes()).digest()).decode(),
+        )
+        for ours, published in _LIBRARIES.items()
+    )
+
+
+class HashedFiles(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__(directory=STATIC)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # A page from before an upgrade still gets files, but must not keep them under the old hash.
+        current = scope["path_params"]["digest"] == _digest()
+        response.headers["cache-control"] = "public, max-age=31536000, immutable" if current else "no-cache"
+        return response

@@ -1,0 +1,95 @@
+"""Every failure becomes a clear answer: problem details for programs, a page for people."""
+
+import json
+from http import HTTPStatus
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.responses import HTMLResponse, Response
+
+from app.domain.errors import Conflict, Reason, Refusal, translatable
+from app.services import errors
+from app.services.errors import Forbidden, NotFound, StorageDown, TooMany, Unauthorized, Unavailable
+from app.web.visitor import html_page, voice_of
+
+API_PREFIX = "/api/v1"
+
+
+class Why(Reason):
+    NOT_FOUND = translatable("There is nothing at this address.")
+    METHOD_NOT_ALLOWED = translatable("This address does not take that kind of request.")
+    UNREADABLE_BODY = translatable("The request's body could not be read.")
+    BODY_NOT_JSON = translatable("The body must be a JSON object, sent as application/json.")
+    BODY_TOO_LARGE = translatable("The request is too large; the limit is {kilobytes} KB.")
+    INVALID_REQUEST = translatable("“{field}” is wrong: {cause}.")
+    UNREADABLE_FRAME = translatable("The server could not read that message. Please reload the page.")
+    WRONG_ORIGIN = translatable("This request came from another site, so it was refused.")
+    TOKEN_NEEDED = translatable("Send a valid token, as “Authorization: Bearer TOKEN”.")
+    NOT_OFFERED = translatable("This server does not offer “{field}”.")
+    SERVER_ERROR = translatable("Something went wrong on our side. Your games are safe; please try again.")
+
+
+class TooLarge(Refusal):
+    pass
+
+
+_STATUSES = {Unauthorized: 401, Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, TooMany: 429}
+
+
+def status_of(refusal: Refusal) -> int:
+    statuses = (*_STATUSES.items(), (Unavailable, 503))
+    return next((status for kind, status in statuses if isinstance(refusal, kind)), 422)
+
+
+def as_refusal(error: Refusal | StorageDown) -> Refusal:
+    return error if isinstance(error, Refusal) else Unavailable(errors.Why.DATABASE_AWAY)
+
+
+def refuse(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
+    status = status or status_of(refusal)
+    voice = voice_of(connection)
+    if connection.scope["path"].startswith("/api/") or connection.scope["type"] == "websocket":
+        problem = {"title": HTTPStatus(status).phrase, "status": status, "code": refusal.reason.code}
+        body = json.dumps(problem | {"detail": voice.refusal(refusal)})
+        response = Response(body, status, media_type="application/problem+json")
+    elif "hx-request" in connection.headers:
+        response = HTMLResponse(voice.draw("parts.html", "notice", voice.refusal(refusal)), status)
+    else:
+        response = html_page(connection, "error.html", status, status=status, problem=voice.refusal(refusal))
+    if status == 401:
+        response.headers["www-authenticate"] = "Bearer"
+    if status in (429, 503):
+        response.headers["retry-after"] = str(refusal.facts.get("seconds", 2))
+    return response
+
+
+async def _handle(connection: HTTPConnection, error: Exception) -> Response:
+    match error:
+        case Refusal() | StorageDown():
+            return refuse(connection, as_refusal(error))
+        case HTTPException(__cause__=Refusal() as cause):
+            return refuse(connection, cause)
+        case HTTPException():
+            reason = {404: Why.NOT_FOUND, 405: Why.METHOD_NOT_ALLOWED}.get(error.status_code, Why.UNREADABLE_BODY)
+            response = refuse(connection, Refusal(reason), error.status_code)
+            response.headers.update(error.headers or {})
+            return response
+        case RequestValidationError():
+            return refuse(connection, _first_fault(error))
+        case ClientDisconnect():
+            return refuse(connection, Refusal(Why.UNREADABLE_BODY), 400)
+    return refuse(connection, Refusal(Why.SERVER_ERROR), 500)
+
+
+def _first_fault(error: RequestValidationError) -> Refusal:
+    fault = error.errors()[0]
+    if fault["type"] == "json_invalid" or len(fault["loc"]) < 2:
+        return Refusal(Why.BODY_NOT_JSON)
+    return Refusal(Why.INVALID_REQUEST, field=str(fault["loc"][1])[:40], cause=fault["msg"].lower())
+
+
+def handle_errors(app: FastAPI) -> None:
+    for kind in (Refusal, StorageDown, HTTPException, RequestValidationError, ClientDisconnect, Exception):
+        app.add_exception_handler(kind, _handle)

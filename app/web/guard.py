@@ -1,0 +1,92 @@
+"""What every request passes first: limits, the origin check, and protective headers.
+
+Plain ASGI, because `BaseHTTPMiddleware` would cost two fifths of the throughput.
+"""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.domain.errors import Refusal
+from app.services.errors import Forbidden
+from app.services.limits import Rate
+from app.services.site import Site
+from app.web.assets import CDN
+from app.web.errors import TooLarge, Why, refuse
+from app.web.visitor import address_of
+
+LARGEST_BODY = 64_000
+_HEALTH_CHECKS = ("/healthz", "/readyz")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+        scripts = f"'self' {CDN}" if site.settings.htmx_source == "cdn" else "'self'"
+        self._headers = {
+            "content-security-policy": f"default-src 'self'; script-src {scripts}; object-src 'none'; "
+            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+            # Addresses of unlisted rooms and private links are secrets.
+            "referrer-policy": "same-origin",
+            "x-content-type-options": "nosniff",
+            "cache-control": "no-store",
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        if scope["type"] == "http":
+            receive, send = _limited(receive, LARGEST_BODY), self._protected(send)
+        try:
+            self._admit(connection)
+        except Refusal as refusal:
+            return await refuse(connection, refusal)(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+    def _admit(self, connection: HTTPConnection) -> None:
+        scope = connection.scope
+        if scope["path"] not in _HEALTH_CHECKS:
+            self._site.limits.spend(Rate.REQUESTS_AN_ADDRESS, address_of(connection))
+        if int(connection.headers.get("content-length", 0)) > LARGEST_BODY:
+            raise _too_large(LARGEST_BODY)
+        # The API takes no cookies, so another site gains nothing by calling it.
+        only_reads = scope.get("method") in ("GET", "HEAD") or scope["path"].startswith("/api/")
+        if not only_reads and not self._is_from_here(connection):
+            raise Forbidden(Why.WRONG_ORIGIN)
+
+    def _is_from_here(self, connection: HTTPConnection) -> bool:
+        origin = connection.headers.get("origin")
+        if origin is None:
+            return connection.headers.get("sec-fetch-site", "none") in ("same-origin", "none")
+        return origin.partition("://")[2] == connection.headers.get("host") or origin == self._site.settings.base_url
+
+    def _protected(self, send: Send) -> Send:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in self._headers.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        return send_with_headers
+
+
+def _limited(receive: Receive, largest: int) -> Receive:
+    """For a body that does not declare its length."""
+    size = 0
+
+    async def receive_some() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > largest:
+            raise _too_large(largest)
+        return message
+
+    return receive_some
+
+
+def _too_large(largest: int) -> TooLarge:
+    return TooLarge(Why.BODY_TOO_LARGE, kilobytes=largest // 1000)

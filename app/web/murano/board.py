@@ -1,0 +1,146 @@
+"""The board as everyone sees it: scenery, quays, ships and islands."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from app.domain.murano.cards import character_price
+from app.domain.murano.edition import SEAT_COLOURS, Action, Edition, Island, Numbers, Site
+from app.domain.murano.market import MARKETS, tile_price
+from app.domain.murano.state import Land, Moorings, Placed, Table
+from app.domain.murano.view import View
+from app.web.murano import geometry, names
+from app.web.murano.geometry import Point
+from app.web.regions import Region
+from app.web.voice import Voice
+
+TEMPLATE = "murano/board.html"
+
+
+class Shore(NamedTuple):
+    island: Island
+    centre: Point
+    outline: str
+    name_y: int
+    cells: list[tuple[Site, Point]]
+    moorings: list[Point]
+
+
+class Quay(NamedTuple):
+    action: Action
+    name: str
+    point: Point
+    price: str
+    currency: str
+
+
+@cache
+def scenery(voice: Voice, edition: Edition) -> Markup:
+    shores = [
+        Shore(
+            island,
+            geometry.ISLANDS[island.index],
+            geometry.outline(island),
+            -geometry.size(island).y * geometry.CELL // 2 - 12,
+            [(site, geometry.cell(island, site)) for site in island.sites],
+            [geometry.mooring(island, index) for index in range(len(SEAT_COLOURS))],
+        )
+        for island in edition.islands.values()
+    ]
+    currents = [geometry.heading(point) for point in geometry.CURRENTS]
+    berths = [geometry.heading(point) for point in geometry.BERTHS]
+    open_sea = geometry.ISLANDS[len(shores) :]
+    return voice.draw(
+        TEMPLATE, "scenery", shores, geometry.bridges(len(shores)), geometry.POSTS, currents, berths, open_sea
+    )
+
+
+def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
+    turn, edition = table.turn, table.edition
+    found = [Region("ships", _ships, (edition, table.ships, turn.sailed))]
+    for island in edition.islands.values():
+        found.append(Region(f"land-{island.id}", _land, (island, table.lands[island.index], players)))
+    found.append(Region("gondoliers", _gondoliers, (edition, table.moorings, players)))
+    return found
+
+
+def quays_region(view: View) -> Region:
+    """With the reader's own prices."""
+    table = view.table
+    if view.seat is None:
+        return Region("quays", _quays, (table.edition, table.edition.numbers, None))
+    player = table.players[view.seat]
+    return Region("quays", _quays, (table.edition, player.numbers, character_price(player)))
+
+
+@lru_cache(maxsize=512)
+def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int | None) -> Markup:
+    prices = {
+        **{action: str(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
+        Action.GOLD: f"+{numbers.take_gold}",
+        Action.RECRUIT: "1+" if next_character is None else str(next_character),
+        Action.GONDOLIER: f"{numbers.own_mooring_price}/{numbers.other_mooring_price}",
+        Action.CREW: f"±{numbers.hire_price}",
+        Action.INCOME: "+?",
+        Action.PRODUCTION: str(numbers.bead_vp_cost),
+        Action.BUILD: "0",
+    }
+    quays = [
+        Quay(
+            action,
+            voice.say(names.QUAYS[action]),
+            point,
+            prices[action],
+            "star" if action is Action.PRODUCTION else "coin",
+        )
+        for action, point in zip(edition.ring, geometry.QUAYS, strict=True)
+    ]
+    return voice.draw(TEMPLATE, "quays", quays)
+
+
+def _ships(voice: Voice, edition: Edition, ships: tuple[int, ...], sailed: tuple[int, ...]) -> Markup:
+    latest = sailed[-1] if sailed else None
+    drawn = [_ship(voice, edition, quay, quay in sailed, quay == latest) for quay in ships]
+    return voice.draw(TEMPLATE, "ships", "".join(drawn), latest, latest is not None and geometry.QUAYS[latest])
+
+
+@cache
+def _ship(voice: Voice, edition: Edition, quay: int, sailed: bool, latest: bool) -> Markup:
+    label = voice.say("Ship at {quay}", quay=quay_label(voice, edition, quay))
+    return voice.draw(TEMPLATE, "ship", geometry.heading(geometry.BERTHS[quay]), sailed and not latest, label)
+
+
+def quay_label(voice: Voice, edition: Edition, quay: int) -> str:
+    return voice.say("{name} (quay {number})", name=voice.say(names.QUAYS[edition.ring[quay]]), number=quay)
+
+
+def _land(voice: Voice, island: Island, land: Land, players: tuple[str, ...]) -> Markup:
+    tiles = [
+        _tile(voice, island, site, placed, "" if placed.owner is None else players[placed.owner])
+        for site, placed in zip(island.sites, land, strict=True)
+        if placed
+    ]
+    return voice.draw(TEMPLATE, "land", island, geometry.ISLANDS[island.index], "".join(tiles))
+
+
+@lru_cache(maxsize=8192)
+def _tile(voice: Voice, island: Island, site: Site, placed: Placed, owner: str) -> Markup:
+    label = f"{names.coordinates(site)}: {names.tile_name(voice, placed.tile)}" + (f" ({owner})" if owner else "")
+    return voice.draw(TEMPLATE, "tile", site.id, geometry.cell(island, site), placed, label)
+
+
+def _gondoliers(voice: Voice, edition: Edition, moorings: tuple[Moorings, ...], players: tuple[str, ...]) -> Markup:
+    moored = [
+        (
+            f"{island.id}-{SEAT_COLOURS[index]}",
+            geometry.mooring(island, index),
+            seat,
+            players[seat],
+            island.name,
+        )
+        for island in edition.islands.values()
+        for index, seat in enumerate(moorings[island.index])
+        if seat is not None
+    ]
+    return voice.draw(TEMPLATE, "gondoliers", moored)

@@ -1,0 +1,92 @@
+"""The end: the characters turning over, the score sheet, and a chart of the game."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from app.domain.murano.edition import Edition
+from app.domain.murano.events import Built, EndedTurn, KeptSpecial, Produced
+from app.domain.murano.scoring import Reveal
+from app.domain.murano.view import View
+from app.services.views import RoomView
+from app.web.murano import card_text
+from app.web.regions import Region, macro
+from app.web.table.chart import chart_of
+from app.web.voice import Voice
+
+TEMPLATE = "murano/finale.html"
+
+_draw_nothing = macro(TEMPLATE, "not_yet")
+
+
+class Turned(NamedTuple):
+    reveal: Reveal
+    title: str
+    text: str
+    island: str
+
+
+class Result(NamedTuple):
+    seat: int
+    name: str
+    in_play: int
+    turned: list[Turned]
+    unused: list[str]
+    total: int
+    gold: int
+    won: bool
+    resigned: bool
+
+
+def region(spectator: RoomView, view: View) -> Region:
+    if spectator.to_move:
+        return Region("finale", _draw_nothing, ())
+    return Region("finale", _finale, (spectator, view), key=(spectator.seq, spectator.room.names))
+
+
+def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
+    table, position = view.table, spectator.position()
+    assert position is not None
+    turned = [_turned(voice, table.edition, reveal) for reveal in view.reveals]
+    scored = {reveal.character for reveal in view.reveals}
+    results = [
+        Result(
+            seat=seat,
+            name=spectator.room.names[seat],
+            in_play=player.vp,
+            turned=[each for each in turned if each.reveal.seat == seat],
+            unused=[voice.say(table.edition.characters[c].name) for c in view.all_characters[seat] if c not in scored],
+            total=position.scores[seat],
+            gold=player.gold,
+            won=seat in position.winners,
+            resigned=seat in spectator.resigned,
+        )
+        for seat, player in enumerate(table.players)
+    ]
+    results.sort(key=lambda result: (result.resigned, -result.total, -result.gold))
+    chart = chart_of([*_points_by_turn(spectator, view), position.scores])
+    return voice.draw(TEMPLATE, "finale", spectator.room.id, turned, results, chart)
+
+
+def _turned(voice: Voice, edition: Edition, reveal: Reveal) -> Turned:
+    island = edition.islands[reveal.island].name
+    if reveal.character is None:
+        return Turned(reveal, voice.say("Gondolier"), voice.say("A gondolier without a character."), island)
+    card = edition.characters[reveal.character]
+    return Turned(reveal, voice.say(card.name), card_text.character(voice, card, edition), island)
+
+
+def _points_by_turn(spectator: RoomView, view: View) -> list[tuple[int, ...]]:
+    edition = view.table.edition
+    points = [edition.start.vp] * len(view.table.players)
+    turns = [tuple(points)]
+    for entry in reversed(list(spectator.log())):
+        for event in entry.events:
+            match event:
+                case Built(vp=vp) | Produced(vp=vp):
+                    points[entry.seat] += vp
+                case KeptSpecial(card):
+                    points[entry.seat] += edition.specials[card].vp
+                case EndedTurn():
+                    turns.append(tuple(points))
+    return turns

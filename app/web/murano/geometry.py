@@ -1,0 +1,87 @@
+"""Where things stand on the board, around an origin in its middle.
+
+This is the wide layout. On a tall screen, CSS turns the whole board by a quarter and turns
+whatever has the class `upright` back, so one drawing serves both.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from app.domain.murano.edition import Island, Site
+
+CELL = 38
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x} {self.y}"
+
+
+def _around(along_x: tuple[int, ...], along_y: tuple[int, ...], x: int, y: int) -> tuple[Point, ...]:
+    """Counter-clockwise from the bottom left."""
+    half = [Point(each, y) for each in along_x] + [Point(x, -each) for each in along_y]
+    return (*half, *(Point(-point.x, -point.y) for point in half))
+
+
+_QUAY_COLUMNS, _QUAY_ROWS = (-375, -225, -75, 75, 225, 375), (-150, 0, 150)
+QUAYS = _around(_QUAY_COLUMNS, _QUAY_ROWS, 503, 314)
+BERTHS = _around(_QUAY_COLUMNS, _QUAY_ROWS, 428, 246)
+POSTS = _around((-450, -300, -150, 0, 150, 300, 450), (-225, -75, 75, 225), 503, 314)
+CURRENTS = _around((-300, -150, 0, 150, 300), (-75, 75), 428, 246)
+
+# Neighbours in a column are 4 and 5 cells deep, whichever way the board is turned.
+ISLANDS = (
+    Point(-283, -110),
+    Point(-283, 116),
+    Point(-15, -110),
+    Point(-15, 116),
+    Point(253, -110),
+    Point(253, 116),
+)
+_BRIDGES = ((0, 1), (2, 3), (4, 5))
+
+
+def heading(point: Point) -> str:
+    """A transform to a point of the sea lane, facing the way of sailing.
+
+    A matrix, because a transition between two turns the short way round.
+    """
+    along_bottom_or_top = abs(point.y) == abs(BERTHS[0].y)
+    cos, sin = (_sign(point.y), 0) if along_bottom_or_top else (0, -_sign(point.x))
+    return f"matrix({cos} {sin} {-sin} {cos} {point})"
+
+
+def _sign(number: int) -> int:
+    return 1 if number > 0 else -1
+
+
+@cache
+def size(island: Island) -> Point:
+    """In cells."""
+    return Point(max(site.column for site in island.sites) + 1, max(site.row for site in island.sites) + 1)
+
+
+@cache
+def cell(island: Island, site: Site) -> Point:
+    """From the island's middle."""
+    columns, rows = size(island)
+    return Point((2 * site.column + 1 - columns) * CELL // 2, (2 * site.row + 1 - rows) * CELL // 2)
+
+
+def mooring(island: Island, index: int) -> Point:
+    centre = ISLANDS[island.index]
+    return Point(centre.x + 127, centre.y - 51 + 34 * index)
+
+
+def outline(island: Island) -> str:
+    """A path of the island's cells; a thick round stroke makes a shore of it."""
+    half = CELL // 2
+    corners = (cell(island, site) for site in island.sites)
+    return "".join(f"M{x - half} {y - half}h{CELL}v{CELL}h-{CELL}z" for x, y in corners)
+
+
+def bridges(island_count: int) -> list[tuple[Point, Point]]:
+    return [(ISLANDS[one], ISLANDS[other]) for one, other in _BRIDGES if other < island_count]

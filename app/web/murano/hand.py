@@ -1,0 +1,68 @@
+"""The reader's characters, each with what it would score now; and cards that await a choice."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.domain.murano.characters import worth_by_island
+from app.domain.murano.edition import Character, Edition
+from app.domain.murano.scoring import reveals_of
+from app.domain.murano.state import Phase
+from app.domain.murano.view import View
+from app.web.murano import card_text, names
+from app.web.regions import Region
+from app.web.voice import Voice
+
+TEMPLATE = "murano/cards.html"
+
+
+def region(view: View) -> Region:
+    if view.seat is None:
+        return Region("hand", _no_hand, ())
+    table, player = view.table, view.table.players[view.seat]
+    # Most moves change none of what characters count.
+    counted = (table.lands, table.moorings) if view.characters else (player.gondoliers, player.reserve)
+    return Region("hand", _hand, (view,), key=(view.characters, player.vp, player.beads, counted))
+
+
+def offer(voice: Voice, view: View) -> Markup:
+    table = view.table
+    if table.turn.phase is Phase.KEEP_SPECIAL:
+        specials = [table.edition.specials[card] for card in view.on_offer]
+        faces = [
+            voice.draw(TEMPLATE, "special", voice.say(each.name), card_text.special(voice, each, table.edition))
+            for each in specials
+        ]
+    else:
+        faces = [_face(voice, view, table.edition.characters[card], None) for card in view.on_offer]
+    return voice.draw(TEMPLATE, "offer", list(zip(view.on_offer, faces, strict=True))) if faces else Markup()
+
+
+def _no_hand(voice: Voice) -> Markup:
+    return voice.draw(TEMPLATE, "no_hand")
+
+
+def _hand(voice: Voice, view: View) -> Markup:
+    assert view.seat is not None
+    table = view.table
+    reveals = reveals_of(table, view.seat, view.characters)
+    scoring_on = {reveal.character: reveal.island for reveal in reveals}
+    faces = [_face(voice, view, table.edition.characters[card], scoring_on.get(card)) for card in view.characters]
+    total = table.players[view.seat].vp + sum(reveal.vp for reveal in reveals)
+    return voice.draw(TEMPLATE, "hand", faces, total)
+
+
+def _face(voice: Voice, view: View, card: Character, scoring_on: str | None) -> Markup:
+    assert view.seat is not None
+    return _drawn_face(voice, view.table.edition, card, worth_by_island(card, view.table, view.seat), scoring_on)
+
+
+@lru_cache(maxsize=8192)
+def _drawn_face(
+    voice: Voice, edition: Edition, card: Character, worths: tuple[int, ...], scoring_on: str | None
+) -> Markup:
+    islands = [
+        (names.short_name(island), vp, island.id == scoring_on)
+        for island, vp in zip(edition.islands.values(), worths, strict=True)
+    ]
+    return voice.draw(TEMPLATE, "character", voice.say(card.name), card_text.character(voice, card, edition), islands)

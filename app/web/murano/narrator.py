@@ -1,0 +1,87 @@
+"""Murano's events in sentences."""
+
+from typing import NamedTuple
+
+from app.domain.game import Event
+from app.domain.murano import events
+from app.domain.murano.edition import Edition
+from app.web.murano import names
+from app.web.presenter import Line
+from app.web.voice import Voice
+
+
+class MuranoNarrator(NamedTuple):
+    edition: Edition
+
+    def line(self, voice: Voice, event: Event) -> Line | None:
+        say, edition = voice.say, self.edition
+        match event:
+            case events.Sailed(_, to, price):
+                quay = say(names.QUAYS[edition.ring[to]])
+                text = say("Sailed to {quay} for {price} gold.", quay=quay, price=price)
+                return Line(text if price else say("Sailed to {quay}.", quay=quay), f"quay-{to}")
+            case events.Passed(gold):
+                return Line(say("Passed, and took {gold} gold.", gold=gold) if gold else say("Passed."))
+            case events.TookGold(gold):
+                return Line(say("Took {gold} gold.", gold=gold), icon="coin")
+            case events.Bought(tile, price):
+                return Line(
+                    say("Bought a {tile} for {price} gold.", tile=self._tile(voice, tile), price=price),
+                    icon=tile,
+                )
+            case events.DrewCharacters(count):
+                return Line(voice.count("Drew {n} character.", "Drew {n} characters.", count))
+            case events.KeptCharacter(price):
+                return Line(say("Kept one for {price} gold.", price=price), icon="card-back")
+            case events.KeptNone():
+                return Line(say("Kept none."))
+            case events.KeptSpecial(card):
+                return Line(say("Chose the card {card}.", card=say(edition.specials[card].name)))
+            case events.Moored(island, colour, price):
+                text = say("Moored at {island} for {price} gold.", island=edition.islands[island].name, price=price)
+                return Line(text, f"{island}-{colour}", "gondolier")
+            case events.Hired(price):
+                return Line(say("Hired a gondolier for {price} gold.", price=price), icon="gondolier")
+            case events.Dismissed(gold):
+                return Line(say("Dismissed a gondolier for {gold} gold.", gold=gold), icon="coin")
+            case events.TookIncome(island, gold):
+                text = say("Collected {gold} gold on {island}.", gold=gold, island=edition.islands[island].name)
+                return Line(text, island, "coin")
+            case events.Produced(beads, vp):
+                return Line(_production(voice, beads, vp), icon="bag")
+            case events.Sold(colour, count, gold):
+                sold = voice.count("{n} bead", "{n} beads", count)
+                text = say(
+                    "Sold {beads} ({colour}) for {gold} gold.",
+                    beads=sold,
+                    colour=say(names.COLOURS[colour]),
+                    gold=gold,
+                )
+                return Line(text, icon=f"bead-{colour}")
+            case events.Laid(tile, site, gold):
+                text = say("Laid a street on {island}.", island=self._island_of(site))
+                return Line(text + " " + say("+{gold} gold.", gold=gold) if gold else text, site, tile)
+            case events.Built(tile, site, vp):
+                text = say("Built a {tile} on {island}.", tile=self._tile(voice, tile), island=self._island_of(site))
+                return Line(f"{text} {_points(voice, vp)}" if vp else text, site, tile)
+            case events.LastRoundBegan():
+                return Line(say("Two piles are empty: everyone else has one more turn."), icon="crown")
+        return None
+
+    def _tile(self, voice: Voice, tile: str) -> str:
+        return names.tile_name(voice, self.edition.tiles[tile])
+
+    def _island_of(self, site: str) -> str:
+        return self.edition.islands[site.rpartition("-")[0]].name
+
+
+def _production(voice: Voice, beads: tuple[str, ...], vp: int) -> str:
+    text = voice.say("Made no beads.")
+    if beads:
+        colours = names.colour_list(voice, beads)
+        text = voice.count("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
+    return f"{text} {_points(voice, vp)}" if vp else text
+
+
+def _points(voice: Voice, vp: int) -> str:
+    return voice.say("{points} VP.", points=f"{vp:+}".replace("-", "−"))

@@ -1,0 +1,92 @@
+"""Each player's standing, and what is left in the piles."""
+
+from functools import cache, lru_cache
+
+from markupsafe import Markup
+
+from app.domain.murano.edition import Edition, Kind
+from app.domain.murano.state import Piles, Player
+from app.domain.murano.turns import EMPTY_PILES_TO_END
+from app.domain.murano.view import View
+from app.services.views import RoomView
+from app.web.murano import names
+from app.web.regions import Region, macro
+from app.web.voice import Voice
+
+TEMPLATE = "murano/panels.html"
+# The end is called near when two piles are down to this many tiles together.
+NEAR_THE_END = 5
+
+_draw_identity = macro(TEMPLATE, "identity")
+
+
+def regions(spectator: RoomView, view: View) -> list[Region]:
+    table, found = view.table, []
+    to_move, resigned, online = spectator.to_move, spectator.resigned, spectator.online
+    final = spectator.position() if not to_move else None
+    for seat, player in enumerate(table.players):
+        won = final is not None and seat in final.winners
+        state = (seat in to_move, seat in online, seat in resigned, won)
+        vp = player.vp if final is None else final.scores[seat]
+        found += [
+            Region(f"who-{seat}", _draw_identity, (seat, spectator.room.seats[seat], *state)),
+            Region(f"purse-{seat}", _purse, (seat, vp, player.gold)),
+            Region(f"goods-{seat}", _goods, (table.edition, seat, player), key=_goods_of(player)),
+        ]
+    piles = (table.edition, table.piles, table.set_aside, table.finisher is not None, bool(to_move))
+    return [*found, Region("piles", _piles, piles)]
+
+
+def _goods_of(player: Player) -> tuple[object, ...]:
+    return (
+        player.gondoliers,
+        player.reserve,
+        player.character_count,
+        player.tiles,
+        player.beads,
+        player.specials,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _purse(voice: Voice, seat: int, vp: int, gold: int) -> Markup:
+    return voice.draw(TEMPLATE, "purse", seat, vp, gold)
+
+
+def _goods(voice: Voice, edition: Edition, seat: int, player: Player) -> Markup:
+    tiles = [
+        (tile, names.tile_name(voice, edition.tiles[tile]), player.tiles.count(tile))
+        for tile in sorted(set(player.tiles))
+    ]
+    beads = [
+        (colour, names.colour_list(voice, (colour,)), count)
+        for colour in edition.beads
+        if (count := player.beads.count(colour))
+    ]
+    specials = [(card, voice.say(edition.specials[card].name)) for card in player.specials]
+    return voice.draw(TEMPLATE, "goods", seat, player, tiles, beads, specials)
+
+
+def _piles(
+    voice: Voice, edition: Edition, piles: Piles, set_aside: tuple[str, ...], last_round: bool, running: bool
+) -> Markup:
+    to_go = sum(sorted(map(len, piles))[:EMPTY_PILES_TO_END])
+    drawn = [_pile(voice, edition, kind, piles.of(kind), set_aside if kind is Kind.PALACE else ()) for kind in Kind]
+    return voice.draw(TEMPLATE, "piles", "".join(drawn), _outlook(voice, to_go, last_round, running))
+
+
+@cache
+def _outlook(voice: Voice, to_go: int, last_round: bool, running: bool) -> Markup:
+    return voice.draw(TEMPLATE, "outlook", to_go, to_go <= NEAR_THE_END, last_round, running)
+
+
+@lru_cache(maxsize=4096)
+def _pile(voice: Voice, edition: Edition, kind: Kind, pile: tuple[str, ...], set_aside: tuple[str, ...]) -> Markup:
+    mix = ",".join(f"{tile}:{pile.count(tile)}" for tile in dict.fromkeys(pile)) if kind not in _ALL_ALIKE else ""
+    note = (
+        voice.say("Set aside: {tile}.", tile=names.tile_name(voice, edition.tiles[set_aside[0]])) if set_aside else ""
+    )
+    return voice.draw(TEMPLATE, "pile", kind, voice.say(names.PILES[kind]), len(pile), mix, note)
+
+
+_ALL_ALIKE = (Kind.FACTORY, Kind.SPECIAL)

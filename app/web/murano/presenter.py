@@ -1,0 +1,67 @@
+"""Murano under the presenter's contract."""
+
+from collections.abc import Mapping
+
+from app.domain.game import Setup
+from app.domain.murano.edition import Edition
+from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
+from app.domain.murano.view import View
+from app.services.views import RoomView
+from app.web.murano import board, finale, hand, panels, prompt, reference, targets, voyages
+from app.web.murano.json_view import view_as_json
+from app.web.murano.narrator import MuranoNarrator
+from app.web.presenter import Variant
+from app.web.regions import Region
+from app.web.voice import Voice
+
+
+def _edition(setup: Setup) -> Edition:
+    return edition_for(setup.edition, setup.variant, setup.seats)
+
+
+class MuranoPresenter:
+    title = "Murano"
+    table_template = "murano/table.html"
+    rules_template = "murano/rules.html"
+
+    def variants(self, voice: Voice) -> Mapping[str, Variant]:
+        return {
+            "standard": Variant(voice.say("Standard"), voice.say("Best for a first game.")),
+            "preview": Variant(
+                voice.say("Preview"),
+                voice.say("The rules as first previewed: fewer gondoliers, and no limit on beads."),
+            ),
+        }
+
+    def narrator(self, setup: Setup) -> MuranoNarrator:
+        return MuranoNarrator(_edition(setup))
+
+    def scenery(self, voice: Voice, setup: Setup) -> Mapping[str, object]:
+        edition = _edition(setup)
+        return {"scenery": board.scenery(voice, edition), "topics": reference.help_topics(voice, edition)}
+
+    def shared_regions(self, spectator: RoomView) -> list[Region]:
+        view: View = spectator.game_view()
+        return [
+            *board.regions(view.table, spectator.room.names),
+            *panels.regions(spectator, view),
+            finale.region(spectator, view),
+        ]
+
+    def private_regions(self, reader: RoomView) -> list[Region]:
+        view: View = reader.game_view()
+        acting = view.table if reader.my_turn else None
+        return [
+            prompt.region(reader, view),
+            board.quays_region(view),
+            voyages.region(acting),
+            targets.region(acting),
+            hand.region(view),
+        ]
+
+    def rules(self, voice: Voice) -> Mapping[str, object]:
+        standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)
+        return reference.rules_page(voice, standard, preview, edition_for(EDITIONS[0], VARIANTS[0], 2))
+
+    def as_json(self, view: View) -> Mapping[str, object]:
+        return view_as_json(view)

@@ -1,0 +1,123 @@
+"""The one line that says whose turn it is and what to do next."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.domain.errors import translatable
+from app.domain.murano.building import ready_plots
+from app.domain.murano.cards import character_price
+from app.domain.murano.edition import Action
+from app.domain.murano.quays import prospects
+from app.domain.murano.state import Phase, Table
+from app.domain.murano.view import View
+from app.services.views import RoomView
+from app.web.murano import hand, names
+from app.web.murano.choices import Choice, choices
+from app.web.regions import Region
+from app.web.voice import Voice
+
+TEMPLATE = "murano/prompt.html"
+
+_AT_QUAY = {
+    Action.GOLD: translatable("Take the gold."),
+    Action.FACTORY: translatable("Buy a glassworks tile, to build later."),
+    Action.SHOP: translatable("Buy a shop, to build later."),
+    Action.PALACE: translatable("Buy a palace, to build later."),
+    Action.SPECIAL: translatable("Buy a special building, to build later."),
+    Action.CREW: translatable("Hire a gondolier from your reserve, or dismiss one for gold."),
+    Action.GONDOLIER: translatable("Pick a lit mooring. At the end, the gondolier scores a character there."),
+    Action.INCOME: translatable("Pick a lit island to collect from its customers."),
+    Action.PRODUCTION: translatable("Beads cost VP. How many will you make?"),
+}
+_BY_PHASE = {
+    Phase.SAIL: translatable("Pick an action on the ring. A ship sails there for the price on its tag."),
+    Phase.LAY: translatable("Lay this street on a lit space."),
+    Phase.KEEP_SPECIAL: translatable("Keep one special card. The choice is shown to all, and is final."),
+    Phase.END: translatable("All done."),
+}
+
+
+def region(reader: RoomView, view: View) -> Region:
+    table, players = view.table, reader.room.names
+    if reader.my_turn:
+        return Region("prompt", _my_turn, (view, reader.can_undo))
+    if table.turn.phase is Phase.OVER:
+        position = reader.position()
+        assert position is not None
+        winners = tuple(players[seat] for seat in position.winners)
+        return Region(
+            "prompt",
+            _result,
+            (winners, position.scores[position.winners[0]], reader.my_seat in position.winners),
+        )
+    seat = table.turn.seat
+    resigned = (seat in reader.resigned, reader.my_seat in reader.resigned)
+    return Region("prompt", _waiting, (seat, players[seat], table.finisher is not None, *resigned))
+
+
+def _result(voice: Voice, winners: tuple[str, ...], score: int, mine: bool) -> Markup:
+    return voice.draw(TEMPLATE, "result", winners, score, mine)
+
+
+def _waiting(voice: Voice, seat: int, name: str, last_round: bool, stand_in: bool, i_resigned: bool) -> Markup:
+    return voice.draw(TEMPLATE, "waiting", seat, name, last_round, stand_in, i_resigned)
+
+
+def _my_turn(voice: Voice, view: View, can_undo: bool) -> Markup:
+    table, turn = view.table, view.table.turn
+    building = turn.phase in (Phase.ACT, Phase.BUILD) and table.action is Action.BUILD
+    placeable = tuple(dict.fromkeys(table.mover.tiles)) if building and table.mover.tiles and ready_plots(table) else ()
+    tiles = tuple((tile, names.tile_name(voice, table.edition.tiles[tile])) for tile in placeable)
+    street = turn.street and (turn.street, names.tile_name(voice, table.edition.tiles[turn.street]))
+    text = _building(voice, table, bool(tiles)) if building else _instruction(voice, table)
+    offered = tuple(choices(voice, table))
+    last = table.finisher is not None
+    return _drawn(voice, turn.seat, last, text, street, tiles, offered, hand.offer(voice, view), can_undo)
+
+
+@lru_cache(maxsize=4096)
+def _drawn(
+    voice: Voice,
+    seat: int,
+    last_turn: bool,
+    text: str,
+    street: tuple[str, str] | None,
+    tiles: tuple[tuple[str, str], ...],
+    offered: tuple[Choice, ...],
+    cards: Markup,
+    can_undo: bool,
+) -> Markup:
+    return voice.draw(TEMPLATE, "my_turn", seat, last_turn, text, street, tiles, offered, cards, can_undo)
+
+
+def _instruction(voice: Voice, table: Table) -> str:
+    mover, phase, action = table.mover, table.turn.phase, table.action
+    if phase is Phase.KEEP_CHARACTER:
+        return voice.say("Keep one character for {price} gold. It stays your secret.", price=character_price(mover))
+    if phase is Phase.SELL:
+        return (
+            voice.say("You may sell beads of one colour.") if mover.beads else voice.say("You have no beads to sell.")
+        )
+    if phase is not Phase.ACT or action is None:
+        return voice.say(_BY_PHASE[phase])
+    prospect = prospects(table)[action]
+    if prospect.obstacle is not None or prospect.price > mover.gold:
+        lack = translatable("Needs {price} gold; you have {gold}.")
+        why = voice.say(prospect.obstacle.value if prospect.obstacle else lack, price=prospect.price, gold=mover.gold)
+        return voice.say("{reason} Pass, or undo and pick another action.", reason=why)
+    if action is Action.RECRUIT:
+        return voice.say("Characters score at the end. Keeping one will cost {price} gold.", price=prospect.price)
+    return voice.say(_AT_QUAY[action])
+
+
+def _building(voice: Voice, table: Table, can_place: bool) -> str:
+    left = table.mover.numbers.tiles_per_build - table.turn.tiles_placed
+    count = voice.count("You may place {n} tile.", "You may place {n} tiles.", left)
+    if can_place:
+        return voice.say("{count} Pick a lit plot for your building.", count=count)
+    if not table.piles.street:
+        return voice.say("No streets are left, and you have no tile that can be placed.")
+    if table.mover.tiles:
+        return voice.say("{count} Your building needs a street beside it first.", count=count)
+    return voice.say("{count} Streets are free; buildings must be bought first.", count=count)

@@ -1,0 +1,101 @@
+"""A room's page, and what its forms do before the game starts."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from app.domain.errors import Refusal
+from app.services import rooms
+from app.web.errors import status_of
+from app.web.games import PRESENTERS
+from app.web.pages.forms import RoomForm
+from app.web.qr import qr_code
+from app.web.table.painter import Painter, layout_of
+from app.web.table.waiting import room_title
+from app.web.visitor import CurrentVisitor, Visitor, absolute_url
+
+router = APIRouter(prefix="/rooms/{room_id}")
+
+
+@router.get("")
+async def show_room(visitor: CurrentVisitor, room_id: str) -> Response:
+    return await room_page(visitor, room_id)
+
+
+@router.post("/join")
+async def join(visitor: CurrentVisitor, room_id: str, name: Annotated[str, Form()] = "") -> Response:
+    async def act() -> None:
+        await rooms.join(visitor.site, await visitor.named(name), room_id)
+
+    return await attempt(visitor, room_id, act, RoomForm(name=name))
+
+
+@router.post("/leave")
+async def leave(visitor: CurrentVisitor, room_id: str) -> Response:
+    return await attempt(visitor, room_id, lambda: rooms.leave(visitor.site, visitor.player, room_id), then="/")
+
+
+@router.post("/free")
+async def free_seat(visitor: CurrentVisitor, room_id: str, player: Annotated[str, Form()]) -> Response:
+    return await attempt(visitor, room_id, lambda: rooms.free_seat(visitor.site, visitor.player, room_id, player))
+
+
+@router.post("/settings")
+async def change_settings(visitor: CurrentVisitor, room_id: str, form: Annotated[RoomForm, Form()]) -> Response:
+    async def act() -> None:
+        await rooms.change_choices(visitor.site, visitor.player, room_id, form.choices())
+
+    return await attempt(visitor, room_id, act, form)
+
+
+@router.post("/start")
+async def start(visitor: CurrentVisitor, room_id: str) -> Response:
+    return await attempt(visitor, room_id, lambda: rooms.start(visitor.site, visitor.player, room_id))
+
+
+async def attempt(
+    visitor: Visitor,
+    room_id: str,
+    act: Callable[[], Awaitable[object]],
+    typed: RoomForm | None = None,
+    then: str | None = None,
+) -> Response:
+    """A refusal shows the room as it is now, with the reason and with what was typed."""
+    try:
+        await act()
+    except Refusal as refusal:
+        return await room_page(visitor, room_id, refusal, typed)
+    return visitor.redirect(then or f"/rooms/{room_id}")
+
+
+async def room_page(
+    visitor: Visitor, room_id: str, refusal: Refusal | None = None, typed: RoomForm | None = None
+) -> Response:
+    view, voice = await rooms.look(visitor.site, visitor.user, room_id), visitor.voice
+    room, presenter = view.room, PRESENTERS[view.room.setup.game]
+    link = absolute_url(visitor.connection, f"/rooms/{room_id}")
+    if view.started:
+        template, context = presenter.table_template, presenter.scenery(voice, room.setup)
+    else:
+        form = typed or RoomForm.of(room).model_copy(update={"name": visitor.user.name if visitor.user else ""})
+        only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+        template, context = (
+            "waiting.html",
+            form.context(voice) | {"qr": qr_code(link), "only_here": only_here},
+        )
+    return visitor.page(
+        template,
+        status_of(refusal) if refusal else 200,
+        problem=refusal and voice.refusal(refusal),
+        view=view,
+        title=room_title(voice, room),
+        game_title=presenter.title,
+        link=link,
+        origin=absolute_url(visitor.connection, ""),
+        layout=layout_of(view),
+        regions=Painter(voice).paint(view),
+        **context,
+    )

@@ -1,0 +1,60 @@
+"""A player's seat: private links to it, and resigning."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from app.domain.room import User
+from app.services import links, play, rooms
+from app.services.access import require_seat
+from app.web.pages.room import attempt
+from app.web.qr import qr_code
+from app.web.visitor import CurrentVisitor, Visitor, absolute_url
+
+router = APIRouter(prefix="/rooms/{room_id}")
+
+
+@router.get("/seat")
+async def show_seat(visitor: CurrentVisitor, room_id: str) -> Response:
+    view = await rooms.look(visitor.site, visitor.user, room_id)
+    require_seat(view.room, visitor.user)
+    return visitor.page("seat.html", view=view)
+
+
+@router.post("/resign")
+async def resign(visitor: CurrentVisitor, room_id: str) -> Response:
+    return await attempt(visitor, room_id, lambda: play.resign(visitor.site, visitor.player, room_id))
+
+
+@router.post("/link")
+async def show_link(visitor: CurrentVisitor, room_id: str) -> Response:
+    return _link_page(visitor, room_id, await links.issue(visitor.site, visitor.player, room_id))
+
+
+@router.post("/reissue")
+async def reissue_link(visitor: CurrentVisitor, room_id: str, player: Annotated[str, Form()]) -> Response:
+    owner, token = await links.reissue(visitor.site, visitor.player, room_id, player)
+    return _link_page(visitor, room_id, token, owner)
+
+
+@router.get("/seat/{token}")
+async def open_link(visitor: CurrentVisitor, room_id: str, token: str) -> Response:
+    """It only asks, because chat apps fetch every link that they see."""
+    owner = await links.owner_of(visitor.site, room_id, token)
+    view = await rooms.look(visitor.site, visitor.user, room_id)
+    if view.my_seat == view.room.seat_of(owner.id):
+        return visitor.redirect(f"/rooms/{room_id}")
+    return visitor.page("take_seat.html", owner=owner)
+
+
+@router.post("/seat/{token}")
+async def follow_link(visitor: CurrentVisitor, room_id: str, token: str) -> Response:
+    owner = await links.owner_of(visitor.site, room_id, token)
+    await links.follow(visitor.site, visitor.user or await visitor.named(owner.name), room_id, token)
+    return visitor.redirect(f"/rooms/{room_id}")
+
+
+def _link_page(visitor: Visitor, room_id: str, token: str, reissued_for: User | None = None) -> Response:
+    link = absolute_url(visitor.connection, f"/rooms/{room_id}/seat/{token}")
+    return visitor.page("private_link.html", room_id=room_id, link=link, qr=qr_code(link), reissued_for=reissued_for)

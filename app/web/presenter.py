@@ -1,0 +1,52 @@
+"""What the web needs of each game: its words, its regions and its JSON, all made from views."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, NamedTuple, Protocol
+
+from app.domain.game import Event, Setup
+from app.services.views import RoomView
+from app.web.regions import Region
+from app.web.voice import Voice
+
+
+class Line(NamedTuple):
+    """A sentence of the log."""
+
+    text: str
+    # The board's `data-place` that it is about.
+    place: str = ""
+    icon: str = ""
+
+
+class Variant(NamedTuple):
+    name: str
+    summary: str
+
+
+class Narrator(Hashable, Protocol):
+    """Hashable, so that sentences can be cached by it."""
+
+    def line(self, voice: Voice, event: Event) -> Line | None: ...
+
+
+class Presenter(Protocol):
+    title: str
+    table_template: str
+    rules_template: str
+
+    def variants(self, voice: Voice) -> Mapping[str, Variant]: ...
+
+    def narrator(self, setup: Setup) -> Narrator: ...
+
+    def scenery(self, voice: Voice, setup: Setup) -> Mapping[str, object]:
+        """For the table's template: what never changes during a game."""
+
+    def shared_regions(self, spectator: RoomView) -> list[Region]:
+        """The same for every reader, so drawn once."""
+
+    def private_regions(self, reader: RoomView) -> list[Region]: ...
+
+    def rules(self, voice: Voice) -> Mapping[str, object]:
+        """For the rules page's template."""
+
+    def as_json(self, view: Any) -> Mapping[str, object]: ...

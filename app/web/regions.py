@@ -1,0 +1,55 @@
+"""A page is regions. Each is drawn only when what it shows changes, and sent only to those who lack it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from app.web.voice import Voice
+
+
+class Region(NamedTuple):
+    id: str
+    # Called with a voice and the facts. Its markup's root has the region's id.
+    draw: Callable[..., Markup]
+    # Immutable. The region is drawn again when they change.
+    facts: tuple[object, ...]
+    # Compared instead, where the markup depends on only a part of the facts.
+    key: tuple[object, ...] | None = None
+
+
+class Canvas:
+    """Remembers the latest drawing of each region."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._drawn: dict[str, tuple[tuple[object, ...], Markup]] = {}
+
+    def paint(self, regions: Iterable[Region]) -> dict[str, Markup]:
+        painted = {}
+        for region_id, draw, facts, key in regions:
+            drawn, key = self._drawn.get(region_id), (draw, key or facts)
+            if drawn is None or drawn[0] != key:
+                drawn = self._drawn[region_id] = (key, draw(self._voice, *facts))
+            painted[region_id] = drawn[1]
+        return painted
+
+
+class Screen:
+    """What one browser has been sent."""
+
+    def __init__(self) -> None:
+        self._shown: Mapping[str, Markup] = {}
+
+    def update(self, regions: Mapping[str, Markup]) -> str:
+        shown, self._shown = self._shown, regions
+        return "".join([markup for region_id, markup in regions.items() if shown.get(region_id) != markup])
+
+
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """For a region whose facts a macro can lay out as they are."""
+
+    def draw(voice: Voice, *facts: object) -> Markup:
+        return voice.draw(template, name, *facts)
+
+    return draw

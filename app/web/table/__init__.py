@@ -1,0 +1,1 @@
+"""The regions of a room that are the same in every game."""

@@ -1,0 +1,59 @@
+"""The log in sentences, grouped by turn. It is a spectator's, so one drawing serves every reader."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby, islice
+from operator import attrgetter
+
+from markupsafe import Markup
+
+from app.domain.game import Event
+from app.domain.history import Entry
+from app.domain.ledger import LinkReissued
+from app.domain.match import Resigned
+from app.services.views import RoomView
+from app.web.presenter import Line, Narrator
+from app.web.regions import Region
+from app.web.voice import Voice
+
+TURNS_SHOWN = 9
+
+Turn = tuple[Entry, ...]
+
+
+def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
+    """The turn in progress is a region of its own, since it changes with every move."""
+    turns = tuple(islice(_turns(spectator.log()), TURNS_SHOWN))
+    names = spectator.room.names
+    return [
+        Region("log-latest", _draw, ("log-latest", narrator, names, turns[:1])),
+        Region("log-earlier", _draw, ("log-earlier", narrator, names, turns[1:])),
+    ]
+
+
+def _turns(newest_first: Iterable[Entry]) -> Iterable[Turn]:
+    return (tuple(entries) for _, entries in groupby(newest_first, attrgetter("seat")))
+
+
+def _draw(voice: Voice, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: tuple[Turn, ...]) -> Markup:
+    drawn = [_turn(voice, narrator, names[turn[0].seat], turn) for turn in turns]
+    return voice.draw("log.html", "turns", region_id, drawn)
+
+
+@lru_cache(maxsize=4096)
+def _turn(voice: Voice, narrator: Narrator, name: str, turn: Turn) -> Markup:
+    lines = [_line(voice, narrator, event) for entry in reversed(turn) for event in entry.events]
+    return voice.draw("log.html", "turn", turn[-1].seq, turn[0].seat, name, lines)
+
+
+@lru_cache(maxsize=8192)
+def _line(voice: Voice, narrator: Narrator, event: Event) -> Markup:
+    line: Line | None
+    match event:
+        case Resigned():
+            line = Line(voice.say("Resigned."))
+        case LinkReissued():
+            line = Line(voice.say("The host made a new private link for this seat."), icon="link")
+        case _:
+            line = narrator.line(voice, event)
+    return Markup() if line is None else voice.draw("log.html", "line", line)

@@ -1,0 +1,55 @@
+"""All the regions of a room's page, for one reader."""
+
+from weakref import WeakValueDictionary
+
+from markupsafe import Markup
+
+from app.services.views import RoomView
+from app.web.games import PRESENTERS
+from app.web.regions import Canvas, Region, macro
+from app.web.table.log import log_regions
+from app.web.table.waiting import waiting_regions
+from app.web.voice import Voice
+
+_draw_pulse = macro("parts.html", "pulse")
+
+
+def layout_of(view: RoomView) -> str:
+    """What a page's frame depends on. When it changes, the page loads again."""
+    if view.started:
+        return f"table-{view.my_seat}"
+    return f"{view.status}-{'host' if view.is_host else 'visitor' if view.my_seat is None else 'seated'}"
+
+
+class Painter:
+    """For one room in one language."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._shared_canvas = Canvas(voice)
+        self._canvases: dict[int | None, Canvas] = {}
+        self._shared: dict[str, Markup] = {}
+        self._shared_at: object = None
+
+    def paint(self, view: RoomView) -> dict[str, Markup]:
+        canvas = self._canvases.get(view.my_seat) or self._canvases.setdefault(view.my_seat, Canvas(self._voice))
+        if not view.started:
+            return canvas.paint(waiting_regions(view))
+        presenter = PRESENTERS[view.room.setup.game]
+        if (moment := (view.room.version, view.seq, view.online)) != self._shared_at:
+            spectator = view.as_spectator()
+            regions = [
+                *presenter.shared_regions(spectator),
+                *log_regions(spectator, presenter.narrator(view.room.setup)),
+                Region("pulse", _draw_pulse, (view.seq,)),
+            ]
+            self._shared, self._shared_at = self._shared_canvas.paint(regions), moment
+        return canvas.paint(presenter.private_regions(view)) | self._shared
+
+
+_painters: WeakValueDictionary[tuple[str, Voice], Painter] = WeakValueDictionary()
+
+
+def shared_painter(room_id: str, voice: Voice) -> Painter:
+    """It lives for as long as a socket holds it."""
+    return _painters.setdefault((room_id, voice), Painter(voice))

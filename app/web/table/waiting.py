@@ -1,0 +1,36 @@
+"""A room before its game starts."""
+
+from markupsafe import Markup
+
+from app.domain.catalogue import game_named
+from app.domain.room import Room
+from app.services.views import RoomView
+from app.web.games import PRESENTERS
+from app.web.regions import Region
+from app.web.voice import Voice
+
+
+def room_title(voice: Voice, room: Room) -> str:
+    host = room.seat_of(room.host_id)
+    if room.name or host is None:
+        return room.name or voice.say("A closed room")
+    # Isolated, so that a right-to-left name does not reorder the words around it.
+    return voice.say("{name}’s table", name=f"\u2068{room.names[host]}\u2069")
+
+
+def waiting_regions(view: RoomView) -> list[Region]:
+    return [
+        Region("room-heading", _heading, (view.room,)),
+        Region("seating", _seating, (view.room, view.my_seat, view.host_seat, view.online)),
+    ]
+
+
+def _heading(voice: Voice, room: Room) -> Markup:
+    presenter = PRESENTERS[room.setup.game]
+    variant = presenter.variants(voice)[room.setup.variant]
+    return voice.draw("seating.html", "heading", room, room_title(voice, room), presenter.title, variant)
+
+
+def _seating(voice: Voice, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]) -> Markup:
+    can_start = len(room.seats) in game_named(room.setup.game).seat_counts
+    return voice.draw("seating.html", "seating", room, my_seat, host_seat, online, can_start)

@@ -1,0 +1,91 @@
+"""Who is at the other end of a browser's request."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from app.domain.room import User
+from app.services import guests
+from app.services.errors import Forbidden, Why
+from app.services.site import Site
+from app.services.tokens import is_token, new_token
+from app.web.assets import library_scripts
+from app.web.voice import Voice, voice_for
+
+SESSION_COOKIE = "murano_session"
+# The longest that browsers keep a cookie. Each page view starts it again.
+COOKIE_SECONDS = 400 * 24 * 3600
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def voice_of(connection: HTTPConnection) -> Voice:
+    return voice_for()
+
+
+def absolute_url(connection: HTTPConnection, path: str) -> str:
+    scheme = "https" if connection.url.is_secure else "http"
+    return (site_of(connection).settings.base_url or f"{scheme}://{connection.url.netloc}") + path
+
+
+def html_page(connection: HTTPConnection, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+    scripts = library_scripts(site_of(connection).settings.htmx_source)
+    return HTMLResponse(voice_of(connection).page(template, scripts=scripts, **context), status)
+
+
+@dataclass
+class Visitor:
+    connection: HTTPConnection
+    site: Site
+    voice: Voice
+    token: str
+    # None until they have given a name.
+    user: User | None
+
+    @property
+    def player(self) -> User:
+        if self.user is None:
+            raise Forbidden(Why.NOT_SEATED)
+        return self.user
+
+    async def named(self, name: str) -> User:
+        if self.user is None:
+            self.user = await guests.create_guest(self.site, name, self.token, address_of(self.connection))
+        else:
+            self.user = await guests.rename(self.site, self.user, name)
+        return self.user
+
+    def page(self, template: str, status: int = 200, /, **context: object) -> Response:
+        return self._with_cookie(html_page(self.connection, template, status, user=self.user, **context))
+
+    def redirect(self, path: str) -> Response:
+        return self._with_cookie(RedirectResponse(path, 303))
+
+    def _with_cookie(self, response: Response) -> Response:
+        secure = self.connection.url.is_secure
+        response.set_cookie(SESSION_COOKIE, self.token, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+        return response
+
+
+async def visitor_of(connection: HTTPConnection) -> Visitor:
+    site, token = site_of(connection), connection.cookies.get(SESSION_COOKIE, "")
+    if not is_token(token):
+        return Visitor(connection, site, voice_of(connection), new_token(), None)
+    return Visitor(connection, site, voice_of(connection), token, await guests.user_for(site, token))
+
+
+def wants_fragment(request: Request) -> bool:
+    return "hx-request" in request.headers
+
+
+CurrentVisitor = Annotated[Visitor, Depends(visitor_of)]

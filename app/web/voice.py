@@ -1,0 +1,72 @@
+"""Text in one language: translated messages, and templates that use them."""
+
+from collections.abc import Sequence
+from functools import cache
+from gettext import NullTranslations
+from typing import Any, NamedTuple
+
+from babel.lists import format_list
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from app.domain.errors import Refusal
+from app.paths import TEMPLATES
+from app.web.assets import static_url
+
+ENGLISH = "en"
+
+
+class Noun(NamedTuple):
+    """Marks both forms for the message catalogue without translating them yet."""
+
+    one: str
+    many: str
+
+
+class Voice:
+    """Messages take their facts in braces, in Python and in templates alike."""
+
+    def __init__(self, language: str, translations: NullTranslations) -> None:
+        self.language = language
+        self._translations = translations
+        self._templates = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.globals.update(_=self.html, ngettext=self.count, static=static_url, language=language)
+        self._macros: dict[str, Any] = {}
+
+    def say(self, message: str, /, **facts: object) -> str:
+        return self._translations.gettext(message).format(**facts)
+
+    def html(self, message: str, /, **facts: object) -> Markup:
+        """Facts are escaped, unless they are markup already."""
+        text = escape(self._translations.gettext(message))
+        return text.format(**facts) if facts else text
+
+    def count(self, one: str, many: str, n: int, /, **facts: object) -> str:
+        return self._translations.ngettext(one, many, n).format(n=n, **facts)
+
+    def listing(self, things: Sequence[str]) -> str:
+        return format_list(things, locale=self.language)
+
+    def refusal(self, refusal: Refusal) -> str:
+        return self.say(refusal.reason.value, **refusal.facts)
+
+    def page(self, template: str, /, **context: object) -> str:
+        return self._templates.get_template(template).render(context)
+
+    def draw(self, template: str, macro: str, /, *arguments: object) -> Markup:
+        if template not in self._macros:
+            self._macros[template] = self._templates.get_template(template).module
+        markup: Markup = getattr(self._macros[template], macro)(*arguments)
+        return markup
+
+
+@cache
+def voice_for(language: str = ENGLISH) -> Voice:
+    return Voice(language, NullTranslations())

@@ -1,0 +1,45 @@
+// Playing by keyboard: the board's targets act like buttons, and arrows go to the nearest one that way.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const TARGET = '.board [role="button"]';
+let playingByKeyboard = false;
+let moved = false;
+
+function centre(element) {
+  const box = element.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+function nearest(from, [dx, dy]) {
+  const [x, y] = centre(from);
+  let best = null;
+  let least = Infinity;
+  for (const target of document.querySelectorAll(TARGET)) {
+    const [tx, ty] = centre(target);
+    const ahead = (tx - x) * dx + (ty - y) * dy;
+    const distance = ahead + 3 * Math.abs((tx - x) * dy + (ty - y) * dx);
+    if (ahead > 1 && distance < least) [best, least] = [target, distance];
+  }
+  return best;
+}
+
+document.addEventListener("keydown", (event) => {
+  playingByKeyboard = true;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const onTarget = event.target.matches(TARGET);
+  if (onTarget && (event.key === "Enter" || event.key === " ")) {
+    if (!event.repeat) event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  } else if (onTarget && event.key in ARROWS) {
+    nearest(event.target, ARROWS[event.key])?.focus();
+  } else return;
+  event.preventDefault();
+});
+
+document.addEventListener("pointerdown", () => (playingByKeyboard = false));
+document.addEventListener("moving", () => (moved = playingByKeyboard));
+
+// The control that was just used is gone, or has become another. Only one's own move shifts the focus.
+document.addEventListener("regions", () => {
+  if (moved) document.getElementById("prompt").focus();
+  moved = false;
+});

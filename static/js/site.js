@@ -1,0 +1,7 @@
+// What every page does.
+import "./connection.js";
+import "./copy.js";
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-back]")) history.back();
+});

@@ -1,0 +1,12 @@
+// What every game's table does. Modules hear of each push by the "regions" event.
+import "./help.js";
+import "./keyboard.js";
+import "./log.js";
+import "./moves.js";
+import "./ticks.js";
+import "./turn.js";
+
+const players = document.getElementById("players");
+players.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-help]")) players.classList.toggle("unfolded");
+});

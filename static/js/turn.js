@@ -1,0 +1,25 @@
+// When it is the reader's turn: the tab says so, and a turn with nothing left can end by itself.
+import { currentSeq, sendMove } from "./moves.js";
+import { prefers } from "./preferences.js";
+
+const icon = document.querySelector('link[rel="icon"]');
+const calm = { title: document.title, icon: icon.href };
+let wasMine = null;
+let endedAt = null;
+
+function update() {
+  const mine = document.querySelector("#prompt.mine") !== null;
+  if (mine !== wasMine) {
+    document.title = mine ? `● ${document.body.dataset.yourTurn} · ${calm.title}` : calm.title;
+    icon.href = mine ? icon.dataset.turn : calm.icon;
+    wasMine = mine;
+  }
+  const only = document.querySelector("#prompt [data-only]");
+  if (only && prefers("auto-end") && endedAt !== currentSeq()) {
+    endedAt = currentSeq();
+    sendMove(only.value);
+  }
+}
+
+document.addEventListener("regions", update);
+update();

@@ -1,0 +1,80 @@
+"""A real Postgres in a temporary folder, for tests and benchmarks."""
+
+import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import asyncpg
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port: int = probe.getsockname()[1]
+        return port
+
+
+def find_postgres() -> Path | None:
+    """The folder with the server's programs. Debian keeps them off the PATH."""
+    on_path = shutil.which("initdb")
+    if on_path:
+        return Path(on_path).resolve().parent
+    installed = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    return max((path.parent for path in installed), key=lambda path: float(path.parent.name), default=None)
+
+
+class Postgres:
+    def __init__(self, programs: Path, folder: Path) -> None:
+        self._programs, self._folder = programs, folder
+        self._numbers = count()
+        self.port = free_port()
+        # Postgres refuses to run as root.
+        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(folder, self._user)
+        self._run("initdb", "--auth=trust", "--username=murano", "--encoding=UTF8", "--no-locale", "--no-sync")
+
+    def start(self) -> None:
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        self._run("pg_ctl", "start", "--wait", "--log", str(self._folder / "log"), "--options", options)
+
+    def stop(self) -> None:
+        self._run("pg_ctl", "stop", "--wait", "--mode", "fast")
+
+    def new_database(self) -> str:
+        name = f"murano_{next(self._numbers)}"
+
+        async def create() -> None:
+            connection = await asyncpg.connect(self.url("postgres"))
+            await connection.execute(f"CREATE DATABASE {name}")
+            await connection.close()
+
+        # In a thread of its own, since the caller's may be running a loop.
+        with ThreadPoolExecutor() as thread:
+            thread.submit(asyncio.run, create()).result()
+        return self.url(name)
+
+    def url(self, name: str) -> str:
+        return f"postgresql://murano@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [str(self._programs / program), "--pgdata", str(self._folder / "data"), *arguments]
+        subprocess.run(command, check=True, user=self._user, cwd=self._folder, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def temporary_postgres(programs: Path) -> Iterator[Postgres]:
+    with tempfile.TemporaryDirectory(prefix="murano-postgres-") as folder:
+        postgres = Postgres(programs, Path(folder))
+        postgres.start()
+        try:
+            yield postgres
+        finally:
+            postgres.stop()

@@ -1,0 +1,71 @@
+"""`murano serve` as a process of its own, for tests and benchmarks."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+from tests.support.postgres import free_port
+
+_START_SECONDS = 60
+
+
+def clean_environment(**settings: str) -> dict[str, str]:
+    """The developer's own settings must never reach a test."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("MURANO_")}
+    return inherited | {f"MURANO_{name.upper()}": value for name, value in settings.items()}
+
+
+class Server:
+    def __init__(self, folder: Path, *arguments: str, **settings: str) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._folder, self._arguments = folder, arguments
+        self._environment = clean_environment(**{"data_dir": str(folder), "rate_limits": "off", **settings})
+        self._log = folder / f"server-{self.port}.log"
+
+    def __enter__(self) -> "Server":
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    @property
+    def output(self) -> str:
+        return self._log.read_text(encoding="utf-8")
+
+    def start(self) -> None:
+        command = [sys.executable, "-m", "app", "serve", "--port", str(self.port), *self._arguments]
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(command, env=self._environment, cwd=self._folder, stdout=log, stderr=log)
+        try:
+            self._wait_until_up()
+        except BaseException:
+            self.kill()
+            raise
+
+    def stop(self) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        finally:
+            self.kill()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def _wait_until_up(self) -> None:
+        deadline = time.monotonic() + _START_SECONDS
+        with httpx.Client(trust_env=False, timeout=_START_SECONDS) as client:
+            while self.process.poll() is None and time.monotonic() < deadline:
+                try:
+                    client.get(f"{self.url}/healthz")
+                    return
+                except httpx.TransportError:
+                    time.sleep(0.05)
+        raise RuntimeError(f"The server did not start:\n{self.output}")
