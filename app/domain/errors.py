@@ -22,7 +22,7 @@ def _printable(text: str) -> str:
 
 
 class Refusal(Exception):
-    def __init__(self, reason: Reason, **facts: int | str) -> None:
+    def __init__(self, reason: Reason, **facts: "int | str | Refusal") -> None:
         self.reason = reason
         self.facts = {name: _printable(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
 

@@ -19,7 +19,7 @@ class Setup:
     edition: str
     variant: str
     seats: int
-    options: Mapping[str, object] = field(default_factory=dict)
+    options: Mapping[str, object] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,7 @@ def replay(record: Record) -> Iterator[Match]:
         with Replaying(record.setup_draws) as chance:
             match = Match(game, game.start(record.setup, chance))
     except Refusal as cause:
-        raise Invalid(Why.BAD_SETUP, cause=str(cause)) from cause
+        raise Invalid(Why.BAD_SETUP, cause=cause) from cause
     yield match
     for number, (seat, text, drew) in enumerate(record.moves, 1):
         move = tidy(text)
@@ -42,5 +42,5 @@ def replay(record: Record) -> Iterator[Match]:
             with Replaying(drew) as chance:
                 match, _ = match.play(seat, move, chance)
         except Refusal as cause:
-            raise Invalid(Why.BAD_MOVE, number=number, move=move[:40], seat=seat, cause=str(cause)) from cause
+            raise Invalid(Why.BAD_MOVE, number=number, move=move[:40], seat=seat, cause=cause) from cause
         yield match

@@ -20,6 +20,8 @@ class Status(StrEnum):
 class User:
     id: str
     name: str
+    # A bot's level; None for a person.
+    bot: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +44,17 @@ class Room:
     status: Status = Status.OPEN
     # Grows with each change, for compare-and-set.
     version: int = 1
+    # How many chat messages there are.
+    said: int = 0
+    rematch_id: str | None = None
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.user.name for seat in self.seats)
+
+    @cached_property
+    def bot_seats(self) -> frozenset[int]:
+        return frozenset(number for number, seat in enumerate(self.seats) if seat.user.bot)
 
     @property
     def is_full(self) -> bool:

@@ -16,7 +16,7 @@ from app.domain.ledger import Ledger
 from app.domain.room import Room, Status, User
 from app.services.errors import NotFound, Unavailable, Why
 from app.services.tokens import is_id
-from app.services.views import RoomView
+from app.services.views import Company, RoomView
 from app.storage import log, rooms
 from app.storage.database import Database
 from app.storage.rooms import Mark
@@ -37,15 +37,15 @@ class LiveRoom:
         # Set until the log has been read, and after a commit whose outcome is unknown.
         self.doubtful = True
         self.watchers: set[asyncio.Event] = set()
-        self._present: Counter[str | None] = Counter()
-        self._online: frozenset[int] = frozenset()
+        self._present: Counter[User | None] = Counter()
+        self._company = Company()
 
     @property
     def mark(self) -> Mark:
         return Mark(self.room.version, 0 if self.ledger is None else self.ledger.seq)
 
     def view(self, user: User | None) -> RoomView:
-        return RoomView(self.room, self.ledger, self.room.seat_of(user.id if user else None), self._online)
+        return RoomView(self.room, self.ledger, self.room.seat_of(user.id if user else None), self._company)
 
     def show(self, room: Room, ledger: Ledger | None) -> None:
         reseated = room is not self.room
@@ -56,21 +56,25 @@ class LiveRoom:
 
     @contextmanager
     def watched_by(self, user: User | None, changed: asyncio.Event) -> Iterator[None]:
-        user_id = user.id if user else None
         self.watchers.add(changed)
-        self._present[user_id] += 1
+        self._present[user] += 1
         self._count_present()
         try:
             yield
         finally:
             self.watchers.discard(changed)
-            self._present -= Counter([user_id])
+            self._present -= Counter([user])
             self._count_present()
 
     def _count_present(self) -> None:
-        online = frozenset(seat for seat in map(self.room.seat_of, self._present) if seat is not None)
-        if online != self._online:
-            self._online = online
+        seats = {user: self.room.seat_of(user.id) for user in self._present if user is not None}
+        company = Company(
+            frozenset(seat for seat in seats.values() if seat is not None),
+            tuple(sorted(user.name for user, seat in seats.items() if seat is None)),
+            self._present[None],
+        )
+        if company != self._company:
+            self._company = company
             self._wake()
 
     def _wake(self) -> None:

@@ -24,7 +24,7 @@ class Decision(NamedTuple):
 
     logged: tuple[Ledger, Change] | None = None
     room: Room | None = None
-    # More to write in the transaction of a changed room.
+    # More to write, first, in the transaction of a changed room.
     also: Callable[[AsyncConnection], Awaitable[None]] | None = None
 
 
@@ -55,18 +55,22 @@ async def commit(site: Site, room_id: str, decide: Callable[[Room, Ledger | None
     raise Unavailable(Why.ROOM_BUSY)
 
 
-def summary_of(ledger: Ledger) -> Summary:
+def seats_for_server(room: Room, ledger: Ledger) -> list[int]:
+    """Those to move that no person plays."""
+    return [seat for seat in ledger.match.to_move if seat in room.bot_seats or seat in ledger.match.resigned]
+
+
+def _summary(room: Room, ledger: Ledger) -> Summary:
     to_move = ledger.match.to_move
-    status = Status.PLAYING if to_move else Status.FINISHED
-    return Summary(status, to_move, server_to_move=not ledger.match.resigned.isdisjoint(to_move))
+    return Summary(Status.PLAYING if to_move else Status.FINISHED, to_move, bool(seats_for_server(room, ledger)))
 
 
 async def _store_and_tell(site: Site, live: LiveRoom, decision: Decision) -> bool:
     room, ledger, row = live.room, live.ledger, None
     if decision.logged is not None:
-        before = ledger and summary_of(ledger)
+        before = ledger and _summary(room, ledger)
         ledger, change = decision.logged
-        summary = summary_of(ledger)
+        summary = _summary(decision.room or room, ledger)
         row = Append(room.id, ledger.seq, change, site.now(), None if summary == before else summary)
     live.doubtful = True
     if decision.room is not None:
@@ -86,10 +90,10 @@ async def _store_room(site: Site, before: Room, room: Room, row: Append | None, 
             # The log first, as on the fast path, so that the two cannot deadlock.
             if row is not None and not await log.append(site.database, connection, [row]):
                 raise _LostRace
-            if not await rooms.replace(connection, before, room):
-                raise _LostRace
             if decision.also is not None:
                 await decision.also(connection)
+            if not await rooms.replace(connection, before, room):
+                raise _LostRace
     except _LostRace:
         return False
     return True

@@ -64,6 +64,22 @@ class Why(Reason):
     LINK_TO_OTHER_SEAT = translatable("You already have another seat in this room, so this link is not for you.")
     TOO_MANY_DEVICES = translatable("This seat is open on {most} other devices. Ask the host for a new link.")
 
+    STILL_PLAYING = translatable("The game is not over yet.")
+    NO_SUCH_MOVE = translatable("This game’s moves run from 0 to {last}.")
+    SECRETS_KEPT = translatable("Until the game is over, you can see it only through your own eyes.")
+    UPLOAD_NOT_FOUND = translatable("There is no such record here. An uploaded one is kept for {days} days.")
+    TOO_MANY_MOVES = translatable("A record with more than {most} moves cannot be shown.")
+    NO_HINTS = translatable("Hints are only for games with no other person.")
+    HINT_FAILED = translatable("No hint came in time. Please try again.")
+    BOT_HAS_NO_LINK = translatable("A bot’s seat has no private link.")
+
+    MESSAGE_EMPTY = translatable("Type a message first.")
+    TEXT_TOO_LONG = translatable("That is {length} characters; at most {most} fit.")
+    TEXT_UNPRINTABLE = translatable("Text cannot hold the control character {character}.")
+    NO_SUCH_MESSAGE = translatable("There is no such message in this room.")
+    OWN_MESSAGE = translatable("That message is your own.")
+    NAME_NEEDED = translatable("Give your name first, by sending a message or taking a seat.")
+
     TOO_MANY_ROOMS = translatable("You are in {most} rooms that have not started. Start or leave one first.")
     TOO_FAST = translatable("That is too many requests. Try again in {seconds} s.")
     TOO_MANY_SOCKETS = translatable("Too many tables are open. Close some tabs, or try again later.")

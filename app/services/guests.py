@@ -16,7 +16,8 @@ async def create_guest(site: Site, name: str, token: str, address: str) -> User:
     site.limits.spend(Rate.GUESTS_AN_ADDRESS, address)
     try:
         async with site.database.write() as connection:
-            await users.add(connection, user, token_hash(token), site.now())
+            await users.add(connection, user, site.now())
+            await users.add_session(connection, user, token_hash(token), site.now())
     except IntegrityError:
         if (first := await user_for(site, token)) is None:
             raise

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from app.services import stand_ins, upkeep
+from app.services import bot_turns, upkeep
 from app.services.errors import StorageDown
 from app.services.site import Site
 from app.settings import Settings
@@ -26,7 +26,7 @@ async def migrate(settings: Settings) -> str:
 
 @asynccontextmanager
 async def running(site: Site) -> AsyncIterator[None]:
-    jobs = (upkeep.follow_feed, upkeep.sweep_for_ever, stand_ins.run)
+    jobs = (upkeep.follow_feed, upkeep.sweep_for_ever, bot_turns.run)
     tasks = [asyncio.create_task(job(site)) for job in jobs]
     try:
         yield

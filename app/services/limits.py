@@ -24,6 +24,9 @@ class Rate(Enum):
     FRAMES_A_SOCKET = (500, 10)
     GUESTS_AN_ADDRESS = (300, 600)
     ROOMS_A_USER = (100, 600)
+    MESSAGES_A_USER = (30, 30)
+    HINTS_A_USER = (60, 60)
+    UPLOADS_AN_ADDRESS = (30, 600)
 
 
 class Limits:

@@ -39,6 +39,8 @@ async def reissue(site: Site, host: User, room_id: str, player_id: str) -> tuple
         require_host(room, ledger, host)
         number = require_player(room, player_id)
         owner = room.seats[number].user
+        if owner.bot:
+            raise Conflict(Why.BOT_HAS_NO_LINK)
 
         async def swap_links(connection: AsyncConnection) -> None:
             await links.revoke(connection, room_id, owner.id)

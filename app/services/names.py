@@ -1,4 +1,4 @@
-"""What people may call themselves and their rooms: any script, but nothing that cannot be shown."""
+"""Names and other text that people type: any script, but nothing that cannot be shown."""
 
 import unicodedata
 
@@ -18,12 +18,26 @@ def clean_name(text: str, longest: int = LONGEST_PLAYER_NAME) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > longest:
         raise Invalid(Why.NAME_TOO_LONG, most=longest, length=len(name))
-    for character in name:
-        if unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_CONTROLS:
-            raise Invalid(Why.NAME_UNPRINTABLE, character=f"U+{ord(character):04X}")
+    if character := _first_unprintable(name):
+        raise Invalid(Why.NAME_UNPRINTABLE, character=character)
     if not any(map(_is_visible, name)):
         raise Invalid(Why.NAME_EMPTY)
     return name
+
+
+def clean_text(text: str, longest: int) -> str:
+    """For a message or a note. Pasted text often holds direction controls, so they are dropped, not refused."""
+    text = "".join(each for each in text.replace("\r\n", "\n") if each not in _DIRECTION_CONTROLS)
+    if len(text) > longest:
+        raise Invalid(Why.TEXT_TOO_LONG, most=longest, length=len(text))
+    if character := _first_unprintable("".join(text.split())):
+        raise Invalid(Why.TEXT_UNPRINTABLE, character=character)
+    return text
+
+
+def _first_unprintable(text: str) -> str | None:
+    bad = (each for each in text if unicodedata.category(each) in ("Cc", "Cs") or each in _DIRECTION_CONTROLS)
+    return next((f"U+{ord(each):04X}" for each in bad), None)
 
 
 def _is_visible(character: str) -> bool:

@@ -60,6 +60,11 @@ async def record_of(site: Site, room_id: str) -> RecordFile:
     ledger, setup = live.ledger, live.room.setup
     if ledger is None or not ledger.match.finished:
         raise Conflict(errors.Why.NOT_FINISHED)
+    return file_of(Record(setup, live.room.names, ledger.setup_draws, tuple(all_moves(ledger.history))))
+
+
+def file_of(record: Record) -> RecordFile:
+    setup = record.setup
     return RecordFile(
         format=FORMAT,
         game=setup.game,
@@ -67,9 +72,9 @@ async def record_of(site: Site, room_id: str) -> RecordFile:
         edition=setup.edition,
         variant=setup.variant,
         options=dict(setup.options) or None,
-        players=list(live.room.names),
-        setup=list(ledger.setup_draws),
-        moves=[MoveFile(seat=seat, move=move, drew=[*drew] or None) for seat, move, drew in all_moves(ledger.history)],
+        players=list(record.players),
+        setup=list(record.setup_draws),
+        moves=[MoveFile(seat=seat, move=move, drew=[*drew] or None) for seat, move, drew in record.moves],
     )
 
 

@@ -30,6 +30,11 @@ class RoomChoices:
     public: bool = False
     options: Mapping[str, object] = field(default_factory=dict)
 
+    @staticmethod
+    def of(room: Room) -> "RoomChoices":
+        setup = room.setup
+        return RoomChoices(setup.game, setup.seats, room.name, setup.variant, room.public, setup.options)
+
     def checked(self) -> tuple[str, Setup]:
         game = game_named(self.game)
         variant = game.variants[0] if self.variant is None else self.variant
@@ -51,7 +56,7 @@ async def create(site: Site, host: User, choices: RoomChoices) -> RoomView:
             raise TooMany(Why.TOO_MANY_ROOMS, most=OPEN_ROOMS_A_USER)
         await rooms.add(connection, room)
     site.announce_lobby()
-    return RoomView(room, None, my_seat=0, online=frozenset())
+    return RoomView(room, None, my_seat=0)
 
 
 async def join(site: Site, user: User, room_id: str) -> RoomView:
@@ -115,7 +120,7 @@ async def start(site: Site, host: User, room_id: str) -> RoomView:
 
 def _without_seat(room: Room, number: int) -> Room:
     seats = room.seats[:number] + room.seats[number + 1 :]
-    if not seats:
+    people = [seat.user.id for seat in seats if not seat.user.bot]
+    if not people:
         return replace(room, seats=(), status=Status.ABANDONED)
-    host_left = room.seats[number].user.id == room.host_id
-    return replace(room, seats=seats, host_id=seats[0].user.id if host_left else room.host_id)
+    return replace(room, seats=seats, host_id=room.host_id if room.host_id in people else people[0])

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from app.services.cache import RoomCache
 from app.services.limits import Limits
+from app.services.thinking import Thinkers
 from app.settings import Settings
 from app.storage.database import open_database
 from app.storage.feed import Feed
@@ -30,6 +31,7 @@ class Site:
         self.writer = LogWriter(self.database)
         self.feed = Feed(self.database)
         self.rooms = RoomCache(self.database)
+        self.thinkers = Thinkers()
         self.limits = Limits(settings.rate_limits)
         self.lobby_watchers: set[asyncio.Event] = set()
         # Rooms in which the server has a seat's turn to play.

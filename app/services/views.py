@@ -1,7 +1,7 @@
 """A room as one reader may see it. Nothing else about a game leaves the services."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.domain.history import Entry, newest_first
 from app.domain.ledger import Ledger
@@ -9,25 +9,50 @@ from app.domain.match import Position
 from app.domain.room import Room, Status
 
 
+class Company(NamedTuple):
+    """Who has the room open."""
+
+    seats: frozenset[int] = frozenset()
+    # Those without a seat: the names of those who have one, and how many have not.
+    spectators: tuple[str, ...] = ()
+    nameless: int = 0
+
+
+_NOBODY = Company()
+
+
 def host_seat(room: Room, ledger: Ledger | None) -> int | None:
-    """If the host has resigned, the first seat that has not takes over."""
+    """If the host has resigned, the first person who has not takes over."""
     seat = room.seat_of(room.host_id)
     if ledger is not None and seat in ledger.match.resigned:
-        return min(set(range(len(room.seats))) - ledger.match.resigned)
+        return min(set(range(len(room.seats))) - ledger.match.resigned - room.bot_seats, default=None)
     return seat
 
 
 class RoomView:
-    __slots__ = ("_ledger", "my_seat", "online", "room")
+    __slots__ = ("_ledger", "company", "my_seat", "past", "room")
 
-    def __init__(self, room: Room, ledger: Ledger | None, my_seat: int | None, online: frozenset[int]) -> None:
+    def __init__(
+        self, room: Room, ledger: Ledger | None, my_seat: int | None, company: Company = _NOBODY, past: bool = False
+    ) -> None:
         self.room = room
         self.my_seat = my_seat
-        self.online = online
+        self.company = company
+        # An earlier moment, where nothing can be played.
+        self.past = past
         self._ledger = ledger
 
     def as_spectator(self) -> "RoomView":
-        return RoomView(self.room, self._ledger, None, self.online)
+        return RoomView(self.room, self._ledger, None, self.company, self.past)
+
+    @property
+    def online(self) -> frozenset[int]:
+        return self.company.seats
+
+    @property
+    def is_solo(self) -> bool:
+        """The reader is the only person with a seat."""
+        return self.my_seat is not None and len(self.room.bot_seats) == len(self.room.seats) - 1
 
     @property
     def started(self) -> bool:
@@ -59,7 +84,7 @@ class RoomView:
 
     @property
     def my_turn(self) -> bool:
-        return self.my_seat in self.to_move and self.my_seat not in self.resigned
+        return self.my_seat in self.to_move and self.my_seat not in self.resigned and not self.past
 
     @property
     def can_undo(self) -> bool:

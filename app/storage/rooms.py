@@ -25,7 +25,7 @@ class Listed(NamedTuple):
 
 
 _WITH_MEMBERS = (
-    select(rooms, members, users.c.name.label("user_name"))
+    select(rooms, members, users.c.name.label("user_name"), users.c.bot)
     .select_from(rooms.outerjoin(members).outerjoin(users, users.c.id == members.c.user_id))
     .order_by(rooms.c.created_at.desc(), rooms.c.id.desc(), members.c.seat)
 )
@@ -35,7 +35,7 @@ _MARKS = select(rooms.c.id, rooms.c.version, _LAST_SEQ).where(rooms.c.id.in_(bin
 
 
 async def add(connection: AsyncConnection, room: Room) -> None:
-    idle = {"to_move": [], "server_to_move": False, "waiting_since": room.created_at}
+    idle = {"said": 0, "to_move": [], "server_to_move": False, "waiting_since": room.created_at}
     row = {"id": room.id, "created_at": room.created_at, "status": room.status, **idle, **_columns(room)}
     await connection.execute(insert(rooms), row)
     await _add_members(connection, room)
@@ -95,6 +95,7 @@ def _columns(room: Room) -> dict[str, object]:
         "seat_count": setup.seats,
         "public": room.public,
         "host_id": room.host_id,
+        "rematch_id": room.rematch_id,
     }
 
 
@@ -118,7 +119,7 @@ def _room(rows: Sequence[Row[Any]]) -> Room:
     first = rows[0]
     seats = tuple(
         Seat(
-            User(row.user_id, row.user_name),
+            User(row.user_id, row.user_name, row.bot),
             frozenset(other.user_id for other in rows if other.by_link and other.seat == row.seat),
             row.link_reissued,
         )
@@ -135,4 +136,6 @@ def _room(rows: Sequence[Row[Any]]) -> Room:
         seats=seats,
         status=Status(first.status),
         version=first.version,
+        said=first.said,
+        rematch_id=first.rematch_id,
     )

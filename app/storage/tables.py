@@ -9,6 +9,7 @@ from sqlalchemy import (
     DateTime,
     Dialect,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     MetaData,
@@ -42,6 +43,7 @@ users = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("name", String, nullable=False),
+    Column("bot", String),
     Column("created_at", Moment, nullable=False),
 )
 
@@ -68,6 +70,8 @@ rooms = Table(
     Column("public", Boolean, nullable=False),
     Column("host_id", ForeignKey("users.id"), nullable=False),
     Column("created_at", Moment, nullable=False),
+    Column("said", Integer, nullable=False),
+    Column("rematch_id", ForeignKey("rooms.id")),
     # These follow from the log, and are written with it so that lists need no replay.
     Column("status", String, nullable=False),
     Column("to_move", JSON, nullable=False),
@@ -104,4 +108,47 @@ log = Table(
     Column("seat", Integer),
     Column("data", JSON, nullable=False),
     Column("created_at", Moment, nullable=False),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", ForeignKey("users.id"), nullable=False),
+    Column("text", String, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
+mutes = Table(
+    "mutes",
+    metadata,
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("muted_id", ForeignKey("users.id"), primary_key=True),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("room_id", String, primary_key=True),
+    Column("message", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("created_at", Moment, nullable=False),
+    ForeignKeyConstraint(["room_id", "message"], ["messages.room_id", "messages.number"]),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("text", String, nullable=False),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("content", String, nullable=False),
+    Column("created_at", Moment, nullable=False, index=True),
 )

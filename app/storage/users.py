@@ -9,8 +9,11 @@ from app.domain.room import User
 from app.storage.tables import sessions, users
 
 
-async def add(connection: AsyncConnection, user: User, token_hash: str, now: datetime) -> None:
-    await connection.execute(insert(users), {"id": user.id, "name": user.name, "created_at": now})
+async def add(connection: AsyncConnection, user: User, now: datetime) -> None:
+    await connection.execute(insert(users), {"id": user.id, "name": user.name, "bot": user.bot, "created_at": now})
+
+
+async def add_session(connection: AsyncConnection, user: User, token_hash: str, now: datetime) -> None:
     await connection.execute(insert(sessions), {"token_hash": token_hash, "user_id": user.id, "created_at": now})
 
 

@@ -1,0 +1,88 @@
+"""The server plays the turns of bots, and of seats that resigned. Its moves are ordinary moves."""
+
+import asyncio
+import logging
+
+from app.bots.bot import situation_of
+from app.domain.errors import Refusal
+from app.domain.ledger import Ledger
+from app.domain.match import Match
+from app.domain.room import Room
+from app.services.commit import Decision, commit, seats_for_server
+from app.services.errors import StorageDown
+from app.services.site import Site
+
+STAND_IN = "normal"
+
+logger = logging.getLogger(__name__)
+
+
+async def play_due_moves(site: Site, room_id: str) -> None:
+    live = await site.rooms.get_current(room_id)
+    while (ledger := live.ledger) is not None and (seats := seats_for_server(live.room, ledger)):
+        seat, seq = seats[0], ledger.seq
+        level = live.room.seats[seat].user.bot or STAND_IN
+        # Thinking counts towards the pause that lets people follow.
+        plan, _ = await asyncio.gather(_plan(site, room_id, level, ledger.match, seat), _pause(site))
+        for number, move in enumerate(plan):
+            if number:
+                await _pause(site)
+            if not await _play(site, room_id, seat, seq + number, move):
+                break
+
+
+async def _pause(site: Site) -> None:
+    await asyncio.sleep(site.settings.bot_pause_seconds)
+
+
+async def _plan(site: Site, room_id: str, level: str, match: Match, seat: int) -> tuple[str, ...]:
+    try:
+        plan = await site.thinkers.think(level, situation_of(match, seat), site.chance.getrandbits(64))
+    except Exception as fault:
+        logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room_id, fault)
+        plan = ()
+    return plan or (_plain_move(match, seat),)
+
+
+async def _play(site: Site, room_id: str, seat: int, seq: int, move: str) -> bool:
+    """False if the rest of the plan no longer holds: the game went on without it, or it was faulty."""
+    as_planned = False
+
+    def decide(_: Room, ledger: Ledger | None) -> Decision:
+        nonlocal as_planned
+        as_planned = False
+        if ledger is None or ledger.seq != seq or seat not in ledger.match.to_move:
+            return Decision()
+        as_planned = move in ledger.match.legal_moves(seat)
+        if not as_planned:
+            logger.error("A bot in room %s chose the illegal move %r; playing a plain move.", room_id, move)
+        return Decision(ledger.play(seat, [move if as_planned else _plain_move(ledger.match, seat)], site.chance))
+
+    await commit(site, room_id, decide)
+    return as_planned
+
+
+def _plain_move(match: Match, seat: int) -> str:
+    return match.game.plain_move(match.view(seat), match.legal_moves(seat))
+
+
+async def run(site: Site) -> None:
+    """A turn that fails here stays marked in its room's row, so the next sweep brings it back."""
+    busy: set[str] = set()
+
+    async def play(room_id: str) -> None:
+        try:
+            await play_due_moves(site, room_id)
+        except (StorageDown, Refusal):
+            pass  # both are logged where they arise
+        except Exception:
+            logger.exception("The server's turn in room %s failed", room_id)
+        finally:
+            busy.discard(room_id)
+
+    async with asyncio.TaskGroup() as tasks:
+        while True:
+            room_id = await site.server_turns.get()
+            if room_id not in busy:
+                busy.add(room_id)
+                tasks.create_task(play(room_id))

@@ -1,0 +1,66 @@
+"""Seating bots, and asking one for a hint."""
+
+import logging
+from dataclasses import replace
+
+from app.bots import LEVELS, bot_named
+from app.bots.bot import situation_of
+from app.domain.errors import Conflict, OutOfTurn
+from app.domain.ledger import Ledger
+from app.domain.match import Why as MatchWhy
+from app.domain.room import Room, Seat, User
+from app.services import rooms
+from app.services.access import require_host, require_open, require_seat, require_started
+from app.services.commit import Decision, commit
+from app.services.errors import Forbidden, Unavailable, Why
+from app.services.limits import Rate
+from app.services.site import Site
+from app.services.tokens import new_id
+from app.services.views import RoomView
+from app.storage import users
+
+__all__ = ["LEVELS", "add", "hint", "start_against"]
+
+ADVISER = "hard"
+# Birds of the lagoon, which read the same in every language.
+_NAMES = ("Airone", "Gabbiano", "Cormorano", "Garzetta")
+
+logger = logging.getLogger(__name__)
+
+
+async def add(site: Site, host: User, room_id: str, level: str) -> RoomView:
+    def decide(room: Room, ledger: Ledger | None) -> Decision:
+        require_host(room, ledger, host)
+        bot_named(level, room.setup.game)
+        require_open(room)
+        if room.is_full:
+            raise Conflict(Why.ROOM_FULL)
+        bot = User(new_id(), next(name for name in _NAMES if name not in room.names), level)
+        seated = replace(room, seats=(*room.seats, Seat(bot)))
+        return Decision(None, seated, lambda connection: users.add(connection, bot, site.now()))
+
+    return (await commit(site, room_id, decide)).view(host)
+
+
+async def start_against(site: Site, user: User, game: str, level: str) -> RoomView:
+    bot_named(level, game)
+    room_id = (await rooms.create(site, user, rooms.RoomChoices(game, seats=2))).room.id
+    await add(site, user, room_id, level)
+    return await rooms.start(site, user, room_id)
+
+
+async def hint(site: Site, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:
+    """What the strongest bot would play, and the room as it saw it. Only with no other person in the game."""
+    live = await site.rooms.get_current(room_id)
+    view, seat, match = live.view(user), require_seat(live.room, user), require_started(live.ledger).match
+    if not view.is_solo:
+        raise Forbidden(Why.NO_HINTS)
+    if not view.my_turn:
+        raise OutOfTurn(MatchWhy.NOT_YOUR_TURN)
+    site.limits.spend(Rate.HINTS_A_USER, user.id)
+    try:
+        # Seeded by the position, so that asking twice gives the same advice.
+        return view, await site.thinkers.think(ADVISER, situation_of(match, seat), view.seq)
+    except Exception as fault:
+        logger.error("The hint in room %s failed (%r).", room_id, fault)
+        raise Unavailable(Why.HINT_FAILED) from fault

@@ -1,0 +1,41 @@
+"""Playing again with the same company. The first to ask opens the room, and the others join it."""
+
+from dataclasses import replace
+
+from app.domain.errors import Conflict
+from app.domain.ledger import Ledger
+from app.domain.room import Room, Seat, Status, User
+from app.services import rooms
+from app.services.access import require_seat, require_started
+from app.services.commit import Decision, commit
+from app.services.errors import Why
+from app.services.limits import Rate
+from app.services.site import Site
+from app.services.tokens import new_id
+from app.services.views import RoomView
+from app.storage import rooms as stored_rooms
+
+
+async def ask(site: Site, user: User, room_id: str) -> RoomView:
+    """Gives the new room. It starts by itself if nobody else has to come."""
+    site.limits.spend(Rate.ROOMS_A_USER, user.id)
+    earlier = (await rooms.look(site, user, room_id)).room.rematch_id
+    closed = earlier is not None and (await rooms.look(site, user, earlier)).status is Status.ABANDONED
+
+    def decide(room: Room, ledger: Ledger | None) -> Decision:
+        require_seat(room, user)
+        if not require_started(ledger).match.finished:
+            raise Conflict(Why.STILL_PLAYING)
+        if room.rematch_id is not None and not (closed and room.rematch_id == earlier):
+            return Decision()
+        name, setup = rooms.RoomChoices.of(room).checked()
+        seats = (Seat(user), *(Seat(seat.user) for seat in room.seats if seat.user.bot))
+        new = Room(new_id(), name, setup, public=False, host_id=user.id, created_at=site.now(), seats=seats)
+        return Decision(None, replace(room, rematch_id=new.id), lambda connection: stored_rooms.add(connection, new))
+
+    rematch_id = (await commit(site, room_id, decide)).room.rematch_id
+    assert rematch_id is not None
+    view = await rooms.join(site, user, rematch_id)
+    if view.is_solo and view.room.is_full and not view.started:
+        return await rooms.start(site, user, rematch_id)
+    return view

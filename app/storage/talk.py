@@ -1,0 +1,73 @@
+"""Chat messages, mutes, reports and private notes."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.room import User
+from app.storage.database import Database
+from app.storage.tables import messages, mutes, notes, reports, rooms, users
+
+
+class Message(NamedTuple):
+    number: int
+    author: User
+    # None where the reader has muted the author.
+    text: str | None
+    at: datetime
+    reported: bool
+
+
+async def add_message(connection: AsyncConnection, room_id: str, user_id: str, text: str, now: datetime) -> int:
+    """Gives its number. The room's version grows too, which is how watchers hear of it."""
+    count = update(rooms).where(rooms.c.id == room_id).values(said=rooms.c.said + 1, version=rooms.c.version + 1)
+    number: int = (await connection.execute(count.returning(rooms.c.said))).scalar_one()
+    row = {"room_id": room_id, "number": number, "user_id": user_id, "text": text, "created_at": now}
+    await connection.execute(insert(messages), row)
+    return number
+
+
+async def messages_between(
+    connection: AsyncConnection, room_id: str, reader_id: str | None, first: int, last: int
+) -> list[Message]:
+    muted = select(mutes).where(mutes.c.user_id == reader_id, mutes.c.muted_id == messages.c.user_id).exists()
+    this_message = (reports.c.room_id == messages.c.room_id) & (reports.c.message == messages.c.number)
+    reported = select(reports).where(this_message, reports.c.user_id == reader_id).exists()
+    query = (
+        select(messages, users.c.name, muted.label("muted"), reported.label("reported"))
+        .join(users)
+        .where(messages.c.room_id == room_id, messages.c.number.between(first, last))
+        .order_by(messages.c.number)
+    )
+    return [
+        Message(row.number, User(row.user_id, row.name), None if row.muted else row.text, row.created_at, row.reported)
+        for row in await connection.execute(query)
+    ]
+
+
+async def set_muted(database: Database, user_id: str, muted_id: str, muted: bool) -> None:
+    async with database.write() as connection:
+        if muted:
+            row = {"user_id": user_id, "muted_id": muted_id}
+            await connection.execute(database.insert(mutes).on_conflict_do_nothing(), row)
+        else:
+            await connection.execute(delete(mutes).where(mutes.c.user_id == user_id, mutes.c.muted_id == muted_id))
+
+
+async def add_report(database: Database, room_id: str, message: int, user_id: str, now: datetime) -> None:
+    row = {"room_id": room_id, "message": message, "user_id": user_id, "created_at": now}
+    async with database.write() as connection:
+        await connection.execute(database.insert(reports).on_conflict_do_nothing(), row)
+
+
+async def note(connection: AsyncConnection, room_id: str, user_id: str) -> str:
+    query = select(notes.c.text).where(notes.c.room_id == room_id, notes.c.user_id == user_id)
+    return await connection.scalar(query) or ""
+
+
+async def set_note(database: Database, room_id: str, user_id: str, text: str) -> None:
+    upsert = database.insert(notes).on_conflict_do_update(index_elements=["room_id", "user_id"], set_={"text": text})
+    async with database.write() as connection:
+        await connection.execute(upsert, {"room_id": room_id, "user_id": user_id, "text": text})
