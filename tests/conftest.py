@@ -1,0 +1,82 @@
+"""What all tests share: Postgres and Chromium where the machine has them, and a plain word when it has not."""
+
+import os
+
+import pytest
+
+from app.settings import Settings
+from tests.support.chromium import find_chromium
+from tests.support.postgres import find_postgres, temporary_postgres
+
+pytest.register_assert_rewrite("tests.support")
+
+NO_POSTGRES = "Postgres was not found"
+NO_CHROMIUM = "Chromium was not found"
+REMEDIES = {
+    NO_POSTGRES: "Install it (Debian, Ubuntu: apt install postgresql), or put its initdb on the PATH.",
+    NO_CHROMIUM: "Install Chromium or Chrome (Debian: apt install chromium), or set CHROMIUM to the program.",
+}
+
+
+def _in_ci():
+    return os.environ.get("CI", "").lower() in ("true", "1")
+
+
+def _required(found, reason):
+    if found is None and _in_ci():
+        pytest.fail(f"{reason}, and CI may leave nothing out. {REMEDIES[reason]}", pytrace=False)
+    if found is None:
+        pytest.skip(reason)
+    return found
+
+
+@pytest.fixture(scope="session")
+def postgres_programs():
+    return _required(find_postgres(), NO_POSTGRES)
+
+
+@pytest.fixture(scope="session")
+def postgres(postgres_programs):
+    with temporary_postgres(postgres_programs) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def chromium_program():
+    return _required(find_chromium(), NO_CHROMIUM)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_environment(request):
+    """An empty database of each kind, as keywords for `Server` or `Settings`."""
+    if request.param == "sqlite":
+        return {}
+    return {"database_url": request.getfixturevalue("postgres").new_database()}
+
+
+@pytest.fixture
+def database_settings(database_environment, tmp_path):
+    """Settings for an empty database of each kind, not yet migrated."""
+    return Settings(data_dir=tmp_path, rate_limits=False, **database_environment)
+
+
+def _skip_reasons(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    skipped = reporter.stats.get("skipped", []) if reporter else []
+    return [report.longrepr[2].removeprefix("Skipped: ") for report in skipped]
+
+
+def pytest_sessionfinish(session):
+    if _in_ci() and _skip_reasons(session.config) and session.exitstatus == pytest.ExitCode.OK:
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    reasons = _skip_reasons(config)
+    if not reasons:
+        return
+    terminalreporter.section("left out", yellow=True)
+    for reason in sorted(set(reasons)):
+        terminalreporter.line(f"{reason}, so {reasons.count(reason)} tests did not run. {REMEDIES.get(reason, '')}")
+    if _in_ci():
+        terminalreporter.line("CI may leave nothing out, so this run has failed.", red=True)
