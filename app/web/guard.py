@@ -10,9 +10,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.domain.errors import Refusal
 from app.services.errors import Forbidden
 from app.services.limits import Rate
+from app.services.records import LARGEST_RECORD
 from app.services.site import Site
 from app.web.assets import CDN
 from app.web.errors import TooLarge, Why, refuse
+from app.web.pages.history import UPLOAD_PATH
 from app.web.visitor import address_of
 
 LARGEST_BODY = 64_000
@@ -38,7 +40,7 @@ class Guard:
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
         if scope["type"] == "http":
-            receive, send = _limited(receive, LARGEST_BODY), self._protected(send)
+            receive, send = _limited(receive, _largest_body(scope)), self._protected(send)
         try:
             self._admit(connection)
         except Refusal as refusal:
@@ -49,8 +51,8 @@ class Guard:
         scope = connection.scope
         if scope["path"] not in _HEALTH_CHECKS:
             self._site.limits.spend(Rate.REQUESTS_AN_ADDRESS, address_of(connection))
-        if int(connection.headers.get("content-length", 0)) > LARGEST_BODY:
-            raise _too_large(LARGEST_BODY)
+        if int(connection.headers.get("content-length", 0)) > _largest_body(scope):
+            raise _too_large(_largest_body(scope))
         # The API takes no cookies, so another site gains nothing by calling it.
         only_reads = scope.get("method") in ("GET", "HEAD") or scope["path"].startswith("/api/")
         if not only_reads and not self._is_from_here(connection):
@@ -71,6 +73,10 @@ class Guard:
             await send(message)
 
         return send_with_headers
+
+
+def _largest_body(scope: Scope) -> int:
+    return LARGEST_RECORD + LARGEST_BODY if scope["path"] == UPLOAD_PATH else LARGEST_BODY
 
 
 def _limited(receive: Receive, largest: int) -> Receive:

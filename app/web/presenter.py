@@ -1,6 +1,6 @@
 """What the web needs of each game: its words, its regions and its JSON, all made from views."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from app.domain.game import Event, Setup
@@ -45,6 +45,9 @@ class Presenter(Protocol):
         """The same for every reader, so drawn once."""
 
     def private_regions(self, reader: RoomView) -> list[Region]: ...
+
+    def advice(self, voice: Voice, view: Any, moves: Sequence[str]) -> list[Line]:
+        """A hint's moves in words."""
 
     def rules(self, voice: Voice) -> Mapping[str, object]:
         """For the rules page's template."""

@@ -13,7 +13,8 @@ from app.services.errors import Forbidden, Why
 from app.services.site import Site
 from app.services.tokens import is_token, new_token
 from app.web.assets import library_scripts
-from app.web.voice import Voice, voice_for
+from app.web.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language, voice_for
+from app.web.voice import Voice
 
 SESSION_COOKIE = "murano_session"
 # The longest that browsers keep a cookie. Each page view starts it again.
@@ -30,7 +31,9 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 def voice_of(connection: HTTPConnection) -> Voice:
-    return voice_for()
+    chosen = connection.cookies.get(LANGUAGE_COOKIE, "")
+    wished = connection.headers.get("accept-language", "")[:200]
+    return voice_for(chosen if chosen in LANGUAGES else preferred_language(wished))
 
 
 def absolute_url(connection: HTTPConnection, path: str) -> str:
@@ -40,7 +43,21 @@ def absolute_url(connection: HTTPConnection, path: str) -> str:
 
 def html_page(connection: HTTPConnection, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
     scripts = library_scripts(site_of(connection).settings.htmx_source)
-    return HTMLResponse(voice_of(connection).page(template, scripts=scripts, **context), status)
+    frame = {"scripts": scripts, "origin": absolute_url(connection, ""), "languages": LANGUAGES}
+    return HTMLResponse(voice_of(connection).page(template, here=_here(connection), **frame, **context), status)
+
+
+def _here(connection: HTTPConnection) -> str:
+    """Where to come back to after switching the language: the answer to a post has no address of its own."""
+    path: str = connection.scope["path"]
+    if connection.scope.get("method") == "GET":
+        return path
+    return "/".join(path.split("/")[:3]) if path.startswith("/rooms/") else "/"
+
+
+def remember(connection: HTTPConnection, response: Response, cookie: str, value: str) -> Response:
+    response.set_cookie(cookie, value, COOKIE_SECONDS, httponly=True, samesite="lax", secure=connection.url.is_secure)
+    return response
 
 
 @dataclass
@@ -66,15 +83,13 @@ class Visitor:
         return self.user
 
     def page(self, template: str, status: int = 200, /, **context: object) -> Response:
-        return self._with_cookie(html_page(self.connection, template, status, user=self.user, **context))
+        return self.with_cookie(html_page(self.connection, template, status, user=self.user, **context))
 
     def redirect(self, path: str) -> Response:
-        return self._with_cookie(RedirectResponse(path, 303))
+        return self.with_cookie(RedirectResponse(path, 303))
 
-    def _with_cookie(self, response: Response) -> Response:
-        secure = self.connection.url.is_secure
-        response.set_cookie(SESSION_COOKIE, self.token, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
-        return response
+    def with_cookie(self, response: Response) -> Response:
+        return remember(self.connection, response, SESSION_COOKIE, self.token)
 
 
 async def visitor_of(connection: HTTPConnection) -> Visitor:

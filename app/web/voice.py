@@ -1,7 +1,6 @@
 """Text in one language: translated messages, and templates that use them."""
 
 from collections.abc import Sequence
-from functools import cache
 from gettext import NullTranslations
 from typing import Any, NamedTuple
 
@@ -12,8 +11,6 @@ from markupsafe import Markup, escape
 from app.domain.errors import Refusal
 from app.paths import TEMPLATES
 from app.web.assets import static_url
-
-ENGLISH = "en"
 
 
 class Noun(NamedTuple):
@@ -55,7 +52,8 @@ class Voice:
         return format_list(things, locale=self.language)
 
     def refusal(self, refusal: Refusal) -> str:
-        return self.say(refusal.reason.value, **refusal.facts)
+        facts = {name: self.refusal(f) if isinstance(f, Refusal) else f for name, f in refusal.facts.items()}
+        return self.say(refusal.reason.value, **facts)
 
     def page(self, template: str, /, **context: object) -> str:
         return self._templates.get_template(template).render(context)
@@ -65,8 +63,3 @@ class Voice:
             self._macros[template] = self._templates.get_template(template).module
         markup: Markup = getattr(self._macros[template], macro)(*arguments)
         return markup
-
-
-@cache
-def voice_for(language: str = ENGLISH) -> Voice:
-    return Voice(language, NullTranslations())

@@ -50,7 +50,7 @@ def _listed(connection: HTTPConnection, room: Room, my_seat: int | None) -> dict
         "status": room.status,
         "created_at": room.created_at,
         "seat_count": room.setup.seats,
-        "seats": [{"seat": seat, "name": name} for seat, name in enumerate(room.names)],
+        "seats": [{"seat": n, "name": seat.user.name, "bot": seat.user.bot} for n, seat in enumerate(room.seats)],
         "my_seat": my_seat,
         "host_seat": room.seat_of(room.host_id),
     }

@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Request
 
 from app.domain.errors import Invalid
-from app.services import lobby, play, records, rooms
+from app.services import bots, lobby, play, records, rooms
 from app.services.records import RecordFile
 from app.services.rooms import RoomChoices
 from app.web.api.caller import Anyone, Caller
 from app.web.api.describe import describe_page, describe_room
-from app.web.api.schemas import AtSeq, Move, NewRoom, Room, RoomList
+from app.web.api.schemas import AtSeq, Move, NewBot, NewRoom, Room, RoomList
 from app.web.errors import Why
 from app.web.visitor import site_of
 
@@ -49,6 +49,12 @@ async def join_room(request: Request, caller: Caller, room_id: str) -> Room:
 @router.post("/rooms/{room_id}/leave")
 async def leave_room(request: Request, caller: Caller, room_id: str) -> Room:
     return describe_room(request, await rooms.leave(site_of(request), caller, room_id))
+
+
+@router.post("/rooms/{room_id}/bots")
+async def add_bot(request: Request, caller: Caller, room_id: str, body: NewBot) -> Room:
+    """For the host. Puts a bot in a free seat."""
+    return describe_room(request, await bots.add(site_of(request), caller, room_id, body.level))
 
 
 @router.post("/rooms/{room_id}/start")

@@ -32,6 +32,10 @@ class NewRoom(_Body):
     turn_seconds: int | None = Field(default=None, description="Not offered: only null is accepted.")
 
 
+class NewBot(_Body):
+    level: str = Field(description="`easy`, `normal`, `hard` or `random`.")
+
+
 class AtSeq(_Body):
     seq: int = Field(description="The `seq` of the room as the caller last saw it.")
 
@@ -59,6 +63,7 @@ class Guest(Me):
 class Seat(BaseModel):
     seat: int
     name: str
+    bot: str | None = Field(description="A bot's level; null for a person.")
 
 
 class LogEntry(BaseModel):

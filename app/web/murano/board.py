@@ -24,7 +24,7 @@ class Shore(NamedTuple):
     outline: str
     name_y: int
     cells: list[tuple[Site, Point]]
-    moorings: list[Point]
+    moorings: list[tuple[str, Point]]
 
 
 class Quay(NamedTuple):
@@ -44,7 +44,7 @@ def scenery(voice: Voice, edition: Edition) -> Markup:
             geometry.outline(island),
             -geometry.size(island).y * geometry.CELL // 2 - 12,
             [(site, geometry.cell(island, site)) for site in island.sites],
-            [geometry.mooring(island, index) for index in range(len(SEAT_COLOURS))],
+            [(colour, geometry.mooring(island, index)) for index, colour in enumerate(SEAT_COLOURS)],
         )
         for island in edition.islands.values()
     ]

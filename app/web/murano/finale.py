@@ -65,7 +65,7 @@ def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
     ]
     results.sort(key=lambda result: (result.resigned, -result.total, -result.gold))
     chart = chart_of([*_points_by_turn(spectator, view), position.scores])
-    return voice.draw(TEMPLATE, "finale", spectator.room.id, turned, results, chart)
+    return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, turned, results, chart)
 
 
 def _turned(voice: Voice, edition: Edition, reveal: Reveal) -> Turned:

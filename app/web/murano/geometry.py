@@ -28,9 +28,9 @@ def _around(along_x: tuple[int, ...], along_y: tuple[int, ...], x: int, y: int) 
 
 _QUAY_COLUMNS, _QUAY_ROWS = (-375, -225, -75, 75, 225, 375), (-150, 0, 150)
 QUAYS = _around(_QUAY_COLUMNS, _QUAY_ROWS, 503, 314)
-BERTHS = _around(_QUAY_COLUMNS, _QUAY_ROWS, 428, 246)
+BERTHS = _around(_QUAY_COLUMNS, _QUAY_ROWS, 428, 242)
 POSTS = _around((-450, -300, -150, 0, 150, 300, 450), (-225, -75, 75, 225), 503, 314)
-CURRENTS = _around((-300, -150, 0, 150, 300), (-75, 75), 428, 246)
+CURRENTS = _around((-300, -150, 0, 150, 300), (-75, 75), 428, 242)
 
 # Neighbours in a column are 4 and 5 cells deep, whichever way the board is turned.
 ISLANDS = (
@@ -41,7 +41,8 @@ ISLANDS = (
     Point(253, -110),
     Point(253, 116),
 )
-_BRIDGES = ((0, 1), (2, 3), (4, 5))
+# Two islands, and how far from their middles the bridge lies.
+_BRIDGES = ((0, 1, 19), (2, 3, -19), (4, 5, 32))
 
 
 def heading(point: Point) -> str:
@@ -84,4 +85,7 @@ def outline(island: Island) -> str:
 
 
 def bridges(island_count: int) -> list[tuple[Point, Point]]:
-    return [(ISLANDS[one], ISLANDS[other]) for one, other in _BRIDGES if other < island_count]
+    def end(island: int, offset: int) -> Point:
+        return Point(ISLANDS[island].x + offset, ISLANDS[island].y)
+
+    return [(end(one, offset), end(other, offset)) for one, other, offset in _BRIDGES if other < island_count]

@@ -3,7 +3,7 @@
 from functools import cache
 
 from app.domain.errors import translatable
-from app.domain.murano.edition import Action, Island, Kind, Site, Tile
+from app.domain.murano.edition import Action, Edition, Island, Kind, Site, Tile
 from app.web.voice import Voice
 
 QUAYS = {
@@ -75,3 +75,7 @@ def short_name(island: Island) -> str:
 
 def coordinates(site: Site) -> str:
     return site.id.rpartition("-")[2]
+
+
+def island_of(edition: Edition, site: str) -> str:
+    return edition.islands[site.rpartition("-")[0]].name

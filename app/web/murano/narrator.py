@@ -59,10 +59,10 @@ class MuranoNarrator(NamedTuple):
                 )
                 return Line(text, icon=f"bead-{colour}")
             case events.Laid(tile, site, gold):
-                text = say("Laid a street on {island}.", island=self._island_of(site))
+                text = say("Laid a street on {island}.", island=names.island_of(edition, site))
                 return Line(text + " " + say("+{gold} gold.", gold=gold) if gold else text, site, tile)
             case events.Built(tile, site, vp):
-                text = say("Built a {tile} on {island}.", tile=self._tile(voice, tile), island=self._island_of(site))
+                text = say("Built a {tile} on {island}.", tile=self._tile(voice, tile), island=names.island_of(edition, site))
                 return Line(f"{text} {_points(voice, vp)}" if vp else text, site, tile)
             case events.LastRoundBegan():
                 return Line(say("Two piles are empty: everyone else has one more turn."), icon="crown")
@@ -70,9 +70,6 @@ class MuranoNarrator(NamedTuple):
 
     def _tile(self, voice: Voice, tile: str) -> str:
         return names.tile_name(voice, self.edition.tiles[tile])
-
-    def _island_of(self, site: str) -> str:
-        return self.edition.islands[site.rpartition("-")[0]].name
 
 
 def _production(voice: Voice, beads: tuple[str, ...], vp: int) -> str:

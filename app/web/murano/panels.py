@@ -26,7 +26,7 @@ def regions(spectator: RoomView, view: View) -> list[Region]:
     final = spectator.position() if not to_move else None
     for seat, player in enumerate(table.players):
         won = final is not None and seat in final.winners
-        state = (seat in to_move, seat in online, seat in resigned, won)
+        state = (seat in to_move, None if spectator.past else seat in online, seat in resigned, won)
         vp = player.vp if final is None else final.scores[seat]
         found += [
             Region(f"who-{seat}", _draw_identity, (seat, spectator.room.seats[seat], *state)),

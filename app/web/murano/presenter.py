@@ -1,6 +1,6 @@
 """Murano under the presenter's contract."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from app.domain.game import Setup
 from app.domain.murano.edition import Edition
@@ -8,9 +8,10 @@ from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
 from app.domain.murano.view import View
 from app.services.views import RoomView
 from app.web.murano import board, finale, hand, panels, prompt, reference, targets, voyages
+from app.web.murano.advice import advice
 from app.web.murano.json_view import view_as_json
 from app.web.murano.narrator import MuranoNarrator
-from app.web.presenter import Variant
+from app.web.presenter import Line, Variant
 from app.web.regions import Region
 from app.web.voice import Voice
 
@@ -58,6 +59,9 @@ class MuranoPresenter:
             targets.region(acting),
             hand.region(view),
         ]
+
+    def advice(self, voice: Voice, view: View, moves: Sequence[str]) -> list[Line]:
+        return advice(voice, view.table.edition, moves)
 
     def rules(self, voice: Voice) -> Mapping[str, object]:
         standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)

@@ -14,7 +14,7 @@ from app.domain.murano.view import View
 from app.services.views import RoomView
 from app.web.murano import hand, names
 from app.web.murano.choices import Choice, choices
-from app.web.regions import Region
+from app.web.regions import Region, macro
 from app.web.voice import Voice
 
 TEMPLATE = "murano/prompt.html"
@@ -37,6 +37,9 @@ _BY_PHASE = {
     Phase.END: translatable("All done."),
 }
 
+_draw_result = macro(TEMPLATE, "result")
+_draw_waiting = macro(TEMPLATE, "waiting")
+
 
 def region(reader: RoomView, view: View) -> Region:
     table, players = view.table, reader.room.names
@@ -45,23 +48,12 @@ def region(reader: RoomView, view: View) -> Region:
     if table.turn.phase is Phase.OVER:
         position = reader.position()
         assert position is not None
-        winners = tuple(players[seat] for seat in position.winners)
-        return Region(
-            "prompt",
-            _result,
-            (winners, position.scores[position.winners[0]], reader.my_seat in position.winners),
-        )
+        winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
+        mine = (reader.my_seat is not None, reader.my_seat in position.winners, reader.room.rematch_id is not None)
+        return Region("prompt", _draw_result, (winners, score, *mine))
     seat = table.turn.seat
     resigned = (seat in reader.resigned, reader.my_seat in reader.resigned)
-    return Region("prompt", _waiting, (seat, players[seat], table.finisher is not None, *resigned))
-
-
-def _result(voice: Voice, winners: tuple[str, ...], score: int, mine: bool) -> Markup:
-    return voice.draw(TEMPLATE, "result", winners, score, mine)
-
-
-def _waiting(voice: Voice, seat: int, name: str, last_round: bool, stand_in: bool, i_resigned: bool) -> Markup:
-    return voice.draw(TEMPLATE, "waiting", seat, name, last_round, stand_in, i_resigned)
+    return Region("prompt", _draw_waiting, (seat, players[seat], table.finisher is not None, *resigned))
 
 
 def _my_turn(voice: Voice, view: View, can_undo: bool) -> Markup:

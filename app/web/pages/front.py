@@ -17,7 +17,7 @@ from app.web.pages.forms import RoomForm
 from app.web.regions import Screen
 from app.web.sockets import converse, heartbeat
 from app.web.table.waiting import room_title
-from app.web.visitor import CurrentVisitor, Visitor, absolute_url, visitor_of
+from app.web.visitor import CurrentVisitor, Visitor, visitor_of
 
 ROOMS_SHOWN = 20
 # A busy site's lobby changes faster than anyone reads.
@@ -71,7 +71,6 @@ async def _front_page(visitor: Visitor, form: RoomForm, refusal: Refusal | None 
         status_of(refusal) if refusal else 200,
         problem=refusal and visitor.voice.refusal(refusal),
         regions=await _lobby_regions(visitor),
-        origin=absolute_url(visitor.connection, ""),
         **form.context(visitor.voice),
     )
 

@@ -1,6 +1,7 @@
 """A room's socket, which takes moves and pushes regions; and the form post for when it is down."""
 
 import asyncio
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, WebSocket
@@ -14,6 +15,7 @@ from app.web.errors import Why, as_refusal, status_of
 from app.web.pages.room import attempt
 from app.web.regions import Screen
 from app.web.sockets import converse, heartbeat
+from app.web.table.chat import chat_region
 from app.web.table.painter import Painter, layout_of, shared_painter
 from app.web.visitor import CurrentVisitor, Visitor, visitor_of, wants_fragment
 
@@ -36,11 +38,18 @@ async def follow_room(socket: WebSocket, room_id: str, layout: str = "") -> None
     live = await visitor.site.rooms.get_current(room_id)
     painter, screen, changed = shared_painter(room_id, visitor.voice), Screen(), asyncio.Event()
 
+    chat_shown = -1
+
     async def latest() -> str:
-        view = live.view(visitor.user)
+        nonlocal chat_shown
+        chat, view = "", live.view(visitor.user)
         if layout_of(view) != layout:
             return visitor.voice.draw("parts.html", "reload")
-        return screen.update(painter.paint(view))
+        if view.room.said != chat_shown:
+            with suppress(StorageDown):
+                chat, chat_shown = await chat_region(visitor, view), view.room.said
+            view = live.view(visitor.user)
+        return "".join([chat, screen.update(painter.paint(view))]) if layout_of(view) == layout else ""
 
     async def answer(frame: str) -> str | None:
         try:

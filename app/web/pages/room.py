@@ -8,11 +8,12 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
-from app.services import rooms
+from app.services import notes, rooms
 from app.web.errors import status_of
 from app.web.games import PRESENTERS
 from app.web.pages.forms import RoomForm
 from app.web.qr import qr_code
+from app.web.table.chat import chat_region
 from app.web.table.painter import Painter, layout_of
 from app.web.table.waiting import room_title
 from app.web.visitor import CurrentVisitor, Visitor, absolute_url
@@ -78,7 +79,8 @@ async def room_page(
     room, presenter = view.room, PRESENTERS[view.room.setup.game]
     link = absolute_url(visitor.connection, f"/rooms/{room_id}")
     if view.started:
-        template, context = presenter.table_template, presenter.scenery(voice, room.setup)
+        template, scenery = presenter.table_template, presenter.scenery(voice, room.setup)
+        context = {"frame": "live.html", "notes": await notes.read(visitor.site, view), **scenery}
     else:
         form = typed or RoomForm.of(room).model_copy(update={"name": visitor.user.name if visitor.user else ""})
         only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
@@ -94,8 +96,7 @@ async def room_page(
         title=room_title(voice, room),
         game_title=presenter.title,
         link=link,
-        origin=absolute_url(visitor.connection, ""),
         layout=layout_of(view),
-        regions=Painter(voice).paint(view),
+        regions=Painter(voice).paint(view) | {"messages": await chat_region(visitor, view)},
         **context,
     )

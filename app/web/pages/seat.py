@@ -1,4 +1,4 @@
-"""A player's seat: private links to it, and resigning."""
+"""A player's seat: private links to it, resigning, and a rematch."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from app.domain.room import User
-from app.services import links, play, rooms
+from app.services import links, play, rematch, rooms
 from app.services.access import require_seat
 from app.web.pages.room import attempt
 from app.web.qr import qr_code
@@ -25,6 +25,12 @@ async def show_seat(visitor: CurrentVisitor, room_id: str) -> Response:
 @router.post("/resign")
 async def resign(visitor: CurrentVisitor, room_id: str) -> Response:
     return await attempt(visitor, room_id, lambda: play.resign(visitor.site, visitor.player, room_id))
+
+
+@router.post("/rematch")
+async def ask_for_rematch(visitor: CurrentVisitor, room_id: str) -> Response:
+    view = await rematch.ask(visitor.site, visitor.player, room_id)
+    return visitor.redirect(f"/rooms/{view.room.id}")
 
 
 @router.post("/link")

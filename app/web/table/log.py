@@ -31,6 +31,16 @@ def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
     ]
 
 
+def step_region(voice: Voice, view: RoomView, narrator: Narrator, move: int, last: int) -> Markup:
+    """The one move that a history page stands at."""
+    entry = next(view.log(), None)
+    if entry is None:
+        return voice.draw("log.html", "step", move, last, None, "", [])
+    lines = [line for event in entry.events if (line := _line(voice, narrator, event))]
+    said = lines or [voice.draw("log.html", "line", Line(voice.say("Ended the turn.")))]
+    return voice.draw("log.html", "step", move, last, entry.seat, view.room.names[entry.seat], said)
+
+
 def _turns(newest_first: Iterable[Entry]) -> Iterable[Turn]:
     return (tuple(entries) for _, entries in groupby(newest_first, attrgetter("seat")))
 

@@ -11,6 +11,7 @@ from app.web.table.log import log_regions
 from app.web.table.waiting import waiting_regions
 from app.web.voice import Voice
 
+_draw_audience = macro("parts.html", "audience")
 _draw_pulse = macro("parts.html", "pulse")
 
 
@@ -36,11 +37,12 @@ class Painter:
         if not view.started:
             return canvas.paint(waiting_regions(view))
         presenter = PRESENTERS[view.room.setup.game]
-        if (moment := (view.room.version, view.seq, view.online)) != self._shared_at:
+        if (moment := (view.room.version, view.seq, view.company)) != self._shared_at:
             spectator = view.as_spectator()
             regions = [
                 *presenter.shared_regions(spectator),
                 *log_regions(spectator, presenter.narrator(view.room.setup)),
+                Region("audience", _draw_audience, (view.company.spectators, view.company.nameless)),
                 Region("pulse", _draw_pulse, (view.seq,)),
             ]
             self._shared, self._shared_at = self._shared_canvas.paint(regions), moment

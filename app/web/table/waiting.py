@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from app.domain.catalogue import game_named
 from app.domain.room import Room
+from app.services.bots import LEVELS
 from app.services.views import RoomView
 from app.web.games import PRESENTERS
 from app.web.regions import Region
@@ -33,4 +34,4 @@ def _heading(voice: Voice, room: Room) -> Markup:
 
 def _seating(voice: Voice, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]) -> Markup:
     can_start = len(room.seats) in game_named(room.setup.game).seat_counts
-    return voice.draw("seating.html", "seating", room, my_seat, host_seat, online, can_start)
+    return voice.draw("seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS)

@@ -1,0 +1,42 @@
+"""The languages on offer, and which one a request gets."""
+
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from app.web.voice import Voice
+
+ENGLISH = "en"
+# Each in its own words.
+LANGUAGES = {ENGLISH: "English", "de": "Deutsch"}
+LANGUAGE_COOKIE = "murano_language"
+
+
+@cache
+def voice_for(language: str) -> Voice:
+    if language == ENGLISH:
+        return Voice(language, NullTranslations())
+    # Compiled here, so that there is no build step and no compiled file to go stale.
+    compiled = BytesIO()
+    with files("app.web").joinpath("translations", f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return Voice(language, GNUTranslations(BytesIO(compiled.getvalue())))
+
+
+@lru_cache(maxsize=256)
+def preferred_language(accept_language: str) -> str:
+    """The best of ours by an Accept-Language header, such as `de-AT,de;q=0.9,en;q=0.5`."""
+    best, best_weight = ENGLISH, 0.0
+    for wish in accept_language.lower().replace(" ", "").split(","):
+        tag, _, quality = wish.partition(";q=")
+        try:
+            weight = float(quality or 1)
+        except ValueError:
+            continue
+        if (language := tag.partition("-")[0]) in LANGUAGES and weight > best_weight:
+            best, best_weight = language, weight
+    return best

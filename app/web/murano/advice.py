@@ -1,0 +1,65 @@
+"""A bot's plan, put as advice."""
+
+from collections.abc import Sequence
+
+from app.domain.errors import translatable
+from app.domain.murano.building import Build, Lay
+from app.domain.murano.cards import NO_CARD, Keep
+from app.domain.murano.edition import Edition
+from app.domain.murano.gondoliers import Moor
+from app.domain.murano.income import TakeIncome
+from app.domain.murano.market import Buy
+from app.domain.murano.notation import parse
+from app.domain.murano.production import Produce, Sell
+from app.domain.murano.ring import Sail
+from app.web.murano import names
+from app.web.presenter import Line
+from app.web.voice import Voice
+
+_PLAIN = {
+    "pass": translatable("Pass."),
+    "gold": translatable("Take the gold."),
+    "buy shop": translatable("Buy a random shop."),
+    "buy palace": translatable("Buy a random palace."),
+    "recruit": translatable("Draw characters."),
+    f"keep {NO_CARD}": translatable("Keep none of them."),
+    "hire": translatable("Hire a gondolier."),
+    "dismiss": translatable("Dismiss a gondolier."),
+    "produce 0": translatable("Make no beads."),
+    "pave": translatable("Turn up a street."),
+    "end": translatable("End your turn."),
+}
+
+
+def advice(voice: Voice, edition: Edition, moves: Sequence[str]) -> list[Line]:
+    return [Line(voice.say(_PLAIN[move])) if move in _PLAIN else _step(voice, edition, move) for move in moves]
+
+
+def _step(voice: Voice, edition: Edition, move: str) -> Line:
+    say = voice.say
+    match parse(move):
+        case Sail(origin, to):
+            start, end = (say(names.QUAYS[edition.ring[quay]]) for quay in (origin, to))
+            return Line(say("Sail from {start} to {end}.", start=start, end=end), f"quay-{to}")
+        case Buy(ware):
+            return Line(say("Buy a {tile}.", tile=names.tile_name(voice, edition.tiles[ware])), icon=ware)
+        case Keep(card):
+            name = (edition.characters.get(card) or edition.specials[card]).name
+            return Line(say("Keep the card {card}.", card=say(name)))
+        case Moor(island, colour):
+            return Line(say("Moor at {island}.", island=edition.islands[island].name), f"mooring-{island}-{colour}")
+        case TakeIncome(island):
+            return Line(say("Collect on {island}.", island=edition.islands[island].name), island)
+        case Produce(count):
+            return Line(voice.count("Make {n} bead.", "Make {n} beads.", count), icon="bag")
+        case Sell(colour, count):
+            sold = voice.count("{n} bead", "{n} beads", count)
+            text = say("Sell {beads} ({colour}).", beads=sold, colour=say(names.COLOURS[colour]))
+            return Line(text, icon=f"bead-{colour}")
+        case Lay(site):
+            return Line(say("Lay the street on {island}.", island=names.island_of(edition, site)), f"site-{site}")
+        case Build(tile, site):
+            building = names.tile_name(voice, edition.tiles[tile])
+            text = say("Build your {tile} on {island}.", tile=building, island=names.island_of(edition, site))
+            return Line(text, f"site-{site}", tile)
+    raise ValueError(f"no words for the move {move}")

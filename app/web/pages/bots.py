@@ -1,0 +1,37 @@
+"""Playing with bots: a game in one click, a bot in a free seat, and a hint."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form
+from starlette.responses import HTMLResponse, Response
+
+from app.domain.catalogue import FRONT_GAME
+from app.services import bots
+from app.web.games import PRESENTERS
+from app.web.pages.moves import MOVE_SEPARATOR
+from app.web.pages.room import attempt
+from app.web.visitor import CurrentVisitor
+
+GUIDED_LEVEL = "easy"
+
+router = APIRouter()
+
+
+@router.post("/solo")
+async def play_a_bot(visitor: CurrentVisitor, level: Annotated[str | None, Form()] = None) -> Response:
+    """Without a level, it is the guided first game."""
+    user = visitor.user or await visitor.named(visitor.voice.say("Guest"))
+    view = await bots.start_against(visitor.site, user, FRONT_GAME, level or GUIDED_LEVEL)
+    return visitor.redirect(f"/rooms/{view.room.id}" + ("" if level else "#guide"))
+
+
+@router.post("/rooms/{room_id}/bots")
+async def add_bot(visitor: CurrentVisitor, room_id: str, level: Annotated[str, Form()]) -> Response:
+    return await attempt(visitor, room_id, lambda: bots.add(visitor.site, visitor.player, room_id, level))
+
+
+@router.post("/rooms/{room_id}/hint")
+async def show_hint(visitor: CurrentVisitor, room_id: str) -> Response:
+    view, moves = await bots.hint(visitor.site, visitor.player, room_id)
+    steps = PRESENTERS[view.room.setup.game].advice(visitor.voice, view.game_view(), moves)
+    return HTMLResponse(visitor.voice.draw("coach.html", "hint", view.seq, steps, MOVE_SEPARATOR.join(moves)))

@@ -1,0 +1,99 @@
+"""Stepping through a game: a room's, or an uploaded record's."""
+
+from fastapi import APIRouter, Request, UploadFile
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, Response
+
+from app.domain.errors import Refusal
+from app.services import history
+from app.services.history import Timeline
+from app.web.errors import status_of
+from app.web.games import PRESENTERS
+from app.web.regions import Screen
+from app.web.table.log import step_region
+from app.web.table.painter import Painter
+from app.web.table.waiting import room_title
+from app.web.visitor import CurrentVisitor, Visitor, address_of, wants_fragment
+
+UPLOAD_PATH = "/records"
+
+router = APIRouter()
+
+
+@router.get("/rooms/{room_id}/history")
+@router.get("/rooms/{room_id}/history/{move}")
+async def show_history(
+    request: Request,
+    visitor: CurrentVisitor,
+    room_id: str,
+    move: int | None = None,
+    seat: int | None = None,
+    shown: int | None = None,
+) -> Response:
+    timeline = await history.of_room(visitor.site, visitor.user, room_id, seat)
+    if wants_fragment(request):
+        return _step(visitor, timeline, shown, move or 0)
+    title, path = room_title(visitor.voice, timeline.room), f"/rooms/{room_id}"
+    return _page(visitor, timeline, timeline.last if move is None else move, title, f"{path}/history", path)
+
+
+@router.get(UPLOAD_PATH)
+async def show_upload_form(visitor: CurrentVisitor) -> Response:
+    return visitor.page("upload.html", problem=None, days=history.UPLOADS_KEPT.days)
+
+
+@router.post(UPLOAD_PATH)
+async def upload_record(request: Request, visitor: CurrentVisitor, record: UploadFile) -> Response:
+    try:
+        upload_id = await history.upload(visitor.site, await record.read(), address_of(request))
+    except Refusal as refusal:
+        problem = visitor.voice.refusal(refusal)
+        return visitor.page("upload.html", status_of(refusal), problem=problem, days=history.UPLOADS_KEPT.days)
+    return visitor.redirect(f"{UPLOAD_PATH}/{upload_id}/0")
+
+
+@router.get(UPLOAD_PATH + "/{upload_id}/{move}")
+async def show_upload(
+    request: Request,
+    visitor: CurrentVisitor,
+    upload_id: str,
+    move: int,
+    seat: int | None = None,
+    shown: int | None = None,
+) -> Response:
+    timeline = await history.of_upload(visitor.site, upload_id, seat)
+    if wants_fragment(request):
+        return _step(visitor, timeline, shown, move)
+    return _page(visitor, timeline, move, visitor.voice.say("An uploaded game"), f"{UPLOAD_PATH}/{upload_id}", None)
+
+
+def _page(visitor: Visitor, timeline: Timeline, move: int, title: str, base: str, table: str | None) -> Response:
+    presenter = PRESENTERS[timeline.room.setup.game]
+    return visitor.page(
+        presenter.table_template,
+        frame="history.html",
+        view=timeline.after(move),
+        timeline=timeline,
+        move=move,
+        base=base,
+        table=table,
+        title=title,
+        game_title=presenter.title,
+        regions=_regions(visitor, Painter(visitor.voice), timeline, move),
+        **presenter.scenery(visitor.voice, timeline.room.setup),
+    )
+
+
+def _step(visitor: Visitor, timeline: Timeline, shown: int | None, move: int) -> Response:
+    """Only the regions that differ from those of the move which the page shows."""
+    painter, screen = Painter(visitor.voice), Screen()
+    if shown is not None:
+        screen.update(_regions(visitor, painter, timeline, shown))
+    return HTMLResponse(screen.update(_regions(visitor, painter, timeline, move)))
+
+
+def _regions(visitor: Visitor, painter: Painter, timeline: Timeline, move: int) -> dict[str, Markup]:
+    view = timeline.after(move)
+    narrator = PRESENTERS[view.room.setup.game].narrator(view.room.setup)
+    regions = painter.paint(view) | {"step": step_region(visitor.voice, view, narrator, move, timeline.last)}
+    return {name: markup for name, markup in regions.items() if name not in ("prompt", "pulse", "audience")}

@@ -1,0 +1,50 @@
+"""A room's chat, and a seat's private notes."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request
+from starlette.responses import HTMLResponse, Response
+
+from app.services import chat, notes, rooms
+from app.services.errors import Forbidden, Why
+from app.web.table.chat import chat_region
+from app.web.visitor import CurrentVisitor, Visitor, wants_fragment
+
+router = APIRouter(prefix="/rooms/{room_id}")
+
+Text = Annotated[str, Form()]
+
+
+@router.post("/chat")
+async def say(request: Request, visitor: CurrentVisitor, room_id: str, text: Text = "", name: Text = "") -> Response:
+    newcomer = visitor.user is None
+    await chat.say(visitor.site, visitor.user or await visitor.named(name), room_id, text)
+    if newcomer and wants_fragment(request):
+        # Their socket still knows them as nobody.
+        return visitor.with_cookie(Response(headers={"hx-refresh": "true"}))
+    return await _answer(request, visitor, room_id)
+
+
+@router.post("/chat/{number}/{wish}")
+async def act_on_message(
+    request: Request, visitor: CurrentVisitor, room_id: str, number: int, wish: Literal["mute", "unmute", "report"]
+) -> Response:
+    if visitor.user is None:
+        raise Forbidden(Why.NAME_NEEDED)
+    if wish == "report":
+        await chat.report(visitor.site, visitor.user, room_id, number)
+    else:
+        await chat.set_muted(visitor.site, visitor.user, room_id, number, muted=wish == "mute")
+    return await _answer(request, visitor, room_id)
+
+
+@router.post("/notes")
+async def save_notes(request: Request, visitor: CurrentVisitor, room_id: str, text: Text = "") -> Response:
+    await notes.write(visitor.site, visitor.player, room_id, text)
+    return Response(status_code=204) if wants_fragment(request) else visitor.redirect(f"/rooms/{room_id}")
+
+
+async def _answer(request: Request, visitor: Visitor, room_id: str) -> Response:
+    if not wants_fragment(request):
+        return visitor.redirect(f"/rooms/{room_id}")
+    return HTMLResponse(await chat_region(visitor, await rooms.look(visitor.site, visitor.user, room_id)))
