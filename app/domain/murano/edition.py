@@ -145,6 +145,8 @@ class Edition:
     """An edition as it is laid out for one variant and one number of players."""
 
     id: str
+    variant: str
+    seats: int
     name: str
     ring: tuple[Action, ...]
     ships: tuple[int, ...]

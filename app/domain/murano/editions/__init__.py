@@ -1,5 +1,6 @@
 """Reads the editions that ship in this folder. A released one never changes: new numbers get a new id."""
 
+import copyreg
 import re
 import tomllib
 from functools import cache
@@ -39,6 +40,8 @@ def edition_for(edition_id: str, variant: str, seats: int) -> Edition:
     piles = {kind: data["piles"][kind] for kind in Kind}
     return Edition(
         id=data["id"],
+        variant=variant,
+        seats=seats,
         name=data["name"],
         ring=tuple(Action(space) for space in data["ring"]["spaces"]),
         ships=tuple(data["ring"]["ships"]),
@@ -83,6 +86,7 @@ def _island(island_id: str, index: int, data: dict[str, Any]) -> Island:
     return Island(island_id, data["name"], index, tuple(site(x, y) for x, y in land))
 
 
+@cache
 def _tile(tile_id: str, kind: Kind) -> Tile:
     details = tile_id.split("-")[1:]
     colours = tuple(detail for detail in details if detail in CUSTOMER_COLOURS)
@@ -119,3 +123,8 @@ def _condition(text: str) -> Condition:
 
     left, comparison, right = re.split("([<>=]=)", text.replace(" ", ""))
     return Condition(terms(left), comparison, terms(right))
+
+
+# Editions and tiles compare by identity, so they travel to another process by name, and come back as its own.
+copyreg.pickle(Edition, lambda edition: (edition_for, (edition.id, edition.variant, edition.seats)))
+copyreg.pickle(Tile, lambda tile: (_tile, (tile.id, tile.kind)))

@@ -1,0 +1,33 @@
+"""Minding the end of the game: not too soon for one's own plans, and never put off for ever."""
+
+from app.bots.murano.appraisal import Appraisal
+from app.bots.murano.outlook import work_left
+from app.domain.murano.edition import Kind
+from app.domain.murano.state import Table
+from app.domain.murano.turns import EMPTY_PILES_TO_END
+
+# Nothing in the rules forces the end. After so many turns a bot wants it, and more with each turn, until that
+# outweighs everything else.
+_PATIENCE = 80
+_PATIENCE_A_SEAT = 15
+_URGE_A_TURN = 0.1
+
+
+def impatience(table: Table) -> float:
+    return max(0, table.turn.number - _PATIENCE - _PATIENCE_A_SEAT * len(table.players)) * _URGE_A_TURN
+
+
+def ending_gain(mine: Appraisal, kind: Kind) -> float:
+    """What it is worth to the seat that this pile gets smaller by one."""
+    piles, gain = mine.table.piles, 0.0
+    pile = piles.of(kind)
+    if len(pile) == 1 and piles.count(()) == EMPTY_PILES_TO_END - 1:
+        gain -= mine.weights.ending_early * (mine.postings.at_stake + sum([worth for _, worth in mine.held]))
+    if (urge := impatience(mine.table)) and work_left(piles._replace(**{kind: pile[1:]})) < work_left(piles):
+        gain += urge
+    return gain
+
+
+def is_last_purchase(table: Table, kind: Kind) -> bool:
+    """Whoever buys it has no turn left in which to build it."""
+    return len(table.piles.of(kind)) == 1 and table.piles.count(()) >= EMPTY_PILES_TO_END - 1

@@ -1,0 +1,63 @@
+"""An island as one seat sizes it up, and as it would be with one more tile."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from app.domain.murano.characters import census
+from app.domain.murano.edition import CUSTOMER_COLOURS, Island, Kind, Site, Tile
+from app.domain.murano.state import Land, Placed, replaced
+
+# Of one colour, on a street that is yet to be laid, allowing for those that never are.
+_CUSTOMERS_TO_COME = 0.2
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ground:
+    island: Island
+    land: Land
+    seat: int
+    counts: Mapping[str, int]
+    # Where the next building and the next street would go. A plot is ready if it has a street.
+    plot: Site | None
+    ready_plots: int
+    street_space: Site | None
+    # What the seat's shops here pay now, and what they may come to pay.
+    income: int
+    promise: float
+
+
+@lru_cache(maxsize=4096)
+def ground_of(island: Island, land: Land, seat: int) -> Ground:
+    counts = defaultdict(int, census(island, land, seat, ()))
+    ready: list[Site] = []
+    cut_off: list[Site] = []
+    plots_opened: dict[int, int] = {}
+    colours = set()
+    for site, placed in zip(island.sites, land, strict=True):
+        if placed:
+            if placed.owner == seat:
+                colours.update(placed.tile.colours)
+        elif site.is_street:
+            plots_opened[site.index] = 0
+        else:
+            (ready if any(map(land.__getitem__, site.streets_beside)) else cut_off).append(site)
+    for site in cut_off:
+        for index in site.streets_beside:
+            plots_opened[index] += 1
+    street_space = island.sites[max(plots_opened, key=plots_opened.__getitem__)] if plots_opened else None
+    income = sum([counts[f"{colour}_customers"] for colour in CUSTOMER_COLOURS if colour in colours])
+    promise = income + len(colours) * len(plots_opened) * _CUSTOMERS_TO_COME
+    plot = (ready or cut_off or [None])[0]
+    return Ground(island, land, seat, counts, plot, len(ready), street_space, income, promise)
+
+
+@lru_cache(maxsize=8192)
+def with_tile(ground: Ground, tile: Tile) -> Ground | None:
+    """None if there is no room for it. A building need not have its street yet."""
+    site = ground.street_space if tile.kind is Kind.STREET else ground.plot
+    if site is None:
+        return None
+    placed = Placed(tile, ground.seat if tile.kind in (Kind.FACTORY, Kind.SHOP) else None)
+    return ground_of(ground.island, replaced(ground.land, site.index, placed), ground.seat)

@@ -1,0 +1,33 @@
+"""What a special card's lasting changes are worth."""
+
+from app.bots.murano.outlook import Outlook
+from app.domain.murano.edition import Special
+
+# The points that raising a number by one brings over a long game. Lowering a price brings the opposite.
+_WORTH_OF_ONE_MORE = {
+    "take_gold": 2.5,
+    "ship_discount": 6.0,
+    "shop_price": -1.0,
+    "shop_choice_price": -0.4,
+    "palace_price": -1.5,
+    "palace_choice_price": -0.4,
+    "character_discount": 2.5,
+    "characters_drawn": 1.3,
+    "own_mooring_price": -2.5,
+    "other_mooring_price": -1.2,
+    "street_gold": 5.0,
+    "factory_vp": 1.2,
+    "shop_vp": 1.8,
+    "palace_vp": 2.5,
+    "income_bonus": 2.0,
+    "bead_vp_cost": -3.5,
+    "production_vp": 1.5,
+    "sale_1": 0.4,
+    "sale_2": 0.3,
+    "sale_3": 0.1,
+}
+
+
+def privilege_worth(card: Special, outlook: Outlook) -> float:
+    in_a_game = sum([_WORTH_OF_ONE_MORE.get(name, 0) * change for name, change in card.changes.items()])
+    return outlook.weights.privilege * in_a_game * outlook.turns / 20
