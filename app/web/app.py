@@ -1,5 +1,6 @@
 """Wiring the web application."""
 
+import gc
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -15,7 +16,12 @@ from app.web.guard import Guard
 
 
 def create_app(settings: Settings) -> FastAPI:
-    return app_for(Site(settings))
+    """For a process that does nothing but serve it."""
+    app = app_for(Site(settings))
+    # Moves make many small objects and next to no cycles, so the collector's default pace is wasted.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    return app
 
 
 def app_for(site: Site) -> FastAPI:

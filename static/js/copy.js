@@ -13,6 +13,7 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   if (!(await copy(document.getElementById(button.dataset.copy)))) return showNotice(button.dataset.failed);
   const label = button.querySelector("span");
+  if (!label) return showNotice(button.dataset.done);
   button.dataset.label ??= label.textContent;
   label.textContent = button.dataset.done;
   setTimeout(() => (label.textContent = button.dataset.label), 2000);

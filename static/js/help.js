@@ -1,8 +1,8 @@
 // Help in place: on hover or focus, on a tap where a tap does nothing else, and on any tap while "?" is on.
 import { clearNotice, showNotice } from "./notice.js";
+import { placeBeside } from "./placing.js";
 
 const HOVER_MS = 450;
-const MARGIN = 8;
 const tip = document.getElementById("tip");
 const topics = document.getElementById("topics").content;
 const toggle = document.getElementById("help-mode");
@@ -34,14 +34,7 @@ function show(subject) {
   if (mix) tip.append(paragraph("mix", ...mixOf(mix, topic.querySelector("svg"))));
   if (note ?? why) tip.append(paragraph("caveat", note ?? why));
   tip.hidden = false;
-  const box = subject.getBoundingClientRect();
-  const left = box.left + box.width / 2 - tip.offsetWidth / 2;
-  // Away from the middle of the screen if there is room, so that it hides little of the board.
-  const above = box.top - tip.offsetHeight - MARGIN;
-  const below = box.bottom + MARGIN;
-  const fitsBelow = below + tip.offsetHeight < innerHeight;
-  tip.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - tip.offsetWidth - MARGIN))}px`;
-  tip.style.top = `${above > 0 && (box.top < innerHeight / 2 || !fitsBelow) ? above : below}px`;
+  placeBeside(tip, subject, true);
 }
 
 function hide() {
@@ -52,7 +45,7 @@ function hide() {
 function showSoon(event) {
   hide();
   const subject = event.target.closest("[data-help]");
-  if (subject) timer = setTimeout(show, HOVER_MS, subject);
+  if (subject && !document.querySelector("#guide:not([hidden])")) timer = setTimeout(show, HOVER_MS, subject);
 }
 
 function explain(on) {

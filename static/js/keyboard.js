@@ -40,6 +40,6 @@ document.addEventListener("moving", () => (moved = playingByKeyboard));
 
 // The control that was just used is gone, or has become another. Only one's own move shifts the focus.
 document.addEventListener("regions", () => {
-  if (moved) document.getElementById("prompt").focus();
+  if (moved) document.getElementById("prompt").focus({ preventScroll: true });
   moved = false;
 });

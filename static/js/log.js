@@ -7,7 +7,7 @@ export function placeOnBoard(name) {
   return document.getElementById(name)?.closest(".board g") ?? document.querySelector(`.board [data-place="${name}"]`);
 }
 
-function mark(className, elements) {
+export function mark(className, elements) {
   for (const old of document.querySelectorAll(`.${className}`)) {
     if (!elements.includes(old)) old.classList.remove(className);
   }
@@ -17,7 +17,8 @@ function mark(className, elements) {
 function markWhatWasMissed() {
   const turns = [...log.querySelectorAll(".turn")];
   const mine = turns.findIndex((turn) => turn.dataset.seat === mySeat);
-  const missed = mySeat === "" ? turns.slice(0, 1) : mine < 0 ? turns : turns.slice(0, mine);
+  const watching = mySeat === "" || !document.getElementById("prompt");
+  const missed = watching ? turns.slice(0, 1) : mine < 0 ? turns : turns.slice(0, mine);
   const places = missed.flatMap((turn) => [...turn.querySelectorAll("[data-at]")].map((line) => line.dataset.at));
   // The ships themselves show where they sailed.
   mark("missed", [...missed, ...places.filter((place) => !place.startsWith("quay-")).map(placeOnBoard)]);

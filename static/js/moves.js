@@ -1,6 +1,7 @@
 // Sending a move: over the socket, or as a form post while that is down. Nothing is ever queued.
 import { send } from "./connection.js";
 import { clearNotice, showNotice } from "./notice.js";
+import { request } from "./request.js";
 
 const LONGEST_WAIT_MS = 4000;
 const form = document.getElementById("order");
@@ -17,17 +18,7 @@ export function sendMove(move) {
   clearNotice();
   document.dispatchEvent(new Event("moving"));
   const order = { seq: awaited.seq, move };
-  if (!send(order)) post(order);
-}
-
-async function post(values) {
-  try {
-    await htmx.ajax("POST", form.action, { source: form, values, swap: "none" });
-  } catch {
-    showNotice(document.body.dataset.unsent);
-  }
-  awaited = null;
-  document.dispatchEvent(new Event("regions"));
+  if (!send(order)) request(form.action, order).then(() => (awaited = null));
 }
 
 document.addEventListener("regions", () => {

@@ -1,24 +1,11 @@
-// Choices that this browser remembers. Private modes may refuse to store them.
+// The check boxes of the table's menu.
+import { recall, remember } from "./storage.js";
 
-function stored(name) {
-  try {
-    return localStorage.getItem(`murano:${name}`) === "on";
-  } catch {
-    return false;
-  }
-}
-
-export function prefers(name) {
-  return document.querySelector(`[data-preference="${name}"]`)?.checked ?? false;
+export function preference(name) {
+  return document.querySelector(`[data-preference="${name}"]`);
 }
 
 for (const box of document.querySelectorAll("[data-preference]")) {
-  box.checked = stored(box.dataset.preference);
-  box.addEventListener("change", () => {
-    try {
-      localStorage.setItem(`murano:${box.dataset.preference}`, box.checked ? "on" : "off");
-    } catch {
-      // It still holds for this page.
-    }
-  });
+  box.checked = recall(box.dataset.preference) === true;
+  box.addEventListener("change", () => remember(box.dataset.preference, box.checked));
 }

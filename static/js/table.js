@@ -2,9 +2,7 @@
 import "./help.js";
 import "./keyboard.js";
 import "./log.js";
-import "./moves.js";
 import "./ticks.js";
-import "./turn.js";
 
 const players = document.getElementById("players");
 players.addEventListener("click", (event) => {

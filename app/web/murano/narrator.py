@@ -62,7 +62,9 @@ class MuranoNarrator(NamedTuple):
                 text = say("Laid a street on {island}.", island=names.island_of(edition, site))
                 return Line(text + " " + say("+{gold} gold.", gold=gold) if gold else text, site, tile)
             case events.Built(tile, site, vp):
-                text = say("Built a {tile} on {island}.", tile=self._tile(voice, tile), island=names.island_of(edition, site))
+                text = say(
+                    "Built a {tile} on {island}.", tile=self._tile(voice, tile), island=names.island_of(edition, site)
+                )
                 return Line(f"{text} {_points(voice, vp)}" if vp else text, site, tile)
             case events.LastRoundBegan():
                 return Line(say("Two piles are empty: everyone else has one more turn."), icon="crown")
@@ -81,4 +83,5 @@ def _production(voice: Voice, beads: tuple[str, ...], vp: int) -> str:
 
 
 def _points(voice: Voice, vp: int) -> str:
-    return voice.say("{points} VP.", points=f"{vp:+}".replace("-", "−"))
+    signed = f"{vp:+}".replace("-", "−")
+    return voice.say("{points} VP.", points=signed)

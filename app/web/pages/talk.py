@@ -22,7 +22,7 @@ async def say(request: Request, visitor: CurrentVisitor, room_id: str, text: Tex
     if newcomer and wants_fragment(request):
         # Their socket still knows them as nobody.
         return visitor.with_cookie(Response(headers={"hx-refresh": "true"}))
-    return await _answer(request, visitor, room_id)
+    return _done(request, visitor, room_id)
 
 
 @router.post("/chat/{number}/{wish}")
@@ -35,16 +35,16 @@ async def act_on_message(
         await chat.report(visitor.site, visitor.user, room_id, number)
     else:
         await chat.set_muted(visitor.site, visitor.user, room_id, number, muted=wish == "mute")
-    return await _answer(request, visitor, room_id)
+    if not wants_fragment(request):
+        return _done(request, visitor, room_id)
+    return HTMLResponse(await chat_region(visitor, await rooms.look(visitor.site, visitor.user, room_id)))
 
 
 @router.post("/notes")
 async def save_notes(request: Request, visitor: CurrentVisitor, room_id: str, text: Text = "") -> Response:
     await notes.write(visitor.site, visitor.player, room_id, text)
+    return _done(request, visitor, room_id)
+
+
+def _done(request: Request, visitor: Visitor, room_id: str) -> Response:
     return Response(status_code=204) if wants_fragment(request) else visitor.redirect(f"/rooms/{room_id}")
-
-
-async def _answer(request: Request, visitor: Visitor, room_id: str) -> Response:
-    if not wants_fragment(request):
-        return visitor.redirect(f"/rooms/{room_id}")
-    return HTMLResponse(await chat_region(visitor, await rooms.look(visitor.site, visitor.user, room_id)))

@@ -16,7 +16,8 @@ def room_title(voice: Voice, room: Room) -> str:
     if room.name or host is None:
         return room.name or voice.say("A closed room")
     # Isolated, so that a right-to-left name does not reorder the words around it.
-    return voice.say("{name}’s table", name=f"\u2068{room.names[host]}\u2069")
+    isolated = f"\u2068{room.names[host]}\u2069"
+    return voice.say("{name}’s table", name=isolated)
 
 
 def waiting_regions(view: RoomView) -> list[Region]:

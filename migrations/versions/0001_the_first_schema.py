@@ -1,4 +1,4 @@
-"""Guests, rooms and logs"""
+"""The first schema"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,11 +9,30 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "uploads",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("content", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_uploads")),
+    )
+    with op.batch_alter_table("uploads", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_uploads_created_at"), ["created_at"], unique=False)
+
+    op.create_table(
         "users",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("bot", sa.String(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
+    )
+    op.create_table(
+        "mutes",
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("muted_id", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["muted_id"], ["users.id"], name=op.f("fk_mutes_muted_id")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_mutes_user_id")),
+        sa.PrimaryKeyConstraint("user_id", "muted_id", name=op.f("pk_mutes")),
     )
     op.create_table(
         "rooms",
@@ -29,11 +48,14 @@ def upgrade() -> None:
         sa.Column("public", sa.Boolean(), nullable=False),
         sa.Column("host_id", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("said", sa.Integer(), nullable=False),
+        sa.Column("rematch_id", sa.String(), nullable=True),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("to_move", sa.JSON(), nullable=False),
         sa.Column("server_to_move", sa.Boolean(), nullable=False),
         sa.Column("waiting_since", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(["host_id"], ["users.id"], name=op.f("fk_rooms_host_id")),
+        sa.ForeignKeyConstraint(["rematch_id"], ["rooms.id"], name=op.f("fk_rooms_rematch_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_rooms")),
     )
     with op.batch_alter_table("rooms", schema=None) as batch_op:
@@ -79,6 +101,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_members_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "messages",
+        sa.Column("room_id", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], name=op.f("fk_messages_room_id")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_messages_user_id")),
+        sa.PrimaryKeyConstraint("room_id", "number", name=op.f("pk_messages")),
+    )
+    op.create_table(
+        "notes",
+        sa.Column("room_id", sa.String(), nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], name=op.f("fk_notes_room_id")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_notes_user_id")),
+        sa.PrimaryKeyConstraint("room_id", "user_id", name=op.f("pk_notes")),
+    )
+    op.create_table(
         "seat_links",
         sa.Column("token_hash", sa.String(), nullable=False),
         sa.Column("room_id", sa.String(), nullable=False),
@@ -90,3 +132,16 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("seat_links", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_seat_links_room_id"), ["room_id"], unique=False)
+
+    op.create_table(
+        "reports",
+        sa.Column("room_id", sa.String(), nullable=False),
+        sa.Column("message", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["room_id", "message"], ["messages.room_id", "messages.number"], name=op.f("fk_reports_room_id")
+        ),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_reports_user_id")),
+        sa.PrimaryKeyConstraint("room_id", "message", "user_id", name=op.f("pk_reports")),
+    )
