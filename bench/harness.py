@@ -38,14 +38,13 @@ def scratch_database(kind: str) -> Iterator[tuple[Path, dict[str, str]]]:
         yield folder, settings
 
 
-def started_table(api: httpx.Client, seats: int = 4) -> Table:
+def started_table(api: httpx.Client, names: Sequence[str] = ("Marietta", "Tommaso", "Giulia", "Kenji")) -> Table:
     def call(method: str, path: str, token: str = "", **body: object) -> httpx.Response:
         headers = {"authorization": f"Bearer {token}"} if token else {}
         return api.request(method, f"/api/v1{path}", json=body or None, headers=headers).raise_for_status()
 
-    names = ["Marietta", "Tommaso", "Giulia", "Kenji"][:seats]
     tokens = [call("POST", "/guests", name=name).json()["token"] for name in names]
-    room_id = call("POST", "/rooms", tokens[0], game="murano", seats=seats).json()["id"]
+    room_id = call("POST", "/rooms", tokens[0], game="murano", seats=len(names)).json()["id"]
     for token in tokens[1:]:
         call("POST", f"/rooms/{room_id}/join", token)
     seated = call("POST", f"/rooms/{room_id}/start", tokens[0]).json()["seats"]

@@ -107,7 +107,7 @@ def _parse(data: bytes) -> object:
         content = json.loads(text)
     except UnicodeDecodeError as error:
         if error.reason in ("unexpected end of data", "truncated data"):
-            raise Invalid(Why.RECORD_CUT_OFF, line=len(data.split(b"\n"))) from None
+            raise Invalid(Why.RECORD_CUT_OFF, line=data.count(b"\n") + 1) from None
         raise Invalid(Why.RECORD_NOT_TEXT) from None
     except json.JSONDecodeError as error:
         if _ends_early(error):

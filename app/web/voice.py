@@ -34,7 +34,7 @@ class Voice:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.globals.update(_=self.html, ngettext=self.count, static=static_url, language=language)
+        self._templates.globals.update(_=self.html, ngettext=self.plural, static=static_url, language=language)
         self._macros: dict[str, Any] = {}
 
     def say(self, message: str, /, **facts: object) -> str:
@@ -45,7 +45,7 @@ class Voice:
         text = escape(self._translations.gettext(message))
         return text.format(**facts) if facts else text
 
-    def count(self, one: str, many: str, n: int, /, **facts: object) -> str:
+    def plural(self, one: str, many: str, n: int, /, **facts: object) -> str:
         return self._translations.ngettext(one, many, n).format(n=n, **facts)
 
     def listing(self, things: Sequence[str]) -> str:

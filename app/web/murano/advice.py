@@ -51,9 +51,9 @@ def _step(voice: Voice, edition: Edition, move: str) -> Line:
         case TakeIncome(island):
             return Line(say("Collect on {island}.", island=edition.islands[island].name), island)
         case Produce(count):
-            return Line(voice.count("Make {n} bead.", "Make {n} beads.", count), icon="bag")
+            return Line(voice.plural("Make {n} bead.", "Make {n} beads.", count), icon="bag")
         case Sell(colour, count):
-            sold = voice.count("{n} bead", "{n} beads", count)
+            sold = voice.plural("{n} bead", "{n} beads", count)
             text = say("Sell {beads} ({colour}).", beads=sold, colour=say(names.COLOURS[colour]))
             return Line(text, icon=f"bead-{colour}")
         case Lay(site):

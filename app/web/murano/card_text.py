@@ -94,7 +94,7 @@ def special(voice: Voice, card: Special, edition: Edition) -> str:
 
 
 def _noun(voice: Voice, name: str | int, count: int) -> str:
-    return voice.count(*COUNTED[str(name)], count)
+    return voice.plural(*COUNTED[str(name)], count)
 
 
 def _condition(voice: Voice, condition: Condition) -> str:

@@ -61,7 +61,7 @@ def _at_quay(voice: Voice, table: Table) -> list[Choice]:
             return [offer(TakeGold(), voice.say("Take gold"), "quay-gold", numbers.take_gold)]
         case Action.RECRUIT:
             count = min(numbers.characters_drawn, sum(table.character_deck)) or numbers.characters_drawn
-            label = voice.count("Draw {n} character", "Draw {n} characters", count)
+            label = voice.plural("Draw {n} character", "Draw {n} characters", count)
             return [offer(Recruit(), label, "card-back", draws=True)]
         case Action.CREW:
             return [
@@ -87,7 +87,7 @@ def _ware(voice: Voice, table: Table, buy: Buy) -> tuple[str, str, bool]:
         return voice.say("At random"), "", True
     name = voice.say("Buy: {tile}", tile=names.tile_name(voice, tile))
     if tile.kind is Kind.PALACE:
-        return voice.count("{n} crest", "{n} crests", tile.crests), name, False
+        return voice.plural("{n} crest", "{n} crests", tile.crests), name, False
     if tile.kind is Kind.SHOP:
         return names.capitalised(names.colour_list(voice, tile.colours)), name, False
     return voice.say("Buy"), name, False
@@ -96,7 +96,7 @@ def _ware(voice: Voice, table: Table, buy: Buy) -> tuple[str, str, bool]:
 def _production(voice: Voice, table: Table, move: Produce) -> Choice:
     if not move.count:
         return Choice(str(move), voice.say("None, only sell"), amount=move.vp(table), currency="star")
-    label = voice.count("{n} bead", "{n} beads", move.count)
+    label = voice.plural("{n} bead", "{n} beads", move.count)
     return Choice(str(move), label, "bag", move.vp(table), "star", draws=True)
 
 

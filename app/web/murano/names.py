@@ -47,13 +47,13 @@ _BUILDINGS = {
 @cache
 def tile_name(voice: Voice, tile: Tile) -> str:
     if tile.kind is Kind.PALACE:
-        return voice.count("palace with {n} crest", "palace with {n} crests", tile.crests)
+        return voice.plural("palace with {n} crest", "palace with {n} crests", tile.crests)
     if tile.kind is not Kind.STREET:
         return voice.say(_BUILDINGS[tile.id])
     if not tile.colours:
         return voice.say("street without customers")
     colours = colour_list(voice, tile.colours)
-    return voice.count(
+    return voice.plural(
         "street with a customer ({colours})",
         "street with {n} customers ({colours})",
         len(tile.colours),

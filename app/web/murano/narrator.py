@@ -30,7 +30,7 @@ class MuranoNarrator(NamedTuple):
                     icon=tile,
                 )
             case events.DrewCharacters(count):
-                return Line(voice.count("Drew {n} character.", "Drew {n} characters.", count))
+                return Line(voice.plural("Drew {n} character.", "Drew {n} characters.", count))
             case events.KeptCharacter(price):
                 return Line(say("Kept one for {price} gold.", price=price), icon="card-back")
             case events.KeptNone():
@@ -50,7 +50,7 @@ class MuranoNarrator(NamedTuple):
             case events.Produced(beads, vp):
                 return Line(_production(voice, beads, vp), icon="bag")
             case events.Sold(colour, count, gold):
-                sold = voice.count("{n} bead", "{n} beads", count)
+                sold = voice.plural("{n} bead", "{n} beads", count)
                 text = say(
                     "Sold {beads} ({colour}) for {gold} gold.",
                     beads=sold,
@@ -78,7 +78,7 @@ def _production(voice: Voice, beads: tuple[str, ...], vp: int) -> str:
     text = voice.say("Made no beads.")
     if beads:
         colours = names.colour_list(voice, beads)
-        text = voice.count("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
+        text = voice.plural("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
     return f"{text} {_points(voice, vp)}" if vp else text
 
 

@@ -105,7 +105,7 @@ def _instruction(voice: Voice, table: Table) -> str:
 
 def _building(voice: Voice, table: Table, can_place: bool) -> str:
     left = table.mover.numbers.tiles_per_build - table.turn.tiles_placed
-    count = voice.count("You may place {n} tile.", "You may place {n} tiles.", left)
+    count = voice.plural("You may place {n} tile.", "You may place {n} tiles.", left)
     if can_place:
         return voice.say("{count} Pick a lit plot for your building.", count=count)
     if not table.piles.street:

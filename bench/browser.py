@@ -1,0 +1,107 @@
+"""The table in a real browser: its first load, the size of pushes, and the time from a click to a rival's screen.
+
+Two Chromium contexts at 1440x900 play a whole game by clicks. The time runs from the click event in one page to the
+first animation frame after the other page has swapped the move in.
+"""
+
+import json
+import random
+import statistics
+from typing import Any
+
+import httpx
+from playwright.sync_api import Browser, Page
+
+from bench.harness import parser_for, percentile, scratch_database, started_table
+from tests.support.chromium import find_chromium, launched
+from tests.support.server import Server
+
+# People do not click again before the last move has finished gliding.
+PAUSE_MS = 650
+_WATCH = """
+addEventListener("click", () => (window.clickedAt = performance.timeOrigin + performance.now()), true);
+window.shownAt = {};
+window.pushSizes = [];
+addEventListener("htmx:wsAfterMessage", (event) => {
+  const seq = document.getElementById("pulse").value;
+  if (seq > 1) pushSizes.push(new Blob([event.detail.message]).size);
+  requestAnimationFrame(() => (shownAt[seq] ??= performance.timeOrigin + performance.now()));
+});
+"""
+_CHOICES = (
+    '#targets [role="button"], #prompt [name="move"]:not([aria-disabled], [value="undo"], [value="pass"])',
+    '#prompt [value="pass"]',
+    '.voyage.free[role="button"]',
+)
+
+
+def open_seat(browser: Browser, url: str, token: str) -> tuple[Page, dict[str, int]]:
+    """The page, and the bytes that its first load took on the wire, by kind."""
+    page = browser.new_context(viewport={"width": 1440, "height": 900}).new_page()
+    page.context.add_cookies([{"name": "murano_session", "value": token, "url": url.partition("/rooms")[0]}])
+    page.add_init_script(_WATCH)
+    sizes, kinds = {"fonts": 0, "rest": 0}, {}
+    network = page.context.new_cdp_session(page)
+
+    def count(kind: str, size: int) -> None:
+        sizes[kind] += size
+
+    def note_kind(event: dict[str, Any]) -> None:
+        kinds[event["requestId"]] = "fonts" if event["type"] == "Font" else "rest"
+
+    network.on("Network.responseReceived", note_kind)
+    network.on("Network.loadingFinished", lambda event: count(kinds[event["requestId"]], event["encodedDataLength"]))
+    network.on("Network.webSocketFrameReceived", lambda e: count("rest", len(e["response"]["payloadData"].encode())))
+    network.send("Network.enable")
+    page.goto(url)
+    page.wait_for_selector("body[data-connected]")
+    page.wait_for_timeout(1000)
+    network.detach()
+    return page, sizes
+
+
+def click_through(pages: list[Page], most: int) -> list[float]:
+    rng, delays = random.Random(1), list[float]()
+    while len(delays) < most and (mover := next((p for p in pages if p.locator("#prompt.mine").count()), None)):
+        rival = pages[1 - pages.index(mover)]
+        seq = int(mover.locator("#pulse").input_value()) + 1
+        choices = next(found for found in map(mover.locator, _CHOICES) if found.count())
+        choices.nth(rng.randrange(choices.count())).click()
+        mover.wait_for_timeout(PAUSE_MS)
+        shown = rival.wait_for_function("seq => shownAt[seq]", arg=seq).json_value()
+        delays.append(shown - mover.evaluate("clickedAt"))
+    return delays
+
+
+def main() -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("--clicks", type=int, default=1000, help="at most")
+    given, program = parser.parse_args(), find_chromium()
+    if program is None:
+        raise SystemExit("Chromium is not installed.")
+    with (
+        scratch_database(given.database) as (folder, settings),
+        Server(folder, **settings) as server,
+        httpx.Client(base_url=server.url, trust_env=False) as api,
+        launched(program) as browser,
+    ):
+        table = started_table(api, ["Marietta", "Tommaso"])
+        url = f"{server.url}/rooms/{table.id}"
+        (first, opening), (second, _) = (open_seat(browser, url, token) for token in table.tokens)
+        delays = click_through([first, second], given.clicks)
+        pushes = [size for page in (first, second) for size in page.evaluate("pushSizes")]
+        _, crowded = open_seat(browser, url, table.tokens[0])
+    figures = {
+        "first_load_bytes": opening["rest"],
+        "first_load_at_the_end_bytes": crowded["rest"],
+        "font_bytes": opening["fonts"],
+        "median_push_bytes": statistics.median(pushes),
+        "clicks": len(delays),
+        "median_ms": round(statistics.median(delays), 1),
+        "p95_ms": round(percentile(delays, 0.95), 1),
+    }
+    print(json.dumps({"database": given.database, **figures}))
+
+
+if __name__ == "__main__":
+    main()

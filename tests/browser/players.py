@@ -1,0 +1,66 @@
+"""Players who know only what their page shows, and use a mouse, a keyboard or a finger."""
+
+from playwright.sync_api import expect
+
+_QUAY = '.voyage[role="button"]:not(.idle)[data-help="quay-{}"]'
+# The first that the page offers is taken. It hurries to the end, with a character and a gondolier on the way.
+_WISHES = [
+    ".offer .card",
+    '#targets [role="button"]',
+    *(f'#prompt [value="{move}"]:not([aria-disabled])' for move in ("pave", "buy shop", "recruit", "end")),
+    '#prompt [value="pass"]',
+    "body:not(:has(#hand .card)) " + _QUAY.format("recruit"),
+    "body:not(:has(#gondoliers > :nth-child(3))) " + _QUAY.format("gondolier"),
+    'body:has(#piles [data-help="street"]:not(.empty)) ' + _QUAY.format("build") + ".free",
+    _QUAY.format("factory"),
+    'body:has(#piles [data-help="street"]:not(.empty)) ' + _QUAY.format("build"),
+    _QUAY.format("gold"),
+    '.voyage.free[role="button"]',
+]
+_FIRST_OFFERED = "wishes => wishes.find(wish => document.querySelector(wish))"
+
+
+def seq_of(page):
+    return int(page.locator("#pulse").input_value())
+
+
+def by_mouse(page, target):
+    target.click()
+
+
+def by_keyboard(page, target):
+    wanted = target.element_handle()
+    for _ in range(120):
+        if wanted.evaluate("element => element === document.activeElement"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError("Tab never reaches the target")
+
+
+def by_touch(page, target):
+    if target.evaluate("element => element.closest('.sites, .berth') !== null"):
+        target.tap()
+        expect(page.locator("#zoom-out")).to_be_visible()
+    box = target.bounding_box()
+    assert min(box["width"], box["height"]) >= 40, "too small for a finger"
+    target.tap()
+
+
+def take_a_step(hands):
+    """Whoever is to move does one thing, and every page shows it. False once the game is over."""
+    mover = next((page for page in hands if page.locator("#prompt.mine").count()), None)
+    if mover is None:
+        return False
+    seq = seq_of(mover)
+    hands[mover](mover, mover.locator(mover.evaluate(_FIRST_OFFERED, _WISHES)).first)
+    for page in hands:
+        page.wait_for_selector(f'#pulse[value="{seq + 1}"]', state="attached")
+    return True
+
+
+def final_scores(page):
+    """Skips the ceremony if it still runs, and reads the score sheet."""
+    page.evaluate("document.querySelector('.ceremony [data-finale=skip]')?.click()")
+    expect(page.locator(".score-sheet")).to_be_visible()
+    rows = page.locator(".score-sheet tbody tr").all()
+    return {row.locator("bdi").inner_text(): int(row.locator(".total").inner_text()) for row in rows}

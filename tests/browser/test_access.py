@@ -1,0 +1,84 @@
+"""Every kind of page, with awkward names: axe-core finds nothing, and nothing sticks out of the screen."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.seats import connected, excuse
+
+AWKWARD_NAMES = ("W" * 40, "عبد الرحمن بن محمد بن خلدون الحضرمي", "<b>李</b> 🎭", "Z" + "\u0301\u0316" * 15)
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+_STICKING_OUT = """() => [...document.querySelectorAll("main, main :is(.panel, .sheet, .button, h1)")]
+    .filter((each) => each.checkVisibility())
+    .filter((each) => { const box = each.getBoundingClientRect(); return box.left < -1 || box.right > screen.width + 1; })
+    .map((each) => each.outerHTML.slice(0, 80))"""
+
+LOOKS = pytest.mark.parametrize(
+    "look",
+    [{"color_scheme": "light"}, {"color_scheme": "dark", "phone": True, "locale": "de"}],
+    ids=["light desktop in English", "dark phone in German"],
+)
+
+
+def faults_of(page):
+    violations = Axe().run(page, options=WCAG).response["violations"]
+    faults = [f"{each['id']}: {node['html'][:150]}" for each in violations for node in each["nodes"]]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        faults.append("it scrolls sideways")
+    return faults + page.evaluate(_STICKING_OUT)
+
+
+@LOOKS
+def test_the_pages_around_the_table(server, new_page, new_game, complaints, look):
+    page = new_page(**look)
+    for path in ("/rules", "/records", "/nowhere", "/"):
+        page.goto(server.url + path)
+        assert faults_of(page) == [], path
+    page.locator(".new-room [name=name]").fill(AWKWARD_NAMES[0])
+    page.locator(".new-room summary").click()
+    assert faults_of(page) == []
+    page.locator(".new-room .button").click()
+    connected(page).locator('[name="level"]').first.click()
+    expect(page.locator(".pill.bot")).to_be_visible()
+    assert faults_of(page) == []
+
+    friend = new_page(**look)
+    friend.goto(page.url)
+    assert faults_of(friend) == []
+    page.goto(page.url + "/seat")
+    assert faults_of(page) == []
+    page.locator("form .primary").click()
+    assert faults_of(page) == []
+    friend.goto(page.locator("#private-link").input_value())
+    assert faults_of(friend) == []
+    page.goto(server.url)
+    assert faults_of(page) == []
+    page.locator(".solo .primary").click()
+    expect(page.locator("#guide")).to_be_visible()
+    assert faults_of(page) == []
+    excuse(complaints, "404")
+
+
+@LOOKS
+def test_the_table_from_its_opening_to_its_score_sheet(new_game, look):
+    game = new_game(*AWKWARD_NAMES)
+    assert faults_of(game.page(0, **look)) == []
+
+    for verb in ("keep", "lay", "moor", "build"):
+        room = game.play_until(lambda room, verb=verb: any(move.startswith(verb) for move in room["legal_moves"]))
+        page = game.page(room["my_seat"], **look)
+        assert faults_of(page) == [], verb
+        page.close()
+
+    game.play_until(lambda room: False)
+    page = game.page(0, **look)
+    assert faults_of(page) == []
+    if "phone" not in look:
+        assert page.evaluate("document.documentElement.scrollHeight") == 900
+    page.locator('[aria-controls="chat-panel"]').click()
+    page.locator('#say [name="text"]').fill("W" * 500)
+    page.keyboard.press("Enter")
+    expect(page.locator(".words")).to_be_visible()
+    assert faults_of(page) == []
+    page.goto(f"{game.url}/history/200")
+    assert faults_of(page) == []

@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from tests.browser.players import seq_of
+from tests.browser.seats import connected
+
+
+def test_one_click_starts_a_guided_game_whose_tips_can_be_skipped(server, new_page):
+    page = new_page()
+    page.goto(server.url)
+
+    page.get_by_role("button", name="Start a guided first game").click()
+
+    expect(page.locator("#players")).to_contain_text("Bot · Easy")
+    expect(page.locator("#guide")).to_contain_text("This is you.")
+    page.get_by_role("button", name="Got it").click()
+    expect(page.locator("#guide")).to_contain_text("pick one quay")
+    page.reload()
+    expect(page.locator("#guide")).to_contain_text("pick one quay")
+    page.get_by_role("button", name="Skip the tips").click()
+    connected(page).locator(".voyage.free:not(.idle)").first.click()
+    expect(page.get_by_role("button", name="Undo", exact=True)).to_be_visible()
+    expect(page.locator("#guide")).to_be_hidden()
+
+
+def test_a_hint_is_shown_on_the_board_and_can_be_played(server, new_page):
+    page = new_page(phone=True)
+    page.goto(server.url)
+    page.get_by_role("button", name="Normal").tap()
+    expect(connected(page).locator("#prompt.mine")).to_be_visible()
+    seq = seq_of(page)
+
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator("#hint")).to_contain_text("Sail from")
+    expect(page.locator(".advised").first).to_be_attached()
+    page.get_by_role("button", name="Play this").tap()
+
+    expect(page.locator("#pulse")).not_to_have_value(str(seq))
+    expect(page.locator("#hint")).to_be_hidden()
+    expect(page.locator("#guide")).to_be_hidden()
+
+
+def test_a_game_between_people_has_no_hint_button(new_game):
+    expect(new_game().page(0).get_by_role("button", name="Hint")).to_have_count(0)
