@@ -6,7 +6,7 @@ const ghosts = document.getElementById("ghosts");
 const berths = JSON.parse(document.getElementById("berths").dataset.places);
 
 function shape(name, attributes) {
-  const element = document.createElementNS(board.namespaceURI, name);
+  const element = document.createElementNS(ghosts.namespaceURI, name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   return element;
 }
