@@ -26,6 +26,7 @@ class LinkReissued(Event):
 class UndoPoint(NamedTuple):
     seat: int
     before: "Ledger"
+    sealed: bool
 
 
 class Ledger(NamedTuple):
@@ -74,14 +75,15 @@ class Ledger(NamedTuple):
             final = final or step.final or bool(recording.drawn)
             sealed = sealed and step.sealed
         fresh_from = self._seen_by(seat, seq) if sealed else self._seen_by_all(seq)
-        undo_point = None if final or match.finished else self._undo_point_for(seat)
+        undo_point = None if final or match.finished else self._undo_point_for(seat, sealed)
         return Ledger(match, self.setup_draws, seq, fresh_from, history, undo_point), Moves(seat, (*played,))
 
     def undo(self, seat: int) -> tuple["Ledger", Undo]:
         if self.undo_point is None or self.undo_point.seat != seat:
             raise Conflict(Why.NOTHING_TO_UNDO)
         seq = self.seq + 1
-        return self.undo_point.before._replace(seq=seq, fresh_from=self._seen_by_all(seq)), Undo(seat)
+        fresh_from = self._seen_by(seat, seq) if self.undo_point.sealed else self._seen_by_all(seq)
+        return self.undo_point.before._replace(seq=seq, fresh_from=fresh_from), Undo(seat)
 
     def relink(self, seat: int) -> tuple["Ledger", Relink]:
         seq = self.seq + 1
@@ -105,9 +107,9 @@ class Ledger(NamedTuple):
                     raise ValueError("a game starts only once")
         return ledger
 
-    def _undo_point_for(self, seat: int) -> UndoPoint:
+    def _undo_point_for(self, seat: int, sealed: bool) -> UndoPoint:
         # What another seat did stays done once it has been answered.
-        return UndoPoint(seat, self if self.can_undo(seat) else self._replace(undo_point=None))
+        return UndoPoint(seat, self if self.can_undo(seat) else self._replace(undo_point=None), sealed)
 
     def _seen_by(self, seat: int, seq: int) -> tuple[int, ...]:
         return (*self.fresh_from[:seat], seq, *self.fresh_from[seat + 1 :])
