@@ -8,8 +8,6 @@ from app.settings import Settings
 from tests.support.chromium import find_chromium
 from tests.support.postgres import find_postgres, temporary_postgres
 
-pytest.register_assert_rewrite("tests.support")
-
 NO_POSTGRES = "Postgres was not found"
 NO_CHROMIUM = "Chromium was not found"
 REMEDIES = {
