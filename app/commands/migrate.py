@@ -16,7 +16,7 @@ def migrate(settings: Settings) -> str:
         raise CommandError(f"The database was written by a newer version (schema {error}). Upgrade Murano.") from None
     except StorageDown as error:
         advice = (
-            "Check MURANO_DATABASE_URL, and that the database exists and its server is running."
+            "Check MURANO_DATABASE_URL: its server must be running, and the database must exist and be Murano's own."
             if settings.database_url
             else f"Check that {settings.data_dir} is a folder that you can write, or set MURANO_DATA_DIR."
         )

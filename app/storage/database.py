@@ -26,10 +26,10 @@ class StorageDown(Exception):
 
 
 @contextmanager
-def outages() -> Iterator[None]:
+def outages(bugs: tuple[type[Exception], ...] = (exc.IntegrityError, exc.ProgrammingError)) -> Iterator[None]:
     try:
         yield
-    except (exc.IntegrityError, exc.ProgrammingError):
+    except bugs:
         raise
     except exc.DBAPIError as error:
         raise StorageDown(_first_line((error.orig and error.orig.__cause__) or error.orig)) from error
@@ -116,7 +116,11 @@ class Postgres(Database):
         self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     async def connect(self) -> "asyncpg.Connection[asyncpg.Record]":
-        return await asyncpg.connect(self._dsn, timeout=CONNECT_SECONDS, command_timeout=STATEMENT_SECONDS)
+        try:
+            return await asyncpg.connect(self._dsn, timeout=CONNECT_SECONDS, command_timeout=STATEMENT_SECONDS)
+        except (asyncpg.PostgresError, OverflowError, ValueError) as error:
+            # A missing database or a wrong URL is no bug of ours, though SQLAlchemy would class it as one.
+            raise StorageDown(_first_line(error)) from error
 
     def insert(self, table: Table) -> postgresql.Insert:
         return postgresql.insert(table)

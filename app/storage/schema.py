@@ -7,7 +7,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
 from app.paths import MIGRATIONS
-from app.storage.database import Database
+from app.storage.database import Database, outages
 
 _MIGRATION_LOCK = int.from_bytes(b"murano")
 
@@ -17,8 +17,10 @@ class NewerDatabase(Exception):
 
 
 async def migrate(database: Database) -> None:
-    async with database.write() as connection:
-        await connection.run_sync(_upgrade)
+    # Here a refused statement means missing rights, or another program's tables.
+    with outages(bugs=()):
+        async with database.write() as connection:
+            await connection.run_sync(_upgrade)
 
 
 async def ping(database: Database) -> None:
