@@ -38,10 +38,29 @@ def _address(*schemes: str, needs_host: bool = True) -> AfterValidator:
 def _origin(text: str) -> str:
     if not re.fullmatch(r"https?://[^/?#@\s]+/?", text, re.IGNORECASE):
         raise ValueError
-    return text.rstrip("/").lower()
+    # As a browser names it, since posts are checked against it.
+    origin = text.rstrip("/").lower()
+    return origin.removesuffix(":443" if origin.startswith("https") else ":80")
+
+
+def _folder(path: Path) -> Path:
+    if "\0" in str(path):
+        raise ValueError
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError from None
+
+
+def _durable(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme == "sqlite" and (parts.netloc or parts.path.lstrip("/") in ("", ":memory:")):
+        raise ValueError
+    return url
 
 
 _LOWER = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+_DatabaseUrl = Annotated[str, _address("postgresql", "postgres", "sqlite", needs_host=False), AfterValidator(_durable)]
 
 
 class Settings(BaseModel):
@@ -49,10 +68,10 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+    data_dir: Annotated[Path, AfterValidator(_folder)] = Field(
         default_factory=lambda: user_data_path("murano", appauthor=False), description="a folder"
     )
-    database_url: Annotated[str, _address("postgresql", "postgres", "sqlite", needs_host=False)] | None = Field(
+    database_url: _DatabaseUrl | None = Field(
         default=None, description="like postgresql://user:password@host:5432/name, or unset for SQLite"
     )
     base_url: Annotated[str, _address("http", "https"), AfterValidator(_origin)] | None = Field(
@@ -107,7 +126,10 @@ def _read_env_file(path: Path) -> dict[str, str]:
     values = {}
     for line in parse_stream(io.StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):
-            raise SettingsError(f"Line {line.original.line} of {path} must look like NAME=value.")
+            # The parser counts from the blank lines before it.
+            source, number = line.original
+            number += source.removesuffix(source.lstrip()).count("\n")
+            raise SettingsError(f"Line {number} of {path} must look like NAME=value.")
         if line.key:
             values[line.key.upper()] = line.value or ""
     return values
