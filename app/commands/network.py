@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import re
 import socket
 
 import ifaddr
@@ -9,13 +10,18 @@ import ifaddr
 from app.commands import CommandError
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
+# How the names begin on Linux and macOS, and what they hold on Windows.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|podman|br-|bridge|veth|virbr|lx[cd]br|vmnet|vbox|u?tun|tap|wg|zt)|virtual|vpn|tailscale|tunnel|zerotier",
+    re.IGNORECASE,
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.create_server((str(address[0]), port), family=family, backlog=2048)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((str(address[0]), port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
         raise CommandError(_cannot_listen(host, port, getattr(error, "errno", None))) from None
     listener.set_inheritable(True)
@@ -33,10 +39,15 @@ def _cannot_listen(host: str, port: int, code: int | None) -> str:
 def local_network_address() -> str:
     """The likeliest address on a home network: a real adapter's before a container's or a VPN's."""
     candidates = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        (
+            bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)),
+            not ip.ip.startswith("192.168."),
+            not address.is_private,
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str) and _is_reachable(ipaddress.IPv4Address(ip.ip))
+        if isinstance(ip.ip, str) and _is_reachable(address := ipaddress.IPv4Address(ip.ip))
     ]
     if not candidates:
         raise CommandError(
@@ -47,6 +58,10 @@ def local_network_address() -> str:
 
 def _is_reachable(address: ipaddress.IPv4Address) -> bool:
     return not (address.is_loopback or address.is_link_local)
+
+
+def is_local_only(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
 
 
 def http_address(host: str, port: int) -> str:

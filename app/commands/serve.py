@@ -1,9 +1,13 @@
 """`murano serve`."""
 
+import copy
+import logging
 from functools import partial
+from typing import Any
 
 import segno
 import uvicorn
+from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
 from app.commands import CommandError, network
@@ -19,6 +23,8 @@ def serve(settings: Settings, host: str | None, port: int, workers: int, share: 
     host = host or ("0.0.0.0" if share else "127.0.0.1")
     with network.listen(host, port) as listener:
         port = listener.getsockname()[1]
+        if share and host not in network.EVERY_INTERFACE and network.is_local_only(listener) and not settings.base_url:
+            raise CommandError(f"Friends cannot reach {host}. Leave out --host when you add --share.")
         if host in network.EVERY_INTERFACE:
             host = network.local_network_address() if share and not settings.base_url else "localhost"
         address = settings.base_url or network.http_address(host, port)
@@ -36,6 +42,7 @@ def serve(settings: Settings, host: str | None, port: int, workers: int, share: 
             # Paths hold private links.
             access_log=False,
             log_level="warning",
+            log_config=_log_config(),
             server_header=False,
             timeout_graceful_shutdown=5,
         )
@@ -43,6 +50,20 @@ def serve(settings: Settings, host: str | None, port: int, workers: int, share: 
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
+
+
+class _OurFaultsOnly(logging.Filter):
+    """uvicorn logs a traceback for a frame that is not UTF-8, though it tells the sender and closes the socket."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith("Invalid UTF-8 sequence")
+
+
+def _log_config() -> dict[str, Any]:
+    config = copy.deepcopy(LOGGING_CONFIG)
+    config["filters"] = {"ours": {"()": _OurFaultsOnly}}
+    config["handlers"]["default"]["filters"] = ["ours"]
+    return config
 
 
 def _announce(address: str, database: str, share: bool) -> None:
