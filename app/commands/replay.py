@@ -8,6 +8,9 @@ from app.domain.match import Position
 from app.domain.record import Record, replay
 from app.services.records import LARGEST_RECORD, read_record
 
+# Python calls them unprintable, but Persian and emoji need them.
+_JOINERS = "\u200c\u200d"
+
 
 def replay_file(path: Path, positions: bool) -> None:
     try:
@@ -23,7 +26,7 @@ def replay_file(path: Path, positions: bool) -> None:
 
 
 def _print_result(record: Record, position: Position, resigned: frozenset[int]) -> None:
-    names = ["".join(filter(str.isprintable, name)) for name in record.players]
+    names = ["".join(each for each in name if each.isprintable() or each in _JOINERS) for name in record.players]
     state = "The game is finished." if position.finished else "The game is not finished."
     print(f"All {len(record.moves)} moves are legal. {state}")
     for seat, name in enumerate(names):

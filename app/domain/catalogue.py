@@ -25,10 +25,14 @@ def game_named(game_id: str) -> Game[Any, Any]:
     return GAMES[game_id]
 
 
+def require_rules(game: Game[Any, Any], rules: int) -> None:
+    if not 1 <= rules <= game.rules:
+        raise Invalid(Why.UNKNOWN_RULES, given=rules, known=game.rules)
+
+
 def game_for(setup: Setup) -> Game[Any, Any]:
     game = game_named(setup.game)
-    if not 1 <= setup.rules <= game.rules:
-        raise Invalid(Why.UNKNOWN_RULES, given=setup.rules, known=game.rules)
+    require_rules(game, setup.rules)
     if setup.edition not in game.editions:
         raise Invalid(Why.UNKNOWN_EDITION, given=setup.edition[:40], known=", ".join(game.editions))
     if setup.variant not in game.variants:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from app import textfiles
-from app.domain.catalogue import game_named
+from app.domain.catalogue import game_named, require_rules
 from app.domain.changes import Played
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.game import Setup
@@ -77,9 +77,11 @@ def read_record(data: bytes) -> Record:
     content = _parse(data)
     if not isinstance(content, dict):
         raise Invalid(Why.RECORD_NOT_OBJECT)
-    # A newer format may have another shape altogether.
+    # A newer format, or newer rules, may have another shape altogether.
     if isinstance(given := content.get("format"), int) and given > FORMAT:
         raise Invalid(Why.RECORD_FORMAT, given=given, known=FORMAT)
+    if isinstance(name := content.get("game"), str) and isinstance(given := content.get("rules"), int) and given > 0:
+        require_rules(game_named(name), given)
     try:
         file = RecordFile.model_validate(content)
     except ValidationError as error:
@@ -119,8 +121,9 @@ def _parse(data: bytes) -> object:
 def _ends_early(error: json.JSONDecodeError) -> bool:
     rest = error.doc[error.pos :]
     in_a_word = any(word.startswith(rest) for word in ("true", "false", "null", "-", "."))
+    in_an_exponent = rest.lower() in ("e", "e+", "e-")
     in_an_escape = error.msg.startswith("Invalid \\uXXXX") and '"' not in rest
-    return error.msg.startswith("Unterminated string") or in_a_word or in_an_escape
+    return error.msg.startswith("Unterminated string") or in_a_word or in_an_exponent or in_an_escape
 
 
 def _refuse_deep_nesting(content: object) -> None:
