@@ -95,6 +95,8 @@ class Ledger(NamedTuple):
     def replay(self, changes: Iterable[Change]) -> "Ledger":
         ledger = self
         for change in changes:
+            if not isinstance(change, Start) and change.seat not in range(len(self.fresh_from)):
+                raise ValueError(f"there is no seat {change.seat}")
             match change:
                 case Moves(seat, played):
                     with Replaying([thing for each in played for thing in each.drew]) as chance:

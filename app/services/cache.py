@@ -110,17 +110,21 @@ class RoomCache:
         room, known = live.room, live.mark
         async with self._database.read() as connection:
             stored = (await rooms.marks(connection, [room.id]))[room.id]
-            if stored == known:
+            if stored == known and (known.seq or not _has_started(room)):
                 live.doubtful = False
                 return False
             try:
                 changes = await log.since(connection, room.id, known.seq) if stored.seq > known.seq else []
+                if len(changes) < stored.seq - known.seq:
+                    raise ValueError("rows are missing")
             except (LookupError, TypeError, ValueError) as error:
                 raise _damaged(room) from error
             # A reissued link changes the seats too, perhaps after the mark was read.
             if stored.version != known.version or any(isinstance(change, Relink) for change in changes):
                 room = await rooms.load(connection, room.id) or room
-        if room.status is Status.PLAYING and live.ledger is None and not changes:
+        if _has_started(room) and live.ledger is None and not changes:
+            if room.version == stored.version:
+                raise _damaged(room)
             return await self.catch_up(live)  # it started between the two reads
         live.show(room, _replayed(room, live.ledger, changes))
         return True
@@ -133,12 +137,16 @@ class RoomCache:
         raise NotFound(Why.ROOM_NOT_FOUND)
 
 
+def _has_started(room: Room) -> bool:
+    return room.status in (Status.PLAYING, Status.FINISHED)
+
+
 def _replayed(room: Room, ledger: Ledger | None, changes: list[Change]) -> Ledger | None:
     if not changes:
         return ledger
     try:
         return Ledger.open(game_for(room.setup), room.setup, changes) if ledger is None else ledger.replay(changes)
-    except (Refusal, ValueError) as error:
+    except (Refusal, AttributeError, LookupError, TypeError, ValueError) as error:
         raise _damaged(room) from error
 
 
