@@ -1,0 +1,54 @@
+import pytest
+
+from app.services.site import Site
+from app.settings import Settings
+from app.storage import schema
+from app.storage.tables import metadata
+from tests.support.sites import Unshuffled
+
+
+@pytest.fixture(scope="session")
+def sqlite_settings(tmp_path_factory):
+    return Settings(data_dir=tmp_path_factory.mktemp("services"))
+
+
+@pytest.fixture(scope="session")
+def postgres_settings(postgres):
+    return Settings(database_url=postgres.new_database())
+
+
+@pytest.fixture(scope="session")
+def migrated():
+    return set()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def settings(request):
+    """Tests share a database of each kind, since emptying one is far quicker than making one."""
+    return request.getfixturevalue(f"{request.param}_settings")
+
+
+@pytest.fixture
+async def new_site(settings):
+    """Each is like another process on the same database, or this one after a restart."""
+    sites = []
+
+    def make(**given):
+        sites.append(Site(settings, **{"chance": Unshuffled(len(sites))} | given))
+        return sites[-1]
+
+    yield make
+    for site in sites:
+        await site.close()
+
+
+@pytest.fixture
+async def site(new_site, migrated):
+    site = new_site()
+    if site.settings not in migrated:
+        await schema.migrate(site.database)
+        migrated.add(site.settings)
+    async with site.database.write() as connection:
+        for table in reversed(metadata.sorted_tables):
+            await connection.execute(table.delete())
+    return site

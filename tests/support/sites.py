@@ -1,0 +1,70 @@
+"""Setting a scene through the services."""
+
+import asyncio
+import random
+from typing import NamedTuple
+
+from app.services import guests, play, rooms
+from app.services.rooms import RoomChoices
+from app.services.tokens import new_token
+
+PATIENCE = 30
+
+
+class Unshuffled(random.Random):
+    """Seats stay in the order of joining."""
+
+    def sample(self, population, k):
+        return list(population)[:k]
+
+
+class Table(NamedTuple):
+    id: str
+    # In the order of their seats; the first is the host.
+    users: list
+
+
+async def guest(site, name="Guest"):
+    return await guests.create_guest(site, name, new_token(), "127.0.0.1")
+
+
+async def open_room(site, seated=2, seats=None, game="murano", **choices):
+    users = [await guest(site, name) for name in ("Ada", "Ben", "Cy", "Di")[:seated]]
+    view = await rooms.create(site, users[0], RoomChoices(game, seats or max(seated, 2), **choices))
+    for user in users[1:]:
+        await rooms.join(site, user, view.room.id)
+    return Table(view.room.id, users)
+
+
+async def started_room(site, seated=2, **choices):
+    table = await open_room(site, seated, **choices)
+    await rooms.start(site, table.users[0], table.id)
+    return table
+
+
+async def look(site, table, seat=None):
+    return await rooms.look(site, None if seat is None else table.users[seat], table.id)
+
+
+async def move(site, table, seat, *moves):
+    return await play.move(site, table.users[seat], table.id, (await look(site, table)).seq, moves)
+
+
+async def outcomes(*attempts):
+    """Runs them at once, and gives each one's refusal code or "ok", sorted."""
+    results = await asyncio.gather(*attempts, return_exceptions=True)
+    for result in results:
+        if isinstance(result, BaseException) and not hasattr(result, "reason"):
+            raise result
+    return sorted(result.reason.code if isinstance(result, BaseException) else "ok" for result in results)
+
+
+async def until(live, condition):
+    """Watches a room in memory, as a socket does, until a spectator's view of it fits."""
+    changed = asyncio.Event()
+    with live.watched_by(None, changed):
+        async with asyncio.timeout(PATIENCE):
+            while not condition(live.view(None)):
+                await changed.wait()
+                changed.clear()
+    return live.view(None)
