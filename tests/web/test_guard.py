@@ -1,0 +1,56 @@
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from app.services import limits
+from app.services.limits import Limits, Rate
+from app.services.site import Site
+from app.settings import Settings
+from tests.support.clients import Person, frames_until, open_room, problem
+from tests.support.embedded import serving
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"origin": "https://elsewhere.example"},
+        {"origin": "null"},
+        {"origin": "http://127.0.0.1:1"},
+        {"sec-fetch-site": "cross-site"},
+    ],
+    ids=str,
+)
+def test_a_post_from_another_site_is_refused(http, ada, headers):
+    room = open_room(ada)
+    answer = ada.submit(f"{room}/leave", headers)
+    assert (answer.status_code, "another site" in answer.text, ada.look(room)["my_seat"]) == (403, True, 0)
+    assert ada.submit(f"{room}/leave", {"origin": str(http.base_url).rstrip("/")}).status_code == 303
+
+
+def test_past_a_limit_the_refusal_says_when_to_come_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS_AN_ADDRESS", 1)
+    site = Site(Settings(data_dir=tmp_path))
+    site.limits = Limits(True, clock=lambda: 0)
+
+    def use_up(rate):
+        with suppress(limits.TooMany):
+            for _ in range(rate.value[0]):
+                site.limits.spend(rate, "127.0.0.1")
+
+    with serving(site) as http:
+        ada = Person(http, "Ada")
+        room = open_room(ada)
+        with ada.live(room) as live:
+            with pytest.raises(InvalidStatus, match="429"), ada.live(room):
+                pass
+            for _ in range(Rate.FRAMES_A_SOCKET.value[0] + 1):
+                live.send("")
+            with pytest.raises(ConnectionClosed, match="1008.*too many requests"):
+                frames_until(live, lambda _: False)
+        use_up(Rate.GUESTS_AN_ADDRESS)
+        assert problem(ada.api("POST", "/guests", name="Ben")) == (429, "too_fast")
+        use_up(Rate.REQUESTS_AN_ADDRESS)
+        answer = ada.page(room)
+        assert (answer.status_code, answer.headers["retry-after"]) == (429, "10")
+        assert ada.page("/healthz").status_code == 200
