@@ -46,7 +46,7 @@ def test_past_a_limit_the_refusal_says_when_to_come_back(tmp_path, monkeypatch):
                 pass
             for _ in range(Rate.FRAMES_A_SOCKET.value[0] + 1):
                 live.send("")
-            with pytest.raises(ConnectionClosed, match="1008.*too many requests"):
+            with pytest.raises(ConnectionClosed, match=r"1008.*too many requests"):
                 frames_until(live, lambda _: False)
         use_up(Rate.GUESTS_AN_ADDRESS)
         assert problem(ada.api("POST", "/guests", name="Ben")) == (429, "too_fast")

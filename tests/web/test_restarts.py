@@ -1,9 +1,12 @@
+import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from threading import Semaphore
 
 import httpx
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.clients import (
@@ -11,6 +14,7 @@ from tests.support.clients import (
     assert_calm,
     at_once,
     client_for,
+    frames_until,
     notice,
     ok,
     order,
@@ -104,4 +108,16 @@ def test_while_postgres_is_away_moves_are_refused_and_afterwards_play_goes_on(tm
             assert http.get("/readyz").status_code == 200
             order(table, 1, "sail 0 1")
             assert seq_in(reach(table, 2)) == seq_in(reach(live, 2)) == 2
+    assert_calm(server.output)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
+def test_ctrl_c_stops_quietly_and_tells_browsers_to_reconnect(tmp_path):
+    with Server(tmp_path) as server, client_for(server.url) as http:
+        room, first, _ = start_game(http)
+        with first.table(room) as table:
+            server.process.send_signal(signal.SIGINT)
+            with pytest.raises(ConnectionClosed, match="1012"):
+                frames_until(table, lambda _: False)
+        assert server.process.wait(PATIENCE) == 130
     assert_calm(server.output)
