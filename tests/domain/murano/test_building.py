@@ -1,7 +1,7 @@
 import pytest
 
 from app.domain.murano.state import Deck
-from tests.support.murano import assert_refused, at, legal, play, with_cards, with_piles, with_tiles
+from tests.support.murano import GAME, assert_refused, at, legal, play, with_cards, with_piles, with_tiles
 
 
 def builder(*tiles, **mover):
@@ -90,3 +90,8 @@ def test_a_special_card_counts_from_its_owners_next_turn():
 def test_with_no_special_cards_left_the_build_goes_on():
     state = with_cards(builder("special"), special_deck=Deck(()))
     assert legal(play(state, "build special donato-b1")) == ["pave", "end"]
+
+
+def test_keeping_a_special_card_shows_it_and_so_cannot_be_undone():
+    state = play(builder("special"), "build special donato-b1", drew=["mint", "basilica", "treasury"])
+    assert GAME.play(state, 0, "keep mint", chance=None).final
