@@ -28,6 +28,7 @@ async def test_the_sweep_finds_a_move_whose_hint_was_lost(site, new_site):
     live = await site.rooms.get_current(table.id)
     with live.watched_by(None, changed):
         await move(new_site(), table, 0, "sail 0 1")
-        assert not changed.is_set()
+        assert live.view(None).seq == 1
+        changed.clear()
         await upkeep.sweep(site)
     assert (changed.is_set(), live.view(None).seq) == (True, 2)
