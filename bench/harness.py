@@ -43,12 +43,13 @@ def started_table(api: httpx.Client, names: Sequence[str] = ("Marietta", "Tommas
         headers = {"authorization": f"Bearer {token}"} if token else {}
         return api.request(method, f"/api/v1{path}", json=body or None, headers=headers).raise_for_status()
 
-    tokens = [call("POST", "/guests", name=name).json()["token"] for name in names]
+    guests = {guest["name"]: guest["token"] for guest in (call("POST", "/guests", name=name).json() for name in names)}
+    tokens = list(guests.values())
     room_id = call("POST", "/rooms", tokens[0], game="murano", seats=len(names)).json()["id"]
     for token in tokens[1:]:
         call("POST", f"/rooms/{room_id}/join", token)
     seated = call("POST", f"/rooms/{room_id}/start", tokens[0]).json()["seats"]
-    return Table(room_id, [tokens[names.index(seat["name"])] for seat in seated])
+    return Table(room_id, [guests[seat["name"]] for seat in seated])
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -1,8 +1,11 @@
 """Guests: a name, and a token that stands for it."""
 
+from contextlib import suppress
+
 from sqlalchemy.exc import IntegrityError
 
 from app.domain.room import User
+from app.services.errors import Unavailable
 from app.services.limits import Rate
 from app.services.names import clean_name
 from app.services.site import Site
@@ -42,6 +45,7 @@ async def rename(site: Site, user: User, name: str) -> User:
     for room_id in room_ids:
         site.feed.announce(room_id)
         if site.rooms.peek(room_id) is not None:
-            await site.rooms.get_current(room_id)
+            with suppress(Unavailable):
+                await site.rooms.get_current(room_id)
     site.announce_lobby()
     return renamed

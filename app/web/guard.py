@@ -53,6 +53,8 @@ class Guard:
             self._site.limits.spend(Rate.REQUESTS_AN_ADDRESS, address_of(connection))
         if int(connection.headers.get("content-length", 0)) > _largest_body(scope):
             raise _too_large(_largest_body(scope))
+        if len(connection.headers.get("host", "")) > 300:
+            raise Refusal(Why.INVALID_REQUEST, field="Host", cause="too long")
         # The API takes no cookies, so another site gains nothing by calling it.
         only_reads = scope.get("method") in ("GET", "HEAD") or scope["path"].startswith("/api/")
         if not only_reads and not self._is_from_here(connection):

@@ -17,7 +17,7 @@ def connected(page):
 
 
 def excuse(complaints, *kinds):
-    """Takes out what the browser logs by itself about a refused request or a lost connection."""
+    """Takes out what the browser or htmx logs about a refused request or a lost connection."""
     complaints[:] = [line for line in complaints if not any(kind in line for kind in kinds)]
 
 

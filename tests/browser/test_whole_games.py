@@ -52,7 +52,7 @@ def test_two_friends_play_a_whole_game_by_clicks_across_a_restart(tmp_path, new_
         for page in hands:
             page.close()
     assert "Traceback" not in server.output
-    excuse(complaints, "WebSocket connection to")
+    excuse(complaints, "WebSocket connection to", "[object Event]")
 
 
 def test_one_plays_a_whole_game_by_keyboard_and_the_other_by_touch(new_game):

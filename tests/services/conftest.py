@@ -9,12 +9,12 @@ from tests.support.sites import Unshuffled
 
 @pytest.fixture(scope="session")
 def sqlite_settings(tmp_path_factory):
-    return Settings(data_dir=tmp_path_factory.mktemp("services"))
+    return Settings(data_dir=tmp_path_factory.mktemp("services"), bot_pause_seconds=0)
 
 
 @pytest.fixture(scope="session")
 def postgres_settings(postgres):
-    return Settings(database_url=postgres.new_database())
+    return Settings(database_url=postgres.new_database(), bot_pause_seconds=0)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 from app.domain import catalogue
 from app.domain.record import replay
-from app.services import play, records, rooms, stand_ins
+from app.services import bot_turns, play, records, rooms
 from tests.support.auction import Auction
 from tests.support.refusals import refused
 from tests.support.sites import look, move, open_room, outcomes, started_room
@@ -50,7 +50,7 @@ async def test_the_record_comes_only_at_the_end_and_replays_to_the_live_state(si
     await play.undo(site, table.users[0], table.id, 2)
     await move(site, table, 0, "sail 0 1", "buy shop")
     await play.resign(site, table.users[0], table.id)
-    await stand_ins.play_due_moves(site, table.id, pause=0)
+    await bot_turns.play_due_moves(site, table.id)
     with refused("not_finished"):
         await records.record_of(site, table.id)
     live = await play.resign(site, table.users[2], table.id)
@@ -73,5 +73,5 @@ async def test_sealed_bids_sent_at_once_all_count_and_the_answer_comes_out_of_tu
     assert (opened.position().money, opened.to_move) == ((9, 1, 9), (2,))
     assert (await move(site, table, 2, "yield")).position().scores == (0, 2, 0)
     await play.resign(site, table.users[1], table.id)
-    await stand_ins.play_due_moves(site, table.id, pause=0)
+    await bot_turns.play_due_moves(site, table.id)
     assert (await look(new_site(), table)).to_move == (0, 2)

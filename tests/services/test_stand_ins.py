@@ -1,4 +1,4 @@
-from app.services import lifecycle, play, stand_ins, upkeep
+from app.services import bot_turns, lifecycle, play, upkeep
 from tests.support.refusals import refused
 from tests.support.sites import look, move, started_room, until
 
@@ -24,7 +24,7 @@ async def test_the_server_plays_on_through_two_resigned_seats(site):
         await play.resign(site, table.users[seat], table.id)
     assert site.server_turns.empty()
     await move(site, table, 0, "sail 0 1", "pass", "end")
-    await stand_ins.play_due_moves(site, site.server_turns.get_nowait(), pause=0)
+    await bot_turns.play_due_moves(site, site.server_turns.get_nowait())
     assert (await look(site, table)).to_move == (3,)
 
 
