@@ -1,8 +1,8 @@
 """The log in sentences, grouped by turn. It is a spectator's, so one drawing serves every reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import attrgetter
 
 from markupsafe import Markup
@@ -23,11 +23,13 @@ Turn = tuple[Entry, ...]
 
 def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
     """The turn in progress is a region of its own, since it changes with every move."""
-    turns = tuple(islice(_turns(spectator.log()), TURNS_SHOWN))
-    names = spectator.room.names
+    turns, names = _turns(spectator.log()), spectator.room.names
+    latest, previous = tuple(islice(turns, 1)), tuple(islice(turns, 1))
+    # Lazy, since the turn before the latest settles all those before it.
+    earlier = islice(chain(previous, turns), TURNS_SHOWN - 1)
     return [
-        Region("log-latest", _draw, ("log-latest", narrator, names, turns[:1])),
-        Region("log-earlier", _draw, ("log-earlier", narrator, names, turns[1:])),
+        Region("log-latest", _draw, ("log-latest", narrator, names, latest)),
+        Region("log-earlier", _draw, ("log-earlier", narrator, names, earlier), key=(names, previous)),
     ]
 
 
@@ -41,19 +43,19 @@ def step_region(voice: Voice, view: RoomView, narrator: Narrator, move: int, las
     return voice.draw("log.html", "step", move, last, entry.seat, view.room.names[entry.seat], said)
 
 
-def _turns(newest_first: Iterable[Entry]) -> Iterable[Turn]:
+def _turns(newest_first: Iterable[Entry]) -> Iterator[Turn]:
     return (tuple(entries) for _, entries in groupby(newest_first, attrgetter("seat")))
 
 
-def _draw(voice: Voice, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: tuple[Turn, ...]) -> Markup:
+def _draw(voice: Voice, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]) -> Markup:
     drawn = [_turn(voice, narrator, names[turn[0].seat], turn) for turn in turns]
-    return voice.draw("log.html", "turns", region_id, drawn)
+    return voice.draw("log.html", "turns", region_id, "".join(drawn))
 
 
 @lru_cache(maxsize=4096)
 def _turn(voice: Voice, narrator: Narrator, name: str, turn: Turn) -> Markup:
     lines = [_line(voice, narrator, event) for entry in reversed(turn) for event in entry.events]
-    return voice.draw("log.html", "turn", turn[-1].seq, turn[0].seat, name, lines)
+    return voice.draw("log.html", "turn", turn[-1].seq, turn[0].seat, name, "".join(lines))
 
 
 @lru_cache(maxsize=8192)

@@ -1,0 +1,79 @@
+"""Takes the README's pictures from a real game: three bots, and one seat that follows the hints."""
+
+import base64
+import tempfile
+from pathlib import Path
+
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.seats import connected
+from tests.support.chromium import find_chromium, launched
+from tests.support.server import Server
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+
+def start(page, url):
+    page.goto(url)
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_role("button", name="Create a room").click()
+    for _ in range(3):
+        page.get_by_role("button", name="Normal").click()
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector("#board")
+
+
+def follow_hints(page, until):
+    while page.wait_for_selector("#prompt.mine, #prompt.over") and not page.locator(f"#prompt.over, {until}").count():
+        seq = page.locator("#pulse").input_value()
+        page.locator("#ask-hint").click()
+        # One move at a time, so that no moment is skipped.
+        page.locator('#hint [name="move"]').evaluate("b => { b.value = b.value.split(';')[0]; b.click(); }")
+        page.wait_for_selector(f'#pulse:not([value="{seq}"])', state="attached")
+        page.wait_for_selector("#hint", state="hidden")
+
+
+def picture(page, **options):
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(1200)
+    return page.screenshot(**options)
+
+
+def side_by_side(browser, pictures):
+    page = browser.new_page(viewport={"width": 410 * len(pictures), "height": 864})
+    style = "width: 390px; margin: 9px; border: 1px solid #8d7a5c; border-radius: 22px"
+    images = [f'<img style="{style}" src="data:image/png;base64,{base64.b64encode(p).decode()}">' for p in pictures]
+    page.set_content(f'<body style="margin: 0; display: flex">{"".join(images)}</body>')
+    page.screenshot(path=IMAGES / "phones.png", omit_background=True)
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder), bot_pause_seconds="0") as server,
+        launched(find_chromium()) as browser,
+    ):
+        desktop = browser.new_context(**DESKTOP, reduced_motion="reduce").new_page()
+        start(desktop, server.url)
+
+        def phone(**options):
+            state = desktop.context.storage_state()
+            page = browser.new_context(**PHONE, device_scale_factor=2, storage_state=state, **options).new_page()
+            page.goto(desktop.url)
+            return connected(page)
+
+        follow_hints(desktop, ".voyage")
+        pictures = [picture(phone())]
+        follow_hints(desktop, "body:has(#hand .card) .offer .worths")
+        pictures.append(picture(phone(color_scheme="dark")))
+        follow_hints(desktop, 'body:has(#land-donato g:nth-child(8)) #targets [role="button"][href="#cell"]')
+        zoomed = phone()
+        zoomed.locator(".sites use").first.tap()
+        pictures.append(picture(zoomed))
+        follow_hints(desktop, "body:has(.outlook.near):not(:has(#prompt button)) .voyage")
+        picture(desktop, path=IMAGES / "table.png")
+        follow_hints(desktop, "#prompt.over")
+        side_by_side(browser, [*pictures, picture(phone())])
+
+
+if __name__ == "__main__":
+    main()
