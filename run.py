@@ -21,7 +21,7 @@ OLDEST_PYTHON = (3, 11)
 
 def create_environment() -> None:
     try:
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
     except (OSError, SystemExit, subprocess.CalledProcessError):
         shutil.rmtree(VENV, ignore_errors=True)
         sys.exit(f"Cannot create {VENV}. The folder must be writable; Debian and Ubuntu need python3-venv.")
@@ -34,7 +34,8 @@ def install(lock_name: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted.hexdigest():
         return
     print("Installing what Murano needs into .venv (only this once)...", file=sys.stderr, flush=True)
-    if not PYTHON.exists():
+    # An interrupted first run may have left a Python without pip.
+    if not PYTHON.exists() or subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode:
         create_environment()
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-deps"]
     for what in (["--requirement", str(lock)], ["--no-build-isolation", "--editable", str(ROOT)]):

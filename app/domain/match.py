@@ -36,6 +36,11 @@ def tidy(text: str) -> str:
     return " ".join(text.lower().split())
 
 
+def rank_of(score: int, money: int, resigned: bool) -> tuple[bool, int, int]:
+    """Lower is better. Money breaks ties, and a resigned seat comes last."""
+    return resigned, -score, -money
+
+
 class Match(NamedTuple):
     game: Game[Any, Any]
     state: Any
@@ -60,7 +65,7 @@ class Match(NamedTuple):
         """The public position, with the legal moves of the given seats."""
         to_move = self.to_move
         scores, money = self.game.standing(self.state)
-        winners = () if to_move else self._best(list(zip(scores, money, strict=True)))
+        winners = () if to_move else self._winners(scores, money)
         legal_moves = [move for seat in seats for move in self.legal_moves(seat)]
         return Position(not to_move, to_move, scores, money, winners, legal_moves)
 
@@ -83,7 +88,6 @@ class Match(NamedTuple):
         state = self.state if seats_left > 1 else self.game.stop(self.state)
         return Match(self.game, state, resigned), Step(state, (Resigned(),), final=True)
 
-    def _best(self, results: list[tuple[int, int]]) -> tuple[int, ...]:
-        contenders = [seat for seat in range(len(results)) if seat not in self.resigned]
-        best = max(results[seat] for seat in contenders)
-        return tuple(seat for seat in contenders if results[seat] == best)
+    def _winners(self, scores: tuple[int, ...], money: tuple[int, ...]) -> tuple[int, ...]:
+        ranks = [rank_of(scores[seat], money[seat], seat in self.resigned) for seat in range(len(scores))]
+        return tuple(seat for seat, rank in enumerate(ranks) if rank == min(ranks))

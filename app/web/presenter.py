@@ -8,6 +8,9 @@ from app.services.views import RoomView
 from app.web.regions import Region
 from app.web.voice import Voice
 
+# Between moves that a page sends as one.
+MOVE_SEPARATOR = ";"
+
 
 class Line(NamedTuple):
     """A sentence of the log."""

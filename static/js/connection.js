@@ -11,6 +11,7 @@ const NEVER_MS = 2 ** 31 - 1;
 let socket = null;
 let reconnect = null;
 let failures = 0;
+let answerDue = Infinity;
 let retryTimer, silenceTimer, bannerTimer;
 
 /** Sends over the socket; false if it is down. */
@@ -21,14 +22,24 @@ export function send(message) {
   return true;
 }
 
+/** Never later than is already expected, or impatient clicks would put off the mending. */
 function expectAnswer(patience) {
-  clearTimeout(silenceTimer);
+  if (Date.now() + patience >= answerDue) return;
+  stopExpecting();
+  answerDue = Date.now() + patience;
   silenceTimer = setTimeout(reopen, patience);
+}
+
+function stopExpecting() {
+  clearTimeout(silenceTimer);
+  answerDue = Infinity;
 }
 
 function reopen() {
   clearTimeout(retryTimer);
+  stopExpecting();
   showBannerSoon();
+  document.dispatchEvent(new Event("disconnected"));
   // Before the first connection there is no handle; closing brings one.
   if (reconnect) reconnect();
   else socket.close();
@@ -67,14 +78,14 @@ document.addEventListener("htmx:wsOpen", (event) => {
 document.addEventListener("htmx:wsClose", (event) => {
   reconnect = event.detail.socketWrapper.reconnect;
   delete document.body.dataset.connected;
-  clearTimeout(silenceTimer);
+  stopExpecting();
   showBannerSoon();
   const backOff = Math.min(LONGEST_BACK_OFF_MS, 250 * 2 ** failures++);
   retryTimer = setTimeout(reopen, backOff * (0.5 + Math.random() / 2));
 });
 
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
-  clearTimeout(silenceTimer);
+  stopExpecting();
   if (!event.detail.message) event.preventDefault();
 });
 

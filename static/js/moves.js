@@ -1,10 +1,10 @@
-// Sending a move: over the socket, or as a form post while that is down. Nothing is ever queued.
+// Sending a move: over the socket, or as a form post while that is down. Nothing waits in a queue.
 import { send } from "./connection.js";
 import { clearNotice, showNotice } from "./notice.js";
 import { request } from "./request.js";
 
-const LONGEST_WAIT_MS = 4000;
 const form = document.getElementById("order");
+// The order that went over the socket or as a post, and has had no answer yet.
 let awaited = null;
 
 export function currentSeq() {
@@ -13,17 +13,28 @@ export function currentSeq() {
 
 export function sendMove(move) {
   // A second click before the answer would only be refused as stale.
-  if (awaited?.seq === currentSeq() && performance.now() < awaited.until) return;
-  awaited = { seq: currentSeq(), until: performance.now() + LONGEST_WAIT_MS };
+  if (awaited) return;
+  awaited = { order: { seq: currentSeq(), move }, posted: false };
   clearNotice();
   document.dispatchEvent(new Event("moving"));
-  const order = { seq: awaited.seq, move };
-  if (!send(order)) request(form.action, order).then(() => (awaited = null));
+  if (!send(awaited.order)) post();
+}
+
+async function post() {
+  const sent = awaited;
+  sent.posted = true;
+  await request(form.action, sent.order);
+  if (awaited === sent) awaited = null;
 }
 
 document.addEventListener("regions", () => {
-  if (document.getElementById("notice").firstChild) awaited = null;
+  if (awaited?.order.seq !== currentSeq()) awaited = null;
 });
+document.addEventListener("htmx:wsAfterMessage", (event) => {
+  if (event.detail.message.includes('id="notice"')) awaited = null;
+});
+// The socket died with the move. Its `seq` makes it safe to send again.
+document.addEventListener("disconnected", () => awaited && !awaited.posted && post());
 
 document.addEventListener("click", (event) => {
   const why = event.target.closest("[data-why]")?.dataset.why;

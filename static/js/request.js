@@ -1,20 +1,29 @@
 // A request whose answer is regions, or a notice that says why it was refused.
 import { showNotice } from "./notice.js";
 
+const PATIENCE_MS = 20000;
+
+/** Whether the socket has brought a newer table while this one was on its way. */
+function overtaken(html) {
+  const seq = html.match(/<input id="pulse"[^>]* value="(\d+)"/)?.[1];
+  return Number(seq) < Number(document.getElementById("pulse")?.value);
+}
+
 /** Posts the values if there are any, else gets. Resolves to whether it succeeded. */
 export async function request(url, values) {
   const posting = values ? { method: "POST", body: new URLSearchParams(values), keepalive: true } : {};
   let response, html;
   try {
-    response = await fetch(url, { ...posting, headers: { "HX-Request": "true" } });
+    response = await fetch(url, { ...posting, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) });
     html = await response.text();
   } catch {
     response = null;
   }
   if (response?.headers.has("HX-Refresh")) location.replace(document.body.dataset.home);
   // A proxy's error page holds no regions.
-  if (html?.includes("hx-swap-oob")) htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
-  else if (!response?.ok) showNotice(document.body.dataset.unsent);
+  if (html?.includes("hx-swap-oob")) {
+    if (!overtaken(html)) htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });
+  } else if (!response?.ok) showNotice(document.body.dataset.unsent);
   document.dispatchEvent(new Event("regions"));
   return response?.ok ?? false;
 }

@@ -10,7 +10,7 @@ AWKWARD_NAMES = ("W" * 40, "عبد الرحمن بن محمد بن خلدون ا
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 _STICKING_OUT = """() => [...document.querySelectorAll("main, main :is(.panel, .sheet, .button, h1)")]
     .filter((each) => each.checkVisibility())
-    .filter((each) => { const box = each.getBoundingClientRect(); return box.left < -1 || box.right > screen.width + 1; })
+    .filter((each) => each.getBoundingClientRect().left < -1 || each.getBoundingClientRect().right > screen.width + 1)
     .map((each) => each.outerHTML.slice(0, 80))"""
 
 LOOKS = pytest.mark.parametrize(

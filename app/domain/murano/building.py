@@ -6,7 +6,7 @@ from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.murano import decks
-from app.domain.murano.edition import Action, Kind, Numbers, Site
+from app.domain.murano.edition import Action, Kind, Numbers, Site, Tile
 from app.domain.murano.events import Built, DrewSpecials, Laid, Paved, SawCards
 from app.domain.murano.move import Move
 from app.domain.murano.reasons import Why
@@ -41,6 +41,10 @@ def legal_builds(table: Table) -> list[str]:
 
 def legal_layings(table: Table) -> list[str]:
     return [f"lay {site.id}" for site in free_street_spaces(table)]
+
+
+def draws_cards(table: Table, tile: Tile) -> bool:
+    return tile.kind is Kind.SPECIAL and any(table.special_deck)
 
 
 def phase_after_tile(table: Table) -> Phase:
@@ -133,7 +137,7 @@ class Build(Move):
         mover = mover._replace(vp=mover.vp + vp, tiles=without(mover.tiles, tile.id))
         table = _place(table, self.site, Placed(tile, owner), mover)
         built = Built(tile.id, self.site, vp)
-        if tile.kind is not Kind.SPECIAL or not any(table.special_deck):
+        if not draws_cards(table, tile):
             return Step(State(table, state.cards), (built,))
         deck, drawn = decks.draw(state.cards.special_deck, mover.numbers.specials_drawn, chance)
         cards = state.cards._replace(special_deck=deck, on_offer=drawn)

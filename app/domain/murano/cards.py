@@ -20,6 +20,10 @@ def character_price(player: Player) -> int:
     return max(0, player.character_count + 1 - player.numbers.character_discount)
 
 
+def characters_to_draw(table: Table) -> int:
+    return min(table.mover.numbers.characters_drawn, sum(table.character_deck))
+
+
 def numbers_with(edition: Edition, specials: tuple[str, ...]) -> Numbers:
     numbers = edition.numbers._asdict()
     for card in specials:

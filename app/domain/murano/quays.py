@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from app.domain.errors import IllegalMove
 from app.domain.murano.building import ready_plots
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
@@ -18,6 +19,12 @@ class Prospect(NamedTuple):
     obstacle: Why | None = None
     # The action, where there is nothing to choose and it can be undone: it may be sent with the sailing.
     only_move: str | None = None
+
+    def refusal(self, gold: int, fare: int = 0) -> IllegalMove | None:
+        """Why the action could not be taken after paying the fare."""
+        if self.obstacle is not None:
+            return IllegalMove(self.obstacle)
+        return IllegalMove(Why.NEEDS_GOLD, price=fare + self.price, gold=gold) if fare + self.price > gold else None
 
 
 def prospects(table: Table) -> dict[Action, Prospect]:

@@ -27,11 +27,16 @@ def open_water(table: Table, origin: int) -> list[int]:
     return spaces
 
 
-def legal_sailings(table: Table) -> list[str]:
+def reaches(table: Table) -> list[tuple[int, list[int]]]:
+    """The ships that the mover may still sail, and where to."""
     sailed = table.turn.sailed
     if ship_price(table, len(sailed)) > table.mover.gold:
         return []
-    return [f"sail {ship} {to}" for ship in table.ships if ship not in sailed for to in open_water(table, ship)]
+    return [(ship, open_water(table, ship)) for ship in table.ships if ship not in sailed]
+
+
+def legal_sailings(table: Table) -> list[str]:
+    return [f"sail {ship} {to}" for ship, reach in reaches(table) for to in reach]
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,21 @@ from app.domain.murano.edition import SEAT_COLOURS, Edition, Kind
 from app.domain.murano.state import Cards, Deck, DeckSize, Piles, Player, State, Table, Turn
 
 
+def new_player(edition: Edition) -> Player:
+    start = edition.start
+    return Player(start.gold, start.vp, start.gondoliers, start.reserve, edition.numbers)
+
+
 def new_game(edition: Edition, seats: int, chance: Chance) -> State:
     piles = Piles(*(edition.piles[kind] for kind in Kind))
     set_aside = []
     for _ in range(edition.palaces_set_aside):
         set_aside.append(chance.choice(piles.palace))
         piles = piles.without(edition.tiles[set_aside[-1]])
-    start = edition.start
     table = Table(
         edition=edition,
         turn=Turn(seat=0),
-        players=(Player(start.gold, start.vp, start.gondoliers, start.reserve, edition.numbers),) * seats,
+        players=(new_player(edition),) * seats,
         ships=edition.ships,
         lands=tuple((None,) * len(island.sites) for island in edition.islands.values()),
         moorings=((None,) * len(SEAT_COLOURS),) * len(edition.islands),

@@ -7,9 +7,14 @@ from app.domain.game import Event, Step
 from app.domain.murano.cards import numbers_with
 from app.domain.murano.events import EndedTurn, LastRoundBegan
 from app.domain.murano.move import Move
-from app.domain.murano.state import Phase, State, Table, Turn, replaced
+from app.domain.murano.state import Phase, Piles, State, Table, Turn, replaced
 
 EMPTY_PILES_TO_END = 2
+
+
+def tiles_to_go(piles: Piles) -> int:
+    """The fewest tiles whose taking brings on the last round."""
+    return sum(sorted(map(len, piles))[:EMPTY_PILES_TO_END])
 
 
 def game_over(table: Table) -> Table:

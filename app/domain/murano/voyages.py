@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from app.domain.errors import IllegalMove
+from app.domain.murano.reasons import Why
 from app.domain.murano.ring import ship_price
 from app.domain.murano.state import Table
 
@@ -34,3 +36,9 @@ def cheapest_voyage(table: Table, quay: int) -> Voyage | None:
             return None
         price += ship_price(table, count)
     return Voyage(tuple(legs), price)
+
+
+def voyage_refusal(voyage: Voyage | None, gold: int) -> IllegalMove | None:
+    if voyage is None:
+        return IllegalMove(Why.OUT_OF_REACH)
+    return IllegalMove(Why.NEEDS_GOLD, price=voyage.price, gold=gold) if voyage.price > gold else None

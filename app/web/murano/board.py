@@ -8,6 +8,7 @@ from markupsafe import Markup
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import SEAT_COLOURS, Action, Edition, Island, Numbers, Site
 from app.domain.murano.market import MARKETS, tile_price
+from app.domain.murano.setup import new_player
 from app.domain.murano.state import Land, Moorings, Placed, Table
 from app.domain.murano.view import View
 from app.web.murano import geometry, names
@@ -66,20 +67,18 @@ def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
 
 
 def quays_region(view: View) -> Region:
-    """With the reader's own prices."""
+    """With the reader's own prices; a spectator sees the starting ones."""
     table = view.table
-    if view.seat is None:
-        return Region("quays", _quays, (table.edition, table.edition.numbers, None))
-    player = table.players[view.seat]
+    player = new_player(table.edition) if view.seat is None else table.players[view.seat]
     return Region("quays", _quays, (table.edition, player.numbers, character_price(player)))
 
 
 @lru_cache(maxsize=512)
-def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int | None) -> Markup:
+def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int) -> Markup:
     prices = {
         **{action: str(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
         Action.GOLD: f"+{numbers.take_gold}",
-        Action.RECRUIT: "1+" if next_character is None else str(next_character),
+        Action.RECRUIT: str(next_character),
         Action.GONDOLIER: f"{numbers.own_mooring_price}/{numbers.other_mooring_price}",
         Action.CREW: f"±{numbers.hire_price}",
         Action.INCOME: "+?",
@@ -102,7 +101,7 @@ def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int
 def _ships(voice: Voice, edition: Edition, ships: tuple[int, ...], sailed: tuple[int, ...]) -> Markup:
     latest = sailed[-1] if sailed else None
     drawn = [_ship(voice, edition, quay, quay in sailed, quay == latest) for quay in ships]
-    return voice.draw(TEMPLATE, "ships", "".join(drawn), latest, latest is not None and geometry.QUAYS[latest])
+    return voice.draw(TEMPLATE, "ships", Markup().join(drawn), latest, latest is not None and geometry.QUAYS[latest])
 
 
 @cache
@@ -121,7 +120,7 @@ def _land(voice: Voice, island: Island, land: Land, players: tuple[str, ...]) ->
         for site, placed in zip(island.sites, land, strict=True)
         if placed
     ]
-    return voice.draw(TEMPLATE, "land", island, geometry.ISLANDS[island.index], "".join(tiles))
+    return voice.draw(TEMPLATE, "land", island, geometry.ISLANDS[island.index], Markup().join(tiles))
 
 
 @lru_cache(maxsize=8192)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.domain.murano.building import Pave
-from app.domain.murano.cards import NO_CARD, Keep, Recruit
+from app.domain.murano.cards import NO_CARD, Keep, Recruit, characters_to_draw
 from app.domain.murano.edition import Action, Kind
 from app.domain.murano.gondoliers import Dismiss, Hire
 from app.domain.murano.income import Pass, TakeGold, pass_gold
@@ -60,7 +60,7 @@ def _at_quay(voice: Voice, table: Table) -> list[Choice]:
         case Action.GOLD:
             return [offer(TakeGold(), voice.say("Take gold"), "quay-gold", numbers.take_gold)]
         case Action.RECRUIT:
-            count = min(numbers.characters_drawn, sum(table.character_deck)) or numbers.characters_drawn
+            count = characters_to_draw(table)
             label = voice.plural("Draw {n} character", "Draw {n} characters", count)
             return [offer(Recruit(), label, "card-back", draws=True)]
         case Action.CREW:

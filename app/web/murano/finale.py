@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from app.domain.match import rank_of
 from app.domain.murano.edition import Edition
-from app.domain.murano.events import Built, EndedTurn, KeptSpecial, Produced
-from app.domain.murano.scoring import Reveal
+from app.domain.murano.events import EndedTurn
+from app.domain.murano.scoring import Reveal, vp_gained
 from app.domain.murano.view import View
 from app.services.views import RoomView
 from app.web.murano import card_text
@@ -63,7 +64,7 @@ def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
         )
         for seat, player in enumerate(table.players)
     ]
-    results.sort(key=lambda result: (result.resigned, -result.total, -result.gold))
+    results.sort(key=lambda result: rank_of(result.total, result.gold, result.resigned))
     chart = chart_of([*_points_by_turn(spectator, view), position.scores])
     return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, turned, results, chart)
 
@@ -82,11 +83,7 @@ def _points_by_turn(spectator: RoomView, view: View) -> list[tuple[int, ...]]:
     turns = [tuple(points)]
     for entry in reversed(list(spectator.log())):
         for event in entry.events:
-            match event:
-                case Built(vp=vp) | Produced(vp=vp):
-                    points[entry.seat] += vp
-                case KeptSpecial(card):
-                    points[entry.seat] += edition.specials[card].vp
-                case EndedTurn():
-                    turns.append(tuple(points))
+            points[entry.seat] += vp_gained(edition, event)
+            if isinstance(event, EndedTurn):
+                turns.append(tuple(points))
     return turns

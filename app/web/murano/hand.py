@@ -22,7 +22,7 @@ def region(view: View) -> Region:
     table, player = view.table, view.table.players[view.seat]
     # Most moves change none of what characters count.
     counted = (table.lands, table.moorings) if view.characters else (player.gondoliers, player.reserve)
-    return Region("hand", _hand, (view,), key=(view.characters, player.vp, player.beads, counted))
+    return Region("hand", _hand, (view,), key=(view.characters, player.vp, player.beads, player.numbers, counted))
 
 
 def offer(voice: Voice, view: View) -> Markup:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from app.domain.murano.edition import Edition, Kind
 from app.domain.murano.state import Piles, Player
-from app.domain.murano.turns import EMPTY_PILES_TO_END
+from app.domain.murano.turns import tiles_to_go
 from app.domain.murano.view import View
 from app.services.views import RoomView
 from app.web.murano import names
@@ -70,9 +70,9 @@ def _goods(voice: Voice, edition: Edition, seat: int, player: Player) -> Markup:
 def _piles(
     voice: Voice, edition: Edition, piles: Piles, set_aside: tuple[str, ...], last_round: bool, running: bool
 ) -> Markup:
-    to_go = sum(sorted(map(len, piles))[:EMPTY_PILES_TO_END])
+    to_go = tiles_to_go(piles)
     drawn = [_pile(voice, edition, kind, piles.of(kind), set_aside if kind is Kind.PALACE else ()) for kind in Kind]
-    return voice.draw(TEMPLATE, "piles", "".join(drawn), _outlook(voice, to_go, last_round, running))
+    return voice.draw(TEMPLATE, "piles", Markup().join(drawn), _outlook(voice, to_go, last_round, running))
 
 
 @cache
@@ -82,11 +82,8 @@ def _outlook(voice: Voice, to_go: int, last_round: bool, running: bool) -> Marku
 
 @lru_cache(maxsize=4096)
 def _pile(voice: Voice, edition: Edition, kind: Kind, pile: tuple[str, ...], set_aside: tuple[str, ...]) -> Markup:
-    mix = ",".join(f"{tile}:{pile.count(tile)}" for tile in dict.fromkeys(pile)) if kind not in _ALL_ALIKE else ""
+    mix = ",".join(f"{tile}:{pile.count(tile)}" for tile in dict.fromkeys(pile)) if set(pile) != {kind} else ""
     note = (
         voice.say("Set aside: {tile}.", tile=names.tile_name(voice, edition.tiles[set_aside[0]])) if set_aside else ""
     )
     return voice.draw(TEMPLATE, "pile", kind, voice.say(names.PILES[kind]), len(pile), mix, note)
-
-
-_ALL_ALIKE = (Kind.FACTORY, Kind.SPECIAL)

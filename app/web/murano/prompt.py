@@ -5,7 +5,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from app.domain.errors import translatable
-from app.domain.murano.building import ready_plots
+from app.domain.murano.building import draws_cards, ready_plots
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import Action
 from app.domain.murano.quays import prospects
@@ -60,7 +60,10 @@ def _my_turn(voice: Voice, view: View, can_undo: bool) -> Markup:
     table, turn = view.table, view.table.turn
     building = turn.phase in (Phase.ACT, Phase.BUILD) and table.action is Action.BUILD
     placeable = tuple(dict.fromkeys(table.mover.tiles)) if building and table.mover.tiles and ready_plots(table) else ()
-    tiles = tuple((tile, names.tile_name(voice, table.edition.tiles[tile])) for tile in placeable)
+    tiles = tuple(
+        (tile.id, names.tile_name(voice, tile), draws_cards(table, tile))
+        for tile in map(table.edition.tiles.__getitem__, placeable)
+    )
     street = turn.street and (turn.street, names.tile_name(voice, table.edition.tiles[turn.street]))
     text = _building(voice, table, bool(tiles)) if building else _instruction(voice, table)
     offered = tuple(choices(voice, table))
@@ -75,7 +78,7 @@ def _drawn(
     last_turn: bool,
     text: str,
     street: tuple[str, str] | None,
-    tiles: tuple[tuple[str, str], ...],
+    tiles: tuple[tuple[str, str, bool], ...],
     offered: tuple[Choice, ...],
     cards: Markup,
     can_undo: bool,
@@ -94,10 +97,8 @@ def _instruction(voice: Voice, table: Table) -> str:
     if phase is not Phase.ACT or action is None:
         return voice.say(_BY_PHASE[phase])
     prospect = prospects(table)[action]
-    if prospect.obstacle is not None or prospect.price > mover.gold:
-        lack = translatable("Needs {price} gold; you have {gold}.")
-        why = voice.say(prospect.obstacle.value if prospect.obstacle else lack, price=prospect.price, gold=mover.gold)
-        return voice.say("{reason} Pass, or undo and pick another action.", reason=why)
+    if refusal := prospect.refusal(mover.gold):
+        return voice.say("{reason} Pass, or undo and pick another action.", reason=voice.refusal(refusal))
     if action is Action.RECRUIT:
         return voice.say("Characters score at the end. Keeping one will cost {price} gold.", price=prospect.price)
     return voice.say(_AT_QUAY[action])

@@ -23,7 +23,7 @@ def region(acting: Table | None) -> Region:
 
 
 def _targets(voice: Voice, table: Table | None) -> Markup:
-    return voice.draw(TEMPLATE, "layer", "targets", "".join(_drawn(voice, table)) if table else "")
+    return voice.draw(TEMPLATE, "layer", "targets", Markup().join(_drawn(voice, table)) if table else "")
 
 
 def _drawn(voice: Voice, table: Table) -> list[Markup]:

@@ -4,15 +4,14 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from app.domain.errors import IllegalMove
 from app.domain.murano.edition import Edition
 from app.domain.murano.quays import Prospect, prospects
-from app.domain.murano.reasons import Why
-from app.domain.murano.ring import Sail, open_water, ship_price
+from app.domain.murano.ring import Sail, reaches
 from app.domain.murano.state import Table
-from app.domain.murano.voyages import Voyage, cheapest_voyage
+from app.domain.murano.voyages import Voyage, cheapest_voyage, voyage_refusal
 from app.web.murano import geometry
 from app.web.murano.board import quay_label
+from app.web.presenter import MOVE_SEPARATOR
 from app.web.regions import Region
 from app.web.voice import Voice
 
@@ -27,7 +26,7 @@ def region(acting: Table | None) -> Region:
 def _voyages(voice: Voice, table: Table | None) -> Markup:
     if table is None:
         return voice.draw(TEMPLATE, "layer", "voyages", "")
-    edition, gold, sailed = table.edition, table.mover.gold, table.turn.sailed
+    edition, gold = table.edition, table.mover.gold
     on_offer = prospects(table)
     drawn = []
     for quay, action in enumerate(edition.ring):
@@ -35,31 +34,24 @@ def _voyages(voice: Voice, table: Table | None) -> Markup:
         if voyage is None or voyage.legs:
             enough = voyage.price + prospect.price if voyage else 0
             drawn.append(_quay(voice, edition, quay, voyage, prospect, min(gold, enough)))
-    if ship_price(table, len(sailed)) <= gold:
-        for ship in table.ships:
-            if ship not in sailed and (reach := open_water(table, ship)):
-                drawn.append(_ship(voice, edition, ship, tuple(reach)))
-    return voice.draw(TEMPLATE, "layer", "voyages", "".join(drawn))
+    drawn += [_ship(voice, edition, ship, tuple(reach)) for ship, reach in reaches(table) if reach]
+    return voice.draw(TEMPLATE, "layer", "voyages", Markup().join(drawn))
 
 
 @lru_cache(maxsize=16384)
 def _quay(voice: Voice, edition: Edition, quay: int, voyage: Voyage | None, prospect: Prospect, gold: int) -> Markup:
     """`gold` is capped at what the voyage and its action need, so that the drawing can be reused."""
     name, point, action = quay_label(voice, edition, quay), geometry.QUAYS[quay], edition.ring[quay]
-    if voyage is None or voyage.price > gold:
-        refusal = (
-            IllegalMove(Why.NEEDS_GOLD, price=voyage.price, gold=gold) if voyage else IllegalMove(Why.OUT_OF_REACH)
-        )
+    if refusal := voyage_refusal(voyage, gold):
         return voice.draw(TEMPLATE, "closed_quay", action, point, name, voyage and voyage.price, voice.refusal(refusal))
+    assert voyage is not None
     moves = [str(Sail(*leg)) for leg in voyage.legs]
-    warning = ""
-    if prospect.obstacle is not None:
-        warning = voice.refusal(IllegalMove(prospect.obstacle))
-    elif prospect.price > gold - voyage.price:
-        warning = voice.refusal(IllegalMove(Why.NEEDS_GOLD, price=voyage.price + prospect.price, gold=gold))
-    elif prospect.only_move is not None:
+    warning = voice.refusal(futile) if (futile := prospect.refusal(gold, voyage.price)) else ""
+    if not warning and prospect.only_move is not None:
         moves.append(prospect.only_move)
-    return voice.draw(TEMPLATE, "open_quay", quay, action, point, name, voyage.price, ";".join(moves), warning)
+    return voice.draw(
+        TEMPLATE, "open_quay", quay, action, point, name, voyage.price, MOVE_SEPARATOR.join(moves), warning
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -49,13 +49,13 @@ def _turns(newest_first: Iterable[Entry]) -> Iterator[Turn]:
 
 def _draw(voice: Voice, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]) -> Markup:
     drawn = [_turn(voice, narrator, names[turn[0].seat], turn) for turn in turns]
-    return voice.draw("log.html", "turns", region_id, "".join(drawn))
+    return voice.draw("log.html", "turns", region_id, Markup().join(drawn))
 
 
 @lru_cache(maxsize=4096)
 def _turn(voice: Voice, narrator: Narrator, name: str, turn: Turn) -> Markup:
     lines = [_line(voice, narrator, event) for entry in reversed(turn) for event in entry.events]
-    return voice.draw("log.html", "turn", turn[-1].seq, turn[0].seat, name, "".join(lines))
+    return voice.draw("log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(lines))
 
 
 @lru_cache(maxsize=8192)

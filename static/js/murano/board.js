@@ -36,3 +36,12 @@ document.addEventListener("moving", () => {
   takeHelm(null);
   zoomOut();
 });
+
+// A push draws the picker afresh, and must not change which building the next click places.
+let picked = null;
+document.addEventListener("change", (event) => event.target.name === "tile" && (picked = event.target.value));
+document.addEventListener("regions", () => {
+  const again = document.querySelector(`[name="tile"][value="${picked}"]`);
+  if (again) again.checked = true;
+  else picked = null;
+});
