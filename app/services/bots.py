@@ -1,6 +1,7 @@
 """Seating bots, and asking one for a hint."""
 
 import logging
+import random
 from dataclasses import replace
 
 from app.bots import LEVELS, bot_named
@@ -14,6 +15,7 @@ from app.services.access import require_host, require_open, require_seat, requir
 from app.services.commit import Decision, commit
 from app.services.errors import Forbidden, Unavailable, Why
 from app.services.limits import Rate
+from app.services.play import MOST_MOVES_AT_ONCE
 from app.services.site import Site
 from app.services.tokens import new_id
 from app.services.views import RoomView
@@ -52,7 +54,7 @@ async def start_against(site: Site, user: User, game: str, level: str) -> RoomVi
 async def hint(site: Site, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:
     """What the strongest bot would play, and the room as it saw it. Only with no other person in the game."""
     live = await site.rooms.get_current(room_id)
-    view, seat, match = live.view(user), require_seat(live.room, user), require_started(live.ledger).match
+    view, seat, ledger = live.view(user), require_seat(live.room, user), require_started(live.ledger)
     if not view.is_solo:
         raise Forbidden(Why.NO_HINTS)
     if not view.my_turn:
@@ -60,7 +62,10 @@ async def hint(site: Site, user: User, room_id: str) -> tuple[RoomView, tuple[st
     site.limits.spend(Rate.HINTS_A_USER, user.id)
     try:
         # Seeded by the position, so that asking twice gives the same advice.
-        return view, await site.thinkers.think(ADVISER, situation_of(match, seat), view.seq)
+        plan = (await site.thinkers.think(ADVISER, situation_of(ledger.match, seat), view.seq))[:MOST_MOVES_AT_ONCE]
+        # Tried and thrown away: advice must be playable as it stands.
+        _, tried = ledger.play(seat, plan, random.Random(0))
     except Exception as fault:
         logger.error("The hint in room %s failed (%r).", room_id, fault)
         raise Unavailable(Why.HINT_FAILED) from fault
+    return view, tuple(played.move for played in tried.played)

@@ -1,7 +1,11 @@
 """Bots think in a few processes of their own, never on the event loop."""
 
 import os
+import signal
+import time
+from collections.abc import Callable
 from functools import cache
+from threading import Thread
 
 import anyio
 import anyio.to_process
@@ -13,28 +17,54 @@ from app.bots.bot import Situation
 PATIENCE_SECONDS = 10
 MOST_PROCESSES = 4
 _NICENESS = 10
+_WATCH_SECONDS = 0.25
+
+Think = Callable[[str, Situation, int], tuple[str, ...]]
+
+
+class BotFailed(Exception):
+    pass
 
 
 class Thinkers:
-    def __init__(self) -> None:
+    def __init__(self, think: Think = bots.think) -> None:
+        self._think = think
         # One core is left to the server.
         processes = max(1, min(MOST_PROCESSES, (os.cpu_count() or 1) - 1))
         self._free = anyio.Semaphore(processes)
 
     async def think(self, level: str, situation: Situation, seed: int) -> tuple[str, ...]:
-        """Raises what the bot raises, or `TimeoutError`; a process that overruns is killed."""
+        """At least one move, not yet known to be legal. A process that overruns is killed, with a `TimeoutError`."""
         async with self._free:
             with anyio.fail_after(PATIENCE_SECONDS):
-                return await anyio.to_process.run_sync(_think, level, situation, seed, cancellable=True)
+                job = (os.getpid(), self._think, level, situation, seed)
+                return await anyio.to_process.run_sync(_in_process, *job, cancellable=True)
 
 
-def _think(level: str, situation: Situation, seed: int) -> tuple[str, ...]:
-    _give_way()
-    return bots.think(level, situation, seed)
+def _in_process(server_pid: int, think: Think, level: str, situation: Situation, seed: int) -> tuple[str, ...]:
+    _settle_in(server_pid)
+    try:
+        plan = think(level, situation, seed)
+    except BaseException as fault:
+        # It is raised again in the server, which a `SystemExit` would end.
+        raise BotFailed(repr(fault)) from None
+    if not plan or not all(isinstance(move, str) for move in plan):
+        raise BotFailed(f"{plan!r:.80} is no plan")
+    return plan
 
 
 @cache
-def _give_way() -> None:
-    """People's moves come first when the cores are few."""
-    if hasattr(os, "nice"):
+def _settle_in(server_pid: int) -> None:
+    # Ctrl+C reaches every process of a terminal, and is for the server to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        # People's moves come first when the cores are few.
         os.nice(_NICENESS)
+        Thread(target=_end_with, args=(server_pid,), daemon=True).start()
+
+
+def _end_with(server_pid: int) -> None:
+    """A server that was killed cannot stop a bot that is stuck."""
+    while os.getppid() == server_pid:
+        time.sleep(_WATCH_SECONDS)
+    os._exit(1)

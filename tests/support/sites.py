@@ -4,7 +4,7 @@ import asyncio
 import random
 from typing import NamedTuple
 
-from app.services import guests, play, rooms
+from app.services import bots, guests, links, play, rooms
 from app.services.rooms import RoomChoices
 from app.services.tokens import new_token
 
@@ -40,6 +40,21 @@ async def started_room(site, seated=2, **choices):
     table = await open_room(site, seated, **choices)
     await rooms.start(site, table.users[0], table.id)
     return table
+
+
+async def room_with_bots(site, *levels):
+    """Started, with one person, who moves first."""
+    table = await open_room(site, 1, seats=1 + len(levels))
+    for level in levels:
+        await bots.add(site, table.users[0], table.id, level)
+    await rooms.start(site, table.users[0], table.id)
+    return table
+
+
+async def other_device(site, table, seat):
+    phone = await guest(site, table.users[seat].name)
+    await links.follow(site, phone, table.id, await links.issue(site, table.users[seat], table.id))
+    return phone
 
 
 async def look(site, table, seat=None):
