@@ -7,6 +7,12 @@ from app.services.errors import Forbidden, NotFound, Why
 from app.services.views import host_seat
 
 
+def devices_of(room: Room, user_id: str) -> frozenset[str]:
+    """All the users that are one person here: a seat's owner, and those who came by its private link."""
+    seat = room.seat_of(user_id)
+    return frozenset({user_id}) if seat is None else room.seats[seat].linked | {room.seats[seat].user.id}
+
+
 def require_seat(room: Room, user: User | None) -> int:
     seat = room.seat_of(user.id if user else None)
     if seat is None:

@@ -65,6 +65,8 @@ class Why(Reason):
     TOO_MANY_DEVICES = translatable("This seat is open on {most} other devices. Ask the host for a new link.")
 
     STILL_PLAYING = translatable("The game is not over yet.")
+    REMATCH_TAKEN = translatable("The rematch has no seat left: it is full, or has started without you.")
+    SEATED_ELSEWHERE = translatable("You have a seat there on another device. Its private link brings it here.")
     NO_SUCH_MOVE = translatable("This game’s moves run from 0 to {last}.")
     SECRETS_KEPT = translatable("Until the game is over, you can see it only through your own eyes.")
     UPLOAD_NOT_FOUND = translatable("There is no such record here. An uploaded one is kept for {days} days.")
@@ -78,6 +80,7 @@ class Why(Reason):
     TEXT_UNPRINTABLE = translatable("Text cannot hold the control character {character}.")
     NO_SUCH_MESSAGE = translatable("There is no such message in this room.")
     OWN_MESSAGE = translatable("That message is your own.")
+    MUTED_ELSEWHERE = translatable("You muted this person on another device. Unmute them there.")
     NAME_NEEDED = translatable("Give your name first, by sending a message or taking a seat.")
 
     TOO_MANY_ROOMS = translatable("You are in {most} rooms that have not started. Start or leave one first.")

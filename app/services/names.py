@@ -20,7 +20,7 @@ def clean_name(text: str, longest: int = LONGEST_PLAYER_NAME) -> str:
         raise Invalid(Why.NAME_TOO_LONG, most=longest, length=len(name))
     if character := _first_unprintable(name):
         raise Invalid(Why.NAME_UNPRINTABLE, character=character)
-    if not any(map(_is_visible, name)):
+    if is_blank(name):
         raise Invalid(Why.NAME_EMPTY)
     return name
 
@@ -33,6 +33,10 @@ def clean_text(text: str, longest: int) -> str:
     if character := _first_unprintable("".join(text.split())):
         raise Invalid(Why.TEXT_UNPRINTABLE, character=character)
     return text
+
+
+def is_blank(text: str) -> bool:
+    return not any(map(_is_visible, text))
 
 
 def _first_unprintable(text: str) -> str | None:

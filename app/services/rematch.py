@@ -1,12 +1,13 @@
 """Playing again with the same company. The first to ask opens the room, and the others join it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from app.domain.errors import Conflict
 from app.domain.ledger import Ledger
 from app.domain.room import Room, Seat, Status, User
 from app.services import rooms
-from app.services.access import require_seat, require_started
+from app.services.access import devices_of, require_seat, require_started
 from app.services.commit import Decision, commit
 from app.services.errors import Why
 from app.services.limits import Rate
@@ -33,9 +34,16 @@ async def ask(site: Site, user: User, room_id: str) -> RoomView:
         new = Room(new_id(), name, setup, public=False, host_id=user.id, created_at=site.now(), seats=seats)
         return Decision(None, replace(room, rematch_id=new.id), lambda connection: stored_rooms.add(connection, new))
 
-    rematch_id = (await commit(site, room_id, decide)).room.rematch_id
-    assert rematch_id is not None
-    view = await rooms.join(site, user, rematch_id)
-    if view.is_solo and view.room.is_full and not view.started:
-        return await rooms.start(site, user, rematch_id)
-    return view
+    room = (await commit(site, room_id, decide)).room
+    assert room.rematch_id is not None
+    try:
+        view = await rooms.join(site, user, room.rematch_id, devices_of(room, user.id))
+    except Conflict as refusal:
+        if refusal.reason in (Why.ROOM_FULL, Why.ALREADY_STARTED):
+            raise Conflict(Why.REMATCH_TAKEN) from refusal
+        raise
+    if view.is_solo and view.room.is_full:
+        # It may have started already, as after a double click.
+        with suppress(Conflict):
+            await rooms.start(site, user, room.rematch_id)
+    return await rooms.look(site, user, room.rematch_id)

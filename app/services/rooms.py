@@ -1,6 +1,6 @@
 """A room before its game: creating, joining, leaving, setting up and starting."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from app.domain.catalogue import game_for, game_named
@@ -59,10 +59,14 @@ async def create(site: Site, host: User, choices: RoomChoices) -> RoomView:
     return RoomView(room, None, my_seat=0)
 
 
-async def join(site: Site, user: User, room_id: str) -> RoomView:
+async def join(site: Site, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
+    """`devices` are users known to be the same person, who gets one seat at most."""
+
     def decide(room: Room, _: Ledger | None) -> Decision:
         if room.seat_of(user.id) is not None:
             return Decision()
+        if any(room.seat_of(device) is not None for device in devices):
+            raise Conflict(Why.SEATED_ELSEWHERE)
         require_open(room)
         if room.is_full:
             raise Conflict(Why.ROOM_FULL)

@@ -1,5 +1,6 @@
 """Chat messages, mutes, reports and private notes."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
@@ -32,28 +33,31 @@ async def add_message(connection: AsyncConnection, room_id: str, user_id: str, t
 async def messages_between(
     connection: AsyncConnection, room_id: str, reader_id: str | None, first: int, last: int
 ) -> list[Message]:
-    muted = select(mutes).where(mutes.c.user_id == reader_id, mutes.c.muted_id == messages.c.user_id).exists()
     this_message = (reports.c.room_id == messages.c.room_id) & (reports.c.message == messages.c.number)
     reported = select(reports).where(this_message, reports.c.user_id == reader_id).exists()
     query = (
-        select(messages, users.c.name, muted.label("muted"), reported.label("reported"))
+        select(messages, users.c.name, reported.label("reported"))
         .join(users)
         .where(messages.c.room_id == room_id, messages.c.number.between(first, last))
         .order_by(messages.c.number)
     )
     return [
-        Message(row.number, User(row.user_id, row.name), None if row.muted else row.text, row.created_at, row.reported)
+        Message(row.number, User(row.user_id, row.name), row.text, row.created_at, row.reported)
         for row in await connection.execute(query)
     ]
 
 
-async def set_muted(database: Database, user_id: str, muted_id: str, muted: bool) -> None:
+async def muted_by(connection: AsyncConnection, user_ids: Collection[str]) -> set[str]:
+    return set(await connection.scalars(select(mutes.c.muted_id).where(mutes.c.user_id.in_(user_ids))))
+
+
+async def set_muted(database: Database, user_id: str, others: Collection[str], muted: bool) -> None:
     async with database.write() as connection:
         if muted:
-            row = {"user_id": user_id, "muted_id": muted_id}
-            await connection.execute(database.insert(mutes).on_conflict_do_nothing(), row)
+            rows = [{"user_id": user_id, "muted_id": other} for other in sorted(others)]
+            await connection.execute(database.insert(mutes).on_conflict_do_nothing(), rows)
         else:
-            await connection.execute(delete(mutes).where(mutes.c.user_id == user_id, mutes.c.muted_id == muted_id))
+            await connection.execute(delete(mutes).where(mutes.c.user_id == user_id, mutes.c.muted_id.in_(others)))
 
 
 async def add_report(database: Database, room_id: str, message: int, user_id: str, now: datetime) -> None:

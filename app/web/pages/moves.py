@@ -47,7 +47,9 @@ async def follow_room(socket: WebSocket, room_id: str, layout: str = "") -> None
             return visitor.voice.draw("parts.html", "reload")
         if view.room.said != chat_shown:
             with suppress(StorageDown):
-                chat, chat_shown = await chat_region(visitor, view), view.room.said
+                # They may have given a name, and muted someone, since the socket opened.
+                reader = visitor if visitor.user or chat_shown < 0 else await visitor_of(socket)
+                chat, chat_shown = await chat_region(reader, view), view.room.said
             view = live.view(visitor.user)
         return "".join([chat, screen.update(painter.paint(view))]) if layout_of(view) == layout else ""
 

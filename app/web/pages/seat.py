@@ -5,10 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
+from app.domain.errors import Refusal
 from app.domain.room import User
 from app.services import links, play, rematch, rooms
 from app.services.access import require_seat
-from app.web.pages.room import attempt
+from app.web.pages.room import attempt, room_page
 from app.web.qr import qr_code
 from app.web.visitor import CurrentVisitor, Visitor, absolute_url
 
@@ -29,7 +30,10 @@ async def resign(visitor: CurrentVisitor, room_id: str) -> Response:
 
 @router.post("/rematch")
 async def ask_for_rematch(visitor: CurrentVisitor, room_id: str) -> Response:
-    view = await rematch.ask(visitor.site, visitor.player, room_id)
+    try:
+        view = await rematch.ask(visitor.site, visitor.player, room_id)
+    except Refusal as refusal:
+        return await room_page(visitor, room_id, refusal)
     return visitor.redirect(f"/rooms/{view.room.id}")
 
 

@@ -1,0 +1,41 @@
+from markupsafe import escape
+
+from tests.support.clients import PATIENCE, Person, frames_until, ok, start_game
+
+HOSTILE = "<img src=x>\"'&{{7*7}}{name}%s</textarea>"
+FRAGMENT = {"hx-request": "true"}
+
+
+def test_chat_and_notes_stay_text_and_notes_stay_private(http, stranger):
+    room, first, second = start_game(http)
+    with second.table(room) as table:
+        assert first.submit(f"{room}/chat", FRAGMENT, text=HOSTILE).status_code == 204
+        assert escape(HOSTILE) in frames_until(table, lambda frame: "message-1" in frame)[-1]
+    assert first.submit(f"{room}/notes", FRAGMENT, text=f"plan {HOSTILE}").status_code == 204
+    pages = [reader.page(room).text for reader in (first, second, stranger)]
+    assert [page.count(escape(HOSTILE)) for page in pages] == [2, 1, 1]
+    assert not any("<img src=x" in page for page in pages)
+
+
+def test_muted_text_reaches_no_page_or_socket_even_one_opened_before_the_muter_had_a_name(http, stranger):
+    room, first, _ = start_game(http)
+    stranger.cookie = {"cookie": stranger.page(room).headers["set-cookie"].partition(";")[0]}
+    first.submit(f"{room}/chat", text="insult one")
+    with stranger.table(room) as table:
+        assert "insult one" in table.recv(PATIENCE)
+        assert stranger.submit(f"{room}/chat/1/mute", FRAGMENT).status_code == 403
+        assert stranger.submit(f"{room}/chat", FRAGMENT, name="Cy", text="hello").headers["hx-refresh"] == "true"
+        frames_until(table, lambda frame: "message-2" in frame)
+        texts = [stranger.submit(f"{room}/chat/1/mute", FRAGMENT).text]
+        first.submit(f"{room}/chat", text="insult two")
+        texts += [frames_until(table, lambda frame: "message-3" in frame)[-1], stranger.page(room).text]
+    assert [("hello" in text, "insult" in text) for text in texts] == [(True, False)] * 3
+    assert "insult two" in stranger.submit(f"{room}/chat/1/unmute", FRAGMENT).text
+
+
+def test_a_rematch_leads_to_its_room_and_a_refused_one_says_why_at_the_table(http):
+    room, first, second = start_game(http)
+    ok(first.api("POST", f"{room}/resign"))
+    ok(Person(http, "Cy").api("POST", f"{first.submit(f'{room}/rematch').headers['location']}/join"))
+    late = second.submit(f"{room}/rematch")
+    assert (late.status_code, "no seat left" in late.text, 'id="pulse"' in late.text) == (409, True, True)
