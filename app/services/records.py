@@ -8,12 +8,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from app import textfiles
 from app.domain.catalogue import game_named, require_rules
 from app.domain.changes import Played
-from app.domain.errors import Conflict, Invalid, Reason, translatable
+from app.domain.errors import Conflict, Invalid, Reason, Refusal, translatable
 from app.domain.game import Setup
 from app.domain.history import all_moves
 from app.domain.record import Record
 from app.services import errors
 from app.services.site import Site
+from app.services.validation import cause_of
 
 FORMAT = 1
 LARGEST_RECORD = 5_000_000
@@ -30,6 +31,8 @@ class Why(Reason):
     RECORD_HUGE_NUMBER = translatable("The record holds an absurdly long number.")
     RECORD_NOT_OBJECT = translatable("This is no game record: it should be one JSON object.")
     RECORD_FIELD = translatable("The record is wrong at {place}: {cause}.")
+    AT_MOVE = translatable("move {number}")
+    AT_KEY_OF_MOVE = translatable("move {number}, “{key}”")
     RECORD_FORMAT = translatable("The record has format {given}; this version reads up to format {known}.")
 
 
@@ -91,8 +94,7 @@ def read_record(data: bytes) -> Record:
         file = RecordFile.model_validate(content)
     except ValidationError as error:
         fault = error.errors()[0]
-        cause = "should be an object" if fault["type"] == "model_type" else fault["msg"].lower()
-        raise Invalid(Why.RECORD_FIELD, place=_place(fault["loc"]), cause=cause) from None
+        raise Invalid(Why.RECORD_FIELD, place=_place(fault["loc"]), cause=cause_of(fault["type"])) from None
     game = game_named(file.game)
     setup = Setup(game.id, file.rules, file.edition, file.variant, len(file.players), file.options or {})
     moves = tuple(Played(each.seat, each.move, tuple(each.drew or ())) for each in file.moves)
@@ -141,9 +143,11 @@ def _refuse_deep_nesting(content: object) -> None:
     raise Invalid(Why.RECORD_TOO_DEEP, most=DEEPEST_NESTING)
 
 
-def _place(location: tuple[int | str, ...]) -> str:
+def _place(location: tuple[int | str, ...]) -> str | Refusal:
     match location:
-        case ("moves", int(index), *rest):
-            return ", ".join([f"move {index + 1}", *(f"“{part}”" for part in rest[:1])])
+        case ("moves", int(index)):
+            return Refusal(Why.AT_MOVE, number=index + 1)
+        case ("moves", int(index), key, *_):
+            return Refusal(Why.AT_KEY_OF_MOVE, number=index + 1, key=key)
         case _:
             return f"“{location[0]}”"

@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, Response
 from app.domain.errors import Conflict, Reason, Refusal, translatable
 from app.services import errors
 from app.services.errors import Forbidden, NotFound, StorageDown, TooMany, Unauthorized, Unavailable
+from app.services.validation import cause_of
 from app.web.visitor import html_page, voice_of
 
 API_PREFIX = "/api/v1"
@@ -24,6 +25,7 @@ class Why(Reason):
     BODY_NOT_JSON = translatable("The body must be a JSON object, sent as application/json.")
     BODY_TOO_LARGE = translatable("The request is too large; the limit is {kilobytes} KB.")
     INVALID_REQUEST = translatable("“{field}” is wrong: {cause}.")
+    BAD_FORM = translatable("Part of the form was missing or wrong. Please reload the page and try again.")
     UNREADABLE_FRAME = translatable("The server could not read that message. Please reload the page.")
     WRONG_ORIGIN = translatable("This request came from another site, so it was refused.")
     TOKEN_NEEDED = translatable("Send a valid token, as “Authorization: Bearer TOKEN”.")
@@ -47,10 +49,14 @@ def as_refusal(error: Refusal | StorageDown) -> Refusal:
     return error if isinstance(error, Refusal) else Unavailable(errors.Why.DATABASE_AWAY)
 
 
+def _is_program(connection: HTTPConnection) -> bool:
+    return bool(connection.scope["path"].startswith("/api/") or connection.scope["type"] == "websocket")
+
+
 def refuse(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
     status = status or status_of(refusal)
     voice = voice_of(connection)
-    if connection.scope["path"].startswith("/api/") or connection.scope["type"] == "websocket":
+    if _is_program(connection):
         problem = {"title": HTTPStatus(status).phrase, "status": status, "code": refusal.reason.code}
         body = json.dumps(problem | {"detail": voice.refusal(refusal)})
         response = Response(body, status, media_type="application/problem+json")
@@ -77,17 +83,20 @@ async def _handle(connection: HTTPConnection, error: Exception) -> Response:
             response.headers.update(error.headers or {})
             return response
         case RequestValidationError():
-            return refuse(connection, _first_fault(error))
+            return refuse(connection, _first_fault(connection, error))
         case ClientDisconnect():
             return refuse(connection, Refusal(Why.UNREADABLE_BODY), 400)
     return refuse(connection, Refusal(Why.SERVER_ERROR), 500)
 
 
-def _first_fault(error: RequestValidationError) -> Refusal:
+def _first_fault(connection: HTTPConnection, error: RequestValidationError) -> Refusal:
     fault = error.errors()[0]
+    if not _is_program(connection):
+        # A person never sees the names of fields, only an address and a form.
+        return Refusal(Why.BAD_FORM) if fault["loc"][0] == "body" else NotFound(Why.NOT_FOUND)
     if fault["type"] == "json_invalid" or len(fault["loc"]) < 2:
         return Refusal(Why.BODY_NOT_JSON)
-    return Refusal(Why.INVALID_REQUEST, field=str(fault["loc"][1])[:40], cause=fault["msg"].lower())
+    return Refusal(Why.INVALID_REQUEST, field=str(fault["loc"][1])[:40], cause=cause_of(fault["type"]))
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -7,6 +7,7 @@ from tests.support.clients import (
     ok,
     open_room,
     problem,
+    start_game,
 )
 
 JSON = {"content-type": "application/json"}
@@ -139,3 +140,23 @@ def test_a_caller_who_hangs_up_in_mid_body_changes_nothing(http, ada):
         with socket.create_connection((http.base_url.host, http.base_url.port)) as connection:
             connection.sendall(head.format(path, ada.cookie["cookie"], kind).encode())
     assert ok(ada.api("GET", "/me/rooms"))["items"] == []
+
+
+def test_a_wrong_number_or_id_in_an_address_gets_a_page_for_people(http):
+    room, first, _ = start_game(http)
+    first.submit(f"{room}/chat", text="hello")
+    for odd in ("x", "-1", "1.5", "%00", "9" * 30, "9" * 5000):
+        paths = (f"{room}/history/{odd}", f"/records/{odd}/0", f"/records/{'a' * 16}/{odd}", f"/rooms/{odd}/history")
+        answers = [first.page(path) for path in paths]
+        answers += [first.submit(f"{room}/chat/{wish}") for wish in (f"{odd}/mute", f"{odd}/report", f"1/{odd}")]
+        answers += [first.submit(f"/rooms/{odd}/{to}", text="hi") for to in ("chat", "notes", "rematch", "hint")]
+        assert {(answer.status_code, "Lost in the lagoon" in answer.text) for answer in answers} == {(404, True)}, odd
+        assert first.page(f"{room}/history?seat={odd}").status_code in (403, 404)
+        assert first.send("GET", f"{room}/history/0?shown={odd}", headers={"hx-request": "true"}).status_code == 404
+
+
+def test_a_form_that_lacks_a_field_is_refused_without_jargon(ada):
+    room = open_room(ada)
+    answers = [ada.submit(path) for path in ("/records", f"{room}/bots", f"{room}/free", f"{room}/reissue")]
+    answers += [ada.submit("/records", record="no file"), ada.submit(f"{room}/settings", seats="many")]
+    assert {(answer.status_code, "Part of the form" in answer.text) for answer in answers} == {(422, True)}

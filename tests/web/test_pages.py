@@ -66,3 +66,20 @@ def test_pages_load_only_our_own_files_under_a_strict_policy(http, stranger):
         files = set(re.findall(r'<(?:script|link|img)\b[^>]*\b(?:src|href)="([^"]+)"', page.text))
         assert {file.split("/")[1] for file in files} == {"static"}
         assert {stranger.page(file).status_code for file in files} == {200}
+
+
+def test_an_invitation_has_a_preview_in_which_names_stay_text(http, stranger):
+    host = Person(http, HOSTILE)
+    for room in (open_room(host), open_room(host, name=HOSTILE), start_game(http, name=HOSTILE)[0]):
+        tags = dict(re.findall(r'property="og:([\w:]+)" content="([^"<>]*)">', stranger.page(room).text))
+        assert escape(HOSTILE) in tags["title"]
+        assert (tags["url"], bool(tags["description"])) == (str(http.base_url.join(room)), True)
+    assert http.get(tags["image"]).headers["content-type"] == "image/png"
+
+
+def test_only_files_under_the_present_hash_are_kept_for_good(http):
+    page = http.get("/")
+    sheet = re.search(r"/static/\w+/css/base.css", page.text)[0]
+    answers = (http.get(sheet), http.get("/static/older/css/base.css"), http.get(f"{sheet}x"), page)
+    kept = [answer.headers["cache-control"] for answer in answers]
+    assert kept == ["public, max-age=31536000, immutable", "no-cache", "no-store", "no-store"]
