@@ -55,7 +55,7 @@ async def of_room(site: Site, user: User | None, room_id: str, seat: int | None 
     if not finished and seat not in (None, own_seat):
         raise Forbidden(Why.SECRETS_KEPT)
     record = Record(room.setup, room.names, ledger.setup_draws, tuple(all_moves(ledger.history)))
-    return _timeline(room, record, own_seat if seat is None else seat, finished)
+    return await _timeline(room, record, own_seat if seat is None else seat, finished)
 
 
 async def upload(site: Site, data: bytes, address: str) -> str:
@@ -73,10 +73,10 @@ async def of_upload(site: Site, upload_id: str, seat: int | None = None) -> Time
         content = is_id(upload_id) and await uploads.content(connection, upload_id, site.now() - UPLOADS_KEPT)
     if not content:
         raise NotFound(Why.UPLOAD_NOT_FOUND, days=UPLOADS_KEPT.days)
-    record = read_record(content.encode())
+    record = await asyncio.to_thread(read_record, content.encode())
     seats = tuple(Seat(User(str(number), name)) for number, name in enumerate(record.players))
     room = Room(upload_id, "", record.setup, False, "", site.now(), seats, Status.PLAYING)
-    return _timeline(room, record, seat, is_open=True)
+    return await _timeline(room, record, seat, is_open=True)
 
 
 def _checked(data: bytes) -> str:
@@ -96,10 +96,12 @@ def _showable(name: str, seat: int) -> str:
         return f"#{seat + 1}"
 
 
-def _timeline(room: Room, record: Record, seat: int | None, is_open: bool) -> Timeline:
+async def _timeline(room: Room, record: Record, seat: int | None, is_open: bool) -> Timeline:
     if seat is not None and not 0 <= seat < len(room.seats):
         raise NotFound(Why.NO_SUCH_PLAYER)
-    return Timeline(room, seat, is_open, _ledgers(record.setup, record.setup_draws, record.moves))
+    # Replaying a long game would hold up every other table.
+    ledgers = await asyncio.to_thread(_ledgers, record.setup, record.setup_draws, record.moves)
+    return Timeline(room, seat, is_open, ledgers)
 
 
 # Scrubbing asks for one game again and again.

@@ -23,6 +23,18 @@ class Stacked(Unshuffled):
         return next((card for card in self.cards if card in seq), seq[0])
 
 
+def history_of(reader, room, pages):
+    """Every step; and pages at the latest move and where cards are on offer, through each seat's eyes too."""
+    latest, step = reader.page(f"{room}/history"), {"hx-request": "true"}
+    last = int(re.search(r'id="scrub"[^>]* max="(\d+)"', latest.text)[1])
+    answers = [reader.send("GET", f"{room}/history/{last - 1}?seat={seat}", headers=step) for seat in (0, 1, -1)]
+    assert sum(answer.status_code == 200 for answer in answers) == bool(reader.cookie)
+    if pages:
+        answers += [reader.send("GET", f"{room}/history/{n + 1}?shown={n}", headers=step) for n in range(last)]
+        answers += [reader.page(f"{room}/history/{path}") for path in ("2", "2?seat=0", f"{last - 2}?seat=1")]
+    return [answer.text for answer in (latest, *answers)]
+
+
 def received(http, chance, characters, specials):
     """All that each seat and a spectator are sent, with what differs between any two rooms masked."""
     chance.cards = characters + specials
@@ -42,6 +54,8 @@ def received(http, chance, characters, specials):
                 for each in (live, table):
                     texts += frames_until(each, lambda frame, seq=seq: seq_in(frame) > seq)
                 texts += [reader.send("GET", path).text for path in paths]
+                if "recruit" in move or seq == len(TURNS):
+                    texts += history_of(reader, room, pages=seq == len(TURNS))
             if move == "recruit":
                 seen[1] += [players[1].move(room, f"keep {card}").text for card in ("herald", "baker")]
     ids = "|".join([room.rpartition("/")[2], *(player.id for player in players)])

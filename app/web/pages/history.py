@@ -31,10 +31,11 @@ async def show_history(
     shown: int | None = None,
 ) -> Response:
     timeline = await history.of_room(visitor.site, visitor.user, room_id, seat)
+    move = timeline.last if move is None else move
     if wants_fragment(request):
-        return _step(visitor, timeline, shown, move or 0)
+        return _step(visitor, timeline, shown, move)
     title, path = room_title(visitor.voice, timeline.room), f"/rooms/{room_id}"
-    return _page(visitor, timeline, timeline.last if move is None else move, title, f"{path}/history", path)
+    return _page(visitor, timeline, move, title, f"{path}/history", path)
 
 
 @router.get(UPLOAD_PATH)
@@ -52,12 +53,13 @@ async def upload_record(request: Request, visitor: CurrentVisitor, record: Uploa
     return visitor.redirect(f"{UPLOAD_PATH}/{upload_id}/0")
 
 
+@router.get(UPLOAD_PATH + "/{upload_id}")
 @router.get(UPLOAD_PATH + "/{upload_id}/{move}")
 async def show_upload(
     request: Request,
     visitor: CurrentVisitor,
     upload_id: str,
-    move: int,
+    move: int = 0,
     seat: int | None = None,
     shown: int | None = None,
 ) -> Response:
