@@ -1,0 +1,89 @@
+"""How long a person's move takes while other rooms keep the `hard` bot thinking without a break.
+
+The bots' opponents answer at once, and the pause between a bot's moves is off. The moves that are timed are clicks
+in a room of four people, each counted once all four sockets have it. A game that ends is replaced.
+"""
+
+import asyncio
+import json
+import random
+import statistics
+import time
+from collections import Counter
+from typing import Any
+
+import httpx
+import uvloop
+from websockets.asyncio.client import connect
+
+from bench.harness import parser_for, percentile, scratch_database, started_table
+from bench.sockets import Tally, open_table, play
+from tests.support.server import Server
+
+
+async def oppose_hard(url: str, rng: random.Random, warm: asyncio.Event, turns: Counter[str]) -> None:
+    async with httpx.AsyncClient(base_url=f"{url}/api/v1", trust_env=False, timeout=60) as api:
+
+        async def post(path: str, **body: object) -> Any:
+            return (await api.post(path, json=body or None)).raise_for_status().json()
+
+        bearer = {"authorization": f"Bearer {(await post('/guests', name='Marietta'))['token']}"}
+        api.headers.update(bearer)
+        while True:
+            path = f"/rooms/{(await post('/rooms', game='murano', seats=2))['id']}"
+            await post(f"{path}/bots", level="hard")
+            room = await post(f"{path}/start")
+            address = f"{url.replace('http', 'ws')}/api/v1{path}/live"
+            async with connect(address, additional_headers=bearer, proxy=None, max_queue=None) as socket:
+                while not room["finished"]:
+                    if moves := room["legal_moves"]:
+                        move = rng.choice([each for each in moves if not each.startswith("sail")] or moves)
+                        room = await post(f"{path}/moves", seq=room["seq"], move=move)
+                    elif (pushed := json.loads(await socket.recv()).get("room")) and pushed["seq"] > room["seq"]:
+                        room = pushed
+                        if room["legal_moves"]:
+                            turns["hard"] += 1
+                            warm.set()
+
+
+async def measure(server: Server, games: int, seconds: float, pause: float) -> dict[str, float]:
+    tally, turns, rng = Tally(), Counter[str](), random.Random(0)
+    warm = [asyncio.Event() for _ in range(games)]
+    async with asyncio.timeout(seconds + 120), asyncio.TaskGroup() as tasks:
+        load = [tasks.create_task(oppose_hard(server.url, random.Random(n), warm[n], turns)) for n in range(games)]
+        for each in warm:
+            await each.wait()
+        turns.clear()
+        until = time.perf_counter() + seconds
+        with httpx.Client(base_url=server.url, trust_env=False) as api:
+            while time.perf_counter() < until:
+                browsers = await open_table(server.url, await asyncio.to_thread(started_table, api))
+                await play(browsers, rng, until, pause, tally)
+                await asyncio.gather(*(browser.socket.close() for browser in browsers))
+        for task in load:
+            task.cancel()
+    return {
+        "bot_turns_per_second": round(turns["hard"] / seconds, 1),
+        "moves": len(tally.latencies),
+        "median_ms": round(1000 * statistics.median(tally.latencies), 1),
+        "p95_ms": round(1000 * percentile(tally.latencies, 0.95), 1),
+        "worst_ms": round(1000 * max(tally.latencies), 1),
+    }
+
+
+def main() -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("--games", type=int, default=10, help="against the hard bot")
+    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--pause", type=float, default=0.05, help="seconds between the moves that are timed")
+    given = parser.parse_args()
+    with (
+        scratch_database(given.database) as (folder, settings),
+        Server(folder, bot_pause_seconds="0", **settings) as server,
+    ):
+        figures = uvloop.run(measure(server, given.games, given.seconds, given.pause))
+    print(json.dumps({"database": given.database, "games": given.games, **figures}))
+
+
+if __name__ == "__main__":
+    main()
