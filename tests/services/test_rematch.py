@@ -2,7 +2,7 @@ import asyncio
 
 from app.services import lobby, play, rematch, rooms
 from tests.support.refusals import refused
-from tests.support.sites import guest, other_device, room_with_bots, started_room
+from tests.support.sites import PATIENCE, guest, other_device, room_with_bots, started_room
 
 
 async def finished_room(site, seated=2, **choices):
@@ -60,10 +60,17 @@ async def test_one_person_on_two_devices_leaves_the_rival_a_seat(site):
     assert (await rematch.ask(site, table.users[1], table.id)).room.names == ("Ada", "Ben")
 
 
-async def test_a_double_click_starts_one_rematch_against_the_same_bot(site):
+async def test_a_double_click_starts_one_rematch_against_the_same_bot(site, monkeypatch):
     table = await room_with_bots(site, "hard")
     await play.resign(site, table.users[0], table.id)
-    views = await asyncio.gather(*(rematch.ask(site, table.users[0], table.id) for _ in range(3)))
+    start, both = rooms.start, asyncio.Barrier(2)
+
+    async def start_together(*arguments):
+        await asyncio.wait_for(both.wait(), PATIENCE)
+        return await start(*arguments)
+
+    monkeypatch.setattr(rooms, "start", start_together)
+    views = await asyncio.gather(*(rematch.ask(site, table.users[0], table.id) for _ in range(2)))
     assert {(view.room.id, view.status, view.room.seats[1].user.bot) for view in views} == {
         (views[0].room.id, "playing", "hard")
     }
