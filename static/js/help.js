@@ -6,6 +6,7 @@ const HOVER_MS = 450;
 const tip = document.getElementById("tip");
 const topics = document.getElementById("topics").content;
 const toggle = document.getElementById("help-mode");
+const explaining = () => document.body.classList.contains("explaining");
 let timer;
 
 function paragraph(className, ...content) {
@@ -34,7 +35,7 @@ function show(subject) {
   if (mix) tip.append(paragraph("mix", ...mixOf(mix, topic.querySelector("svg"))));
   if (note ?? why) tip.append(paragraph("caveat", note ?? why));
   tip.hidden = false;
-  placeBeside(tip, subject, true);
+  placeBeside(tip, subject, { outwards: true });
 }
 
 function hide() {
@@ -42,10 +43,11 @@ function hide() {
   tip.hidden = true;
 }
 
-function showSoon(event) {
+function showSoon(subject) {
   hide();
-  const subject = event.target.closest("[data-help]");
-  if (subject && !document.querySelector("#guide:not([hidden])")) timer = setTimeout(show, HOVER_MS, subject);
+  // Help must not cover a tip, or the targets that the player is choosing among.
+  const busy = document.querySelector("#guide:not([hidden])") || (subject?.closest(".board") && document.querySelector("#targets *"));
+  if (subject && (explaining() || !busy)) timer = setTimeout(show, HOVER_MS, subject);
 }
 
 function explain(on) {
@@ -57,18 +59,30 @@ function explain(on) {
 
 function onClick(event) {
   hide();
-  const explaining = document.body.classList.contains("explaining");
-  const subject = event.target.closest("[data-help]");
-  if (toggle.contains(event.target)) return explain(!explaining);
-  if (explaining) explain(false);
-  if (!subject || (!explaining && subject.closest('[role="button"], [data-why]'))) return;
-  if (explaining) event.stopPropagation();
-  show(subject);
+  if (toggle.contains(event.target)) return explain(!explaining());
+  // A target may lie over the thing that it stands for.
+  const under = event.detail ? document.elementsFromPoint(event.clientX, event.clientY) : [];
+  const subject = [event.target, ...(explaining() ? under : [])].map((each) => each.closest("[data-help]")).find(Boolean);
+  if (explaining()) {
+    if (event.target.closest(".board")) event.stopPropagation();
+    else if (!subject) explain(false);
+  } else if (event.target.closest('[role="button"], [data-why]')) return;
+  if (subject) show(subject);
 }
 
+// Only a pointer that moves asks for help: after a click, something new may appear under a resting one.
+let hovered = null;
+document.addEventListener("pointermove", (event) => {
+  const subject = event.target.closest("[data-help]");
+  if (event.pointerType !== "mouse" || subject === hovered || !(event.movementX || event.movementY)) return;
+  showSoon((hovered = subject));
+});
 document.addEventListener("click", onClick, { capture: true });
-document.addEventListener("pointerover", (event) => event.pointerType === "mouse" && showSoon(event));
-document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && showSoon(event));
-document.addEventListener("keydown", (event) => event.key === "Escape" && hide());
+document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && showSoon(event.target.closest("[data-help]")));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  hide();
+  if (explaining()) explain(false);
+});
 document.addEventListener("scroll", hide, { passive: true });
 document.addEventListener("moving", hide);

@@ -2,7 +2,7 @@
 import { request } from "./request.js";
 
 const AUTOPLAY_MS = 700;
-const { base, eyes } = document.getElementById("scrubber").dataset;
+const { base, eyes, turns } = document.getElementById("scrubber").dataset;
 const slider = document.getElementById("scrub");
 const autoplay = document.getElementById("autoplay");
 const shown = () => Number(document.getElementById("step").dataset.move);
@@ -49,6 +49,15 @@ slider.addEventListener("input", catchUp);
 autoplay.addEventListener("click", () => play(playing === null));
 for (const button of document.querySelectorAll("[data-by]")) {
   button.addEventListener("click", () => step(Number(button.dataset.by)));
+}
+// The last move of each turn, the latest first.
+const turnEnds = turns.split(" ").map(Number);
+for (const button of document.querySelectorAll("[data-turn]")) {
+  button.addEventListener("click", () => {
+    const now = slider.valueAsNumber;
+    const end = button.dataset.turn > 0 ? turnEnds.findLast((move) => move > now) : turnEnds.find((move) => move < now);
+    step((end ?? now) - now);
+  });
 }
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

@@ -18,7 +18,7 @@ function nearest(from, [dx, dy]) {
     const [tx, ty] = centre(target);
     const ahead = (tx - x) * dx + (ty - y) * dy;
     const distance = ahead + 3 * Math.abs((tx - x) * dy + (ty - y) * dx);
-    if (ahead > 1 && distance < least) [best, least] = [target, distance];
+    if (target.getClientRects().length && ahead > 1 && distance < least) [best, least] = [target, distance];
   }
   return best;
 }

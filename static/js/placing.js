@@ -2,12 +2,14 @@
 
 const GAP = 10;
 
-/** `outwards` prefers the side away from the screen's middle, which hides less of the board. */
-export function placeBeside(box, subject, outwards = false) {
-  const about = subject.getBoundingClientRect();
+/** `outwards` prefers the side away from the screen's middle, which hides less of the board.
+ *  `clearOf` is something around the subject that must stay uncovered too. */
+export function placeBeside(box, subject, { outwards = false, clearOf = null }) {
+  const aim = subject.getBoundingClientRect();
+  const about = (clearOf ?? subject).getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = box;
   const { clientWidth: screenWidth, clientHeight: screenHeight } = document.documentElement;
-  const middle = about.left + about.width / 2;
+  const middle = aim.left + aim.width / 2;
   const left = Math.max(GAP, Math.min(middle - width / 2, screenWidth - width - GAP));
   const [above, below] = [about.top - height - GAP, about.bottom + GAP];
   const wantsAbove = about.top < screenHeight / 2 === outwards;

@@ -6,5 +6,6 @@ import "./ticks.js";
 
 const players = document.getElementById("players");
 players.addEventListener("click", (event) => {
-  if (!event.target.closest("[data-help]")) players.classList.toggle("unfolded");
+  if (event.target.closest("[data-help]")) return;
+  document.getElementById("unfold").setAttribute("aria-expanded", players.classList.toggle("unfolded"));
 });

@@ -39,6 +39,8 @@ def by_keyboard(page, target):
 
 def by_touch(page, target):
     if target.evaluate("element => element.closest('.sites, .berth') !== null"):
+        if page.locator("#zoom-out").is_visible():
+            page.locator("#zoom-out").tap()
         target.tap()
         expect(page.locator("#zoom-out")).to_be_visible()
     box = target.bounding_box()

@@ -30,7 +30,7 @@ def test_a_hint_is_shown_on_the_board_and_can_be_played(server, new_page):
     seq = seq_of(page)
 
     page.get_by_role("button", name="Hint").tap()
-    expect(page.locator("#hint")).to_contain_text("Sail from")
+    expect(page.locator("#hint")).to_contain_text("Sail to the marked quay")
     expect(page.locator(".advised").first).to_be_attached()
     page.get_by_role("button", name="Play this").tap()
 

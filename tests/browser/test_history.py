@@ -20,6 +20,8 @@ def test_stepping_and_scrubbing_change_the_table_and_the_address(new_game):
     expect(page.locator("#donato-b2")).to_be_visible()
     expect(page).to_have_url(f"{game.url}/history/3")
     expect(page.locator("#move-link")).to_have_value(f"{game.url}/history/3")
+    page.get_by_role("button", name="Previous turn").click()
+    expect(page.locator("#step")).to_contain_text("The set-up")
     assert page.locator("[data-move*='sail']").count() == 0
 
 

@@ -71,7 +71,7 @@ def test_a_private_link_opens_the_seat_on_another_device(new_game, new_page):
     game = new_game()
     laptop, phone = game.page(0), new_page(phone=True)
     laptop.get_by_role("button", name="Menu").click()
-    laptop.get_by_role("link", name="Private link").click()
+    laptop.get_by_role("link", name="Your private link").click()
     laptop.get_by_role("button", name="Show my private link").click()
 
     phone.goto(laptop.locator("#private-link").input_value())

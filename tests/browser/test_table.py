@@ -33,6 +33,31 @@ def test_a_ship_then_a_quay_sails_by_hand_without_acting(new_game):
     assert [entry["move"] for entry in game.room()["log"]] == ["sail 2 4"]
 
 
+def test_once_a_quay_is_chosen_only_a_picked_ship_sails_on(new_game):
+    game = new_game()
+    game.play("sail 0 1")
+    page = game.page(0)
+    expect(page.locator(".voyage:visible")).to_have_count(0)
+
+    page.locator('[data-ship="2"]').click()
+    page.locator("#to-3").click()
+
+    expect(page.locator("#purse-0 .gold")).to_have_text("4")
+    assert [entry["move"] for entry in game.room()["log"]] == ["sail 0 1", "sail 2 3"]
+
+
+def test_a_quay_that_offers_nothing_warns_before_it_is_sailed_to(new_game):
+    game = new_game()
+    page = game.page(0)
+
+    page.locator("#to-10").click()
+    expect(page.locator("#notice")).to_contain_text("You need a glassworks")
+    assert game.room()["seq"] == 1
+    page.locator("#to-10").click()
+
+    expect(page.locator("#prompt")).to_contain_text("Pass, or undo")
+
+
 def test_what_cannot_be_done_says_why(new_game):
     game = new_game()
     game.play("sail 2 3", "sail 5 6", "sail 0 1")
@@ -99,7 +124,19 @@ def test_help_is_there_by_touch_and_plays_nothing(new_game):
     page.locator("#to-3").tap()
 
     expect(page.locator("#tip")).to_contain_text("Draw 3 characters")
+    page.locator("#to-4").tap()
+    expect(page.locator("#tip")).to_contain_text("Buy a glassworks")
     assert game.room()["seq"] == 1
+
+
+def test_the_theme_can_be_chosen_and_is_remembered(new_game):
+    page = new_game().page(0, color_scheme="light")
+    page.get_by_role("button", name="Menu").click()
+
+    page.get_by_label("Dark theme").check()
+    page.reload()
+
+    expect(page.locator("body")).to_have_css("background-color", "rgb(14, 31, 41)")
 
 
 def test_arrow_keys_go_from_quay_to_quay(new_game):
@@ -125,9 +162,8 @@ def test_without_a_socket_a_move_goes_as_a_post(new_game, new_page):
     assert game.room()["seq"] == seq_of(page) == 2
 
 
-def test_a_phone_that_wakes_with_a_dead_socket_catches_up_at_once(new_game, complaints):
-    game = new_game()
-    page = game.page(1, phone=True)
+def with_a_dead_socket(page):
+    """Its clock stands still, and its first socket carries nothing. Gives the sockets that it opens."""
     sockets = []
 
     def relay(socket):
@@ -143,6 +179,25 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up_at_once(new_game, comp
     page.reload()
     expect(page.locator("body[data-connected]")).to_be_attached()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    return sockets
+
+
+def test_a_move_that_went_into_a_dead_socket_is_played_once(new_game):
+    game = new_game()
+    page = game.page(0)
+    with_a_dead_socket(page)
+
+    page.locator("#to-4").dispatch_event("click")
+    page.clock.run_for(5500)
+
+    expect(page.get_by_role("button", name="End turn")).to_be_attached()
+    assert game.room()["seq"] == 2
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_catches_up_at_once(new_game, complaints):
+    game = new_game()
+    page = game.page(1, phone=True)
+    sockets = with_a_dead_socket(page)
     game.play("sail 0 1", "pass", "end")
     assert seq_of(page) == 1
 

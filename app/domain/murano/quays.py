@@ -7,6 +7,7 @@ from app.domain.murano.building import ready_plots
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
 from app.domain.murano.gondoliers import mooring_price
+from app.domain.murano.income import income_on
 from app.domain.murano.market import MARKETS, tile_price
 from app.domain.murano.reasons import Why
 from app.domain.murano.state import Table
@@ -19,6 +20,8 @@ class Prospect(NamedTuple):
     obstacle: Why | None = None
     # The action, where there is nothing to choose and it can be undone: it may be sent with the sailing.
     only_move: str | None = None
+    # The most gold that it would bring, where that depends on the board.
+    best_income: int | None = None
 
     def refusal(self, gold: int, fare: int = 0) -> IllegalMove | None:
         """Why the action could not be taken after paying the fare."""
@@ -37,7 +40,7 @@ def prospects(table: Table) -> dict[Action, Prospect]:
         Action.RECRUIT: Prospect(character_price(mover), None if any(table.character_deck) else Why.DECK_EMPTY),
         Action.GONDOLIER: _mooring(table),
         Action.CREW: _crew(table),
-        Action.INCOME: Prospect(obstacle=None if Kind.SHOP in owned else Why.NO_SHOP),
+        Action.INCOME: _income(table) if Kind.SHOP in owned else Prospect(obstacle=Why.NO_SHOP),
         Action.PRODUCTION: Prospect(obstacle=None if Kind.FACTORY in owned else Why.NO_FACTORY),
         Action.BUILD: Prospect(obstacle=None if can_build else Why.NOTHING_TO_BUILD),
     }
@@ -49,6 +52,10 @@ def _market(table: Table, kind: Kind) -> Prospect:
         None if table.piles.of(kind) else Why.PILE_EMPTY,
         f"buy {kind}" if kind in table.edition.tiles else None,
     )
+
+
+def _income(table: Table) -> Prospect:
+    return Prospect(best_income=max(income_on(table, island) or 0 for island in table.edition.islands.values()))
 
 
 def _mooring(table: Table) -> Prospect:

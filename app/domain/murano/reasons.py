@@ -15,7 +15,7 @@ class Why(Reason):
     SAIL_FIRST = translatable("Sail a ship first.")
     ACT_FIRST = translatable("Take this quay's action, or pass, first.")
     ALREADY_ACTED = translatable("You have already chosen this turn's action.")
-    LAY_FIRST = translatable("Lay the street that you turned up first.")
+    LAY_FIRST = translatable("Lay the street that you drew first.")
     KEEP_FIRST = translatable("Choose among the cards that you drew first.")
     WRONG_QUAY = translatable("Your last ship stopped at a quay with another action.")
     NEEDS_GOLD = translatable("Needs {price} gold; you have {gold}.")
@@ -49,7 +49,7 @@ class Why(Reason):
     TOO_FEW_BEADS = translatable("Needs {count} of those beads; you have {held}.")
 
     NOTHING_TO_BUILD = translatable("No streets are left, and you have no tile that can be placed.")
-    NO_STREET_DRAWN = translatable("Turn up a street first.")
+    NO_STREET_DRAWN = translatable("Draw a street first.")
     NO_STREET_SPACE = translatable("Every street space is paved.")
     NOT_A_STREET_SPACE = translatable("A street goes on a street space, not on a plot.")
     NOT_A_PLOT = translatable("A building goes on a plot, not on a street space.")

@@ -37,6 +37,16 @@ def reveals_of(table: Table, seat: int, characters: tuple[str, ...]) -> tuple[Re
     return tuple(reveals)
 
 
+def gain_from_mooring(table: Table, seat: int, characters: tuple[str, ...], island: int) -> int:
+    """The VP that one more gondolier there would add if the game ended now. A mooring must be free."""
+
+    def total(table: Table) -> int:
+        return sum(reveal.vp for reveal in reveals_of(table, seat, characters))
+
+    moorings = replaced(table.moorings[island], table.moorings[island].index(None), seat)
+    return total(table._replace(moorings=replaced(table.moorings, island, moorings))) - total(table)
+
+
 @lru_cache(maxsize=256)
 def final_reveals(table: Table, characters: tuple[tuple[str, ...], ...]) -> tuple[Reveal, ...]:
     """Everyone's, starting with the player who brought the end about."""

@@ -1,17 +1,19 @@
 """A bot's plan, put as advice."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from app.domain.errors import translatable
 from app.domain.murano.building import Build, Lay
 from app.domain.murano.cards import NO_CARD, Keep
 from app.domain.murano.edition import Edition
 from app.domain.murano.gondoliers import Moor
-from app.domain.murano.income import TakeIncome
+from app.domain.murano.income import Pass, TakeIncome, pass_gold
 from app.domain.murano.market import Buy
 from app.domain.murano.notation import parse
 from app.domain.murano.production import Produce, Sell
 from app.domain.murano.ring import Sail
+from app.domain.murano.state import Table
 from app.web.murano import names
 from app.web.presenter import Line
 from app.web.voice import Voice
@@ -26,21 +28,35 @@ _PLAIN = {
     "hire": translatable("Hire a gondolier."),
     "dismiss": translatable("Dismiss a gondolier."),
     "produce 0": translatable("Make no beads."),
-    "pave": translatable("Turn up a street."),
+    "pave": translatable("Draw a street."),
     "end": translatable("End your turn."),
 }
 
 
-def advice(voice: Voice, edition: Edition, moves: Sequence[str]) -> list[Line]:
-    return [Line(voice.say(_PLAIN[move])) if move in _PLAIN else _step(voice, edition, move) for move in moves]
+def advice(voice: Voice, table: Table, moves: Sequence[str]) -> list[Line]:
+    """A voyage is one step, named for where it ends, as the table offers it."""
+    lines, legs = [], [leg for leg in map(parse, moves) if isinstance(leg, Sail)]
+    if legs:
+        arrived = reduce(lambda before, leg: leg.applied(before), legs, table)
+        lines.append(_voyage(voice, table, legs[-1].to, fare=table.mover.gold - arrived.mover.gold))
+        table = arrived
+    for move in moves[len(legs) :]:
+        if move == str(Pass()) and pass_gold(table):
+            lines.append(Line(voice.say("Pass, and take {gold} gold.", gold=pass_gold(table))))
+        else:
+            lines.append(Line(voice.say(_PLAIN[move])) if move in _PLAIN else _step(voice, table.edition, move))
+    return lines
+
+
+def _voyage(voice: Voice, table: Table, quay: int, fare: int) -> Line:
+    name = voice.say(names.QUAYS[table.edition.ring[quay]])
+    text = voice.say("Sail to the marked quay, {quay}.", quay=name)
+    return Line(text + " " + voice.say("The fare is {fare} gold.", fare=fare) if fare else text, f"quay-{quay}")
 
 
 def _step(voice: Voice, edition: Edition, move: str) -> Line:
     say = voice.say
     match parse(move):
-        case Sail(origin, to):
-            start, end = (say(names.QUAYS[edition.ring[quay]]) for quay in (origin, to))
-            return Line(say("Sail from {start} to {end}.", start=start, end=end), f"quay-{to}")
         case Buy(ware):
             return Line(say("Buy a {tile}.", tile=names.tile_name(voice, edition.tiles[ware])), icon=ware)
         case Keep(card):

@@ -32,7 +32,7 @@ class Quay(NamedTuple):
     action: Action
     name: str
     point: Point
-    price: str
+    price: str | None
     currency: str
 
 
@@ -76,14 +76,15 @@ def quays_region(view: View) -> Region:
 @lru_cache(maxsize=512)
 def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int) -> Markup:
     prices = {
-        **{action: str(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
+        **{action: _cost(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
         Action.GOLD: f"+{numbers.take_gold}",
-        Action.RECRUIT: str(next_character),
-        Action.GONDOLIER: f"{numbers.own_mooring_price}/{numbers.other_mooring_price}",
+        Action.RECRUIT: _cost(next_character),
+        Action.GONDOLIER: _cost(numbers.own_mooring_price),
         Action.CREW: f"±{numbers.hire_price}",
-        Action.INCOME: "+?",
-        Action.PRODUCTION: str(numbers.bead_vp_cost),
-        Action.BUILD: "0",
+        # The mover's layer adds what it would pay.
+        Action.INCOME: "",
+        Action.PRODUCTION: _cost(numbers.bead_vp_cost),
+        Action.BUILD: None,
     }
     quays = [
         Quay(
@@ -96,6 +97,10 @@ def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int
         for action, point in zip(edition.ring, geometry.QUAYS, strict=True)
     ]
     return voice.draw(TEMPLATE, "quays", quays)
+
+
+def _cost(price: int) -> str:
+    return f"−{price}" if price else "0"
 
 
 def _ships(voice: Voice, edition: Edition, ships: tuple[int, ...], sailed: tuple[int, ...]) -> Markup:

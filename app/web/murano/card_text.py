@@ -4,6 +4,7 @@ from functools import cache
 
 from app.domain.errors import translatable
 from app.domain.murano.edition import Character, Condition, Edition, Special
+from app.web.murano.names import COLOURS
 from app.web.voice import Noun, Voice
 
 COUNTED = {
@@ -51,7 +52,7 @@ _CHANGES = {
     "palace_price": translatable("A random palace costs you {now} gold."),
     "palace_choice_price": translatable("A chosen palace costs you {now} gold."),
     "character_discount": translatable("Each character costs you {change} gold less."),
-    "characters_drawn": translatable("You draw {now} characters to choose from."),
+    "characters_drawn": translatable("Whenever you recruit, you draw {now} characters."),
     "own_mooring_price": translatable("A mooring in your colour costs you {now} gold."),
     "other_mooring_price": translatable("Any other mooring costs you {now} gold."),
     "street_gold": translatable("Each street that you lay gives you {change} gold."),
@@ -102,9 +103,11 @@ def _condition(voice: Voice, condition: Condition) -> str:
     if isinstance(limit, str):
         (name,) = condition.left
         return voice.say("as many {these} as {those}", these=_noun(voice, name, 2), those=_noun(voice, limit, 2))
-    things = voice.listing([_noun(voice, name, limit) for name in condition.left])
+    things = _noun(voice, condition.left[0], limit)
     if len(condition.left) > 1:
-        things = voice.say("{things} together", things=things)
+        # The only sums that cards have are of two colours of customer.
+        one, other = (voice.say(COLOURS[str(name).removesuffix("_customers")]) for name in condition.left)
+        things = voice.say("customers who are {one} or {other}", one=one, other=other)
     if limit == 0 and condition.comparison != ">=":
         return voice.say("no {things}", things=things)
     return voice.say(_COMPARED[condition.comparison], n=limit, things=things)

@@ -29,6 +29,7 @@ class Choice(NamedTuple):
     draws: bool = False
     # For a screen reader, where the label leans on the icon.
     name: str = ""
+    note: str = ""
 
 
 def choices(voice: Voice, table: Table) -> list[Choice]:
@@ -37,9 +38,10 @@ def choices(voice: Voice, table: Table) -> list[Choice]:
 
     match table.turn.phase:
         case Phase.ACT:
-            return [*_at_quay(voice, table), Choice(str(Pass()), voice.say("Pass"), amount=pass_gold(table))]
+            passing = Choice(str(Pass()), voice.say("Pass"), amount=pass_gold(table), note=voice.say("no action"))
+            return [*_unless_all_refused(_at_quay(voice, table)), passing]
         case Phase.BUILD:
-            return [*_at_quay(voice, table), end()]
+            return [*_unless_all_refused(_at_quay(voice, table)), end()]
         case Phase.KEEP_CHARACTER:
             return [Choice(str(Keep(NO_CARD)), voice.say("Keep none"))]
         case Phase.SELL:
@@ -47,6 +49,11 @@ def choices(voice: Voice, table: Table) -> list[Choice]:
         case Phase.END:
             return [end()]
     return []
+
+
+def _unless_all_refused(offered: list[Choice]) -> list[Choice]:
+    """Then the prompt gives the reason, and dead buttons would add nothing."""
+    return [] if all(choice.why for choice in offered) else offered
 
 
 def _at_quay(voice: Voice, table: Table) -> list[Choice]:
@@ -69,9 +76,12 @@ def _at_quay(voice: Voice, table: Table) -> list[Choice]:
                 offer(Dismiss(), voice.say("Dismiss one"), "quay-crew", numbers.dismiss_gold),
             ]
         case Action.BUILD:
-            return [offer(Pave(), voice.say("Turn up a street"), "street-red-blue", draws=True)]
+            return [offer(Pave(), voice.say("Draw a street"), "street-red-blue", draws=True)]
         case Action.PRODUCTION:
-            return [_production(voice, table, Produce(count)) for count in range(len(legal_productions(table)))]
+            counts = range(len(legal_productions(table)))
+            # Making none is only for selling, or for a special card's VP, or where nothing else is possible.
+            pointless = len(counts) > 1 and not (table.mover.beads or Produce(0).vp(table))
+            return [_production(voice, table, Produce(count)) for count in counts[pointless:]]
         case action if action in MARKETS:
             return [
                 offer(buy, label, buy.ware, -buy.price(table), draws, name)

@@ -10,7 +10,7 @@ from app.domain.murano.events import EndedTurn
 from app.domain.murano.scoring import Reveal, vp_gained
 from app.domain.murano.view import View
 from app.services.views import RoomView
-from app.web.murano import card_text
+from app.web.murano import card_text, names
 from app.web.regions import Region, macro
 from app.web.table.chart import chart_of
 from app.web.voice import Voice
@@ -32,7 +32,8 @@ class Result(NamedTuple):
     name: str
     in_play: int
     turned: list[Turned]
-    unused: list[str]
+    # Ids and names.
+    unused: list[tuple[str, str]]
     total: int
     gold: int
     won: bool
@@ -56,7 +57,9 @@ def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
             name=spectator.room.names[seat],
             in_play=player.vp,
             turned=[each for each in turned if each.reveal.seat == seat],
-            unused=[voice.say(table.edition.characters[c].name) for c in view.all_characters[seat] if c not in scored],
+            unused=[
+                (c, voice.say(table.edition.characters[c].name)) for c in view.all_characters[seat] if c not in scored
+            ],
             total=position.scores[seat],
             gold=player.gold,
             won=seat in position.winners,
@@ -70,9 +73,9 @@ def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
 
 
 def _turned(voice: Voice, edition: Edition, reveal: Reveal) -> Turned:
-    island = edition.islands[reveal.island].name
+    island = names.short_name(edition.islands[reveal.island])
     if reveal.character is None:
-        return Turned(reveal, voice.say("Gondolier"), voice.say("A gondolier without a character."), island)
+        return Turned(reveal, voice.say("Gondolier"), voice.say("No character scores with this one."), island)
     card = edition.characters[reveal.character]
     return Turned(reveal, voice.say(card.name), card_text.character(voice, card, edition), island)
 

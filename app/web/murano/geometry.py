@@ -34,12 +34,12 @@ CURRENTS = _around((-300, -150, 0, 150, 300), (-75, 75), 428, 242)
 
 # Neighbours in a column are 4 and 5 cells deep, whichever way the board is turned.
 ISLANDS = (
-    Point(-283, -110),
-    Point(-283, 116),
-    Point(-15, -110),
-    Point(-15, 116),
-    Point(253, -110),
-    Point(253, 116),
+    Point(-289, -110),
+    Point(-289, 116),
+    Point(-11, -103),
+    Point(-11, 119),
+    Point(258, -110),
+    Point(258, 116),
 )
 # Two islands, and how far from their middles the bridge lies.
 _BRIDGES = ((0, 1, 19), (2, 3, -19), (4, 5, 32))
@@ -75,6 +75,11 @@ def cell(island: Island, site: Site) -> Point:
 def mooring(island: Island, index: int) -> Point:
     centre = ISLANDS[island.index]
     return Point(centre.x + 127, centre.y - 51 + 34 * index)
+
+
+def jetty_end(island: Island) -> Point:
+    last = mooring(island, 3)
+    return Point(last.x, last.y + 40)
 
 
 def outline(island: Island) -> str:

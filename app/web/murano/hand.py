@@ -20,9 +20,10 @@ def region(view: View) -> Region:
     if view.seat is None:
         return Region("hand", _no_hand, ())
     table, player = view.table, view.table.players[view.seat]
+    over = table.turn.phase is Phase.OVER
     # Most moves change none of what characters count.
     counted = (table.lands, table.moorings) if view.characters else (player.gondoliers, player.reserve)
-    return Region("hand", _hand, (view,), key=(view.characters, player.vp, player.beads, player.numbers, counted))
+    return Region("hand", _hand, (view,), key=(view.characters, player.vp, player.beads, player.numbers, counted, over))
 
 
 def offer(voice: Voice, view: View) -> Markup:
@@ -30,7 +31,7 @@ def offer(voice: Voice, view: View) -> Markup:
     if table.turn.phase is Phase.KEEP_SPECIAL:
         specials = [table.edition.specials[card] for card in view.on_offer]
         faces = [
-            voice.draw(TEMPLATE, "special", voice.say(each.name), card_text.special(voice, each, table.edition))
+            voice.draw(TEMPLATE, "face", each.id, voice.say(each.name), card_text.special(voice, each, table.edition))
             for each in specials
         ]
     else:
@@ -47,9 +48,12 @@ def _hand(voice: Voice, view: View) -> Markup:
     table = view.table
     reveals = reveals_of(table, view.seat, view.characters)
     scoring_on = {reveal.character: reveal.island for reveal in reveals}
-    faces = [_face(voice, view, table.edition.characters[card], scoring_on.get(card)) for card in view.characters]
+    faces = [
+        (_face(voice, view, table.edition.characters[card], scoring_on.get(card)), card in scoring_on)
+        for card in view.characters
+    ]
     total = table.players[view.seat].vp + sum(reveal.vp for reveal in reveals)
-    return voice.draw(TEMPLATE, "hand", faces, total)
+    return voice.draw(TEMPLATE, "hand", faces, total, table.turn.phase is Phase.OVER)
 
 
 def _face(voice: Voice, view: View, card: Character, scoring_on: str | None) -> Markup:
@@ -65,4 +69,5 @@ def _drawn_face(
         (names.short_name(island), vp, island.id == scoring_on)
         for island, vp in zip(edition.islands.values(), worths, strict=True)
     ]
-    return voice.draw(TEMPLATE, "character", voice.say(card.name), card_text.character(voice, card, edition), islands)
+    text = card_text.character(voice, card, edition)
+    return voice.draw(TEMPLATE, "character", card.id, voice.say(card.name), text, islands)

@@ -18,8 +18,8 @@ class MuranoNarrator(NamedTuple):
         match event:
             case events.Sailed(_, to, price):
                 quay = say(names.QUAYS[edition.ring[to]])
-                text = say("Sailed to {quay} for {price} gold.", quay=quay, price=price)
-                return Line(text if price else say("Sailed to {quay}.", quay=quay), f"quay-{to}")
+                text = say("Sailed another ship to {quay}, for {price} gold.", quay=quay, price=price)
+                return Line(text if price else say("Sailed a ship to {quay}.", quay=quay), f"quay-{to}")
             case events.Passed(gold):
                 return Line(say("Passed, and took {gold} gold.", gold=gold) if gold else say("Passed."))
             case events.TookGold(gold):
@@ -36,7 +36,7 @@ class MuranoNarrator(NamedTuple):
             case events.KeptNone():
                 return Line(say("Kept none."))
             case events.KeptSpecial(card):
-                return Line(say("Chose the card {card}.", card=say(edition.specials[card].name)))
+                return Line(say("Chose the card {card}.", card=say(edition.specials[card].name)), icon=f"face-{card}")
             case events.Moored(island, colour, price):
                 text = say("Moored at {island} for {price} gold.", island=edition.islands[island].name, price=price)
                 return Line(text, f"{island}-{colour}", "gondolier")

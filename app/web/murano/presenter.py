@@ -51,17 +51,16 @@ class MuranoPresenter:
 
     def private_regions(self, reader: RoomView) -> list[Region]:
         view: View = reader.game_view()
-        acting = view.table if reader.my_turn else None
         return [
             prompt.region(reader, view),
             board.quays_region(view),
-            voyages.region(acting),
-            targets.region(acting),
+            voyages.region(view.table if reader.my_turn else None),
+            targets.region(view if reader.my_turn else None),
             hand.region(view),
         ]
 
     def advice(self, voice: Voice, view: View, moves: Sequence[str]) -> list[Line]:
-        return advice(voice, view.table.edition, moves)
+        return advice(voice, view.table, moves)
 
     def rules(self, voice: Voice) -> Mapping[str, object]:
         standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)

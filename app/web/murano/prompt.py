@@ -28,10 +28,12 @@ _AT_QUAY = {
     Action.CREW: translatable("Hire a gondolier from your reserve, or dismiss one for gold."),
     Action.GONDOLIER: translatable("Pick a lit mooring. At the end, the gondolier scores a character there."),
     Action.INCOME: translatable("Pick a lit island to collect from its customers."),
-    Action.PRODUCTION: translatable("Beads cost VP. How many will you make?"),
+    Action.PRODUCTION: translatable(
+        "Beads cost VP. Then 1, 2 or 3 of a colour sell for {sale_1}, {sale_2} or {sale_3} gold."
+    ),
 }
 _BY_PHASE = {
-    Phase.SAIL: translatable("Pick an action on the ring. A ship sails there for the price on its tag."),
+    Phase.SAIL: translatable("Pick an action on the ring. The tag with a ship is the fare to sail there."),
     Phase.LAY: translatable("Lay this street on a lit space."),
     Phase.KEEP_SPECIAL: translatable("Keep one special card. The choice is shown to all, and is final."),
     Phase.END: translatable("All done."),
@@ -92,7 +94,9 @@ def _instruction(voice: Voice, table: Table) -> str:
         return voice.say("Keep one character for {price} gold. It stays your secret.", price=character_price(mover))
     if phase is Phase.SELL:
         return (
-            voice.say("You may sell beads of one colour.") if mover.beads else voice.say("You have no beads to sell.")
+            voice.say("Sell beads of one colour, or keep them for a larger set.")
+            if mover.beads
+            else voice.say("You have no beads to sell.")
         )
     if phase is not Phase.ACT or action is None:
         return voice.say(_BY_PHASE[phase])
@@ -101,12 +105,14 @@ def _instruction(voice: Voice, table: Table) -> str:
         return voice.say("{reason} Pass, or undo and pick another action.", reason=voice.refusal(refusal))
     if action is Action.RECRUIT:
         return voice.say("Characters score at the end. Keeping one will cost {price} gold.", price=prospect.price)
-    return voice.say(_AT_QUAY[action])
+    return voice.say(_AT_QUAY[action], **mover.numbers._asdict())
 
 
 def _building(voice: Voice, table: Table, can_place: bool) -> str:
     left = table.mover.numbers.tiles_per_build - table.turn.tiles_placed
     count = voice.plural("You may place {n} tile.", "You may place {n} tiles.", left)
+    if table.turn.tiles_placed:
+        count = voice.plural("You may place {n} more tile.", "You may place {n} more tiles.", left)
     if can_place:
         return voice.say("{count} Pick a lit plot for your building.", count=count)
     if not table.piles.street:

@@ -85,12 +85,12 @@ def _tiles(voice: Voice, edition: Edition) -> list[Topic]:
 
 def _special(voice: Voice, card: Special, edition: Edition) -> Topic:
     text = card_text.special(voice, card, edition)
-    return Topic(f"card-{card.id}", voice.say(card.name), text, "quay-special", card.published)
+    return Topic(f"card-{card.id}", voice.say(card.name), text, f"face-{card.id}", card.published)
 
 
 def _character(voice: Voice, card: Character, edition: Edition) -> Topic:
     text = card_text.character(voice, card, edition)
-    return Topic(f"card-{card.id}", voice.say(card.name), text, "mask", card.published)
+    return Topic(f"card-{card.id}", voice.say(card.name), text, f"face-{card.id}", card.published)
 
 
 @cache
@@ -101,10 +101,13 @@ def help_topics(voice: Voice, edition: Edition) -> list[Topic]:
         "free, the second costs 1 gold, the third 2 more. To choose the ship yourself, pick it and then a quay."
     )
     characters = say("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
+    island = say("Streets go on its grey spaces, and buildings on the green plots beside them.")
     return [
         *_quays(voice, edition),
         *_tiles(voice, edition),
         *(_special(voice, card, edition) for card in edition.specials.values()),
+        *(_character(voice, card, edition) for card in edition.characters.values()),
+        *(Topic(f"island-{each.id}", each.name, island, "tree") for each in edition.islands.values()),
         Topic("ship", say("Ships"), sailing, "post"),
         Topic(
             "plot",
@@ -117,7 +120,7 @@ def help_topics(voice: Voice, edition: Edition) -> list[Topic]:
         Topic(
             "crew",
             say("Gondoliers"),
-            say("Those in hand can be moored; the reserve must be hired first."),
+            say("Those in hand can be moored. The reserve, in brackets, must be hired first."),
             "gondolier",
         ),
         Topic("characters", say("Characters"), characters, "card-back"),

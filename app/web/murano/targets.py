@@ -9,7 +9,9 @@ from app.domain.murano.edition import SEAT_COLOURS, Action, Island, Site
 from app.domain.murano.gondoliers import mooring_price
 from app.domain.murano.income import income_on
 from app.domain.murano.move import unaffordable
+from app.domain.murano.scoring import gain_from_mooring
 from app.domain.murano.state import Phase, Table
+from app.domain.murano.view import View
 from app.web.murano import geometry, names
 from app.web.regions import Region
 from app.web.voice import Voice
@@ -17,27 +19,42 @@ from app.web.voice import Voice
 TEMPLATE = "murano/targets.html"
 
 
-def region(acting: Table | None) -> Region:
-    choosing = acting is not None and acting.turn.phase in (Phase.ACT, Phase.BUILD, Phase.LAY)
+def region(acting: View | None) -> Region:
+    choosing = acting is not None and acting.table.turn.phase in (Phase.ACT, Phase.BUILD, Phase.LAY)
     return Region("targets", _targets, (acting if choosing else None,))
 
 
-def _targets(voice: Voice, table: Table | None) -> Markup:
-    return voice.draw(TEMPLATE, "layer", "targets", Markup().join(_drawn(voice, table)) if table else "")
+def _targets(voice: Voice, view: View | None) -> Markup:
+    return voice.draw(TEMPLATE, "layer", "targets", Markup().join(_drawn(voice, view)) if view else "")
 
 
-def _drawn(voice: Voice, table: Table) -> list[Markup]:
+def _drawn(voice: Voice, view: View) -> list[Markup]:
+    table = view.table
     if table.turn.phase is Phase.LAY:
         return _sites(voice, table, free_street_spaces(table))
     match table.action:
         case Action.BUILD if table.mover.tiles:
             return _sites(voice, table, ready_plots(table))
         case Action.GONDOLIER if table.mover.gondoliers:
-            return _moorings(voice, table)
+            return [*_gains(voice, view), *_moorings(voice, table)]
         case Action.INCOME:
             incomes = ((island, income_on(table, island)) for island in table.edition.islands.values())
             return [_income(voice, island, gold) for island, gold in incomes if gold is not None]
     return []
+
+
+def _gains(voice: Voice, view: View) -> list[Markup]:
+    table = view.table
+    return [
+        _gain(voice, island, gain_from_mooring(table, table.turn.seat, view.characters, island.index))
+        for island in table.edition.islands.values()
+        if view.characters and None in table.moorings[island.index]
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _gain(voice: Voice, island: Island, vp: int) -> Markup:
+    return voice.draw(TEMPLATE, "gain", island, geometry.jetty_end(island), vp)
 
 
 def _sites(voice: Voice, table: Table, sites: list[Site]) -> list[Markup]:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from app.domain.murano.edition import Edition
 from app.domain.murano.quays import Prospect, prospects
-from app.domain.murano.ring import Sail, reaches
+from app.domain.murano.ring import Sail, reaches, ship_price
 from app.domain.murano.state import Table
 from app.domain.murano.voyages import Voyage, cheapest_voyage, voyage_refusal
 from app.web.murano import geometry
@@ -26,16 +26,29 @@ def region(acting: Table | None) -> Region:
 def _voyages(voice: Voice, table: Table | None) -> Markup:
     if table is None:
         return voice.draw(TEMPLATE, "layer", "voyages", "")
-    edition, gold = table.edition, table.mover.gold
-    on_offer = prospects(table)
-    drawn = []
+    edition, by_hand = table.edition, [(ship, tuple(reach)) for ship, reach in reaches(table) if reach]
+    if table.turn.sailed:
+        # Once a quay is chosen, a stray click on another must not cost gold: only ships can be picked.
+        price = ship_price(table, len(table.turn.sailed))
+        drawn = [_onward(voice, edition, quay, price) for _, reach in by_hand for quay in reach]
+    else:
+        drawn = _all_quays(voice, table)
+    drawn += [_ship(voice, edition, ship, reach) for ship, reach in by_hand]
+    return voice.draw(TEMPLATE, "layer", "voyages", Markup().join(drawn))
+
+
+def _all_quays(voice: Voice, table: Table) -> list[Markup]:
+    edition, gold, on_offer, drawn = table.edition, table.mover.gold, prospects(table), []
     for quay, action in enumerate(edition.ring):
         voyage, prospect = cheapest_voyage(table, quay), on_offer[action]
-        if voyage is None or voyage.legs:
-            enough = voyage.price + prospect.price if voyage else 0
-            drawn.append(_quay(voice, edition, quay, voyage, prospect, min(gold, enough)))
-    drawn += [_ship(voice, edition, ship, tuple(reach)) for ship, reach in reaches(table) if reach]
-    return voice.draw(TEMPLATE, "layer", "voyages", Markup().join(drawn))
+        enough = voyage.price + prospect.price if voyage else 0
+        drawn.append(_quay(voice, edition, quay, voyage, prospect, min(gold, enough)))
+    return drawn
+
+
+@lru_cache(maxsize=1024)
+def _onward(voice: Voice, edition: Edition, quay: int, price: int) -> Markup:
+    return voice.draw(TEMPLATE, "onward_quay", quay, geometry.QUAYS[quay], quay_label(voice, edition, quay), price)
 
 
 @lru_cache(maxsize=16384)
@@ -49,9 +62,8 @@ def _quay(voice: Voice, edition: Edition, quay: int, voyage: Voyage | None, pros
     warning = voice.refusal(futile) if (futile := prospect.refusal(gold, voyage.price)) else ""
     if not warning and prospect.only_move is not None:
         moves.append(prospect.only_move)
-    return voice.draw(
-        TEMPLATE, "open_quay", quay, action, point, name, voyage.price, MOVE_SEPARATOR.join(moves), warning
-    )
+    order, income = MOVE_SEPARATOR.join(moves), prospect.best_income
+    return voice.draw(TEMPLATE, "open_quay", quay, action, point, name, voyage.price, order, warning, income)
 
 
 @lru_cache(maxsize=1024)

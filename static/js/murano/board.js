@@ -1,9 +1,12 @@
 // Picking things on the board.
 import { sendMove } from "../moves.js";
-import { zoomedInFor, zoomOut } from "./zoom.js";
+import { showNotice } from "../notice.js";
+import { zoomedInFor } from "./zoom.js";
 
 const board = document.getElementById("board");
+const note = document.getElementById("at-helm");
 let ship = null;
+let warned = null;
 
 /** The move that a target stands for now: with a ship in hand, a quay means only sailing there. */
 export function moveOf(target) {
@@ -15,6 +18,7 @@ function takeHelm(chosen) {
   ship = chosen;
   const reach = ship?.dataset.reach.split(" ") ?? [];
   board.classList.toggle("by-hand", ship !== null);
+  note.hidden = ship === null;
   for (const helm of board.querySelectorAll(".helm")) helm.setAttribute("aria-pressed", helm === ship);
   for (const quay of board.querySelectorAll(".voyage")) {
     quay.classList.toggle("in-reach", reach.includes(quay.id.replace("to-", "")));
@@ -27,15 +31,16 @@ board.addEventListener("click", (event) => {
   if (target?.matches(".helm")) return takeHelm(target === ship ? null : target);
   // With a ship in hand, anything out of its reach only puts it down.
   const move = target && (!ship || target.classList.contains("in-reach")) && moveOf(target);
+  const futile = move && !ship && target.classList.contains("idle") && target !== warned;
   takeHelm(null);
-  if (move && event.detail < 2) sendMove(move);
+  warned = futile ? target : null;
+  if (futile) showNotice(`${target.dataset.note} ${board.dataset.again}`);
+  else if (move && (event.detail < 2 || target.classList.contains("idle"))) sendMove(move);
 });
+note.querySelector("button").addEventListener("click", () => takeHelm(null));
 
 document.addEventListener("keydown", (event) => event.key === "Escape" && takeHelm(null));
-document.addEventListener("moving", () => {
-  takeHelm(null);
-  zoomOut();
-});
+document.addEventListener("moving", () => takeHelm(null));
 
 // A push draws the picker afresh, and must not change which building the next click places.
 let picked = null;
@@ -45,3 +50,7 @@ document.addEventListener("regions", () => {
   if (again) again.checked = true;
   else picked = null;
 });
+
+// On a phone the cards on offer cover the board that they are about.
+document.addEventListener("click", (event) => event.target.closest("[data-peek]") && document.body.classList.toggle("peeking"));
+document.addEventListener("moving", () => document.body.classList.remove("peeking"));

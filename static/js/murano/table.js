@@ -2,6 +2,7 @@
 import "./board.js";
 import "./ceremony.js";
 import "./preview.js";
+import "./tally.js";
 
 // Only what arrives from now on drops in.
 const pieces = () => document.querySelectorAll(":is(.land, #gondoliers) > g");

@@ -1,0 +1,20 @@
+// The theme follows the device, unless this browser has chosen the other one.
+{
+  const KEY = "murano:theme";
+  const root = document.documentElement;
+  const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
+  try {
+    root.style.colorScheme = localStorage.getItem(KEY) ?? "";
+  } catch {
+    // A private mode may refuse storage.
+  }
+  document.addEventListener("DOMContentLoaded", () => {
+    const box = document.querySelector("[data-dark]");
+    if (!box) return;
+    box.checked = root.style.colorScheme ? root.style.colorScheme === "dark" : deviceIsDark.matches;
+    box.addEventListener("change", () => {
+      root.style.colorScheme = box.checked === deviceIsDark.matches ? "" : box.checked ? "dark" : "light";
+      localStorage.setItem(KEY, root.style.colorScheme);
+    });
+  });
+}
