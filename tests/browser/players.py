@@ -54,7 +54,10 @@ def take_a_step(hands):
     if mover is None:
         return False
     seq = seq_of(mover)
-    hands[mover](mover, mover.locator(mover.evaluate(_FIRST_OFFERED, _WISHES)).first)
+    target = mover.locator(mover.evaluate(_FIRST_OFFERED, _WISHES)).first
+    # A quay where one can only pass warns first.
+    for _ in range(2 if target.get_attribute("data-note") else 1):
+        hands[mover](mover, target)
     for page in hands:
         page.wait_for_selector(f'#pulse[value="{seq + 1}"]', state="attached")
     return True

@@ -88,7 +88,7 @@ def test_a_browser_gets_the_language_that_it_wants_most_or_else_english(header, 
         ("doge", "Doge", "14 SP, wenn es auf der Insel mindestens 4 Paläste gibt."),
         ("surveyor", "Landvermesser", "13 SP, wenn es auf der Insel keinerlei freie Bauplätze gibt."),
         ("florist", "Blumenhändlerin", "2 SP pro roten Kunden. Höchstens 14 SP."),
-        ("mosaicist", "Mosaikleger", "Nur auf San Donato: 2 SP pro Gebäude. Höchstens 16 SP."),
+        ("mosaicist", "Mosaiklegerin", "Nur auf San Donato: 2 SP pro Gebäude. Höchstens 16 SP."),
         (
             "herald",
             "Herold",
