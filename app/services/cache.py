@@ -82,6 +82,24 @@ class LiveRoom:
             changed.set()
 
 
+class Watch:
+    """What a socket may hold of a room: one reader's view, and no way to the others' secrets."""
+
+    __slots__ = ("_live", "_user", "changed")
+
+    def __init__(self, live: LiveRoom, user: User | None) -> None:
+        self._live = live
+        self._user = user
+        self.changed = asyncio.Event()
+
+    @property
+    def mark(self) -> Mark:
+        return self._live.mark
+
+    def view(self) -> RoomView:
+        return self._live.view(self._user)
+
+
 class RoomCache:
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -1,6 +1,9 @@
 """Talking at a table. Muting is the reader's own choice, and holds in every room."""
 
 import logging
+from datetime import datetime
+from itertools import product
+from typing import NamedTuple
 
 from app.domain.errors import Conflict, Invalid
 from app.domain.room import Room, User
@@ -10,14 +13,39 @@ from app.services.limits import Rate
 from app.services.names import clean_text, is_blank
 from app.services.site import Site
 from app.storage import talk
-from app.storage.talk import Message
-
-__all__ = ["Message", "latest", "report", "say", "set_muted"]
+from app.storage.talk import Said
 
 LONGEST_MESSAGE = 500
 MESSAGES_SHOWN = 100
 
 logger = logging.getLogger(__name__)
+
+
+class Message(NamedTuple):
+    number: int
+    author: User
+    # None where the reader has muted the author.
+    text: str | None
+    at: datetime
+    reported: bool
+
+
+class Transcript(NamedTuple):
+    """Some of a room's messages, and all it takes to show them to any reader."""
+
+    room: Room
+    said: list[Said]
+    mutes: set[tuple[str, str]]
+    reports: set[tuple[str, int]]
+
+    def read_by(self, reader: User | None) -> list[Message]:
+        """A mute holds between all the devices of both people."""
+        reader_id = reader.id if reader else ""
+        own, messages = devices_of(self.room, reader_id), []
+        for number, author, text, at in self.said:
+            muted = not self.mutes.isdisjoint(product(own, devices_of(self.room, author.id) - own))
+            messages.append(Message(number, author, None if muted else text, at, (reader_id, number) in self.reports))
+        return messages
 
 
 async def say(site: Site, user: User, room_id: str, text: str) -> None:
@@ -33,9 +61,16 @@ async def say(site: Site, user: User, room_id: str, text: str) -> None:
 
 
 async def latest(site: Site, reader: User | None, room: Room) -> list[Message]:
-    if not room.said:
-        return []
-    return await _between(site, reader, room, room.said - MESSAGES_SHOWN + 1, room.said)
+    return (await _between(site, room, room.said - MESSAGES_SHOWN + 1, room.said)).read_by(reader)
+
+
+async def since(site: Site, room: Room, number: int) -> Transcript:
+    """A change wakes all of a room's sockets together, so they share one load."""
+    first = max(number, room.said - MESSAGES_SHOWN) + 1
+    transcript: Transcript = await site.chat_loads.join(
+        (room.id, room.version, first), lambda: _between(site, room, first, room.said)
+    )
+    return transcript
 
 
 async def set_muted(site: Site, user: User, room_id: str, number: int, muted: bool) -> None:
@@ -58,18 +93,16 @@ async def report(site: Site, user: User, room_id: str, number: int) -> None:
 async def _by_another(site: Site, user: User, room: Room, number: int) -> Message:
     if not 1 <= number <= room.said:
         raise NotFound(Why.NO_SUCH_MESSAGE)
-    (message,) = await _between(site, user, room, number, number)
+    (message,) = (await _between(site, room, number, number)).read_by(user)
     if message.author.id in devices_of(room, user.id):
         raise Invalid(Why.OWN_MESSAGE)
     return message
 
 
-async def _between(site: Site, reader: User | None, room: Room, first: int, last: int) -> list[Message]:
-    """A mute holds between all the devices of both people."""
+async def _between(site: Site, room: Room, first: int, last: int) -> Transcript:
+    if not last:
+        return Transcript(room, [], set(), set())
     async with site.database.read() as connection:
-        messages = await talk.messages_between(connection, room.id, reader.id if reader else None, first, last)
-        if reader is None:
-            return messages
-        own = devices_of(room, reader.id)
-        muted = await talk.muted_by(connection, own) - own
-    return [each._replace(text=None) if muted & devices_of(room, each.author.id) else each for each in messages]
+        said = await talk.messages_between(connection, room.id, first, last)
+        mutes = await talk.mutes_of(connection, {user for each in said for user in devices_of(room, each.author.id)})
+        return Transcript(room, said, mutes, await talk.reports_between(connection, room.id, first, last))

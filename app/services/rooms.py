@@ -1,6 +1,7 @@
 """A room before its game: creating, joining, leaving, setting up and starting."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 from app.domain.catalogue import game_for, game_named
@@ -9,6 +10,7 @@ from app.domain.game import Setup
 from app.domain.ledger import Ledger
 from app.domain.room import Room, Seat, Status, User
 from app.services.access import require_host, require_open, require_player, require_seat
+from app.services.cache import Watch
 from app.services.commit import Decision, commit
 from app.services.errors import TooMany, Why
 from app.services.limits import OPEN_ROOMS_A_USER, Rate
@@ -45,6 +47,15 @@ class RoomChoices:
 
 async def look(site: Site, user: User | None, room_id: str) -> RoomView:
     return (await site.rooms.get_current(room_id)).view(user)
+
+
+@asynccontextmanager
+async def watch(site: Site, user: User | None, room_id: str) -> AsyncIterator[Watch]:
+    """The reader counts as present meanwhile."""
+    live = await site.rooms.get_current(room_id)
+    watching = Watch(live, user)
+    with live.watched_by(user, watching.changed):
+        yield watching
 
 
 async def create(site: Site, host: User, choices: RoomChoices) -> RoomView:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from app.services.cache import RoomCache
 from app.services.limits import Limits
+from app.services.sharing import SharedLoads
 from app.services.thinking import Thinkers
 from app.settings import Settings
 from app.storage.database import open_database
@@ -31,6 +32,7 @@ class Site:
         self.writer = LogWriter(self.database)
         self.feed = Feed(self.database)
         self.rooms = RoomCache(self.database)
+        self.chat_loads = SharedLoads()
         self.thinkers = Thinkers()
         self.limits = Limits(settings.rate_limits)
         self.lobby_watchers: set[asyncio.Event] = set()
@@ -47,4 +49,5 @@ class Site:
 
     async def close(self) -> None:
         await self.writer.drain()
+        await self.chat_loads.drain()
         await self.database.close()

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.game import Setup
 from app.domain.room import Room, Seat, Status, User
-from app.storage.tables import log, members, rooms, seat_links, users
+from app.storage.tables import log, members, messages, rooms, seat_links, users
 
 
 class Mark(NamedTuple):
@@ -56,8 +56,9 @@ async def replace(connection: AsyncConnection, before: Room, room: Room) -> bool
 
 
 async def outdate_rooms_of(connection: AsyncConnection, user_id: str) -> Sequence[str]:
-    """Makes every copy of the user's rooms stale, and gives their ids."""
-    change = update(rooms).where(has_member(user_id)).values(version=rooms.c.version + 1).returning(rooms.c.id)
+    """Makes every copy stale of the rooms where the user sits or has spoken, and gives their ids."""
+    spoke = rooms.c.id.in_(select(messages.c.room_id).where(messages.c.user_id == user_id))
+    change = update(rooms).where(has_member(user_id) | spoke).values(version=rooms.c.version + 1).returning(rooms.c.id)
     return (await connection.scalars(change)).all()
 
 

@@ -115,7 +115,7 @@ messages = Table(
     metadata,
     Column("room_id", ForeignKey("rooms.id"), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("user_id", ForeignKey("users.id"), nullable=False),
+    Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("text", String, nullable=False),
     Column("created_at", Moment, nullable=False),
 )
@@ -124,7 +124,7 @@ mutes = Table(
     "mutes",
     metadata,
     Column("user_id", ForeignKey("users.id"), primary_key=True),
-    Column("muted_id", ForeignKey("users.id"), primary_key=True),
+    Column("muted_id", ForeignKey("users.id"), primary_key=True, index=True),
 )
 
 reports = Table(

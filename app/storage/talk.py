@@ -12,13 +12,11 @@ from app.storage.database import Database
 from app.storage.tables import messages, mutes, notes, reports, rooms, users
 
 
-class Message(NamedTuple):
+class Said(NamedTuple):
     number: int
     author: User
-    # None where the reader has muted the author.
-    text: str | None
+    text: str
     at: datetime
-    reported: bool
 
 
 async def add_message(connection: AsyncConnection, room_id: str, user_id: str, text: str, now: datetime) -> int:
@@ -30,25 +28,27 @@ async def add_message(connection: AsyncConnection, room_id: str, user_id: str, t
     return number
 
 
-async def messages_between(
-    connection: AsyncConnection, room_id: str, reader_id: str | None, first: int, last: int
-) -> list[Message]:
-    this_message = (reports.c.room_id == messages.c.room_id) & (reports.c.message == messages.c.number)
-    reported = select(reports).where(this_message, reports.c.user_id == reader_id).exists()
+async def messages_between(connection: AsyncConnection, room_id: str, first: int, last: int) -> list[Said]:
     query = (
-        select(messages, users.c.name, reported.label("reported"))
+        select(messages, users.c.name)
         .join(users)
         .where(messages.c.room_id == room_id, messages.c.number.between(first, last))
         .order_by(messages.c.number)
     )
-    return [
-        Message(row.number, User(row.user_id, row.name), row.text, row.created_at, row.reported)
-        for row in await connection.execute(query)
-    ]
+    rows = await connection.execute(query)
+    return [Said(row.number, User(row.user_id, row.name), row.text, row.created_at) for row in rows]
 
 
-async def muted_by(connection: AsyncConnection, user_ids: Collection[str]) -> set[str]:
-    return set(await connection.scalars(select(mutes.c.muted_id).where(mutes.c.user_id.in_(user_ids))))
+async def reports_between(connection: AsyncConnection, room_id: str, first: int, last: int) -> set[tuple[str, int]]:
+    """Who reported which message."""
+    query = select(reports).where(reports.c.room_id == room_id, reports.c.message.between(first, last))
+    return {(row.user_id, row.message) for row in await connection.execute(query)}
+
+
+async def mutes_of(connection: AsyncConnection, muted_ids: Collection[str]) -> set[tuple[str, str]]:
+    """Who muted which of these users."""
+    rows = await connection.execute(select(mutes).where(mutes.c.muted_id.in_(muted_ids)))
+    return {(row.user_id, row.muted_id) for row in rows}
 
 
 async def set_muted(database: Database, user_id: str, others: Collection[str], muted: bool) -> None:

@@ -34,6 +34,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_mutes_user_id")),
         sa.PrimaryKeyConstraint("user_id", "muted_id", name=op.f("pk_mutes")),
     )
+    with op.batch_alter_table("mutes", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mutes_muted_id"), ["muted_id"], unique=False)
+
     op.create_table(
         "rooms",
         sa.Column("id", sa.String(), nullable=False),
@@ -111,6 +114,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_messages_user_id")),
         sa.PrimaryKeyConstraint("room_id", "number", name=op.f("pk_messages")),
     )
+    with op.batch_alter_table("messages", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_messages_user_id"), ["user_id"], unique=False)
+
     op.create_table(
         "notes",
         sa.Column("room_id", sa.String(), nullable=False),

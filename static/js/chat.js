@@ -4,6 +4,8 @@ import { request } from "./request.js";
 import { recall, remember } from "./storage.js";
 
 const scroller = document.getElementById("chat-scroll");
+const list = document.getElementById("messages");
+const inbox = document.getElementById("chat-inbox");
 const form = document.getElementById("say");
 const SEEN = `chat:${document.body.dataset.home}`;
 const clock = new Intl.DateTimeFormat(document.documentElement.lang, { weekday: "short", hour: "numeric", minute: "2-digit" });
@@ -20,7 +22,25 @@ function fromOthersAfter(number) {
   return [...scroller.querySelectorAll(".message:not(.own, .muted)")].filter((each) => each.dataset.number > number);
 }
 
+/** By number, since the socket and a mute's answer may bring the same message, in either order. */
+function file(message) {
+  const number = Number(message.dataset.number);
+  const next = [...list.children].find((each) => each.dataset.number >= number);
+  if (next?.id === message.id) Idiomorph.morph(next, message);
+  else list.insertBefore(message, next ?? null);
+}
+
+function emptyInbox() {
+  const arrived = [...inbox.children];
+  if (!arrived.length) return;
+  inbox.replaceChildren();
+  list.querySelector(":scope > .hint")?.remove();
+  arrived.forEach(file);
+  while (list.children.length > list.dataset.most) list.firstElementChild.remove();
+}
+
 function update() {
+  emptyInbox();
   for (const time of scroller.querySelectorAll("time:empty")) time.textContent = clock.format(new Date(time.dateTime));
   if (following && visible) scroller.scrollTop = scroller.scrollHeight;
   if (visible && seen !== newest()) remember(SEEN, (seen = newest()));
@@ -56,7 +76,7 @@ scroller.addEventListener("scroll", () => {
   following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
 });
 
-// A new message must not close the menu of an older one.
+// A message that comes again must not close its menu.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
 new IntersectionObserver((entries) => {

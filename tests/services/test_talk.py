@@ -3,7 +3,7 @@ import asyncio
 from app.services import chat, links, notes, rooms
 from app.services.limits import Limits, Rate
 from tests.support.refusals import refused
-from tests.support.sites import guest, look, open_room, other_device, outcomes, started_room
+from tests.support.sites import guest, look, open_room, other_device, outcomes, started_room, statements
 
 
 async def texts(site, table, reader):
@@ -91,3 +91,19 @@ async def test_notes_follow_the_seat_and_reach_nobody_else(site):
     with refused("not_seated"):
         await notes.write(site, phone, table.id, "")
     assert await read(ben, phone) == ["\n plan\n", ""]
+
+
+async def test_new_messages_are_loaded_once_for_all_readers_even_if_the_first_leaves(site):
+    table = await started_room(site)
+    ada, ben = table.users
+    for text in ("old", "new"):
+        await chat.say(site, ben, table.id, text)
+    await chat.set_muted(site, ada, table.id, 1, True)
+    room = (await look(site, table)).room
+    with statements(site) as run:
+        leaver, *readers = (asyncio.create_task(chat.since(site, room, 1)) for _ in range(20))
+        await asyncio.sleep(0)
+        leaver.cancel()
+        news, *_ = await asyncio.gather(*readers)
+    assert sum("FROM messages" in each for each in run) == 1
+    assert [[each.text for each in news.read_by(reader)] for reader in (ada, ben, None)] == [[None], ["new"], ["new"]]

@@ -2,7 +2,10 @@
 
 import asyncio
 import random
+from contextlib import contextmanager
 from typing import NamedTuple
+
+from sqlalchemy import event
 
 from app.services import bots, guests, links, play, rooms
 from app.services.rooms import RoomChoices
@@ -83,3 +86,18 @@ async def until(live, condition):
                 await changed.wait()
                 changed.clear()
     return live.view(None)
+
+
+@contextmanager
+def statements(site):
+    """A list of the SQL that is run meanwhile."""
+    run, engine = [], site.database.engine.sync_engine
+
+    def note(_connection, _cursor, statement, *_):
+        run.append(statement)
+
+    event.listen(engine, "before_cursor_execute", note)
+    try:
+        yield run
+    finally:
+        event.remove(engine, "before_cursor_execute", note)

@@ -94,3 +94,13 @@ def test_the_lobby_shows_a_new_public_room_but_no_unlisted_one(ada, stranger):
     with stranger.socket("/lobby/socket") as lobby:
         unlisted, public = open_room(ada), open_room(ada, public=True)
         assert unlisted not in "".join(frames_until(lobby, lambda frame: public in frame))
+
+
+def test_a_stale_move_gets_the_notice_and_then_the_whole_table(http):
+    room, first, _ = start_game(http)
+    ok(first.move(room, "sail 0 1"))
+    with first.table(room) as table:
+        whole = reach(table, 2)
+        order(table, 1, "sail 2 3")
+        assert notice(table).startswith('<div id="notice"')
+        assert reach(table, 2) == whole

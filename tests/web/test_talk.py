@@ -1,6 +1,6 @@
 from markupsafe import escape
 
-from tests.support.clients import PATIENCE, Person, frames_until, ok, start_game
+from tests.support.clients import PATIENCE, Person, frames_until, ok, open_room, start_game
 
 HOSTILE = "<img src=x>\"'&{{7*7}}{name}%s</textarea>"
 FRAGMENT = {"hx-request": "true"}
@@ -29,7 +29,7 @@ def test_muted_text_reaches_no_page_or_socket_even_one_opened_before_the_muter_h
         texts = [stranger.submit(f"{room}/chat/1/mute", FRAGMENT).text]
         first.submit(f"{room}/chat", text="insult two")
         texts += [frames_until(table, lambda frame: "message-3" in frame)[-1], stranger.page(room).text]
-    assert [("hello" in text, "insult" in text) for text in texts] == [(True, False)] * 3
+    assert [("hello" in text, "insult" in text) for text in texts] == [(True, False), (False, False), (True, False)]
     assert "insult two" in stranger.submit(f"{room}/chat/1/unmute", FRAGMENT).text
 
 
@@ -39,3 +39,22 @@ def test_a_rematch_leads_to_its_room_and_a_refused_one_says_why_at_the_table(htt
     ok(Person(http, "Cy").api("POST", f"{first.submit(f'{room}/rematch').headers['location']}/join"))
     late = second.submit(f"{room}/rematch")
     assert (late.status_code, "no seat left" in late.text, 'id="pulse"' in late.text) == (409, True, True)
+
+
+def test_a_socket_gets_the_whole_chat_on_connecting_and_when_seats_or_names_change_and_else_only_news(http, ada):
+    room, cy = open_room(ada), Person(http, "Cy")
+    cy.submit(f"{room}/chat", text="first")
+
+    def next_delivery():
+        frame = frames_until(table, lambda frame: "chat-inbox" in frame)[-1]
+        return frame.count("data-number"), frame.count("<small>watching")
+
+    with ada.table(room) as table:
+        assert next_delivery() == (1, 1)
+        ada.submit(f"{room}/settings", seats=3)
+        ada.submit(f"{room}/chat", text="second")
+        assert next_delivery() == (1, 0)
+        ok(cy.api("PATCH", "/me", name="Cyrus"))
+        assert next_delivery() == (2, 1)
+        ok(cy.api("POST", f"{room}/join"))
+        assert next_delivery() == (2, 0)

@@ -8,8 +8,8 @@ from starlette.responses import HTMLResponse, Response
 from app.domain.catalogue import FRONT_GAME
 from app.services import bots
 from app.web.games import PRESENTERS
-from app.web.pages.moves import MOVE_SEPARATOR
 from app.web.pages.room import attempt
+from app.web.presenter import MOVE_SEPARATOR
 from app.web.visitor import CurrentVisitor
 
 GUIDED_LEVEL = "easy"

@@ -1,26 +1,24 @@
-"""A room's socket, which takes moves and pushes regions; and the form post for when it is down."""
+"""Taking a page's orders: from its socket, or as a form post while that is down."""
 
-import asyncio
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Request, WebSocket
+from fastapi import APIRouter, Form, Request
 from pydantic import BaseModel, ValidationError
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
+from app.domain.ledger import Why as LedgerWhy
 from app.services import play, rooms
 from app.services.errors import StorageDown
 from app.web.errors import Why, as_refusal, status_of
 from app.web.pages.room import attempt
-from app.web.regions import Screen
-from app.web.sockets import converse, heartbeat
-from app.web.table.chat import chat_region
-from app.web.table.painter import Painter, layout_of, shared_painter
-from app.web.visitor import CurrentVisitor, Visitor, visitor_of, wants_fragment
+from app.web.presenter import MOVE_SEPARATOR
+from app.web.sockets import heartbeat
+from app.web.table.painter import Painter
+from app.web.visitor import CurrentVisitor, Visitor, wants_fragment
 
 UNDO = "undo"
-MOVE_SEPARATOR = ";"
 
 router = APIRouter(prefix="/rooms/{room_id}")
 
@@ -32,41 +30,22 @@ class Order(BaseModel):
     move: str = ""
 
 
-@router.websocket("/socket")
-async def follow_room(socket: WebSocket, room_id: str, layout: str = "") -> None:
-    visitor = await visitor_of(socket)
-    live = await visitor.site.rooms.get_current(room_id)
-    painter, screen, changed = shared_painter(room_id, visitor.voice), Screen(), asyncio.Event()
-
-    chat_shown = -1
-
-    async def latest() -> str:
-        nonlocal chat_shown
-        chat, view = "", live.view(visitor.user)
-        if layout_of(view) != layout:
-            return visitor.voice.draw("parts.html", "reload")
-        if view.room.said != chat_shown:
-            with suppress(StorageDown):
-                # They may have given a name, and muted someone, since the socket opened.
-                reader = visitor if visitor.user or chat_shown < 0 else await visitor_of(socket)
-                chat, chat_shown = await chat_region(reader, view), view.room.said
-            view = live.view(visitor.user)
-        return "".join([chat, screen.update(painter.paint(view))]) if layout_of(view) == layout else ""
-
-    async def answer(frame: str) -> str | None:
-        try:
-            order = Order.model_validate_json(frame)
-            if order.do == "ping":
-                return await heartbeat(frame)
-            await _obey(visitor, room_id, order)
-        except ValidationError:
-            return _notice(visitor, Refusal(Why.UNREADABLE_FRAME))
-        except (Refusal, StorageDown) as error:
-            return _notice(visitor, as_refusal(error))
-        return None
-
-    with live.watched_by(visitor.user, changed):
-        await converse(socket, changed, latest, answer)
+async def answer_frame(visitor: Visitor, room_id: str, resend_table: Callable[[], None], frame: str) -> str | None:
+    """A move that is played needs no answer, since the new table is pushed."""
+    try:
+        order = Order.model_validate_json(frame)
+        if order.do == "ping":
+            return await heartbeat(frame)
+        await _obey(visitor, room_id, order)
+    except ValidationError:
+        return _notice(visitor, Refusal(Why.UNREADABLE_FRAME))
+    except (Refusal, StorageDown) as error:
+        refusal = as_refusal(error)
+        if refusal.reason is LedgerWhy.STALE:
+            # The page evidently does not show what it was sent.
+            resend_table()
+        return _notice(visitor, refusal)
+    return None
 
 
 @router.post("/moves")

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.services import chat, notes, rooms
 from app.services.errors import Forbidden, Why
-from app.web.table.chat import chat_region
+from app.web.table.chat import delivery
 from app.web.visitor import CurrentVisitor, Visitor, wants_fragment
 
 router = APIRouter(prefix="/rooms/{room_id}")
@@ -37,7 +37,8 @@ async def act_on_message(
         await chat.set_muted(visitor.site, visitor.user, room_id, number, muted=wish == "mute")
     if not wants_fragment(request):
         return _done(request, visitor, room_id)
-    return HTMLResponse(await chat_region(visitor, await rooms.look(visitor.site, visitor.user, room_id)))
+    view = await rooms.look(visitor.site, visitor.user, room_id)
+    return HTMLResponse(delivery(visitor, view, await chat.latest(visitor.site, visitor.user, view.room)))
 
 
 @router.post("/notes")

@@ -2,16 +2,70 @@
 
 from markupsafe import Markup
 
+from app.domain.room import Room, User
 from app.services import chat
+from app.services.chat import Message
+from app.services.errors import StorageDown
 from app.services.views import RoomView
-from app.web.visitor import Visitor
+from app.web.visitor import Visitor, visitor_of
 
 
 async def chat_region(visitor: Visitor, view: RoomView) -> Markup:
-    room, reader_id = view.room, visitor.user.id if visitor.user else None
-    lines = []
-    for message in await chat.latest(visitor.site, visitor.user, room):
-        seat = room.seat_of(message.author.id)
-        mine = message.author.id == reader_id or (seat is not None and seat == view.my_seat)
-        lines.append((message, seat, mine))
-    return visitor.voice.draw("chat.html", "messages", room.id, lines, view.started)
+    lines = _lines(visitor, view, await chat.latest(visitor.site, visitor.user, view.room))
+    return visitor.voice.draw("chat.html", "messages", view.room.id, lines, view.started, chat.MESSAGES_SHOWN)
+
+
+def delivery(visitor: Visitor, view: RoomView, messages: list[Message]) -> str:
+    """The page files each message by its number, so one may come twice, or late."""
+    if not messages:
+        return ""
+    return visitor.voice.draw("chat.html", "delivery", view.room.id, _lines(visitor, view, messages), view.started)
+
+
+class ChatScreen:
+    """What one socket has been sent of the chat."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        self._visitor = visitor
+        self._room: Room | None = None
+        self._authors: set[User] = set()
+
+    def is_behind(self, room: Room) -> bool:
+        return self._room is None or self._room.version != room.version
+
+    async def update(self, view: RoomView) -> str:
+        try:
+            messages = await self._lacking(view.room)
+        except StorageDown:
+            return ""
+        self._room = view.room
+        self._authors.update(each.author for each in messages)
+        return delivery(self._visitor, view, messages)
+
+    async def _lacking(self, room: Room) -> list[Message]:
+        shown = self._room
+        if shown is None or shown.seats != room.seats:
+            return await self._since(room, 0)
+        if room.version - shown.version == room.said - shown.said:
+            return await self._since(room, shown.said)
+        # Something else changed too: perhaps the name of an author who has no seat.
+        messages = await self._since(room, 0)
+        renamed = any(each.number <= shown.said and each.author not in self._authors for each in messages)
+        if renamed:
+            self._authors.clear()
+        return [each for each in messages if renamed or each.number > shown.said]
+
+    async def _since(self, room: Room, number: int) -> list[Message]:
+        transcript = await chat.since(self._visitor.site, room, number)
+        if transcript.mutes and self._visitor.user is None:
+            # They may have given a name in another tab, and muted someone, since the socket opened.
+            self._visitor = await visitor_of(self._visitor.connection)
+        return transcript.read_by(self._visitor.user)
+
+
+def _lines(visitor: Visitor, view: RoomView, messages: list[Message]) -> list[tuple[Message, int | None, bool]]:
+    reader_id, lines = visitor.user.id if visitor.user else None, []
+    for message in messages:
+        seat = view.room.seat_of(message.author.id)
+        lines.append((message, seat, message.author.id == reader_id or (seat is not None and seat == view.my_seat)))
+    return lines

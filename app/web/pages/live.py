@@ -1,0 +1,38 @@
+"""A room's socket, which pushes what its page lacks."""
+
+from functools import partial
+
+from fastapi import APIRouter, WebSocket
+
+from app.services import rooms
+from app.web.pages.moves import answer_frame
+from app.web.regions import Screen
+from app.web.sockets import converse
+from app.web.table.chat import ChatScreen
+from app.web.table.painter import layout_of, shared_painter
+from app.web.visitor import visitor_of
+
+router = APIRouter()
+
+
+@router.websocket("/rooms/{room_id}/socket")
+async def follow_room(socket: WebSocket, room_id: str, layout: str = "") -> None:
+    visitor = await visitor_of(socket)
+    painter, screen, chat = shared_painter(room_id, visitor.voice), Screen(), ChatScreen(visitor)
+
+    async def latest() -> str:
+        said, view = "", watch.view()
+        if chat.is_behind(view.room):
+            said = await chat.update(view)
+            view = watch.view()
+        if layout_of(view) != layout:
+            return visitor.voice.draw("parts.html", "reload")
+        return "".join([said, screen.update(painter.paint(view))])
+
+    def resend_table() -> None:
+        nonlocal screen
+        screen = Screen()
+        watch.changed.set()
+
+    async with rooms.watch(visitor.site, visitor.user, room_id) as watch:
+        await converse(socket, watch.changed, latest, partial(answer_frame, visitor, room_id, resend_table))
