@@ -22,7 +22,7 @@ def require_seat(room: Room, user: User | None) -> int:
 
 def require_host(room: Room, ledger: Ledger | None, user: User) -> None:
     seat = room.seat_of(user.id)
-    if seat is None or seat != host_seat(room, ledger):
+    if seat is None or seat != host_seat(room, ledger.match.resigned if ledger else frozenset()):
         raise Forbidden(Why.NOT_HOST)
 
 

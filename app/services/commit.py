@@ -62,7 +62,8 @@ def seats_for_server(room: Room, ledger: Ledger) -> list[int]:
 
 def _summary(room: Room, ledger: Ledger) -> Summary:
     to_move = ledger.match.to_move
-    return Summary(Status.PLAYING if to_move else Status.FINISHED, to_move, bool(seats_for_server(room, ledger)))
+    status = Status.PLAYING if to_move else Status.FINISHED
+    return Summary(status, to_move, tuple(sorted(ledger.match.resigned)), bool(seats_for_server(room, ledger)))
 
 
 async def _store_and_tell(site: Site, live: LiveRoom, decision: Decision) -> bool:
@@ -92,7 +93,7 @@ async def _store_room(site: Site, before: Room, room: Room, row: Append | None, 
                 raise _LostRace
             if decision.also is not None:
                 await decision.also(connection)
-            if not await rooms.replace(connection, before, room):
+            if not await rooms.replace(connection, before, room, site.now()):
                 raise _LostRace
     except _LostRace:
         return False

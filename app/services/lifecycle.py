@@ -26,7 +26,7 @@ async def migrate(settings: Settings) -> str:
 
 @asynccontextmanager
 async def running(site: Site) -> AsyncIterator[None]:
-    jobs = (upkeep.follow_feed, upkeep.sweep_for_ever, bot_turns.run)
+    jobs = (upkeep.follow_feed, upkeep.follow_lobby, upkeep.sweep_for_ever, bot_turns.run)
     tasks = [asyncio.create_task(job(site)) for job in jobs]
     try:
         yield

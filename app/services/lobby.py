@@ -1,9 +1,6 @@
 """Lists of rooms: the public ones, and a user's own."""
 
-import asyncio
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -15,10 +12,10 @@ from app.storage import lists
 from app.storage.lists import After
 from app.storage.rooms import Listed
 
-__all__ = ["Listed", "Page", "list_rooms", "watched"]
+__all__ = ["Listed", "Page", "list_rooms", "own_rooms"]
 
 PAGE_SIZE = 50
-NOT_ABANDONED = (Status.OPEN, Status.PLAYING, Status.FINISHED)
+FINISHED_SHOWN = 5
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
@@ -31,27 +28,24 @@ class Page(NamedTuple):
 async def list_rooms(
     site: Site,
     of: User | None = None,
-    statuses: Collection[Status] = NOT_ABANDONED,
     cursor: str | None = None,
     size: int = PAGE_SIZE,
 ) -> Page:
     """A user's rooms or, without one, the public rooms; newest first."""
     after = _after(cursor) if cursor else None
     async with site.database.read() as connection:
-        items = await lists.page(connection, of.id if of else None, statuses, after, size + 1)
+        items = await lists.page(connection, of.id if of else None, after, size + 1)
     if len(items) <= size:
         return Page(items, None)
     last = items[size - 1].room
     return Page(items[:size], f"{(last.created_at - _EPOCH) // _TICK}-{last.id}")
 
 
-@contextmanager
-def watched(site: Site, changed: asyncio.Event) -> Iterator[None]:
-    site.lobby_watchers.add(changed)
-    try:
-        yield
-    finally:
-        site.lobby_watchers.discard(changed)
+async def own_rooms(site: Site, user: User) -> list[Listed]:
+    """All that are unfinished, those that wait for the user first; then the last few to finish."""
+    async with site.database.read() as connection:
+        items = await lists.unfinished_and_last_finished(connection, user.id, FINISHED_SHOWN)
+    return sorted(items, key=lambda each: (each.room.status is Status.FINISHED, not each.waits_for(user.id)))
 
 
 def _after(cursor: str) -> After:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from app.services.cache import RoomCache
 from app.services.limits import Limits
+from app.services.lobby_cache import LobbyCache
 from app.services.sharing import SharedLoads
 from app.services.thinking import Thinkers
 from app.settings import Settings
@@ -35,16 +36,12 @@ class Site:
         self.chat_loads = SharedLoads()
         self.thinkers = Thinkers()
         self.limits = Limits(settings.rate_limits)
-        self.lobby_watchers: set[asyncio.Event] = set()
+        self.lobby = LobbyCache(self.database, lambda: self.now())
         # Rooms in which the server has a seat's turn to play.
         self.server_turns: asyncio.Queue[str] = asyncio.Queue()
 
-    def wake_lobby(self) -> None:
-        for changed in self.lobby_watchers:
-            changed.set()
-
     def announce_lobby(self) -> None:
-        self.wake_lobby()
+        self.lobby.outdate()
         self.feed.announce(LOBBY_TOPIC)
 
     async def close(self) -> None:

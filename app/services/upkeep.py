@@ -10,6 +10,8 @@ from app.services.site import LOBBY_TOPIC, Site
 from app.storage import lists, rooms
 
 SWEEP_SECONDS = 3
+# A busy site's lobby changes faster than anyone reads.
+_LOBBY_PAUSE_SECONDS = 0.25
 _ROOMS_A_QUERY = 500
 
 logger = logging.getLogger(__name__)
@@ -27,12 +29,20 @@ async def follow_feed(site: Site) -> None:
 
         def hear(topic: str) -> None:
             if topic == LOBBY_TOPIC:
-                site.wake_lobby()
+                site.lobby.outdate()
             elif topic not in queued and (live := site.rooms.peek(topic)) is not None and live.watchers:
                 queued.add(topic)
                 tasks.create_task(refresh(topic))
 
         await site.feed.run(hear)
+
+
+async def follow_lobby(site: Site) -> None:
+    while await site.lobby.due.wait():
+        # The sweep logs an outage, and asks again.
+        with suppress(StorageDown):
+            await site.lobby.tell_readers()
+        await asyncio.sleep(_LOBBY_PAUSE_SECONDS)
 
 
 async def sweep(site: Site) -> None:
@@ -49,7 +59,7 @@ async def sweep(site: Site) -> None:
             if (stored.seq > known.seq or stored.version > known.version) and not live.lock.locked():
                 with suppress(Refusal):
                     await site.rooms.get_current(live.room.id)
-    site.wake_lobby()
+    site.lobby.outdate()
 
 
 async def sweep_for_ever(site: Site) -> None:

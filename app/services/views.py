@@ -21,11 +21,11 @@ class Company(NamedTuple):
 _NOBODY = Company()
 
 
-def host_seat(room: Room, ledger: Ledger | None) -> int | None:
+def host_seat(room: Room, resigned: frozenset[int]) -> int | None:
     """If the host has resigned, the first person who has not takes over."""
     seat = room.seat_of(room.host_id)
-    if ledger is not None and seat in ledger.match.resigned:
-        return min(set(range(len(room.seats))) - ledger.match.resigned - room.bot_seats, default=None)
+    if seat in resigned:
+        return min(set(range(len(room.seats))) - resigned - room.bot_seats, default=None)
     return seat
 
 
@@ -68,7 +68,7 @@ class RoomView:
 
     @property
     def host_seat(self) -> int | None:
-        return host_seat(self.room, self._ledger)
+        return host_seat(self.room, self.resigned)
 
     @property
     def is_host(self) -> bool:

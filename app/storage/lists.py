@@ -1,6 +1,6 @@
-"""Lists of rooms, newest first, a page at a time."""
+"""Lists and counts of rooms."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,7 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Status
 from app.storage.rooms import Listed, has_member, load_all
-from app.storage.tables import rooms
+from app.storage.tables import members, rooms
+
+_UNFINISHED = rooms.c.status.in_((Status.OPEN, Status.PLAYING))
+_USERS_A_QUERY = 500
 
 
 class After(NamedTuple):
@@ -22,17 +25,40 @@ class After(NamedTuple):
 async def page(
     connection: AsyncConnection,
     user_id: str | None,
-    statuses: Collection[Status],
     after: After | None,
     size: int,
 ) -> list[Listed]:
-    """A user's rooms or, without one, the public rooms."""
+    """A user's rooms or, without one, the public rooms; newest first."""
     whose: ColumnElement[bool] = rooms.c.public.is_(True) if user_id is None else has_member(user_id)
-    ids = select(rooms.c.id).where(whose, rooms.c.status.in_(statuses))
+    ids = select(rooms.c.id).where(whose, rooms.c.status.in_((Status.OPEN, Status.PLAYING, Status.FINISHED)))
     if after is not None:
         same_moment = (rooms.c.created_at == after.created_at) & (rooms.c.id < after.room_id)
         ids = ids.where((rooms.c.created_at < after.created_at) | same_moment)
     return await load_all(connection, ids.order_by(rooms.c.created_at.desc(), rooms.c.id.desc()).limit(size))
+
+
+async def on_show(connection: AsyncConnection, open_since: datetime, size: int) -> list[Listed]:
+    """The newest public rooms that are open and not idle, then the newest being played."""
+    ids = select(rooms.c.id).where(rooms.c.public.is_(True)).order_by(rooms.c.created_at.desc()).limit(size)
+    waiting = await load_all(connection, ids.where(rooms.c.status == Status.OPEN, rooms.c.touched_at >= open_since))
+    return waiting + await load_all(connection, ids.where(rooms.c.status == Status.PLAYING))
+
+
+async def unfinished_and_last_finished(connection: AsyncConnection, user_id: str, finished: int) -> list[Listed]:
+    ids = select(rooms.c.id).where(has_member(user_id))
+    last = ids.where(rooms.c.status == Status.FINISHED).order_by(rooms.c.waiting_since.desc()).limit(finished)
+    return await load_all(connection, ids.where(_UNFINISHED | rooms.c.id.in_(last.correlate(None))))
+
+
+async def stamps(connection: AsyncConnection, user_ids: Sequence[str]) -> dict[str, set[object]]:
+    """By user, something that differs once one of their unfinished rooms has changed, its chat aside."""
+    found: dict[str, set[object]] = {user_id: set() for user_id in user_ids}
+    query = select(members.c.user_id, rooms.c.id, rooms.c.version - rooms.c.said, rooms.c.waiting_since)
+    for first in range(0, len(user_ids), _USERS_A_QUERY):
+        theirs = members.c.user_id.in_(user_ids[first : first + _USERS_A_QUERY])
+        for user_id, *stamp in await connection.execute(query.join_from(members, rooms).where(theirs, _UNFINISHED)):
+            found[user_id].add(tuple(stamp))
+    return found
 
 
 async def count_open_rooms(connection: AsyncConnection, user_id: str) -> int:

@@ -19,6 +19,7 @@ class Summary(NamedTuple):
 
     status: Status
     to_move: tuple[int, ...]
+    resigned: tuple[int, ...]
     server_to_move: bool
 
 

@@ -1,6 +1,7 @@
 """Rooms and who sits in them."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -22,6 +23,11 @@ class Mark(NamedTuple):
 class Listed(NamedTuple):
     room: Room
     to_move: tuple[int, ...]
+    resigned: frozenset[int]
+
+    def waits_for(self, user_id: str) -> bool:
+        seat = self.room.seat_of(user_id)
+        return seat in self.to_move and seat not in self.resigned
 
 
 _WITH_MEMBERS = (
@@ -35,18 +41,20 @@ _MARKS = select(rooms.c.id, rooms.c.version, _LAST_SEQ).where(rooms.c.id.in_(bin
 
 
 async def add(connection: AsyncConnection, room: Room) -> None:
-    idle = {"said": 0, "to_move": [], "server_to_move": False, "waiting_since": room.created_at}
-    row = {"id": room.id, "created_at": room.created_at, "status": room.status, **idle, **_columns(room)}
+    idle = {"said": 0, "to_move": [], "resigned": [], "server_to_move": False}
+    moments = dict.fromkeys(("created_at", "touched_at", "waiting_since"), room.created_at)
+    row = {"id": room.id, "status": room.status, **idle, **moments, **_columns(room)}
     await connection.execute(insert(rooms), row)
     await _add_members(connection, room)
 
 
-async def replace(connection: AsyncConnection, before: Room, room: Room) -> bool:
+async def replace(connection: AsyncConnection, before: Room, room: Room, now: datetime) -> bool:
     """Compare and set: False, with nothing written, if the room is no longer as it was."""
     # A running game's status belongs to its log.
     status = {"status": room.status} if room.status is not before.status else {}
     unchanged = (rooms.c.id == room.id) & (rooms.c.version == before.version)
-    if not (await connection.execute(update(rooms).where(unchanged).values(_columns(room) | status))).rowcount:
+    change = update(rooms).where(unchanged).values(_columns(room) | status | {"touched_at": now})
+    if not (await connection.execute(change)).rowcount:
         return False
     await connection.execute(delete(members).where(members.c.room_id == room.id))
     await _add_members(connection, room)
@@ -71,7 +79,7 @@ async def load_all(connection: AsyncConnection, ids: Select[Any]) -> list[Listed
     """Newest first."""
     rows = await connection.execute(_WITH_MEMBERS.where(rooms.c.id.in_(ids.correlate(None))))
     groups = [list(group) for _, group in groupby(rows, key=lambda row: row.id)]
-    return [Listed(_room(group), tuple(group[0].to_move)) for group in groups]
+    return [Listed(_room(group), tuple(group[0].to_move), frozenset(group[0].resigned)) for group in groups]
 
 
 async def marks(connection: AsyncConnection, room_ids: Sequence[str]) -> dict[str, Mark]:

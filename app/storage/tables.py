@@ -70,11 +70,14 @@ rooms = Table(
     Column("public", Boolean, nullable=False),
     Column("host_id", ForeignKey("users.id"), nullable=False),
     Column("created_at", Moment, nullable=False),
+    # The latest change of seats or settings, or message.
+    Column("touched_at", Moment, nullable=False),
     Column("said", Integer, nullable=False),
     Column("rematch_id", ForeignKey("rooms.id")),
     # These follow from the log, and are written with it so that lists need no replay.
     Column("status", String, nullable=False),
     Column("to_move", JSON, nullable=False),
+    Column("resigned", JSON, nullable=False),
     Column("server_to_move", Boolean, nullable=False, index=True),
     Column("waiting_since", Moment, nullable=False),
     Index(None, "public", "status", "created_at"),

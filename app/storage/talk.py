@@ -21,7 +21,8 @@ class Said(NamedTuple):
 
 async def add_message(connection: AsyncConnection, room_id: str, user_id: str, text: str, now: datetime) -> int:
     """Gives its number. The room's version grows too, which is how watchers hear of it."""
-    count = update(rooms).where(rooms.c.id == room_id).values(said=rooms.c.said + 1, version=rooms.c.version + 1)
+    grown = {"said": rooms.c.said + 1, "version": rooms.c.version + 1, "touched_at": now}
+    count = update(rooms).where(rooms.c.id == room_id).values(grown)
     number: int = (await connection.execute(count.returning(rooms.c.said))).scalar_one()
     row = {"room_id": room_id, "number": number, "user_id": user_id, "text": text, "created_at": now}
     await connection.execute(insert(messages), row)

@@ -1,9 +1,10 @@
-from datetime import UTC, datetime
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
 
-from app.services import links, lobby, play, rooms
+from app.services import chat, links, lobby, play, rooms
 from app.services.rooms import RoomChoices
 from tests.support.refusals import refused
-from tests.support.sites import guest, move, open_room, started_room
+from tests.support.sites import guest, move, open_room, started_room, statements
 
 
 async def listed(site, **query):
@@ -48,3 +49,60 @@ async def test_a_made_up_cursor_is_refused_or_harmless(site):
         with refused("bad_cursor"):
             await lobby.list_rooms(site, cursor=cursor)
     assert await listed(site, cursor="9" * 16 + "-a") == []
+
+
+async def test_a_change_costs_three_queries_for_all_readers_and_wakes_only_those_it_concerns(site):
+    table, idle = await started_room(site, public=True), await guest(site)
+    async with AsyncExitStack() as stack:
+        users = (table.users[1], idle, *[None] * 20)
+        readers = [await stack.enter_async_context(site.lobby.read_by(user)) for user in users]
+
+        async def woken():
+            for reader in readers:
+                reader.changed.clear()
+            site.lobby.outdate()
+            with statements(site) as run:
+                await site.lobby.tell_readers()
+            assert len(run) == 3
+            return [number for number, reader in enumerate(readers) if reader.changed.is_set()]
+
+        await woken()
+        await open_room(site)
+        await chat.say(site, table.users[0], table.id, "hello")
+        assert await woken() == []
+        await move(site, table, 0, "sail 0 1", "pass", "end")
+        assert await woken() == [0]
+        await open_room(site, public=True)
+        assert len(await woken()) == len(readers)
+
+
+async def test_an_open_room_leaves_the_lobby_after_an_idle_day(site):
+    began = site.now()
+    site.now = lambda: began
+    _, joined, spoken = [await open_room(site, 1, public=True) for _ in range(3)]
+    playing = await started_room(site, public=True)
+    site.now = lambda: began + timedelta(days=1)
+    assert len(await site.lobby.current()) == 4
+    await rooms.join(site, await guest(site), joined.id)
+    await chat.say(site, spoken.users[0], spoken.id, "anyone?")
+    site.now = lambda: began + timedelta(days=1, seconds=1)
+    assert {room.id for room in await site.lobby.current()} == {joined.id, spoken.id, playing.id}
+
+
+async def test_my_games_are_all_the_unfinished_with_my_turn_on_top_then_the_last_few_to_finish(site, monkeypatch):
+    monkeypatch.setattr(lobby, "FINISHED_SHOWN", 1)
+    ada, others = await guest(site), [await guest(site) for _ in range(2)]
+
+    async def game(*rivals):
+        room_id = (await rooms.create(site, ada, RoomChoices("murano", 3))).room.id
+        for rival in rivals:
+            await rooms.join(site, rival, room_id)
+        return (await rooms.start(site, ada, room_id)).room.id if rivals else room_id
+
+    my_turn, resigned, long, short = [await game(*rivals) for rivals in (others, others, others[:1], others[:1])]
+    for room_id in (resigned, short, long):
+        await play.resign(site, ada, room_id)
+    waiting = [await game() for _ in range(20)]
+    mine = await lobby.own_rooms(site, ada)
+    assert [each.room.id for each in mine] == [my_turn, *waiting[::-1], resigned, long]
+    assert [each.room.id for each in mine if each.waits_for(ada.id)] == [my_turn]

@@ -2,13 +2,13 @@ import asyncio
 
 import pytest
 
-from app.services import lobby, upkeep
+from app.services import upkeep
 from tests.support.sites import PATIENCE, move, open_room, started_room, until
 
 
 @pytest.mark.parametrize("settings", ["postgres"], indirect=True)
 async def test_a_move_in_one_process_is_heard_in_another_without_polling(site, new_site):
-    table, other, lobby_changed = await started_room(site), new_site(), asyncio.Event()
+    table, other = await started_room(site), new_site()
     live = await other.rooms.get_current(table.id)
     async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as tasks:
         feeds = [tasks.create_task(upkeep.follow_feed(each)) for each in (site, other)]
@@ -16,9 +16,10 @@ async def test_a_move_in_one_process_is_heard_in_another_without_polling(site, n
         seen = tasks.create_task(until(live, lambda view: view.seq == 2))
         await move(site, table, 0, "sail 0 1")
         assert next((await seen).log()).move == "sail 0 1"
-        with lobby.watched(other, lobby_changed):
+        feeds.append(tasks.create_task(upkeep.follow_lobby(other)))
+        async with other.lobby.read_by(None) as reader:
             await open_room(site, 1, public=True)
-            await lobby_changed.wait()
+            await reader.changed.wait()
         for feed in feeds:
             feed.cancel()
 

@@ -104,3 +104,15 @@ def test_a_stale_move_gets_the_notice_and_then_the_whole_table(http):
         order(table, 1, "sail 2 3")
         assert notice(table).startswith('<div id="notice"')
         assert reach(table, 2) == whole
+
+
+def test_lists_follow_a_resignation_as_the_room_does(http):
+    room, *players = start_game(http, ("Ada", "Ben", "Cy"))
+    host = players[players[0].look(room)["host_seat"]]
+    with host.socket("/lobby/socket") as lobby:
+        frames_until(lobby, lambda frame: room in frame)
+        ok(host.api("POST", f"{room}/resign"))
+        assert ok(host.api("GET", "/me/rooms"))["items"][0]["host_seat"] == host.look(room)["host_seat"]
+        assert "Your turn" not in host.page("/").text
+        ok(next(each for each in players if each is not host).api("POST", f"{room}/resign"))
+        frames_until(lobby, lambda frame: "Finished" in frame)

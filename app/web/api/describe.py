@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from app.domain.history import Entry
 from app.domain.room import Room, User
 from app.services.lobby import Page
-from app.services.views import RoomView
+from app.services.views import RoomView, host_seat
 from app.web.api import schemas
 from app.web.games import PRESENTERS
 from app.web.visitor import absolute_url
@@ -35,7 +35,11 @@ def describe_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
 
 def describe_page(connection: HTTPConnection, page: Page, caller: User | None) -> schemas.RoomList:
     caller_id = caller.id if caller else None
-    items = [_listed(connection, room, room.seat_of(caller_id)) | {"to_move": to_move} for room, to_move in page.items]
+    items = [
+        _listed(connection, room, room.seat_of(caller_id))
+        | {"to_move": to_move, "host_seat": host_seat(room, resigned)}
+        for room, to_move, resigned in page.items
+    ]
     return schemas.RoomList.model_validate({"items": items, "next": page.next})
 
 
@@ -52,7 +56,6 @@ def _listed(connection: HTTPConnection, room: Room, my_seat: int | None) -> dict
         "seat_count": room.setup.seats,
         "seats": [{"seat": n, "name": seat.user.name, "bot": seat.user.bot} for n, seat in enumerate(room.seats)],
         "my_seat": my_seat,
-        "host_seat": room.seat_of(room.host_id),
     }
 
 

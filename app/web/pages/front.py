@@ -1,6 +1,6 @@
 """The front page: what this is, a new room, and the live lobby."""
 
-import asyncio
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Form, WebSocket
@@ -8,20 +8,16 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
-from app.domain.room import Status
+from app.domain.room import Room, Status
 from app.services import lobby, rooms
 from app.services.errors import StorageDown
-from app.services.lobby import Listed
 from app.web.errors import status_of
 from app.web.pages.forms import RoomForm
 from app.web.regions import Screen
 from app.web.sockets import converse, heartbeat
 from app.web.table.waiting import room_title
 from app.web.visitor import CurrentVisitor, Visitor, visitor_of
-
-ROOMS_SHOWN = 20
-# A busy site's lobby changes faster than anyone reads.
-_PAUSE_SECONDS = 0.25
+from app.web.voice import Voice
 
 router = APIRouter()
 
@@ -52,17 +48,23 @@ async def create_room(visitor: CurrentVisitor, form: Annotated[RoomForm, Form()]
 
 @router.websocket("/lobby/socket")
 async def follow_lobby(socket: WebSocket) -> None:
-    visitor, changed, screen = await visitor_of(socket), asyncio.Event(), Screen()
+    visitor, screen = await visitor_of(socket), Screen()
+    mine: dict[str, Markup] = {}
+    mine_stamp: object = None
 
     async def latest() -> str:
-        await asyncio.sleep(_PAUSE_SECONDS)
-        try:
-            return screen.update(await _lobby_regions(visitor))
-        except StorageDown:
-            return ""
+        nonlocal mine, mine_stamp
+        stamp = reader.stamp
+        if not mine or stamp != mine_stamp:
+            try:
+                mine, mine_stamp = await _own_region(visitor), stamp
+            except StorageDown:
+                # So that they are woken again.
+                reader.stamp = None
+        return screen.update(mine | _public_region(visitor, reader.public))
 
-    with lobby.watched(visitor.site, changed):
-        await converse(socket, changed, latest, heartbeat)
+    async with visitor.site.lobby.read_by(visitor.user) as reader:
+        await converse(socket, reader.changed, latest, heartbeat)
 
 
 async def _front_page(visitor: Visitor, form: RoomForm, refusal: Refusal | None = None) -> Response:
@@ -70,28 +72,30 @@ async def _front_page(visitor: Visitor, form: RoomForm, refusal: Refusal | None 
         "front.html",
         status_of(refusal) if refusal else 200,
         problem=refusal and visitor.voice.refusal(refusal),
-        regions=await _lobby_regions(visitor),
+        regions=await _own_region(visitor) | _public_region(visitor, await visitor.site.lobby.current()),
         **form.context(visitor.voice),
     )
 
 
-async def _lobby_regions(visitor: Visitor) -> dict[str, Markup]:
-    site, user, voice = visitor.site, visitor.user, visitor.voice
-    mine = (await lobby.list_rooms(site, of=user, size=ROOMS_SHOWN)).items if user else []
-    waiting, playing = [
-        (await lobby.list_rooms(site, statuses=[status], size=ROOMS_SHOWN)).items
-        for status in (Status.OPEN, Status.PLAYING)
-    ]
-    my_rows = sorted((_row(visitor, each) for each in mine), key=lambda row: not row.my_turn)
-    public_rows = [row for each in waiting + playing if not (row := _row(visitor, each)).mine]
-    return {
-        "my-rooms": voice.draw("lobby.html", "my_rooms", my_rows),
-        "public-rooms": voice.draw("lobby.html", "public_rooms", public_rows),
-    }
+async def _own_region(visitor: Visitor) -> dict[str, Markup]:
+    user, voice, rows = visitor.user, visitor.voice, []
+    if user is not None:
+        listed = await lobby.own_rooms(visitor.site, user)
+        rows = [_row(voice, each.room, mine=True, my_turn=each.waits_for(user.id)) for each in listed]
+    return {"my-rooms": voice.draw("lobby.html", "my_rooms", rows)}
 
 
-def _row(visitor: Visitor, listed: Listed) -> Row:
-    room = listed.room
-    seat = room.seat_of(visitor.user.id if visitor.user else None)
-    title = room_title(visitor.voice, room)
-    return Row(room.id, title, room.names, room.setup.seats, room.status, seat is not None, seat in listed.to_move)
+def _public_region(visitor: Visitor, public: tuple[Room, ...]) -> dict[str, Markup]:
+    user_id = visitor.user.id if visitor.user else None
+    others = tuple(room for room in public if room.seat_of(user_id) is None)
+    return {"public-rooms": _draw_public(visitor.voice, others)}
+
+
+# Most readers sit in none of these rooms, and share one drawing.
+@lru_cache(maxsize=64)
+def _draw_public(voice: Voice, public: tuple[Room, ...]) -> Markup:
+    return voice.draw("lobby.html", "public_rooms", [_row(voice, room) for room in public])
+
+
+def _row(voice: Voice, room: Room, mine: bool = False, my_turn: bool = False) -> Row:
+    return Row(room.id, room_title(voice, room), room.names, room.setup.seats, room.status, mine, my_turn)
