@@ -4,12 +4,10 @@ import asyncio
 import logging
 
 from app.bots.bot import situation_of
-from app.domain.errors import Refusal
 from app.domain.ledger import Ledger
 from app.domain.match import RESIGN, Match
 from app.domain.room import Room
 from app.services.commit import Decision, commit, seats_for_server
-from app.services.errors import StorageDown
 from app.services.site import Site
 
 STAND_IN = "normal"
@@ -23,7 +21,7 @@ async def play_due_moves(site: Site, room_id: str) -> None:
         seat, seq = seats[0], ledger.seq
         level = live.room.seats[seat].user.bot or STAND_IN
         # Thinking counts towards the pause that lets people follow.
-        plan, _ = await asyncio.gather(_plan(site, room_id, level, ledger.match, seat), _pause(site))
+        plan, _ = await asyncio.gather(_plan(site, live.room, level, ledger.match, seat), _pause(site))
         for number, move in enumerate(plan or (None,)):
             if number:
                 await _pause(site)
@@ -35,12 +33,13 @@ async def _pause(site: Site) -> None:
     await asyncio.sleep(site.settings.bot_pause_seconds)
 
 
-async def _plan(site: Site, room_id: str, level: str, match: Match, seat: int) -> tuple[str, ...]:
+async def _plan(site: Site, room: Room, level: str, match: Match, seat: int) -> tuple[str, ...]:
     """Empty if the bot failed."""
     try:
-        return await site.thinkers.think(level, situation_of(match, seat), site.chance.getrandbits(64))
+        seed = site.chance.getrandbits(64)
+        return await site.thinkers.think(level, situation_of(match, seat), seed, _no_person_left(room, match))
     except Exception as fault:
-        logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room_id, fault)
+        logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room.id, fault)
         return ()
 
 
@@ -65,28 +64,10 @@ async def _play(site: Site, room_id: str, seat: int, seq: int, move: str | None)
 
 def _plain_move(room: Room, match: Match, seat: int) -> str:
     # Plain moves bring no game nearer its end, so with no person left they could go on for ever.
-    if seat not in match.resigned and len(room.bot_seats | match.resigned) == len(room.seats):
+    if seat not in match.resigned and _no_person_left(room, match):
         return RESIGN
     return match.game.plain_move(match.view(seat), match.legal_moves(seat))
 
 
-async def run(site: Site) -> None:
-    """A turn that fails here stays marked in its room's row, so the next sweep brings it back."""
-    busy: set[str] = set()
-
-    async def play(room_id: str) -> None:
-        try:
-            await play_due_moves(site, room_id)
-        except (StorageDown, Refusal):
-            pass  # both are logged where they arise
-        except Exception:
-            logger.exception("The server's turn in room %s failed", room_id)
-        finally:
-            busy.discard(room_id)
-
-    async with asyncio.TaskGroup() as tasks:
-        while True:
-            room_id = await site.server_turns.get()
-            if room_id not in busy:
-                busy.add(room_id)
-                tasks.create_task(play(room_id))
+def _no_person_left(room: Room, match: Match) -> bool:
+    return len(room.bot_seats | match.resigned) == len(room.seats)

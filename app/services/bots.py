@@ -1,5 +1,6 @@
 """Seating bots, and asking one for a hint."""
 
+import asyncio
 import logging
 import random
 from dataclasses import replace
@@ -10,7 +11,7 @@ from app.domain.errors import Conflict, OutOfTurn
 from app.domain.ledger import Ledger
 from app.domain.match import Why as MatchWhy
 from app.domain.room import Room, Seat, User
-from app.services import rooms
+from app.services import quotas, rooms
 from app.services.access import require_host, require_open, require_seat, require_started
 from app.services.commit import Decision, commit
 from app.services.errors import Forbidden, Unavailable, Why
@@ -24,6 +25,8 @@ from app.storage import users
 __all__ = ["LEVELS", "add", "hint", "start_against"]
 
 ADVISER = "hard"
+# With the wait for a process, and less than a page waits for an answer.
+HINT_SECONDS = 15
 # Birds of the lagoon, which read the same in every language.
 _NAMES = ("Airone", "Gabbiano", "Cormorano", "Garzetta")
 
@@ -46,6 +49,9 @@ async def add(site: Site, host: User, room_id: str, level: str) -> RoomView:
 
 async def start_against(site: Site, user: User, game: str, level: str) -> RoomView:
     bot_named(level, game)
+    # Before anything is made, so that a refusal leaves no room behind.
+    async with site.database.read() as connection:
+        await quotas.allow_game_with_bots(site, connection, user)
     room_id = (await rooms.create(site, user, rooms.RoomChoices(game, seats=2))).room.id
     await add(site, user, room_id, level)
     return await rooms.start(site, user, room_id)
@@ -61,10 +67,11 @@ async def hint(site: Site, user: User, room_id: str) -> tuple[RoomView, tuple[st
         raise OutOfTurn(MatchWhy.NOT_YOUR_TURN)
     site.limits.spend(Rate.HINTS_A_USER, user.id)
     try:
-        # Seeded by the position, so that asking twice gives the same advice.
-        plan = (await site.thinkers.think(ADVISER, situation_of(ledger.match, seat), view.seq))[:MOST_MOVES_AT_ONCE]
+        async with asyncio.timeout(HINT_SECONDS):
+            # Seeded by the position, so that asking twice gives the same advice.
+            plan = await site.thinkers.think(ADVISER, situation_of(ledger.match, seat), view.seq)
         # Tried and thrown away: advice must be playable as it stands.
-        _, tried = ledger.play(seat, plan, random.Random(0))
+        _, tried = ledger.play(seat, plan[:MOST_MOVES_AT_ONCE], random.Random(0))
     except Exception as fault:
         logger.error("The hint in room %s failed (%r).", room_id, fault)
         raise Unavailable(Why.HINT_FAILED) from fault

@@ -36,6 +36,8 @@ class LiveRoom:
         self.lock = asyncio.Lock()
         # Set until the log has been read, and after a commit whose outcome is unknown.
         self.doubtful = True
+        # Set once a failed replay has been logged, which the sweep would else repeat for ever.
+        self.damaged = False
         self.watchers: set[asyncio.Event] = set()
         self._present: Counter[User | None] = Counter()
         self._company = Company()
@@ -49,7 +51,7 @@ class LiveRoom:
 
     def show(self, room: Room, ledger: Ledger | None) -> None:
         reseated = room is not self.room
-        self.room, self.ledger, self.doubtful = room, ledger, False
+        self.room, self.ledger, self.doubtful, self.damaged = room, ledger, False, False
         if reseated:
             self._count_present()
         self._wake()
@@ -140,15 +142,15 @@ class RoomCache:
                 if len(changes) < stored.seq - known.seq:
                     raise ValueError("rows are missing")
             except (LookupError, TypeError, ValueError) as error:
-                raise _damaged(room) from error
+                raise _damaged(live) from error
             # A reissued link changes the seats too, perhaps after the mark was read.
             if stored.version != known.version or any(isinstance(change, Relink) for change in changes):
                 room = await rooms.load(connection, room.id) or room
         if _has_started(room) and live.ledger is None and not changes:
             if room.version == stored.version:
-                raise _damaged(room)
+                raise _damaged(live)
             return await self.catch_up(live)  # it started between the two reads
-        live.show(room, _replayed(room, live.ledger, changes))
+        live.show(room, _replayed(live, room, changes))
         return True
 
     async def _load(self, room_id: str) -> Room:
@@ -163,15 +165,18 @@ def _has_started(room: Room) -> bool:
     return room.status in (Status.PLAYING, Status.FINISHED)
 
 
-def _replayed(room: Room, ledger: Ledger | None, changes: list[Change]) -> Ledger | None:
+def _replayed(live: LiveRoom, room: Room, changes: list[Change]) -> Ledger | None:
+    ledger = live.ledger
     if not changes:
         return ledger
     try:
         return Ledger.open(game_for(room.setup), room.setup, changes) if ledger is None else ledger.replay(changes)
     except (Refusal, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise _damaged(room) from error
+        raise _damaged(live) from error
 
 
-def _damaged(room: Room) -> Unavailable:
-    logger.exception("The log of room %s cannot be replayed", room.id)
+def _damaged(live: LiveRoom) -> Unavailable:
+    if not live.damaged:
+        logger.exception("The log of room %s cannot be replayed", live.room.id)
+    live.damaged = True
     return Unavailable(Why.ROOM_DAMAGED)

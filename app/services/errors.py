@@ -84,6 +84,7 @@ class Why(Reason):
     NAME_NEEDED = translatable("Give your name first, by sending a message or taking a seat.")
 
     TOO_MANY_ROOMS = translatable("You are in {most} rooms that have not started. Start or leave one first.")
+    TOO_MANY_BOT_GAMES = translatable("You are in {most} running games with bots. One of them must end first.")
     TOO_FAST = translatable("That is too many requests. Try again in {seconds} s.")
     TOO_MANY_SOCKETS = translatable("Too many tables are open. Close some tabs, or try again later.")
     DATABASE_AWAY = translatable("The server cannot reach its database just now. Please try again.")

@@ -1,17 +1,22 @@
 """Starting and stopping a site, and its health."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-from app.services import bot_turns, upkeep
+from app.services import dispatch, upkeep
 from app.services.errors import StorageDown
 from app.services.site import Site
 from app.settings import Settings
 from app.storage import schema
 from app.storage.database import open_database
 
+FIRST_RESTART_SECONDS = 1
+_LONGEST_RESTART_SECONDS = 60
 _READY_SECONDS = 3
+
+logger = logging.getLogger(__name__)
 
 
 async def migrate(settings: Settings) -> str:
@@ -26,8 +31,8 @@ async def migrate(settings: Settings) -> str:
 
 @asynccontextmanager
 async def running(site: Site) -> AsyncIterator[None]:
-    jobs = (upkeep.follow_feed, upkeep.follow_lobby, upkeep.sweep_for_ever, bot_turns.run)
-    tasks = [asyncio.create_task(job(site)) for job in jobs]
+    jobs = (upkeep.follow_feed, upkeep.follow_lobby, upkeep.sweep_for_ever, dispatch.run)
+    tasks = [asyncio.create_task(_keep_running(job, site)) for job in jobs]
     try:
         yield
     finally:
@@ -35,6 +40,20 @@ async def running(site: Site) -> AsyncIterator[None]:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await site.close()
+
+
+async def _keep_running(job: Callable[[Site], Awaitable[None]], site: Site) -> None:
+    wait = FIRST_RESTART_SECONDS
+    while True:
+        began = site.now()
+        try:
+            return await job(site)
+        except Exception:
+            if (site.now() - began).total_seconds() > _LONGEST_RESTART_SECONDS:
+                wait = FIRST_RESTART_SECONDS
+            logger.exception("The job %s.%s failed; starting it again in %d s.", job.__module__, job.__name__, wait)
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, _LONGEST_RESTART_SECONDS)
 
 
 async def is_ready(site: Site) -> bool:

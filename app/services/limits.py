@@ -11,7 +11,6 @@ from cachetools import LRUCache
 
 from app.services.errors import TooMany, Why
 
-OPEN_ROOMS_A_USER = 50
 SOCKETS_AN_ADDRESS = 200
 SOCKETS_A_PROCESS = 20_000
 _COUNTERS = 100_000

@@ -3,10 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from app.domain.errors import Conflict
 from app.domain.ledger import Ledger
 from app.domain.room import Room, Seat, Status, User
-from app.services import rooms
+from app.services import quotas, rooms
 from app.services.access import devices_of, require_seat, require_started
 from app.services.commit import Decision, commit
 from app.services.errors import Why
@@ -32,7 +34,14 @@ async def ask(site: Site, user: User, room_id: str) -> RoomView:
         name, setup = rooms.RoomChoices.of(room).checked()
         seats = (Seat(user), *(Seat(seat.user) for seat in room.seats if seat.user.bot))
         new = Room(new_id(), name, setup, public=False, host_id=user.id, created_at=site.now(), seats=seats)
-        return Decision(None, replace(room, rematch_id=new.id), lambda connection: stored_rooms.add(connection, new))
+
+        async def open_it(connection: AsyncConnection) -> None:
+            await quotas.allow_open_room(site, connection, user)
+            if new.is_full:
+                await quotas.allow_game_with_bots(site, connection, user)
+            await stored_rooms.add(connection, new)
+
+        return Decision(None, replace(room, rematch_id=new.id), open_it)
 
     room = (await commit(site, room_id, decide)).room
     assert room.rematch_id is not None

@@ -3,22 +3,24 @@
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from app.domain.catalogue import game_for, game_named
 from app.domain.errors import Conflict
 from app.domain.game import Setup
 from app.domain.ledger import Ledger
 from app.domain.room import Room, Seat, Status, User
+from app.services import quotas
 from app.services.access import require_host, require_open, require_player, require_seat
 from app.services.cache import Watch
 from app.services.commit import Decision, commit
-from app.services.errors import TooMany, Why
-from app.services.limits import OPEN_ROOMS_A_USER, Rate
+from app.services.errors import Why
+from app.services.limits import Rate
 from app.services.names import LONGEST_ROOM_NAME, clean_name
 from app.services.site import Site
 from app.services.tokens import new_id
 from app.services.views import RoomView
-from app.storage import lists, rooms
+from app.storage import rooms
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +65,7 @@ async def create(site: Site, host: User, choices: RoomChoices) -> RoomView:
     site.limits.spend(Rate.ROOMS_A_USER, host.id)
     room = Room(new_id(), name, setup, choices.public, host.id, site.now(), (Seat(host),))
     async with site.database.write() as connection:
-        if site.limits.enabled and await lists.count_open_rooms(connection, host.id) >= OPEN_ROOMS_A_USER:
-            raise TooMany(Why.TOO_MANY_ROOMS, most=OPEN_ROOMS_A_USER)
+        await quotas.allow_open_room(site, connection, host)
         await rooms.add(connection, room)
     site.announce_lobby()
     return RoomView(room, None, my_seat=0)
@@ -128,7 +129,8 @@ async def start(site: Site, host: User, room_id: str) -> RoomView:
             raise Conflict(Why.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
         seats = tuple(site.chance.sample(room.seats, setup.seats))
         started = replace(room, setup=setup, seats=seats, status=Status.PLAYING)
-        return Decision(Ledger.start(game, setup, site.chance), started)
+        check = partial(quotas.allow_game_with_bots, site, user=host, room_id=room_id) if room.bot_seats else None
+        return Decision(Ledger.start(game, setup, site.chance), started, check)
 
     return (await commit(site, room_id, decide)).view(host)
 

@@ -32,13 +32,17 @@ class Thinkers:
         # One core is left to the server.
         processes = max(1, min(MOST_PROCESSES, (os.cpu_count() or 1) - 1))
         self._free = anyio.Semaphore(processes)
+        # Games that no person plays any more queue for a process of their own, so they hold nobody up.
+        self._free_for_unattended = anyio.Semaphore(1)
+        # anyio's own limit, the number of cores, could put both in one queue again.
+        self._all = anyio.CapacityLimiter(processes + 1)
 
-    async def think(self, level: str, situation: Situation, seed: int) -> tuple[str, ...]:
+    async def think(self, level: str, situation: Situation, seed: int, unattended: bool = False) -> tuple[str, ...]:
         """At least one move, not yet known to be legal. A process that overruns is killed, with a `TimeoutError`."""
-        async with self._free:
+        async with self._free_for_unattended if unattended else self._free:
             with anyio.fail_after(PATIENCE_SECONDS):
                 job = (os.getpid(), self._think, level, situation, seed)
-                return await anyio.to_process.run_sync(_in_process, *job, cancellable=True)
+                return await anyio.to_process.run_sync(_in_process, *job, cancellable=True, limiter=self._all)
 
 
 def _in_process(server_pid: int, think: Think, level: str, situation: Situation, seed: int) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Keeping watched rooms current, whichever process changed them, and finding work left by a crash."""
+"""Keeping watched rooms and the lobby current, whichever process changed them."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from contextlib import suppress
 from app.domain.errors import Refusal
 from app.services.errors import StorageDown
 from app.services.site import LOBBY_TOPIC, Site
-from app.storage import lists, rooms
+from app.storage import rooms, schema
 
 SWEEP_SECONDS = 3
 # A busy site's lobby changes faster than anyone reads.
@@ -46,9 +46,9 @@ async def follow_lobby(site: Site) -> None:
 
 
 async def sweep(site: Site) -> None:
-    async with site.database.read() as connection:
-        for room_id in await lists.waiting_for_server(connection):
-            site.server_turns.put_nowait(room_id)
+    site.lobby.outdate()
+    # So that an outage is logged even while nobody watches.
+    await schema.ping(site.database)
     watched = site.rooms.watched()
     for first in range(0, len(watched), _ROOMS_A_QUERY):
         some = watched[first : first + _ROOMS_A_QUERY]
@@ -59,7 +59,6 @@ async def sweep(site: Site) -> None:
             if (stored.seq > known.seq or stored.version > known.version) and not live.lock.locked():
                 with suppress(Refusal):
                     await site.rooms.get_current(live.room.id)
-    site.lobby.outdate()
 
 
 async def sweep_for_ever(site: Site) -> None:

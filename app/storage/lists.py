@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Status
 from app.storage.rooms import Listed, has_member, load_all
-from app.storage.tables import members, rooms
+from app.storage.tables import members, rooms, users
 
 _UNFINISHED = rooms.c.status.in_((Status.OPEN, Status.PLAYING))
 _USERS_A_QUERY = 500
@@ -66,5 +66,8 @@ async def count_open_rooms(connection: AsyncConnection, user_id: str) -> int:
     return await connection.scalar(query) or 0
 
 
-async def waiting_for_server(connection: AsyncConnection) -> Sequence[str]:
-    return (await connection.scalars(select(rooms.c.id).where(rooms.c.server_to_move.is_(True)))).all()
+async def count_games_with_bots(connection: AsyncConnection, user_id: str, besides: str | None) -> int:
+    """Those being played, even if the user has resigned."""
+    has_bot = select(members).join(users).where(members.c.room_id == rooms.c.id, users.c.bot.is_not(None)).exists()
+    theirs = has_member(user_id) & (rooms.c.status == Status.PLAYING) & (rooms.c.id != besides)
+    return await connection.scalar(select(func.count()).select_from(rooms).where(theirs, has_bot)) or 0

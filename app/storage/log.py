@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.changes import Change, Moves, Played, Relink, Start, Undo
 from app.domain.room import Status
 from app.storage.database import Database
+from app.storage.leases import LEASE
 from app.storage.tables import log, rooms
 
 
@@ -50,7 +51,7 @@ async def append(database: Database, connection: AsyncConnection, appends: Seque
     appends = sorted(appends, key=lambda each: each.room_id)
     won = set(await connection.scalars(_insert(database), [_row(each) for each in appends]))
     summaries = [
-        {"room_id": each.room_id, "waiting_since": each.at, **each.summary._asdict()}
+        {"room_id": each.room_id, "waiting_since": each.at, "lease_until": each.at + LEASE, **each.summary._asdict()}
         for each in appends
         if each.summary is not None and each.room_id in won
     ]

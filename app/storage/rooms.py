@@ -42,7 +42,7 @@ _MARKS = select(rooms.c.id, rooms.c.version, _LAST_SEQ).where(rooms.c.id.in_(bin
 
 async def add(connection: AsyncConnection, room: Room) -> None:
     idle = {"said": 0, "to_move": [], "resigned": [], "server_to_move": False}
-    moments = dict.fromkeys(("created_at", "touched_at", "waiting_since"), room.created_at)
+    moments = dict.fromkeys(("created_at", "touched_at", "waiting_since", "lease_until"), room.created_at)
     row = {"id": room.id, "status": room.status, **idle, **moments, **_columns(room)}
     await connection.execute(insert(rooms), row)
     await _add_members(connection, room)

@@ -80,6 +80,8 @@ rooms = Table(
     Column("resigned", JSON, nullable=False),
     Column("server_to_move", Boolean, nullable=False, index=True),
     Column("waiting_since", Moment, nullable=False),
+    # Until then some process sees to the server's turn, and the others leave it alone.
+    Column("lease_until", Moment, nullable=False),
     Index(None, "public", "status", "created_at"),
 )
 

@@ -59,6 +59,7 @@ def upgrade() -> None:
         sa.Column("resigned", sa.JSON(), nullable=False),
         sa.Column("server_to_move", sa.Boolean(), nullable=False),
         sa.Column("waiting_since", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("lease_until", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(["host_id"], ["users.id"], name=op.f("fk_rooms_host_id")),
         sa.ForeignKeyConstraint(["rematch_id"], ["rooms.id"], name=op.f("fk_rooms_rematch_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_rooms")),

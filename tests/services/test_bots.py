@@ -10,7 +10,7 @@ import pytest
 from app.services import bot_turns, bots, lifecycle, play, rooms, thinking
 from tests.support.faulty_bots import Faulty
 from tests.support.refusals import refused
-from tests.support.sites import PATIENCE, look, move, open_room, outcomes, room_with_bots, until
+from tests.support.sites import PATIENCE, later, look, move, open_room, outcomes, room_with_bots, until
 
 TURN = ("sail 0 1", "pass", "end")
 # For what no database has a part in: each test starts thinking processes of its own.
@@ -20,7 +20,7 @@ on_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 class Plain:
     """Thinks of one plain move at a time, without a process."""
 
-    async def think(self, level, situation, seed):
+    async def think(self, level, situation, seed, unattended=False):
         return (next((move for move in ("end", "pass") if move in situation.legal_moves), situation.legal_moves[0]),)
 
 
@@ -80,7 +80,7 @@ async def test_a_turn_begun_before_a_restart_is_finished_once_by_two_sites(site,
 
 
 async def test_a_restarted_server_finds_a_bots_turn_by_itself(site, new_site):
-    table, restarted = await room_with_bots(site, "easy"), new_site()
+    table, restarted = await room_with_bots(site, "easy"), new_site(now=later(3))
     await move(site, table, 0, *TURN)
     restarted.thinkers = Plain()
     async with lifecycle.running(restarted):
@@ -177,3 +177,30 @@ async def test_hints_are_for_the_only_person_of_a_game_on_their_turn(site):
     await move(site, solo, 0, *TURN)
     with refused("not_your_turn"):
         await bots.hint(site, solo.users[0], solo.id)
+
+
+@on_sqlite
+async def test_games_that_no_person_plays_hold_up_no_other(site, stuck, monkeypatch):
+    monkeypatch.setattr(thinking, "MOST_PROCESSES", 1)
+    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 10 * PATIENCE)
+    (fault, streams), table = stuck, await room_with_bots(site, "easy")
+    site.thinkers, left = Faulty(fault), [await room_with_bots(site, "easy", "easy") for _ in range(2)]
+    for each in left:
+        await play.resign(site, each.users[0], each.id)
+    await move(site, table, 0, *TURN)
+    async with asyncio.TaskGroup() as tasks:
+        turns = [tasks.create_task(bot_turns.play_due_moves(site, each.id)) for each in left]
+        await soon(streams.get())
+        site.thinkers.fault = "raises"
+        await soon(bot_turns.play_due_moves(site, table.id))
+        for turn in turns:
+            turn.cancel()
+    assert [(await look(site, each)).seq for each in left] == [2, 2]
+
+
+@on_sqlite
+async def test_a_hints_deadline_includes_its_wait_for_a_process(site, monkeypatch):
+    table, site.thinkers._free = await room_with_bots(site, "easy"), anyio.Semaphore(0)
+    monkeypatch.setattr(bots, "HINT_SECONDS", 0)
+    with refused("hint_failed"):
+        await soon(bots.hint(site, table.users[0], table.id))

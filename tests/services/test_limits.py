@@ -1,11 +1,11 @@
 from contextlib import ExitStack
 
-from app.services import limits, rooms
+from app.services import bots, limits, lobby, play, quotas, rematch, rooms
 from app.services.errors import TooMany
 from app.services.limits import Limits, Rate
 from app.services.rooms import RoomChoices
 from tests.support.refusals import refused
-from tests.support.sites import open_room
+from tests.support.sites import look, open_room, room_with_bots, started_room
 
 
 def test_a_caller_past_a_rate_waits_for_the_next_window_and_others_do_not():
@@ -33,9 +33,38 @@ def test_closed_sockets_make_room_for_new_ones():
 
 
 async def test_only_rooms_that_have_not_started_count_against_a_player(site, monkeypatch):
-    monkeypatch.setattr(rooms, "OPEN_ROOMS_A_USER", 1)
+    monkeypatch.setattr(quotas, "OPEN_ROOMS_A_USER", 1)
     room_id, (ada, _) = await open_room(site)
     with refused("too_many_rooms"):
         await rooms.create(site, ada, RoomChoices("murano", 2))
     await rooms.start(site, ada, room_id)
     assert (await rooms.create(site, ada, RoomChoices("murano", 2))).is_host
+
+
+async def test_a_rematch_counts_as_a_new_room(site, monkeypatch):
+    monkeypatch.setattr(quotas, "OPEN_ROOMS_A_USER", 1)
+    table = await started_room(site)
+    await play.resign(site, table.users[0], table.id)
+    await rooms.create(site, table.users[0], RoomChoices("murano", 2))
+    with refused("too_many_rooms"):
+        await rematch.ask(site, table.users[0], table.id)
+    assert (await look(site, table)).room.rematch_id is None
+
+
+async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_leaves_nothing(site, monkeypatch):
+    monkeypatch.setattr(quotas, "BOT_GAMES_A_USER", 1)
+    finished, (ada,) = await room_with_bots(site, "easy")
+    await play.resign(site, ada, finished)
+    running, waiting = [(await rooms.create(site, ada, RoomChoices("murano", 3))).room.id for _ in range(2)]
+    for room_id in (running, running, waiting):
+        await bots.add(site, ada, room_id, "easy")
+    await rooms.start(site, ada, running)
+    await play.resign(site, ada, running)
+    for attempt in (
+        rooms.start(site, ada, waiting),
+        bots.start_against(site, ada, "murano", "easy"),
+        rematch.ask(site, ada, finished),
+    ):
+        with refused("too_many_bot_games"):
+            await attempt
+    assert [each.room.status for each in await lobby.own_rooms(site, ada)] == ["open", "playing", "finished"]

@@ -1,6 +1,7 @@
-from app.services import bot_turns, lifecycle, play, upkeep
+from app.services import bot_turns, lifecycle, play
+from app.services.dispatch import Dispatcher
 from tests.support.refusals import refused
-from tests.support.sites import look, move, started_room, until
+from tests.support.sites import later, look, move, started_room, until
 
 
 async def test_a_resigned_player_can_neither_move_nor_host(site):
@@ -32,10 +33,11 @@ async def test_a_turn_left_to_the_server_is_played_after_a_restart(site, new_sit
     table = await started_room(site, 3)
     await move(site, table, 0, "sail 0 1", "pass")
     await play.resign(site, table.users[0], table.id)
-    restarted = new_site()
+    restarted = new_site(now=later(3))
     async with lifecycle.running(restarted):
         view = await until(await restarted.rooms.get_current(table.id), lambda view: view.to_move == (1,))
     assert next(view.log()).move == "end"
     site.server_turns.get_nowait()
-    await upkeep.sweep(site)
+    site.now = later(60)
+    await Dispatcher(site).sweep()
     assert site.server_turns.empty()

@@ -37,8 +37,8 @@ class Faulty(Thinkers):
         super().__init__(think)
         self.fault = fault
 
-    async def think(self, level, situation, seed):
-        return await super().think(self.fault, situation, seed)
+    async def think(self, level, situation, seed, unattended=False):
+        return await super().think(self.fault, situation, seed, unattended)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import event
@@ -19,6 +20,11 @@ class Unshuffled(random.Random):
 
     def sample(self, population, k):
         return list(population)[:k]
+
+
+def later(seconds):
+    """A clock that runs so far ahead."""
+    return lambda: datetime.now(UTC) + timedelta(seconds=seconds)
 
 
 class Table(NamedTuple):

@@ -1,0 +1,21 @@
+"""How much one user or one room may hold at a time."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.room import User
+from app.services.errors import TooMany, Why
+from app.services.site import Site
+from app.storage import lists
+
+OPEN_ROOMS_A_USER = 50
+BOT_GAMES_A_USER = 50
+
+
+async def allow_open_room(site: Site, connection: AsyncConnection, user: User) -> None:
+    if site.limits.enabled and await lists.count_open_rooms(connection, user.id) >= OPEN_ROOMS_A_USER:
+        raise TooMany(Why.TOO_MANY_ROOMS, most=OPEN_ROOMS_A_USER)
+
+
+async def allow_game_with_bots(site: Site, connection: AsyncConnection, user: User, room_id: str | None = None) -> None:
+    if site.limits.enabled and await lists.count_games_with_bots(connection, user.id, room_id) >= BOT_GAMES_A_USER:
+        raise TooMany(Why.TOO_MANY_BOT_GAMES, most=BOT_GAMES_A_USER)
