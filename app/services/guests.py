@@ -1,9 +1,11 @@
 """Guests: a name, and a token that stands for it."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy.exc import IntegrityError
 
+from app.domain.errors import Refusal
 from app.domain.room import User
 from app.services.errors import Unavailable
 from app.services.limits import Rate
@@ -35,12 +37,39 @@ async def user_for(site: Site, token: str | None) -> User | None:
         return await users.by_token(connection, token_hash(token))
 
 
-async def rename(site: Site, user: User, name: str) -> User:
+@asynccontextmanager
+async def arriving(site: Site, name: str, token: str, address: str) -> AsyncIterator[User]:
+    """A new guest, who is forgotten again if what they came for is refused."""
+    user = await create_guest(site, name, token, address)
+    try:
+        yield user
+    except Refusal:
+        # A second click may have got them a seat meanwhile.
+        with suppress(IntegrityError):
+            async with site.database.write() as connection:
+                await users.remove(connection, user.id)
+        raise
+
+
+@asynccontextmanager
+async def renaming(site: Site, user: User, name: str) -> AsyncIterator[User]:
+    """The name is checked first, and stored only if the block succeeds."""
     renamed = User(user.id, clean_name(name))
-    if renamed == user:
-        return user
+    if renamed != user:
+        site.limits.spend(Rate.RENAMES_A_USER, user.id)
+    yield renamed
+    if renamed != user:
+        await _store_name(site, renamed)
+
+
+async def rename(site: Site, user: User, name: str) -> User:
+    async with renaming(site, user, name) as renamed:
+        return renamed
+
+
+async def _store_name(site: Site, user: User) -> None:
     async with site.database.write() as connection:
-        await users.rename(connection, renamed)
+        await users.rename(connection, user)
         room_ids = await rooms.outdate_rooms_of(connection, user.id)
     for room_id in room_ids:
         site.feed.announce(room_id)
@@ -48,4 +77,3 @@ async def rename(site: Site, user: User, name: str) -> User:
             with suppress(Unavailable):
                 await site.rooms.get_current(room_id)
     site.announce_lobby()
-    return renamed

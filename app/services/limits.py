@@ -24,6 +24,7 @@ class Rate(Enum):
     GUESTS_AN_ADDRESS = (300, 600)
     ROOMS_A_USER = (100, 600)
     MESSAGES_A_USER = (30, 30)
+    RENAMES_A_USER = (20, 600)
     HINTS_A_USER = (60, 60)
     UPLOADS_AN_ADDRESS = (30, 600)
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
@@ -25,3 +25,9 @@ async def by_token(connection: AsyncConnection, token_hash: str) -> User | None:
 
 async def rename(connection: AsyncConnection, user: User) -> None:
     await connection.execute(update(users).where(users.c.id == user.id).values(name=user.name))
+
+
+async def remove(connection: AsyncConnection, user_id: str) -> None:
+    """An `IntegrityError` if they have a seat, or anything else."""
+    await connection.execute(delete(sessions).where(sessions.c.user_id == user_id))
+    await connection.execute(delete(users).where(users.c.id == user_id))

@@ -1,5 +1,7 @@
 """Who is at the other end of a browser's request."""
 
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -75,12 +77,19 @@ class Visitor:
             raise Forbidden(Why.NOT_SEATED)
         return self.user
 
-    async def named(self, name: str) -> User:
+    @asynccontextmanager
+    async def named(self, name: str) -> AsyncIterator[User]:
+        """For a request that brings a name, which holds only if the request is not refused."""
         if self.user is None:
-            self.user = await guests.create_guest(self.site, name, self.token, address_of(self.connection))
+            naming = guests.arriving(self.site, name, self.token, address_of(self.connection))
         else:
-            self.user = await guests.rename(self.site, self.user, name)
-        return self.user
+            naming = guests.renaming(self.site, self.user, name)
+        async with naming as user:
+            yield user
+        self.user = user
+
+    def known_or_named(self, name: str) -> AbstractAsyncContextManager[User]:
+        return self.named(name) if self.user is None else nullcontext(self.user)
 
     def page(self, template: str, status: int = 200, /, **context: object) -> Response:
         return self.with_cookie(html_page(self.connection, template, status, user=self.user, **context))

@@ -20,8 +20,8 @@ router = APIRouter()
 @router.post("/solo")
 async def play_a_bot(visitor: CurrentVisitor, level: Annotated[str | None, Form()] = None) -> Response:
     """Without a level, it is the guided first game."""
-    user = visitor.user or await visitor.named(visitor.voice.say("Guest"))
-    view = await bots.start_against(visitor.site, user, FRONT_GAME, level or GUIDED_LEVEL)
+    async with visitor.known_or_named(visitor.voice.say("Guest")) as user:
+        view = await bots.start_against(visitor.site, user, FRONT_GAME, level or GUIDED_LEVEL)
     return visitor.redirect(f"/rooms/{view.room.id}" + ("" if level else "#guide"))
 
 

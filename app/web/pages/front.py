@@ -40,7 +40,8 @@ async def front_page(visitor: CurrentVisitor) -> Response:
 @router.post("/rooms")
 async def create_room(visitor: CurrentVisitor, form: Annotated[RoomForm, Form()]) -> Response:
     try:
-        view = await rooms.create(visitor.site, await visitor.named(form.name), form.choices())
+        async with visitor.named(form.name) as user:
+            view = await rooms.create(visitor.site, user, form.choices())
     except Refusal as refusal:
         return await _front_page(visitor, form, refusal)
     return visitor.redirect(f"/rooms/{view.room.id}")

@@ -29,7 +29,8 @@ async def show_room(visitor: CurrentVisitor, room_id: str) -> Response:
 @router.post("/join")
 async def join(visitor: CurrentVisitor, room_id: str, name: Annotated[str, Form()] = "") -> Response:
     async def act() -> None:
-        await rooms.join(visitor.site, await visitor.named(name), room_id)
+        async with visitor.named(name) as user:
+            await rooms.join(visitor.site, user, room_id)
 
     return await attempt(visitor, room_id, act, RoomForm(name=name))
 

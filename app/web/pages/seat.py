@@ -61,7 +61,8 @@ async def open_link(visitor: CurrentVisitor, room_id: str, token: str) -> Respon
 @router.post("/seat/{token}")
 async def follow_link(visitor: CurrentVisitor, room_id: str, token: str) -> Response:
     owner = await links.owner_of(visitor.site, room_id, token)
-    await links.follow(visitor.site, visitor.user or await visitor.named(owner.name), room_id, token)
+    async with visitor.known_or_named(owner.name) as user:
+        await links.follow(visitor.site, user, room_id, token)
     return visitor.redirect(f"/rooms/{room_id}")
 
 

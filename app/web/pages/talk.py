@@ -17,10 +17,10 @@ Text = Annotated[str, Form()]
 
 @router.post("/chat")
 async def say(request: Request, visitor: CurrentVisitor, room_id: str, text: Text = "", name: Text = "") -> Response:
-    newcomer = visitor.user is None
-    await chat.say(visitor.site, visitor.user or await visitor.named(name), room_id, text)
-    if newcomer and wants_fragment(request):
-        # Their socket still knows them as nobody.
+    async with visitor.known_or_named(name) as user:
+        await chat.say(visitor.site, user, room_id, text)
+    if name and wants_fragment(request):
+        # The page asked for a name, so its socket still knows them as nobody.
         return visitor.with_cookie(Response(headers={"hx-refresh": "true"}))
     return _done(request, visitor, room_id)
 

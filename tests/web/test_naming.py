@@ -1,0 +1,37 @@
+from app.services.limits import Limits, Rate
+from app.services.site import Site
+from app.settings import Settings
+from tests.support.clients import Person, ok, open_room, problem
+from tests.support.embedded import serving
+
+FRAGMENT = {"hx-request": "true"}
+
+
+def test_a_refused_request_renames_nobody_and_an_accepted_one_does(http, ada):
+    full, free = open_room(Person(http, "Ben"), Person(http, "Cy")), open_room(Person(http, "Di"))
+    assert ada.submit(f"{full}/join", name="Eve").status_code == 409
+    assert ada.submit("/rooms", name="Eve", seats=9).status_code == 422
+    assert ok(ada.api("GET", "/me"))["name"] == "Ada"
+    assert ada.submit(f"{free}/join", name="Eve").status_code == 303
+    assert ok(ada.api("GET", "/me"))["name"] == ada.look(free)["seats"][1]["name"] == "Eve"
+
+
+def test_a_refused_newcomer_is_still_a_newcomer(http, ada, stranger):
+    room = open_room(ada, Person(http, "Ben"))
+    stranger.cookie = {"cookie": stranger.page(room).headers["set-cookie"].partition(";")[0]}
+    assert stranger.submit(f"{room}/join", name="Eve").status_code == 409
+    assert stranger.submit(f"{room}/chat", FRAGMENT, name="Eve", text=" ").status_code == 422
+    assert stranger.submit(f"{room}/chat", FRAGMENT, name="Zoe", text="hello").headers["hx-refresh"] == "true"
+    assert "<bdi>Zoe</bdi>" in ada.page(room).text
+
+
+def test_past_the_rate_of_renames_a_new_name_is_refused_with_its_request(tmp_path):
+    site = Site(Settings(data_dir=tmp_path))
+    site.limits = Limits(True, clock=lambda: 0)
+    with serving(site) as http:
+        ada, room = Person(http, "Ada"), open_room(Person(http, "Ben"))
+        for _ in range(Rate.RENAMES_A_USER.value[0]):
+            site.limits.spend(Rate.RENAMES_A_USER, ada.id)
+        assert problem(ada.api("PATCH", "/me", name="Eve")) == (429, "too_fast")
+        assert (ada.submit(f"{room}/join", name="Eve").status_code, ada.look(room)["my_seat"]) == (429, None)
+        assert ada.submit(f"{room}/join", name="Ada").status_code == 303
