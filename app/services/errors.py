@@ -85,6 +85,7 @@ class Why(Reason):
 
     TOO_MANY_ROOMS = translatable("You are in {most} rooms that have not started. Start or leave one first.")
     TOO_MANY_BOT_GAMES = translatable("You are in {most} running games with bots. One of them must end first.")
+    LOG_FULL = translatable("This game has reached its limit of {most} moves and undos. You can only resign.")
     TOO_FAST = translatable("That is too many requests. Try again in {seconds} s.")
     TOO_MANY_SOCKETS = translatable("Too many tables are open. Close some tabs, or try again later.")
     DATABASE_AWAY = translatable("The server cannot reach its database just now. Please try again.")

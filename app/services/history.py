@@ -10,15 +10,15 @@ from app.domain.chance import Replaying
 from app.domain.changes import Moves, Played
 from app.domain.errors import Invalid, Refusal
 from app.domain.game import Setup
-from app.domain.history import all_moves
 from app.domain.ledger import Ledger
+from app.domain.match import tidy
 from app.domain.record import Record, replay
 from app.domain.room import Room, Seat, Status, User
 from app.services.access import require_started
 from app.services.errors import Forbidden, NotFound, Why
 from app.services.limits import Rate
 from app.services.names import clean_name
-from app.services.records import file_of, read_record
+from app.services.records import file_of, read_record, record_from
 from app.services.site import Site
 from app.services.tokens import is_id, new_id
 from app.services.views import RoomView
@@ -54,8 +54,7 @@ async def of_room(site: Site, user: User | None, room_id: str, seat: int | None 
     own_seat, finished = room.seat_of(user.id if user else None), ledger.match.finished
     if not finished and seat not in (None, own_seat):
         raise Forbidden(Why.SECRETS_KEPT)
-    record = Record(room.setup, room.names, ledger.setup_draws, tuple(all_moves(ledger.history)))
-    return await _timeline(room, record, own_seat if seat is None else seat, finished)
+    return await _timeline(room, record_from(room, ledger), own_seat if seat is None else seat, finished)
 
 
 async def upload(site: Site, data: bytes, address: str) -> str:
@@ -69,14 +68,22 @@ async def upload(site: Site, data: bytes, address: str) -> str:
 
 
 async def of_upload(site: Site, upload_id: str, seat: int | None = None) -> Timeline:
-    async with site.database.read() as connection:
-        content = is_id(upload_id) and await uploads.content(connection, upload_id, site.now() - UPLOADS_KEPT)
-    if not content:
-        raise NotFound(Why.UPLOAD_NOT_FOUND, days=UPLOADS_KEPT.days)
-    record = await asyncio.to_thread(read_record, content.encode())
+    record = await _uploaded(site, upload_id)
     seats = tuple(Seat(User(str(number), name)) for number, name in enumerate(record.players))
     room = Room(upload_id, "", record.setup, False, "", site.now(), seats, Status.PLAYING)
     return await _timeline(room, record, seat, is_open=True)
+
+
+async def _uploaded(site: Site, upload_id: str) -> Record:
+    if is_id(upload_id) and upload_id not in site.uploads:
+        async with site.database.read() as connection:
+            stored = await uploads.load(connection, upload_id)
+        if stored is not None:
+            site.uploads[upload_id] = (await asyncio.to_thread(read_record, stored.content.encode()), stored.at)
+    match site.uploads.get(upload_id):
+        case (record, at) if at > site.now() - UPLOADS_KEPT:
+            return record
+    raise NotFound(Why.UPLOAD_NOT_FOUND, days=UPLOADS_KEPT.days)
 
 
 def _checked(data: bytes) -> str:
@@ -86,7 +93,8 @@ def _checked(data: bytes) -> str:
     for _ in replay(record):
         pass
     players = tuple(_showable(name, seat) for seat, name in enumerate(record.players))
-    return file_of(Record(record.setup, players, record.setup_draws, record.moves)).model_dump_json(exclude_none=True)
+    moves = tuple(played._replace(move=tidy(played.move)) for played in record.moves)
+    return file_of(Record(record.setup, players, record.setup_draws, moves)).model_dump_json(exclude_none=True)
 
 
 def _showable(name: str, seat: int) -> str:

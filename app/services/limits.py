@@ -26,6 +26,8 @@ class Rate(Enum):
     MESSAGES_A_USER = (30, 30)
     RENAMES_A_USER = (20, 600)
     HINTS_A_USER = (60, 60)
+    # Scrubbing takes up to 30 a second, and a household shares its address.
+    HISTORY_STEPS_AN_ADDRESS = (1000, 10)
     UPLOADS_AN_ADDRESS = (30, 600)
 
 

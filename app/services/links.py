@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.ledger import Ledger
 from app.domain.room import Room, Seat, User
+from app.services import quotas
 from app.services.access import require_host, require_player, require_seat
 from app.services.commit import Decision, commit
 from app.services.errors import NotFound, TooMany, Why
@@ -41,6 +42,7 @@ async def reissue(site: Site, host: User, room_id: str, player_id: str) -> tuple
         owner = room.seats[number].user
         if owner.bot:
             raise Conflict(Why.BOT_HAS_NO_LINK)
+        quotas.allow_change(site, ledger)
 
         async def swap_links(connection: AsyncConnection) -> None:
             await links.revoke(connection, room_id, owner.id)

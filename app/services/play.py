@@ -6,6 +6,7 @@ from app.domain.errors import Conflict, IllegalMove, MalformedMove
 from app.domain.ledger import Ledger
 from app.domain.match import RESIGN, tidy
 from app.domain.room import Room, User
+from app.services import quotas
 from app.services.access import require_seat, require_started
 from app.services.commit import Decision, commit
 from app.services.errors import Why
@@ -19,7 +20,7 @@ async def move(site: Site, user: User | None, room_id: str, seq: int, moves: Seq
     """Plays the moves as one change, all or nothing."""
 
     def decide(room: Room, ledger: Ledger | None) -> Decision:
-        seat, ledger = _own_turn(room, ledger, user, seq)
+        seat, ledger = _own_turn(site, room, ledger, user, seq)
         if not 1 <= len(moves) <= MOST_MOVES_AT_ONCE:
             raise MalformedMove(Why.NO_MOVE, most=MOST_MOVES_AT_ONCE)
         if RESIGN in map(tidy, moves):
@@ -31,7 +32,7 @@ async def move(site: Site, user: User | None, room_id: str, seq: int, moves: Seq
 
 async def undo(site: Site, user: User | None, room_id: str, seq: int) -> RoomView:
     def decide(room: Room, ledger: Ledger | None) -> Decision:
-        seat, ledger = _own_turn(room, ledger, user, seq)
+        seat, ledger = _own_turn(site, room, ledger, user, seq)
         return Decision(ledger.undo(seat))
 
     return (await commit(site, room_id, decide)).view(user)
@@ -45,10 +46,11 @@ async def resign(site: Site, user: User, room_id: str) -> RoomView:
     return (await commit(site, room_id, decide)).view(user)
 
 
-def _own_turn(room: Room, ledger: Ledger | None, user: User | None, seq: int) -> tuple[int, Ledger]:
+def _own_turn(site: Site, room: Room, ledger: Ledger | None, user: User | None, seq: int) -> tuple[int, Ledger]:
     seat = require_seat(room, user)
     ledger = require_started(ledger)
     if seat in ledger.match.resigned:
         raise Conflict(Why.SEAT_RESIGNED)
     ledger.require_fresh(seat, seq)
+    quotas.allow_change(site, ledger)
     return seat, ledger

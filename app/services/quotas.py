@@ -2,6 +2,8 @@
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.domain.errors import Conflict
+from app.domain.ledger import Ledger
 from app.domain.room import User
 from app.services.errors import TooMany, Why
 from app.services.site import Site
@@ -9,6 +11,7 @@ from app.storage import lists
 
 OPEN_ROOMS_A_USER = 50
 BOT_GAMES_A_USER = 50
+CHANGES_A_GAME = 10_000
 
 
 async def allow_open_room(site: Site, connection: AsyncConnection, user: User) -> None:
@@ -19,3 +22,9 @@ async def allow_open_room(site: Site, connection: AsyncConnection, user: User) -
 async def allow_game_with_bots(site: Site, connection: AsyncConnection, user: User, room_id: str | None = None) -> None:
     if site.limits.enabled and await lists.count_games_with_bots(connection, user.id, room_id) >= BOT_GAMES_A_USER:
         raise TooMany(Why.TOO_MANY_BOT_GAMES, most=BOT_GAMES_A_USER)
+
+
+def allow_change(site: Site, ledger: Ledger | None) -> None:
+    """Not asked of resigning or of the server's moves, so that a game at the limit can still end."""
+    if site.limits.enabled and ledger is not None and ledger.seq >= CHANGES_A_GAME:
+        raise Conflict(Why.LOG_FULL, most=CHANGES_A_GAME)

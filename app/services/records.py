@@ -11,7 +11,9 @@ from app.domain.changes import Played
 from app.domain.errors import Conflict, Invalid, Reason, Refusal, translatable
 from app.domain.game import Setup
 from app.domain.history import all_moves
+from app.domain.ledger import Ledger
 from app.domain.record import Record
+from app.domain.room import Room
 from app.services import errors
 from app.services.site import Site
 from app.services.validation import cause_of
@@ -60,10 +62,15 @@ class RecordFile(_Strict):
 
 async def record_of(site: Site, room_id: str) -> RecordFile:
     live = await site.rooms.get_current(room_id)
-    ledger, setup = live.ledger, live.room.setup
+    ledger = live.ledger
     if ledger is None or not ledger.match.finished:
         raise Conflict(errors.Why.NOT_FINISHED)
-    return file_of(Record(setup, live.room.names, ledger.setup_draws, tuple(all_moves(ledger.history))))
+    return file_of(record_from(live.room, ledger))
+
+
+def record_from(room: Room, ledger: Ledger) -> Record:
+    """Secrets and all."""
+    return Record(room.setup, room.names, ledger.setup_draws, tuple(all_moves(ledger.history)))
 
 
 def file_of(record: Record) -> RecordFile:

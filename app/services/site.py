@@ -5,6 +5,9 @@ import random
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from cachetools import LRUCache
+
+from app.domain.record import Record
 from app.services.cache import RoomCache
 from app.services.limits import Limits
 from app.services.lobby_cache import LobbyCache
@@ -34,6 +37,8 @@ class Site:
         self.feed = Feed(self.database)
         self.rooms = RoomCache(self.database)
         self.chat_loads = SharedLoads()
+        # Those looked at lately, parsed, with when they came. An upload never changes.
+        self.uploads: LRUCache[str, tuple[Record, datetime]] = LRUCache(16)
         self.thinkers = Thinkers()
         self.limits = Limits(settings.rate_limits)
         self.lobby = LobbyCache(self.database, lambda: self.now())

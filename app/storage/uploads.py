@@ -1,6 +1,7 @@
 """Game records that people uploaded in order to look through them."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -8,14 +9,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.tables import uploads
 
 
+class Upload(NamedTuple):
+    content: str
+    at: datetime
+
+
 async def add(connection: AsyncConnection, upload_id: str, content: str, now: datetime) -> None:
     await connection.execute(insert(uploads), {"id": upload_id, "content": content, "created_at": now})
 
 
-async def content(connection: AsyncConnection, upload_id: str, newer_than: datetime) -> str | None:
-    query = select(uploads.c.content).where(uploads.c.id == upload_id, uploads.c.created_at > newer_than)
-    found: str | None = await connection.scalar(query)
-    return found
+async def load(connection: AsyncConnection, upload_id: str) -> Upload | None:
+    row = (await connection.execute(select(uploads).where(uploads.c.id == upload_id))).first()
+    return None if row is None else Upload(row.content, row.created_at)
 
 
 async def forget_older(connection: AsyncConnection, than: datetime) -> None:

@@ -83,4 +83,15 @@ async def test_an_upload_lasts_thirty_days_and_is_then_deleted(site):
         await history.of_upload(site, upload_id)
     await history.upload(site, record(), "here")
     async with site.database.read() as connection:
-        assert await uploads.content(connection, upload_id, began - timedelta(days=1)) is None
+        assert await uploads.load(connection, upload_id) is None
+
+
+async def test_an_upload_is_stored_tidy_and_parsed_once(site, monkeypatch):
+    moves = json.loads(record())["moves"]
+    padded = [each | {"move": each["move"].upper() + " " * 1000} for each in moves]
+    upload_id = await history.upload(site, record(moves=padded), "here")
+    async with site.database.read() as connection:
+        assert json.loads((await uploads.load(connection, upload_id)).content)["moves"] == moves
+    await history.of_upload(site, upload_id)
+    monkeypatch.delattr(history, "read_record")
+    assert (await history.of_upload(site, upload_id, 1)).last == 10

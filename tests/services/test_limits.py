@@ -1,11 +1,11 @@
 from contextlib import ExitStack
 
-from app.services import bots, limits, lobby, play, quotas, rematch, rooms
+from app.services import bots, limits, links, lobby, play, quotas, rematch, rooms
 from app.services.errors import TooMany
 from app.services.limits import Limits, Rate
 from app.services.rooms import RoomChoices
 from tests.support.refusals import refused
-from tests.support.sites import look, open_room, room_with_bots, started_room
+from tests.support.sites import look, move, open_room, room_with_bots, started_room
 
 
 def test_a_caller_past_a_rate_waits_for_the_next_window_and_others_do_not():
@@ -68,3 +68,18 @@ async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_
         with refused("too_many_bot_games"):
             await attempt
     assert [each.room.status for each in await lobby.own_rooms(site, ada)] == ["open", "playing", "finished"]
+
+
+async def test_a_game_with_a_full_log_can_only_be_resigned(site, monkeypatch):
+    monkeypatch.setattr(quotas, "CHANGES_A_GAME", 2)
+    table = await started_room(site)
+    ada, ben = table.users
+    await move(site, table, 0, "sail 0 1")
+    for attempt in (
+        move(site, table, 0, "pass"),
+        play.undo(site, ada, table.id, 2),
+        links.reissue(site, ada, table.id, ben.id),
+    ):
+        with refused("log_full"):
+            await attempt
+    assert (await play.resign(site, ada, table.id)).status == "finished"

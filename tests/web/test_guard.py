@@ -50,6 +50,8 @@ def test_past_a_limit_the_refusal_says_when_to_come_back(tmp_path, monkeypatch):
                 frames_until(live, lambda _: False)
         use_up(Rate.GUESTS_AN_ADDRESS)
         assert problem(ada.api("POST", "/guests", name="Ben")) == (429, "too_fast")
+        use_up(Rate.HISTORY_STEPS_AN_ADDRESS)
+        assert [ada.page(path).status_code for path in (f"{room}/history/0", "/records/any/0")] == [429, 429]
         use_up(Rate.REQUESTS_AN_ADDRESS)
         answer = ada.page(room)
         assert (answer.status_code, answer.headers["retry-after"]) == (429, "10")

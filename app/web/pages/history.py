@@ -7,6 +7,7 @@ from starlette.responses import HTMLResponse, Response
 from app.domain.errors import Refusal
 from app.services import history
 from app.services.history import Timeline
+from app.services.limits import Rate
 from app.web.errors import status_of
 from app.web.games import PRESENTERS
 from app.web.regions import Screen
@@ -30,6 +31,7 @@ async def show_history(
     seat: int | None = None,
     shown: int | None = None,
 ) -> Response:
+    visitor.site.limits.spend(Rate.HISTORY_STEPS_AN_ADDRESS, address_of(request))
     timeline = await history.of_room(visitor.site, visitor.user, room_id, seat)
     move = timeline.last if move is None else move
     if wants_fragment(request):
@@ -63,6 +65,7 @@ async def show_upload(
     seat: int | None = None,
     shown: int | None = None,
 ) -> Response:
+    visitor.site.limits.spend(Rate.HISTORY_STEPS_AN_ADDRESS, address_of(request))
     timeline = await history.of_upload(visitor.site, upload_id, seat)
     if wants_fragment(request):
         return _step(visitor, timeline, shown, move)
