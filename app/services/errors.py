@@ -87,5 +87,6 @@ class Why(Reason):
     TOO_MANY_BOT_GAMES = translatable("You are in {most} running games with bots. One of them must end first.")
     LOG_FULL = translatable("This game has reached its limit of {most} moves and undos. You can only resign.")
     TOO_FAST = translatable("That is too many requests. Try again in {seconds} s.")
-    TOO_MANY_SOCKETS = translatable("Too many tables are open. Close some tabs, or try again later.")
+    TOO_MANY_SOCKETS = translatable("{most} pages are open from your address already. Close some tabs.")
+    SERVER_FULL = translatable("This server has {most} pages open, which is its limit. Please try again later.")
     DATABASE_AWAY = translatable("The server cannot reach its database just now. Please try again.")

@@ -53,8 +53,10 @@ class Limits:
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
-        if self.enabled and (self._sockets[address] >= SOCKETS_AN_ADDRESS or self._all_sockets >= SOCKETS_A_PROCESS):
-            raise TooMany(Why.TOO_MANY_SOCKETS)
+        if self.enabled and self._sockets[address] >= SOCKETS_AN_ADDRESS:
+            raise TooMany(Why.TOO_MANY_SOCKETS, most=SOCKETS_AN_ADDRESS)
+        if self.enabled and self._all_sockets >= SOCKETS_A_PROCESS:
+            raise TooMany(Why.SERVER_FULL, most=SOCKETS_A_PROCESS)
         self._sockets[address] += 1
         self._all_sockets += 1
         try:

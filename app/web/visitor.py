@@ -53,7 +53,9 @@ def _here(connection: HTTPConnection) -> str:
     """Where to come back to after switching the language: the answer to a post has no address of its own."""
     path: str = connection.scope["path"]
     if connection.scope.get("method") == "GET":
-        return path
+        # Through whose eyes a history is shown.
+        seat = connection.query_params.get("seat", "")
+        return f"{path}?seat={seat}" if seat.isascii() and seat.isdigit() else path
     return "/".join(path.split("/")[:3]) if path.startswith("/rooms/") else "/"
 
 

@@ -28,8 +28,17 @@ def test_closed_sockets_make_room_for_new_ones():
             for _ in range(limits.SOCKETS_AN_ADDRESS):
                 sockets.enter_context(counted.socket("home"))
             sockets.enter_context(counted.socket("elsewhere"))
-            with refused("too_many_sockets"):
+            with refused("too_many_sockets") as caught:
                 sockets.enter_context(counted.socket("home"))
+            assert "200" in str(caught.value)
+
+
+def test_a_full_process_names_its_own_limit(monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS_A_PROCESS", 1)
+    counted = Limits(True)
+    with counted.socket("home"), refused("server_full") as caught, counted.socket("elsewhere"):
+        pass
+    assert caught.value.facts == {"most": 1}
 
 
 async def test_only_rooms_that_have_not_started_count_against_a_player(site, monkeypatch):

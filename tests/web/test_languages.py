@@ -1,6 +1,7 @@
+import re
 from urllib.parse import quote
 
-from tests.support.clients import notice, order, start_game
+from tests.support.clients import notice, ok, order, start_game
 
 GERMAN = {"accept-language": "de-AT,en;q=0.5"}
 
@@ -30,3 +31,11 @@ def test_refusals_are_german_on_pages_in_frames_and_in_the_api(http):
         assert detail in notice(table)
     wrong = second.api("POST", f"{room}/undo", seq="1").json()
     assert wrong["detail"] == "„seq“ ist fehlerhaft: erwartet wird eine ganze Zahl."
+
+
+def test_the_switch_keeps_whose_eyes_a_history_is_seen_through(http):
+    room, first, _ = start_game(http)
+    ok(first.api("POST", f"{room}/resign"))
+    here = f"{room}/history/1?seat=1"
+    switch = re.search(r'href="(/language/de[^"]+)"', first.page(here).text)[1]
+    assert http.get(switch).headers["location"] == here

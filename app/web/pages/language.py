@@ -11,7 +11,7 @@ from app.web.languages import LANGUAGE_COOKIE, LANGUAGES
 from app.web.visitor import remember
 
 # Only a plain path of ours, so that the link cannot lead to another site.
-_OUR_PATH = re.compile(r"(/[a-z0-9]+)+")
+_OUR_PATH = re.compile(r"(/[a-z0-9]+)+(\?seat=[0-9]+)?")
 
 router = APIRouter()
 

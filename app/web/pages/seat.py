@@ -39,12 +39,19 @@ async def ask_for_rematch(visitor: CurrentVisitor, room_id: str) -> Response:
 
 @router.post("/link")
 async def show_link(visitor: CurrentVisitor, room_id: str) -> Response:
-    return _link_page(visitor, room_id, await links.issue(visitor.site, visitor.player, room_id))
+    try:
+        token = await links.issue(visitor.site, visitor.player, room_id)
+    except Refusal as refusal:
+        return await room_page(visitor, room_id, refusal)
+    return _link_page(visitor, room_id, token)
 
 
 @router.post("/reissue")
 async def reissue_link(visitor: CurrentVisitor, room_id: str, player: Annotated[str, Form()]) -> Response:
-    owner, token = await links.reissue(visitor.site, visitor.player, room_id, player)
+    try:
+        owner, token = await links.reissue(visitor.site, visitor.player, room_id, player)
+    except Refusal as refusal:
+        return await room_page(visitor, room_id, refusal)
     return _link_page(visitor, room_id, token, owner)
 
 
