@@ -24,7 +24,7 @@ class Decision(NamedTuple):
 
     logged: tuple[Ledger, Change] | None = None
     room: Room | None = None
-    # More to write, first, in the transaction of a changed room.
+    # More to write or to check, first, in the transaction of a changed room.
     also: Callable[[AsyncConnection], Awaitable[None]] | None = None
 
 

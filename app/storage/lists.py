@@ -68,6 +68,7 @@ async def count_open_rooms(connection: AsyncConnection, user_id: str) -> int:
 
 async def count_games_with_bots(connection: AsyncConnection, user_id: str, besides: str | None) -> int:
     """Those being played, even if the user has resigned."""
-    has_bot = select(members).join(users).where(members.c.room_id == rooms.c.id, users.c.bot.is_not(None)).exists()
+    seated = select(users.c.id).join_from(members, users).where(members.c.room_id == rooms.c.id).correlate(rooms)
+    has_bot = seated.where(users.c.bot.is_not(None)).exists()
     theirs = has_member(user_id) & (rooms.c.status == Status.PLAYING) & (rooms.c.id != besides)
     return await connection.scalar(select(func.count()).select_from(rooms).where(theirs, has_bot)) or 0
