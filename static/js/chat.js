@@ -31,7 +31,7 @@ function file(message) {
 }
 
 function emptyInbox() {
-  const arrived = [...inbox.children];
+  const arrived = inbox.querySelectorAll(".message");
   if (!arrived.length) return;
   inbox.replaceChildren();
   list.querySelector(":scope > .hint")?.remove();
