@@ -122,7 +122,9 @@ async def test_a_bot_that_overruns_is_killed_and_one_that_dies_is_replaced(site,
     assert await soon(stream.read()) == b""
     await soon(turn)
     assert (await look(site, table)).to_move == (0,)
-    assert ("TimeoutError" in caplog.messages[0], "BrokenWorkerProcess" in caplog.messages[1]) == (True, True)
+    # asyncio may log the killed process too.
+    first, second, *_ = (line for line in caplog.messages if table.id in line)
+    assert ("TimeoutError" in first, "BrokenWorkerProcess" in second) == (True, True)
 
 
 @on_sqlite

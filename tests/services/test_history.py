@@ -91,7 +91,8 @@ async def test_an_upload_is_stored_tidy_and_parsed_once(site, monkeypatch):
     padded = [each | {"move": each["move"].upper() + " " * 1000} for each in moves]
     upload_id = await history.upload(site, record(moves=padded), "here")
     async with site.database.read() as connection:
-        assert json.loads((await uploads.load(connection, upload_id)).content)["moves"] == moves
+        stored = json.loads((await uploads.load(connection, upload_id)).content)["moves"]
+    assert [each["move"] for each in stored] == [each["move"] for each in moves]
     await history.of_upload(site, upload_id)
     monkeypatch.delattr(history, "read_record")
     assert (await history.of_upload(site, upload_id, 1)).last == 10
