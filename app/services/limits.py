@@ -11,7 +11,6 @@ from cachetools import LRUCache
 
 from app.services.errors import TooMany, Why
 
-OPEN_ROOMS_A_USER = 50
 SOCKETS_AN_ADDRESS = 200
 SOCKETS_A_PROCESS = 20_000
 _COUNTERS = 100_000
@@ -25,7 +24,10 @@ class Rate(Enum):
     GUESTS_AN_ADDRESS = (300, 600)
     ROOMS_A_USER = (100, 600)
     MESSAGES_A_USER = (30, 30)
+    RENAMES_A_USER = (20, 600)
     HINTS_A_USER = (60, 60)
+    # Scrubbing takes up to 30 a second, and a household shares its address.
+    HISTORY_STEPS_AN_ADDRESS = (1000, 10)
     UPLOADS_AN_ADDRESS = (30, 600)
 
 
@@ -51,8 +53,10 @@ class Limits:
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
-        if self.enabled and (self._sockets[address] >= SOCKETS_AN_ADDRESS or self._all_sockets >= SOCKETS_A_PROCESS):
-            raise TooMany(Why.TOO_MANY_SOCKETS)
+        if self.enabled and self._sockets[address] >= SOCKETS_AN_ADDRESS:
+            raise TooMany(Why.TOO_MANY_SOCKETS, most=SOCKETS_AN_ADDRESS)
+        if self.enabled and self._all_sockets >= SOCKETS_A_PROCESS:
+            raise TooMany(Why.SERVER_FULL, most=SOCKETS_A_PROCESS)
         self._sockets[address] += 1
         self._all_sockets += 1
         try:

@@ -5,8 +5,13 @@ import random
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from cachetools import LRUCache
+
+from app.domain.record import Record
 from app.services.cache import RoomCache
 from app.services.limits import Limits
+from app.services.lobby_cache import LobbyCache
+from app.services.sharing import SharedLoads
 from app.services.thinking import Thinkers
 from app.settings import Settings
 from app.storage.database import open_database
@@ -31,20 +36,20 @@ class Site:
         self.writer = LogWriter(self.database)
         self.feed = Feed(self.database)
         self.rooms = RoomCache(self.database)
+        self.chat_loads = SharedLoads()
+        # Those looked at lately, parsed, with when they came. An upload never changes.
+        self.uploads: LRUCache[str, tuple[Record, datetime]] = LRUCache(16)
         self.thinkers = Thinkers()
         self.limits = Limits(settings.rate_limits)
-        self.lobby_watchers: set[asyncio.Event] = set()
+        self.lobby = LobbyCache(self.database, lambda: self.now())
         # Rooms in which the server has a seat's turn to play.
         self.server_turns: asyncio.Queue[str] = asyncio.Queue()
 
-    def wake_lobby(self) -> None:
-        for changed in self.lobby_watchers:
-            changed.set()
-
     def announce_lobby(self) -> None:
-        self.wake_lobby()
+        self.lobby.outdate()
         self.feed.announce(LOBBY_TOPIC)
 
     async def close(self) -> None:
         await self.writer.drain()
+        await self.chat_loads.drain()
         await self.database.close()

@@ -1,4 +1,4 @@
-"""Keeping watched rooms current, whichever process changed them, and finding work left by a crash."""
+"""Keeping watched rooms and the lobby current, whichever process changed them."""
 
 import asyncio
 import logging
@@ -7,9 +7,11 @@ from contextlib import suppress
 from app.domain.errors import Refusal
 from app.services.errors import StorageDown
 from app.services.site import LOBBY_TOPIC, Site
-from app.storage import lists, rooms
+from app.storage import rooms, schema
 
 SWEEP_SECONDS = 3
+# A busy site's lobby changes faster than anyone reads.
+_LOBBY_PAUSE_SECONDS = 0.25
 _ROOMS_A_QUERY = 500
 
 logger = logging.getLogger(__name__)
@@ -27,7 +29,7 @@ async def follow_feed(site: Site) -> None:
 
         def hear(topic: str) -> None:
             if topic == LOBBY_TOPIC:
-                site.wake_lobby()
+                site.lobby.outdate()
             elif topic not in queued and (live := site.rooms.peek(topic)) is not None and live.watchers:
                 queued.add(topic)
                 tasks.create_task(refresh(topic))
@@ -35,10 +37,18 @@ async def follow_feed(site: Site) -> None:
         await site.feed.run(hear)
 
 
+async def follow_lobby(site: Site) -> None:
+    while await site.lobby.due.wait():
+        # The sweep logs an outage, and asks again.
+        with suppress(StorageDown):
+            await site.lobby.tell_readers()
+        await asyncio.sleep(_LOBBY_PAUSE_SECONDS)
+
+
 async def sweep(site: Site) -> None:
-    async with site.database.read() as connection:
-        for room_id in await lists.waiting_for_server(connection):
-            site.server_turns.put_nowait(room_id)
+    site.lobby.outdate()
+    # So that an outage is logged even while nobody watches.
+    await schema.ping(site.database)
     watched = site.rooms.watched()
     for first in range(0, len(watched), _ROOMS_A_QUERY):
         some = watched[first : first + _ROOMS_A_QUERY]
@@ -49,7 +59,6 @@ async def sweep(site: Site) -> None:
             if (stored.seq > known.seq or stored.version > known.version) and not live.lock.locked():
                 with suppress(Refusal):
                     await site.rooms.get_current(live.room.id)
-    site.wake_lobby()
 
 
 async def sweep_for_ever(site: Site) -> None:

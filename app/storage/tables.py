@@ -70,13 +70,18 @@ rooms = Table(
     Column("public", Boolean, nullable=False),
     Column("host_id", ForeignKey("users.id"), nullable=False),
     Column("created_at", Moment, nullable=False),
+    # The latest change of seats or settings, or message.
+    Column("touched_at", Moment, nullable=False),
     Column("said", Integer, nullable=False),
     Column("rematch_id", ForeignKey("rooms.id")),
     # These follow from the log, and are written with it so that lists need no replay.
     Column("status", String, nullable=False),
     Column("to_move", JSON, nullable=False),
+    Column("resigned", JSON, nullable=False),
     Column("server_to_move", Boolean, nullable=False, index=True),
     Column("waiting_since", Moment, nullable=False),
+    # Until then some process sees to the server's turn, and the others leave it alone.
+    Column("lease_until", Moment, nullable=False),
     Index(None, "public", "status", "created_at"),
 )
 
@@ -115,7 +120,7 @@ messages = Table(
     metadata,
     Column("room_id", ForeignKey("rooms.id"), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("user_id", ForeignKey("users.id"), nullable=False),
+    Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("text", String, nullable=False),
     Column("created_at", Moment, nullable=False),
 )
@@ -124,7 +129,7 @@ mutes = Table(
     "mutes",
     metadata,
     Column("user_id", ForeignKey("users.id"), primary_key=True),
-    Column("muted_id", ForeignKey("users.id"), primary_key=True),
+    Column("muted_id", ForeignKey("users.id"), primary_key=True, index=True),
 )
 
 reports = Table(

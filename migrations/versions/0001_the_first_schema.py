@@ -34,6 +34,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_mutes_user_id")),
         sa.PrimaryKeyConstraint("user_id", "muted_id", name=op.f("pk_mutes")),
     )
+    with op.batch_alter_table("mutes", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mutes_muted_id"), ["muted_id"], unique=False)
+
     op.create_table(
         "rooms",
         sa.Column("id", sa.String(), nullable=False),
@@ -48,12 +51,15 @@ def upgrade() -> None:
         sa.Column("public", sa.Boolean(), nullable=False),
         sa.Column("host_id", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("touched_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("said", sa.Integer(), nullable=False),
         sa.Column("rematch_id", sa.String(), nullable=True),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("to_move", sa.JSON(), nullable=False),
+        sa.Column("resigned", sa.JSON(), nullable=False),
         sa.Column("server_to_move", sa.Boolean(), nullable=False),
         sa.Column("waiting_since", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("lease_until", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(["host_id"], ["users.id"], name=op.f("fk_rooms_host_id")),
         sa.ForeignKeyConstraint(["rematch_id"], ["rooms.id"], name=op.f("fk_rooms_rematch_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_rooms")),
@@ -111,6 +117,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_messages_user_id")),
         sa.PrimaryKeyConstraint("room_id", "number", name=op.f("pk_messages")),
     )
+    with op.batch_alter_table("messages", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_messages_user_id"), ["user_id"], unique=False)
+
     op.create_table(
         "notes",
         sa.Column("room_id", sa.String(), nullable=False),

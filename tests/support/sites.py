@@ -2,7 +2,11 @@
 
 import asyncio
 import random
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
+
+from sqlalchemy import event
 
 from app.services import bots, guests, links, play, rooms
 from app.services.rooms import RoomChoices
@@ -16,6 +20,11 @@ class Unshuffled(random.Random):
 
     def sample(self, population, k):
         return list(population)[:k]
+
+
+def later(seconds):
+    """A clock that runs so far ahead."""
+    return lambda: datetime.now(UTC) + timedelta(seconds=seconds)
 
 
 class Table(NamedTuple):
@@ -83,3 +92,18 @@ async def until(live, condition):
                 await changed.wait()
                 changed.clear()
     return live.view(None)
+
+
+@contextmanager
+def statements(site):
+    """A list of the SQL that is run meanwhile."""
+    run, engine = [], site.database.engine.sync_engine
+
+    def note(_connection, _cursor, statement, *_):
+        run.append(statement)
+
+    event.listen(engine, "before_cursor_execute", note)
+    try:
+        yield run
+    finally:
+        event.remove(engine, "before_cursor_execute", note)

@@ -8,8 +8,8 @@ from starlette.responses import HTMLResponse, Response
 from app.domain.catalogue import FRONT_GAME
 from app.services import bots
 from app.web.games import PRESENTERS
-from app.web.pages.moves import MOVE_SEPARATOR
 from app.web.pages.room import attempt
+from app.web.presenter import MOVE_SEPARATOR
 from app.web.visitor import CurrentVisitor
 
 GUIDED_LEVEL = "easy"
@@ -20,8 +20,8 @@ router = APIRouter()
 @router.post("/solo")
 async def play_a_bot(visitor: CurrentVisitor, level: Annotated[str | None, Form()] = None) -> Response:
     """Without a level, it is the guided first game."""
-    user = visitor.user or await visitor.named(visitor.voice.say("Guest"))
-    view = await bots.start_against(visitor.site, user, FRONT_GAME, level or GUIDED_LEVEL)
+    async with visitor.known_or_named(visitor.voice.say("Guest")) as user:
+        view = await bots.start_against(visitor.site, user, FRONT_GAME, level or GUIDED_LEVEL)
     return visitor.redirect(f"/rooms/{view.room.id}" + ("" if level else "#guide"))
 
 

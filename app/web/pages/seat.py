@@ -39,12 +39,19 @@ async def ask_for_rematch(visitor: CurrentVisitor, room_id: str) -> Response:
 
 @router.post("/link")
 async def show_link(visitor: CurrentVisitor, room_id: str) -> Response:
-    return _link_page(visitor, room_id, await links.issue(visitor.site, visitor.player, room_id))
+    try:
+        token = await links.issue(visitor.site, visitor.player, room_id)
+    except Refusal as refusal:
+        return await room_page(visitor, room_id, refusal)
+    return _link_page(visitor, room_id, token)
 
 
 @router.post("/reissue")
 async def reissue_link(visitor: CurrentVisitor, room_id: str, player: Annotated[str, Form()]) -> Response:
-    owner, token = await links.reissue(visitor.site, visitor.player, room_id, player)
+    try:
+        owner, token = await links.reissue(visitor.site, visitor.player, room_id, player)
+    except Refusal as refusal:
+        return await room_page(visitor, room_id, refusal)
     return _link_page(visitor, room_id, token, owner)
 
 
@@ -61,7 +68,8 @@ async def open_link(visitor: CurrentVisitor, room_id: str, token: str) -> Respon
 @router.post("/seat/{token}")
 async def follow_link(visitor: CurrentVisitor, room_id: str, token: str) -> Response:
     owner = await links.owner_of(visitor.site, room_id, token)
-    await links.follow(visitor.site, visitor.user or await visitor.named(owner.name), room_id, token)
+    async with visitor.known_or_named(owner.name) as user:
+        await links.follow(visitor.site, user, room_id, token)
     return visitor.redirect(f"/rooms/{room_id}")
 
 

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.services import chat, notes, rooms
 from app.services.errors import Forbidden, Why
-from app.web.table.chat import chat_region
+from app.web.table.chat import delivery
 from app.web.visitor import CurrentVisitor, Visitor, wants_fragment
 
 router = APIRouter(prefix="/rooms/{room_id}")
@@ -17,10 +17,10 @@ Text = Annotated[str, Form()]
 
 @router.post("/chat")
 async def say(request: Request, visitor: CurrentVisitor, room_id: str, text: Text = "", name: Text = "") -> Response:
-    newcomer = visitor.user is None
-    await chat.say(visitor.site, visitor.user or await visitor.named(name), room_id, text)
-    if newcomer and wants_fragment(request):
-        # Their socket still knows them as nobody.
+    async with visitor.known_or_named(name) as user:
+        await chat.say(visitor.site, user, room_id, text)
+    if name and wants_fragment(request):
+        # The page asked for a name, so its socket still knows them as nobody.
         return visitor.with_cookie(Response(headers={"hx-refresh": "true"}))
     return _done(request, visitor, room_id)
 
@@ -37,7 +37,8 @@ async def act_on_message(
         await chat.set_muted(visitor.site, visitor.user, room_id, number, muted=wish == "mute")
     if not wants_fragment(request):
         return _done(request, visitor, room_id)
-    return HTMLResponse(await chat_region(visitor, await rooms.look(visitor.site, visitor.user, room_id)))
+    view = await rooms.look(visitor.site, visitor.user, room_id)
+    return HTMLResponse(delivery(visitor, view, await chat.latest(visitor.site, visitor.user, view.room)))
 
 
 @router.post("/notes")
