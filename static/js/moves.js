@@ -28,7 +28,7 @@ async function post() {
 }
 
 document.addEventListener("regions", () => {
-  if (awaited?.order.seq !== currentSeq()) awaited = null;
+  if (awaited && awaited.order.seq !== currentSeq()) awaited = null;
 });
 document.addEventListener("htmx:wsAfterMessage", (event) => {
   if (event.detail.message.includes('id="notice"')) awaited = null;

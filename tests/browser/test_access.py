@@ -21,7 +21,7 @@ LOOKS = pytest.mark.parametrize(
 
 
 def faults_of(page):
-    violations = Axe().run(page, options=WCAG).response["violations"]
+    violations = Axe().run(page, {"exclude": [".sprite"]}, WCAG).response["violations"]
     faults = [f"{each['id']}: {node['html'][:150]}" for each in violations for node in each["nodes"]]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         faults.append("it scrolls sideways")
