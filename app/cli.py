@@ -44,6 +44,16 @@ def _parser() -> _Parser:
     replay = commands.add_parser("replay", help="check a game record move by move")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--positions", action="store_true", help="print each position as a line of JSON")
+
+    simulate = commands.add_parser("simulate", help="play bots against each other")
+    simulate.add_argument("--game", default="murano", help="default: murano")
+    simulate.add_argument("--variant", help="default: the game's standard rules")
+    simulate.add_argument("--bots", required=True, help="for each seat a level or module:Class, as in hard,random")
+    simulate.add_argument("--games", type=_whole_number(1, 10**9), default=100, help="default: 100")
+    simulate.add_argument("--seed", type=_whole_number(0, 2**63 - 1), help="default: a new one, which is printed")
+    simulate.add_argument("--jobs", type=_whole_number(1, 61), help="processes (default: one for each core)")
+    simulate.add_argument("--save", type=Path, metavar="DIR", help="write each game's record into this folder")
+    simulate.add_argument("--json", action="store_true", help="print the result as JSON")
     return parser
 
 
@@ -62,6 +72,11 @@ def _run(given: argparse.Namespace) -> None:
             from app.commands.replay import replay_file
 
             replay_file(given.file, given.positions)
+        case "simulate":
+            from app.commands.simulate import series_of, simulate
+
+            series = series_of(given.game, given.variant, given.bots, given.games, given.seed)
+            simulate(series, given.jobs, given.save, given.json)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

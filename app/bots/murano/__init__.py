@@ -2,7 +2,11 @@
 
 from app.bots.bot import Bot
 from app.bots.murano.planner import Planner
+from app.bots.murano.searcher import Searcher
 from app.domain.murano import Murano
 
 GAME = Murano.id
-BOTS: dict[str, Bot] = {"easy": Planner(misjudgement=1.5), "normal": Planner(), "hard": Planner()}
+
+
+def bots(seconds: float) -> dict[str, Bot]:
+    return {"easy": Planner(misjudgement=1.5), "normal": Planner(), "hard": Searcher(seconds)}

@@ -1,17 +1,20 @@
 """What a seat's position is worth, in points at the end of the game, and what a tile would add to it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from app.bots.murano.ground import Ground, ground_of, with_tile
 from app.bots.murano.outlook import Outlook
 from app.bots.murano.postings import Crew, Postings, crew_of, post
 from app.bots.murano.privileges import privilege_worth
-from app.bots.murano.prospects import counts_beads, prospect
+from app.bots.murano.prospects import counts_beads, counts_streets, prospect
 from app.domain.murano.building import building_vp
 from app.domain.murano.edition import Character, Kind, Tile
 from app.domain.murano.production import LARGEST_SALE
 from app.domain.murano.state import Table
+
+_NO_ROOM = -99.0
+_WIDEST_LEAD = 25
 
 
 class Appraisal:
@@ -24,6 +27,7 @@ class Appraisal:
         self.crew = crew_of(table.moorings, seat, self.player)
         self.postings = self.postings_with(self.cards, self.crew)
         self.factories = sum([ground.counts["own_factories"] for ground in self.grounds])
+        self._rivals_moored = [len(owners) - owners.count(None) - owners.count(seat) for owners in table.moorings]
         # The islands as they will be once the tiles in hand stand where they are wanted.
         self.furnished = list(self.grounds)
         self.held: list[tuple[Tile, float]] = []
@@ -44,6 +48,16 @@ class Appraisal:
             + self._trade(max([ground.promise for ground in self.grounds]))
             + sum([privilege_worth(specials[card], outlook) for card in player.specials])
         )
+
+    @cached_property
+    def lead(self) -> float:
+        """Over the best rival, as anyone at the table would guess it."""
+        moored = [owner for owners in self.table.moorings for owner in owners]
+        guesses = [
+            player.vp + self.weights.new_character * min(player.character_count, moored.count(seat))
+            for seat, player in enumerate(self.table.players)
+        ]
+        return max(-_WIDEST_LEAD, min(_WIDEST_LEAD, guesses.pop(self.seat) - max(guesses)))
 
     def postings_with(self, cards: tuple[Character, ...], crew: Crew) -> Postings:
         return post(cards, self.grounds, self.player.beads, crew, self.outlook)
@@ -76,16 +90,16 @@ class Appraisal:
         """By island: what the tile would do there for the seat's characters and shops."""
         best_promise = max([ground.promise for ground in grounds])
         found = []
-        for ground, cards in zip(grounds, self.postings.cards, strict=True):
-            use, promise = _use(tile, ground, cards, self.outlook)
+        for ground, cards, rivals in zip(grounds, self.postings.cards, self._rivals_moored, strict=True):
+            use, promise = _use(tile, ground, cards, rivals, self.outlook)
             found.append(use + self._trade(promise - best_promise) if promise > best_promise else use)
         return found
 
     def _trade(self, income: float) -> float:
-        return self.weights.income * self.outlook.time * income
+        return self.weights.income * self.outlook.span * income
 
     def _next_factory(self, built: int) -> float:
-        weights, time = self.weights, self.outlook.time
+        weights, time = self.weights, self.outlook.span
         wants_beads = 2 if any(map(counts_beads, self.cards)) else 1
         if not built:
             return weights.first_factory * time * wants_beads
@@ -93,12 +107,20 @@ class Appraisal:
         return weights.next_factory * time * wants_beads if more_beads else 0
 
 
-NO_ROOM = -99.0
-
-
 @lru_cache(maxsize=32768)
-def _use(tile: Tile, ground: Ground, cards: tuple[Character, ...], outlook: Outlook) -> tuple[float, float]:
-    after = with_tile(ground, tile)
-    if after is None:
-        return NO_ROOM, 0
-    return sum([prospect(card, after, outlook) - prospect(card, ground, outlook) for card in cards]), after.promise
+def _use(
+    tile: Tile, ground: Ground, cards: tuple[Character, ...], rivals: int, outlook: Outlook
+) -> tuple[float, float]:
+    """What the tile does for these cards less what it does for rivals, and the income that the island then promises."""
+    weights = outlook.weights
+    if not (ground.street_space if tile.kind is Kind.STREET else ground.plot):
+        return _NO_ROOM, 0
+    if tile.kind is Kind.STREET:
+        cards = tuple(filter(counts_streets, cards))
+        use = -weights.customer_by_rival * rivals * len(tile.colours)
+        use -= weights.customer_for_rival * outlook.span * sum(map(ground.rival_colours.count, tile.colours))
+    else:
+        use = -weights.building_by_rival * rivals
+    if cards and (after := with_tile(ground, tile)):
+        use += sum([prospect(card, after, outlook) - prospect(card, ground, outlook) for card in cards])
+    return use, ground.promise_with(tile)

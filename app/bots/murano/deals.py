@@ -6,6 +6,7 @@ from app.bots.murano.appraisal import Appraisal
 from app.bots.murano.choice import Deal
 from app.bots.murano.ending import ending_gain, is_last_purchase
 from app.bots.murano.glass import production_deals
+from app.bots.murano.postings import FULL
 from app.bots.murano.works import building_deals
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
@@ -46,7 +47,8 @@ def _purchases(mine: Appraisal, kind: Kind) -> list[Deal]:
 def _recruits(mine: Appraisal) -> list[Deal]:
     if not any(mine.table.character_deck):
         return []
-    return [Deal("recruit", mine.postings.vacancy, -character_price(mine.player))]
+    gain = mine.postings.vacancy + mine.weights.recruiting * mine.outlook.time
+    return [Deal("recruit", gain, -character_price(mine.player))]
 
 
 def _moorings(mine: Appraisal) -> list[Deal]:
@@ -57,8 +59,8 @@ def _moorings(mine: Appraisal) -> list[Deal]:
     islands = dict.fromkeys(mine.postings.unmoored) if mine.outlook.turns > 3 else range(len(mine.grounds))
     for island in islands:
         owners = mine.table.moorings[island]
-        price = next((price for price in crew.berths[island] if price is not None), None)
-        if price is None or price > mine.player.gold:
+        price = next(price for price in crew.berths[island] if price is not None)
+        if price == FULL or price > mine.player.gold:
             continue
         # Of the other colours, one that no seat plays is the neighbourly choice.
         colour = mine.seat if owners[mine.seat] is None else max(i for i, each in enumerate(owners) if each is None)

@@ -1,9 +1,11 @@
 """Minding the end of the game: not too soon for one's own plans, and never put off for ever."""
 
+from functools import lru_cache
+
 from app.bots.murano.appraisal import Appraisal
 from app.bots.murano.outlook import work_left
 from app.domain.murano.edition import Kind
-from app.domain.murano.state import Table
+from app.domain.murano.state import Piles, Table
 from app.domain.murano.turns import EMPTY_PILES_TO_END
 
 # Nothing in the rules forces the end. After so many turns a bot wants it, and more with each turn, until that
@@ -23,9 +25,14 @@ def ending_gain(mine: Appraisal, kind: Kind) -> float:
     pile = piles.of(kind)
     if len(pile) == 1 and piles.count(()) == EMPTY_PILES_TO_END - 1:
         gain -= mine.weights.ending_early * (mine.postings.at_stake + sum([worth for _, worth in mine.held]))
-    if (urge := impatience(mine.table)) and work_left(piles._replace(**{kind: pile[1:]})) < work_left(piles):
-        gain += urge
-    return gain
+    weights = mine.weights
+    urge = weights.haste + weights.haste_in_the_lead * mine.lead if mine.outlook.turns else 0
+    return gain + (urge + impatience(mine.table)) * _progress(piles, kind)
+
+
+@lru_cache(maxsize=256)
+def _progress(piles: Piles, kind: Kind) -> float:
+    return work_left(piles) - work_left(piles._replace(**{kind: piles.of(kind)[1:]}))
 
 
 def is_last_purchase(table: Table, kind: Kind) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from app.domain.murano.characters import census
-from app.domain.murano.edition import CUSTOMER_COLOURS, Island, Kind, Site, Tile
+from app.domain.murano.edition import Island, Kind, Site, Tile
 from app.domain.murano.state import Land, Placed, replaced
 
 # Of one colour, on a street that is yet to be laid, allowing for those that never are.
@@ -26,6 +26,17 @@ class Ground:
     # What the seat's shops here pay now, and what they may come to pay.
     income: int
     promise: float
+    # The colours of the shops here: the seat's, and each of its rivals'.
+    colours: frozenset[str]
+    rival_colours: tuple[str, ...]
+
+    def promise_with(self, tile: Tile) -> float:
+        colours, spaces = self.colours, self.counts["empty_street_spaces"]
+        if tile.kind is Kind.STREET:
+            return self.promise + sum(map(colours.__contains__, tile.colours)) - len(colours) * _CUSTOMERS_TO_COME
+        if tile.kind is Kind.SHOP and tile.colours[0] not in colours:
+            return self.promise + self.counts[f"{tile.colours[0]}_customers"] + spaces * _CUSTOMERS_TO_COME
+        return self.promise
 
 
 @lru_cache(maxsize=4096)
@@ -34,11 +45,11 @@ def ground_of(island: Island, land: Land, seat: int) -> Ground:
     ready: list[Site] = []
     cut_off: list[Site] = []
     plots_opened: dict[int, int] = {}
-    colours = set()
+    shops = set()
     for site, placed in zip(island.sites, land, strict=True):
         if placed:
-            if placed.owner == seat:
-                colours.update(placed.tile.colours)
+            if placed.tile.kind is Kind.SHOP:
+                shops.add((placed.tile.colours[0], placed.owner))
         elif site.is_street:
             plots_opened[site.index] = 0
         else:
@@ -47,10 +58,12 @@ def ground_of(island: Island, land: Land, seat: int) -> Ground:
         for index in site.streets_beside:
             plots_opened[index] += 1
     street_space = island.sites[max(plots_opened, key=plots_opened.__getitem__)] if plots_opened else None
-    income = sum([counts[f"{colour}_customers"] for colour in CUSTOMER_COLOURS if colour in colours])
+    colours = frozenset([colour for colour, owner in shops if owner == seat])
+    rival_colours = tuple([colour for colour, owner in shops if owner != seat])
+    income = sum([counts[f"{colour}_customers"] for colour in colours])
     promise = income + len(colours) * len(plots_opened) * _CUSTOMERS_TO_COME
-    plot = (ready or cut_off or [None])[0]
-    return Ground(island, land, seat, counts, plot, len(ready), street_space, income, promise)
+    plot = next(iter(ready or cut_off), None)
+    return Ground(island, land, seat, counts, plot, len(ready), street_space, income, promise, colours, rival_colours)
 
 
 @lru_cache(maxsize=8192)

@@ -67,7 +67,7 @@ def _characters(mine: Appraisal, on_offer: tuple[str, ...]) -> list[Choice]:
         Choice(mine.postings_with((*mine.cards, cards[card]), mine.crew).value - without, (f"keep {card}",))
         for card in on_offer
     ]
-    return [*keeps, Choice(0, ("keep none",))]
+    return [*keeps, Choice(mine.weights.choosiness * mine.outlook.span, ("keep none",))]
 
 
 def _specials(mine: Appraisal, on_offer: tuple[str, ...]) -> list[Choice]:

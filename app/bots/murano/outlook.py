@@ -11,10 +11,10 @@ from app.domain.murano.state import Piles, Table
 from app.domain.murano.turns import EMPTY_PILES_TO_END
 
 # A forecast is rounded down to one of these: it is rough anyway, and what follows from it can then be cached.
-_HORIZONS = (0, 1, 2, 3, 4, 6, 8, 11, 15, 20)
+_HORIZONS = (0, 1, 2, 3, 4, 6, 8, 11, 15, 21, 30)
 _STREETS_A_TURN = 2.5
 # The pace expected before any is seen, in turns of work on the piles for each turn played, and how long it is trusted.
-_USUAL_PACE, _TURNS_OF_TRUST = 0.3, 20
+_USUAL_PACE, _TURNS_OF_TRUST = 0.22, 20
 _COUNTS_FED_BY = {
     Kind.FACTORY: ("factories", "own_factories"),
     Kind.SHOP: ("shops", "own_shops", "shop_colours"),
@@ -31,6 +31,8 @@ class Outlook:
     turns: int
     # From 0 when the game is over, to 1 when there is time for anything.
     time: float
+    # How often a lasting source of gold or points will yet pay, against 1 for twenty turns.
+    span: float
     # The counts that the seat can no longer raise, for want of tiles.
     exhausted: frozenset[str]
 
@@ -39,7 +41,7 @@ class Outlook:
         weights = self.weights
         if not self.turns:
             return 0.01 * gold
-        full = weights.full_purse * self.time**0.7
+        full: float = weights.full_purse * self.time**weights.late_purse
         return weights.coin * full * (1 - exp(-gold / full)) + 0.01 * gold
 
 
@@ -66,7 +68,7 @@ def work_left(piles: Piles) -> float:
 
 @lru_cache(maxsize=1024)
 def _outlook(weights: Weights, turns: int, exhausted: frozenset[str]) -> Outlook:
-    return Outlook(weights, turns, min(1, turns / weights.plenty_of_turns), exhausted)
+    return Outlook(weights, turns, min(1, turns / weights.plenty_of_turns), turns / 20, exhausted)
 
 
 def _exhausted(piles: Piles, in_hand: tuple[str, ...]) -> frozenset[str]:

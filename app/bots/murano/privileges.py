@@ -30,4 +30,4 @@ _WORTH_OF_ONE_MORE = {
 
 def privilege_worth(card: Special, outlook: Outlook) -> float:
     in_a_game = sum([_WORTH_OF_ONE_MORE.get(name, 0) * change for name, change in card.changes.items()])
-    return outlook.weights.privilege * in_a_game * outlook.turns / 20
+    return outlook.weights.privilege * in_a_game * outlook.span

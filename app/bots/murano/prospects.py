@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from math import exp
+from math import exp, sqrt
 
 from app.bots.murano.ground import Ground
 from app.bots.murano.outlook import Outlook
@@ -24,7 +24,6 @@ _BY_STREETS = {
     "customer_sets": (3.0, 0.5),
     "streets": (6.0, 1.0),
 }
-_BY_BEADS = 1.5
 _CEILINGS = {"building_kinds": 4, "bead_colours": 3}
 # In tiles to be bought and placed, for each unit that a condition lacks. Other counts take one.
 _EFFORT = {"crests": 0.7, "buildings": 0.6, "empty_plots": 0.6, "empty_street_spaces": 0.2, "shop_colours": 1.2}
@@ -33,6 +32,12 @@ _EFFORT = {"crests": 0.7, "buildings": 0.6, "empty_plots": 0.6, "empty_street_sp
 @lru_cache(maxsize=256)
 def counts_beads(card: Character) -> bool:
     return any("bead" in name for name in card.per)
+
+
+@lru_cache(maxsize=256)
+def counts_streets(card: Character) -> bool:
+    names = [*card.per, *(term for condition in card.when for term in condition.left + condition.right)]
+    return any(name in _BY_STREETS or name == "empty_street_spaces" for name in names)
 
 
 @lru_cache(maxsize=32768)
@@ -57,13 +62,16 @@ def prospect(card: Character, ground: Ground, outlook: Outlook, beads: tuple[str
 def _reach(name: str, ground: Ground, outlook: Outlook) -> float:
     if name in outlook.exhausted:
         return 0
-    for table, room in ((_BY_PLOTS, "empty_plots"), (_BY_STREETS, "empty_street_spaces")):
-        if name in table:
-            in_a_game, a_site = table[name]
-            return min(in_a_game * outlook.time, a_site * ground.counts[room])
+    if name in _BY_PLOTS:
+        in_a_game, a_site = _BY_PLOTS[name]
+        return min(in_a_game * outlook.time, a_site * ground.counts["empty_plots"])
+    if name in _BY_STREETS:
+        in_a_game, a_site = _BY_STREETS[name]
+        room = ground.counts["empty_street_spaces"]
+        return outlook.weights.street_growth * min(in_a_game * outlook.time, a_site * room)
     if name == "empty_plots":
         return -0.6 * outlook.time * ground.counts[name]
-    return _BY_BEADS * outlook.time * (2 if name == "bead_colours" else 1) if "bead" in name else 0
+    return outlook.weights.bead_growth * outlook.time * (2 if name == "bead_colours" else 1) if "bead" in name else 0
 
 
 def _chance(conditions: tuple[Condition, ...], counts: Mapping[str, int], outlook: Outlook) -> float:
@@ -99,7 +107,7 @@ def _chance(conditions: tuple[Condition, ...], counts: Mapping[str, int], outloo
     if effort:
         chance *= weights.tile_comes**effort * min(1, outlook.turns / (2 + 2.5 * effort))
     open_plots = min(1, (counts["empty_plots"] - plots) / 3)
-    return chance * (1 - weights.spoiling * fragile * open_plots * outlook.time**0.5)
+    return chance * (1 - weights.spoiling * fragile * open_plots * sqrt(outlook.time))
 
 
 def _stays_within(slack: int, counts: Mapping[str, int], outlook: Outlook) -> float:
@@ -107,7 +115,7 @@ def _stays_within(slack: int, counts: Mapping[str, int], outlook: Outlook) -> fl
     if slack < 0:
         return 0
     spaces = 0 if "streets" in outlook.exhausted else counts["empty_street_spaces"]
-    expected = outlook.weights.crowding * spaces * outlook.time**0.5
+    expected = outlook.weights.crowding * spaces * sqrt(outlook.time)
     term = chance = exp(-expected)
     for arrivals in range(1, slack + 1):
         term *= expected / arrivals

@@ -5,7 +5,6 @@ from collections import Counter
 from app.bots.murano.appraisal import Appraisal
 from app.bots.murano.choice import Choice, Deal
 from app.bots.murano.ending import ending_gain
-from app.bots.murano.ground import with_tile
 from app.domain.murano.edition import Kind, Tile
 
 
@@ -73,12 +72,11 @@ def _openings(mine: Appraisal) -> list[float]:
     grounds, openings = mine.grounds, [0.0] * len(mine.grounds)
     last_tile = mine.table.turn.tiles_placed + 1 >= mine.player.numbers.tiles_per_build
     share = 1.0 if not last_tile else 0.5 if mine.outlook.turns else 0.0
-    any_street = mine.table.edition.tiles[mine.table.edition.piles[Kind.STREET][0]]
     for tile, worth in dict(mine.held).items():
         gains = [mine.points_for(tile) + use - worth for use in mine.uses(tile, grounds)]
         at_once = max([0, *(gain for gain, ground in zip(gains, grounds, strict=True) if ground.ready_plots)])
         for index, ground in enumerate(grounds):
-            if not ground.ready_plots and (paved := with_tile(ground, any_street)) and paved.ready_plots:
+            if ground.plot and not ground.ready_plots:
                 # A little over, so that the street comes before a building that would settle for less.
                 wanted = share * (gains[index] + 0.01) if gains[index] > at_once + 0.3 else 0
                 openings[index] = max(openings[index], wanted)

@@ -1,0 +1,73 @@
+"""Playing on from an imagined state, with every seat doing what gains it most."""
+
+import random
+from math import tanh
+
+from app.bots.murano.appraisal import Appraisal
+from app.bots.murano.choice import Choice
+from app.bots.murano.options import choices
+from app.bots.murano.outlook import outlook_for, turns_left
+from app.bots.murano.weights import Weights
+from app.domain.murano.notation import parse
+from app.domain.murano.state import Phase, State
+from app.domain.murano.view import view_of
+
+# How much a gain counts for each round that it lies ahead, and a rival's against one's own.
+_DISCOUNT = 0.8
+_RIVALRY = 0.8
+# Beyond a margin of about this, more points hardly change who wins.
+_SAFE_MARGIN = 25
+
+
+class Future:
+    def __init__(self, state: State, weights: Weights, seed: int) -> None:
+        self._state, self._weights, self._chance = state, weights, random.Random(seed)
+        self._seat, self._seats = state.table.turn.seat, len(state.table.players)
+        # The decisions made so far, which is what thinking costs.
+        self.steps = 0
+
+    def gains_after(self, first: Choice, turns: int) -> float:
+        """The seat's gains less its rivals'. They are the expected ones, so the luck of a draw adds little noise."""
+        total = first.gain
+        self._finish_turn(first)
+        for turn in range(1, turns + 1):
+            if self._over:
+                break
+            share = 1 if self._state.table.turn.seat == self._seat else -_RIVALRY / (self._seats - 1)
+            choice = self._decide()
+            total += share * choice.gain * _DISCOUNT ** (turn / self._seats)
+            if turn < turns:
+                self._finish_turn(choice)
+        return total
+
+    def margin_after(self, first: Choice, turns: int) -> float:
+        """The seat's lead over its best rival when the game is over, or as it then looks after so many turns."""
+        self._finish_turn(first)
+        while not self._over and (turns > 0 or self._state.table.finisher is not None):
+            self._finish_turn(self._decide())
+            turns -= 1
+        table, cards = self._state
+        left = turns_left(table, self._weights)
+        totals = [
+            Appraisal(table, seat, hand, outlook_for(table, seat, left, self._weights)).total()
+            for seat, hand in enumerate(cards.characters)
+        ]
+        self.steps += 1
+        return _SAFE_MARGIN * tanh((totals.pop(self._seat) - max(totals)) / _SAFE_MARGIN)
+
+    @property
+    def _over(self) -> bool:
+        return self._state.table.turn.phase is Phase.OVER
+
+    def _decide(self) -> Choice:
+        turn = self._state.table.turn
+        self.steps += turn.phase is not Phase.END
+        return max(choices(view_of(self._state, turn.seat), self._weights))
+
+    def _finish_turn(self, choice: Choice) -> None:
+        while True:
+            for move in choice.moves:
+                self._state = parse(move).play(self._state, self._chance).state
+            if choice.moves[-1] == "end":
+                return
+            choice = self._decide()

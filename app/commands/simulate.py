@@ -1,0 +1,105 @@
+"""`murano simulate`."""
+
+import json
+import os
+import secrets
+import time
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from pathlib import Path
+
+from tqdm import tqdm
+
+from app.bots.outsiders import BotFault
+from app.commands import CommandError
+from app.domain.catalogue import game_named
+from app.domain.game import Setup
+from app.services.simulation import Outcome, Series, play_series
+from app.services.tally import Tally, interval, share_in_words
+
+# The most that a pool may have on Windows.
+_MOST_JOBS = 61
+
+
+def series_of(game_id: str, variant: str | None, bots: str, games: int, seed: int | None) -> Series:
+    game, names = game_named(game_id), tuple(name.strip() for name in bots.split(","))
+    if len(names) not in game.seat_counts:
+        fewest, most = game.seat_counts[0], game.seat_counts[-1]
+        raise CommandError(f"--bots needs {fewest} to {most} names with commas between them, one for each seat.")
+    setup = Setup(game.id, game.rules, game.editions[0], variant or game.variants[0], len(names))
+    return Series(setup, names, games, secrets.randbelow(1_000_000) if seed is None else seed)
+
+
+def every_core() -> int:
+    return min(_MOST_JOBS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+
+
+def simulate(series: Series, jobs: int | None, folder: Path | None, as_json: bool) -> None:
+    tally, began = Tally(len(series.bots)), time.perf_counter()
+    try:
+        with (
+            closing(play_series(series, jobs or every_core())) as outcomes,
+            # Only on a terminal, and wiped at the end, so that a failure is still one line.
+            tqdm(outcomes, total=series.games, unit="game", leave=False, disable=None) as progress,
+        ):
+            for outcome in progress:
+                if folder:
+                    _save(outcome, folder / f"game-{outcome.number:0{len(str(series.games))}}.json")
+                if outcome.fault:
+                    raise CommandError(f"With --seed {series.seed}, {outcome.fault}")
+                tally.add(outcome)
+    except BotFault as fault:
+        raise CommandError(str(fault)) from None
+    except BrokenProcessPool:
+        raise CommandError(f"With --seed {series.seed}, a process died in game {tally.games + 1} or later.") from None
+    speed = tally.games / (time.perf_counter() - began)
+    print(_as_json(series, tally, speed) if as_json else _as_text(series, tally, speed))
+
+
+def _save(outcome: Outcome, path: Path) -> None:
+    # It brings the database libraries with it, which take longer to load than many a series to play.
+    from app.services.records import FORMAT, MoveFile, RecordFile
+
+    record, setup = outcome.record, outcome.record.setup
+    file = RecordFile(
+        format=FORMAT,
+        game=setup.game,
+        rules=setup.rules,
+        edition=setup.edition,
+        variant=setup.variant,
+        players=list(record.players),
+        setup=list(record.setup_draws),
+        moves=[MoveFile(seat=seat, move=move, drew=[*drew] or None) for seat, move, drew in record.moves],
+    )
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(file.model_dump_json(exclude_none=True) + "\n", encoding="utf-8")
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _as_json(series: Series, tally: Tally, speed: float) -> str:
+    return json.dumps(
+        {
+            "games": tally.games,
+            "games_per_second": float(f"{speed:.4g}"),
+            "seed": series.seed,
+            "bots": series.bots,
+            "wins": tally.wins,
+            "win_intervals": [[round(end, 4) for end in interval(wins, tally.games)] for wins in tally.wins],
+            "mean_scores": [round(points / tally.games, 2) for points in tally.points],
+            "wins_by_seat": tally.wins_by_seat,
+            "mean_turns": round(tally.turns / tally.games, 2),
+        }
+    )
+
+
+def _as_text(series: Series, tally: Tally, speed: float) -> str:
+    games, width = tally.games, max(len("Bot"), *map(len, series.bots))
+    rows = [
+        f"{name:{width}}  {wins:8.1f}  {share_in_words(wins, games):25}  {points / games:6.1f}"
+        for name, wins, points in zip(series.bots, tally.wins, tally.points, strict=True)
+    ]
+    heading = f"{'Bot':{width}}  {'Wins':>8}  {'Share (95% interval)':25}  Points"
+    summary = f"Games: {games}, {speed:.3g} a second. Turns a game: {tally.turns / games:.0f}. Seed: {series.seed}."
+    return "\n".join([heading, *rows, summary])

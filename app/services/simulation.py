@@ -1,0 +1,115 @@
+"""Games of bots alone, played without a server."""
+
+import multiprocessing
+import random
+import signal
+import time
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import NamedTuple
+
+from app.bots import situation_of
+from app.bots.outsiders import BotFault, ask, load_bot
+from app.domain.catalogue import game_for
+from app.domain.chance import Recording
+from app.domain.changes import Played
+from app.domain.errors import Refusal
+from app.domain.game import Setup
+from app.domain.match import RESIGN, Match, Position, tidy
+from app.domain.record import Record
+
+MOST_TURNS = 3000
+# Enough that no process idles while one long game holds up the order.
+_GAMES_AHEAD_A_JOB = 8
+
+
+class Series(NamedTuple):
+    setup: Setup
+    # Levels, or `module:Class`.
+    bots: tuple[str, ...]
+    games: int
+    seed: int
+
+
+class Outcome(NamedTuple):
+    # Counted from 1.
+    number: int
+    # By seat: its place in `Series.bots`.
+    seating: tuple[int, ...]
+    record: Record
+    position: Position
+    turns: int
+    # By seat: the processor time of each of its turns.
+    thinking: tuple[list[float], ...]
+    # Why the game was broken off, if it was.
+    fault: str | None
+
+
+def play_series(series: Series, jobs: int) -> Generator[Outcome, None, None]:
+    """In order. A game depends only on the seed and its number, so the count of processes changes nothing."""
+    game_for(series.setup)
+    for name in series.bots:
+        load_bot(name, series.setup.game)
+    numbers, jobs = range(1, series.games + 1), min(jobs, series.games)
+    if jobs == 1:
+        yield from (play_game(series, number) for number in numbers)
+        return
+    # On Ctrl+C the workers go at once and in silence.
+    spawn, quietly = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_DFL)
+    pool = ProcessPoolExecutor(jobs, spawn, signal.signal, quietly)
+    try:
+        running: deque[Future[Outcome]] = deque()
+        for number in numbers:
+            running.append(pool.submit(play_game, series, number))
+            if len(running) >= jobs * _GAMES_AHEAD_A_JOB:
+                yield running.popleft().result()
+        yield from (each.result() for each in running)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_game(series: Series, number: int) -> Outcome:
+    setup, seats = series.setup, range(series.setup.seats)
+    seating = tuple((seat - number + 1) % setup.seats for seat in seats)
+    names = tuple(series.bots[place] for place in seating)
+    bots = [load_bot(name, setup.game) for name in names]
+    # A source each, so that no bot can foresee or disturb the draws.
+    chance, *rngs = (random.Random(f"{series.seed} {number} {whose}") for whose in ("chance", *seats))
+    game, setup_draws = game_for(setup), Recording(chance)
+    match = Match(game, game.start(setup, setup_draws))
+    played: list[Played] = []
+    thinking: tuple[list[float], ...] = tuple([] for _ in seats)
+    turns, fault = 0, None
+    while not fault and (to_move := match.to_move):
+        seat = to_move[0]
+        if not played or played[-1].seat != seat:
+            if turns == MOST_TURNS:
+                fault = f"game {number} was stopped: it is not over after {MOST_TURNS:,} turns."
+                break
+            turns += 1
+            thinking[seat].append(0)
+        try:
+            began = time.process_time()
+            moves = ask(bots[seat], situation_of(match, seat), rngs[seat])
+            thinking[seat][-1] += time.process_time() - began
+            for index, move in enumerate(moves):
+                if index and played[-1].drew:
+                    raise BotFault(f"sent {move[:40]!r} after a move that draws, which must be the last")
+                match = _play(match, seat, move, Recording(chance), played)
+        except BotFault as cause:
+            fault = f"game {number}, move {len(played) + 1}: {names[seat]} in seat {seat} {cause}"
+    record = Record(setup, names, setup_draws.drawn, tuple(played))
+    return Outcome(number, seating, record, match.position(), turns, thinking, fault)
+
+
+def _play(match: Match, seat: int, text: str, chance: Recording, played: list[Played]) -> Match:
+    move = tidy(text)
+    if move == RESIGN:
+        raise BotFault("resigned, which a bot may not do here")
+    try:
+        match, _ = match.play(seat, move, chance)
+    except Refusal as refusal:
+        raise BotFault(f"gave the illegal move {move[:40]!r}: {refusal}") from None
+    played.append(Played(seat, move, chance.drawn))
+    return match

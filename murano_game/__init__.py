@@ -1,0 +1,51 @@
+"""The rules of Murano, for people who write bots. These names are stable; the package `app` is private."""
+
+from app.bots import LEVELS, Bot, Situation, bot_named, situation_of
+from app.domain import catalogue as _catalogue
+from app.domain.chance import Chance
+from app.domain.errors import IllegalMove, MalformedMove, OutOfTurn, Refusal
+from app.domain.game import Setup as _Setup
+from app.domain.match import Match, Position
+from app.domain.murano.characters import worth_by_island
+from app.domain.murano.edition import Action, Kind
+from app.domain.murano.state import Phase, Table
+from app.domain.murano.view import View
+from app.domain.murano.voyages import Voyage, cheapest_voyage
+
+__all__ = [
+    "LEVELS",
+    "Action",
+    "Bot",
+    "Chance",
+    "IllegalMove",
+    "Kind",
+    "MalformedMove",
+    "Match",
+    "OutOfTurn",
+    "Phase",
+    "Position",
+    "Refusal",
+    "Situation",
+    "Table",
+    "View",
+    "Voyage",
+    "bot_named",
+    "cheapest_voyage",
+    "imagine",
+    "new_match",
+    "situation_of",
+    "worth_by_island",
+]
+
+
+def new_match(seats: int, chance: Chance, *, game: str = "murano", variant: str | None = None) -> Match:
+    """A game before its first move. `random.Random(seed)` will do for chance."""
+    rules = _catalogue.game_named(game)
+    setup = _Setup(rules.id, rules.rules, rules.editions[0], variant or rules.variants[0], seats)
+    return Match(rules, _catalogue.game_for(setup).start(setup, chance))
+
+
+def imagine(situation: Situation, chance: Chance) -> Match:
+    """A whole game that looks the same from this seat, with the secrets made up: for trying moves out."""
+    rules = _catalogue.game_named(situation.game)
+    return Match(rules, rules.imagine(situation.view, chance))
