@@ -9,4 +9,4 @@ GAME = Murano.id
 
 
 def bots(seconds: float) -> dict[str, Bot]:
-    return {"easy": Planner(misjudgement=1.5), "normal": Planner(), "hard": Searcher(seconds)}
+    return {"easy": Planner(misjudgement=2.2), "normal": Planner(), "hard": Searcher(seconds)}

@@ -8,6 +8,7 @@ from app.bots.murano.outlook import Outlook
 from app.bots.murano.postings import Crew, Postings, crew_of, post
 from app.bots.murano.privileges import privilege_worth
 from app.bots.murano.prospects import counts_beads, counts_streets, prospect
+from app.bots.murano.rivals import effect_on
 from app.domain.murano.building import building_vp
 from app.domain.murano.edition import Character, Kind, Tile
 from app.domain.murano.production import LARGEST_SALE
@@ -27,14 +28,20 @@ class Appraisal:
         self.crew = crew_of(table.moorings, seat, self.player)
         self.postings = self.postings_with(self.cards, self.crew)
         self.factories = sum([ground.counts["own_factories"] for ground in self.grounds])
-        self._rivals_moored = [len(owners) - owners.count(None) - owners.count(seat) for owners in table.moorings]
+        # For each gondolier of a rival, its island as that rival sees it.
+        self._rivals = [
+            ground_of(ground.island, ground.land, owner)
+            for ground, owners in zip(self.grounds, table.moorings, strict=True)
+            for owner in owners
+            if outlook.weights.rivalry and owner is not None and owner != seat
+        ]
         # The islands as they will be once the tiles in hand stand where they are wanted.
         self.furnished = list(self.grounds)
         self.held: list[tuple[Tile, float]] = []
         for tile in map(edition.tiles.__getitem__, self.player.tiles):
             worth, island = self.holding(tile)
             self.held.append((tile, worth))
-            self.furnished[island] = with_tile(self.furnished[island], tile) or self.furnished[island]
+            self.furnished[island] = with_tile(self.furnished[island], tile, seat) or self.furnished[island]
 
     def total(self) -> float:
         player, outlook, specials = self.player, self.outlook, self.table.edition.specials
@@ -83,16 +90,19 @@ class Appraisal:
             return self.weights.special_card * (0.35 + 0.65 * self.outlook.time) if any(self.table.special_deck) else 0
         points = building_vp(self.player.numbers, tile.kind)
         if tile.kind is Kind.FACTORY:
-            return points + self._next_factory(self.factories + sum([held is tile for held, _ in self.held]) // 2)
+            return points + self._next_factory(self.factories)
         return points
 
     def uses(self, tile: Tile, grounds: Sequence[Ground]) -> list[float]:
-        """By island: what the tile would do there for the seat's characters and shops."""
+        """By island: what the tile would do there for the seat's characters and shops, and against its rivals."""
         best_promise = max([ground.promise for ground in grounds])
         found = []
-        for ground, cards, rivals in zip(grounds, self.postings.cards, self._rivals_moored, strict=True):
-            use, promise = _use(tile, ground, cards, rivals, self.outlook)
+        for ground, cards in zip(grounds, self.postings.cards, strict=True):
+            use, promise = _use(tile, ground, cards, self.outlook)
             found.append(use + self._trade(promise - best_promise) if promise > best_promise else use)
+        share = self.weights.rivalry / (len(self.table.players) - 1)
+        for theirs in self._rivals:
+            found[theirs.island.index] -= share * effect_on(self.table.edition, theirs, tile, self.seat, self.outlook)
         return found
 
     def _trade(self, income: float) -> float:
@@ -108,19 +118,14 @@ class Appraisal:
 
 
 @lru_cache(maxsize=32768)
-def _use(
-    tile: Tile, ground: Ground, cards: tuple[Character, ...], rivals: int, outlook: Outlook
-) -> tuple[float, float]:
-    """What the tile does for these cards less what it does for rivals, and the income that the island then promises."""
-    weights = outlook.weights
+def _use(tile: Tile, ground: Ground, cards: tuple[Character, ...], outlook: Outlook) -> tuple[float, float]:
+    """What the tile does for these cards less what it does for rival shops, and the income that the island then promises."""
+    weights, use = outlook.weights, 0.0
     if not (ground.street_space if tile.kind is Kind.STREET else ground.plot):
         return _NO_ROOM, 0
     if tile.kind is Kind.STREET:
         cards = tuple(filter(counts_streets, cards))
-        use = -weights.customer_by_rival * rivals * len(tile.colours)
         use -= weights.customer_for_rival * outlook.span * sum(map(ground.rival_colours.count, tile.colours))
-    else:
-        use = -weights.building_by_rival * rivals
-    if cards and (after := with_tile(ground, tile)):
+    if cards and (after := with_tile(ground, tile, ground.seat)):
         use += sum([prospect(card, after, outlook) - prospect(card, ground, outlook) for card in cards])
     return use, ground.promise_with(tile)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from app.bots.murano.appraisal import Appraisal
 from app.bots.murano.choice import Deal
-from app.bots.murano.ending import ending_gain, is_last_purchase
+from app.bots.murano.ending import ending_gain, ends_the_game
 from app.bots.murano.glass import production_deals
 from app.bots.murano.postings import FULL
 from app.bots.murano.works import building_deals
@@ -30,17 +30,19 @@ def deals_by_action(mine: Appraisal) -> dict[Action, list[Deal]]:
 def _purchases(mine: Appraisal, kind: Kind) -> list[Deal]:
     table, numbers = mine.table, mine.player.numbers
     pile, price = table.piles.of(kind), tile_price(numbers, kind, chosen=False)
-    if not pile or price > mine.player.gold:
+    # In the last round a tile would never be built.
+    if not pile or price > mine.player.gold or not mine.outlook.turns:
         return []
-    ending, counts = ending_gain(mine, kind), Counter(pile)
-    if is_last_purchase(table, kind):
-        return [Deal(f"buy {kind}", ending, -price)]
+    extra, counts = ending_gain(mine, kind), Counter(pile)
+    if ends_the_game(table, f"buy {kind}"):
+        return [Deal(f"buy {kind}", extra, -price)]
+    extra += getattr(mine.weights, f"buying_{kind}") * mine.outlook.time
     worths = {tile: mine.holding(table.edition.tiles[tile])[0] for tile in counts}
     expected = sum([worths[tile] * count for tile, count in counts.items()]) / len(pile)
-    deals = [Deal(f"buy {kind}", expected + ending, -price)]
+    deals = [Deal(f"buy {kind}", expected + extra, -price)]
     if len(counts) > 1:
         best = max(worths, key=worths.__getitem__)
-        deals.append(Deal(f"buy {best}", worths[best] + ending, -tile_price(numbers, kind, chosen=True)))
+        deals.append(Deal(f"buy {best}", worths[best] + extra, -tile_price(numbers, kind, chosen=True)))
     return deals
 
 
@@ -55,6 +57,7 @@ def _moorings(mine: Appraisal) -> list[Deal]:
     crew, deals = mine.crew, []
     if not crew.in_hand:
         return []
+    early = mine.weights.mooring_early * mine.outlook.span
     # On the last turn no mooring is planned any more, so every island is tried.
     islands = dict.fromkeys(mine.postings.unmoored) if mine.outlook.turns > 3 else range(len(mine.grounds))
     for island in islands:
@@ -67,7 +70,7 @@ def _moorings(mine: Appraisal) -> list[Deal]:
         berths = replaced(crew.berths, island, (None, *without(crew.berths[island], price)))
         after = mine.postings_with(mine.cards, crew._replace(berths=berths, in_hand=crew.in_hand - 1))
         move = f"moor {mine.grounds[island].island.id} {SEAT_COLOURS[colour]}"
-        deals.append(Deal(move, after.value - mine.postings.value, -price))
+        deals.append(Deal(move, after.value - mine.postings.value + early, -price))
     return deals
 
 

@@ -10,8 +10,8 @@ from app.domain.murano.turns import EMPTY_PILES_TO_END
 
 # Nothing in the rules forces the end. After so many turns a bot wants it, and more with each turn, until that
 # outweighs everything else.
-_PATIENCE = 80
-_PATIENCE_A_SEAT = 15
+_PATIENCE = 70
+_PATIENCE_A_SEAT = 20
 _URGE_A_TURN = 0.1
 
 
@@ -35,6 +35,9 @@ def _progress(piles: Piles, kind: Kind) -> float:
     return work_left(piles) - work_left(piles._replace(**{kind: piles.of(kind)[1:]}))
 
 
-def is_last_purchase(table: Table, kind: Kind) -> bool:
-    """Whoever buys it has no turn left in which to build it."""
-    return len(table.piles.of(kind)) == 1 and table.piles.count(()) >= EMPTY_PILES_TO_END - 1
+def ends_the_game(table: Table, move: str) -> bool:
+    """Whether it takes the tile that begins the last round. Whoever buys that one has no turn left to build it in."""
+    verb, _, ware = move.partition(" ")
+    if verb not in ("buy", "pave") or table.piles.count(()) != EMPTY_PILES_TO_END - 1:
+        return False
+    return len(table.piles.of(Kind(ware.partition("-")[0] or Kind.STREET))) == 1

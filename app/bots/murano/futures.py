@@ -12,11 +12,12 @@ from app.domain.murano.notation import parse
 from app.domain.murano.state import Phase, State
 from app.domain.murano.view import view_of
 
-# How much a gain counts for each round that it lies ahead, and a rival's against one's own.
-_DISCOUNT = 0.8
-_RIVALRY = 0.8
+# How much an imagined gain counts against the one at hand: one's own, and the rivals' together.
+_OWN_SHARE = 0.5
+_RIVALS_SHARE = 0.35
 # Beyond a margin of about this, more points hardly change who wins.
-_SAFE_MARGIN = 25
+_SAFE_MARGIN = 15
+_ROUNDS_PLAYED_OUT = 6
 
 
 class Future:
@@ -26,22 +27,21 @@ class Future:
         # The decisions made so far, which is what thinking costs.
         self.steps = 0
 
-    def gains_after(self, first: Choice, turns: int) -> float:
-        """The seat's gains less its rivals'. They are the expected ones, so the luck of a draw adds little noise."""
+    def gains(self, first: Choice) -> float:
+        """The seat's gains less its rivals', up to its next turn. Each is the expected one, so luck adds little noise."""
         total = first.gain
         self._finish_turn(first)
-        for turn in range(1, turns + 1):
-            if self._over:
-                break
-            share = 1 if self._state.table.turn.seat == self._seat else -_RIVALRY / (self._seats - 1)
+        while not self._over:
             choice = self._decide()
-            total += share * choice.gain * _DISCOUNT ** (turn / self._seats)
-            if turn < turns:
-                self._finish_turn(choice)
+            if self._state.table.turn.seat == self._seat:
+                return total + _OWN_SHARE * choice.gain
+            total -= _RIVALS_SHARE * choice.gain / (self._seats - 1)
+            self._finish_turn(choice)
         return total
 
-    def margin_after(self, first: Choice, turns: int) -> float:
-        """The seat's lead over its best rival when the game is over, or as it then looks after so many turns."""
+    def final_margin(self, first: Choice) -> float:
+        """The seat's lead over its best rival when the game is over, or as it then looks some rounds on."""
+        turns = _ROUNDS_PLAYED_OUT * self._seats
         self._finish_turn(first)
         while not self._over and (turns > 0 or self._state.table.finisher is not None):
             self._finish_turn(self._decide())

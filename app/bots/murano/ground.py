@@ -67,10 +67,10 @@ def ground_of(island: Island, land: Land, seat: int) -> Ground:
 
 
 @lru_cache(maxsize=8192)
-def with_tile(ground: Ground, tile: Tile) -> Ground | None:
+def with_tile(ground: Ground, tile: Tile, builder: int) -> Ground | None:
     """None if there is no room for it. A building need not have its street yet."""
     site = ground.street_space if tile.kind is Kind.STREET else ground.plot
     if site is None:
         return None
-    placed = Placed(tile, ground.seat if tile.kind in (Kind.FACTORY, Kind.SHOP) else None)
+    placed = Placed(tile, builder if tile.kind in (Kind.FACTORY, Kind.SHOP) else None)
     return ground_of(ground.island, replaced(ground.land, site.index, placed), ground.seat)

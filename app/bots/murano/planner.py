@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from app.bots.bot import Situation
 from app.bots.murano.options import choices
-from app.bots.murano.weights import TUNED, Weights
+from app.bots.murano.weights import RULES_OF_THUMB, Weights
 
 
 @dataclass(frozen=True)
 class Planner:
-    weights: Weights = TUNED
+    weights: Weights = RULES_OF_THUMB
     # By how many points it typically misjudges a choice. The least bit breaks ties.
     misjudgement: float = 0.001
 

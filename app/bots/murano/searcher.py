@@ -7,23 +7,20 @@ from dataclasses import dataclass
 
 from app.bots.bot import Situation
 from app.bots.murano.choice import Choice
-from app.bots.murano.ending import impatience
+from app.bots.murano.ending import ends_the_game, impatience
 from app.bots.murano.futures import Future
 from app.bots.murano.guesses import likely_state
 from app.bots.murano.options import choices
-from app.bots.murano.outlook import work_left
 from app.bots.murano.weights import TUNED, Weights
 from app.domain.murano.state import Phase
 from app.domain.murano.view import View
 
-_CANDIDATES = 6
-_MOST_WORLDS = 12
-# A choice that seems worse than the best by more points than this is not tried.
-_WINDOW = 2.5
-# With so few turns of work left on the piles, futures are played out and judged by the score.
-_ENDGAME_WORK = 2.5
-_ENDGAME_WINDOW = 8.0
-_ENDGAME_ROUNDS = 4
+_CANDIDATES = 5
+_MOST_WORLDS = 24
+# A choice that seems worse than the best by more points than this is given up.
+_WINDOW = 1.5
+# Final scores vary far more from world to world than the gains of a few turns do.
+_ENDING_WINDOW = 15.0
 # Looking ahead can always find a reason to wait, so it stops once a game has dragged on.
 _MOST_IMPATIENCE = 3
 
@@ -32,21 +29,33 @@ _MOST_IMPATIENCE = 3
 class Searcher:
     # Only a failsafe: the search is bounded by its steps, so that a seed repeats.
     seconds: float
-    steps: int = 300
+    steps: int = 350
     weights: Weights = TUNED
     clock: Callable[[], float] = time.monotonic
 
     def choose(self, situation: Situation, rng: random.Random) -> tuple[str, ...]:
-        deadline, view = self.clock() + self.seconds, situation.view
+        deadline, view, table = self.clock() + self.seconds, situation.view, situation.view.table
         ranked = sorted(choices(view, self.weights), reverse=True)
-        if view.table.turn.phase not in (Phase.SAIL, Phase.ACT) or impatience(view.table) > _MOST_IMPATIENCE:
+        if table.turn.phase not in (Phase.SAIL, Phase.ACT) or impatience(table) > _MOST_IMPATIENCE:
             return ranked[0].moves
-        return self._search(view, ranked, rng, deadline).moves
+        # Each key keeps the last that it is given, which is its best.
+        by_ending = {ends_the_game(table, choice.moves[-1]): choice for choice in reversed(ranked)}
+        if len(by_ending) == 2:
+            now_or_later = sorted(by_ending.values(), reverse=True)
+            return self._search(view, now_or_later, Future.final_margin, _ENDING_WINDOW, rng, deadline).moves
+        close = [choice for choice in ranked[:_CANDIDATES] if choice.gain >= ranked[0].gain - _WINDOW]
+        return self._search(view, close, Future.gains, _WINDOW, rng, deadline).moves
 
-    def _search(self, view: View, ranked: list[Choice], rng: random.Random, deadline: float) -> Choice:
-        seats, endgame = len(view.table.players), work_left(view.table.piles) <= _ENDGAME_WORK
-        scores = dict.fromkeys(_candidates(ranked, endgame), 0.0)
-        steps = 0
+    def _search(
+        self,
+        view: View,
+        candidates: list[Choice],
+        judge: Callable[[Future, Choice], float],
+        window: float,
+        rng: random.Random,
+        deadline: float,
+    ) -> Choice:
+        scores, steps = dict.fromkeys(candidates, 0.0), 0
         for world in range(1, _MOST_WORLDS + 1):
             if len(scores) == 1 or steps >= self.steps:
                 break
@@ -57,22 +66,9 @@ class Searcher:
                 if self.clock() > deadline:
                     return max(scores, key=scores.__getitem__)
                 future = Future(state, self.weights, seed)
-                if endgame:
-                    tried[choice] = score + future.margin_after(choice, _ENDGAME_ROUNDS * seats) + 0.3 * choice.gain
-                else:
-                    tried[choice] = score + future.gains_after(choice, 4 if seats == 2 else seats)
+                tried[choice] = score + judge(future, choice)
                 steps += future.steps
-            # The more worlds agree, the smaller the gap at which a candidate is given up.
-            least = max(tried.values()) - (_ENDGAME_WINDOW if endgame else _WINDOW) * world**0.5
+            # The more worlds agree, the smaller the average gap at which a candidate is given up.
+            least = max(tried.values()) - window * world**0.5
             scores = {choice: score for choice, score in tried.items() if score >= least}
         return max(scores, key=scores.__getitem__)
-
-
-def _candidates(ranked: list[Choice], endgame: bool) -> list[Choice]:
-    if not endgame:
-        return [choice for choice in ranked[:_CANDIDATES] if choice.gain >= ranked[0].gain - _WINDOW]
-    # What is done now matters more than from which quay; and the purchase that ends the game must get its hearing.
-    by_action: dict[str, Choice] = {}
-    for choice in ranked:
-        by_action.setdefault(choice.moves[-1].partition("-")[0], choice)
-    return list(by_action.values())

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 # Compared by identity, because caches are keyed on it.
 @dataclass(frozen=True, slots=True, eq=False)
 class Weights:
+    """The defaults are rules of thumb."""
+
     # Time: how much of the plain forecast of turns left to believe, and how many turns feel like plenty.
     horizon: float = 0.9
     plenty_of_turns: float = 14.0
@@ -23,6 +25,7 @@ class Weights:
     new_character: float = 10.5
     choosiness: float = 0.5
     recruiting: float = 0.0
+    mooring_early: float = 0.0
     mooring_turn: float = 2.2
     hiring_turn: float = 2.0
     fee: float = 0.7
@@ -40,19 +43,67 @@ class Weights:
     tile_in_hand: float = 0.7
     placing: float = 0.7
     paving: float = 0.1
+    opening: float = 0.1
+    # On top, for buying one of a kind: mostly that a rival then cannot.
+    buying_factory: float = 0.0
+    buying_shop: float = 0.0
+    buying_palace: float = 0.0
+    buying_special: float = 0.0
     special_card: float = 4.5
     privilege: float = 1.0
 
-    # Rivals: what a tile costs for each of their gondoliers on its island, and a customer for each of their shops.
-    building_by_rival: float = 0.0
-    customer_by_rival: float = 0.0
+    # Rivals: how much their points count, how surely a gondolier gives its card away, and a customer for their shops.
+    rivalry: float = 0.0
+    suspicion: float = 0.3
     customer_for_rival: float = 0.0
 
     # The end: the share of unfinished plans held against bringing it about, and what a step towards it is worth,
     # always and for each point of a lead.
     ending_early: float = 1.0
-    haste: float = 0.1
+    haste: float = 0.3
     haste_in_the_lead: float = 0.03
 
 
-TUNED = Weights()
+RULES_OF_THUMB = Weights()
+# Found by self-play: see bench/bots_tuning.py.
+TUNED = Weights(
+    horizon=1.18,
+    plenty_of_turns=13.8,
+    coin=0.95,
+    full_purse=17.03,
+    late_purse=0.75,
+    income=2.36,
+    first_factory=1.24,
+    next_factory=1.29,
+    bead=1.46,
+    new_character=9.4,
+    choosiness=0.06,
+    recruiting=-1.0,
+    mooring_early=0.31,
+    mooring_turn=3.19,
+    hiring_turn=1.04,
+    fee=0.4,
+    turns_a_mooring=1.89,
+    growth=0.65,
+    street_growth=0.85,
+    bead_growth=0.59,
+    tile_comes=0.85,
+    spoiling=0.51,
+    crowding=0.57,
+    tile_in_hand=0.8,
+    placing=0.76,
+    paving=-0.76,
+    opening=0.56,
+    buying_factory=-0.79,
+    buying_shop=0.66,
+    buying_palace=0.12,
+    buying_special=-0.44,
+    special_card=1.66,
+    privilege=0.32,
+    rivalry=0.43,
+    suspicion=0.32,
+    customer_for_rival=0.26,
+    ending_early=1.5,
+    haste=0.6,
+    haste_in_the_lead=0.01,
+)

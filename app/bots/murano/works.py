@@ -1,6 +1,7 @@
 """At a build quay: which tile goes where, and whether to pave."""
 
 from collections import Counter
+from operator import add
 
 from app.bots.murano.appraisal import Appraisal
 from app.bots.murano.choice import Choice, Deal
@@ -59,7 +60,7 @@ def _paving(mine: Appraisal) -> tuple[float, float] | None:
     first = further = 0.0
     for street, count in Counter(pile).items():
         uses = mine.uses(tiles[street], mine.grounds)
-        first += count * max(map(float.__add__, openings, uses))
+        first += count * max(map(add, openings, uses))
         further += count * max(uses)
     purse, gold = mine.outlook.purse, mine.player.gold
     always = mine.weights.paving + purse(gold + mine.player.numbers.street_gold) - purse(gold)
@@ -77,7 +78,6 @@ def _openings(mine: Appraisal) -> list[float]:
         at_once = max([0, *(gain for gain, ground in zip(gains, grounds, strict=True) if ground.ready_plots)])
         for index, ground in enumerate(grounds):
             if ground.plot and not ground.ready_plots:
-                # A little over, so that the street comes before a building that would settle for less.
-                wanted = share * (gains[index] + 0.01) if gains[index] > at_once + 0.3 else 0
+                wanted = share * (gains[index] + mine.weights.opening) if gains[index] > at_once + 0.3 else 0
                 openings[index] = max(openings[index], wanted)
     return openings
