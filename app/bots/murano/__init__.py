@@ -1,4 +1,8 @@
-"""The bots that play Murano."""
+"""The bots that play Murano.
+
+`postings` plans an island for each character, from its `prospects` there. `appraisal` prices a position and a tile by
+that plan, and `options` lists what can be done with its gain. The `planner` takes the best; the `searcher` looks ahead.
+"""
 
 from app.bots.bot import Bot
 from app.bots.murano.planner import Planner

@@ -119,7 +119,7 @@ class Appraisal:
 
 @lru_cache(maxsize=32768)
 def _use(tile: Tile, ground: Ground, cards: tuple[Character, ...], outlook: Outlook) -> tuple[float, float]:
-    """What the tile does for these cards less what it does for rival shops, and the income that the island then promises."""
+    """What the tile does for these cards, less its use to rival shops; and the income then promised there."""
     weights, use = outlook.weights, 0.0
     if not (ground.street_space if tile.kind is Kind.STREET else ground.plot):
         return _NO_ROOM, 0

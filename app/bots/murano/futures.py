@@ -15,8 +15,9 @@ from app.domain.murano.view import view_of
 # How much an imagined gain counts against the one at hand: one's own, and the rivals' together.
 _OWN_SHARE = 0.5
 _RIVALS_SHARE = 0.35
-# Beyond a margin of about this, more points hardly change who wins.
+# Beyond a margin of about this, more points hardly change who wins: while the game goes on, and once it is over.
 _SAFE_MARGIN = 15
+_SAFE_AT_THE_END = 2
 _ROUNDS_PLAYED_OUT = 6
 
 
@@ -28,7 +29,7 @@ class Future:
         self.steps = 0
 
     def gains(self, first: Choice) -> float:
-        """The seat's gains less its rivals', up to its next turn. Each is the expected one, so luck adds little noise."""
+        """The seat's gains less its rivals', up to its next turn. They are expected gains, so luck matters little."""
         total = first.gain
         self._finish_turn(first)
         while not self._over:
@@ -40,7 +41,7 @@ class Future:
         return total
 
     def final_margin(self, first: Choice) -> float:
-        """The seat's lead over its best rival when the game is over, or as it then looks some rounds on."""
+        """How surely the seat leads its best rival when the game is over, or else some rounds on."""
         turns = _ROUNDS_PLAYED_OUT * self._seats
         self._finish_turn(first)
         while not self._over and (turns > 0 or self._state.table.finisher is not None):
@@ -53,7 +54,8 @@ class Future:
             for seat, hand in enumerate(cards.characters)
         ]
         self.steps += 1
-        return _SAFE_MARGIN * tanh((totals.pop(self._seat) - max(totals)) / _SAFE_MARGIN)
+        margin = totals.pop(self._seat) - max(totals)
+        return _SAFE_MARGIN * tanh(margin / (_SAFE_AT_THE_END if self._over else _SAFE_MARGIN))
 
     @property
     def _over(self) -> bool:

@@ -12,29 +12,32 @@ class Weights:
     horizon: float = 0.9
     plenty_of_turns: float = 14.0
 
-    # Gold: the first coin, and the purse at which a coin has lost most of that.
+    # Gold: the first coin, the purse at which a coin has lost most of that, and how fast that purse shrinks at the end.
     coin: float = 1.0
     full_purse: float = 14.0
     late_purse: float = 0.7
+    # Its sources, over twenty turns: each coin of the best income, and factories. Then a bead in stock.
     income: float = 1.0
     first_factory: float = 1.5
     next_factory: float = 1.0
     bead: float = 2.2
 
-    # Characters: a new one, and the turns that mooring and hiring take.
+    # Characters: the usual new one. While there is time: the least gain worth keeping, and a liking for two actions.
     new_character: float = 10.5
     choosiness: float = 0.5
     recruiting: float = 0.0
     mooring_early: float = 0.0
+    # What a gondolier yet to be moored costs: the turns, each coin of its price, and the time to be allowed for it.
     mooring_turn: float = 2.2
     hiring_turn: float = 2.0
     fee: float = 0.7
     turns_a_mooring: float = 1.8
 
-    # Prospects: the share of possible growth that comes, and the chances of a missing tile and of a rival's spoiling.
+    # Prospects: the share of its possible growth that a count gets, and how far customers and beads can grow.
     growth: float = 0.5
     street_growth: float = 1.0
     bead_growth: float = 1.5
+    # The chances that a missing tile comes and that a rival spoils a balance; unwanted customers a free street space.
     tile_comes: float = 0.7
     spoiling: float = 0.35
     crowding: float = 0.5
@@ -42,6 +45,7 @@ class Weights:
     # Tiles: the share of its use that counts while one is in hand, and its share of a turn at a build quay.
     tile_in_hand: float = 0.7
     placing: float = 0.7
+    # On top, for any street, and for one that opens a plot to a tile in hand.
     paving: float = 0.1
     opening: float = 0.1
     # On top, for buying one of a kind: mostly that a rival then cannot.
@@ -49,6 +53,7 @@ class Weights:
     buying_shop: float = 0.0
     buying_palace: float = 0.0
     buying_special: float = 0.0
+    # The usual special card, and how much of the estimates in `privileges` to believe.
     special_card: float = 4.5
     privilege: float = 1.0
 
@@ -80,6 +85,7 @@ TUNED = Weights(
     choosiness=0.06,
     recruiting=-1.0,
     mooring_early=0.31,
+    # What a gondolier yet to be moored costs: the turns, each coin of its price, and the time to be allowed for it.
     mooring_turn=3.19,
     hiring_turn=1.04,
     fee=0.4,
@@ -87,6 +93,7 @@ TUNED = Weights(
     growth=0.65,
     street_growth=0.85,
     bead_growth=0.59,
+    # The chances that a missing tile comes and that a rival spoils a balance; unwanted customers a free street space.
     tile_comes=0.85,
     spoiling=0.51,
     crowding=0.57,
