@@ -1,0 +1,94 @@
+"""The bots' strength and thinking time, and what their games say about the edition.
+
+python -m bench.bots ladder hard,normal --games 200
+python -m bench.bots edition --games 1000
+"""
+
+import argparse
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tqdm import tqdm
+
+from app.commands.simulate import every_core, series_of
+from app.domain.record import replay
+from app.services.simulation import Outcome, play_series
+from app.services.tally import Tally, share_in_words
+
+# No game that the weights were tuned on had this seed.
+SEED = 2014
+CARDS_SHOWN = 5
+
+
+def outcomes(bots: str, given: argparse.Namespace) -> Iterator[Outcome]:
+    series = series_of("murano", given.variant, bots, given.games, given.seed)
+    for outcome in tqdm(play_series(series, given.jobs), total=series.games, leave=False, disable=None):
+        if outcome.fault:
+            raise SystemExit(outcome.fault)
+        yield outcome
+
+
+def ladder(given: argparse.Namespace) -> None:
+    names = given.bots.split(",")
+    tally, thinking = Tally(len(names)), defaultdict[int, list[float]](list)
+    for outcome in outcomes(given.bots, given):
+        tally.add(outcome)
+        for place, seconds in zip(outcome.seating, outcome.thinking, strict=True):
+            thinking[place] += seconds
+    print(f"{tally.games} games, {tally.turns / tally.games:.0f} turns a game")
+    for place, name in enumerate(names):
+        ms = [1000 * seconds for seconds in thinking[place]]
+        print(
+            f"{name}: wins {share_in_words(tally.wins[place], tally.games)}, {tally.points[place] / tally.games:.1f}"
+            f" points; CPU ms a turn: mean {statistics.mean(ms):.1f},"
+            f" 95th percentile {statistics.quantiles(ms, n=20)[-1]:.1f}, most {max(ms):.1f}"
+        )
+
+
+def edition(given: argparse.Namespace) -> None:
+    for seats in (2, 3, 4):
+        tally, longest = Tally(seats), 0
+        # By card: for each time it was kept, what it scored, or by how much its holder beat the table's mean.
+        characters, specials = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
+        for outcome in outcomes(",".join(["normal"] * seats), given):
+            tally.add(outcome)
+            longest = max(longest, outcome.turns)
+            *_, match = replay(outcome.record)
+            view, scores = match.view(None), outcome.position.scores
+            scored = {reveal.character: reveal.vp for reveal in view.reveals}
+            for hand, player, score in zip(view.all_characters, view.table.players, scores, strict=True):
+                for card in hand:
+                    characters[card].append(scored.get(card, 0))
+                for card in player.specials:
+                    specials[card].append(score - statistics.mean(scores))
+        games = tally.games
+        print(f"{seats} players, {games} games: {sum(tally.points) / seats / games:.1f} points a player")
+        print(f"  turns a game: mean {tally.turns / games:.1f}, most {longest}")
+        print("  wins by seat:", ", ".join(share_in_words(wins, games) for wins in tally.wins_by_seat))
+        _print_best_and_worst("characters, by points scored when kept", characters)
+        _print_best_and_worst("special cards, by their holder's points above the table's mean", specials)
+
+
+def _print_best_and_worst(title: str, samples: dict[str, list[float]]) -> None:
+    def in_words(card: str) -> str:
+        values = samples[card]
+        margin = 1.96 * statistics.stdev(values) / len(values) ** 0.5 if len(values) > 1 else float("inf")
+        return f"{card} {statistics.mean(values):.1f} ±{margin:.1f} (kept {len(values)})"
+
+    ranked = sorted(samples, key=lambda card: statistics.mean(samples[card]), reverse=True)
+    print(f"  {title}")
+    print("    best:", ", ".join(map(in_words, ranked[:CARDS_SHOWN])))
+    print("    worst:", ", ".join(map(in_words, reversed(ranked[-CARDS_SHOWN:]))))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("what", choices=("ladder", "edition"))
+    parser.add_argument("bots", nargs="?", default="normal,easy")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--variant")
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--jobs", type=int, default=every_core())
+    arguments = parser.parse_args()
+    (ladder if arguments.what == "ladder" else edition)(arguments)
