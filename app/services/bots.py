@@ -28,7 +28,7 @@ ADVISER = "hard"
 # With the wait for a process, and less than a page waits for an answer.
 HINT_SECONDS = 15
 # Birds of the lagoon, which read the same in every language.
-_NAMES = ("Airone", "Gabbiano", "Cormorano", "Garzetta")
+_NAMES = ("Airone", "Cigno", "Sterna", "Folaga")
 
 logger = logging.getLogger(__name__)
 

@@ -27,7 +27,7 @@ def follow_hints(page, until):
         seq = page.locator("#pulse").input_value()
         page.locator("#ask-hint").click()
         # One move at a time, so that no moment is skipped.
-        page.locator('#hint [name="move"]').evaluate("b => { b.value = b.value.split(';')[0]; b.click(); }")
+        page.locator('#hint [name="move"]:visible').evaluate("b => { b.value = b.value.split(';')[0]; b.click(); }")
         page.wait_for_selector(f'#pulse:not([value="{seq}"])', state="attached")
         page.wait_for_selector("#hint", state="hidden")
 
@@ -36,6 +36,12 @@ def picture(page, **options):
     page.mouse.move(0, 0)
     page.wait_for_timeout(1200)
     return page.screenshot(**options)
+
+
+def last_picture(page):
+    taken = picture(page)
+    page.context.close()
+    return taken
 
 
 def side_by_side(browser, pictures):
@@ -62,17 +68,17 @@ def main():
             return connected(page)
 
         follow_hints(desktop, ".voyage")
-        pictures = [picture(phone())]
+        pictures = [last_picture(phone())]
         follow_hints(desktop, "body:has(#hand .card) .offer .worths")
-        pictures.append(picture(phone(color_scheme="dark")))
+        pictures.append(last_picture(phone(color_scheme="dark")))
         follow_hints(desktop, 'body:has(#land-donato g:nth-child(8)) #targets [role="button"][href="#cell"]')
         zoomed = phone()
         zoomed.locator(".sites use").first.tap()
-        pictures.append(picture(zoomed))
+        pictures.append(last_picture(zoomed))
         follow_hints(desktop, "body:has(.outlook.near):not(:has(#prompt button)) .voyage")
         picture(desktop, path=IMAGES / "table.png")
         follow_hints(desktop, "#prompt.over")
-        side_by_side(browser, [*pictures, picture(phone())])
+        side_by_side(browser, [*pictures, last_picture(phone())])
 
 
 if __name__ == "__main__":

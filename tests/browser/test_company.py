@@ -61,6 +61,23 @@ def test_a_refused_message_says_why_and_stays_in_its_field(new_game, complaints)
     excuse(complaints, "422")
 
 
+def test_a_long_chat_keeps_its_latest_hundred_in_order_across_a_reconnect(new_game):
+    game = new_game()
+    page = open_tab(game.page(0), "Chat")
+
+    def send(numbers):
+        for number in numbers:
+            cookie = {"cookie": f"murano_session={game.tokens[1]}"}
+            assert game.api.post(f"{game.url}/chat", data={"text": f"line {number}"}, headers=cookie).is_redirect
+
+    send(range(60))
+    expect(page.locator(".words").last).to_have_text("line 59")
+    page.evaluate("document.body['htmx-internal-data'].webSocket.close()")
+    send(range(60, 105))
+
+    expect(page.locator(".words")).to_have_text([f"line {number}" for number in range(5, 105)])
+
+
 def test_notes_save_themselves_and_only_their_seat_sees_them(new_game):
     game = new_game()
     page, text = open_tab(game.page(0), "Notes"), f"\n</textarea>{HOSTILE}\nsecond line"

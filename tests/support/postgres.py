@@ -45,8 +45,8 @@ class Postgres:
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "start", "--wait", "--log", str(self._folder / "log"), "--options", options)
 
-    def stop(self) -> None:
-        self._run("pg_ctl", "stop", "--wait", "--mode", "fast")
+    def stop(self, mode: str = "fast") -> None:
+        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
     def new_database(self) -> str:
         name = f"murano_{next(self._numbers)}"
@@ -77,4 +77,5 @@ def temporary_postgres(programs: Path) -> Iterator[Postgres]:
         try:
             yield postgres
         finally:
-            postgres.stop()
+            # A last checkpoint would only write what is about to be deleted.
+            postgres.stop("immediate")
