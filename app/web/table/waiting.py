@@ -16,8 +16,9 @@ def room_title(voice: Voice, room: Room) -> str:
     if room.name or host is None:
         return room.name or voice.say("A closed room")
     if room.bot_seats and len(room.bot_seats) == room.setup.seats - 1:
-        bot = room.names[min(room.bot_seats)]
-        return voice.plural("Against {bot}", "Against {n} bots", len(room.bot_seats), bot=bot)
+        if len(room.bot_seats) > 1:
+            return voice.say("Against {count} bots", count=len(room.bot_seats))
+        return voice.say("Against {bot}", bot=room.names[min(room.bot_seats)])
     # Isolated, so that a right-to-left name does not reorder the words around it.
     isolated = f"\u2068{room.names[host]}\u2069"
     return voice.say("{name}’s table", name=isolated)
