@@ -1,6 +1,6 @@
 """The table in a real browser: its first load, the size of pushes, and the time from a click to a rival's screen.
 
-Two Chromium contexts at 1440x900 play a whole game by clicks. The time runs from the click event in one page to the
+Two Chromium contexts at 1440x900 play by clicks. The time runs from the click event in one page to the
 first animation frame after the other page has swapped the move in.
 """
 
@@ -66,7 +66,10 @@ def click_through(pages: list[Page], most: int) -> list[float]:
         rival = pages[1 - pages.index(mover)]
         seq = int(mover.locator("#pulse").input_value()) + 1
         choices = next(found for found in map(mover.locator, _CHOICES) if found.count())
-        choices.nth(rng.randrange(choices.count())).click()
+        target = choices.nth(rng.randrange(choices.count()))
+        # A quay where one can only pass warns first.
+        for _ in range(2 if target.get_attribute("data-note") else 1):
+            target.click()
         mover.wait_for_timeout(PAUSE_MS)
         shown = rival.wait_for_function("seq => shownAt[seq]", arg=seq).json_value()
         delays.append(shown - mover.evaluate("clickedAt"))
@@ -93,7 +96,7 @@ def main() -> None:
         _, crowded = open_seat(browser, url, table.tokens[0])
     figures = {
         "first_load_bytes": opening["rest"],
-        "first_load_at_the_end_bytes": crowded["rest"],
+        "first_load_later_bytes": crowded["rest"],
         "font_bytes": opening["fonts"],
         "median_push_bytes": statistics.median(pushes),
         "clicks": len(delays),

@@ -11,7 +11,7 @@ import httpx
 from bench.harness import Table, parser_for, scratch_database, started_table
 from tests.support.server import Server
 
-ROOMS = 30
+ROOMS = 6
 EARLY, LATE = 5, 500
 # Each figure is the median over all rooms of this many moves around the one named.
 SPREAD = range(-3, 4)
@@ -28,7 +28,10 @@ class Game:
         seat = self.room["to_move"][0]
         if self.room["my_seat"] != seat:
             self.room = self._call("GET", "", seat).json()
-        move = self._rng.choice(self.room["legal_moves"])
+        # An action wherever there is one, which gives games of about the length that people play.
+        legal = self.room["legal_moves"]
+        actions = [move for move in legal if not move.startswith(("sail", "pass"))]
+        move = self._rng.choice(actions or (["pass"] if "pass" in legal else legal))
         answer = self._call("POST", "/moves", seat, {"seq": self.room["seq"], "move": move})
         self.room = answer.json()
         return answer.elapsed.total_seconds()

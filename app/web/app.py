@@ -13,11 +13,13 @@ from app.web import api, health, pages
 from app.web.assets import HashedFiles
 from app.web.errors import handle_errors
 from app.web.guard import Guard
+from app.web.languages import ENGLISH, voice_for
 
 
 def create_app(settings: Settings) -> FastAPI:
     """For a process that does nothing but serve it."""
     app = app_for(Site(settings))
+    voice_for(ENGLISH).prepare()
     # Moves make many small objects and next to no cycles, so the collector's default pace is wasted.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

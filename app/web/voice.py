@@ -55,6 +55,11 @@ class Voice:
         facts = {name: self.refusal(f) if isinstance(f, Refusal) else f for name, f in refusal.facts.items()}
         return self.say(refusal.reason.value, **facts)
 
+    def prepare(self) -> None:
+        """Compiles every template now, which would otherwise hold up the first reader of each."""
+        for name in self._templates.list_templates():
+            self._templates.get_template(name)
+
     def page(self, template: str, /, **context: object) -> str:
         return self._templates.get_template(template).render(context)
 
