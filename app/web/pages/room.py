@@ -65,12 +65,23 @@ async def attempt(
     typed: RoomForm | None = None,
     then: str | None = None,
 ) -> Response:
+    """Acts, and goes back to the room unless told where else."""
+
+    async def respond() -> Response:
+        await act()
+        return visitor.redirect(then or f"/rooms/{room_id}")
+
+    return await unless_refused(visitor, room_id, respond, typed)
+
+
+async def unless_refused(
+    visitor: Visitor, room_id: str, respond: Callable[[], Awaitable[Response]], typed: RoomForm | None = None
+) -> Response:
     """A refusal shows the room as it is now, with the reason and with what was typed."""
     try:
-        await act()
+        return await respond()
     except Refusal as refusal:
         return await room_page(visitor, room_id, refusal, typed)
-    return visitor.redirect(then or f"/rooms/{room_id}")
 
 
 async def room_page(

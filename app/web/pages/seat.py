@@ -5,11 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
-from app.domain.errors import Refusal
 from app.domain.room import User
 from app.services import links, play, rematch, rooms
 from app.services.access import require_seat
-from app.web.pages.room import attempt, room_page
+from app.web.pages.room import attempt, unless_refused
 from app.web.qr import qr_code
 from app.web.visitor import CurrentVisitor, Visitor, absolute_url
 
@@ -30,29 +29,29 @@ async def resign(visitor: CurrentVisitor, room_id: str) -> Response:
 
 @router.post("/rematch")
 async def ask_for_rematch(visitor: CurrentVisitor, room_id: str) -> Response:
-    try:
+    async def respond() -> Response:
         view = await rematch.ask(visitor.site, visitor.player, room_id)
-    except Refusal as refusal:
-        return await room_page(visitor, room_id, refusal)
-    return visitor.redirect(f"/rooms/{view.room.id}")
+        return visitor.redirect(f"/rooms/{view.room.id}")
+
+    return await unless_refused(visitor, room_id, respond)
 
 
 @router.post("/link")
 async def show_link(visitor: CurrentVisitor, room_id: str) -> Response:
-    try:
+    async def respond() -> Response:
         token = await links.issue(visitor.site, visitor.player, room_id)
-    except Refusal as refusal:
-        return await room_page(visitor, room_id, refusal)
-    return _link_page(visitor, room_id, token)
+        return _link_page(visitor, room_id, token)
+
+    return await unless_refused(visitor, room_id, respond)
 
 
 @router.post("/reissue")
 async def reissue_link(visitor: CurrentVisitor, room_id: str, player: Annotated[str, Form()]) -> Response:
-    try:
+    async def respond() -> Response:
         owner, token = await links.reissue(visitor.site, visitor.player, room_id, player)
-    except Refusal as refusal:
-        return await room_page(visitor, room_id, refusal)
-    return _link_page(visitor, room_id, token, owner)
+        return _link_page(visitor, room_id, token, owner)
+
+    return await unless_refused(visitor, room_id, respond)
 
 
 @router.get("/seat/{token}")
