@@ -14,10 +14,9 @@ from app.domain.catalogue import GAMES
 from app.services.site import Site
 from app.settings import Settings
 from app.web.app import app_for
+from tests.promises.library import DEMAND, breaches, parameter_lines
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
-# A line with this is a demand on callers: a new one breaks them, and one that goes does not.
-DEMAND = " needs "
 
 
 def promised():
@@ -28,12 +27,6 @@ def offered():
     with tempfile.TemporaryDirectory() as folder:
         schema = app_for(Site(Settings(data_dir=folder))).openapi()
     return {*api_lines(schema), *command_lines(cli._parser()), *_setting_lines(), *_python_lines(), *_game_lines()}
-
-
-def breaches(before, now):
-    gone = {line for line in before - now if DEMAND not in line}
-    demands = {line for line in now - before if DEMAND in line and line.partition(DEMAND)[0] in before}
-    return sorted(f"gone: {line}" for line in gone) + sorted(f"new demand: {line}" for line in demands)
 
 
 def api_lines(schema):
@@ -99,10 +92,7 @@ def _python_lines():
 def _member_lines(name, thing):
     yield name
     if inspect.isfunction(thing):
-        for place, each in enumerate(inspect.signature(thing).parameters.values()):
-            yield f"{name} takes {each.name}" + ("" if each.kind is each.KEYWORD_ONLY else f" at {place}")
-            if each.default is each.empty and each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL):
-                yield f"{name}{DEMAND}{each.name}"
+        yield from parameter_lines(name, thing)
     elif inspect.isclass(thing):
         fields = [each.name for each in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
         members = thing.__members__ if issubclass(thing, Enum) else dict.fromkeys(fields) | vars(thing)
