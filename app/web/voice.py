@@ -41,10 +41,10 @@ class Voice:
             auto_reload=False,
             bytecode_cache=template_cache(),
         )
-        self._templates.globals.update(_=self.html, ngettext=self.plural, static=static_url, language=language)
+        self._templates.globals.update(_=self.html, ngettext=self.ngettext, static=static_url, language=language)
         self._macros: dict[str, Any] = {}
 
-    def say(self, message: str, /, **facts: object) -> str:
+    def gettext(self, message: str, /, **facts: object) -> str:
         return self._translations.gettext(message).format(**facts)
 
     def html(self, message: str, /, **facts: object) -> Markup:
@@ -52,7 +52,7 @@ class Voice:
         text = escape(self._translations.gettext(message))
         return text.format(**facts) if facts else text
 
-    def plural(self, one: str, many: str, n: int, /, **facts: object) -> str:
+    def ngettext(self, one: str, many: str, n: int, /, **facts: object) -> str:
         return self._translations.ngettext(one, many, n).format(n=n, **facts)
 
     def listing(self, things: Sequence[str]) -> str:
@@ -60,7 +60,7 @@ class Voice:
 
     def refusal(self, refusal: Refusal) -> str:
         facts = {name: self.refusal(f) if isinstance(f, Refusal) else f for name, f in refusal.facts.items()}
-        return self.say(refusal.reason.value, **facts)
+        return self.gettext(refusal.reason.value, **facts)
 
     def prepare(self) -> None:
         """Compiles every template now, which would otherwise hold up the first reader of each."""

@@ -15,7 +15,7 @@ from app.web.languages import ENGLISH, LANGUAGES
 
 APP = TEMPLATES.parent / "app"
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
-_KEYWORDS = {"_": None, "translatable": None, "say": None, "plural": (1, 2), "ngettext": (1, 2), "Noun": (1, 2)}
+_KEYWORDS = {"_": None, "translatable": None, "gettext": None, "ngettext": (1, 2), "Noun": (1, 2)}
 
 
 def messages_in_use():

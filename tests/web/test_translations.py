@@ -55,9 +55,9 @@ def test_translations_keep_the_placeholders_of_their_messages(entries):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_quay_names_and_the_free_tag_fit_their_plaques(language):
-    say = voice_for(language).say
-    assert [name for name in map(say, names.QUAYS.values()) if len(name) > 10] == []
-    assert len(say("free")) <= 5
+    gettext = voice_for(language).gettext
+    assert [name for name in map(gettext, names.QUAYS.values()) if len(name) > 10] == []
+    assert len(gettext("free")) <= 5
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_browser_gets_the_language_that_it_wants_most_or_else_english(header, 
 )
 def test_a_character_reads_as_a_german_sentence(card, name, text):
     character = EDITION.characters[card]
-    assert (GERMAN.say(character.name), card_text.character(GERMAN, character, EDITION)) == (name, text)
+    assert (GERMAN.gettext(character.name), card_text.character(GERMAN, character, EDITION)) == (name, text)
 
 
 def test_a_special_card_gives_its_new_price_in_german():

@@ -115,12 +115,12 @@ def _time_left(voice: Voice, seconds: float) -> str:
     """Rounded down, so that nobody counts on time that they do not have."""
     days, hours, minutes = int(seconds // DAY), int(seconds // HOUR), int(seconds // MINUTE)
     if days >= 2:
-        return voice.plural("{n} day left", "{n} days left", days)
+        return voice.ngettext("{n} day left", "{n} days left", days)
     if hours >= 2:
-        return voice.plural("{n} hour left", "{n} hours left", hours)
+        return voice.ngettext("{n} hour left", "{n} hours left", hours)
     if minutes >= 1:
-        return voice.plural("{n} minute left", "{n} minutes left", minutes)
-    return voice.say("under a minute left")
+        return voice.ngettext("{n} minute left", "{n} minutes left", minutes)
+    return voice.gettext("under a minute left")
 
 
 # Most readers sit in none of these rooms, and share one drawing.
@@ -134,5 +134,5 @@ def _row(voice: Voice, room: Room) -> Row:
     if room.turn_seconds is not None:
         facts.append(pace(voice, room.turn_seconds))
     if room.rated:
-        facts.append(voice.say("Rated"))
+        facts.append(voice.gettext("Rated"))
     return Row(room, room_title(voice, room), tuple(seat.user for seat in room.seats), tuple(facts))

@@ -44,4 +44,4 @@ def _worded(voice: Voice, known: Mapping[str, audit.Action], code: str, facts: M
     if code not in known:
         return code
     blanks = {name: "…" for _, name, _, _ in Formatter().parse(known[code].value) if name}
-    return voice.say(known[code].value, **{**blanks, **facts})
+    return voice.gettext(known[code].value, **{**blanks, **facts})

@@ -80,5 +80,5 @@ async def _site_page(
         invitation=code and absolute_url(visitor.connection, f"/welcome?{urlencode({'code': code})}"),
         failing=await notices.failing(site, _NOTICES_SHOWN),
         word=visitor.voice.refusal,
-        channels={channel: visitor.voice.say(name) for channel, name in CHANNELS.items()},
+        channels={channel: visitor.voice.gettext(name) for channel, name in CHANNELS.items()},
     )

@@ -90,10 +90,10 @@ async def follow(socket: WebSocket, visitor: Admin, room_id: str, eyes: str = ""
 @router.post("/verify")
 async def verify_game(request: Request, visitor: Admin, room_id: str) -> Response:
     findings = await verify.verify(visitor.site, visitor.player, room_id)
-    say = visitor.voice
-    worded = [(say.say(check.value), [say.refusal(fault) for fault in faults]) for check, faults in findings]
+    voice = visitor.voice
+    worded = [(voice.gettext(check.value), [voice.refusal(fault) for fault in faults]) for check, faults in findings]
     if wants_fragment(request):
-        return HTMLResponse(say.draw(TEMPLATE, "verdict", worded))
+        return HTMLResponse(voice.draw(TEMPLATE, "verdict", worded))
     return visitor.page("admin/verdict.html", findings=worded, path=f"/admin/games/{room_id}")
 
 
@@ -150,4 +150,4 @@ async def _beside(visitor: Visitor, inspection: Inspection, casefile: Casefile) 
 
 
 def _about(voice: Voice, notice: reports.Sent) -> str:
-    return f"{voice.say(KINDS[notice.kind])} · {voice.say(CHANNELS[notice.channel])}"
+    return f"{voice.gettext(KINDS[notice.kind])} · {voice.gettext(CHANNELS[notice.channel])}"

@@ -97,16 +97,18 @@ def _gauges(voice: Voice, seen: Overview) -> list[Gauge]:
 
     def behind(seconds: float) -> str:
         return (
-            voice.say("Longest wait: {time}", time=span(voice, seconds)) if seconds >= 1 else voice.say("None is late")
+            voice.gettext("Longest wait: {time}", time=span(voice, seconds))
+            if seconds >= 1
+            else voice.gettext("None is late")
         )
 
-    say, load = voice.say, seen.load
+    gettext, load = voice.gettext, seen.load
     overdue = (seen.at - load.outbox.oldest_due).total_seconds() if load.outbox.oldest_due else 0
     return [
-        gauge(say("Players online"), lambda each: each.online, say("With a page open")),
-        gauge(say("Notices in the outbox"), lambda each: each.outbox, behind(overdue)),
-        gauge(say("Turns waiting for a bot"), lambda each: each.bots, behind(load.bots.seconds)),
-        gauge(say("Deadlines to see to"), lambda each: each.deadlines, behind(load.deadlines.seconds)),
+        gauge(gettext("Players online"), lambda each: each.online, gettext("With a page open")),
+        gauge(gettext("Notices in the outbox"), lambda each: each.outbox, behind(overdue)),
+        gauge(gettext("Turns waiting for a bot"), lambda each: each.bots, behind(load.bots.seconds)),
+        gauge(gettext("Deadlines to see to"), lambda each: each.deadlines, behind(load.deadlines.seconds)),
     ]
 
 
@@ -114,8 +116,8 @@ def _days(voice: Voice, seen: Overview) -> Markup:
     opened = [*seen.counts.opened.values()]
     days = [format_skeleton("MMMd", day, locale=voice.language) for day in seen.counts.opened]
     plot = charts.bars(opened, [f"{day}: {count}" for day, count in zip(days, opened, strict=True)])
-    headline = voice.say("{count} today", count=amount(voice, opened[-1]))
-    return _chart(voice, "days", voice.say("Games a day"), headline, plot, (days[0], days[-1]))
+    headline = voice.gettext("{count} today", count=amount(voice, opened[-1]))
+    return _chart(voice, "days", voice.gettext("Games a day"), headline, plot, (days[0], days[-1]))
 
 
 def _moves(voice: Voice, seen: Overview) -> Markup:
@@ -124,20 +126,20 @@ def _moves(voice: Voice, seen: Overview) -> Markup:
     plot = charts.bars(moves, [f"{each.start:%H:%M}: {each.latencies.moves}" for each in minutes])
     # The last minute is still running.
     lately = sum(moves[-1 - _MINUTES_AVERAGED : -1]) / _MINUTES_AVERAGED
-    headline = voice.say("{count} lately", count=amount(voice, lately))
-    return _chart(voice, "moves", voice.say("Moves a minute"), headline, plot, _hour(seen))
+    headline = voice.gettext("{count} lately", count=amount(voice, lately))
+    return _chart(voice, "moves", voice.gettext("Moves a minute"), headline, plot, _hour(seen))
 
 
 def _latency(voice: Voice, seen: Overview) -> Markup:
     def milliseconds(latencies: Latencies, share: float) -> float | None:
         return None if (seconds := latencies.seconds(share)) is None else 1000 * seconds
 
-    shares = {0.5: voice.say("Median"), 0.99: voice.say("99th percentile")}
+    shares = {0.5: voice.gettext("Median"), 0.99: voice.gettext("99th percentile")}
     plot = charts.lines(*([milliseconds(each.latencies, share) for each in seen.activity.minutes] for share in shares))
     overall = {name: milliseconds(seen.activity.overall, share) for share, name in shares.items()}
     legend = [f"{name} {amount(voice, ms)} ms" for name, ms in overall.items() if ms is not None]
-    headline = "" if legend else voice.say("No moves in the last hour")
-    return _chart(voice, "latency", voice.say("Move latency, in ms"), headline, plot, _hour(seen), *legend)
+    headline = "" if legend else voice.gettext("No moves in the last hour")
+    return _chart(voice, "latency", voice.gettext("Move latency, in ms"), headline, plot, _hour(seen), *legend)
 
 
 def _hour(seen: Overview) -> tuple[str, str]:

@@ -42,40 +42,40 @@ def advice(voice: Voice, table: Table, moves: Sequence[str]) -> list[Line]:
         table = arrived
     for move in moves[len(legs) :]:
         if move == str(Pass()) and pass_gold(table):
-            lines.append(Line(voice.say("Pass, and take {gold} gold.", gold=pass_gold(table))))
+            lines.append(Line(voice.gettext("Pass, and take {gold} gold.", gold=pass_gold(table))))
         else:
-            lines.append(Line(voice.say(_PLAIN[move])) if move in _PLAIN else _step(voice, table.edition, move))
+            lines.append(Line(voice.gettext(_PLAIN[move])) if move in _PLAIN else _step(voice, table.edition, move))
     return lines
 
 
 def _voyage(voice: Voice, table: Table, quay: int, fare: int) -> Line:
-    name = voice.say(names.QUAYS[table.edition.ring[quay]])
-    text = voice.say("Sail to the marked quay, {quay}.", quay=name)
-    return Line(text + " " + voice.say("The fare is {fare} gold.", fare=fare) if fare else text, f"quay-{quay}")
+    name = voice.gettext(names.QUAYS[table.edition.ring[quay]])
+    text = voice.gettext("Sail to the marked quay, {quay}.", quay=name)
+    return Line(text + " " + voice.gettext("The fare is {fare} gold.", fare=fare) if fare else text, f"quay-{quay}")
 
 
 def _step(voice: Voice, edition: Edition, move: str) -> Line:
-    say = voice.say
+    gettext = voice.gettext
     match parse(move):
         case Buy(ware):
-            return Line(say("Buy a {tile}.", tile=names.tile_name(voice, edition.tiles[ware])), icon=ware)
+            return Line(gettext("Buy a {tile}.", tile=names.tile_name(voice, edition.tiles[ware])), icon=ware)
         case Keep(card):
             name = (edition.characters.get(card) or edition.specials[card]).name
-            return Line(say("Keep the card {card}.", card=say(name)))
+            return Line(gettext("Keep the card {card}.", card=gettext(name)))
         case Moor(island, colour):
-            return Line(say("Moor at {island}.", island=edition.islands[island].name), f"mooring-{island}-{colour}")
+            return Line(gettext("Moor at {island}.", island=edition.islands[island].name), f"mooring-{island}-{colour}")
         case TakeIncome(island):
-            return Line(say("Collect on {island}.", island=edition.islands[island].name), island)
+            return Line(gettext("Collect on {island}.", island=edition.islands[island].name), island)
         case Produce(count):
-            return Line(voice.plural("Make {n} bead.", "Make {n} beads.", count), icon="bag")
+            return Line(voice.ngettext("Make {n} bead.", "Make {n} beads.", count), icon="bag")
         case Sell(colour, count):
-            sold = voice.plural("{n} bead", "{n} beads", count)
-            text = say("Sell {beads} ({colour}).", beads=sold, colour=say(names.COLOURS[colour]))
+            sold = voice.ngettext("{n} bead", "{n} beads", count)
+            text = gettext("Sell {beads} ({colour}).", beads=sold, colour=gettext(names.COLOURS[colour]))
             return Line(text, icon=f"bead-{colour}")
         case Lay(site):
-            return Line(say("Lay the street on {island}.", island=names.island_of(edition, site)), f"site-{site}")
+            return Line(gettext("Lay the street on {island}.", island=names.island_of(edition, site)), f"site-{site}")
         case Build(tile, site):
             building = names.tile_name(voice, edition.tiles[tile])
-            text = say("Build your {tile} on {island}.", tile=building, island=names.island_of(edition, site))
+            text = gettext("Build your {tile} on {island}.", tile=building, island=names.island_of(edition, site))
             return Line(text, f"site-{site}", tile)
     raise ValueError(f"no words for the move {move}")

@@ -89,7 +89,7 @@ def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int
     quays = [
         Quay(
             action,
-            voice.say(names.QUAYS[action]),
+            voice.gettext(names.QUAYS[action]),
             point,
             prices[action],
             "star" if action is Action.PRODUCTION else "coin",
@@ -111,12 +111,12 @@ def _ships(voice: Voice, edition: Edition, ships: tuple[int, ...], sailed: tuple
 
 @cache
 def _ship(voice: Voice, edition: Edition, quay: int, sailed: bool, latest: bool) -> Markup:
-    label = voice.say("Ship at {quay}", quay=quay_label(voice, edition, quay))
+    label = voice.gettext("Ship at {quay}", quay=quay_label(voice, edition, quay))
     return voice.draw(TEMPLATE, "ship", geometry.heading(geometry.BERTHS[quay]), sailed and not latest, label)
 
 
 def quay_label(voice: Voice, edition: Edition, quay: int) -> str:
-    return voice.say("{name} (quay {number})", name=voice.say(names.QUAYS[edition.ring[quay]]), number=quay)
+    return voice.gettext("{name} (quay {number})", name=voice.gettext(names.QUAYS[edition.ring[quay]]), number=quay)
 
 
 def _land(voice: Voice, island: Island, land: Land, players: tuple[str, ...]) -> Markup:

@@ -70,44 +70,44 @@ _CHANGES = {
 
 @cache
 def character(voice: Voice, card: Character, edition: Edition) -> str:
-    parts = [voice.say("{vp} VP", vp=card.vp)] if card.vp else []
-    parts += [voice.say("{vp} VP per {thing}", vp=vp, thing=_noun(voice, name, 1)) for name, vp in card.per.items()]
+    parts = [voice.gettext("{vp} VP", vp=card.vp)] if card.vp else []
+    parts += [voice.gettext("{vp} VP per {thing}", vp=vp, thing=_noun(voice, name, 1)) for name, vp in card.per.items()]
     text = " + ".join(parts)
     if card.when:
         conditions = voice.listing([_condition(voice, condition) for condition in card.when])
-        text = voice.say("{points}, if the island has {conditions}", points=text, conditions=conditions)
+        text = voice.gettext("{points}, if the island has {conditions}", points=text, conditions=conditions)
     sentences = [f"{text}."]
     if card.cap is not None:
-        sentences.append(voice.say("At most {cap}.", cap=card.cap))
+        sentences.append(voice.gettext("At most {cap}.", cap=card.cap))
     if card.island is not None:
-        sentences.insert(0, voice.say("Only on {island}:", island=edition.islands[card.island].name))
+        sentences.insert(0, voice.gettext("Only on {island}:", island=edition.islands[card.island].name))
     return " ".join(sentences)
 
 
 @cache
 def special(voice: Voice, card: Special, edition: Edition) -> str:
-    sentences = [voice.say("Gain {vp} VP at once.", vp=card.vp)] if card.vp else []
-    sentences += [voice.say("Gain {gold} gold at once.", gold=card.gold)] if card.gold else []
+    sentences = [voice.gettext("Gain {vp} VP at once.", vp=card.vp)] if card.vp else []
+    sentences += [voice.gettext("Gain {gold} gold at once.", gold=card.gold)] if card.gold else []
     for name, change in card.changes.items():
         now = max(0, getattr(edition.numbers, name) + change)
-        sentences.append(voice.say(_CHANGES[name], change=change, now=now))
+        sentences.append(voice.gettext(_CHANGES[name], change=change, now=now))
     return " ".join(sentences)
 
 
 def _noun(voice: Voice, name: str | int, count: int) -> str:
-    return voice.plural(*COUNTED[str(name)], count)
+    return voice.ngettext(*COUNTED[str(name)], count)
 
 
 def _condition(voice: Voice, condition: Condition) -> str:
     (limit,) = condition.right
     if isinstance(limit, str):
         (name,) = condition.left
-        return voice.say("as many {these} as {those}", these=_noun(voice, name, 2), those=_noun(voice, limit, 2))
+        return voice.gettext("as many {these} as {those}", these=_noun(voice, name, 2), those=_noun(voice, limit, 2))
     things = _noun(voice, condition.left[0], limit)
     if len(condition.left) > 1:
         # The only sums that cards have are of two colours of customer.
-        one, other = (voice.say(COLOURS[str(name).removesuffix("_customers")]) for name in condition.left)
-        things = voice.say("customers who are {one} or {other}", one=one, other=other)
+        one, other = (voice.gettext(COLOURS[str(name).removesuffix("_customers")]) for name in condition.left)
+        things = voice.gettext("customers who are {one} or {other}", one=one, other=other)
     if limit == 0 and condition.comparison != ">=":
-        return voice.say("no {things}", things=things)
-    return voice.say(_COMPARED[condition.comparison], n=limit, things=things)
+        return voice.gettext("no {things}", things=things)
+    return voice.gettext(_COMPARED[condition.comparison], n=limit, things=things)

@@ -34,16 +34,18 @@ class Choice(NamedTuple):
 
 def choices(voice: Voice, table: Table) -> list[Choice]:
     def end() -> Choice:
-        return Choice(str(End()), voice.say("End turn"))
+        return Choice(str(End()), voice.gettext("End turn"))
 
     match table.turn.phase:
         case Phase.ACT:
-            passing = Choice(str(Pass()), voice.say("Pass"), amount=pass_gold(table), note=voice.say("no action"))
+            passing = Choice(
+                str(Pass()), voice.gettext("Pass"), amount=pass_gold(table), note=voice.gettext("no action")
+            )
             return [*_unless_all_refused(_at_quay(voice, table)), passing]
         case Phase.BUILD:
             return [*_unless_all_refused(_at_quay(voice, table)), end()]
         case Phase.KEEP_CHARACTER:
-            return [Choice(str(Keep(NO_CARD)), voice.say("Keep none"))]
+            return [Choice(str(Keep(NO_CARD)), voice.gettext("Keep none"))]
         case Phase.SELL:
             return [*(_sale(voice, table, parse(move)) for move in legal_sales(table)), end()]
         case Phase.END:
@@ -65,18 +67,18 @@ def _at_quay(voice: Voice, table: Table) -> list[Choice]:
 
     match table.action:
         case Action.GOLD:
-            return [offer(TakeGold(), voice.say("Take gold"), "quay-gold", numbers.take_gold)]
+            return [offer(TakeGold(), voice.gettext("Take gold"), "quay-gold", numbers.take_gold)]
         case Action.RECRUIT:
             count = characters_to_draw(table)
-            label = voice.plural("Draw {n} character", "Draw {n} characters", count)
+            label = voice.ngettext("Draw {n} character", "Draw {n} characters", count)
             return [offer(Recruit(), label, "card-back", draws=True)]
         case Action.CREW:
             return [
-                offer(Hire(), voice.say("Hire one"), "gondolier", -numbers.hire_price),
-                offer(Dismiss(), voice.say("Dismiss one"), "quay-crew", numbers.dismiss_gold),
+                offer(Hire(), voice.gettext("Hire one"), "gondolier", -numbers.hire_price),
+                offer(Dismiss(), voice.gettext("Dismiss one"), "quay-crew", numbers.dismiss_gold),
             ]
         case Action.BUILD:
-            return [offer(Pave(), voice.say("Draw a street"), "street-red-blue", draws=True)]
+            return [offer(Pave(), voice.gettext("Draw a street"), "street-red-blue", draws=True)]
         case Action.PRODUCTION:
             counts = range(len(legal_productions(table)))
             # Making none is only for selling, or for a special card's VP, or where nothing else is possible.
@@ -94,24 +96,24 @@ def _at_quay(voice: Voice, table: Table) -> list[Choice]:
 def _ware(voice: Voice, table: Table, buy: Buy) -> tuple[str, str, bool]:
     tile = table.edition.tiles.get(buy.ware)
     if tile is None:
-        return voice.say("At random"), "", True
-    name = voice.say("Buy: {tile}", tile=names.tile_name(voice, tile))
+        return voice.gettext("At random"), "", True
+    name = voice.gettext("Buy: {tile}", tile=names.tile_name(voice, tile))
     if tile.kind is Kind.PALACE:
-        return voice.plural("{n} crest", "{n} crests", tile.crests), name, False
+        return voice.ngettext("{n} crest", "{n} crests", tile.crests), name, False
     if tile.kind is Kind.SHOP:
         return names.capitalised(names.colour_list(voice, tile.colours)), name, False
-    return voice.say("Buy"), name, False
+    return voice.gettext("Buy"), name, False
 
 
 def _production(voice: Voice, table: Table, move: Produce) -> Choice:
     if not move.count:
-        return Choice(str(move), voice.say("None, only sell"), amount=move.vp(table), currency="star")
-    label = voice.plural("{n} bead", "{n} beads", move.count)
+        return Choice(str(move), voice.gettext("None, only sell"), amount=move.vp(table), currency="star")
+    label = voice.ngettext("{n} bead", "{n} beads", move.count)
     return Choice(str(move), label, "bag", move.vp(table), "star", draws=True)
 
 
 def _sale(voice: Voice, table: Table, move: Move) -> Choice:
     assert isinstance(move, Sell)
-    label = voice.say("Sell {count}", count=move.count)
+    label = voice.gettext("Sell {count}", count=move.count)
     name = f"{label} ({names.colour_list(voice, (move.colour,))})"
     return Choice(str(move), label, f"bead-{move.colour}", sale_gold(table.mover.numbers, move.count), name=name)

@@ -59,7 +59,9 @@ def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
             in_play=player.vp,
             turned=[each for each in turned if each.reveal.seat == seat],
             unused=[
-                (c, voice.say(table.edition.characters[c].name)) for c in view.all_characters[seat] if c not in scored
+                (c, voice.gettext(table.edition.characters[c].name))
+                for c in view.all_characters[seat]
+                if c not in scored
             ],
             total=position.scores[seat],
             gold=player.gold,
@@ -77,9 +79,9 @@ def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
 def _turned(voice: Voice, edition: Edition, reveal: Reveal) -> Turned:
     island = names.short_name(edition.islands[reveal.island])
     if reveal.character is None:
-        return Turned(reveal, voice.say("Gondolier"), voice.say("No character scores with this one."), island)
+        return Turned(reveal, voice.gettext("Gondolier"), voice.gettext("No character scores with this one."), island)
     card = edition.characters[reveal.character]
-    return Turned(reveal, voice.say(card.name), card_text.character(voice, card, edition), island)
+    return Turned(reveal, voice.gettext(card.name), card_text.character(voice, card, edition), island)
 
 
 def _points_by_turn(spectator: RoomView, view: View) -> list[tuple[int, ...]]:

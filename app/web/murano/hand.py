@@ -31,7 +31,9 @@ def offer(voice: Voice, view: View) -> Markup:
     if table.turn.phase is Phase.KEEP_SPECIAL:
         specials = [table.edition.specials[card] for card in view.on_offer]
         faces = [
-            voice.draw(TEMPLATE, "face", each.id, voice.say(each.name), card_text.special(voice, each, table.edition))
+            voice.draw(
+                TEMPLATE, "face", each.id, voice.gettext(each.name), card_text.special(voice, each, table.edition)
+            )
             for each in specials
         ]
     else:
@@ -70,4 +72,4 @@ def _drawn_face(
         for island, vp in zip(edition.islands.values(), worths, strict=True)
     ]
     text = card_text.character(voice, card, edition)
-    return voice.draw(TEMPLATE, "character", card.id, voice.say(card.name), text, islands)
+    return voice.draw(TEMPLATE, "character", card.id, voice.gettext(card.name), text, islands)

@@ -47,13 +47,13 @@ _BUILDINGS = {
 @cache
 def tile_name(voice: Voice, tile: Tile) -> str:
     if tile.kind is Kind.PALACE:
-        return voice.plural("palace with {n} crest", "palace with {n} crests", tile.crests)
+        return voice.ngettext("palace with {n} crest", "palace with {n} crests", tile.crests)
     if tile.kind is not Kind.STREET:
-        return voice.say(_BUILDINGS[tile.id])
+        return voice.gettext(_BUILDINGS[tile.id])
     if not tile.colours:
-        return voice.say("street without customers")
+        return voice.gettext("street without customers")
     colours = colour_list(voice, tile.colours)
-    return voice.plural(
+    return voice.ngettext(
         "street with a customer ({colours})",
         "street with {n} customers ({colours})",
         len(tile.colours),
@@ -62,7 +62,7 @@ def tile_name(voice: Voice, tile: Tile) -> str:
 
 
 def colour_list(voice: Voice, colours: tuple[str, ...]) -> str:
-    return ", ".join(voice.say(COLOURS[colour]) for colour in colours)
+    return ", ".join(voice.gettext(COLOURS[colour]) for colour in colours)
 
 
 def capitalised(text: str) -> str:

@@ -22,60 +22,62 @@ class MuranoNarrator(NamedTuple):
         return (entry,)
 
     def line(self, voice: Voice, event: Event) -> Line | None:
-        say, edition = voice.say, self.edition
+        gettext, edition = voice.gettext, self.edition
         match event:
             case events.Sailed(_, to, price):
-                quay = say(names.QUAYS[edition.ring[to]])
-                text = say("Sailed another ship to {quay}, for {price} gold.", quay=quay, price=price)
-                return Line(text if price else say("Sailed a ship to {quay}.", quay=quay), f"quay-{to}", minor=True)
+                quay = gettext(names.QUAYS[edition.ring[to]])
+                text = gettext("Sailed another ship to {quay}, for {price} gold.", quay=quay, price=price)
+                return Line(text if price else gettext("Sailed a ship to {quay}.", quay=quay), f"quay-{to}", minor=True)
             case events.Passed(gold):
-                return Line(say("Passed, and took {gold} gold.", gold=gold) if gold else say("Passed."))
+                return Line(gettext("Passed, and took {gold} gold.", gold=gold) if gold else gettext("Passed."))
             case events.TookGold(gold):
-                return Line(say("Took {gold} gold.", gold=gold), icon="coin")
+                return Line(gettext("Took {gold} gold.", gold=gold), icon="coin")
             case events.Bought(tile, price):
                 return Line(
-                    say("Bought a {tile} for {price} gold.", tile=self._tile(voice, tile), price=price),
+                    gettext("Bought a {tile} for {price} gold.", tile=self._tile(voice, tile), price=price),
                     icon=tile,
                 )
             case events.DrewCharacters(count):
-                return Line(voice.plural("Drew {n} character.", "Drew {n} characters.", count))
+                return Line(voice.ngettext("Drew {n} character.", "Drew {n} characters.", count))
             case events.KeptCharacter(price):
-                return Line(say("Kept one for {price} gold.", price=price), icon="card-back")
+                return Line(gettext("Kept one for {price} gold.", price=price), icon="card-back")
             case events.KeptNone():
-                return Line(say("Kept none."))
+                return Line(gettext("Kept none."))
             case events.KeptSpecial(card):
-                return Line(say("Chose the card {card}.", card=say(edition.specials[card].name)), icon=f"face-{card}")
+                return Line(
+                    gettext("Chose the card {card}.", card=gettext(edition.specials[card].name)), icon=f"face-{card}"
+                )
             case events.Moored(island, colour, price):
-                text = say("Moored at {island} for {price} gold.", island=edition.islands[island].name, price=price)
+                text = gettext("Moored at {island} for {price} gold.", island=edition.islands[island].name, price=price)
                 return Line(text, f"{island}-{colour}", "gondolier")
             case events.Hired(price):
-                return Line(say("Hired a gondolier for {price} gold.", price=price), icon="gondolier")
+                return Line(gettext("Hired a gondolier for {price} gold.", price=price), icon="gondolier")
             case events.Dismissed(gold):
-                return Line(say("Dismissed a gondolier for {gold} gold.", gold=gold), icon="coin")
+                return Line(gettext("Dismissed a gondolier for {gold} gold.", gold=gold), icon="coin")
             case events.TookIncome(island, gold):
-                text = say("Collected {gold} gold on {island}.", gold=gold, island=edition.islands[island].name)
+                text = gettext("Collected {gold} gold on {island}.", gold=gold, island=edition.islands[island].name)
                 return Line(text, island, "coin")
             case events.Produced(beads, vp):
                 return Line(_production(voice, beads, vp), icon="bag")
             case events.Sold(colour, count, gold):
-                sold = voice.plural("{n} bead", "{n} beads", count)
-                text = say(
+                sold = voice.ngettext("{n} bead", "{n} beads", count)
+                text = gettext(
                     "Sold {beads} ({colour}) for {gold} gold.",
                     beads=sold,
-                    colour=say(names.COLOURS[colour]),
+                    colour=gettext(names.COLOURS[colour]),
                     gold=gold,
                 )
                 return Line(text, icon=f"bead-{colour}")
             case events.Laid(tile, site, gold):
-                text = say("Laid a street on {island}.", island=names.island_of(edition, site))
-                return Line(text + " " + say("+{gold} gold.", gold=gold) if gold else text, site, tile)
+                text = gettext("Laid a street on {island}.", island=names.island_of(edition, site))
+                return Line(text + " " + gettext("+{gold} gold.", gold=gold) if gold else text, site, tile)
             case events.Built(tile, site, vp):
-                text = say(
+                text = gettext(
                     "Built a {tile} on {island}.", tile=self._tile(voice, tile), island=names.island_of(edition, site)
                 )
                 return Line(f"{text} {_points(voice, vp)}" if vp else text, site, tile)
             case events.LastRoundBegan():
-                return Line(say("Two piles are empty: everyone else has one more turn."), icon="crown")
+                return Line(gettext("Two piles are empty: everyone else has one more turn."), icon="crown")
         return None
 
     def _tile(self, voice: Voice, tile: str) -> str:
@@ -83,13 +85,13 @@ class MuranoNarrator(NamedTuple):
 
 
 def _production(voice: Voice, beads: tuple[str, ...], vp: int) -> str:
-    text = voice.say("Made no beads.")
+    text = voice.gettext("Made no beads.")
     if beads:
         colours = names.colour_list(voice, beads)
-        text = voice.plural("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
+        text = voice.ngettext("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
     return f"{text} {_points(voice, vp)}" if vp else text
 
 
 def _points(voice: Voice, vp: int) -> str:
     signed = f"{vp:+}".replace("-", "−")
-    return voice.say("{points} VP.", points=signed)
+    return voice.gettext("{points} VP.", points=signed)

@@ -59,7 +59,7 @@ def _goods(voice: Voice, edition: Edition, seat: int, player: Player) -> Markup:
         for colour in edition.beads
         if (count := player.beads.count(colour))
     ]
-    specials = [(card, voice.say(edition.specials[card].name)) for card in player.specials]
+    specials = [(card, voice.gettext(edition.specials[card].name)) for card in player.specials]
     return voice.draw(TEMPLATE, "goods", seat, player, tiles, beads, specials)
 
 
@@ -80,6 +80,8 @@ def _outlook(voice: Voice, to_go: int, last_round: bool, running: bool) -> Marku
 def _pile(voice: Voice, edition: Edition, kind: Kind, pile: tuple[str, ...], set_aside: tuple[str, ...]) -> Markup:
     mix = ",".join(f"{tile}:{pile.count(tile)}" for tile in dict.fromkeys(pile)) if set(pile) != {kind} else ""
     note = (
-        voice.say("Set aside: {tile}.", tile=names.tile_name(voice, edition.tiles[set_aside[0]])) if set_aside else ""
+        voice.gettext("Set aside: {tile}.", tile=names.tile_name(voice, edition.tiles[set_aside[0]]))
+        if set_aside
+        else ""
     )
-    return voice.draw(TEMPLATE, "pile", kind, voice.say(names.PILES[kind]), len(pile), mix, note)
+    return voice.draw(TEMPLATE, "pile", kind, voice.gettext(names.PILES[kind]), len(pile), mix, note)

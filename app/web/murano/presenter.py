@@ -27,14 +27,14 @@ class MuranoPresenter:
     orders_template: str | None = None
 
     def summary(self, voice: Voice) -> str:
-        return voice.say("Build up the islands of the glassmakers, for 2 to 4 players.")
+        return voice.gettext("Build up the islands of the glassmakers, for 2 to 4 players.")
 
     def variants(self, voice: Voice) -> Mapping[str, Variant]:
         return {
-            "standard": Variant(voice.say("Standard"), voice.say("Best for a first game.")),
+            "standard": Variant(voice.gettext("Standard"), voice.gettext("Best for a first game.")),
             "preview": Variant(
-                voice.say("Preview"),
-                voice.say("The rules as first previewed: fewer gondoliers, and no limit on beads."),
+                voice.gettext("Preview"),
+                voice.gettext("The rules as first previewed: fewer gondoliers, and no limit on beads."),
             ),
         }
 
@@ -74,13 +74,15 @@ class MuranoPresenter:
 
     def secrets(self, voice: Voice, view: View) -> list[Line]:
         edition = view.table.edition.id
-        held = [voice.say("Holds {card}.", card=self.source_name(voice, edition, card)) for card in view.characters]
-        drawn = [voice.say("May keep {card}.", card=self.source_name(voice, edition, card)) for card in view.on_offer]
+        held = [voice.gettext("Holds {card}.", card=self.source_name(voice, edition, card)) for card in view.characters]
+        drawn = [
+            voice.gettext("May keep {card}.", card=self.source_name(voice, edition, card)) for card in view.on_offer
+        ]
         return [Line(text) for text in held + drawn]
 
     def source_name(self, voice: Voice, edition: str, source: str) -> str:
         cards = edition_for(edition, VARIANTS[0], 4)
-        return voice.say((cards.characters.get(source) or cards.specials[source]).name)
+        return voice.gettext((cards.characters.get(source) or cards.specials[source]).name)
 
     def rules(self, voice: Voice) -> Mapping[str, object]:
         standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)

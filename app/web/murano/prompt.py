@@ -91,32 +91,32 @@ def _drawn(
 def _instruction(voice: Voice, table: Table) -> str:
     mover, phase, action = table.mover, table.turn.phase, table.action
     if phase is Phase.KEEP_CHARACTER:
-        return voice.say("Keep one character for {price} gold. It stays your secret.", price=character_price(mover))
+        return voice.gettext("Keep one character for {price} gold. It stays your secret.", price=character_price(mover))
     if phase is Phase.SELL:
         return (
-            voice.say("Sell beads of one colour, or keep them for a larger set.")
+            voice.gettext("Sell beads of one colour, or keep them for a larger set.")
             if mover.beads
-            else voice.say("You have no beads to sell.")
+            else voice.gettext("You have no beads to sell.")
         )
     if phase is not Phase.ACT or action is None:
-        return voice.say(_BY_PHASE[phase])
+        return voice.gettext(_BY_PHASE[phase])
     prospect = prospects(table)[action]
     if refusal := prospect.refusal(mover.gold):
-        return voice.say("{reason} Pass, or undo and pick another action.", reason=voice.refusal(refusal))
+        return voice.gettext("{reason} Pass, or undo and pick another action.", reason=voice.refusal(refusal))
     if action is Action.RECRUIT:
-        return voice.say("Characters score at the end. Keeping one will cost {price} gold.", price=prospect.price)
-    return voice.say(_AT_QUAY[action], **mover.numbers._asdict())
+        return voice.gettext("Characters score at the end. Keeping one will cost {price} gold.", price=prospect.price)
+    return voice.gettext(_AT_QUAY[action], **mover.numbers._asdict())
 
 
 def _building(voice: Voice, table: Table, can_place: bool) -> str:
     left = table.mover.numbers.tiles_per_build - table.turn.tiles_placed
-    count = voice.plural("You may place {n} tile.", "You may place {n} tiles.", left)
+    count = voice.ngettext("You may place {n} tile.", "You may place {n} tiles.", left)
     if table.turn.tiles_placed:
-        count = voice.plural("You may place {n} more tile.", "You may place {n} more tiles.", left)
+        count = voice.ngettext("You may place {n} more tile.", "You may place {n} more tiles.", left)
     if can_place:
-        return voice.say("{count} Pick a lit plot for your building.", count=count)
+        return voice.gettext("{count} Pick a lit plot for your building.", count=count)
     if not table.piles.street:
-        return voice.say("No streets are left, and you have no tile that can be placed.")
+        return voice.gettext("No streets are left, and you have no tile that can be placed.")
     if table.mover.tiles:
-        return voice.say("{count} Your building needs a street beside it first.", count=count)
-    return voice.say("{count} Streets are free; buildings must be bought first.", count=count)
+        return voice.gettext("{count} Your building needs a street beside it first.", count=count)
+    return voice.gettext("{count} Streets are free; buildings must be bought first.", count=count)

@@ -71,7 +71,7 @@ class Topic(NamedTuple):
 def _quays(voice: Voice, edition: Edition) -> list[Topic]:
     numbers = edition.numbers._asdict()
     return [
-        Topic(f"quay-{action}", voice.say(names.QUAYS[action]), voice.say(text, **numbers), f"quay-{action}")
+        Topic(f"quay-{action}", voice.gettext(names.QUAYS[action]), voice.gettext(text, **numbers), f"quay-{action}")
         for action, text in _QUAYS.items()
     ]
 
@@ -79,52 +79,53 @@ def _quays(voice: Voice, edition: Edition) -> list[Topic]:
 def _tiles(voice: Voice, edition: Edition) -> list[Topic]:
     numbers = edition.numbers._asdict()
     return [
-        Topic(kind, voice.say(names.PILES[kind]), voice.say(text, **numbers), kind) for kind, text in _TILES.items()
+        Topic(kind, voice.gettext(names.PILES[kind]), voice.gettext(text, **numbers), kind)
+        for kind, text in _TILES.items()
     ]
 
 
 def _special(voice: Voice, card: Special, edition: Edition) -> Topic:
     text = card_text.special(voice, card, edition)
-    return Topic(f"card-{card.id}", voice.say(card.name), text, f"face-{card.id}", card.published)
+    return Topic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
 
 
 def _character(voice: Voice, card: Character, edition: Edition) -> Topic:
     text = card_text.character(voice, card, edition)
-    return Topic(f"card-{card.id}", voice.say(card.name), text, f"face-{card.id}", card.published)
+    return Topic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
 
 
 @cache
 def help_topics(voice: Voice, edition: Edition) -> list[Topic]:
-    say, numbers = voice.say, edition.numbers._asdict()
-    sailing = say(
+    gettext, numbers = voice.gettext, edition.numbers._asdict()
+    sailing = gettext(
         "The ships are shared, and sail one way round. The last one that you move gives your action. The first is "
         "free, the second costs 1 gold, the third 2 more. To choose the ship yourself, pick it and then a quay."
     )
-    characters = say("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
-    island = say("Streets go on its grey spaces, and buildings on the green plots beside them.")
+    characters = gettext("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
+    island = gettext("Streets go on its grey spaces, and buildings on the green plots beside them.")
     return [
         *_quays(voice, edition),
         *_tiles(voice, edition),
         *(_special(voice, card, edition) for card in edition.specials.values()),
         *(_character(voice, card, edition) for card in edition.characters.values()),
         *(Topic(f"island-{each.id}", each.name, island, "tree") for each in edition.islands.values()),
-        Topic("ship", say("Ships"), sailing, "post"),
+        Topic("ship", gettext("Ships"), sailing, "post"),
         Topic(
             "plot",
-            say("Empty plot"),
-            say("A building can go here once a street lies beside it."),
+            gettext("Empty plot"),
+            gettext("A building can go here once a street lies beside it."),
             "quay-build",
         ),
-        Topic("space", say("Street space"), say("A street can be laid here, at a Build quay."), "street"),
-        Topic("mooring", say("Mooring"), say(_QUAYS[Action.GONDOLIER], **numbers), "quay-gondolier"),
+        Topic("space", gettext("Street space"), gettext("A street can be laid here, at a Build quay."), "street"),
+        Topic("mooring", gettext("Mooring"), gettext(_QUAYS[Action.GONDOLIER], **numbers), "quay-gondolier"),
         Topic(
             "crew",
-            say("Gondoliers"),
-            say("Those in hand can be moored. The reserve, in brackets, must be hired first."),
+            gettext("Gondoliers"),
+            gettext("Those in hand can be moored. The reserve, in brackets, must be hired first."),
             "gondolier",
         ),
-        Topic("characters", say("Characters"), characters, "card-back"),
-        Topic("beads", say("Beads"), say(_QUAYS[Action.PRODUCTION], **numbers), "bag"),
+        Topic("characters", gettext("Characters"), characters, "card-back"),
+        Topic("beads", gettext("Beads"), gettext(_QUAYS[Action.PRODUCTION], **numbers), "bag"),
     ]
 
 
@@ -135,7 +136,7 @@ def rules_page(voice: Voice, edition: Edition, preview: Edition, for_two: Editio
         "piles": [
             (
                 kind,
-                voice.say(names.PILES[kind]),
+                voice.gettext(names.PILES[kind]),
                 len(edition.piles[kind]),
                 len(for_two.piles[kind]) - (for_two.palaces_set_aside if kind is Kind.PALACE else 0),
             )

@@ -84,7 +84,7 @@ def _moorings(voice: Voice, table: Table) -> list[Markup]:
 @lru_cache(maxsize=1024)
 def _mooring(voice: Voice, island: Island, index: int, price: int, why: str) -> Markup:
     colour = SEAT_COLOURS[index]
-    point, colour_name = geometry.mooring(island, index), voice.say(names.COLOURS[colour])
+    point, colour_name = geometry.mooring(island, index), voice.gettext(names.COLOURS[colour])
     return voice.draw(TEMPLATE, "mooring", island, colour, colour_name, point, price, why)
 
 

@@ -55,10 +55,10 @@ class Composer:
             # Mail programs that thread by subject pass over a tag in brackets.
             subject = f"[{stories[0].label}] {stories[0].room} · {stories[0].game}"
         else:
-            subject = voice.say("News from {count} of your games", count=len(stories)) + " · Murano"
+            subject = voice.gettext("News from {count} of your games", count=len(stories)) + " · Murano"
         footer = (
-            f"{voice.say('Notice settings')}: {links.site}/notices",
-            f"{voice.say('Unsubscribe')}: {links.unsubscribe}",
+            f"{voice.gettext('Notice settings')}: {links.site}/notices",
+            f"{voice.gettext('Unsubscribe')}: {links.unsubscribe}",
         )
         text = [line for story, each in zip(stories, news, strict=True) for line in _text(voice, story, each, links)]
         urls = [_best_url(each, links) for each in news]
@@ -67,10 +67,10 @@ class Composer:
 
     def request_letter(self, reader: Reader, request: Request, site_url: str) -> Letter:
         voice = _voice_of(reader)
-        title = voice.say(words.KINDS[request.kind])
-        lead, button, last = (voice.say(each, name=isolated(reader.name)) for each in _REQUESTS[request.kind])
+        title = voice.gettext(words.KINDS[request.kind])
+        lead, button, last = (voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[request.kind])
         if request.minutes:
-            last = voice.say("The link works for {time}.", time=duration(voice, request.minutes * 60)) + " " + last
+            last = voice.gettext("The link works for {time}.", time=duration(voice, request.minutes * 60)) + " " + last
         facts = {"lead": lead, "button": button, "url": request.url, "last": last, "site_url": site_url}
         html = voice.page("notices/mail/request.html", subject=title, **facts)
         return Letter(f"{title} · Murano", _plain(f"{lead}\n\n{button}:\n{request.url}\n\n{last}\n"), _plain(html))
@@ -78,8 +78,10 @@ class Composer:
     def brief(self, reader: Reader, news: News | None, site_url: str) -> Brief:
         voice = _voice_of(reader)
         if news is None:
-            lead, button, _ = (voice.say(each, name=isolated(reader.name)) for each in _REQUESTS[Kind.TEST])
-            return Brief(f"{voice.say(words.KINDS[Kind.TEST])} · Murano", _plain(lead), f"{site_url}/notices", button)
+            lead, button, _ = (voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[Kind.TEST])
+            return Brief(
+                f"{voice.gettext(words.KINDS[Kind.TEST])} · Murano", _plain(lead), f"{site_url}/notices", button
+            )
         story = story_of(voice, reader, news)
         title, body = f"{story.label} · {story.room} · {story.game}", " ".join([story.headline, *story.details])
         return Brief(_plain(title), _plain(body), f"{site_url}/rooms/{story.room_id}", story.button)
@@ -103,9 +105,9 @@ def _text(voice: Voice, story: Story, news: News, links: Links) -> Iterator[str]
             yield from (f"  {told.name}", *(f"  - {line}" for line in told.lines))
         yield ""
     if story.standings:
-        yield from (f"{voice.say('Points')}:", *(f"  {each.name}: {each.points}" for each in story.standings), "")
+        yield from (f"{voice.gettext('Points')}:", *(f"  {each.name}: {each.points}" for each in story.standings), "")
     if news.view.my_seat is not None:
-        yield from (voice.say("On a device that does not know you:"), links.back_to(story.room_id), "")
+        yield from (voice.gettext("On a device that does not know you:"), links.back_to(story.room_id), "")
 
 
 def _plain(text: str) -> str:

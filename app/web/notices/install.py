@@ -29,7 +29,7 @@ async def manifest(request: Request) -> Response:
         "background_color": "#fbf2df",
         "theme_color": "#fbf2df",
         "icons": icons,
-        "shortcuts": [{"name": voice.say("My games"), "url": "/games"}],
+        "shortcuts": [{"name": voice.gettext("My games"), "url": "/games"}],
     }
     return JSONResponse(content, media_type="application/manifest+json")
 

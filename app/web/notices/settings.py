@@ -139,7 +139,7 @@ async def _page(visitor: Visitor, status: int = 200, **outcome: object) -> Respo
         "mail_is_on": site.post.mail_is_on,
         "push_key": await push.public_key(site),
         "session": token_hash(visitor.token),
-        "kinds": {kind: voice.say(words.KINDS[kind]) for kind in CHOICES},
+        "kinds": {kind: voice.gettext(words.KINDS[kind]) for kind in CHOICES},
         "times": times,
         "zone_known": chosen.preferences is not None,
         "zones": choices.zones(),

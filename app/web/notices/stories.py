@@ -50,13 +50,13 @@ def story_of(voice: Voice, reader: Reader, news: News) -> Story:
     has_played = any(_was_played_by_reader(view, turn) for turn in _earlier_turns(view))
     return Story(
         room_id=view.room.id,
-        label=voice.say(words.KINDS[news.kind]),
+        label=voice.gettext(words.KINDS[news.kind]),
         game=PRESENTERS[view.room.setup.game].title,
         room=_title(voice, view),
         headline=_headline(voice, reader, news),
         details=list(_details(voice, reader, news)),
-        button=voice.say("See the room") if invited else _button(voice, view),
-        recap_title=voice.say("Since your last turn") if has_played else voice.say("So far"),
+        button=voice.gettext("See the room") if invited else _button(voice, view),
+        recap_title=voice.gettext("Since your last turn") if has_played else voice.gettext("So far"),
         recap=[] if invited else _recap(voice, view),
         standings=_standings(view) if view.status is Status.FINISHED or (has_played and view.my_turn) else [],
     )
@@ -66,7 +66,7 @@ def _title(voice: Voice, view: RoomView) -> str:
     """As in My games: a player tells their games apart by the company, not by the host."""
     if view.room.name or view.my_seat is None:
         return room_title(voice, view.room)
-    return voice.say("With {names}", names=_company(voice, view))
+    return voice.gettext("With {names}", names=_company(voice, view))
 
 
 def _company(voice: Voice, view: RoomView) -> str:
@@ -74,7 +74,7 @@ def _company(voice: Voice, view: RoomView) -> str:
 
 
 def _button(voice: Voice, view: RoomView) -> str:
-    return voice.say("Play your turn") if view.my_turn else voice.say("Go to the table")
+    return voice.gettext("Play your turn") if view.my_turn else voice.gettext("Go to the table")
 
 
 def _headline(voice: Voice, reader: Reader, news: News) -> str:
@@ -82,32 +82,32 @@ def _headline(voice: Voice, reader: Reader, news: News) -> str:
     name = isolated(reader.name if view.my_seat is None else view.room.names[view.my_seat])
     match news.kind:
         case Kind.TURN:
-            return voice.say("It is your turn, {name}.", name=name)
+            return voice.gettext("It is your turn, {name}.", name=name)
         case Kind.REMINDER:
-            return voice.say("Your time is running out, {name}.", name=name)
+            return voice.gettext("Your time is running out, {name}.", name=name)
         case Kind.INVITATION:
-            return voice.say("{inviter} invites you to a game, {name}.", inviter=isolated(news.inviter), name=name)
+            return voice.gettext("{inviter} invites you to a game, {name}.", inviter=isolated(news.inviter), name=name)
         case Kind.START:
-            return voice.say("Your game has started, {name}.", name=name)
+            return voice.gettext("Your game has started, {name}.", name=name)
     position = view.position()
     winners = position.winners if position and view.status is Status.FINISHED else ()
     if not winners:
-        return voice.say("Your game has ended without a result, {name}.", name=name)
+        return voice.gettext("Your game has ended without a result, {name}.", name=name)
     if winners == (view.my_seat,):
-        return voice.say("You have won, {name}!", name=name)
+        return voice.gettext("You have won, {name}!", name=name)
     names = voice.listing([isolated(view.room.names[seat]) for seat in winners])
-    return voice.plural("{names} has won.", "{names} share the win.", len(winners), names=names)
+    return voice.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
 
 
 def _details(voice: Voice, reader: Reader, news: News) -> Iterator[str]:
     view, room = news.view, news.view.room
     if news.deadline is not None:
         deadline = words.moment(voice, news.deadline, reader.preferences.zone)
-        yield voice.say("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
+        yield voice.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
     if news.kind in (Kind.INVITATION, Kind.START):
-        yield voice.say("At the table: {names}.", names=_company(voice, view))
+        yield voice.gettext("At the table: {names}.", names=_company(voice, view))
         if room.turn_seconds is not None:
-            yield voice.say("Time for each turn: {time}.", time=duration(voice, room.turn_seconds))
+            yield voice.gettext("Time for each turn: {time}.", time=duration(voice, room.turn_seconds))
 
 
 def _recap(voice: Voice, view: RoomView) -> list[Told]:
@@ -117,10 +117,10 @@ def _recap(voice: Voice, view: RoomView) -> list[Told]:
         events = [event for entry in turn for event in entry.events]
         lines = [line.text for event in events if (line := note_line(voice, event) or narrator.line(voice, event))]
         if recap and len(lines) + sum(len(told.lines) for told in recap) > LINES_TOLD:
-            recap.append(Told("…", [voice.say("What happened before is in the table’s log.")]))
+            recap.append(Told("…", [voice.gettext("What happened before is in the table’s log.")]))
             break
         if lines:
-            name = voice.say("At the table") if turn[0].seat is None else isolated(view.room.names[turn[0].seat])
+            name = voice.gettext("At the table") if turn[0].seat is None else isolated(view.room.names[turn[0].seat])
             recap.append(Told(name, lines[-LINES_TOLD:]))
     return recap[::-1]
 

@@ -22,7 +22,7 @@ async def play_a_bot(
     visitor: CurrentVisitor, level: Annotated[str | None, Form()] = None, game: Annotated[str, Form()] = FRONT_GAME
 ) -> Response:
     """Without a level, it is the guided first game."""
-    async with visitor.known_or_named(visitor.voice.say("Guest")) as user:
+    async with visitor.known_or_named(visitor.voice.gettext("Guest")) as user:
         view = await bots.start_against(visitor.site, user, game, level or GUIDED_LEVEL)
     return visitor.redirect(f"/rooms/{view.room.id}" + ("" if level else "#guide"))
 

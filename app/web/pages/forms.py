@@ -67,8 +67,8 @@ class RoomForm(BaseModel):
         own = [self.turn_seconds] if SHORTEST_TURN <= self.turn_seconds <= LONGEST_TURN else []
         words = {seconds: pace(voice, seconds) for seconds in sorted({*_PACES, *own})}
         return {
-            voice.say("Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},
-            voice.say("Slow, with notices"): {seconds: each for seconds, each in words.items() if seconds >= HOUR},
+            voice.gettext("Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},
+            voice.gettext("Slow, with notices"): {seconds: each for seconds, each in words.items() if seconds >= HOUR},
         }
 
     def context(self, voice: Voice) -> dict[str, object]:

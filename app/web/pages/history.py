@@ -69,7 +69,7 @@ async def show_upload(
     timeline = await history.of_upload(visitor.site, upload_id, seat)
     if wants_fragment(request):
         return _step(visitor, timeline, shown, move)
-    return _page(visitor, timeline, move, visitor.voice.say("An uploaded game"), f"{UPLOAD_PATH}/{upload_id}", None)
+    return _page(visitor, timeline, move, visitor.voice.gettext("An uploaded game"), f"{UPLOAD_PATH}/{upload_id}", None)
 
 
 def _page(visitor: Visitor, timeline: Timeline, move: int, title: str, base: str, table: str | None) -> Response:

@@ -37,7 +37,9 @@ def _page(visitor: Visitor, sheet: Sheet, refusal: Refusal | None = None) -> Res
     room, voice = sheet.view.room, visitor.voice
     problem = refusal and voice.refusal(refusal)
     if refusal and refusal.reason is Why.PHASE_NOT_COMING:
-        problem = voice.say("A phase that you ticked has begun meanwhile, so nothing was saved. Look again, and save.")
+        problem = voice.gettext(
+            "A phase that you ticked has begun meanwhile, so nothing was saved. Look again, and save."
+        )
     return visitor.page(
         "orders.html",
         status_of(refusal) if refusal else 200,

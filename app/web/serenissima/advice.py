@@ -22,24 +22,24 @@ def advice(voice: Voice, moves: Sequence[str]) -> list[Line]:
 
 
 def _step(voice: Voice, move: Move) -> Line:
-    say = voice.say
+    gettext = voice.gettext
     match move:
         case Load(galley):
-            return Line(say("Load galley {number}.", number=galley), f"galley-{galley}")
+            return Line(gettext("Load galley {number}.", number=galley), f"galley-{galley}")
         case Ask(port):
-            return Line(say("Ask the price at {port}.", port=names.zone(voice, port)), f"port-{port}")
+            return Line(gettext("Ask the price at {port}.", port=names.zone(voice, port)), f"port-{port}")
         case Launch(port):
-            return Line(say("Build a galley at {port}.", port=names.zone(voice, port)), f"port-{port}", "galley")
+            return Line(gettext("Build a galley at {port}.", port=names.zone(voice, port)), f"port-{port}", "galley")
         case Fortify(port):
-            return Line(say("Build a fort at {port}.", port=names.zone(voice, port)), f"port-{port}", "fort")
+            return Line(gettext("Build a fort at {port}.", port=names.zone(voice, port)), f"port-{port}", "fort")
         case Hire(port):
-            return Line(say("Hire a sailor at {port}.", port=names.zone(voice, port)), f"port-{port}")
+            return Line(gettext("Hire a sailor at {port}.", port=names.zone(voice, port)), f"port-{port}")
         case Shift(_, "garrison", galley):
-            return Line(say("Take a sailor aboard galley {number}.", number=galley), f"galley-{galley}")
+            return Line(gettext("Take a sailor aboard galley {number}.", number=galley), f"galley-{galley}")
         case Shift(_, galley, "garrison") | Land(galley):
-            return Line(say("Put a sailor of galley {number} ashore.", number=galley), f"galley-{galley}")
+            return Line(gettext("Put a sailor of galley {number} ashore.", number=galley), f"galley-{galley}")
         case Shift(thing, galley, to):
-            text = say(
+            text = gettext(
                 "Move {thing} from galley {number} to {other}.",
                 thing=names.thing(voice, thing),
                 number=galley,
@@ -47,7 +47,7 @@ def _step(voice: Voice, move: Move) -> Line:
             )
             return Line(text, f"galley-{galley}")
         case Swap(galley, thing, other, theirs):
-            text = say(
+            text = gettext(
                 "Swap {thing} of galley {number} for {theirs} of galley {other}.",
                 thing=names.thing(voice, thing),
                 number=galley,
@@ -56,19 +56,19 @@ def _step(voice: Voice, move: Move) -> Line:
             )
             return Line(text, f"galley-{galley}")
         case Dump(galley, good):
-            text = say("Throw {good} off galley {number}.", good=names.thing(voice, good), number=galley)
+            text = gettext("Throw {good} off galley {number}.", good=names.thing(voice, good), number=galley)
             return Line(text, f"galley-{galley}", good)
         case Sail(galley, to):
-            text = say("Sail galley {number} to {zone}.", number=galley, zone=names.zone(voice, to))
+            text = gettext("Sail galley {number} to {zone}.", number=galley, zone=names.zone(voice, to))
             return Line(text, f"galley-{galley}", goes_on=True)
         case Attack(galley, "garrison"):
-            return Line(say("Attack the garrison with galley {number}.", number=galley), f"galley-{galley}")
+            return Line(gettext("Attack the garrison with galley {number}.", number=galley), f"galley-{galley}")
         case Attack(galley, target):
             return Line(
-                say("Attack galley {other} with galley {number}.", other=target, number=galley), f"galley-{target}"
+                gettext("Attack galley {other} with galley {number}.", other=target, number=galley), f"galley-{target}"
             )
         case Sell(galley, good):
-            text = say("Sell {good} from galley {number}.", good=names.thing(voice, good), number=galley)
+            text = gettext("Sell {good} from galley {number}.", good=names.thing(voice, good), number=galley)
             return Line(text, f"galley-{galley}", good)
     return Line(_answer(voice, move))
 
@@ -76,17 +76,17 @@ def _step(voice: Voice, move: Move) -> Line:
 def _answer(voice: Voice, move: Move) -> str:
     match move:
         case Bid(ducats):
-            return voice.say("Bid {ducats} ducats.", ducats=ducats)
+            return voice.gettext("Bid {ducats} ducats.", ducats=ducats)
         case Place(place):
-            return voice.say("Take place {place}.", place=place)
+            return voice.gettext("Take place {place}.", place=place)
         case Quote(price):
-            return voice.say("Ask {price} ducats.", price=price)
+            return voice.gettext("Ask {price} ducats.", price=price)
         case Allow():
-            return voice.say("Let the galley pass.")
+            return voice.gettext("Let the galley pass.")
         case Refuse():
-            return voice.say("Stop the galley.")
+            return voice.gettext("Stop the galley.")
         case Prize(sailors):
-            return voice.plural("Take the prize with {n} sailor.", "Take the prize with {n} sailors.", sailors)
+            return voice.ngettext("Take the prize with {n} sailor.", "Take the prize with {n} sailors.", sailors)
         case Sink():
-            return voice.say("Let the galley sink.")
-    return voice.say("End this phase.")
+            return voice.gettext("Let the galley sink.")
+    return voice.gettext("End this phase.")

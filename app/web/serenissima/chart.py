@@ -48,7 +48,7 @@ def scenery(voice: Voice, edition: Edition) -> dict[str, object]:
         )
         for zone in edition.zones.values()
     ]
-    lands = [(project(*at), voice.say(name)) for name, *at in _LANDS]
+    lands = [(project(*at), voice.gettext(name)) for name, *at in _LANDS]
     return {
         "sea": voice.draw(TEMPLATE, "sea"),
         "waters": voice.draw(TEMPLATE, "waters", zones),
@@ -89,21 +89,23 @@ def vessel(voice: Voice, galley: Galley) -> Markup:
 
 
 def _port(voice: Voice, edition: Edition, port: Port, capital: bool, owner: str | None) -> Markup:
-    said = [voice.say("Neutral.")]
+    said = [voice.gettext("Neutral.")]
     if owner is not None:
-        said = [voice.say("Held by {name}, with a garrison of {count}.", name=names.player(owner), count=port.garrison)]
+        said = [
+            voice.gettext("Held by {name}, with a garrison of {count}.", name=names.player(owner), count=port.garrison)
+        ]
     if port.fort:
-        said.append(voice.say("It has a fort."))
+        said.append(voice.gettext("It has a fort."))
     if port.warehouse:
         stock = names.goods(voice, port.warehouse)
         said.append(
-            voice.say(
+            voice.gettext(
                 "In the warehouse: {goods} ({count} of {size}).", goods=stock, count=len(port.warehouse), size=port.size
             )
         )
     else:
-        said.append(voice.say("The warehouse is empty."))
-    title = voice.say(
+        said.append(voice.gettext("The warehouse is empty."))
+    title = voice.gettext(
         "{port}, which produces {good}.", port=names.zone(voice, port.id), good=names.thing(voice, port.good)
     )
     drawn = plaque(voice, edition, port, capital)
@@ -111,7 +113,7 @@ def _port(voice: Voice, edition: Edition, port: Port, capital: bool, owner: str 
 
 
 def _galley(voice: Voice, galley: Galley, owner: str, place: int, crowd: int, edition: Edition) -> Markup:
-    label = voice.say(
+    label = voice.gettext(
         "{name}’s galley {number} ({zone}): {aboard}.",
         name=names.player(owner),
         number=galley.id,

@@ -55,7 +55,7 @@ def _galley(voice: Voice, table: Table, galley: Galley, acting: bool) -> Markup:
         return _galley_card(voice, galley, goals, (), (), False, "")
     offered, more = tuple(offers.for_galley(voice, table, galley)), tuple(offers.rearrangements(voice, table, galley))
     ready = galley.id not in table.turn.sailed if sailing else _has_work(offered)
-    idle = "" if offered or (sailing and goals) else voice.say(_IDLE[table.turn.phase])
+    idle = "" if offered or (sailing and goals) else voice.gettext(_IDLE[table.turn.phase])
     return _galley_card(voice, galley, goals, offered, more, ready, idle)
 
 
@@ -94,9 +94,9 @@ def _port(voice: Voice, table: Table, port: Port, acting: bool) -> Markup:
 def _port_card(
     voice: Voice, edition: Edition, port: Port, capital: bool, points: int, offered: tuple[Offer, ...]
 ) -> Markup:
-    worth = voice.plural("Worth {n} point.", "Worth {n} points.", points)
+    worth = voice.ngettext("Worth {n} point.", "Worth {n} points.", points)
     if not port.full:
-        worth += " " + voice.say("With a full warehouse, {points}.", points=edition.warehouses[port.size].points)
+        worth += " " + voice.gettext("With a full warehouse, {points}.", points=edition.warehouses[port.size].points)
     plaque = chart.plaque(voice, edition, port, capital)
     return voice.draw(TEMPLATE, "port", port, plaque, names.zone(voice, port.id), worth, offered, _has_work(offered))
 

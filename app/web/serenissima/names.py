@@ -69,12 +69,12 @@ PHASES = {
 
 
 def zone(voice: Voice, zone_id: str) -> str:
-    return voice.say(ZONES[zone_id])
+    return voice.gettext(ZONES[zone_id])
 
 
 def thing(voice: Voice, kind: str) -> str:
     """A good, or a sailor."""
-    return voice.say("a sailor") if kind == SAILOR else voice.say(GOODS[kind])
+    return voice.gettext("a sailor") if kind == SAILOR else voice.gettext(GOODS[kind])
 
 
 def goods(voice: Voice, kinds: Iterable[str]) -> str:
@@ -82,7 +82,7 @@ def goods(voice: Voice, kinds: Iterable[str]) -> str:
 
 
 def sailors(voice: Voice, count: int) -> str:
-    return voice.plural("{n} sailor", "{n} sailors", count)
+    return voice.ngettext("{n} sailor", "{n} sailors", count)
 
 
 def aboard(voice: Voice, galley: Galley) -> str:

@@ -36,41 +36,43 @@ class SerenissimaNarrator(NamedTuple):
         return self._of_the_round(voice, event) or self._of_trade(voice, event) or self._at_sea(voice, event)
 
     def _name(self, voice: Voice, seat: int) -> str:
-        return self.players[seat] if self.players else voice.say("Seat {number}", number=seat + 1)
+        return self.players[seat] if self.players else voice.gettext("Seat {number}", number=seat + 1)
 
     def _of_the_round(self, voice: Voice, event: Event) -> Line | None:
-        say = voice.say
+        gettext = voice.gettext
         match event:
             case events.RoundBegan(number):
-                return Line(say("Round {number} begins.", number=number), minor=True)
+                return Line(gettext("Round {number} begins.", number=number), minor=True)
             case events.SealedBid():
-                return Line(say("Made a sealed bid."), minor=True)
+                return Line(gettext("Made a sealed bid."), minor=True)
             case events.OwnBid(ducats):
-                return Line(say("You bid {ducats} ducats.", ducats=ducats))
+                return Line(gettext("You bid {ducats} ducats.", ducats=ducats))
             case events.BidsOpened(bids, ranking):
                 listed = ", ".join(f"{self._name(voice, seat)}\N{NO-BREAK SPACE}{bids[seat]}" for seat in ranking)
-                return Line(say("The bids: {bids}.", bids=listed), icon="phase-bid")
+                return Line(gettext("The bids: {bids}.", bids=listed), icon="phase-bid")
             case events.TookPlace(seat, place):
-                return Line(say("{name} takes place {place}.", name=self._name(voice, seat), place=place), minor=True)
+                return Line(
+                    gettext("{name} takes place {place}.", name=self._name(voice, seat), place=place), minor=True
+                )
             case events.TookIncome(seat, ducats):
-                text = say("{name}’s capital pays {ducats} ducats.", name=self._name(voice, seat), ducats=ducats)
+                text = gettext("{name}’s capital pays {ducats} ducats.", name=self._name(voice, seat), ducats=ducats)
                 return Line(text, minor=True)
         return None
 
     def _of_trade(self, voice: Voice, event: Event) -> Line | None:
-        say, thing = voice.say, names.thing
+        gettext, thing = voice.gettext, names.thing
         match event:
             case events.AskedPrice(port, good, _):
-                text = say(
+                text = gettext(
                     "Asked the price of {good} at {port}.", good=thing(voice, good), port=names.zone(voice, port)
                 )
                 return Line(text, f"port-{port}")
             case events.Quoted(port, good, _, price):
                 return Line(
-                    say("Named {price} ducats for {good}.", price=price, good=thing(voice, good)), f"port-{port}"
+                    gettext("Named {price} ducats for {good}.", price=price, good=thing(voice, good)), f"port-{port}"
                 )
             case events.Loaded(galley, port, good, price, _):
-                text = say(
+                text = gettext(
                     "Loaded {good} at {port} for {price}.",
                     good=thing(voice, good),
                     port=names.zone(voice, port),
@@ -78,65 +80,71 @@ class SerenissimaNarrator(NamedTuple):
                 )
                 return Line(text, f"galley-{galley}", good)
             case events.Launched(galley, port, _):
-                text = say("Built galley {number} at {port}.", number=galley, port=names.zone(voice, port))
+                text = gettext("Built galley {number} at {port}.", number=galley, port=names.zone(voice, port))
                 return Line(text, f"galley-{galley}", "galley")
             case events.Fortified(port, _):
-                return Line(say("Built a fort at {port}.", port=names.zone(voice, port)), f"port-{port}", "fort")
+                return Line(gettext("Built a fort at {port}.", port=names.zone(voice, port)), f"port-{port}", "fort")
             case events.Hired(port, _):
-                return Line(say("Hired a sailor at {port}.", port=names.zone(voice, port)), f"port-{port}", SAILOR)
+                return Line(gettext("Hired a sailor at {port}.", port=names.zone(voice, port)), f"port-{port}", SAILOR)
             case events.Shifted(_, _, "garrison", to):
-                return Line(say("Took a sailor aboard galley {number}.", number=to), f"galley-{to}", minor=True)
+                return Line(gettext("Took a sailor aboard galley {number}.", number=to), f"galley-{to}", minor=True)
             case events.Shifted(port, _, _, "garrison") | events.Landed(_, port):
                 return Line(
-                    say("Put a sailor ashore at {port}.", port=names.zone(voice, port)), f"port-{port}", minor=True
+                    gettext("Put a sailor ashore at {port}.", port=names.zone(voice, port)), f"port-{port}", minor=True
                 )
             case events.Shifted(_, kind, origin, to):
-                text = say(
+                text = gettext(
                     "Moved {thing} from galley {number} to {other}.", thing=thing(voice, kind), number=origin, other=to
                 )
                 return Line(text, f"galley-{to}", minor=True)
             case events.Swapped(_, galley, _, other, _):
-                text = say("Made a swap between galleys {number} and {other}.", number=galley, other=other)
+                text = gettext("Made a swap between galleys {number} and {other}.", number=galley, other=other)
                 return Line(text, f"galley-{galley}", minor=True)
             case events.Dumped(galley, _, good):
-                return Line(say("Threw {good} overboard.", good=thing(voice, good)), f"galley-{galley}")
+                return Line(gettext("Threw {good} overboard.", good=thing(voice, good)), f"galley-{galley}")
             case events.Sold(_, port, good, price, bonus):
-                text = say(
+                text = gettext(
                     "Sold {good} at {port} for {price}.",
                     good=thing(voice, good),
                     port=names.zone(voice, port),
                     price=price,
                 )
-                extra = " " + say("A new market: +{bonus}.", bonus=bonus) if bonus else ""
+                extra = " " + gettext("A new market: +{bonus}.", bonus=bonus) if bonus else ""
                 return Line(text + extra, f"port-{port}", good)
         return None
 
     def _at_sea(self, voice: Voice, event: Event) -> Line | None:
-        say = voice.say
+        gettext = voice.gettext
         match event:
             case events.Sailed(_, galley, _, to):
-                text = say("Sailed galley {number} to {zone}.", number=galley, zone=names.zone(voice, to))
+                text = gettext("Sailed galley {number} to {zone}.", number=galley, zone=names.zone(voice, to))
                 return Line(text, f"galley-{galley}", goes_on=True)
             case events.AskedPassage(galley, _, to, _):
-                return Line(say("Asked to sail on to {zone}.", zone=names.zone(voice, to)), f"galley-{galley}")
+                return Line(gettext("Asked to sail on to {zone}.", zone=names.zone(voice, to)), f"galley-{galley}")
             case events.AnsweredPassage(galley, _, _, allowed):
                 text = (
-                    say("Let galley {number} pass.", number=galley)
+                    gettext("Let galley {number} pass.", number=galley)
                     if allowed
-                    else say("Stopped galley {number}.", number=galley)
+                    else gettext("Stopped galley {number}.", number=galley)
                 )
                 return Line(text, f"galley-{galley}")
             case events.Fought(battle):
                 return self._battle(voice, battle)
             case events.Sank(seat, galley, zone, _):
-                return Line(say("{name}’s galley {number} sank.", name=self._name(voice, seat), number=galley), zone)
+                return Line(
+                    gettext("{name}’s galley {number} sank.", name=self._name(voice, seat), number=galley), zone
+                )
             case events.TookPrize(galley, _, loser, _, cargo):
-                text = say("Took {name}’s galley {number} as a prize.", name=self._name(voice, loser), number=galley)
+                text = gettext(
+                    "Took {name}’s galley {number} as a prize.", name=self._name(voice, loser), number=galley
+                )
                 return Line(text, f"galley-{galley}", " ".join(("galley", *cargo)))
             case events.Conquered(_, port, loser):
-                text = say("Took {port}.", port=names.zone(voice, port))
+                text = gettext("Took {port}.", port=names.zone(voice, port))
                 if loser is not None:
-                    text = say("Took {port} from {name}.", port=names.zone(voice, port), name=self._name(voice, loser))
+                    text = gettext(
+                        "Took {port} from {name}.", port=names.zone(voice, port), name=self._name(voice, loser)
+                    )
                 return Line(text, f"port-{port}", "phase-conquer")
         return None
 
@@ -144,10 +152,10 @@ class SerenissimaNarrator(NamedTuple):
         zone, ours, theirs, _ = battle
         rival = self._name(voice, theirs.seat)
         if theirs.post == GARRISON:
-            text = voice.say("Attacked {name}’s garrison at {port}.", name=rival, port=names.zone(voice, zone))
+            text = voice.gettext("Attacked {name}’s garrison at {port}.", name=rival, port=names.zone(voice, zone))
         else:
-            text = voice.say("Attacked {name}’s galley {number}.", name=rival, number=theirs.post)
-        outcome = voice.say(
+            text = voice.gettext("Attacked {name}’s galley {number}.", name=rival, number=theirs.post)
+        outcome = voice.gettext(
             "Rolled {die} against {other}: felled {slain} of {foes}, lost {lost} of {sailors}.",
             die=ours.die,
             other=theirs.die,

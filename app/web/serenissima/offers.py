@@ -46,20 +46,24 @@ def for_galley(voice: Voice, table: Table, galley: Galley) -> Iterator[Offer]:
 def for_port(voice: Voice, table: Table, port: Port) -> Iterator[Offer]:
     if table.turn.phase is not Phase.BUY:
         return
-    say, numbers = voice.say, table.edition.numbers
-    left = say("{count} more this round", count=recruits(table, port))
-    left = left if port.warehouse else say("needs goods in the warehouse")
-    yield _offer(voice, table, Hire(port.id), say("Hire a sailor"), SAILOR, left, -numbers.sailor_price)
+    gettext, numbers = voice.gettext, table.edition.numbers
+    left = gettext("{count} more this round", count=recruits(table, port))
+    left = left if port.warehouse else gettext("needs goods in the warehouse")
+    yield _offer(voice, table, Hire(port.id), gettext("Hire a sailor"), SAILOR, left, -numbers.sailor_price)
     posts: list[Post] = [GARRISON, *(galley.id for galley in table.fleet(table.mover) if galley.zone == port.id)]
     manned = [post for post in posts if refusal(table, table.mover, str(Launch(port.id, post))) is None]
     for post in posts[:1] if GARRISON in manned or not manned else manned:
         note = (
-            say("needs lumber and iron") if post == GARRISON else say("with a sailor of galley {number}", number=post)
+            gettext("needs lumber and iron")
+            if post == GARRISON
+            else gettext("with a sailor of galley {number}", number=post)
         )
-        yield _offer(voice, table, Launch(port.id, post), say("Build a galley"), "galley", note, -numbers.galley_price)
+        yield _offer(
+            voice, table, Launch(port.id, post), gettext("Build a galley"), "galley", note, -numbers.galley_price
+        )
     if not port.fort:
-        note = say("needs lumber and gold")
-        yield _offer(voice, table, Fortify(port.id), say("Build a fort"), "fort", note, -numbers.fort_price)
+        note = gettext("needs lumber and gold")
+        yield _offer(voice, table, Fortify(port.id), gettext("Build a fort"), "fort", note, -numbers.fort_price)
 
 
 def rearrangements(voice: Voice, table: Table, galley: Galley) -> Iterator[Offer]:
@@ -69,12 +73,14 @@ def rearrangements(voice: Voice, table: Table, galley: Galley) -> Iterator[Offer
     for move in map(parse, legal_rearrangements(table, galley.owner)):
         match move:
             case Shift(thing, galley.id, int(other)):
-                label = voice.say("Give {thing} to galley {number}", thing=names.thing(voice, thing), number=other)
+                label = voice.gettext("Give {thing} to galley {number}", thing=names.thing(voice, thing), number=other)
             case Swap(galley.id, thing, other, theirs) | Swap(other, theirs, galley.id, thing):
                 given, taken = names.thing(voice, thing), names.thing(voice, theirs)
-                label = voice.say("Swap {thing} for {other} of galley {number}", thing=given, other=taken, number=other)
+                label = voice.gettext(
+                    "Swap {thing} for {other} of galley {number}", thing=given, other=taken, number=other
+                )
             case Dump(galley.id, thing):
-                label = voice.say("Throw {good} overboard", good=names.thing(voice, thing))
+                label = voice.gettext("Throw {good} overboard", good=names.thing(voice, thing))
             case _:
                 continue
         yield Offer(str(move), label, thing, chief=False)
@@ -86,33 +92,33 @@ def _offer(voice: Voice, table: Table, move: Move, label: str, icon: str, note: 
 
 
 def _at_the_quay(voice: Voice, table: Table, galley: Galley, port: Port) -> Iterator[Offer]:
-    say, good = voice.say, names.thing(voice, port.good)
+    gettext, good = voice.gettext, names.thing(voice, port.good)
     if (price := price_for(table, galley.owner, port)) is None:
         prices = possible_quotes(table, port)
-        note = say("{lowest} to {highest}; no undo", lowest=prices[0], highest=prices[-1])
-        yield _offer(voice, table, Ask(port.id), say("Ask the price of {good}", good=good), port.good, note)
+        note = gettext("{lowest} to {highest}; no undo", lowest=prices[0], highest=prices[-1])
+        yield _offer(voice, table, Ask(port.id), gettext("Ask the price of {good}", good=good), port.good, note)
     else:
-        yield _offer(voice, table, Load(galley.id), say("Load {good}", good=good), port.good, amount=-price)
+        yield _offer(voice, table, Load(galley.id), gettext("Load {good}", good=good), port.good, amount=-price)
     if port.owner == galley.owner:
         aboard, ashore = Shift(SAILOR, GARRISON, galley.id), Shift(SAILOR, galley.id, GARRISON)
-        note = say("{count} in the garrison", count=port.garrison)
-        yield _offer(voice, table, aboard, say("Sailor aboard"), SAILOR, note)._replace(chief=False)
-        yield _offer(voice, table, ashore, say("Sailor ashore"), "port")._replace(chief=False)
+        note = gettext("{count} in the garrison", count=port.garrison)
+        yield _offer(voice, table, aboard, gettext("Sailor aboard"), SAILOR, note)._replace(chief=False)
+        yield _offer(voice, table, ashore, gettext("Sailor ashore"), "port")._replace(chief=False)
 
 
 def _attack(voice: Voice, table: Table, galley: Galley, target: Post) -> Offer:
-    say, odds = voice.say, odds_of(table, galley, target)
+    gettext, odds = voice.gettext, odds_of(table, galley, target)
     rival, defenders, fort = defence(table, galley.zone, target)
     crew = names.sailors(voice, defenders)
     if target != GARRISON:
-        label = say("Attack galley {number} ({sailors})", number=target, sailors=crew)
+        label = gettext("Attack galley {number} ({sailors})", number=target, sailors=crew)
     else:
         label = (
-            say("Attack the fort ({sailors})", sailors=crew)
+            gettext("Attack the fort ({sailors})", sailors=crew)
             if fort
-            else say("Attack the garrison ({sailors})", sailors=crew)
+            else gettext("Attack the garrison ({sailors})", sailors=crew)
         )
-    note = say(
+    note = gettext(
         "They lose {theirs}, you {ours}; no undo", theirs=_span(odds.defender_losses), ours=_span(odds.attacker_losses)
     )
     chances = (round(100 * odds.win), round(100 * (odds.lose + odds.both)))
@@ -125,20 +131,20 @@ def _span(losses: tuple[tuple[int, float], ...]) -> str:
 
 
 def _landing(voice: Voice, table: Table, galley: Galley, port: Port) -> Offer:
-    say, landing = voice.say, Land(galley.id)
+    gettext, landing = voice.gettext, Land(galley.id)
     if port.owner == galley.owner:
-        note = say("{count} in the garrison", count=port.garrison)
-        return _offer(voice, table, landing, say("Sailor ashore"), "port", note)._replace(chief=False)
-    label = say("Take {port}", port=names.zone(voice, port.id))
-    return _offer(voice, table, landing, label, "phase-conquer", say("one sailor stays as its garrison"))
+        note = gettext("{count} in the garrison", count=port.garrison)
+        return _offer(voice, table, landing, gettext("Sailor ashore"), "port", note)._replace(chief=False)
+    label = gettext("Take {port}", port=names.zone(voice, port.id))
+    return _offer(voice, table, landing, label, "phase-conquer", gettext("one sailor stays as its garrison"))
 
 
 def _sale(voice: Voice, table: Table, galley: Galley, port: Port, good: str) -> Offer:
-    move, label = Sell(galley.id, good), voice.say("Sell {good}", good=names.thing(voice, good))
+    move, label = Sell(galley.id, good), voice.gettext("Sell {good}", good=names.thing(voice, good))
     if not wants(port, good):
         return _offer(voice, table, move, label, good)
     _, price, bonus = sale(table, galley.owner, port, good)
-    note = voice.say("with {bonus} for a new market", bonus=bonus) if bonus else ""
+    note = voice.gettext("with {bonus} for a new market", bonus=bonus) if bonus else ""
     return _offer(
-        voice, table, move, label, good, note if price else voice.say("your own port pays nothing"), price + bonus
+        voice, table, move, label, good, note if price else voice.gettext("your own port pays nothing"), price + bonus
     )

@@ -48,12 +48,14 @@ def _purse(voice: Voice, seat: int, points: tuple[int, int, int], ducats: int) -
 
 @lru_cache(maxsize=4096)
 def _holdings(voice: Voice, seat: int, capital: str, ports: int, galleys: int, sailors: int) -> Markup:
-    return voice.draw(TEMPLATE, "holdings", seat, voice.say(names.POWERS[capital]), ports, galleys, sailors)
+    return voice.draw(TEMPLATE, "holdings", seat, voice.gettext(names.POWERS[capital]), ports, galleys, sailors)
 
 
 @lru_cache(maxsize=1024)
 def _round(voice: Voice, number: int, rounds: int, phase: Phase) -> Markup:
-    return voice.draw(TEMPLATE, "round", number, rounds, phase, voice.say(names.PHASES.get(phase, "The game is over.")))
+    return voice.draw(
+        TEMPLATE, "round", number, rounds, phase, voice.gettext(names.PHASES.get(phase, "The game is over."))
+    )
 
 
 def _monopolies(voice: Voice, players: tuple[str, ...], held: tuple[tuple[str, int], ...]) -> Markup:

@@ -25,18 +25,18 @@ class SerenissimaPresenter:
     orders_template: str | None = "serenissima/orders.html"
 
     def summary(self, voice: Voice) -> str:
-        return voice.say("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")
+        return voice.gettext("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")
 
     def variants(self, voice: Voice) -> Mapping[str, Variant]:
         return {
-            "standard": Variant(voice.say("Standard"), voice.say("Best for a first game.")),
+            "standard": Variant(voice.gettext("Standard"), voice.gettext("Best for a first game.")),
             NEW_MARKETS: Variant(
-                voice.say("New markets"), voice.say("Your own ports pay nothing, and a rival’s pay a bonus.")
+                voice.gettext("New markets"), voice.gettext("Your own ports pay nothing, and a rival’s pay a bonus.")
             ),
         }
 
     def option_title(self, voice: Voice, option: str) -> str:
-        return voice.say("Capitals")
+        return voice.gettext("Capitals")
 
     def choice_name(self, voice: Voice, option: str, choice: Any) -> str:
         return voice.listing([names.zone(voice, capital) for capital in choice])
@@ -65,10 +65,12 @@ class SerenissimaPresenter:
         return advice(voice, moves)
 
     def secrets(self, voice: Voice, view: View) -> list[Line]:
-        return [] if view.my_bid is None else [Line(voice.say("Has bid {ducats} ducats.", ducats=view.my_bid))]
+        return [] if view.my_bid is None else [Line(voice.gettext("Has bid {ducats} ducats.", ducats=view.my_bid))]
 
     def source_name(self, voice: Voice, edition: str, source: str) -> str:
-        return {"capital": voice.say("Capital"), "ducats": voice.say("Ducats")}.get(source) or names.zone(voice, source)
+        return {"capital": voice.gettext("Capital"), "ducats": voice.gettext("Ducats")}.get(source) or names.zone(
+            voice, source
+        )
 
     def rules(self, voice: Voice) -> Mapping[str, object]:
         return reference.rules_page(voice, [edition_for(EDITIONS[0], VARIANTS[0], n) for n in Serenissima.seat_counts])

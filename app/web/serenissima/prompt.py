@@ -100,62 +100,66 @@ def _waiting(
     resigned: bool,
     out: bool,
 ) -> Markup:
-    heading = voice.say(_OTHERS[due], name=voice.listing([names.player(players[seat]) for seat in seats]))
-    text = "" if bid is None else voice.say("You bid {ducats} ducats.", ducats=bid)
+    heading = voice.gettext(_OTHERS[due], name=voice.listing([names.player(players[seat]) for seat in seats]))
+    text = "" if bid is None else voice.gettext("You bid {ducats} ducats.", ducats=bid)
     if resigned or out:
-        text = voice.say("You have resigned.") if resigned else voice.say("You have no port and no galley left.")
+        text = (
+            voice.gettext("You have resigned.") if resigned else voice.gettext("You have no port and no galley left.")
+        )
     return voice.draw(TEMPLATE, "waiting", seats[0], heading, text)
 
 
 def _my_phase(
     voice: Voice, seat: int, phase: Phase, last_round: bool, nothing_left: bool, only_garrisons: bool, can_undo: bool
 ) -> Markup:
-    heading, text, done = map(voice.say, _MY_PHASE[phase])
+    heading, text, done = map(voice.gettext, _MY_PHASE[phase])
     if nothing_left:
-        heading, text = voice.say("All done."), voice.say("You can do no more in this phase.")
+        heading, text = voice.gettext("All done."), voice.gettext("You can do no more in this phase.")
     elif only_garrisons:
-        text = voice.say("There is no port to take, but you can strengthen a garrison.")
+        text = voice.gettext("There is no port to take, but you can strengthen a garrison.")
     return voice.draw(TEMPLATE, "my_phase", seat, heading, text, str(End()), done, last_round, nothing_left, can_undo)
 
 
 def _places(voice: Voice, seat: int, order: tuple[int | None, ...]) -> Markup:
     answers = []
     for place, holder in enumerate(order, 1):
-        free = Offer(str(Place(place)), voice.say("Place {place}", place=place))
+        free = Offer(str(Place(place)), voice.gettext("Place {place}", place=place))
         answers.append(
-            free if holder is None else free._replace(icon=f"seat-{holder}", why=voice.say(Why.PLACE_TAKEN.value))
+            free if holder is None else free._replace(icon=f"seat-{holder}", why=voice.gettext(Why.PLACE_TAKEN.value))
         )
-    text = voice.say("The first reach the markets first. The last see where the others have sailed.")
-    return voice.draw(TEMPLATE, "question", seat, voice.say("Pick your place in the order."), text, "", answers)
+    text = voice.gettext("The first reach the markets first. The last see where the others have sailed.")
+    return voice.draw(TEMPLATE, "question", seat, voice.gettext("Pick your place in the order."), text, "", answers)
 
 
 def _question(voice: Voice, table: Table, seat: int, players: tuple[str, ...]) -> Markup:
-    say, asker = voice.say, names.player(players[table.mover])
+    gettext, asker = voice.gettext, names.player(players[table.mover])
     match table.turn.question:
         case PriceAsked(_, zone):
             port, about = table.port(zone), f"port-{zone}"
-            heading = say("{name} asks your price for {good}.", name=asker, good=names.thing(voice, port.good))
-            text = say("At {port}. They may buy any number, or none, and you are paid.", port=names.zone(voice, zone))
+            heading = gettext("{name} asks your price for {good}.", name=asker, good=names.thing(voice, port.good))
+            text = gettext(
+                "At {port}. They may buy any number, or none, and you are paid.", port=names.zone(voice, zone)
+            )
             if monopolist(table, port.good) is not None:
-                text += " " + say("You have the monopoly.")
+                text += " " + gettext("You have the monopoly.")
             answers = [Offer(str(Quote(price)), str(price)) for price in possible_quotes(table, port)]
         case PassageAsked(_, number, to):
             galley, about = table.galley(number), f"galley-{number}"
-            heading = say("May {name}’s galley pass?", name=asker)
-            text = say(
+            heading = gettext("May {name}’s galley pass?", name=asker)
+            text = gettext(
                 "It has {aboard}, and is bound for {to}. If you refuse, it stays beside yours, and may attack.",
                 aboard=names.aboard(voice, galley),
                 to=names.zone(voice, to),
             )
-            answers = [Offer(str(Allow()), say("Let it pass")), Offer(str(Refuse()), say("Stop it"))]
+            answers = [Offer(str(Allow()), gettext("Let it pass")), Offer(str(Refuse()), gettext("Stop it"))]
         case question:
             assert isinstance(question, PrizeOffered)
             prize, about = table.galley(question.prize), f"galley-{question.prize}"
-            heading = say("Take galley {number} as a prize?", number=prize.id)
-            text = say("Your galley {number} can spare sailors to crew it.", number=question.victor)
+            heading = gettext("Take galley {number} as a prize?", number=prize.id)
+            text = gettext("Your galley {number} can spare sailors to crew it.", number=question.victor)
             if prize.cargo:
-                text += " " + say("Its cargo comes with it: {goods}.", goods=names.goods(voice, prize.cargo))
+                text += " " + gettext("Its cargo comes with it: {goods}.", goods=names.goods(voice, prize.cargo))
             crews = range(1, largest_prize_crew(table, question) + 1)
-            answers = [Offer(str(Prize(n)), voice.plural("With {n} sailor", "With {n} sailors", n)) for n in crews]
-            answers.append(Offer(str(Sink()), say("Let it sink")))
+            answers = [Offer(str(Prize(n)), voice.ngettext("With {n} sailor", "With {n} sailors", n)) for n in crews]
+            answers.append(Offer(str(Sink()), gettext("Let it sink")))
     return voice.draw(TEMPLATE, "question", seat, heading, text, about, answers)

@@ -87,7 +87,7 @@ class Topic(NamedTuple):
 def phase_topics(voice: Voice, edition: Edition) -> list[Topic]:
     numbers = edition.numbers._asdict()
     return [
-        Topic(f"phase-{phase}", f"phase-{phase}", voice.say(names.PHASES[phase]), voice.say(text, **numbers))
+        Topic(f"phase-{phase}", f"phase-{phase}", voice.gettext(names.PHASES[phase]), voice.gettext(text, **numbers))
         for phase, text in _PHASES.items()
     ]
 
@@ -97,14 +97,14 @@ def help_topics(voice: Voice, edition: Edition) -> list[Topic]:
     numbers = edition.numbers._asdict()
     return [
         *phase_topics(voice, edition),
-        *(Topic(key, icon, voice.say(title), voice.say(text, **numbers)) for key, icon, title, text in _THINGS),
+        *(Topic(key, icon, voice.gettext(title), voice.gettext(text, **numbers)) for key, icon, title, text in _THINGS),
         *(_port_topic(voice, edition, zone, zone.good) for zone in edition.zones.values() if zone.good),
     ]
 
 
 def _port_topic(voice: Voice, edition: Edition, zone: Zone, good: str) -> Topic:
     warehouse = edition.warehouses[zone.size]
-    text = voice.say(
+    text = voice.gettext(
         "It produces {good}. For other goods, one of each, it pays {prices} ducats in turn. "
         "Full, it is worth {points} points to its owner.",
         good=names.thing(voice, good),
@@ -112,7 +112,7 @@ def _port_topic(voice: Voice, edition: Edition, zone: Zone, good: str) -> Topic:
         points=warehouse.points,
     )
     if edition.variant == NEW_MARKETS:
-        text += " " + voice.say("A new market pays {bonus} more.", bonus=warehouse.bonus)
+        text += " " + voice.gettext("A new market pays {bonus} more.", bonus=warehouse.bonus)
     return Topic(f"port-{zone.id}", good, names.zone(voice, zone.id), text)
 
 

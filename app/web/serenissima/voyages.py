@@ -58,10 +58,10 @@ def suggestions(voice: Voice, within_reach: tuple[Goal, ...]) -> list[tuple[str,
 def _voyage(voice: Voice, goal: Goal) -> Offer:
     notes = []
     if goal.sells:
-        notes.append(voice.say("buys {goods}", goods=names.goods(voice, goal.sells)))
+        notes.append(voice.gettext("buys {goods}", goods=names.goods(voice, goal.sells)))
     elif goal.good:
-        notes.append(voice.say("sells {good}", good=names.thing(voice, goal.good)))
+        notes.append(voice.gettext("sells {good}", good=names.thing(voice, goal.good)))
     if goal.guarded:
-        notes.append(voice.say("needs permission"))
-    label = voice.say("To {zone}", zone=names.zone(voice, goal.path[-1]))
+        notes.append(voice.gettext("needs permission"))
+    label = voice.gettext("To {zone}", zone=names.zone(voice, goal.path[-1]))
     return Offer(goal.moves, label, "phase-move", "; ".join(notes), goal.takings)

@@ -41,7 +41,7 @@ def step_region(voice: Voice, view: RoomView, narrator: Narrator, move: int, las
         return voice.draw("log.html", "step", move, last, None, "", [])
     narrator = narrator.among(view.room.names)
     lines = [line for event in entry.events if (line := _line(voice, narrator, event))]
-    said = [_drawn(voice, line) for line in lines or [Line(voice.say("Ended the turn."))]]
+    said = [_drawn(voice, line) for line in lines or [Line(voice.gettext("Ended the turn."))]]
     return voice.draw("log.html", "step", move, last, entry.seat, _name(voice, view.room.names, entry.seat), said)
 
 
@@ -51,7 +51,7 @@ def _turns(narrator: Narrator, newest_first: Iterable[Entry]) -> Iterator[Turn]:
 
 
 def _name(voice: Voice, names: tuple[str, ...], seat: int | None) -> str:
-    return voice.say("At the table") if seat is None else names[seat]
+    return voice.gettext("At the table") if seat is None else names[seat]
 
 
 def _draw(voice: Voice, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]) -> Markup:

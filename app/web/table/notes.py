@@ -62,19 +62,23 @@ def note_line(voice: Voice, event: Event) -> Line | None:
     """None for an event that is a game's own."""
     match event:
         case LinkReissued():
-            return Line(voice.say("The host made a new private link for this seat."), icon="link")
+            return Line(voice.gettext("The host made a new private link for this seat."), icon="link")
         case TookHoliday(days=days):
-            return Line(voice.plural("Took {n} day’s holiday.", "Took {n} days’ holiday.", days))
+            return Line(voice.ngettext("Took {n} day’s holiday.", "Took {n} days’ holiday.", days))
         case Voted(motion=motion, carried=carried):
-            return Line(voice.say(_VOTES[motion, carried]))
+            return Line(voice.gettext(_VOTES[motion, carried]))
         case Repair(mend, reason, seat, number):
             time = duration(voice, number or 0) if mend is Mend.EXTEND else ""
-            return Line(voice.say(_MENDS[mend], reason=isolated(reason), seat=(seat or 0) + 1, time=time))
-    return Line(voice.say(_PLAIN[type(event)])) if type(event) in _PLAIN else None
+            return Line(voice.gettext(_MENDS[mend], reason=isolated(reason), seat=(seat or 0) + 1, time=time))
+    return Line(voice.gettext(_PLAIN[type(event)])) if type(event) in _PLAIN else None
 
 
 def pace(voice: Voice, turn_seconds: int | None) -> str:
-    return voice.say("{time} a turn", time=duration(voice, turn_seconds)) if turn_seconds else voice.say("No deadline")
+    return (
+        voice.gettext("{time} a turn", time=duration(voice, turn_seconds))
+        if turn_seconds
+        else voice.gettext("No deadline")
+    )
 
 
 def duration(voice: Voice, seconds: int) -> str:

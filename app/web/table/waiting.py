@@ -15,12 +15,12 @@ from app.web.voice import Voice, isolated
 def room_title(voice: Voice, room: Room) -> str:
     host = room.seat_of(room.host_id)
     if room.name or host is None:
-        return room.name or voice.say("A closed room")
+        return room.name or voice.gettext("A closed room")
     if room.bot_seats and len(room.bot_seats) == room.setup.seats - 1:
         if len(room.bot_seats) > 1:
-            return voice.say("Against {count} bots", count=len(room.bot_seats))
-        return voice.say("Against {bot}", bot=room.names[min(room.bot_seats)])
-    return voice.say("{name}’s table", name=isolated(room.names[host]))
+            return voice.gettext("Against {count} bots", count=len(room.bot_seats))
+        return voice.gettext("Against {bot}", bot=room.names[min(room.bot_seats)])
+    return voice.gettext("{name}’s table", name=isolated(room.names[host]))
 
 
 def waiting_regions(view: RoomView) -> list[Region]:
