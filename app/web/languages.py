@@ -17,18 +17,18 @@ LANGUAGES = {ENGLISH: "English", "de": "Deutsch"}
 LANGUAGE_COOKIE = "murano_language"
 
 
+def read_catalogue(language: str) -> Catalog:
+    with files("app.web.i18n").joinpath("locales", language, "LC_MESSAGES", "messages.po").open("rb") as file:
+        return read_po(file, locale=language)
+
+
 @cache
 def voice_for(language: str) -> Voice:
     if language == ENGLISH:
         return Voice(language, NullTranslations())
     # Compiled here, so that there is no build step and no compiled file to go stale.
-    compiled, whole = BytesIO(), Catalog(locale=language, fuzzy=False)
-    for part in files("app.web").joinpath("translations", language).iterdir():
-        with part.open("rb") as source:
-            for message in read_po(source, locale=language):
-                if message.id:
-                    whole[message.id] = message
-    write_mo(compiled, whole)
+    compiled = BytesIO()
+    write_mo(compiled, read_catalogue(language))
     return Voice(language, GNUTranslations(BytesIO(compiled.getvalue())))
 
 

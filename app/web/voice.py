@@ -1,6 +1,6 @@
 """Text in one language: translated messages, and templates that use them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from gettext import NullTranslations
 from typing import Any, NamedTuple
 
@@ -26,6 +26,11 @@ def isolated(text: str) -> str:
     return f"\u2068{text}\u2069"
 
 
+def _format_html(message: str, facts: Mapping[str, object]) -> Markup:
+    text = escape(message)
+    return text.format(**facts) if facts else text
+
+
 class Voice:
     """Messages take their facts in braces, in Python and in templates alike."""
 
@@ -41,7 +46,9 @@ class Voice:
             auto_reload=False,
             bytecode_cache=template_cache(),
         )
-        self._templates.globals.update(_=self.html, ngettext=self.ngettext, static=static_url, language=language)
+        self._templates.globals.update(
+            _=self.html, pgettext=self._html_in_context, ngettext=self.ngettext, static=static_url, language=language
+        )
         self._macros: dict[str, Any] = {}
 
     def gettext(self, message: str, /, **facts: object) -> str:
@@ -49,8 +56,14 @@ class Voice:
 
     def html(self, message: str, /, **facts: object) -> Markup:
         """Facts are escaped, unless they are markup already."""
-        text = escape(self._translations.gettext(message))
-        return text.format(**facts) if facts else text
+        return _format_html(self._translations.gettext(message), facts)
+
+    def pgettext(self, context: str, message: str, /, **facts: object) -> str:
+        """For an English text with two meanings: each context has its own translation."""
+        return self._translations.pgettext(context, message).format(**facts)
+
+    def _html_in_context(self, context: str, message: str, /, **facts: object) -> Markup:
+        return _format_html(self._translations.pgettext(context, message), facts)
 
     def ngettext(self, one: str, many: str, n: int, /, **facts: object) -> str:
         return self._translations.ngettext(one, many, n).format(n=n, **facts)

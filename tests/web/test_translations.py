@@ -1,24 +1,35 @@
+from gettext import NullTranslations
+from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages.frontend import CommandLineInterface
+from babel.messages.pofile import read_po
 
 from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
-from app.web.languages import preferred_language, voice_for
+from app.web.languages import ENGLISH, LANGUAGES, preferred_language, read_catalogue, voice_for
 from app.web.murano import card_text, names
-from tests.support.messages import TRANSLATED, messages_in_use, translations
+from app.web.voice import Voice
 
+ROOT = Path(__file__).parents[2]
+TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 EDITION = edition_for(next(iter(EDITIONS)), VARIANTS[0], 4)
 GERMAN = voice_for("de")
 
 
 @pytest.fixture(scope="module")
-def in_use():
-    return {message.id for message in messages_in_use() if message.id}
+def in_use(tmp_path_factory):
+    template = tmp_path_factory.mktemp("messages") / "messages.pot"
+    CommandLineInterface().run(
+        ["pybabel", "-q", "extract", "-F", str(ROOT / "babel.cfg"), "-o", str(template), str(ROOT)]
+    )
+    with template.open("rb") as file:
+        return {(message.context, message.id) for message in read_po(file) if message.id}
 
 
 @pytest.fixture(scope="module", params=TRANSLATED)
 def entries(request):
-    return [message for message in translations(request.param) if message.id]
+    return [message for message in read_catalogue(request.param) if message.id]
 
 
 def forms(text):
@@ -30,7 +41,7 @@ def placeholders(text):
 
 
 def test_every_message_in_use_is_translated(in_use, entries):
-    translated = {entry.id for entry in entries if all(forms(entry.string))}
+    translated = {(entry.context, entry.id) for entry in entries if all(forms(entry.string))}
     assert in_use - translated == set()
 
 
@@ -39,7 +50,7 @@ def test_no_translation_is_fuzzy(entries):
 
 
 def test_no_translation_outlives_its_message(in_use, entries):
-    assert {entry.id for entry in entries} - in_use == set()
+    assert {(entry.context, entry.id) for entry in entries} - in_use == set()
 
 
 def test_translations_keep_the_placeholders_of_their_messages(entries):
@@ -51,6 +62,20 @@ def test_translations_keep_the_placeholders_of_their_messages(entries):
             if text and not expected - optional <= placeholders(text) <= expected:
                 wrong.append((entry.id, text))
     assert wrong == []
+
+
+def test_a_word_with_two_meanings_is_translated_by_its_context():
+    assert GERMAN.pgettext("turn order", "Order") == "Folge"
+    assert GERMAN.pgettext("unknown context", "Order") == "Order"
+
+
+def test_a_template_passes_the_context_and_escapes_the_facts():
+    class Bracketed(NullTranslations):
+        def pgettext(self, context, message):
+            return f"[{context}] {message}"
+
+    template = Voice("de", Bracketed())._templates.from_string('{{ pgettext("verb", "Report {name}", name="<b>") }}')
+    assert template.render() == "[verb] Report &lt;b&gt;"
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -67,7 +67,7 @@ class RoomForm(BaseModel):
         own = [self.turn_seconds] if SHORTEST_TURN <= self.turn_seconds <= LONGEST_TURN else []
         words = {seconds: pace(voice, seconds) for seconds in sorted({*_PACES, *own})}
         return {
-            voice.gettext("Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},
+            voice.pgettext("pace", "Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},
             voice.gettext("Slow, with notices"): {seconds: each for seconds, each in words.items() if seconds >= HOUR},
         }
 

@@ -1,0 +1,1 @@
+"""Translations: one gettext catalogue for each language."""
