@@ -16,12 +16,12 @@ from app.services.admin.overview import MOST_COUNTED, Overview, Reading, overvie
 from app.services.admin.roles import require_admin
 from app.services.errors import StorageDown
 from app.services.operation.metrics import Latencies
-from app.web.admin import charts
-from app.web.admin.charts import Plot
 from app.web.admin.games import rows_of
 from app.web.admin.gate import Admin
 from app.web.admin.wording import amount, span
 from app.web.regions import Screen
+from app.web.rendering import charts
+from app.web.rendering.charts import Plot
 from app.web.sockets import converse, heartbeat
 from app.web.voice import Voice
 
@@ -69,7 +69,7 @@ def _regions(voice: Voice, seen: Overview) -> dict[str, Markup]:
         "attention": _attention(voice, seen),
         "errors": voice.draw("admin/attention.html", "errors", seen.errors),
         "gauges": draw("gauges", _gauges(voice, seen)),
-        "statuses": draw("statuses", statuses, charts.shares([*statuses.values()]), number),
+        "statuses": draw("statuses", statuses, charts.stacked_bar([*statuses.values()]), number),
         "days": _days(voice, seen),
         "moves": _moves(voice, seen),
         "latency": _latency(voice, seen),
@@ -93,7 +93,7 @@ def _attention(voice: Voice, seen: Overview) -> Markup:
 def _gauges(voice: Voice, seen: Overview) -> list[Gauge]:
     def gauge(label: str, of: Callable[[Reading], int], note: str) -> Gauge:
         values = [None if each is None else of(each) for each in seen.readings]
-        return Gauge(label, amount(voice, values[-1] or 0), note, charts.lines(values))
+        return Gauge(label, amount(voice, values[-1] or 0), note, charts.line_plot(values))
 
     def behind(seconds: float) -> str:
         return (
@@ -115,7 +115,7 @@ def _gauges(voice: Voice, seen: Overview) -> list[Gauge]:
 def _days(voice: Voice, seen: Overview) -> Markup:
     opened = [*seen.counts.opened.values()]
     days = [format_skeleton("MMMd", day, locale=voice.language) for day in seen.counts.opened]
-    plot = charts.bars(opened, [f"{day}: {count}" for day, count in zip(days, opened, strict=True)])
+    plot = charts.bar_plot(opened, [f"{day}: {count}" for day, count in zip(days, opened, strict=True)])
     headline = voice.gettext("{count} today", count=amount(voice, opened[-1]))
     return _chart(voice, "days", voice.gettext("Games a day"), headline, plot, (days[0], days[-1]))
 
@@ -123,7 +123,7 @@ def _days(voice: Voice, seen: Overview) -> Markup:
 def _moves(voice: Voice, seen: Overview) -> Markup:
     minutes = seen.activity.minutes
     moves = [each.latencies.moves for each in minutes]
-    plot = charts.bars(moves, [f"{each.start:%H:%M}: {each.latencies.moves}" for each in minutes])
+    plot = charts.bar_plot(moves, [f"{each.start:%H:%M}: {each.latencies.moves}" for each in minutes])
     # The last minute is still running.
     lately = sum(moves[-1 - _MINUTES_AVERAGED : -1]) / _MINUTES_AVERAGED
     headline = voice.gettext("{count} lately", count=amount(voice, lately))
@@ -135,7 +135,9 @@ def _latency(voice: Voice, seen: Overview) -> Markup:
         return None if (seconds := latencies.seconds(share)) is None else 1000 * seconds
 
     shares = {0.5: voice.gettext("Median"), 0.99: voice.gettext("99th percentile")}
-    plot = charts.lines(*([milliseconds(each.latencies, share) for each in seen.activity.minutes] for share in shares))
+    plot = charts.line_plot(
+        *([milliseconds(each.latencies, share) for each in seen.activity.minutes] for share in shares)
+    )
     overall = {name: milliseconds(seen.activity.overall, share) for share, name in shares.items()}
     legend = [f"{name} {amount(voice, ms)} ms" for name, ms in overall.items() if ms is not None]
     headline = "" if legend else voice.gettext("No moves in the last hour")

@@ -12,7 +12,7 @@ from app.domain.murano.view import View
 from app.services.views import RoomView
 from app.web.murano import card_text, names
 from app.web.regions import Region, macro
-from app.web.table.chart import chart_of
+from app.web.rendering.charts import score_chart
 from app.web.voice import Voice
 
 TEMPLATE = "murano/finale.html"
@@ -72,7 +72,7 @@ def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
         for seat, player in enumerate(table.players)
     ]
     results.sort(key=lambda result: (not result.won, rank_of(result.total, result.gold, result.forfeited)))
-    chart = chart_of([*_points_by_turn(spectator, view), position.scores])
+    chart = score_chart([*_points_by_turn(spectator, view), position.scores])
     return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, turned, results, chart)
 
 

@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, Response
 from app.domain.catalogue import FRONT_GAME
 from app.services.people import profiles, ratings
 from app.web.games import PRESENTERS
-from app.web.players.curve import curve_of
+from app.web.rendering.charts import rating_chart
 from app.web.visitor import CurrentVisitor
 
 router = APIRouter()
@@ -44,7 +44,7 @@ async def show_profile(visitor: CurrentVisitor, user_id: str, game: str | None =
         titles=_titles(),
         standing=next((each for each in standings if each.game == game), None),
         history=history,
-        curve=curve_of(history.curve),
+        curve=rating_chart(history.curve),
         page=page,
         day=partial(format_date, locale=visitor.voice.language),
     )

@@ -10,8 +10,8 @@ from app.domain.serenissima.scoring import Prosperity, prosperity
 from app.domain.serenissima.state import Table
 from app.services.views import RoomView
 from app.web.regions import Region, macro
+from app.web.rendering.charts import score_chart
 from app.web.serenissima import names
-from app.web.table.chart import chart_of
 from app.web.voice import Voice
 
 TEMPLATE = "serenissima/finale.html"
@@ -51,5 +51,5 @@ def _finale(voice: Voice, spectator: RoomView, table: Table) -> Markup:
     rounds.reverse()
     if len(rounds) < table.edition.rounds:
         rounds.append(position.scores)
-    chart = chart_of(rounds * 2 if len(rounds) == 1 else rounds, reckoning=False)
+    chart = score_chart(rounds * 2 if len(rounds) == 1 else rounds, final_scoring=False)
     return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, results, chart)

@@ -8,9 +8,9 @@ import pytest
 
 from app.domain.catalogue import GAMES
 from app.services.tokens import new_id
-from app.web.admin.charts import bars, lines
 from app.web.admin.differences import differences
 from app.web.admin.export import as_text
+from app.web.rendering.charts import bar_plot, line_plot
 from tests.support.accounts import beside
 from tests.support.admin import damage
 from tests.support.clients import Person, frames_until, ok, open_room, problem, start_game
@@ -181,6 +181,6 @@ def test_differences_name_their_place_and_what_left_or_joined_a_list():
 
 
 def test_a_chart_has_a_round_top_and_leaves_gaps_open():
-    plot = bars([0, 35], ["none", "some"])
+    plot = bar_plot([0, 35], ["none", "some"])
     assert (plot.top, [(bar.y, bar.title) for bar in plot.bars]) == (40, [(12.5, "some")])
-    assert lines([1, None, 2, 0]).lines == ["M12.5 50.0h0M62.5 0.0 87.5 100.0h0"]
+    assert line_plot([1, None, 2, 0]).lines == ["M12.5 50.0h0M62.5 0.0 87.5 100.0h0"]
