@@ -1,4 +1,4 @@
-"""Draws the coast of Serenissima's chart: `python -m tools.coast land-50m.json`.
+"""Draws the coast of Serenissima's map: `python -m tools.coast land-50m.json`.
 
 The file is Natural Earth's land at 1:50m (public domain), as TopoJSON, from the npm package world-atlas 2.0.2.
 """

@@ -19,7 +19,7 @@ from app.web.voice import Voice
 TEMPLATE = "murano/board.html"
 
 
-class Shore(NamedTuple):
+class IslandLayout(NamedTuple):
     island: Island
     centre: Point
     outline: str
@@ -28,7 +28,7 @@ class Shore(NamedTuple):
     moorings: list[tuple[str, Point]]
 
 
-class Quay(NamedTuple):
+class QuayLayout(NamedTuple):
     action: Action
     name: str
     point: Point
@@ -38,12 +38,12 @@ class Quay(NamedTuple):
 
 @cache
 def scenery(voice: Voice, edition: Edition) -> Markup:
-    shores = [
-        Shore(
+    islands = [
+        IslandLayout(
             island,
             geometry.ISLANDS[island.index],
             geometry.outline(island),
-            -geometry.size(island).y * geometry.CELL // 2 - 12,
+            -geometry.size(island).y * geometry.CELL_SIZE // 2 - 12,
             [(site, geometry.cell(island, site)) for site in island.sites],
             [(colour, geometry.mooring(island, index)) for index, colour in enumerate(SEAT_COLOURS)],
         )
@@ -51,23 +51,23 @@ def scenery(voice: Voice, edition: Edition) -> Markup:
     ]
     currents = [geometry.heading(point) for point in geometry.CURRENTS]
     berths = [geometry.heading(point) for point in geometry.BERTHS]
-    open_sea = geometry.ISLANDS[len(shores) :]
+    open_sea = geometry.ISLANDS[len(islands) :]
     return voice.draw(
-        TEMPLATE, "scenery", shores, geometry.bridges(len(shores)), geometry.POSTS, currents, berths, open_sea
+        TEMPLATE, "scenery", islands, geometry.bridges(len(islands)), geometry.POSTS, currents, berths, open_sea
     )
 
 
 def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
     turn, edition = table.turn, table.edition
-    found = [Region("ships", _ships, (edition, table.ships, turn.sailed))]
+    board_regions = [Region("ships", _ships, (edition, table.ships, turn.sailed))]
     for island in edition.islands.values():
-        found.append(Region(f"land-{island.id}", _land, (island, table.lands[island.index], players)))
-    found.append(Region("gondoliers", _gondoliers, (edition, table.moorings, players)))
-    return found
+        board_regions.append(Region(f"land-{island.id}", _land, (island, table.lands[island.index], players)))
+    board_regions.append(Region("gondoliers", _gondoliers, (edition, table.moorings, players)))
+    return board_regions
 
 
 def quays_region(view: View) -> Region:
-    """With the reader's own prices; a spectator sees the starting ones."""
+    """The quays show the viewer's own prices. A spectator sees the starting prices."""
     table = view.table
     player = new_player(table.edition) if view.seat is None else table.players[view.seat]
     return Region("quays", _quays, (table.edition, player.numbers, character_price(player)))
@@ -76,18 +76,18 @@ def quays_region(view: View) -> Region:
 @lru_cache(maxsize=512)
 def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int) -> Markup:
     prices = {
-        **{action: _cost(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
+        **{action: _price_label(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
         Action.GOLD: f"+{numbers.take_gold}",
-        Action.RECRUIT: _cost(next_character),
-        Action.GONDOLIER: _cost(numbers.own_mooring_price),
+        Action.RECRUIT: _price_label(next_character),
+        Action.GONDOLIER: _price_label(numbers.own_mooring_price),
         Action.CREW: f"±{numbers.hire_price}",
-        # The mover's layer adds what it would pay.
+        # The amount depends on the board, so targets.py adds it for the player to move.
         Action.INCOME: "",
-        Action.PRODUCTION: _cost(numbers.bead_vp_cost),
+        Action.PRODUCTION: _price_label(numbers.bead_vp_cost),
         Action.BUILD: None,
     }
     quays = [
-        Quay(
+        QuayLayout(
             action,
             voice.gettext(names.QUAYS[action]),
             point,
@@ -99,14 +99,14 @@ def _quays(voice: Voice, edition: Edition, numbers: Numbers, next_character: int
     return voice.draw(TEMPLATE, "quays", quays)
 
 
-def _cost(price: int) -> str:
+def _price_label(price: int) -> str:
     return f"−{price}" if price else "0"
 
 
 def _ships(voice: Voice, edition: Edition, ships: tuple[int, ...], sailed: tuple[int, ...]) -> Markup:
     latest = sailed[-1] if sailed else None
-    drawn = [_ship(voice, edition, quay, quay in sailed, quay == latest) for quay in ships]
-    return voice.draw(TEMPLATE, "ships", Markup().join(drawn), latest, latest is not None and geometry.QUAYS[latest])
+    rendered = [_ship(voice, edition, quay, quay in sailed, quay == latest) for quay in ships]
+    return voice.draw(TEMPLATE, "ships", Markup().join(rendered), latest, latest is not None and geometry.QUAYS[latest])
 
 
 @cache

@@ -7,7 +7,7 @@ from app.domain.murano.edition import Character, Condition, Edition, Special
 from app.web.murano.names import COLOURS
 from app.web.voice import Noun, Voice
 
-COUNTED = {
+NOUNS = {
     "factories": Noun("glassworks", "glassworks"),
     "shops": Noun("shop", "shops"),
     "palaces": Noun("palace", "palaces"),
@@ -38,12 +38,12 @@ COUNTED = {
     "blue_beads": Noun("blue bead that you hold", "blue beads that you hold"),
     "bead_colours": Noun("colour of bead that you hold", "colours of bead that you hold"),
 }
-_COMPARED = {
+_COMPARISONS = {
     "==": translatable("exactly {n} {things}"),
     "<=": translatable("at most {n} {things}"),
     ">=": translatable("at least {n} {things}"),
 }
-# Each gets the card's change, and the number as it becomes.
+# {change} is the card's change to a number of the edition, and {now} is the number after that change.
 _CHANGES = {
     "take_gold": translatable("The Gold quay gives you {now} gold."),
     "ship_discount": translatable("Each ship costs you {change} gold less."),
@@ -95,7 +95,7 @@ def special(voice: Voice, card: Special, edition: Edition) -> str:
 
 
 def _noun(voice: Voice, name: str | int, count: int) -> str:
-    return voice.ngettext(*COUNTED[str(name)], count)
+    return voice.ngettext(*NOUNS[str(name)], count)
 
 
 def _condition(voice: Voice, condition: Condition) -> str:
@@ -110,4 +110,4 @@ def _condition(voice: Voice, condition: Condition) -> str:
         things = voice.gettext("customers who are {one} or {other}", one=one, other=other)
     if limit == 0 and condition.comparison != ">=":
         return voice.gettext("no {things}", things=things)
-    return voice.gettext(_COMPARED[condition.comparison], n=limit, things=things)
+    return voice.gettext(_COMPARISONS[condition.comparison], n=limit, things=things)

@@ -1,7 +1,7 @@
-"""Where things stand on the board, around an origin in its middle.
+"""SVG coordinates on the board. The origin is its centre.
 
 This is the wide layout. On a tall screen, CSS turns the whole board by a quarter and turns
-whatever has the class `upright` back, so one drawing serves both.
+whatever has the class `upright` back, so one SVG serves both.
 """
 
 from functools import cache
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from app.domain.murano.edition import Island, Site
 
-CELL = 38
+CELL_SIZE = 38
 
 
 class Point(NamedTuple):
@@ -20,17 +20,17 @@ class Point(NamedTuple):
         return f"{self.x} {self.y}"
 
 
-def _around(along_x: tuple[int, ...], along_y: tuple[int, ...], x: int, y: int) -> tuple[Point, ...]:
-    """Counter-clockwise from the bottom left."""
+def _ring_points(along_x: tuple[int, ...], along_y: tuple[int, ...], x: int, y: int) -> tuple[Point, ...]:
+    """Points on a rectangle, counter-clockwise from the bottom left."""
     half = [Point(each, y) for each in along_x] + [Point(x, -each) for each in along_y]
     return (*half, *(Point(-point.x, -point.y) for point in half))
 
 
 _QUAY_COLUMNS, _QUAY_ROWS = (-375, -225, -75, 75, 225, 375), (-150, 0, 150)
-QUAYS = _around(_QUAY_COLUMNS, _QUAY_ROWS, 503, 314)
-BERTHS = _around(_QUAY_COLUMNS, _QUAY_ROWS, 428, 242)
-POSTS = _around((-450, -300, -150, 0, 150, 300, 450), (-225, -75, 75, 225), 503, 314)
-CURRENTS = _around((-300, -150, 0, 150, 300), (-75, 75), 428, 242)
+QUAYS = _ring_points(_QUAY_COLUMNS, _QUAY_ROWS, 503, 314)
+BERTHS = _ring_points(_QUAY_COLUMNS, _QUAY_ROWS, 428, 242)
+POSTS = _ring_points((-450, -300, -150, 0, 150, 300, 450), (-225, -75, 75, 225), 503, 314)
+CURRENTS = _ring_points((-300, -150, 0, 150, 300), (-75, 75), 428, 242)
 
 # Neighbours in a column are 4 and 5 cells deep, whichever way the board is turned.
 ISLANDS = (
@@ -41,14 +41,14 @@ ISLANDS = (
     Point(258, -110),
     Point(258, 116),
 )
-# Two islands, and how far from their middles the bridge lies.
+# The indexes of two islands, and the bridge's x offset from their centres.
 _BRIDGES = ((0, 1, 19), (2, 3, -19), (4, 5, 32))
 
 
 def heading(point: Point) -> str:
     """A transform to a point of the sea lane, facing the way of sailing.
 
-    A matrix, because a transition between two turns the short way round.
+    It is a matrix because a CSS transition between two matrices rotates the short way round.
     """
     along_bottom_or_top = abs(point.y) == abs(BERTHS[0].y)
     cos, sin = (_sign(point.y), 0) if along_bottom_or_top else (0, -_sign(point.x))
@@ -61,15 +61,15 @@ def _sign(number: int) -> int:
 
 @cache
 def size(island: Island) -> Point:
-    """In cells."""
+    """The island's columns and rows."""
     return Point(max(site.column for site in island.sites) + 1, max(site.row for site in island.sites) + 1)
 
 
 @cache
 def cell(island: Island, site: Site) -> Point:
-    """From the island's middle."""
+    """The cell's centre, relative to the island's centre."""
     columns, rows = size(island)
-    return Point((2 * site.column + 1 - columns) * CELL // 2, (2 * site.row + 1 - rows) * CELL // 2)
+    return Point((2 * site.column + 1 - columns) * CELL_SIZE // 2, (2 * site.row + 1 - rows) * CELL_SIZE // 2)
 
 
 def mooring(island: Island, index: int) -> Point:
@@ -83,10 +83,10 @@ def jetty_end(island: Island) -> Point:
 
 
 def outline(island: Island) -> str:
-    """A path of the island's cells; a thick round stroke makes a shore of it."""
-    half = CELL // 2
+    """A path of the island's cells; a thick round stroke turns it into the shore."""
+    half = CELL_SIZE // 2
     corners = (cell(island, site) for site in island.sites)
-    return "".join(f"M{x - half} {y - half}h{CELL}v{CELL}h-{CELL}z" for x, y in corners)
+    return "".join(f"M{x - half} {y - half}h{CELL_SIZE}v{CELL_SIZE}h-{CELL_SIZE}z" for x, y in corners)
 
 
 def bridges(island_count: int) -> list[tuple[Point, Point]]:

@@ -1,4 +1,4 @@
-"""The reader's characters, each with what it would score now; and cards that await a choice."""
+"""The viewer's characters with what each would score now, and the drawn cards to choose from."""
 
 from functools import lru_cache
 
@@ -21,12 +21,12 @@ def region(view: View) -> Region:
         return Region("hand", _no_hand, ())
     table, player = view.table, view.table.players[view.seat]
     over = table.turn.phase is Phase.OVER
-    # Most moves change none of what characters count.
+    # The cache key holds only what characters count, because most moves change none of it.
     counted = (table.lands, table.moorings) if view.characters else (player.gondoliers, player.reserve)
     return Region("hand", _hand, (view,), key=(view.characters, player.vp, player.beads, player.numbers, counted, over))
 
 
-def offer(voice: Voice, view: View) -> Markup:
+def cards_on_offer(voice: Voice, view: View) -> Markup:
     table = view.table
     if table.turn.phase is Phase.KEEP_SPECIAL:
         specials = [table.edition.specials[card] for card in view.on_offer]
@@ -60,16 +60,16 @@ def _hand(voice: Voice, view: View) -> Markup:
 
 def _face(voice: Voice, view: View, card: Character, scoring_on: str | None) -> Markup:
     assert view.seat is not None
-    return _drawn_face(voice, view.table.edition, card, worth_by_island(card, view.table, view.seat), scoring_on)
+    return _render_face(voice, view.table.edition, card, worth_by_island(card, view.table, view.seat), scoring_on)
 
 
 @lru_cache(maxsize=1024)
-def _drawn_face(
-    voice: Voice, edition: Edition, card: Character, worths: tuple[int, ...], scoring_on: str | None
+def _render_face(
+    voice: Voice, edition: Edition, card: Character, vp_by_island: tuple[int, ...], scoring_on: str | None
 ) -> Markup:
     islands = [
         (names.short_name(island), vp, island.id == scoring_on)
-        for island, vp in zip(edition.islands.values(), worths, strict=True)
+        for island, vp in zip(edition.islands.values(), vp_by_island, strict=True)
     ]
     text = card_text.character(voice, card, edition)
     return voice.draw(TEMPLATE, "character", card.id, voice.gettext(card.name), text, islands)

@@ -1,4 +1,4 @@
-"""What Murano's things are called."""
+"""Display names of Murano's quays, piles, colours, tiles and islands."""
 
 from functools import cache
 

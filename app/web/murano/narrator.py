@@ -1,4 +1,4 @@
-"""Murano's events in sentences."""
+"""Murano's events as sentences for the game log."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

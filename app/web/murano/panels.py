@@ -1,4 +1,4 @@
-"""Each player's standing, and what is left in the piles."""
+"""Each player's score and holdings, and what is left in the piles."""
 
 from functools import cache, lru_cache
 
@@ -15,25 +15,25 @@ from app.web.table.players import identity_regions
 from app.web.voice import Voice
 
 TEMPLATE = "murano/panels.html"
-# The end is called near when two piles are down to this many tiles together.
-NEAR_THE_END = 5
+# The page warns of the end when two piles are down to this many tiles together.
+FEW_TILES_LEFT = 5
 
 
 def regions(spectator: RoomView, view: View) -> list[Region]:
-    table, found = view.table, identity_regions(spectator)
+    table, panels = view.table, identity_regions(spectator)
     to_move = spectator.to_move
     final = spectator.position() if not to_move else None
     for seat, player in enumerate(table.players):
         vp = player.vp if final is None else final.scores[seat]
-        found += [
-            Region(f"purse-{seat}", _purse, (seat, vp, player.gold)),
-            Region(f"goods-{seat}", _goods, (table.edition, seat, player), key=_goods_of(player)),
+        panels += [
+            Region(f"purse-{seat}", _score, (seat, vp, player.gold)),
+            Region(f"goods-{seat}", _holdings, (table.edition, seat, player), key=_holdings_key(player)),
         ]
     piles = (table.edition, table.piles, table.set_aside, table.finisher is not None, bool(to_move))
-    return [*found, Region("piles", _piles, piles)]
+    return [*panels, Region("piles", _piles, piles)]
 
 
-def _goods_of(player: Player) -> tuple[object, ...]:
+def _holdings_key(player: Player) -> tuple[object, ...]:
     return (
         player.gondoliers,
         player.reserve,
@@ -45,11 +45,11 @@ def _goods_of(player: Player) -> tuple[object, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _purse(voice: Voice, seat: int, vp: int, gold: int) -> Markup:
+def _score(voice: Voice, seat: int, vp: int, gold: int) -> Markup:
     return voice.draw(TEMPLATE, "purse", seat, vp, gold)
 
 
-def _goods(voice: Voice, edition: Edition, seat: int, player: Player) -> Markup:
+def _holdings(voice: Voice, edition: Edition, seat: int, player: Player) -> Markup:
     tiles = [
         (tile, names.tile_name(voice, edition.tiles[tile]), player.tiles.count(tile))
         for tile in sorted(set(player.tiles))
@@ -67,13 +67,13 @@ def _piles(
     voice: Voice, edition: Edition, piles: Piles, set_aside: tuple[str, ...], last_round: bool, running: bool
 ) -> Markup:
     to_go = tiles_to_go(piles)
-    drawn = [_pile(voice, edition, kind, piles.of(kind), set_aside if kind is Kind.PALACE else ()) for kind in Kind]
-    return voice.draw(TEMPLATE, "piles", Markup().join(drawn), _outlook(voice, to_go, last_round, running))
+    rendered = [_pile(voice, edition, kind, piles.of(kind), set_aside if kind is Kind.PALACE else ()) for kind in Kind]
+    return voice.draw(TEMPLATE, "piles", Markup().join(rendered), _end_countdown(voice, to_go, last_round, running))
 
 
 @cache
-def _outlook(voice: Voice, to_go: int, last_round: bool, running: bool) -> Markup:
-    return voice.draw(TEMPLATE, "outlook", to_go, to_go <= NEAR_THE_END, last_round, running)
+def _end_countdown(voice: Voice, to_go: int, last_round: bool, running: bool) -> Markup:
+    return voice.draw(TEMPLATE, "outlook", to_go, to_go <= FEW_TILES_LEFT, last_round, running)
 
 
 @lru_cache(maxsize=1024)

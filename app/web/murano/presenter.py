@@ -1,4 +1,4 @@
-"""Murano under the presenter's contract."""
+"""Murano's implementation of the `Presenter` protocol."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,8 +7,8 @@ from app.domain.murano.edition import Edition
 from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
 from app.domain.murano.view import View
 from app.services.views import RoomView
-from app.web.murano import board, finale, hand, panels, prompt, reference, targets, voyages
-from app.web.murano.advice import advice
+from app.web.murano import board, hand, help_text, panels, prompt, results, targets
+from app.web.murano.hints import hint_steps
 from app.web.murano.json_view import view_as_json
 from app.web.murano.narrator import MuranoNarrator
 from app.web.presenter import Line, Variant
@@ -49,28 +49,28 @@ class MuranoPresenter:
 
     def scenery(self, voice: Voice, setup: Setup) -> Mapping[str, object]:
         edition = _edition(setup)
-        return {"scenery": board.scenery(voice, edition), "topics": reference.help_topics(voice, edition)}
+        return {"scenery": board.scenery(voice, edition), "topics": help_text.help_topics(voice, edition)}
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
         view: View = spectator.game_view()
         return [
             *board.regions(view.table, spectator.room.names),
             *panels.regions(spectator, view),
-            finale.region(spectator, view),
+            results.region(spectator, view),
         ]
 
-    def private_regions(self, reader: RoomView) -> list[Region]:
-        view: View = reader.game_view()
+    def private_regions(self, viewer: RoomView) -> list[Region]:
+        view: View = viewer.game_view()
         return [
-            prompt.region(reader, view),
+            prompt.region(viewer, view),
             board.quays_region(view),
-            voyages.region(view.table if reader.my_turn else None),
-            targets.region(view if reader.my_turn else None),
+            targets.sailing_region(view.table if viewer.my_turn else None),
+            targets.island_region(view if viewer.my_turn else None),
             hand.region(view),
         ]
 
     def advice(self, voice: Voice, view: View, moves: Sequence[str]) -> list[Line]:
-        return advice(voice, view.table, moves)
+        return hint_steps(voice, view.table, moves)
 
     def secrets(self, voice: Voice, view: View) -> list[Line]:
         edition = view.table.edition.id
@@ -86,7 +86,7 @@ class MuranoPresenter:
 
     def rules(self, voice: Voice) -> Mapping[str, object]:
         standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)
-        return reference.rules_page(voice, standard, preview, edition_for(EDITIONS[0], VARIANTS[0], 2))
+        return help_text.rules_page_context(voice, standard, preview, edition_for(EDITIONS[0], VARIANTS[0], 2))
 
     def as_json(self, view: View) -> Mapping[str, object]:
         return view_as_json(view)

@@ -1,4 +1,4 @@
-"""The one line that says whose turn it is and what to do next."""
+"""The prompt: whose turn it is, and what to do next."""
 
 from functools import lru_cache
 
@@ -13,13 +13,13 @@ from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
 from app.services.views import RoomView
 from app.web.murano import hand, names
-from app.web.murano.choices import Choice, choices
+from app.web.murano.buttons import Button, prompt_buttons
 from app.web.regions import Region, macro
 from app.web.voice import Voice
 
 TEMPLATE = "murano/prompt.html"
 
-_AT_QUAY = {
+_QUAY_INSTRUCTIONS = {
     Action.GOLD: translatable("Take the gold."),
     Action.FACTORY: translatable("Buy a glassworks tile, to build later."),
     Action.SHOP: translatable("Buy a shop, to build later."),
@@ -32,30 +32,34 @@ _AT_QUAY = {
         "Beads cost VP. Then 1, 2 or 3 of a colour sell for {sale_1}, {sale_2} or {sale_3} gold."
     ),
 }
-_BY_PHASE = {
+_PHASE_INSTRUCTIONS = {
     Phase.SAIL: translatable("Pick an action on the ring. The tag with a ship is the fare to sail there."),
     Phase.LAY: translatable("Lay this street on a lit space."),
     Phase.KEEP_SPECIAL: translatable("Keep one special card. The choice is shown to all, and is final."),
     Phase.END: translatable("All done."),
 }
 
-_draw_result = macro(TEMPLATE, "result")
-_draw_waiting = macro(TEMPLATE, "waiting")
+_render_result = macro(TEMPLATE, "result")
+_render_waiting = macro(TEMPLATE, "waiting")
 
 
-def region(reader: RoomView, view: View) -> Region:
-    table, players = view.table, reader.room.names
-    if reader.my_turn:
-        return Region("prompt", _my_turn, (view, reader.can_undo))
+def region(viewer: RoomView, view: View) -> Region:
+    table, players = view.table, viewer.room.names
+    if viewer.my_turn:
+        return Region("prompt", _my_turn, (view, viewer.can_undo))
     if table.turn.phase is Phase.OVER:
-        position = reader.position()
+        position = viewer.position()
         assert position is not None
         winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
-        mine = (reader.my_seat is not None, reader.my_seat in position.winners, reader.room.rematch_id is not None)
-        return Region("prompt", _draw_result, (winners, score, *mine))
+        viewer_flags = (
+            viewer.my_seat is not None,
+            viewer.my_seat in position.winners,
+            viewer.room.rematch_id is not None,
+        )
+        return Region("prompt", _render_result, (winners, score, *viewer_flags))
     seat = table.turn.seat
-    resigned = (seat in reader.stood_in, reader.my_seat in reader.resigned)
-    return Region("prompt", _draw_waiting, (seat, players[seat], table.finisher is not None, *resigned))
+    resigned = (seat in viewer.stood_in, viewer.my_seat in viewer.resigned)
+    return Region("prompt", _render_waiting, (seat, players[seat], table.finisher is not None, *resigned))
 
 
 def _my_turn(voice: Voice, view: View, can_undo: bool) -> Markup:
@@ -67,25 +71,27 @@ def _my_turn(voice: Voice, view: View, can_undo: bool) -> Markup:
         for tile in map(table.edition.tiles.__getitem__, placeable)
     )
     street = turn.street and (turn.street, names.tile_name(voice, table.edition.tiles[turn.street]))
-    text = _building(voice, table, bool(tiles)) if building else _instruction(voice, table)
-    offered = tuple(choices(voice, table))
+    text = _build_instruction(voice, table, bool(tiles)) if building else _instruction(voice, table)
+    buttons = tuple(prompt_buttons(voice, table))
     last = table.finisher is not None
-    return _drawn(voice, turn.seat, last, text, street, tiles, offered, hand.offer(voice, view), can_undo)
+    return _render_my_turn(
+        voice, turn.seat, last, text, street, tiles, buttons, hand.cards_on_offer(voice, view), can_undo
+    )
 
 
 @lru_cache(maxsize=1024)
-def _drawn(
+def _render_my_turn(
     voice: Voice,
     seat: int,
     last_turn: bool,
     text: str,
     street: tuple[str, str] | None,
     tiles: tuple[tuple[str, str, bool], ...],
-    offered: tuple[Choice, ...],
+    buttons: tuple[Button, ...],
     cards: Markup,
     can_undo: bool,
 ) -> Markup:
-    return voice.draw(TEMPLATE, "my_turn", seat, last_turn, text, street, tiles, offered, cards, can_undo)
+    return voice.draw(TEMPLATE, "my_turn", seat, last_turn, text, street, tiles, buttons, cards, can_undo)
 
 
 def _instruction(voice: Voice, table: Table) -> str:
@@ -99,16 +105,16 @@ def _instruction(voice: Voice, table: Table) -> str:
             else voice.gettext("You have no beads to sell.")
         )
     if phase is not Phase.ACT or action is None:
-        return voice.gettext(_BY_PHASE[phase])
+        return voice.gettext(_PHASE_INSTRUCTIONS[phase])
     prospect = prospects(table)[action]
     if refusal := prospect.refusal(mover.gold):
         return voice.gettext("{reason} Pass, or undo and pick another action.", reason=voice.refusal(refusal))
     if action is Action.RECRUIT:
         return voice.gettext("Characters score at the end. Keeping one will cost {price} gold.", price=prospect.price)
-    return voice.gettext(_AT_QUAY[action], **mover.numbers._asdict())
+    return voice.gettext(_QUAY_INSTRUCTIONS[action], **mover.numbers._asdict())
 
 
-def _building(voice: Voice, table: Table, can_place: bool) -> str:
+def _build_instruction(voice: Voice, table: Table, can_place: bool) -> str:
     left = table.mover.numbers.tiles_per_build - table.turn.tiles_placed
     count = voice.ngettext("You may place {n} tile.", "You may place {n} tiles.", left)
     if table.turn.tiles_placed:

@@ -1,34 +1,93 @@
-"""For the mover: the plots, street spaces, moorings and islands that light up."""
+"""What the player to move can click on the board: quays and ships, and plots, street spaces, moorings and islands."""
 
 from functools import lru_cache
 
 from markupsafe import Markup
 
 from app.domain.murano.building import free_street_spaces, ready_plots
-from app.domain.murano.edition import SEAT_COLOURS, Action, Island, Site
+from app.domain.murano.edition import SEAT_COLOURS, Action, Edition, Island, Site
 from app.domain.murano.gondoliers import mooring_price
 from app.domain.murano.income import income_on
 from app.domain.murano.move import unaffordable
+from app.domain.murano.quays import Prospect, prospects
+from app.domain.murano.ring import Sail, reaches, ship_price
 from app.domain.murano.scoring import gain_from_mooring
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
+from app.domain.murano.voyages import Voyage, cheapest_voyage, voyage_refusal
 from app.web.murano import geometry, names
+from app.web.murano.board import quay_label
+from app.web.presenter import MOVE_SEPARATOR
 from app.web.regions import Region
 from app.web.voice import Voice
 
 TEMPLATE = "murano/targets.html"
 
 
-def region(acting: View | None) -> Region:
+def sailing_region(acting: Table | None) -> Region:
+    may_sail = acting is not None and acting.turn.phase in Sail.phases
+    return Region("voyages", _sailing_layer, (acting if may_sail else None,))
+
+
+def _sailing_layer(voice: Voice, table: Table | None) -> Markup:
+    if table is None:
+        return voice.draw(TEMPLATE, "layer", "voyages", "")
+    edition, movable = table.edition, [(ship, tuple(reach)) for ship, reach in reaches(table) if reach]
+    if table.turn.sailed:
+        # Once a quay is chosen, a stray click on another must not cost gold: only ships can be picked.
+        price = ship_price(table, len(table.turn.sailed))
+        rendered = [_onward_quay(voice, edition, quay, price) for _, reach in movable for quay in reach]
+    else:
+        rendered = _all_quays(voice, table)
+    rendered += [_ship(voice, edition, ship, reach) for ship, reach in movable]
+    return voice.draw(TEMPLATE, "layer", "voyages", Markup().join(rendered))
+
+
+def _all_quays(voice: Voice, table: Table) -> list[Markup]:
+    edition, gold, on_offer, rendered = table.edition, table.mover.gold, prospects(table), []
+    for quay, action in enumerate(edition.ring):
+        voyage, prospect = cheapest_voyage(table, quay), on_offer[action]
+        gold_needed = voyage.price + prospect.price if voyage else 0
+        rendered.append(_quay(voice, edition, quay, voyage, prospect, min(gold, gold_needed)))
+    return rendered
+
+
+@lru_cache(maxsize=1024)
+def _onward_quay(voice: Voice, edition: Edition, quay: int, price: int) -> Markup:
+    return voice.draw(TEMPLATE, "onward_quay", quay, geometry.QUAYS[quay], quay_label(voice, edition, quay), price)
+
+
+@lru_cache(maxsize=4096)
+def _quay(voice: Voice, edition: Edition, quay: int, voyage: Voyage | None, prospect: Prospect, gold: int) -> Markup:
+    """`gold` is capped at what the voyage and its action need, so that the cache is hit more often."""
+    name, point, action = quay_label(voice, edition, quay), geometry.QUAYS[quay], edition.ring[quay]
+    if refusal := voyage_refusal(voyage, gold):
+        return voice.draw(TEMPLATE, "closed_quay", action, point, name, voyage and voyage.price, voice.refusal(refusal))
+    assert voyage is not None
+    moves = [str(Sail(*leg)) for leg in voyage.legs]
+    warning = voice.refusal(pointless) if (pointless := prospect.refusal(gold, voyage.price)) else ""
+    if not warning and prospect.only_move is not None:
+        moves.append(prospect.only_move)
+    notation, income = MOVE_SEPARATOR.join(moves), prospect.best_income
+    return voice.draw(TEMPLATE, "open_quay", quay, action, point, name, voyage.price, notation, warning, income)
+
+
+@lru_cache(maxsize=1024)
+def _ship(voice: Voice, edition: Edition, quay: int, reach: tuple[int, ...]) -> Markup:
+    place = geometry.heading(geometry.BERTHS[quay])
+    return voice.draw(TEMPLATE, "ship", quay, reach, place, quay_label(voice, edition, quay))
+
+
+def island_region(acting: View | None) -> Region:
     choosing = acting is not None and acting.table.turn.phase in (Phase.ACT, Phase.BUILD, Phase.LAY)
-    return Region("targets", _targets, (acting if choosing else None,))
+    return Region("targets", _island_layer, (acting if choosing else None,))
 
 
-def _targets(voice: Voice, view: View | None) -> Markup:
-    return voice.draw(TEMPLATE, "layer", "targets", Markup().join(_drawn(voice, view)) if view else "")
+def _island_layer(voice: Voice, view: View | None) -> Markup:
+    return voice.draw(TEMPLATE, "layer", "targets", Markup().join(_island_targets(voice, view)) if view else "")
 
 
-def _drawn(voice: Voice, view: View) -> list[Markup]:
+def _island_targets(voice: Voice, view: View) -> list[Markup]:
     table = view.table
     if table.turn.phase is Phase.LAY:
         return _sites(voice, table, free_street_spaces(table))
@@ -62,7 +121,7 @@ def _sites(voice: Voice, table: Table, sites: list[Site]) -> list[Markup]:
     for site in sites:
         by_island.setdefault(site.island, []).append(site)
     islands = list(table.edition.islands.values())
-    return [_island_sites(voice, islands[index], tuple(some)) for index, some in by_island.items()]
+    return [_island_sites(voice, islands[index], tuple(island_sites)) for index, island_sites in by_island.items()]
 
 
 @lru_cache(maxsize=1024)
@@ -72,20 +131,20 @@ def _island_sites(voice: Voice, island: Island, sites: tuple[Site, ...]) -> Mark
 
 
 def _moorings(voice: Voice, table: Table) -> list[Markup]:
-    drawn = []
+    rendered = []
     for index, colour in enumerate(SEAT_COLOURS):
         price = mooring_price(table, colour)
-        why = voice.refusal(refusal) if (refusal := unaffordable(table.mover, price)) else ""
+        reason = voice.refusal(refusal) if (refusal := unaffordable(table.mover, price)) else ""
         free = (island for island in table.edition.islands.values() if table.moorings[island.index][index] is None)
-        drawn += [_mooring(voice, island, index, price, why) for island in free]
-    return drawn
+        rendered += [_mooring(voice, island, index, price, reason) for island in free]
+    return rendered
 
 
 @lru_cache(maxsize=1024)
-def _mooring(voice: Voice, island: Island, index: int, price: int, why: str) -> Markup:
+def _mooring(voice: Voice, island: Island, index: int, price: int, reason: str) -> Markup:
     colour = SEAT_COLOURS[index]
     point, colour_name = geometry.mooring(island, index), voice.gettext(names.COLOURS[colour])
-    return voice.draw(TEMPLATE, "mooring", island, colour, colour_name, point, price, why)
+    return voice.draw(TEMPLATE, "mooring", island, colour, colour_name, point, price, reason)
 
 
 def _income(voice: Voice, island: Island, gold: int) -> Markup:

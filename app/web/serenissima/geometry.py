@@ -1,11 +1,11 @@
-"""Where things are on the chart."""
+"""SVG coordinates on the map, read from map.toml."""
 
 import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-_DRAWING = tomllib.loads(Path(__file__).with_name("chart.toml").read_text(encoding="utf-8"))
-WIDTH, HEIGHT = _DRAWING["frame"]["size"]
+_MAP = tomllib.loads(Path(__file__).with_name("map.toml").read_text(encoding="utf-8"))
+WIDTH, HEIGHT = _MAP["frame"]["size"]
 _GALLEY_LENGTH, _GALLEY_HEIGHT = 70, 23
 
 
@@ -19,6 +19,7 @@ class Point(NamedTuple):
 
 class Area(NamedTuple):
     outline: tuple[Point, ...]
+    # The centre of the zone's galleys.
     fleet: Point
     label: Point
 
@@ -28,26 +29,26 @@ class Area(NamedTuple):
 
 
 def project(longitude: float, latitude: float) -> Point:
-    (west, north), (across, down) = _DRAWING["frame"]["corner"], _DRAWING["frame"]["degree"]
+    (west, north), (across, down) = _MAP["frame"]["corner"], _MAP["frame"]["degree"]
     return Point((longitude - west) * across, (north - latitude) * down)
 
 
 AREAS = {
     zone: Area(
-        tuple(project(*_DRAWING["corners"][corner]) for corner in drawn["outline"]),
-        project(*drawn["fleet"]),
-        project(*drawn["label"]),
+        tuple(project(*_MAP["corners"][corner]) for corner in data["outline"]),
+        project(*data["fleet"]),
+        project(*data["label"]),
     )
-    for zone, drawn in _DRAWING["zones"].items()
+    for zone, data in _MAP["zones"].items()
 }
 
 
-def berth(zone: str, place: int, galleys: int) -> str:
-    """The transform of one of the galleys in a zone. A crowd is drawn smaller, in columns."""
+def galley_transform(zone: str, index: int, galleys: int) -> str:
+    """The SVG transform of one of the galleys in a zone. Many galleys are made smaller, and put in columns."""
     columns = 1 if galleys <= 4 else 2 if galleys <= 12 else 3
     rows = -(-galleys // columns)
     scale = min(1, 3.3 / rows, 1.4 / columns)
-    row, column = divmod(place, columns)
+    row, column = divmod(index, columns)
     x, y = AREAS[zone].fleet
     across, down = (column - (columns - 1) / 2) * _GALLEY_LENGTH, (row - (rows - 1) / 2) * _GALLEY_HEIGHT
     return f"translate({Point(x + across * scale, y + down * scale)}) scale({scale:.2g})"

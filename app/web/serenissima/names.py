@@ -1,4 +1,4 @@
-"""What things are called."""
+"""Display names of Serenissima's zones, powers, goods and phases."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -41,7 +41,7 @@ ZONES = {
     "acre": translatable("Acre"),
     "cyrene": translatable("Cyrene"),
 }
-# By capital.
+# The powers, by the id of their capital.
 POWERS = {
     "venice": translatable("Venice"),
     "genoa": translatable("Genoa"),
@@ -57,7 +57,7 @@ GOODS = {
     "spice": translatable("spice"),
     "gems": translatable("gems"),
 }
-# The six of a round. Picking places belongs to the first.
+# The six phases of a round. Picking places in the turn order is shown as part of bidding.
 PHASES = {
     Phase.BID: translatable("Bid"),
     Phase.BUY: translatable("Buy"),
@@ -72,8 +72,8 @@ def zone(voice: Voice, zone_id: str) -> str:
     return voice.gettext(ZONES[zone_id])
 
 
-def thing(voice: Voice, kind: str) -> str:
-    """A good, or a sailor."""
+def item(voice: Voice, kind: str) -> str:
+    """The name of a good, or "a sailor"."""
     return voice.gettext("a sailor") if kind == SAILOR else voice.gettext(GOODS[kind])
 
 
@@ -90,9 +90,9 @@ def aboard(voice: Voice, galley: Galley) -> str:
 
 
 def _counted(voice: Voice, kinds: Iterable[str]) -> list[str]:
-    return [(f"{n}×\N{NO-BREAK SPACE}" if n > 1 else "") + thing(voice, kind) for kind, n in Counter(kinds).items()]
+    return [(f"{n}×\N{NO-BREAK SPACE}" if n > 1 else "") + item(voice, kind) for kind, n in Counter(kinds).items()]
 
 
 def player(name: str) -> str:
-    """Isolated, so that a right-to-left name does not reorder the words around it."""
+    """Adds Unicode isolation marks, so that a right-to-left name does not reorder the words around it."""
     return f"\u2068{name}\u2069"

@@ -1,4 +1,4 @@
-"""Serenissima's events in sentences."""
+"""Serenissima's events as sentences for the game log."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,9 +12,10 @@ from app.web.presenter import Line
 from app.web.serenissima import names
 from app.web.voice import Voice
 
-# The panels show these, and in the log they would crowd out what matters.
-_SILENT = (events.PhaseBegan, events.EndedPhase, events.RoundEnded, events.SealedBid)
-_OF_THE_TABLE = (events.RoundBegan, events.BidsOpened, events.TookPlace, events.TookIncome)
+# The panels show these events. In the log they would crowd out what matters.
+_HIDDEN_EVENTS = (events.PhaseBegan, events.EndedPhase, events.RoundEnded, events.SealedBid)
+# The log shows these events under no player's name.
+_EVENTS_WITHOUT_ACTOR = (events.RoundBegan, events.BidsOpened, events.TookPlace, events.TookIncome)
 
 
 class SerenissimaNarrator(NamedTuple):
@@ -25,20 +26,20 @@ class SerenissimaNarrator(NamedTuple):
 
     def scenes(self, entry: Entry) -> list[Entry]:
         def actor(event: Event) -> int | None:
-            if isinstance(event, _OF_THE_TABLE):
+            if isinstance(event, _EVENTS_WITHOUT_ACTOR):
                 return None
             return event.seat if isinstance(event, events.Sailed) else entry.seat
 
-        told = (event for event in entry.events if not isinstance(event, _SILENT))
-        return [entry._replace(seat=seat, events=tuple(run)) for seat, run in groupby(told, actor)]
+        shown = (event for event in entry.events if not isinstance(event, _HIDDEN_EVENTS))
+        return [entry._replace(seat=seat, events=tuple(run)) for seat, run in groupby(shown, actor)]
 
     def line(self, voice: Voice, event: Event) -> Line | None:
-        return self._of_the_round(voice, event) or self._of_trade(voice, event) or self._at_sea(voice, event)
+        return self._round_event(voice, event) or self._trade_event(voice, event) or self._sea_event(voice, event)
 
     def _name(self, voice: Voice, seat: int) -> str:
         return self.players[seat] if self.players else voice.gettext("Seat {number}", number=seat + 1)
 
-    def _of_the_round(self, voice: Voice, event: Event) -> Line | None:
+    def _round_event(self, voice: Voice, event: Event) -> Line | None:
         gettext = voice.gettext
         match event:
             case events.RoundBegan(number):
@@ -59,22 +60,22 @@ class SerenissimaNarrator(NamedTuple):
                 return Line(text, minor=True)
         return None
 
-    def _of_trade(self, voice: Voice, event: Event) -> Line | None:
-        gettext, thing = voice.gettext, names.thing
+    def _trade_event(self, voice: Voice, event: Event) -> Line | None:
+        gettext, item = voice.gettext, names.item
         match event:
             case events.AskedPrice(port, good, _):
                 text = gettext(
-                    "Asked the price of {good} at {port}.", good=thing(voice, good), port=names.zone(voice, port)
+                    "Asked the price of {good} at {port}.", good=item(voice, good), port=names.zone(voice, port)
                 )
                 return Line(text, f"port-{port}")
             case events.Quoted(port, good, _, price):
                 return Line(
-                    gettext("Named {price} ducats for {good}.", price=price, good=thing(voice, good)), f"port-{port}"
+                    gettext("Named {price} ducats for {good}.", price=price, good=item(voice, good)), f"port-{port}"
                 )
             case events.Loaded(galley, port, good, price, _):
                 text = gettext(
                     "Loaded {good} at {port} for {price}.",
-                    good=thing(voice, good),
+                    good=item(voice, good),
                     port=names.zone(voice, port),
                     price=price,
                 )
@@ -94,18 +95,18 @@ class SerenissimaNarrator(NamedTuple):
                 )
             case events.Shifted(_, kind, origin, to):
                 text = gettext(
-                    "Moved {thing} from galley {number} to {other}.", thing=thing(voice, kind), number=origin, other=to
+                    "Moved {thing} from galley {number} to {other}.", thing=item(voice, kind), number=origin, other=to
                 )
                 return Line(text, f"galley-{to}", minor=True)
             case events.Swapped(_, galley, _, other, _):
                 text = gettext("Made a swap between galleys {number} and {other}.", number=galley, other=other)
                 return Line(text, f"galley-{galley}", minor=True)
             case events.Dumped(galley, _, good):
-                return Line(gettext("Threw {good} overboard.", good=thing(voice, good)), f"galley-{galley}")
+                return Line(gettext("Threw {good} overboard.", good=item(voice, good)), f"galley-{galley}")
             case events.Sold(_, port, good, price, bonus):
                 text = gettext(
                     "Sold {good} at {port} for {price}.",
-                    good=thing(voice, good),
+                    good=item(voice, good),
                     port=names.zone(voice, port),
                     price=price,
                 )
@@ -113,7 +114,7 @@ class SerenissimaNarrator(NamedTuple):
                 return Line(text + extra, f"port-{port}", good)
         return None
 
-    def _at_sea(self, voice: Voice, event: Event) -> Line | None:
+    def _sea_event(self, voice: Voice, event: Event) -> Line | None:
         gettext = voice.gettext
         match event:
             case events.Sailed(_, galley, _, to):

@@ -1,4 +1,4 @@
-"""Each player's standing, the course of the round, and the latest battle."""
+"""Each player's score and holdings, the round and its phase, and the latest battle."""
 
 from functools import lru_cache
 
@@ -16,33 +16,33 @@ from app.web.voice import Voice
 
 TEMPLATE = "serenissima/panels.html"
 
-_draw_order = macro(TEMPLATE, "order")
-_draw_battle = macro(TEMPLATE, "battle")
+_render_turn_order = macro(TEMPLATE, "order")
+_render_battle = macro(TEMPLATE, "battle")
 
 
 def regions(spectator: RoomView, table: Table) -> list[Region]:
-    found, players, turn = identity_regions(spectator), spectator.room.names, table.turn
+    panels, players, turn = identity_regions(spectator), spectator.room.names, table.turn
     for seat, ducats in enumerate(table.ducats):
         points, fleet, ports = prosperity(table, seat), table.fleet(seat), table.ports_of(seat)
         sailors = sum(galley.sailors for galley in fleet) + sum(port.garrison for port in ports)
         parts = (points.capital, points.total - points.capital - points.ducats, points.ducats)
-        found += [
-            Region(f"purse-{seat}", _purse, (seat, parts, ducats)),
+        panels += [
+            Region(f"purse-{seat}", _score, (seat, parts, ducats)),
             Region(f"goods-{seat}", _holdings, (seat, table.capitals[seat], len(ports), len(fleet), sailors)),
         ]
     phase = Phase.BID if turn.phase is Phase.PLACE else turn.phase
     battle = table.battle if phase in (Phase.ATTACK, Phase.CONQUER, Phase.SELL) else None
     return [
-        *found,
+        *panels,
         Region("round", _round, (turn.round, table.edition.rounds, phase)),
-        Region("turn-order", _draw_order, (players, table.order, table.bidders, have_bid(table))),
+        Region("turn-order", _render_turn_order, (players, table.order, table.bidders, have_bid(table))),
         Region("monopolies", _monopolies, (players, tuple(monopolies(table).items()))),
-        Region("battle", _draw_battle, (battle, battle and names.ZONES[battle.zone], table.edition.numbers)),
+        Region("battle", _render_battle, (battle, battle and names.ZONES[battle.zone], table.edition.numbers)),
     ]
 
 
 @lru_cache(maxsize=4096)
-def _purse(voice: Voice, seat: int, points: tuple[int, int, int], ducats: int) -> Markup:
+def _score(voice: Voice, seat: int, points: tuple[int, int, int], ducats: int) -> Markup:
     return voice.draw(TEMPLATE, "purse", seat, *points, ducats)
 
 
@@ -60,5 +60,5 @@ def _round(voice: Voice, number: int, rounds: int, phase: Phase) -> Markup:
 
 def _monopolies(voice: Voice, players: tuple[str, ...], held: tuple[tuple[str, int], ...]) -> Markup:
     return voice.draw(
-        TEMPLATE, "monopolies", [(good, names.thing(voice, good), seat, players[seat]) for good, seat in held]
+        TEMPLATE, "monopolies", [(good, names.item(voice, good), seat, players[seat]) for good, seat in held]
     )

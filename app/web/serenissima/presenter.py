@@ -1,4 +1,4 @@
-"""Serenissima under the presenter's contract."""
+"""Serenissima's implementation of the `Presenter` protocol."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,8 +11,8 @@ from app.domain.serenissima.view import View
 from app.services.views import RoomView
 from app.web.presenter import Line, Variant
 from app.web.regions import Region
-from app.web.serenissima import chart, finale, harbour, names, panels, prompt, reference
-from app.web.serenissima.advice import advice
+from app.web.serenissima import help_text, names, panels, piece_cards, prompt, results, sea_map
+from app.web.serenissima.hints import hint_steps
 from app.web.serenissima.json_view import view_as_json
 from app.web.serenissima.narrator import SerenissimaNarrator
 from app.web.voice import Voice
@@ -46,23 +46,23 @@ class SerenissimaPresenter:
 
     def scenery(self, voice: Voice, setup: Setup) -> Mapping[str, object]:
         edition = edition_for(setup.edition, setup.variant, setup.seats)
-        topics = {"topics": reference.help_topics(voice, edition), "phases": reference.phase_topics(voice, edition)}
-        return chart.scenery(voice, edition) | topics
+        topics = {"topics": help_text.help_topics(voice, edition), "phases": help_text.phase_topics(voice, edition)}
+        return sea_map.scenery(voice, edition) | topics
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
         view: View = spectator.game_view()
         return [
-            *chart.regions(view.table, spectator.room.names),
+            *sea_map.regions(view.table, spectator.room.names),
             *panels.regions(spectator, view.table),
-            finale.region(spectator, view.table),
+            results.region(spectator, view.table),
         ]
 
-    def private_regions(self, reader: RoomView) -> list[Region]:
-        view: View = reader.game_view()
-        return [prompt.region(reader, view), *harbour.regions(view, reader.my_turn)]
+    def private_regions(self, viewer: RoomView) -> list[Region]:
+        view: View = viewer.game_view()
+        return [prompt.region(viewer, view), *piece_cards.regions(view, viewer.my_turn)]
 
     def advice(self, voice: Voice, view: View, moves: Sequence[str]) -> list[Line]:
-        return advice(voice, moves)
+        return hint_steps(voice, moves)
 
     def secrets(self, voice: Voice, view: View) -> list[Line]:
         return [] if view.my_bid is None else [Line(voice.gettext("Has bid {ducats} ducats.", ducats=view.my_bid))]
@@ -73,7 +73,9 @@ class SerenissimaPresenter:
         )
 
     def rules(self, voice: Voice) -> Mapping[str, object]:
-        return reference.rules_page(voice, [edition_for(EDITIONS[0], VARIANTS[0], n) for n in Serenissima.seat_counts])
+        return help_text.rules_page_context(
+            voice, [edition_for(EDITIONS[0], VARIANTS[0], n) for n in Serenissima.seat_counts]
+        )
 
     def as_json(self, view: View) -> Mapping[str, object]:
         return view_as_json(view)

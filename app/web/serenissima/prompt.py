@@ -1,4 +1,4 @@
-"""The one line that says whose turn it is, and the questions that a seat is asked."""
+"""The prompt: whose turn it is, and the questions that a seat is asked."""
 
 from markupsafe import Markup
 
@@ -16,13 +16,13 @@ from app.domain.serenissima.view import View
 from app.services.views import RoomView
 from app.web.regions import Region, macro
 from app.web.serenissima import names
-from app.web.serenissima.offers import Offer
+from app.web.serenissima.buttons import Button
 from app.web.voice import Voice
 
 TEMPLATE = "serenissima/prompt.html"
 
 # A heading, what to do, and the button that ends the phase.
-_MY_PHASE = {
+_MY_TURN_TEXTS = {
     Phase.BUY: (
         translatable("Your turn to buy."),
         translatable("Load goods, and take sailors aboard: each one sails you one zone."),
@@ -49,7 +49,7 @@ _MY_PHASE = {
         translatable("Done selling"),
     ),
 }
-_OTHERS: dict[object, str] = {
+_WAITING_TEXTS: dict[object, str] = {
     Phase.BID: translatable("Waiting for the bid of {name}."),
     Phase.PLACE: translatable("{name} picks a place in the order."),
     Phase.BUY: translatable("{name} is buying."),
@@ -62,47 +62,57 @@ _OTHERS: dict[object, str] = {
     PrizeOffered: translatable("{name} may take a prize."),
 }
 
-_draw_result = macro(TEMPLATE, "result")
-_draw_bid = macro(TEMPLATE, "bid")
+_render_result = macro(TEMPLATE, "result")
+_render_bid = macro(TEMPLATE, "bid")
 
 
-def region(reader: RoomView, view: View) -> Region:
-    table, turn, players = view.table, view.table.turn, reader.room.names
+def region(viewer: RoomView, view: View) -> Region:
+    table, turn, players = view.table, view.table.turn, viewer.room.names
     if turn.phase is Phase.OVER:
-        position = reader.position()
+        position = viewer.position()
         assert position is not None
         winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
-        mine = (reader.my_seat is not None, reader.my_seat in position.winners, reader.room.rematch_id is not None)
-        return Region("prompt", _draw_result, (winners, score, *mine))
-    if view.seat is None or not reader.my_turn:
-        due = type(turn.question) if turn.question else turn.phase
-        out = view.seat is not None and not table.in_play(view.seat)
-        return Region("prompt", _waiting, (due, table.to_move, players, view.my_bid, view.seat in reader.resigned, out))
+        viewer_flags = (
+            viewer.my_seat is not None,
+            viewer.my_seat in position.winners,
+            viewer.room.rematch_id is not None,
+        )
+        return Region("prompt", _render_result, (winners, score, *viewer_flags))
+    if view.seat is None or not viewer.my_turn:
+        waiting_for = type(turn.question) if turn.question else turn.phase
+        eliminated = view.seat is not None and not table.in_play(view.seat)
+        return Region(
+            "prompt",
+            _waiting,
+            (waiting_for, table.to_move, players, view.my_bid, view.seat in viewer.resigned, eliminated),
+        )
     if turn.question:
         return Region("prompt", _question, (table, view.seat, players))
     if turn.phase is Phase.BID:
-        # Nothing here changes when a rival bids, so no push resets a bid that is being chosen.
-        return Region("prompt", _draw_bid, (view.seat, table.ducats[view.seat], table.edition.numbers.coin))
+        # Nothing here changes when a rival bids, so no update resets a bid that is being chosen.
+        return Region("prompt", _render_bid, (view.seat, table.ducats[view.seat], table.edition.numbers.coin))
     if turn.phase is Phase.PLACE:
-        return Region("prompt", _places, (view.seat, table.order))
+        return Region("prompt", _place_question, (view.seat, table.order))
     nothing_left = len(legal_moves(table, view.seat)) == 1
     only_garrisons = turn.phase is Phase.CONQUER and not can_conquer(table, view.seat)
     last = turn.round == table.edition.rounds
-    return Region("prompt", _my_phase, (view.seat, turn.phase, last, nothing_left, only_garrisons, reader.can_undo))
+    return Region("prompt", _my_phase, (view.seat, turn.phase, last, nothing_left, only_garrisons, viewer.can_undo))
 
 
 def _waiting(
     voice: Voice,
-    due: object,
+    waiting_for: object,
     seats: tuple[int, ...],
     players: tuple[str, ...],
     bid: int | None,
     resigned: bool,
-    out: bool,
+    eliminated: bool,
 ) -> Markup:
-    heading = voice.gettext(_OTHERS[due], name=voice.listing([names.player(players[seat]) for seat in seats]))
+    heading = voice.gettext(
+        _WAITING_TEXTS[waiting_for], name=voice.listing([names.player(players[seat]) for seat in seats])
+    )
     text = "" if bid is None else voice.gettext("You bid {ducats} ducats.", ducats=bid)
-    if resigned or out:
+    if resigned or eliminated:
         text = (
             voice.gettext("You have resigned.") if resigned else voice.gettext("You have no port and no galley left.")
         )
@@ -112,7 +122,7 @@ def _waiting(
 def _my_phase(
     voice: Voice, seat: int, phase: Phase, last_round: bool, nothing_left: bool, only_garrisons: bool, can_undo: bool
 ) -> Markup:
-    heading, text, done = map(voice.gettext, _MY_PHASE[phase])
+    heading, text, done = map(voice.gettext, _MY_TURN_TEXTS[phase])
     if nothing_left:
         heading, text = voice.gettext("All done."), voice.gettext("You can do no more in this phase.")
     elif only_garrisons:
@@ -120,12 +130,14 @@ def _my_phase(
     return voice.draw(TEMPLATE, "my_phase", seat, heading, text, str(End()), done, last_round, nothing_left, can_undo)
 
 
-def _places(voice: Voice, seat: int, order: tuple[int | None, ...]) -> Markup:
+def _place_question(voice: Voice, seat: int, order: tuple[int | None, ...]) -> Markup:
     answers = []
     for place, holder in enumerate(order, 1):
-        free = Offer(str(Place(place)), voice.gettext("Place {place}", place=place))
+        free = Button(str(Place(place)), voice.gettext("Place {place}", place=place))
         answers.append(
-            free if holder is None else free._replace(icon=f"seat-{holder}", why=voice.gettext(Why.PLACE_TAKEN.value))
+            free
+            if holder is None
+            else free._replace(icon=f"seat-{holder}", refusal=voice.gettext(Why.PLACE_TAKEN.value))
         )
     text = voice.gettext("The first reach the markets first. The last see where the others have sailed.")
     return voice.draw(TEMPLATE, "question", seat, voice.gettext("Pick your place in the order."), text, "", answers)
@@ -136,13 +148,13 @@ def _question(voice: Voice, table: Table, seat: int, players: tuple[str, ...]) -
     match table.turn.question:
         case PriceAsked(_, zone):
             port, about = table.port(zone), f"port-{zone}"
-            heading = gettext("{name} asks your price for {good}.", name=asker, good=names.thing(voice, port.good))
+            heading = gettext("{name} asks your price for {good}.", name=asker, good=names.item(voice, port.good))
             text = gettext(
                 "At {port}. They may buy any number, or none, and you are paid.", port=names.zone(voice, zone)
             )
             if monopolist(table, port.good) is not None:
                 text += " " + gettext("You have the monopoly.")
-            answers = [Offer(str(Quote(price)), str(price)) for price in possible_quotes(table, port)]
+            answers = [Button(str(Quote(price)), str(price)) for price in possible_quotes(table, port)]
         case PassageAsked(_, number, to):
             galley, about = table.galley(number), f"galley-{number}"
             heading = gettext("May {name}’s galley pass?", name=asker)
@@ -151,7 +163,7 @@ def _question(voice: Voice, table: Table, seat: int, players: tuple[str, ...]) -
                 aboard=names.aboard(voice, galley),
                 to=names.zone(voice, to),
             )
-            answers = [Offer(str(Allow()), gettext("Let it pass")), Offer(str(Refuse()), gettext("Stop it"))]
+            answers = [Button(str(Allow()), gettext("Let it pass")), Button(str(Refuse()), gettext("Stop it"))]
         case question:
             assert isinstance(question, PrizeOffered)
             prize, about = table.galley(question.prize), f"galley-{question.prize}"
@@ -160,6 +172,6 @@ def _question(voice: Voice, table: Table, seat: int, players: tuple[str, ...]) -
             if prize.cargo:
                 text += " " + gettext("Its cargo comes with it: {goods}.", goods=names.goods(voice, prize.cargo))
             crews = range(1, largest_prize_crew(table, question) + 1)
-            answers = [Offer(str(Prize(n)), voice.ngettext("With {n} sailor", "With {n} sailors", n)) for n in crews]
-            answers.append(Offer(str(Sink()), gettext("Let it sink")))
+            answers = [Button(str(Prize(n)), voice.ngettext("With {n} sailor", "With {n} sailors", n)) for n in crews]
+            answers.append(Button(str(Sink()), gettext("Let it sink")))
     return voice.draw(TEMPLATE, "question", seat, heading, text, about, answers)

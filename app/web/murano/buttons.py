@@ -1,4 +1,4 @@
-"""The choices that have no place on the board, as buttons beside the prompt."""
+"""Buttons beside the prompt, for the moves that are not made by clicking on the board."""
 
 from typing import NamedTuple
 
@@ -17,35 +17,36 @@ from app.web.murano import names
 from app.web.voice import Voice
 
 
-class Choice(NamedTuple):
+class Button(NamedTuple):
     move: str
     label: str
     icon: str = ""
-    # What it gives or, if negative, costs.
+    # What the move gives or, if negative, costs.
     amount: int = 0
     currency: str = "coin"
-    # Why it cannot be chosen.
-    why: str = ""
+    # Why the move is illegal. Empty if it is legal.
+    refusal: str = ""
+    # The move draws a card, tile or bead, so it cannot be undone.
     draws: bool = False
-    # For a screen reader, where the label leans on the icon.
+    # The accessible name, for a label that is unclear without its icon.
     name: str = ""
     note: str = ""
 
 
-def choices(voice: Voice, table: Table) -> list[Choice]:
-    def end() -> Choice:
-        return Choice(str(End()), voice.gettext("End turn"))
+def prompt_buttons(voice: Voice, table: Table) -> list[Button]:
+    def end() -> Button:
+        return Button(str(End()), voice.gettext("End turn"))
 
     match table.turn.phase:
         case Phase.ACT:
-            passing = Choice(
+            passing = Button(
                 str(Pass()), voice.gettext("Pass"), amount=pass_gold(table), note=voice.gettext("no action")
             )
-            return [*_unless_all_refused(_at_quay(voice, table)), passing]
+            return [*_unless_all_refused(_quay_buttons(voice, table)), passing]
         case Phase.BUILD:
-            return [*_unless_all_refused(_at_quay(voice, table)), end()]
+            return [*_unless_all_refused(_quay_buttons(voice, table)), end()]
         case Phase.KEEP_CHARACTER:
-            return [Choice(str(Keep(NO_CARD)), voice.gettext("Keep none"))]
+            return [Button(str(Keep(NO_CARD)), voice.gettext("Keep none"))]
         case Phase.SELL:
             return [*(_sale(voice, table, parse(move)) for move in legal_sales(table)), end()]
         case Phase.END:
@@ -53,47 +54,48 @@ def choices(voice: Voice, table: Table) -> list[Choice]:
     return []
 
 
-def _unless_all_refused(offered: list[Choice]) -> list[Choice]:
-    """Then the prompt gives the reason, and dead buttons would add nothing."""
-    return [] if all(choice.why for choice in offered) else offered
+def _unless_all_refused(buttons: list[Button]) -> list[Button]:
+    """If every move is illegal, the prompt gives the reason, so disabled buttons would add nothing."""
+    return [] if all(button.refusal for button in buttons) else buttons
 
 
-def _at_quay(voice: Voice, table: Table) -> list[Choice]:
+def _quay_buttons(voice: Voice, table: Table) -> list[Button]:
     numbers = table.mover.numbers
 
-    def offer(move: Move, label: str, icon: str, amount: int = 0, draws: bool = False, name: str = "") -> Choice:
-        why = voice.refusal(refusal) if (refusal := move.obstacle(table)) else ""
-        return Choice(str(move), label, icon, amount, "coin", why, draws, name)
+    def move_button(move: Move, label: str, icon: str, amount: int = 0, draws: bool = False, name: str = "") -> Button:
+        refusal = voice.refusal(error) if (error := move.obstacle(table)) else ""
+        return Button(str(move), label, icon, amount, "coin", refusal, draws, name)
 
     match table.action:
         case Action.GOLD:
-            return [offer(TakeGold(), voice.gettext("Take gold"), "quay-gold", numbers.take_gold)]
+            return [move_button(TakeGold(), voice.gettext("Take gold"), "quay-gold", numbers.take_gold)]
         case Action.RECRUIT:
             count = characters_to_draw(table)
             label = voice.ngettext("Draw {n} character", "Draw {n} characters", count)
-            return [offer(Recruit(), label, "card-back", draws=True)]
+            return [move_button(Recruit(), label, "card-back", draws=True)]
         case Action.CREW:
             return [
-                offer(Hire(), voice.gettext("Hire one"), "gondolier", -numbers.hire_price),
-                offer(Dismiss(), voice.gettext("Dismiss one"), "quay-crew", numbers.dismiss_gold),
+                move_button(Hire(), voice.gettext("Hire one"), "gondolier", -numbers.hire_price),
+                move_button(Dismiss(), voice.gettext("Dismiss one"), "quay-crew", numbers.dismiss_gold),
             ]
         case Action.BUILD:
-            return [offer(Pave(), voice.gettext("Draw a street"), "street-red-blue", draws=True)]
+            return [move_button(Pave(), voice.gettext("Draw a street"), "street-red-blue", draws=True)]
         case Action.PRODUCTION:
             counts = range(len(legal_productions(table)))
-            # Making none is only for selling, or for a special card's VP, or where nothing else is possible.
+            # Making no beads is offered only to sell, to gain a special card's VP, or as the only choice.
             pointless = len(counts) > 1 and not (table.mover.beads or Produce(0).vp(table))
             return [_production(voice, table, Produce(count)) for count in counts[pointless:]]
         case action if action in MARKETS:
             return [
-                offer(buy, label, buy.ware, -buy.price(table), draws, name)
+                move_button(buy, label, buy.ware, -buy.price(table), draws, name)
                 for buy in map(Buy, wares(table.edition, MARKETS[action]))
-                for label, name, draws in [_ware(voice, table, buy)]
+                for label, name, draws in [_ware_labels(voice, table, buy)]
             ]
     return []
 
 
-def _ware(voice: Voice, table: Table, buy: Buy) -> tuple[str, str, bool]:
+def _ware_labels(voice: Voice, table: Table, buy: Buy) -> tuple[str, str, bool]:
+    """The label, the accessible name, and whether buying draws a random tile."""
     tile = table.edition.tiles.get(buy.ware)
     if tile is None:
         return voice.gettext("At random"), "", True
@@ -105,15 +107,15 @@ def _ware(voice: Voice, table: Table, buy: Buy) -> tuple[str, str, bool]:
     return voice.gettext("Buy"), name, False
 
 
-def _production(voice: Voice, table: Table, move: Produce) -> Choice:
+def _production(voice: Voice, table: Table, move: Produce) -> Button:
     if not move.count:
-        return Choice(str(move), voice.gettext("None, only sell"), amount=move.vp(table), currency="star")
+        return Button(str(move), voice.gettext("None, only sell"), amount=move.vp(table), currency="star")
     label = voice.ngettext("{n} bead", "{n} beads", move.count)
-    return Choice(str(move), label, "bag", move.vp(table), "star", draws=True)
+    return Button(str(move), label, "bag", move.vp(table), "star", draws=True)
 
 
-def _sale(voice: Voice, table: Table, move: Move) -> Choice:
+def _sale(voice: Voice, table: Table, move: Move) -> Button:
     assert isinstance(move, Sell)
     label = voice.gettext("Sell {count}", count=move.count)
     name = f"{label} ({names.colour_list(voice, (move.colour,))})"
-    return Choice(str(move), label, f"bead-{move.colour}", sale_gold(table.mover.numbers, move.count), name=name)
+    return Button(str(move), label, f"bead-{move.colour}", sale_gold(table.mover.numbers, move.count), name=name)

@@ -10,8 +10,8 @@ from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for
 from app.domain.serenissima.state import Port
 from app.paths import TEMPLATES
 from app.web.languages import voice_for
-from app.web.serenissima.chart import plaque
-from app.web.serenissima.geometry import AREAS, HEIGHT, WIDTH, Point, berth, project
+from app.web.serenissima.geometry import AREAS, HEIGHT, WIDTH, Point, galley_transform, project
+from app.web.serenissima.sea_map import plaque
 
 EDITION = edition_for(EDITIONS[0], VARIANTS[0], 4)
 ZONES = EDITION.zones
@@ -91,7 +91,7 @@ def test_ports_and_pairs_of_galleys_do_not_cover_each_other(language):
     boxes = {}
     for zone in ZONES.values():
         for place in (0, 1):
-            x, y = map(int, re.findall(r"\d+", berth(zone.id, place, 2))[:2])
+            x, y = map(int, re.findall(r"\d+", galley_transform(zone.id, place, 2))[:2])
             boxes[zone.id, place] = (x - 37, y - 10, x + 35, y + 10)
         if zone.good:
             drawn = plaque(voice_for(language), EDITION, Port(zone.id, zone.good, zone.size))

@@ -1,4 +1,4 @@
-"""A bot's plan, put as advice."""
+"""Hints: the moves that a bot would make, as instructions for the player."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -18,7 +18,7 @@ from app.web.murano import names
 from app.web.presenter import Line
 from app.web.voice import Voice
 
-_PLAIN = {
+_FIXED_TEXTS = {
     "pass": translatable("Pass."),
     "gold": translatable("Take the gold."),
     "buy shop": translatable("Buy a random shop."),
@@ -33,19 +33,21 @@ _PLAIN = {
 }
 
 
-def advice(voice: Voice, table: Table, moves: Sequence[str]) -> list[Line]:
-    """A voyage is one step, named for where it ends, as the table offers it."""
-    lines, legs = [], [leg for leg in map(parse, moves) if isinstance(leg, Sail)]
+def hint_steps(voice: Voice, table: Table, moves: Sequence[str]) -> list[Line]:
+    """All sailing moves become one step that names the last quay, because the player makes them with one click."""
+    steps, legs = [], [leg for leg in map(parse, moves) if isinstance(leg, Sail)]
     if legs:
         arrived = reduce(lambda before, leg: leg.applied(before), legs, table)
-        lines.append(_voyage(voice, table, legs[-1].to, fare=table.mover.gold - arrived.mover.gold))
+        steps.append(_voyage(voice, table, legs[-1].to, fare=table.mover.gold - arrived.mover.gold))
         table = arrived
     for move in moves[len(legs) :]:
         if move == str(Pass()) and pass_gold(table):
-            lines.append(Line(voice.gettext("Pass, and take {gold} gold.", gold=pass_gold(table))))
+            steps.append(Line(voice.gettext("Pass, and take {gold} gold.", gold=pass_gold(table))))
         else:
-            lines.append(Line(voice.gettext(_PLAIN[move])) if move in _PLAIN else _step(voice, table.edition, move))
-    return lines
+            steps.append(
+                Line(voice.gettext(_FIXED_TEXTS[move])) if move in _FIXED_TEXTS else _step(voice, table.edition, move)
+            )
+    return steps
 
 
 def _voyage(voice: Voice, table: Table, quay: int, fare: int) -> Line:
@@ -78,4 +80,4 @@ def _step(voice: Voice, edition: Edition, move: str) -> Line:
             building = names.tile_name(voice, edition.tiles[tile])
             text = gettext("Build your {tile} on {island}.", tile=building, island=names.island_of(edition, site))
             return Line(text, f"site-{site}", tile)
-    raise ValueError(f"no words for the move {move}")
+    raise ValueError(f"no hint text for the move {move}")

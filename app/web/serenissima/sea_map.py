@@ -1,4 +1,4 @@
-"""The chart, and the ports and galleys on it. Each piece is a region, so a push holds only those that changed."""
+"""The map with its ports and galleys. Each piece is a region, so an update holds only those that changed."""
 
 from collections import Counter
 from functools import cache, lru_cache
@@ -12,28 +12,32 @@ from app.domain.serenissima.routes import reach
 from app.domain.serenissima.state import SAILOR, Galley, Phase, Port, Table, Turn
 from app.web.regions import Region, macro
 from app.web.serenissima import names
-from app.web.serenissima.geometry import AREAS, Area, Point, berth, project
+from app.web.serenissima.geometry import AREAS, Area, Point, galley_transform, project
 from app.web.voice import Voice
 
 TEMPLATE = "serenissima/chart.html"
-_LANDS = ((translatable("EUROPE"), 22.5, 45.3), (translatable("ASIA"), 35.0, 39.2), (translatable("AFRICA"), 3.0, 34.3))
-# How far below a port's plaque the tag of a galley's reach hangs.
-_TAG_DROP = 26
+_CONTINENTS = (
+    (translatable("EUROPE"), 22.5, 45.3),
+    (translatable("ASIA"), 35.0, 39.2),
+    (translatable("AFRICA"), 3.0, 34.3),
+)
+# How far below a port's plaque the tag with its prices is shown.
+_TAG_OFFSET = 26
 
-_draw_no_galley = macro(TEMPLATE, "no_galley")
+_render_no_galley = macro(TEMPLATE, "no_galley")
 
 
-class DrawnZone(NamedTuple):
+class ZoneLayout(NamedTuple):
     id: str
     name: str
     area: Area
-    # Where its port is, if it has one.
+    # The position of the zone's port, if it has one.
     quay: Point | None
     good: str | None
 
     @property
     def tag(self) -> Point:
-        return Point(self.area.label.x, self.area.label.y + (_TAG_DROP if self.quay else -3))
+        return Point(self.area.label.x, self.area.label.y + (_TAG_OFFSET if self.quay else -3))
 
 
 def galley_numbers(edition: Edition) -> range:
@@ -43,38 +47,44 @@ def galley_numbers(edition: Edition) -> range:
 @cache
 def scenery(voice: Voice, edition: Edition) -> dict[str, object]:
     zones = [
-        DrawnZone(
+        ZoneLayout(
             zone.id, names.zone(voice, zone.id), AREAS[zone.id], project(*zone.at) if zone.good else None, zone.good
         )
         for zone in edition.zones.values()
     ]
-    lands = [(project(*at), voice.gettext(name)) for name, *at in _LANDS]
+    continents = [(project(*at), voice.gettext(name)) for name, *at in _CONTINENTS]
     return {
         "sea": voice.draw(TEMPLATE, "sea"),
         "waters": voice.draw(TEMPLATE, "waters", zones),
-        "land": voice.draw(TEMPLATE, "land", zones, lands),
+        "land": voice.draw(TEMPLATE, "land", zones, continents),
         "ports": [zone for zone in zones if zone.good],
         "galley_numbers": galley_numbers(edition),
-        "good_names": {good: names.thing(voice, good) for good in edition.goods},
+        "good_names": {good: names.item(voice, good) for good in edition.goods},
     }
 
 
 def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
     owners: dict[int | None, str] = dict(enumerate(players))
-    found = [
+    pieces = [
         Region(f"layer-{port.id}", _port, (table.edition, port, port.id in table.capitals, owners.get(port.owner)))
         for port in table.ports
     ]
-    crowds, moored = Counter(galley.zone for galley in table.galleys), Counter[str]()
-    afloat = {galley.id: galley for galley in table.galleys}
+    galleys_in_zone, placed = Counter(galley.zone for galley in table.galleys), Counter[str]()
+    by_number = {galley.id: galley for galley in table.galleys}
     for number in galley_numbers(table.edition):
-        if galley := afloat.get(number):
-            facts = (galley, players[galley.owner], moored[galley.zone], crowds[galley.zone], table.edition)
-            found.append(Region(f"layer-{number}", _galley, facts))
-            moored[galley.zone] += 1
+        if galley := by_number.get(number):
+            arguments = (
+                galley,
+                players[galley.owner],
+                placed[galley.zone],
+                galleys_in_zone[galley.zone],
+                table.edition,
+            )
+            pieces.append(Region(f"layer-{number}", _galley, arguments))
+            placed[galley.zone] += 1
         else:
-            found.append(Region(f"layer-{number}", _draw_no_galley, (number,)))
-    return found
+            pieces.append(Region(f"layer-{number}", _render_no_galley, (number,)))
+    return pieces
 
 
 @lru_cache(maxsize=4096)
@@ -84,35 +94,35 @@ def plaque(voice: Voice, edition: Edition, port: Port, capital: bool = False) ->
 
 
 @lru_cache(maxsize=4096)
-def vessel(voice: Voice, galley: Galley) -> Markup:
+def galley_icon(voice: Voice, galley: Galley) -> Markup:
     return voice.draw(TEMPLATE, "vessel", galley.owner, galley.id, (SAILOR,) * galley.sailors + galley.cargo)
 
 
 def _port(voice: Voice, edition: Edition, port: Port, capital: bool, owner: str | None) -> Markup:
-    said = [voice.gettext("Neutral.")]
+    sentences = [voice.gettext("Neutral.")]
     if owner is not None:
-        said = [
+        sentences = [
             voice.gettext("Held by {name}, with a garrison of {count}.", name=names.player(owner), count=port.garrison)
         ]
     if port.fort:
-        said.append(voice.gettext("It has a fort."))
+        sentences.append(voice.gettext("It has a fort."))
     if port.warehouse:
         stock = names.goods(voice, port.warehouse)
-        said.append(
+        sentences.append(
             voice.gettext(
                 "In the warehouse: {goods} ({count} of {size}).", goods=stock, count=len(port.warehouse), size=port.size
             )
         )
     else:
-        said.append(voice.gettext("The warehouse is empty."))
+        sentences.append(voice.gettext("The warehouse is empty."))
     title = voice.gettext(
-        "{port}, which produces {good}.", port=names.zone(voice, port.id), good=names.thing(voice, port.good)
+        "{port}, which produces {good}.", port=names.zone(voice, port.id), good=names.item(voice, port.good)
     )
-    drawn = plaque(voice, edition, port, capital)
-    return voice.draw(TEMPLATE, "port", port, AREAS[port.id].label, title, " ".join(said), drawn)
+    icon = plaque(voice, edition, port, capital)
+    return voice.draw(TEMPLATE, "port", port, AREAS[port.id].label, title, " ".join(sentences), icon)
 
 
-def _galley(voice: Voice, galley: Galley, owner: str, place: int, crowd: int, edition: Edition) -> Markup:
+def _galley(voice: Voice, galley: Galley, owner: str, index: int, galleys_in_zone: int, edition: Edition) -> Markup:
     label = voice.gettext(
         "{name}’s galley {number} ({zone}): {aboard}.",
         name=names.player(owner),
@@ -120,14 +130,20 @@ def _galley(voice: Voice, galley: Galley, owner: str, place: int, crowd: int, ed
         zone=names.zone(voice, galley.zone),
         aboard=names.aboard(voice, galley),
     )
-    within = _range(edition, galley.zone, galley.sailors)
+    reachable = _reachable_zones(edition, galley.zone, galley.sailors)
     return voice.draw(
-        TEMPLATE, "galley", galley, berth(galley.zone, place, crowd), within, label, vessel(voice, galley)
+        TEMPLATE,
+        "galley",
+        galley,
+        galley_transform(galley.zone, index, galleys_in_zone),
+        reachable,
+        label,
+        galley_icon(voice, galley),
     )
 
 
 @cache
-def _range(edition: Edition, zone: str, sailors: int) -> str:
-    """Where a galley gets in a whole move, if all let it pass."""
+def _reachable_zones(edition: Edition, zone: str, sailors: int) -> str:
+    """The ids of the zones that a galley reaches in a full move, if every rival lets it pass."""
     galley = Galley(1, 0, zone, sailors)
     return " ".join(reach(Table(edition, Turn(1, Phase.MOVE), (), (), (galley,), ()), galley))

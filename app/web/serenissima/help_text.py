@@ -1,4 +1,4 @@
-"""Help for each phase, piece and port, made from the edition: for the table, and for the rules page."""
+"""Help for each phase, piece and port at the table and on the rules page. Numbers come from the edition."""
 
 from functools import cache
 from typing import NamedTuple
@@ -7,11 +7,11 @@ from app.domain.errors import translatable
 from app.domain.serenissima.edition import NEW_MARKETS, Edition, Zone
 from app.domain.serenissima.odds import odds
 from app.domain.serenissima.state import Battle, Galley, Phase, Port, Side
-from app.web.serenissima import chart, names
+from app.web.serenissima import names, sea_map
 from app.web.serenissima.geometry import AREAS
 from app.web.voice import Voice
 
-# Braces name the edition's numbers.
+# The placeholders are fields of the edition's `Numbers`.
 _PHASES = {
     Phase.BID: translatable(
         "All bid in secret, and all pay their bids. From the highest bid down, each picks a place in the order."
@@ -33,7 +33,7 @@ _PHASES = {
     ),
 }
 # An id, an icon, a title and a text.
-_THINGS = (
+_GENERAL_TOPICS = (
     (
         "galley",
         "galley",
@@ -76,7 +76,7 @@ _THINGS = (
 )
 
 
-class Topic(NamedTuple):
+class HelpTopic(NamedTuple):
     id: str
     icon: str
     title: str
@@ -84,46 +84,51 @@ class Topic(NamedTuple):
 
 
 @cache
-def phase_topics(voice: Voice, edition: Edition) -> list[Topic]:
+def phase_topics(voice: Voice, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
-        Topic(f"phase-{phase}", f"phase-{phase}", voice.gettext(names.PHASES[phase]), voice.gettext(text, **numbers))
+        HelpTopic(
+            f"phase-{phase}", f"phase-{phase}", voice.gettext(names.PHASES[phase]), voice.gettext(text, **numbers)
+        )
         for phase, text in _PHASES.items()
     ]
 
 
 @cache
-def help_topics(voice: Voice, edition: Edition) -> list[Topic]:
+def help_topics(voice: Voice, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
         *phase_topics(voice, edition),
-        *(Topic(key, icon, voice.gettext(title), voice.gettext(text, **numbers)) for key, icon, title, text in _THINGS),
+        *(
+            HelpTopic(key, icon, voice.gettext(title), voice.gettext(text, **numbers))
+            for key, icon, title, text in _GENERAL_TOPICS
+        ),
         *(_port_topic(voice, edition, zone, zone.good) for zone in edition.zones.values() if zone.good),
     ]
 
 
-def _port_topic(voice: Voice, edition: Edition, zone: Zone, good: str) -> Topic:
+def _port_topic(voice: Voice, edition: Edition, zone: Zone, good: str) -> HelpTopic:
     warehouse = edition.warehouses[zone.size]
     text = voice.gettext(
         "It produces {good}. For other goods, one of each, it pays {prices} ducats in turn. "
         "Full, it is worth {points} points to its owner.",
-        good=names.thing(voice, good),
+        good=names.item(voice, good),
         prices=voice.listing([str(price) for price in warehouse.prices]),
         points=warehouse.points,
     )
     if edition.variant == NEW_MARKETS:
         text += " " + voice.gettext("A new market pays {bonus} more.", bonus=warehouse.bonus)
-    return Topic(f"port-{zone.id}", good, names.zone(voice, zone.id), text)
+    return HelpTopic(f"port-{zone.id}", good, names.zone(voice, zone.id), text)
 
 
-def rules_page(voice: Voice, editions: list[Edition]) -> dict[str, object]:
+def rules_page_context(voice: Voice, editions: list[Edition]) -> dict[str, object]:
     """`editions` has one for each number of players."""
     edition, numbers = editions[-1], editions[-1].numbers
     crews = range(1, numbers.hold + 1)
     tunis = edition.zones["tunis"]
     assert tunis.good is not None
     return {
-        **chart.scenery(voice, edition),
+        **sea_map.scenery(voice, edition),
         "edition": edition,
         "numbers": numbers,
         "rounds": [(each.seats, each.rounds) for each in editions],
@@ -131,25 +136,27 @@ def rules_page(voice: Voice, editions: list[Edition]) -> dict[str, object]:
         "plaques": [
             (
                 AREAS[zone.id].label,
-                chart.plaque(voice, edition, Port(zone.id, zone.good, zone.size), zone.id in edition.capitals[0]),
+                sea_map.plaque(voice, edition, Port(zone.id, zone.good, zone.size), zone.id in edition.capitals[0]),
             )
             for zone in edition.zones.values()
             if zone.good
         ],
         "goods": [
-            (good, names.thing(voice, good), voice.listing([names.zone(voice, port) for port in ports]))
+            (good, names.item(voice, good), voice.listing([names.zone(voice, port) for port in ports]))
             for good, ports in edition.producers.items()
         ],
         "odds": [[round(100 * odds(numbers, ours, theirs).win) for theirs in crews] for ours in crews],
-        "a_galley": chart.vessel(voice, Galley(1, 0, tunis.id, 3, ("cloth", "wine"))),
-        "a_port": chart.plaque(voice, edition, Port(tunis.id, tunis.good, tunis.size, 1, 3, True, ("lumber", "iron"))),
-        "a_passage": [
-            (AREAS[zone].path, AREAS[zone].fleet, galley and chart.vessel(voice, galley))
+        "example_galley": sea_map.galley_icon(voice, Galley(1, 0, tunis.id, 3, ("cloth", "wine"))),
+        "example_port": sea_map.plaque(
+            voice, edition, Port(tunis.id, tunis.good, tunis.size, 1, 3, True, ("lumber", "iron"))
+        ),
+        "example_passage": [
+            (AREAS[zone].path, AREAS[zone].fleet, galley and sea_map.galley_icon(voice, galley))
             for zone, galley in (
                 ("venice", Galley(1, 0, "venice", 2, ("wine",))),
                 ("ragusa", Galley(3, 1, "ragusa", 4)),
                 ("corfu", None),
             )
         ],
-        "a_battle": Battle(tunis.id, Side(0, 1, 4, 5, 1), Side(1, 2, 2, 3, 2), fort=False),
+        "example_battle": Battle(tunis.id, Side(0, 1, 4, 5, 1), Side(1, 2, 2, 3, 2), fort=False),
     }

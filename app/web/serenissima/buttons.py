@@ -1,4 +1,4 @@
-"""What the mover can have a galley or a port do now, as buttons. The rules say why one is refused."""
+"""Buttons for what the player to move can do with a galley or a port. The rules say why a move is refused."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,39 +17,40 @@ from app.web.serenissima import names
 from app.web.voice import Voice
 
 
-class Offer(NamedTuple):
+class Button(NamedTuple):
     move: str
     label: str
     icon: str = ""
     note: str = ""
-    # Ducats gained, or paid.
+    # The ducats gained or, if negative, paid.
     amount: int = 0
-    why: str = ""
-    # It is the kind of thing that the phase is for, as against tidying up.
-    chief: bool = True
-    # Of an attack, in percent: that it wipes the other side out and survives, and that the galley is lost.
+    # Why the move is illegal. Empty if it is legal.
+    refusal: str = ""
+    # The move is the phase's main action. Moving sailors and cargo about is not.
+    primary: bool = True
+    # An attack's chances in percent: to wipe out the other side and survive, and to lose the galley.
     odds: tuple[int, int] | None = None
 
 
-def for_galley(voice: Voice, table: Table, galley: Galley) -> Iterator[Offer]:
+def for_galley(voice: Voice, table: Table, galley: Galley) -> Iterator[Button]:
     port, phase = table.port_at(galley.zone), table.turn.phase
     if phase is Phase.ATTACK:
         yield from (_attack(voice, table, galley, target) for target in targets(table, galley))
     elif port and phase is Phase.BUY:
-        yield from _at_the_quay(voice, table, galley, port)
+        yield from _buying_buttons(voice, table, galley, port)
     elif port and phase is Phase.CONQUER:
         yield _landing(voice, table, galley, port)
     elif port and phase is Phase.SELL:
         yield from (_sale(voice, table, galley, port, good) for good in dict.fromkeys(galley.cargo))
 
 
-def for_port(voice: Voice, table: Table, port: Port) -> Iterator[Offer]:
+def for_port(voice: Voice, table: Table, port: Port) -> Iterator[Button]:
     if table.turn.phase is not Phase.BUY:
         return
     gettext, numbers = voice.gettext, table.edition.numbers
     left = gettext("{count} more this round", count=recruits(table, port))
     left = left if port.warehouse else gettext("needs goods in the warehouse")
-    yield _offer(voice, table, Hire(port.id), gettext("Hire a sailor"), SAILOR, left, -numbers.sailor_price)
+    yield _button(voice, table, Hire(port.id), gettext("Hire a sailor"), SAILOR, left, -numbers.sailor_price)
     posts: list[Post] = [GARRISON, *(galley.id for galley in table.fleet(table.mover) if galley.zone == port.id)]
     manned = [post for post in posts if refusal(table, table.mover, str(Launch(port.id, post))) is None]
     for post in posts[:1] if GARRISON in manned or not manned else manned:
@@ -58,55 +59,55 @@ def for_port(voice: Voice, table: Table, port: Port) -> Iterator[Offer]:
             if post == GARRISON
             else gettext("with a sailor of galley {number}", number=post)
         )
-        yield _offer(
+        yield _button(
             voice, table, Launch(port.id, post), gettext("Build a galley"), "galley", note, -numbers.galley_price
         )
     if not port.fort:
         note = gettext("needs lumber and gold")
-        yield _offer(voice, table, Fortify(port.id), gettext("Build a fort"), "fort", note, -numbers.fort_price)
+        yield _button(voice, table, Fortify(port.id), gettext("Build a fort"), "fort", note, -numbers.fort_price)
 
 
-def rearrangements(voice: Voice, table: Table, galley: Galley) -> Iterator[Offer]:
-    """Between this galley and its neighbours, and overboard."""
+def rearrangements(voice: Voice, table: Table, galley: Galley) -> Iterator[Button]:
+    """Buttons that move sailors and goods to other galleys in the zone, or throw goods overboard."""
     if table.turn.phase is not Phase.BUY:
         return
     for move in map(parse, legal_rearrangements(table, galley.owner)):
         match move:
             case Shift(thing, galley.id, int(other)):
-                label = voice.gettext("Give {thing} to galley {number}", thing=names.thing(voice, thing), number=other)
+                label = voice.gettext("Give {thing} to galley {number}", thing=names.item(voice, thing), number=other)
             case Swap(galley.id, thing, other, theirs) | Swap(other, theirs, galley.id, thing):
-                given, taken = names.thing(voice, thing), names.thing(voice, theirs)
+                given, taken = names.item(voice, thing), names.item(voice, theirs)
                 label = voice.gettext(
                     "Swap {thing} for {other} of galley {number}", thing=given, other=taken, number=other
                 )
             case Dump(galley.id, thing):
-                label = voice.gettext("Throw {good} overboard", good=names.thing(voice, thing))
+                label = voice.gettext("Throw {good} overboard", good=names.item(voice, thing))
             case _:
                 continue
-        yield Offer(str(move), label, thing, chief=False)
+        yield Button(str(move), label, thing, primary=False)
 
 
-def _offer(voice: Voice, table: Table, move: Move, label: str, icon: str, note: str = "", amount: int = 0) -> Offer:
+def _button(voice: Voice, table: Table, move: Move, label: str, icon: str, note: str = "", amount: int = 0) -> Button:
     refused = refusal(table, table.mover, str(move))
-    return Offer(str(move), label, icon, note, amount, voice.refusal(refused) if refused else "")
+    return Button(str(move), label, icon, note, amount, voice.refusal(refused) if refused else "")
 
 
-def _at_the_quay(voice: Voice, table: Table, galley: Galley, port: Port) -> Iterator[Offer]:
-    gettext, good = voice.gettext, names.thing(voice, port.good)
+def _buying_buttons(voice: Voice, table: Table, galley: Galley, port: Port) -> Iterator[Button]:
+    gettext, good = voice.gettext, names.item(voice, port.good)
     if (price := price_for(table, galley.owner, port)) is None:
         prices = possible_quotes(table, port)
         note = gettext("{lowest} to {highest}; no undo", lowest=prices[0], highest=prices[-1])
-        yield _offer(voice, table, Ask(port.id), gettext("Ask the price of {good}", good=good), port.good, note)
+        yield _button(voice, table, Ask(port.id), gettext("Ask the price of {good}", good=good), port.good, note)
     else:
-        yield _offer(voice, table, Load(galley.id), gettext("Load {good}", good=good), port.good, amount=-price)
+        yield _button(voice, table, Load(galley.id), gettext("Load {good}", good=good), port.good, amount=-price)
     if port.owner == galley.owner:
         aboard, ashore = Shift(SAILOR, GARRISON, galley.id), Shift(SAILOR, galley.id, GARRISON)
         note = gettext("{count} in the garrison", count=port.garrison)
-        yield _offer(voice, table, aboard, gettext("Sailor aboard"), SAILOR, note)._replace(chief=False)
-        yield _offer(voice, table, ashore, gettext("Sailor ashore"), "port")._replace(chief=False)
+        yield _button(voice, table, aboard, gettext("Sailor aboard"), SAILOR, note)._replace(primary=False)
+        yield _button(voice, table, ashore, gettext("Sailor ashore"), "port")._replace(primary=False)
 
 
-def _attack(voice: Voice, table: Table, galley: Galley, target: Post) -> Offer:
+def _attack(voice: Voice, table: Table, galley: Galley, target: Post) -> Button:
     gettext, odds = voice.gettext, odds_of(table, galley, target)
     rival, defenders, fort = defence(table, galley.zone, target)
     crew = names.sailors(voice, defenders)
@@ -119,32 +120,34 @@ def _attack(voice: Voice, table: Table, galley: Galley, target: Post) -> Offer:
             else gettext("Attack the garrison ({sailors})", sailors=crew)
         )
     note = gettext(
-        "They lose {theirs}, you {ours}; no undo", theirs=_span(odds.defender_losses), ours=_span(odds.attacker_losses)
+        "They lose {theirs}, you {ours}; no undo",
+        theirs=_loss_range(odds.defender_losses),
+        ours=_loss_range(odds.attacker_losses),
     )
     chances = (round(100 * odds.win), round(100 * (odds.lose + odds.both)))
-    return Offer(str(Attack(galley.id, target)), label, f"seat-{rival}", note, odds=chances)
+    return Button(str(Attack(galley.id, target)), label, f"seat-{rival}", note, odds=chances)
 
 
-def _span(losses: tuple[tuple[int, float], ...]) -> str:
+def _loss_range(losses: tuple[tuple[int, float], ...]) -> str:
     (fewest, _), (most, _) = min(losses), max(losses)
     return str(most) if fewest == most else f"{fewest}–{most}"
 
 
-def _landing(voice: Voice, table: Table, galley: Galley, port: Port) -> Offer:
+def _landing(voice: Voice, table: Table, galley: Galley, port: Port) -> Button:
     gettext, landing = voice.gettext, Land(galley.id)
     if port.owner == galley.owner:
         note = gettext("{count} in the garrison", count=port.garrison)
-        return _offer(voice, table, landing, gettext("Sailor ashore"), "port", note)._replace(chief=False)
+        return _button(voice, table, landing, gettext("Sailor ashore"), "port", note)._replace(primary=False)
     label = gettext("Take {port}", port=names.zone(voice, port.id))
-    return _offer(voice, table, landing, label, "phase-conquer", gettext("one sailor stays as its garrison"))
+    return _button(voice, table, landing, label, "phase-conquer", gettext("one sailor stays as its garrison"))
 
 
-def _sale(voice: Voice, table: Table, galley: Galley, port: Port, good: str) -> Offer:
-    move, label = Sell(galley.id, good), voice.gettext("Sell {good}", good=names.thing(voice, good))
+def _sale(voice: Voice, table: Table, galley: Galley, port: Port, good: str) -> Button:
+    move, label = Sell(galley.id, good), voice.gettext("Sell {good}", good=names.item(voice, good))
     if not wants(port, good):
-        return _offer(voice, table, move, label, good)
+        return _button(voice, table, move, label, good)
     _, price, bonus = sale(table, galley.owner, port, good)
     note = voice.gettext("with {bonus} for a new market", bonus=bonus) if bonus else ""
-    return _offer(
+    return _button(
         voice, table, move, label, good, note if price else voice.gettext("your own port pays nothing"), price + bonus
     )

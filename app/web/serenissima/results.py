@@ -1,4 +1,4 @@
-"""The end: the score sheet, and a chart of the game."""
+"""The results of a finished game: the score sheet and the score chart."""
 
 from typing import NamedTuple
 
@@ -16,14 +16,14 @@ from app.web.voice import Voice
 
 TEMPLATE = "serenissima/finale.html"
 
-_draw_nothing = macro(TEMPLATE, "not_yet")
+_render_placeholder = macro(TEMPLATE, "not_yet")
 
 
-class Result(NamedTuple):
+class ScoreRow(NamedTuple):
     seat: int
     name: str
     points: Prosperity
-    # Each one's id, name and points, the best first.
+    # Each port's id, name and points, the best first.
     ports: list[tuple[str, str, int]]
     ducats: int
     won: bool
@@ -33,23 +33,23 @@ class Result(NamedTuple):
 
 def region(spectator: RoomView, table: Table) -> Region:
     if table.to_move:
-        return Region("finale", _draw_nothing, ())
-    return Region("finale", _finale, (spectator, table), key=(spectator.seq, spectator.room.names))
+        return Region("finale", _render_placeholder, ())
+    return Region("finale", _results, (spectator, table), key=(spectator.seq, spectator.room.names))
 
 
-def _finale(voice: Voice, spectator: RoomView, table: Table) -> Markup:
+def _results(voice: Voice, spectator: RoomView, table: Table) -> Markup:
     position = spectator.position()
     assert position is not None
-    results = []
+    rows = []
     for seat, name in enumerate(spectator.room.names):
         points = prosperity(table, seat)
         ports = [(port, names.zone(voice, port), n) for port, n in sorted(points.ports, key=lambda each: -each[1])]
         outcome = (seat in position.winners, seat in spectator.forfeited, seat in spectator.resigned)
-        results.append(Result(seat, name, points, ports, table.ducats[seat], *outcome))
-    results.sort(key=lambda result: (not result.won, rank_of(result.points.total, result.ducats, result.forfeited)))
+        rows.append(ScoreRow(seat, name, points, ports, table.ducats[seat], *outcome))
+    rows.sort(key=lambda row: (not row.won, rank_of(row.points.total, row.ducats, row.forfeited)))
     rounds = [event.points for entry in spectator.log() for event in entry.events if isinstance(event, RoundEnded)]
     rounds.reverse()
     if len(rounds) < table.edition.rounds:
         rounds.append(position.scores)
     chart = score_chart(rounds * 2 if len(rounds) == 1 else rounds, final_scoring=False)
-    return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, results, chart)
+    return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, rows, chart)

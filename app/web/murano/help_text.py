@@ -1,4 +1,4 @@
-"""Help for each quay, tile and card, made from the edition: for the table, and for the rules page."""
+"""Help for each quay, tile and card at the table and on the rules page. Numbers come from the edition."""
 
 from functools import cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from app.domain.murano.edition import Action, Character, Edition, Kind, Special
 from app.web.murano import card_text, names
 from app.web.voice import Voice
 
-# Braces name the edition's numbers.
+# The placeholders are fields of the edition's `Numbers`.
 _QUAYS = {
     Action.GOLD: translatable("Take {take_gold} gold."),
     Action.FACTORY: translatable(
@@ -59,7 +59,7 @@ _TILES = {
 }
 
 
-class Topic(NamedTuple):
+class HelpTopic(NamedTuple):
     # What `data-help` names.
     id: str
     title: str
@@ -68,34 +68,36 @@ class Topic(NamedTuple):
     published: bool = False
 
 
-def _quays(voice: Voice, edition: Edition) -> list[Topic]:
+def _quays(voice: Voice, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
-        Topic(f"quay-{action}", voice.gettext(names.QUAYS[action]), voice.gettext(text, **numbers), f"quay-{action}")
+        HelpTopic(
+            f"quay-{action}", voice.gettext(names.QUAYS[action]), voice.gettext(text, **numbers), f"quay-{action}"
+        )
         for action, text in _QUAYS.items()
     ]
 
 
-def _tiles(voice: Voice, edition: Edition) -> list[Topic]:
+def _tiles(voice: Voice, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
-        Topic(kind, voice.gettext(names.PILES[kind]), voice.gettext(text, **numbers), kind)
+        HelpTopic(kind, voice.gettext(names.PILES[kind]), voice.gettext(text, **numbers), kind)
         for kind, text in _TILES.items()
     ]
 
 
-def _special(voice: Voice, card: Special, edition: Edition) -> Topic:
+def _special(voice: Voice, card: Special, edition: Edition) -> HelpTopic:
     text = card_text.special(voice, card, edition)
-    return Topic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
+    return HelpTopic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
 
 
-def _character(voice: Voice, card: Character, edition: Edition) -> Topic:
+def _character(voice: Voice, card: Character, edition: Edition) -> HelpTopic:
     text = card_text.character(voice, card, edition)
-    return Topic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
+    return HelpTopic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
 
 
 @cache
-def help_topics(voice: Voice, edition: Edition) -> list[Topic]:
+def help_topics(voice: Voice, edition: Edition) -> list[HelpTopic]:
     gettext, numbers = voice.gettext, edition.numbers._asdict()
     sailing = gettext(
         "The ships are shared, and sail one way round. The last one that you move gives your action. The first is "
@@ -108,28 +110,28 @@ def help_topics(voice: Voice, edition: Edition) -> list[Topic]:
         *_tiles(voice, edition),
         *(_special(voice, card, edition) for card in edition.specials.values()),
         *(_character(voice, card, edition) for card in edition.characters.values()),
-        *(Topic(f"island-{each.id}", each.name, island, "tree") for each in edition.islands.values()),
-        Topic("ship", gettext("Ships"), sailing, "post"),
-        Topic(
+        *(HelpTopic(f"island-{each.id}", each.name, island, "tree") for each in edition.islands.values()),
+        HelpTopic("ship", gettext("Ships"), sailing, "post"),
+        HelpTopic(
             "plot",
             gettext("Empty plot"),
             gettext("A building can go here once a street lies beside it."),
             "quay-build",
         ),
-        Topic("space", gettext("Street space"), gettext("A street can be laid here, at a Build quay."), "street"),
-        Topic("mooring", gettext("Mooring"), gettext(_QUAYS[Action.GONDOLIER], **numbers), "quay-gondolier"),
-        Topic(
+        HelpTopic("space", gettext("Street space"), gettext("A street can be laid here, at a Build quay."), "street"),
+        HelpTopic("mooring", gettext("Mooring"), gettext(_QUAYS[Action.GONDOLIER], **numbers), "quay-gondolier"),
+        HelpTopic(
             "crew",
             gettext("Gondoliers"),
             gettext("Those in hand can be moored. The reserve, in brackets, must be hired first."),
             "gondolier",
         ),
-        Topic("characters", gettext("Characters"), characters, "card-back"),
-        Topic("beads", gettext("Beads"), gettext(_QUAYS[Action.PRODUCTION], **numbers), "bag"),
+        HelpTopic("characters", gettext("Characters"), characters, "card-back"),
+        HelpTopic("beads", gettext("Beads"), gettext(_QUAYS[Action.PRODUCTION], **numbers), "bag"),
     ]
 
 
-def rules_page(voice: Voice, edition: Edition, preview: Edition, for_two: Edition) -> dict[str, object]:
+def rules_page_context(voice: Voice, edition: Edition, preview: Edition, for_two: Edition) -> dict[str, object]:
     return {
         "edition": edition,
         "preview": preview,

@@ -1,4 +1,4 @@
-"""The end: the characters turning over, the score sheet, and a chart of the game."""
+"""The results of a finished game: the revealed characters, the score sheet and the score chart."""
 
 from typing import NamedTuple
 
@@ -17,22 +17,23 @@ from app.web.voice import Voice
 
 TEMPLATE = "murano/finale.html"
 
-_draw_nothing = macro(TEMPLATE, "not_yet")
+_render_placeholder = macro(TEMPLATE, "not_yet")
 
 
-class Turned(NamedTuple):
+class RevealedCard(NamedTuple):
     reveal: Reveal
     title: str
     text: str
     island: str
 
 
-class Result(NamedTuple):
+class ScoreRow(NamedTuple):
     seat: int
     name: str
+    # The VP gained before the final scoring.
     in_play: int
-    turned: list[Turned]
-    # Ids and names.
+    revealed: list[RevealedCard]
+    # The id and name of each character that did not score.
     unused: list[tuple[str, str]]
     total: int
     gold: int
@@ -43,25 +44,25 @@ class Result(NamedTuple):
 
 def region(spectator: RoomView, view: View) -> Region:
     if spectator.to_move:
-        return Region("finale", _draw_nothing, ())
-    return Region("finale", _finale, (spectator, view), key=(spectator.seq, spectator.room.names))
+        return Region("finale", _render_placeholder, ())
+    return Region("finale", _results, (spectator, view), key=(spectator.seq, spectator.room.names))
 
 
-def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
+def _results(voice: Voice, spectator: RoomView, view: View) -> Markup:
     table, position = view.table, spectator.position()
     assert position is not None
-    turned = [_turned(voice, table.edition, reveal) for reveal in view.reveals]
+    revealed = [_revealed_card(voice, table.edition, reveal) for reveal in view.reveals]
     scored = {reveal.character for reveal in view.reveals}
-    results = [
-        Result(
+    rows = [
+        ScoreRow(
             seat=seat,
             name=spectator.room.names[seat],
             in_play=player.vp,
-            turned=[each for each in turned if each.reveal.seat == seat],
+            revealed=[each for each in revealed if each.reveal.seat == seat],
             unused=[
-                (c, voice.gettext(table.edition.characters[c].name))
-                for c in view.all_characters[seat]
-                if c not in scored
+                (card, voice.gettext(table.edition.characters[card].name))
+                for card in view.all_characters[seat]
+                if card not in scored
             ],
             total=position.scores[seat],
             gold=player.gold,
@@ -71,17 +72,19 @@ def _finale(voice: Voice, spectator: RoomView, view: View) -> Markup:
         )
         for seat, player in enumerate(table.players)
     ]
-    results.sort(key=lambda result: (not result.won, rank_of(result.total, result.gold, result.forfeited)))
+    rows.sort(key=lambda row: (not row.won, rank_of(row.total, row.gold, row.forfeited)))
     chart = score_chart([*_points_by_turn(spectator, view), position.scores])
-    return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, turned, results, chart)
+    return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, revealed, rows, chart)
 
 
-def _turned(voice: Voice, edition: Edition, reveal: Reveal) -> Turned:
+def _revealed_card(voice: Voice, edition: Edition, reveal: Reveal) -> RevealedCard:
     island = names.short_name(edition.islands[reveal.island])
     if reveal.character is None:
-        return Turned(reveal, voice.gettext("Gondolier"), voice.gettext("No character scores with this one."), island)
+        return RevealedCard(
+            reveal, voice.gettext("Gondolier"), voice.gettext("No character scores with this one."), island
+        )
     card = edition.characters[reveal.character]
-    return Turned(reveal, voice.gettext(card.name), card_text.character(voice, card, edition), island)
+    return RevealedCard(reveal, voice.gettext(card.name), card_text.character(voice, card, edition), island)
 
 
 def _points_by_turn(spectator: RoomView, view: View) -> list[tuple[int, ...]]:

@@ -1,4 +1,4 @@
-"""A bot's plan, put as advice."""
+"""Hints: the moves that a bot would make, as instructions for the player."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from app.web.serenissima import names
 from app.web.voice import Voice
 
 
-def advice(voice: Voice, moves: Sequence[str]) -> list[Line]:
+def hint_steps(voice: Voice, moves: Sequence[str]) -> list[Line]:
     return condensed(_step(voice, parse(move)) for move in moves)
 
 
@@ -41,7 +41,7 @@ def _step(voice: Voice, move: Move) -> Line:
         case Shift(thing, galley, to):
             text = gettext(
                 "Move {thing} from galley {number} to {other}.",
-                thing=names.thing(voice, thing),
+                thing=names.item(voice, thing),
                 number=galley,
                 other=to,
             )
@@ -49,14 +49,14 @@ def _step(voice: Voice, move: Move) -> Line:
         case Swap(galley, thing, other, theirs):
             text = gettext(
                 "Swap {thing} of galley {number} for {theirs} of galley {other}.",
-                thing=names.thing(voice, thing),
+                thing=names.item(voice, thing),
                 number=galley,
-                theirs=names.thing(voice, theirs),
+                theirs=names.item(voice, theirs),
                 other=other,
             )
             return Line(text, f"galley-{galley}")
         case Dump(galley, good):
-            text = gettext("Throw {good} off galley {number}.", good=names.thing(voice, good), number=galley)
+            text = gettext("Throw {good} off galley {number}.", good=names.item(voice, good), number=galley)
             return Line(text, f"galley-{galley}", good)
         case Sail(galley, to):
             text = gettext("Sail galley {number} to {zone}.", number=galley, zone=names.zone(voice, to))
@@ -68,12 +68,12 @@ def _step(voice: Voice, move: Move) -> Line:
                 gettext("Attack galley {other} with galley {number}.", other=target, number=galley), f"galley-{target}"
             )
         case Sell(galley, good):
-            text = gettext("Sell {good} from galley {number}.", good=names.thing(voice, good), number=galley)
+            text = gettext("Sell {good} from galley {number}.", good=names.item(voice, good), number=galley)
             return Line(text, f"galley-{galley}", good)
-    return Line(_answer(voice, move))
+    return Line(_text_only_step(voice, move))
 
 
-def _answer(voice: Voice, move: Move) -> str:
+def _text_only_step(voice: Voice, move: Move) -> str:
     match move:
         case Bid(ducats):
             return voice.gettext("Bid {ducats} ducats.", ducats=ducats)
