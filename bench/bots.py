@@ -19,23 +19,23 @@ from app.domain.record import replay
 from app.services.autoplay.simulation import Outcome, play_series
 from app.services.autoplay.tally import Tally, share_in_words
 
-# No game that the weights were tuned on had this seed.
+# The weights were tuned on other seeds than this one.
 SEED = 2014
 CARDS_SHOWN = 5
 
 
-def outcomes(bots: str, given: argparse.Namespace) -> Iterator[Outcome]:
-    series = series_of(given.game, given.variant, bots, given.games, given.seed, given.options)
-    for outcome in tqdm(play_series(series, given.jobs), total=series.games, leave=False, disable=None):
+def outcomes(bots: str, args: argparse.Namespace) -> Iterator[Outcome]:
+    series = series_of(args.game, args.variant, bots, args.games, args.seed, args.options)
+    for outcome in tqdm(play_series(series, args.jobs), total=series.games, leave=False, disable=None):
         if outcome.fault:
             raise SystemExit(outcome.fault)
         yield outcome
 
 
-def ladder(given: argparse.Namespace) -> None:
-    names = given.bots.split(",")
+def ladder(args: argparse.Namespace) -> None:
+    names = args.bots.split(",")
     tally, thinking = Tally(len(names)), defaultdict[int, list[float]](list)
-    for outcome in outcomes(given.bots, given):
+    for outcome in outcomes(args.bots, args):
         tally.add(outcome)
         for place, seconds in zip(outcome.seating, outcome.thinking, strict=True):
             thinking[place] += seconds
@@ -49,12 +49,12 @@ def ladder(given: argparse.Namespace) -> None:
         )
 
 
-def edition(given: argparse.Namespace) -> None:
+def edition(args: argparse.Namespace) -> None:
     for seats in (2, 3, 4):
         tally, longest = Tally(seats), 0
-        # By card: for each time it was kept, what it scored, or by how much its holder beat the table's mean.
+        # For each time a card was kept: a character's score, or how far a special's holder beat the mean score.
         characters, specials = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
-        for outcome in outcomes(",".join(["normal"] * seats), given):
+        for outcome in outcomes(",".join(["normal"] * seats), args):
             tally.add(outcome)
             longest = max(longest, outcome.turns)
             *_, match = replay(outcome.record)
@@ -74,15 +74,15 @@ def edition(given: argparse.Namespace) -> None:
 
 
 def _print_best_and_worst(title: str, samples: dict[str, list[float]]) -> None:
-    def in_words(card: str) -> str:
+    def describe(card: str) -> str:
         values = samples[card]
         margin = 1.96 * statistics.stdev(values) / len(values) ** 0.5 if len(values) > 1 else float("inf")
         return f"{card} {statistics.mean(values):.1f} ±{margin:.1f} (kept {len(values)})"
 
     ranked = sorted(samples, key=lambda card: statistics.mean(samples[card]), reverse=True)
     print(f"  {title}")
-    print("    best:", ", ".join(map(in_words, ranked[:CARDS_SHOWN])))
-    print("    worst:", ", ".join(map(in_words, reversed(ranked[-CARDS_SHOWN:]))))
+    print("    best:", ", ".join(map(describe, ranked[:CARDS_SHOWN])))
+    print("    worst:", ", ".join(map(describe, reversed(ranked[-CARDS_SHOWN:]))))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The strongest simple plan known: buy up the shops and pave every street, to end the game before characters pay."""
+"""A simple opponent for benchmarks. It buys the shops and paves, to end the game before characters pay off."""
 
 import random
 from dataclasses import replace
@@ -33,7 +33,7 @@ def _turn(table: Table) -> list[str] | None:
     # Once the shops are gone, palaces give the most points for their price.
     ware = Action.SHOP if table.piles.shop else Action.PALACE
     may_buy = table.piles.shop or (table.piles.palace and not table.piles.street)
-    wishes = [
+    priorities = [
         (Action.BUILD, _next_tile(table) if len(mover.tiles) >= 2 or last_turn else None, 0),
         (ware, f"buy {ware}" if may_buy and not last_turn else None, mover.numbers.shop_price),
         (Action.BUILD, _next_tile(table) if mover.tiles or not table.piles.shop else None, 0),
@@ -42,7 +42,7 @@ def _turn(table: Table) -> list[str] | None:
         (Action.BUILD, _next_tile(table), 0),
         (Action.GOLD, "gold", 0),
     ]
-    for action, move, price in wishes:
+    for action, move, price in priorities:
         quays = [quay for quay, offered in enumerate(table.edition.ring) if offered is action]
         voyages = [voyage for quay in quays if (voyage := cheapest_voyage(table, quay))]
         voyage = min(voyages, key=lambda each: each.price)
@@ -62,7 +62,7 @@ def _own_shops(table: Table, site: Site) -> int:
 
 
 class PlannedRush(Planner):
-    """The tuned planner, characters and all, but always eager to empty the piles."""
+    """The tuned planner, which uses characters, with weights that make it hurry to empty the piles."""
 
     def __init__(self) -> None:
         super().__init__(replace(TUNED, haste=3.0, buying_shop=2.0, paving=0.5))

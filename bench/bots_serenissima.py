@@ -14,8 +14,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from app.bots import Situation
-from app.bots.serenissima.captain import Captain
-from app.bots.serenissima.weights import PLAIN
+from app.bots.serenissima.planner import Planner
+from app.bots.serenissima.weights import NORMAL
 from app.commands.simulate import every_core
 from app.domain.chance import Replaying
 from app.domain.game import Event
@@ -29,26 +29,26 @@ from bench.bots import SEED, outcomes
 
 
 class Merchant:
-    """`normal`, but that it never attacks. It still defends itself, and lands in empty ports."""
+    """Plays like `normal` but never attacks. It still defends itself, and lands in ports without a garrison."""
 
     def choose(self, situation: Situation, rng: random.Random) -> str | Sequence[str]:
         if situation.view.table.turn.phase is Phase.ATTACK and "end" in situation.legal_moves:
             return "end"
-        return Captain(replace(PLAIN, daring=0, hunting=0)).choose(situation, rng)
+        return Planner(replace(NORMAL, daring=0, hunting=0)).choose(situation, rng)
 
 
-def happenings(record: Record) -> Iterator[tuple[int, int, Event]]:
-    """Each with its round and its mover."""
+def events_of(record: Record) -> Iterator[tuple[int, int, Event]]:
+    """Yields each event of the game as (round, mover, event)."""
     for match, (seat, move, drew) in zip(replay(record), record.moves, strict=False):
         for event in match.play(seat, move, Replaying(drew))[1].events:
             yield match.state.table.turn.round, seat, event
 
 
 def count(outcome: Outcome, totals: Counter[str]) -> None:
-    takings, spoils = Counter[int](), Counter[int]()
-    # By round, attacker and zone: above 0 if it was won.
+    takings, captures = Counter[int](), Counter[int]()
+    # Each fight's balance, keyed by round, attacker and zone. It is above 0 if the attacker won.
     fights, attacker = defaultdict[tuple[int, int, str], int](int), 0
-    for number, seat, event in happenings(outcome.record):
+    for number, seat, event in events_of(outcome.record):
         match event:
             case events.Loaded():
                 totals.update(bought=1, paid=event.price)
@@ -60,22 +60,22 @@ def count(outcome: Outcome, totals: Counter[str]) -> None:
                 fights[number, seat, battle.zone] += 0
             case events.Sank(loser, _, zone) | events.TookPrize(_, zone, loser):
                 fights[number, attacker, zone] += -1 if loser == attacker else 1
-                spoils[seat] += isinstance(event, events.TookPrize)
+                captures[seat] += isinstance(event, events.TookPrize)
             case events.Conquered(_, port, int()):
-                spoils[seat] += 1
+                captures[seat] += 1
                 if (number, seat, port) in fights:
                     fights[number, seat, port] += 100
     totals.update(fights=len(fights), won=sum(x > 0 for x in fights.values()), lost=sum(x < 0 for x in fights.values()))
     winner = outcome.position.winners[0]
-    for name, amounts in (("trader_wins", takings), ("raider_wins", spoils)):
+    for name, amounts in (("trader_wins", takings), ("raider_wins", captures)):
         totals[name] += all(amounts[winner] > amount for seat, amount in amounts.items() if seat != winner)
     totals["points"] += sum(outcome.position.scores)
 
 
-def study(capitals: Sequence[str], given: argparse.Namespace) -> dict[str, object]:
-    given.options, games = json.dumps({"capitals": capitals}), given.games
+def study(capitals: Sequence[str], args: argparse.Namespace) -> dict[str, object]:
+    args.options, games = json.dumps({"capitals": capitals}), args.games
     totals, wins = Counter[str](), [0.0] * len(capitals)
-    for outcome in outcomes(",".join([given.level] * len(capitals)), given):
+    for outcome in outcomes(",".join([args.level] * len(capitals)), args):
         count(outcome, totals)
         for seat in outcome.position.winners:
             wins[seat] += 1 / len(outcome.position.winners)

@@ -16,11 +16,11 @@ from app.bots.murano.planner import Planner
 from app.bots.murano.weights import TUNED, Weights
 from murano_game import new_match, situation_of
 
-# A nudge is this share of a weight, or of 1 if the weight is smaller; those listed have a narrower range.
+# A nudge is this share of a weight, and at least this share of 1. The weights in FINE_NUDGES get smaller nudges.
 NUDGE = 0.22
 FINE_NUDGES = {"tile_comes": 0.05, "growth": 0.08, "spoiling": 0.1, "suspicion": 0.06, "haste_in_the_lead": 0.02}
-NUDGES_A_POINT = 0.002
-WIDEST_MARGIN = 35
+NUDGES_PER_POINT = 0.002
+MAX_MARGIN = 35
 
 
 def nudged(weights: dict[str, float], direction: dict[str, int], by: float) -> dict[str, float]:
@@ -38,7 +38,7 @@ def margin(one: Planner, other: Planner, number: int, rng: random.Random) -> flo
         for move in bots[seat].choose(situation_of(match, seat), rng):
             match, _ = match.play(seat, move, rng)
     points = sum(score if bot is one else -score for bot, score in zip(bots, match.position().scores, strict=True))
-    return WIDEST_MARGIN * tanh(points / WIDEST_MARGIN)
+    return MAX_MARGIN * tanh(points / MAX_MARGIN)
 
 
 def tune(games: int) -> Weights:
@@ -46,7 +46,7 @@ def tune(games: int) -> Weights:
     for number in trange(games, leave=False, disable=None):
         direction = {name: rng.choice((-1, 1)) for name in path[-1]}
         one, other = (Planner(Weights(**nudged(path[-1], direction, by))) for by in (1, -1))
-        path.append(nudged(path[-1], direction, NUDGES_A_POINT * margin(one, other, number, rng)))
+        path.append(nudged(path[-1], direction, NUDGES_PER_POINT * margin(one, other, number, rng)))
     settled = path[len(path) // 2 :]
     return Weights(**{name: round(statistics.mean(each[name] for each in settled), 2) for name in path[0]})
 

@@ -14,7 +14,7 @@ from typing import Any
 from app.paths import TEMPLATES
 from app.web.serenissima.geometry import HEIGHT, WIDTH, Point, project
 
-# Land is kept this far beyond the frame, for windows of another shape.
+# Land is kept this far beyond the frame, so that it fills browser windows of any shape.
 MARGIN = 260
 TOLERANCE = 0.55
 SMALLEST_ISLAND = 5
@@ -37,7 +37,7 @@ def rings_of(topology: dict[str, Any]) -> Iterator[Ring]:
 
 
 def clipped(ring: Ring) -> Ring:
-    """Sutherland and Hodgman's way: by one side of the frame after another."""
+    """Clips the ring to the frame and its margin, by the Sutherland-Hodgman algorithm."""
     for axis, sign, limit in ((1, 1, -MARGIN), (1, -1, HEIGHT + MARGIN), (0, 1, -MARGIN), (0, -1, WIDTH + MARGIN)):
         kept = []
         for a, b in pairwise(ring + ring[:1]):
@@ -52,7 +52,7 @@ def clipped(ring: Ring) -> Ring:
 
 
 def simplified(line: Ring) -> Ring:
-    """Douglas and Peucker's way."""
+    """Simplifies the line by the Douglas-Peucker algorithm."""
     first, last = line[0], line[-1]
 
     def offset(point: Point) -> float:
@@ -69,7 +69,7 @@ def area(ring: Ring) -> float:
 
 
 def path_of(ring: Ring) -> str:
-    """In half units, each point relative to the one before, which is short to write."""
+    """Returns the ring as an SVG path. Relative points in half units keep the text short."""
     points = [(round(2 * x), round(2 * y)) for x, y in simplified(ring + ring[:1])[:-1]]
     steps = " ".join(f"{b[0] - a[0]} {b[1] - a[1]}" for a, b in pairwise(points))
     return f"M{points[0][0]} {points[0][1]}l{steps}z".replace(" -", "-")

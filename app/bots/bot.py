@@ -1,4 +1,4 @@
-"""What a bot is: a seat's view in, a move out."""
+"""The interface of a bot: it receives one seat's view and returns moves."""
 
 import random
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from app.domain.match import Match
 
 
 class Situation(NamedTuple):
-    """All that a bot is told. It holds no secret of another seat."""
+    """Everything that a bot receives. It holds no secret of another seat."""
 
     game: str
     seat: int
@@ -18,7 +18,7 @@ class Situation(NamedTuple):
 
 class Bot(Protocol):
     def choose(self, situation: Situation, rng: random.Random) -> str | Sequence[str]:
-        """One move, or the next few of a plan. They are played in order; one that draws must be the last."""
+        """Returns one move, or several to be played in order. A move that draws must be the last."""
 
 
 def situation_of(match: Match, seat: int) -> Situation:

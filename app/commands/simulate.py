@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from app.bots.outsiders import BotFault
+from app.bots.loader import BotFault
 from app.commands import CommandError
 from app.domain.catalogue import game_named
 from app.domain.game import Setup

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from app.bots import LEVELS, situation_of, think
-from app.bots.murano.guesses import likely_state
+from app.bots.murano.determinization import determinize
 from app.bots.murano.weights import TUNED
 from app.domain.murano.state import Phase, replaced
 
@@ -20,7 +20,7 @@ def with_another_secret(match, rival):
 
 
 @pytest.fixture
-def moments(planned_game):
+def positions(planned_game):
     """Seat 0 is to sail, and seat 1 has a secret: early, in the middle and at the very end."""
     found = [
         match
@@ -31,16 +31,16 @@ def moments(planned_game):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_plays_the_same_whatever_a_rival_secretly_holds(moments, level):
-    for seed, match in enumerate(moments):
+def test_a_bot_plays_the_same_whatever_a_rival_secretly_holds(positions, level):
+    for seed, match in enumerate(positions):
         twin = with_another_secret(match, rival=1)
         assert twin.view(1) != match.view(1)
         assert think(level, situation_of(twin, 0), seed) == think(level, situation_of(match, 0), seed)
 
 
-def test_what_hard_imagines_agrees_with_all_that_it_sees(moments):
-    for match in moments:
-        state = likely_state(match.view(0), TUNED, random.Random(1))
+def test_what_hard_imagines_agrees_with_all_that_it_sees(positions):
+    for match in positions:
+        state = determinize(match.view(0), TUNED, random.Random(1))
         characters = [card for cards in (*state.cards.characters, *state.cards.character_deck) for card in cards]
         assert match._replace(state=state).view(0) == match.view(0)
         assert sorted(characters) == sorted(state.table.edition.characters)

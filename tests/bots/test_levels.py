@@ -17,7 +17,7 @@ from app.services.autoplay.simulation import play_game
 from murano_game import new_match
 
 
-def mover_of(match):
+def situation_of_mover(match):
     return situation_of(match, match.to_move[0])
 
 
@@ -39,13 +39,13 @@ def test_random_picks_a_kind_of_move_before_a_move():
 
 
 @pytest.mark.parametrize(("level", "each_phase"), [("easy", 60), ("normal", 60), ("hard", 4), ("random", 10)])
-def test_a_bot_goes_on_from_any_phase_of_a_turn_that_another_began(aimless_games, level, each_phase):
+def test_a_bot_goes_on_from_any_phase_of_a_turn_that_another_began(random_games, level, each_phase):
     rng = random.Random(1)
     for phase in set(Phase) - {Phase.OVER}:
-        moments = [match for match in aimless_games if match.state.table.turn.phase is phase]
-        assert moments
-        for match in moments[:: math.ceil(len(moments) / each_phase)]:
-            situation = mover_of(match)
+        positions = [match for match in random_games if match.state.table.turn.phase is phase]
+        assert positions
+        for match in positions[:: math.ceil(len(positions) / each_phase)]:
+            situation = situation_of_mover(match)
             moves = think(level, situation, seed=1)
             # The ledger refuses an illegal move, and any move after a draw.
             _, row = Ledger(match, (), 1, (1,) * 4, Clock.new(None, 4)).play(situation.seat, moves, rng)
@@ -53,7 +53,7 @@ def test_a_bot_goes_on_from_any_phase_of_a_turn_that_another_began(aimless_games
 
 
 def test_a_situation_pickles_small_and_comes_back_with_the_same_edition_and_tiles(planned_game):
-    situation = mover_of(planned_game[-1])
+    situation = situation_of_mover(planned_game[-1])
     sent = pickle.dumps(situation)
     assert len(sent) < 5000
     assert pickle.loads(sent) == situation
@@ -72,7 +72,7 @@ def test_a_bot_ends_the_game_even_if_its_rival_only_ever_passes(level):
     rng = random.Random(1)
     match = new_match(2, rng)
     while not match.finished and match.state.table.turn.number < 400:
-        situation = mover_of(match)
+        situation = situation_of_mover(match)
         for move in think(level, situation, rng.getrandbits(32)) if situation.seat else situation.legal_moves[-1:]:
             match, _ = match.play(situation.seat, move, rng)
     assert match.position().winners == (1,)
@@ -87,7 +87,7 @@ def test_hard_takes_the_last_tile_when_that_wins_and_not_when_it_loses(lead, end
         players=(me._replace(vp=20 + lead), rival),
         piles=table.piles._replace(shop=(), factory=("factory",)),
     )
-    situation = mover_of(match._replace(state=match.state._replace(table=table)))
+    situation = situation_of_mover(match._replace(state=match.state._replace(table=table)))
     assert (think("hard", situation, seed=1)[-1] == "buy factory") is ends_it
 
 
@@ -138,7 +138,7 @@ def test_hard_gives_its_best_so_far_when_its_clock_runs_out(planned_game):
         readings.append(3.0 * len(readings))
         return readings[-1]
 
-    situation = mover_of(planned_game[0])
+    situation = situation_of_mover(planned_game[0])
     moves = replace(bot_named("hard", "murano"), clock=clock).choose(situation, random.Random(1))
     assert moves[0] in situation.legal_moves
     assert len(readings) == 2

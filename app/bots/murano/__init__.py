@@ -1,7 +1,8 @@
 """The bots that play Murano.
 
-`postings` plans an island for each character, from its `prospects` there. `appraisal` prices a position and a tile by
-that plan, and `options` lists what can be done with its gain. The `planner` takes the best; the `searcher` looks ahead.
+`character_plan` assigns each character to an island, using `character_values`. `evaluation` values a position and a
+tile by that plan. `candidates` lists the possible next moves with their gains. `planner` plays the best candidate, and
+`searcher` compares the best few in `rollouts`. All values are in victory points at the end of the game.
 """
 
 from app.bots.bot import Bot

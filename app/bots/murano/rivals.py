@@ -1,34 +1,40 @@
-"""What a tile may do to rivals, going by where they have moored."""
+"""Estimates what a tile does for rivals' hidden characters, from where the rivals have moored."""
 
 from functools import lru_cache
 from math import exp
 
-from app.bots.murano.ground import Ground, with_tile
-from app.bots.murano.outlook import Outlook
-from app.bots.murano.prospects import counts_streets, prospect
+from app.bots.murano.character_values import character_value, counts_streets
+from app.bots.murano.forecast import Forecast
+from app.bots.murano.island_stats import IslandStats, with_tile
 from app.domain.murano.edition import Character, Edition, Kind, Tile
 
-# A card this much less likely than the likeliest is not worth the thought.
-_NEGLIGIBLE = 0.12
+# A card is ignored if its odds are below this share of the likeliest card's.
+_MIN_RELATIVE_ODDS = 0.12
 
 
 @lru_cache(maxsize=1024)
-def suspects(edition: Edition, theirs: Ground, outlook: Outlook) -> list[tuple[Character, float]]:
-    """The cards that a gondolier here may be meant for, with their chances: the better a card does, the likelier."""
+def likely_characters(edition: Edition, rival_stats: IslandStats, forecast: Forecast) -> list[tuple[Character, float]]:
+    """The cards that a rival gondolier here may be for, with probabilities. A card that scores more is likelier."""
     odds = {
-        card: exp(outlook.weights.suspicion * prospect(card, theirs, outlook)) for card in edition.characters.values()
+        card: exp(forecast.weights.suspicion * character_value(card, rival_stats, forecast))
+        for card in edition.characters.values()
     }
-    total, least = sum(odds.values()), _NEGLIGIBLE * max(odds.values())
+    total, least = sum(odds.values()), _MIN_RELATIVE_ODDS * max(odds.values())
     return [(card, each / total) for card, each in odds.items() if each >= least]
 
 
 @lru_cache(maxsize=8192)
-def effect_on(edition: Edition, theirs: Ground, tile: Tile, builder: int, outlook: Outlook) -> float:
+def rival_gain(edition: Edition, rival_stats: IslandStats, tile: Tile, builder: int, forecast: Forecast) -> float:
     """The points that one gondolier of that rival is expected to gain by the tile."""
-    cards = suspects(edition, theirs, outlook)
+    cards = likely_characters(edition, rival_stats, forecast)
     if tile.kind is Kind.STREET:
         cards = [each for each in cards if counts_streets(each[0])]
-    after = with_tile(theirs, tile, builder)
+    after = with_tile(rival_stats, tile, builder)
     if after is None:
         return 0
-    return sum([chance * (prospect(card, after, outlook) - prospect(card, theirs, outlook)) for card, chance in cards])
+    return sum(
+        [
+            chance * (character_value(card, after, forecast) - character_value(card, rival_stats, forecast))
+            for card, chance in cards
+        ]
+    )

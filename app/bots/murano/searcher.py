@@ -1,4 +1,4 @@
-"""The bot that tries its best few actions in imagined games, to see what each leaves for itself and its rivals."""
+"""The `hard` bot, which compares its best few candidates by rollouts from guessed states."""
 
 import random
 import time
@@ -6,28 +6,28 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.bots.bot import Situation
-from app.bots.murano.choice import Choice
-from app.bots.murano.ending import ends_the_game, impatience
-from app.bots.murano.futures import Future
-from app.bots.murano.guesses import likely_state
-from app.bots.murano.options import choices
+from app.bots.murano.candidates import list_candidates
+from app.bots.murano.determinization import determinize
+from app.bots.murano.evaluation import Candidate
+from app.bots.murano.game_end import ends_the_game, urge_to_end
+from app.bots.murano.rollouts import Rollout
 from app.bots.murano.weights import TUNED, Weights
 from app.domain.murano.state import Phase
 from app.domain.murano.view import View
 
-_CANDIDATES = 5
-_MOST_WORLDS = 24
-# A choice that seems worse than the best by more points than this is given up.
+_MAX_CANDIDATES = 5
+_MAX_SAMPLES = 24
+# A candidate is dropped if it trails the best by more than this many points.
 _WINDOW = 1.5
-# Final scores vary far more from world to world than the gains of a few turns do.
+# Final scores vary between samples much more than the gains of a few turns, so their window is wider.
 _ENDING_WINDOW = 15.0
-# Looking ahead can always find a reason to wait, so it stops once a game has dragged on.
-_MOST_IMPATIENCE = 3
+# A search can always find a reason to wait, so the bot stops searching once a game has run long.
+_MAX_URGE_TO_SEARCH = 3
 
 
 @dataclass(frozen=True)
 class Searcher:
-    # Only a failsafe: the search is bounded by its steps, so that a seed repeats.
+    # The time limit is only a failsafe. `steps` bounds the search, so that the same seed gives the same move.
     seconds: float
     steps: int = 350
     weights: Weights = TUNED
@@ -35,40 +35,40 @@ class Searcher:
 
     def choose(self, situation: Situation, rng: random.Random) -> tuple[str, ...]:
         deadline, view, table = self.clock() + self.seconds, situation.view, situation.view.table
-        ranked = sorted(choices(view, self.weights), reverse=True)
-        if table.turn.phase not in (Phase.SAIL, Phase.ACT) or impatience(table) > _MOST_IMPATIENCE:
+        ranked = sorted(list_candidates(view, self.weights), reverse=True)
+        if table.turn.phase not in (Phase.SAIL, Phase.ACT) or urge_to_end(table) > _MAX_URGE_TO_SEARCH:
             return ranked[0].moves
-        # Each key keeps the last that it is given, which is its best.
-        by_ending = {ends_the_game(table, choice.moves[-1]): choice for choice in reversed(ranked)}
+        # The best candidate that ends the game and the best that does not. A later entry overwrites an earlier one.
+        by_ending = {ends_the_game(table, candidate.moves[-1]): candidate for candidate in reversed(ranked)}
         if len(by_ending) == 2:
             now_or_later = sorted(by_ending.values(), reverse=True)
-            return self._search(view, now_or_later, Future.final_margin, _ENDING_WINDOW, rng, deadline).moves
-        close = [choice for choice in ranked[:_CANDIDATES] if choice.gain >= ranked[0].gain - _WINDOW]
-        return self._search(view, close, Future.gains, _WINDOW, rng, deadline).moves
+            return self._search(view, now_or_later, Rollout.final_margin, _ENDING_WINDOW, rng, deadline).moves
+        close = [candidate for candidate in ranked[:_MAX_CANDIDATES] if candidate.gain >= ranked[0].gain - _WINDOW]
+        return self._search(view, close, Rollout.gains, _WINDOW, rng, deadline).moves
 
     def _search(
         self,
         view: View,
-        candidates: list[Choice],
-        judge: Callable[[Future, Choice], float],
+        candidates: list[Candidate],
+        score_rollout: Callable[[Rollout, Candidate], float],
         window: float,
         rng: random.Random,
         deadline: float,
-    ) -> Choice:
+    ) -> Candidate:
         scores, steps = dict.fromkeys(candidates, 0.0), 0
-        for world in range(1, _MOST_WORLDS + 1):
+        for sample in range(1, _MAX_SAMPLES + 1):
             if len(scores) == 1 or steps >= self.steps:
                 break
-            # Every candidate meets the same secrets and the same luck.
-            state, seed = likely_state(view, self.weights, rng), rng.getrandbits(32)
+            # Every candidate is tried with the same hidden cards and the same random draws.
+            state, seed = determinize(view, self.weights, rng), rng.getrandbits(32)
             tried = {}
-            for choice, score in scores.items():
+            for candidate, score in scores.items():
                 if self.clock() > deadline:
                     return max(scores, key=scores.__getitem__)
-                future = Future(state, self.weights, seed)
-                tried[choice] = score + judge(future, choice)
-                steps += future.steps
-            # The more worlds agree, the smaller the average gap at which a candidate is given up.
-            least = max(tried.values()) - window * world**0.5
-            scores = {choice: score for choice, score in tried.items() if score >= least}
+                rollout = Rollout(state, self.weights, seed)
+                tried[candidate] = score + score_rollout(rollout, candidate)
+                steps += rollout.steps
+            # With more samples, a smaller average gap is enough to drop a candidate.
+            least = max(tried.values()) - window * sample**0.5
+            scores = {candidate: score for candidate, score in tried.items() if score >= least}
         return max(scores, key=scores.__getitem__)

@@ -1,18 +1,18 @@
 """The bots that play Serenissima.
 
-`outlook` prices ports, goods, sailors and galleys in prosperity points, and `fights` gives the chances of a battle.
-`landfalls` adds these up to what a galley gains by ending its move in a zone. From that, `outfitting` plans the buying,
-`navigation` the moves, and `harbour` the rest of the round. The `captain` takes each decision to one of them.
+`evaluation` values ports, goods, sailors and galleys in prosperity points. `combat_odds` gives the probabilities of a
+fight, and `combat_value` its value. `destination_value` adds these up to a galley's gain from ending its move in a
+zone. `buying`, `sailing` and `after_sailing` use that to plan the phases, and `planner` calls the one that is due.
 """
 
 from app.bots.bot import Bot
-from app.bots.serenissima.captain import Captain
-from app.bots.serenissima.weights import BOLD, CARELESS, PLAIN
+from app.bots.serenissima.planner import Planner
+from app.bots.serenissima.weights import EASY, HARD, NORMAL
 from app.domain.serenissima import Serenissima
 
 GAME = Serenissima.id
 
 
 def bots(seconds: float) -> dict[str, Bot]:
-    """None of them searches for as long as it may, so none needs the clock."""
-    return {"easy": Captain(CARELESS), "normal": Captain(PLAIN), "hard": Captain(BOLD)}
+    """Returns the bots by level. They do not search, so they ignore the time limit."""
+    return {"easy": Planner(EASY), "normal": Planner(NORMAL), "hard": Planner(HARD)}

@@ -10,7 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from typing import NamedTuple
 
 from app.bots import situation_of
-from app.bots.outsiders import BotFault, ask, load_bot
+from app.bots.loader import BotFault, call_bot, load_bot
 from app.domain.catalogue import game_for
 from app.domain.chance import Recording
 from app.domain.changes import Played
@@ -94,7 +94,7 @@ def play_game(series: Series, number: int) -> Outcome:
             if lengths[turn] >= MOST_MOVES_A_TURN:
                 raise BotFault(f"has not ended its turn after {MOST_MOVES_A_TURN:,} moves")
             began = time.process_time()
-            moves = ask(bots[seat], situation_of(match, seat), rngs[seat])
+            moves = call_bot(bots[seat], situation_of(match, seat), rngs[seat])
             thinking[turn] += time.process_time() - began
             lengths[turn] += len(moves)
             for index, move in enumerate(moves):

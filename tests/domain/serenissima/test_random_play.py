@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from app.bots import Situation
-from app.bots.baseline import RandomBot
+from app.bots.random_bot import RandomBot
 from app.domain.errors import MalformedMove
 from app.domain.serenissima import events
 from app.domain.serenissima.notation import KINDS, parse

@@ -1,32 +1,39 @@
-"""Making up the secrets, in a way that fits what rivals have been seen to do."""
+"""Determinization: guessing the hidden cards in a way that fits what rivals have been seen to do."""
 
 import random
 from math import exp
 
-from app.bots.murano.ground import ground_of
-from app.bots.murano.outlook import outlook_for, turns_left
-from app.bots.murano.prospects import prospect
+from app.bots.murano.character_values import character_value
+from app.bots.murano.forecast import forecast_for, turns_left
+from app.bots.murano.island_stats import stats_for
 from app.bots.murano.weights import Weights
 from app.domain.murano.state import Deck, State
 from app.domain.murano.view import View, imagine
 
-# How strongly a point of worth speaks for a card. At this, imagined hands score about as much as real ones.
-_PULL = 0.55
+# How much a point of value raises a card's odds. At this rate, guessed hands score about as much as real ones.
+_LOG_ODDS_PER_POINT = 0.55
 
 
-def likely_state(view: View, weights: Weights, rng: random.Random) -> State:
-    """People moor where their characters score, so a gondolier probably has a card that does well on its island."""
+def determinize(view: View, weights: Weights, rng: random.Random) -> State:
+    """Returns a full state that fits the view.
+
+    Players moor where their characters score, so each rival gondolier is dealt a card that is likely to do well on its
+    island.
+    """
     table, cards = imagine(view, rng)
     edition, deck = table.edition, cards.character_deck
     rivals = [seat for seat in range(len(table.players)) if seat != view.seat]
     unknown = [*deck.unseen, *deck.under, *(card for seat in rivals for card in cards.characters[seat])]
     hands = {seat: list[str]() for seat in rivals}
     for seat, hand in hands.items():
-        outlook = outlook_for(table, seat, turns_left(table, weights), weights)
+        forecast = forecast_for(table, seat, turns_left(table, weights), weights)
         moored = [each for each in edition.islands.values() for owner in table.moorings[each.index] if owner == seat]
         for island in moored[: table.players[seat].character_count]:
-            ground = ground_of(island, table.lands[island.index], seat)
-            odds = [exp(_PULL * prospect(edition.characters[card], ground, outlook)) for card in unknown]
+            stats = stats_for(island, table.lands[island.index], seat)
+            odds = [
+                exp(_LOG_ODDS_PER_POINT * character_value(edition.characters[card], stats, forecast))
+                for card in unknown
+            ]
             hand += rng.choices(unknown, odds)
             unknown.remove(hand[-1])
     rng.shuffle(unknown)

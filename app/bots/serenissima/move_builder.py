@@ -1,4 +1,4 @@
-"""A plan that is played out as it is made, so that it cannot hold an illegal move."""
+"""Builds a list of moves by playing each one on a copy of the table, so that the list is always legal."""
 
 from app.domain.chance import Replaying
 from app.domain.serenissima.notation import parse
@@ -6,15 +6,15 @@ from app.domain.serenissima.rules import refusal
 from app.domain.serenissima.state import State, Table
 
 
-class Draft:
-    """For moves that draw nothing."""
+class MoveBuilder:
+    """Accepts only moves that need no random draw."""
 
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat = table, seat
         self.moves: list[str] = []
 
     def add(self, move: str, times: int = 1) -> None:
-        """As far as the rules allow."""
+        """Adds the move up to `times` times, and stops as soon as the rules refuse it."""
         for _ in range(times):
             if refusal(self.table, self.seat, move):
                 return

@@ -1,4 +1,4 @@
-"""An island as one seat sizes it up, and as it would be with one more tile."""
+"""An island's statistics from one seat's side, now and with one more tile."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,38 +9,40 @@ from app.domain.murano.characters import census
 from app.domain.murano.edition import Island, Kind, Site, Tile
 from app.domain.murano.state import Land, Placed, replaced
 
-# Of one colour, on a street that is yet to be laid, allowing for those that never are.
-_CUSTOMERS_TO_COME = 0.2
+# The expected customers of one colour on an empty street space, given that some are never paved.
+_EXPECTED_CUSTOMERS = 0.2
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Ground:
+class IslandStats:
     island: Island
     land: Land
     seat: int
     counts: Mapping[str, int]
-    # Where the next building and the next street would go. A plot is ready if it has a street.
+    # `plot` and `street_space` are where the next tiles would go. A plot is ready if a street is beside it.
     plot: Site | None
     ready_plots: int
     street_space: Site | None
-    # What the seat's shops here pay now, and what they may come to pay.
+    # The income of the seat's shops here: now, and as expected once more streets are laid.
     income: int
-    promise: float
-    # The colours of the shops here: the seat's, and each of its rivals'.
+    expected_income: float
+    # The colours of the seat's shops here, and of its rivals' shops (each colour once for each rival).
     colours: frozenset[str]
     rival_colours: tuple[str, ...]
 
-    def promise_with(self, tile: Tile) -> float:
+    def expected_income_with(self, tile: Tile) -> float:
         colours, spaces = self.colours, self.counts["empty_street_spaces"]
         if tile.kind is Kind.STREET:
-            return self.promise + sum(map(colours.__contains__, tile.colours)) - len(colours) * _CUSTOMERS_TO_COME
+            return (
+                self.expected_income + sum(map(colours.__contains__, tile.colours)) - len(colours) * _EXPECTED_CUSTOMERS
+            )
         if tile.kind is Kind.SHOP and tile.colours[0] not in colours:
-            return self.promise + self.counts[f"{tile.colours[0]}_customers"] + spaces * _CUSTOMERS_TO_COME
-        return self.promise
+            return self.expected_income + self.counts[f"{tile.colours[0]}_customers"] + spaces * _EXPECTED_CUSTOMERS
+        return self.expected_income
 
 
 @lru_cache(maxsize=4096)
-def ground_of(island: Island, land: Land, seat: int) -> Ground:
+def stats_for(island: Island, land: Land, seat: int) -> IslandStats:
     counts = defaultdict(int, census(island, land, seat, ()))
     ready: list[Site] = []
     cut_off: list[Site] = []
@@ -61,16 +63,18 @@ def ground_of(island: Island, land: Land, seat: int) -> Ground:
     colours = frozenset([colour for colour, owner in shops if owner == seat])
     rival_colours = tuple([colour for colour, owner in shops if owner != seat])
     income = sum([counts[f"{colour}_customers"] for colour in colours])
-    promise = income + len(colours) * len(plots_opened) * _CUSTOMERS_TO_COME
+    expected_income = income + len(colours) * len(plots_opened) * _EXPECTED_CUSTOMERS
     plot = next(iter(ready or cut_off), None)
-    return Ground(island, land, seat, counts, plot, len(ready), street_space, income, promise, colours, rival_colours)
+    return IslandStats(
+        island, land, seat, counts, plot, len(ready), street_space, income, expected_income, colours, rival_colours
+    )
 
 
 @lru_cache(maxsize=8192)
-def with_tile(ground: Ground, tile: Tile, builder: int) -> Ground | None:
-    """None if there is no room for it. A building need not have its street yet."""
-    site = ground.street_space if tile.kind is Kind.STREET else ground.plot
+def with_tile(stats: IslandStats, tile: Tile, builder: int) -> IslandStats | None:
+    """Returns the stats with the tile added, or None if there is no room. A building may still lack its street."""
+    site = stats.street_space if tile.kind is Kind.STREET else stats.plot
     if site is None:
         return None
     placed = Placed(tile, builder if tile.kind in (Kind.FACTORY, Kind.SHOP) else None)
-    return ground_of(ground.island, replaced(ground.land, site.index, placed), ground.seat)
+    return stats_for(stats.island, replaced(stats.land, site.index, placed), stats.seat)

@@ -1,4 +1,4 @@
-"""The opponent that any plan should beat, in any game."""
+"""The bot that plays at random in any game. It is the baseline that every other bot should beat."""
 
 import random
 
@@ -6,7 +6,7 @@ from app.bots.bot import Situation
 
 
 class RandomBot:
-    """Picks a kind of move first, so that a kind with many spellings does not crowd out the rest."""
+    """Picks a verb first and then a move, so that a verb with many legal moves is not picked more often."""
 
     def choose(self, situation: Situation, rng: random.Random) -> str:
         by_kind: dict[str, list[str]] = {}

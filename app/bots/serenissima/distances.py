@@ -1,4 +1,4 @@
-"""How far it is from zone to zone."""
+"""Distances between zones, in steps."""
 
 from collections.abc import Container
 from functools import cache
@@ -7,7 +7,7 @@ from app.domain.serenissima.edition import Edition
 
 
 def steps_from(edition: Edition, start: str, most: int, blocked: Container[str] = ()) -> dict[str, int]:
-    """A blocked zone can be entered, but not passed."""
+    """Returns the distance to each zone within `most` steps. A blocked zone can be entered but not passed."""
     steps, front = {start: 0}, [start]
     for zone in front:
         if steps[zone] < most and (zone == start or zone not in blocked):

@@ -1,10 +1,10 @@
-"""What a special card's lasting changes are worth."""
+"""The value of a special card's lasting effects."""
 
-from app.bots.murano.outlook import Outlook
+from app.bots.murano.forecast import Forecast
 from app.domain.murano.edition import Special
 
-# The points that raising a number by one brings over a long game. Lowering a price brings the opposite.
-_WORTH_OF_ONE_MORE = {
+# The points gained over a long game when a figure of `Numbers` rises by one. For a price they are negative.
+_VALUE_PER_UNIT = {
     "take_gold": 2.5,
     "ship_discount": 6.0,
     "shop_price": -1.0,
@@ -28,6 +28,6 @@ _WORTH_OF_ONE_MORE = {
 }
 
 
-def privilege_worth(card: Special, outlook: Outlook) -> float:
-    in_a_game = sum([_WORTH_OF_ONE_MORE.get(name, 0) * change for name, change in card.changes.items()])
-    return outlook.weights.privilege * in_a_game * outlook.span
+def special_value(card: Special, forecast: Forecast) -> float:
+    per_game = sum([_VALUE_PER_UNIT.get(name, 0) * change for name, change in card.changes.items()])
+    return forecast.weights.privilege * per_game * forecast.income_factor

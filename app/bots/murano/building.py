@@ -1,0 +1,92 @@
+"""Candidates at a build quay: which tile to build where, and whether to pave."""
+
+from collections import Counter
+from operator import add
+
+from app.bots.murano.evaluation import ActionValue, Candidate, Evaluation
+from app.bots.murano.game_end import ending_gain
+from app.domain.murano.edition import Kind, Tile
+
+
+def building_actions(evaluation: Evaluation) -> list[ActionValue]:
+    """Values a whole build action of several tiles. The result holds only its first move."""
+    slots = evaluation.player.numbers.tiles_per_build
+    placings, paving = _placings(evaluation), _paving(evaluation)
+    best_by_tile: dict[str, float] = {}
+    for gain, (move,) in placings:
+        tile = move.split()[1]
+        best_by_tile[tile] = max(gain, best_by_tile.get(tile, gain))
+    gains = sorted([best_by_tile[tile] for tile in evaluation.player.tiles if tile in best_by_tile], reverse=True)
+    gains = gains[: sum([stats.ready_plots for stats in evaluation.island_stats])]
+    if paving:
+        first, further = paving
+        placings.append(Candidate(first, ("pave",)))
+        gains += [first, *[further] * (min(slots, len(evaluation.table.piles.street)) - 1)]
+    if not placings:
+        return []
+    gains.sort(reverse=True)
+    return [ActionValue(max(placings).moves[0], gains[0] + sum([gain for gain in gains[1:slots] if gain > 0]))]
+
+
+def next_tile_candidates(evaluation: Evaluation) -> list[Candidate]:
+    paving = _paving(evaluation)
+    return [*_placings(evaluation), *([Candidate(paving[0], ("pave",))] if paving else []), Candidate(0, ("end",))]
+
+
+def laying_candidates(evaluation: Evaluation, street: Tile) -> list[Candidate]:
+    return [
+        Candidate(placement_value + opening, (f"lay {stats.street_space.id}",))
+        for stats, placement_value, opening in zip(
+            evaluation.island_stats,
+            evaluation.placement_values(street, evaluation.island_stats),
+            _openings(evaluation),
+            strict=True,
+        )
+        if stats.street_space
+    ]
+
+
+def _placings(evaluation: Evaluation) -> list[Candidate]:
+    return [
+        Candidate(evaluation.points_for(tile) + placement_value - value, (f"build {tile.id} {stats.plot.id}",))
+        for tile, value in dict(evaluation.held).items()
+        for stats, placement_value in zip(
+            evaluation.island_stats, evaluation.placement_values(tile, evaluation.island_stats), strict=True
+        )
+        if stats.plot and stats.ready_plots
+    ]
+
+
+def _paving(evaluation: Evaluation) -> tuple[float, float] | None:
+    """Returns the expected gain of the next street and of each later one, or None if the seat cannot pave."""
+    pile, tiles = evaluation.table.piles.street, evaluation.table.edition.tiles
+    if not pile or not any(stats.street_space for stats in evaluation.island_stats):
+        return None
+    openings = _openings(evaluation)
+    first = further = 0.0
+    for street, count in Counter(pile).items():
+        placement_values = evaluation.placement_values(tiles[street], evaluation.island_stats)
+        first += count * max(map(add, openings, placement_values))
+        further += count * max(placement_values)
+    gold_value, gold = evaluation.forecast.gold_value, evaluation.player.gold
+    always = evaluation.weights.paving + gold_value(gold + evaluation.player.numbers.street_gold) - gold_value(gold)
+    always += ending_gain(evaluation, Kind.STREET)
+    return first / len(pile) + always, 0.9 * further / len(pile) + always
+
+
+def _openings(evaluation: Evaluation) -> list[float]:
+    """For each island, the value of a street there for the plots that it opens to the tiles in hand."""
+    island_stats, openings = evaluation.island_stats, [0.0] * len(evaluation.island_stats)
+    last_tile = evaluation.table.turn.tiles_placed + 1 >= evaluation.player.numbers.tiles_per_build
+    share = 1.0 if not last_tile else 0.5 if evaluation.forecast.turns else 0.0
+    for tile, value in dict(evaluation.held).items():
+        gains = [
+            evaluation.points_for(tile) + placement_value - value
+            for placement_value in evaluation.placement_values(tile, island_stats)
+        ]
+        at_once = max([0, *(gain for gain, stats in zip(gains, island_stats, strict=True) if stats.ready_plots)])
+        for index, stats in enumerate(island_stats):
+            if stats.plot and not stats.ready_plots:
+                wanted = share * (gains[index] + evaluation.weights.opening) if gains[index] > at_once + 0.3 else 0
+                openings[index] = max(openings[index], wanted)
+    return openings

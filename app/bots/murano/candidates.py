@@ -1,0 +1,194 @@
+"""Lists the candidate moves in any phase of a turn, each with its gain in points."""
+
+from collections import Counter
+
+from app.bots.murano.building import building_actions, laying_candidates, next_tile_candidates
+from app.bots.murano.character_plan import NO_MOORING_LEFT
+from app.bots.murano.evaluation import ActionValue, Candidate, Evaluation
+from app.bots.murano.forecast import forecast_for, turns_left
+from app.bots.murano.game_end import ending_gain, ends_the_game
+from app.bots.murano.production import production_actions, sale_candidates
+from app.bots.murano.special_values import special_value
+from app.bots.murano.weights import Weights
+from app.domain.murano.cards import character_price
+from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
+from app.domain.murano.income import pass_gold
+from app.domain.murano.market import MARKETS, tile_price
+from app.domain.murano.ring import open_water
+from app.domain.murano.state import Phase, replaced, without
+from app.domain.murano.view import View
+from app.domain.murano.voyages import cheapest_voyage
+
+
+def list_candidates(view: View, weights: Weights) -> list[Candidate]:
+    table, turn = view.table, view.table.turn
+    if turn.phase is Phase.END:
+        return [Candidate(0, ("end",))]
+    forecast = forecast_for(table, turn.seat, turns_left(table, weights), weights)
+    evaluation = Evaluation(table, turn.seat, view.characters, forecast)
+    match turn.phase:
+        case Phase.SAIL | Phase.ACT:
+            return [*_voyages(evaluation), _passing(evaluation)]
+        case Phase.BUILD:
+            return next_tile_candidates(evaluation)
+        case Phase.LAY:
+            assert turn.street is not None
+            return laying_candidates(evaluation, table.edition.tiles[turn.street])
+        case Phase.SELL:
+            return sale_candidates(evaluation)
+        case Phase.KEEP_CHARACTER:
+            return _characters(evaluation, view.on_offer)
+        case _:
+            return _specials(evaluation, view.on_offer)
+
+
+def _voyages(evaluation: Evaluation) -> list[Candidate]:
+    table, gold, gold_value = evaluation.table, evaluation.player.gold, evaluation.forecast.gold_value
+    actions, before, found = _actions_by_quay(evaluation), gold_value(gold), []
+    for quay, action in enumerate(table.edition.ring):
+        voyage = cheapest_voyage(table, quay) if actions[action] else None
+        if voyage is None or voyage.price > gold:
+            continue
+        left, sailings = gold - voyage.price, [f"sail {origin} {to}" for origin, to in voyage.legs]
+        for move, gain, change in actions[action]:
+            if left + change >= 0:
+                found.append(Candidate(gain + gold_value(left + change) - before, (*sailings, move)))
+    return found
+
+
+def _passing(evaluation: Evaluation) -> Candidate:
+    table, gold, gold_value = evaluation.table, evaluation.player.gold, evaluation.forecast.gold_value
+    if table.turn.sailed:
+        return Candidate(gold_value(gold + pass_gold(table)) - gold_value(gold), ("pass",))
+    sailing = next(f"sail {ship} {to}" for ship in table.ships for to in open_water(table, ship))
+    return Candidate(gold_value(gold + evaluation.player.numbers.pass_gold) - gold_value(gold), (sailing, "pass"))
+
+
+def _characters(evaluation: Evaluation, on_offer: tuple[str, ...]) -> list[Candidate]:
+    gold, gold_value, cards = (
+        evaluation.player.gold,
+        evaluation.forecast.gold_value,
+        evaluation.table.edition.characters,
+    )
+    without = evaluation.plan.value + gold_value(gold) - gold_value(gold - character_price(evaluation.player))
+    keeps = [
+        Candidate(
+            evaluation.plan_with((*evaluation.cards, cards[card]), evaluation.crew).value - without, (f"keep {card}",)
+        )
+        for card in on_offer
+    ]
+    return [*keeps, Candidate(evaluation.weights.choosiness * evaluation.forecast.income_factor, ("keep none",))]
+
+
+def _specials(evaluation: Evaluation, on_offer: tuple[str, ...]) -> list[Candidate]:
+    gold, forecast = evaluation.player.gold, evaluation.forecast
+    return [
+        Candidate(
+            card.vp + forecast.gold_value(gold + card.gold) - forecast.gold_value(gold) + special_value(card, forecast),
+            (f"keep {card.id}",),
+        )
+        for card in map(evaluation.table.edition.specials.__getitem__, on_offer)
+    ]
+
+
+def _actions_by_quay(evaluation: Evaluation) -> dict[Action, list[ActionValue]]:
+    """For each kind of quay, the actions worth considering there."""
+    return {
+        Action.GOLD: [ActionValue("gold", 0, evaluation.player.numbers.take_gold)],
+        **{action: _purchases(evaluation, kind) for action, kind in MARKETS.items()},
+        Action.RECRUIT: _recruits(evaluation),
+        Action.GONDOLIER: _moorings(evaluation),
+        Action.CREW: _crew_changes(evaluation),
+        Action.INCOME: _incomes(evaluation),
+        Action.PRODUCTION: production_actions(evaluation),
+        Action.BUILD: building_actions(evaluation),
+    }
+
+
+def _purchases(evaluation: Evaluation, kind: Kind) -> list[ActionValue]:
+    table, numbers = evaluation.table, evaluation.player.numbers
+    pile, price = table.piles.of(kind), tile_price(numbers, kind, chosen=False)
+    # A tile bought in the last round would never be built.
+    if not pile or price > evaluation.player.gold or not evaluation.forecast.turns:
+        return []
+    extra, counts = ending_gain(evaluation, kind), Counter(pile)
+    if ends_the_game(table, f"buy {kind}"):
+        return [ActionValue(f"buy {kind}", extra, -price)]
+    extra += getattr(evaluation.weights, f"buying_{kind}") * evaluation.forecast.time_left
+    values = {tile: evaluation.held_tile_value(table.edition.tiles[tile])[0] for tile in counts}
+    expected = sum([values[tile] * count for tile, count in counts.items()]) / len(pile)
+    actions = [ActionValue(f"buy {kind}", expected + extra, -price)]
+    if len(counts) > 1:
+        best = max(values, key=values.__getitem__)
+        actions.append(ActionValue(f"buy {best}", values[best] + extra, -tile_price(numbers, kind, chosen=True)))
+    return actions
+
+
+def _recruits(evaluation: Evaluation) -> list[ActionValue]:
+    if not any(evaluation.table.character_deck):
+        return []
+    gain = evaluation.plan.next_character_gain + evaluation.weights.recruiting * evaluation.forecast.time_left
+    return [ActionValue("recruit", gain, -character_price(evaluation.player))]
+
+
+def _moorings(evaluation: Evaluation) -> list[ActionValue]:
+    crew, actions = evaluation.crew, []
+    if not crew.in_hand:
+        return []
+    early = evaluation.weights.mooring_early * evaluation.forecast.income_factor
+    # Near the end the character plan may hold no more moorings, so every island is tried.
+    islands = (
+        dict.fromkeys(evaluation.plan.unmoored)
+        if evaluation.forecast.turns > 3
+        else range(len(evaluation.island_stats))
+    )
+    for island in islands:
+        owners = evaluation.table.moorings[island]
+        price = next(price for price in crew.mooring_prices[island] if price is not None)
+        if price == NO_MOORING_LEFT or price > evaluation.player.gold:
+            continue
+        # If the seat's own colour is taken, use the last free one, which a rival is least likely to play.
+        colour = (
+            evaluation.seat
+            if owners[evaluation.seat] is None
+            else max(i for i, each in enumerate(owners) if each is None)
+        )
+        mooring_prices = replaced(crew.mooring_prices, island, (None, *without(crew.mooring_prices[island], price)))
+        after = evaluation.plan_with(
+            evaluation.cards, crew._replace(mooring_prices=mooring_prices, in_hand=crew.in_hand - 1)
+        )
+        move = f"moor {evaluation.island_stats[island].island.id} {SEAT_COLOURS[colour]}"
+        actions.append(ActionValue(move, after.value - evaluation.plan.value + early, -price))
+    return actions
+
+
+def _crew_changes(evaluation: Evaluation) -> list[ActionValue]:
+    crew, numbers = evaluation.crew, evaluation.player.numbers
+
+    def change(move: str, by: int, gold: int) -> ActionValue:
+        after = evaluation.plan_with(
+            evaluation.cards, crew._replace(in_hand=crew.in_hand + by, reserve=crew.reserve - by)
+        )
+        # A gondolier in hand also makes room for the next character.
+        return ActionValue(
+            move,
+            after.value
+            - evaluation.plan.value
+            + (after.next_character_gain - evaluation.plan.next_character_gain) * 0.7,
+            gold,
+        )
+
+    spare = crew.in_hand - len(evaluation.plan.unmoored)
+    actions = [change("hire", 1, -numbers.hire_price)] if crew.reserve and spare <= 0 else []
+    # Dismiss only near the end. A gondolier dismissed earlier would have to be hired again.
+    if spare > 0 and evaluation.forecast.turns < 3 * spare:
+        actions.append(change("dismiss", -1, numbers.dismiss_gold))
+    return actions
+
+
+def _incomes(evaluation: Evaluation) -> list[ActionValue]:
+    with_shops = [stats for stats in evaluation.island_stats if stats.counts["own_shops"]]
+    if not with_shops:
+        return []
+    best = max(with_shops, key=lambda stats: stats.income)
+    return [ActionValue(f"income {best.island.id}", 0, best.income + evaluation.player.numbers.income_bonus)]

@@ -1,0 +1,172 @@
+"""The evaluation function: the value of a seat's position, and of one more tile, in final victory points."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from app.bots.murano.character_plan import CharacterPlan, Crew, crew_of, plan_characters
+from app.bots.murano.character_values import character_value, counts_beads, counts_streets
+from app.bots.murano.forecast import Forecast
+from app.bots.murano.island_stats import IslandStats, stats_for, with_tile
+from app.bots.murano.rivals import rival_gain
+from app.bots.murano.special_values import special_value
+from app.domain.murano.building import building_vp
+from app.domain.murano.edition import Character, Kind, Tile
+from app.domain.murano.production import LARGEST_SALE
+from app.domain.murano.state import Table
+
+_NO_ROOM_VALUE = -99.0
+_MAX_LEAD = 25
+
+
+class Candidate(NamedTuple):
+    """A sequence of moves that the bot might play next."""
+
+    # The gain in points, compared with doing nothing.
+    gain: float
+    moves: tuple[str, ...]
+
+
+class ActionValue(NamedTuple):
+    """The value of a quay's action, without the cost of sailing to the quay."""
+
+    move: str
+    # The gain in points, not counting the gold.
+    gain: float
+    # The gold that the action brings. It is negative for a price.
+    gold: float = 0
+
+
+class Evaluation:
+    """One seat's position, valued with only what that seat can see."""
+
+    def __init__(self, table: Table, seat: int, characters: tuple[str, ...], forecast: Forecast) -> None:
+        edition = table.edition
+        self.table, self.seat, self.forecast, self.weights = table, seat, forecast, forecast.weights
+        self.player = table.players[seat]
+        self.cards = tuple([edition.characters[card] for card in characters])
+        self.island_stats = tuple(map(stats_for, edition.islands.values(), table.lands, [seat] * len(table.lands)))
+        self.crew = crew_of(table.moorings, seat, self.player)
+        self.plan = self.plan_with(self.cards, self.crew)
+        self.factories = sum([stats.counts["own_factories"] for stats in self.island_stats])
+        # One entry for each moored rival gondolier: its island's stats from that rival's side.
+        self._rivals = [
+            stats_for(stats.island, stats.land, owner)
+            for stats, owners in zip(self.island_stats, table.moorings, strict=True)
+            for owner in owners
+            if forecast.weights.rivalry and owner is not None and owner != seat
+        ]
+        # The islands as they will be once each tile in hand is built on its best island.
+        self.stats_with_held_tiles = list(self.island_stats)
+        self.held: list[tuple[Tile, float]] = []
+        for tile in map(edition.tiles.__getitem__, self.player.tiles):
+            value, island = self.held_tile_value(tile)
+            self.held.append((tile, value))
+            self.stats_with_held_tiles[island] = (
+                with_tile(self.stats_with_held_tiles[island], tile, seat) or self.stats_with_held_tiles[island]
+            )
+
+    def total(self) -> float:
+        player, forecast, specials = self.player, self.forecast, self.table.edition.specials
+        return (
+            player.vp
+            + self.plan.value
+            + forecast.gold_value(player.gold)
+            + self.beads_value(player.beads)
+            + sum([value for _, value in self.held])
+            + sum([self._next_factory_value(count) for count in range(self.factories)])
+            + self._income_value(max([stats.expected_income for stats in self.island_stats]))
+            + sum([special_value(specials[card], forecast) for card in player.specials])
+        )
+
+    @cached_property
+    def lead(self) -> float:
+        """The seat's estimated lead over its best rival, from public information only."""
+        moored = [owner for owners in self.table.moorings for owner in owners]
+        guesses = [
+            player.vp + self.weights.new_character * min(player.character_count, moored.count(seat))
+            for seat, player in enumerate(self.table.players)
+        ]
+        return max(-_MAX_LEAD, min(_MAX_LEAD, guesses.pop(self.seat) - max(guesses)))
+
+    def plan_with(self, cards: tuple[Character, ...], crew: Crew) -> CharacterPlan:
+        return plan_characters(cards, self.island_stats, self.player.beads, crew, self.forecast)
+
+    def beads_value(self, beads: tuple[str, ...]) -> float:
+        """The value of beads kept for a later sale. Beads of one colour are worth more, as they sell together."""
+        if self.forecast.turns < 2:
+            return 0
+        value = self.weights.bead * self.forecast.time_left**0.5
+        return float(value * (len(beads) ** 0.8 + 0.3 * (len(beads) - len(set(beads)))))
+
+    def held_tile_value(self, tile: Tile) -> tuple[float, int]:
+        """Returns the value of one more tile in hand, and the index of the best island for it."""
+        placement_values = self.placement_values(tile, self.stats_with_held_tiles)
+        placement_value, weights = max(placement_values), self.weights
+        value = self.points_for(tile) + weights.tile_in_hand * placement_value - weights.placing
+        builds_needed = 1 + len(self.held) / self.player.numbers.tiles_per_build
+        return max(0, value) * min(1, 0.7 * self.forecast.turns / builds_needed), placement_values.index(
+            placement_value
+        )
+
+    def points_for(self, tile: Tile) -> float:
+        """The points for building the tile, on whichever island."""
+        if tile.kind is Kind.SPECIAL:
+            return (
+                self.weights.special_card * (0.35 + 0.65 * self.forecast.time_left)
+                if any(self.table.special_deck)
+                else 0
+            )
+        points = building_vp(self.player.numbers, tile.kind)
+        if tile.kind is Kind.FACTORY:
+            return points + self._next_factory_value(self.factories)
+        return points
+
+    def placement_values(self, tile: Tile, island_stats: Sequence[IslandStats]) -> list[float]:
+        """For each island, the tile's value to the seat's characters and shops, less its value to rivals."""
+        best_income = max([stats.expected_income for stats in island_stats])
+        found = []
+        for stats, cards in zip(island_stats, self.plan.cards, strict=True):
+            placement_value, expected_income = _placement_value(tile, stats, cards, self.forecast)
+            found.append(
+                placement_value + self._income_value(expected_income - best_income)
+                if expected_income > best_income
+                else placement_value
+            )
+        share = self.weights.rivalry / (len(self.table.players) - 1)
+        for rival_stats in self._rivals:
+            found[rival_stats.island.index] -= share * rival_gain(
+                self.table.edition, rival_stats, tile, self.seat, self.forecast
+            )
+        return found
+
+    def _income_value(self, income: float) -> float:
+        return self.weights.income * self.forecast.income_factor * income
+
+    def _next_factory_value(self, built: int) -> float:
+        weights, time_left = self.weights, self.forecast.income_factor
+        wants_beads = 2 if any(map(counts_beads, self.cards)) else 1
+        if not built:
+            return weights.first_factory * time_left * wants_beads
+        more_beads = self.table.edition.one_bead_per_factory and built < LARGEST_SALE
+        return weights.next_factory * time_left * wants_beads if more_beads else 0
+
+
+@lru_cache(maxsize=32768)
+def _placement_value(
+    tile: Tile, stats: IslandStats, cards: tuple[Character, ...], forecast: Forecast
+) -> tuple[float, float]:
+    """Returns the tile's value to these cards less its value to rival shops, and the new expected income."""
+    weights, placement_value = forecast.weights, 0.0
+    if not (stats.street_space if tile.kind is Kind.STREET else stats.plot):
+        return _NO_ROOM_VALUE, 0
+    if tile.kind is Kind.STREET:
+        cards = tuple(filter(counts_streets, cards))
+        placement_value -= (
+            weights.customer_for_rival * forecast.income_factor * sum(map(stats.rival_colours.count, tile.colours))
+        )
+    if cards and (after := with_tile(stats, tile, stats.seat)):
+        placement_value += sum(
+            [character_value(card, after, forecast) - character_value(card, stats, forecast) for card in cards]
+        )
+    return placement_value, stats.expected_income_with(tile)

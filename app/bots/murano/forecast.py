@@ -1,0 +1,81 @@
+"""Forecasts how many turns are left, and what gold and tiles can still achieve in that time."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+from math import exp
+
+from app.bots.murano.weights import Weights
+from app.domain.murano.edition import CUSTOMER_COLOURS, Kind
+from app.domain.murano.state import Piles, Table
+from app.domain.murano.turns import EMPTY_PILES_TO_END
+
+# The turns left are rounded down to one of these. The forecast is rough anyway, and few values cache well.
+_HORIZONS = (0, 1, 2, 3, 4, 6, 8, 11, 15, 21, 30)
+_STREETS_PER_TURN = 2.5
+# The pace is how much a turn lowers `turns_to_empty_piles`. The estimate starts at the default pace, which counts as
+# much as this many observed turns.
+_DEFAULT_PACE, _DEFAULT_PACE_TURNS = 0.22, 20
+# For each kind of tile, the counts on character cards that it can raise.
+_COUNTS_RAISED_BY = {
+    Kind.FACTORY: ("factories", "own_factories"),
+    Kind.SHOP: ("shops", "own_shops", "shop_colours"),
+    Kind.PALACE: ("palaces", "crests"),
+    Kind.SPECIAL: ("specials",),
+    Kind.STREET: ("streets", "customers", "customer_sets", *(f"{colour}_customers" for colour in CUSTOMER_COLOURS)),
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Forecast:
+    weights: Weights
+    # The number of turns that the seat has left.
+    turns: int
+    # The time left, from 0 at the end of the game to 1 when there is time for any plan.
+    time_left: float
+    # Scales the value of a lasting source of gold or points. It is 1 with twenty turns left.
+    income_factor: float
+    # The counts that the seat can no longer raise, because the tiles have run out.
+    exhausted: frozenset[str]
+
+    def gold_value(self, gold: float) -> float:
+        """The value of this much gold. Each coin is worth less than the last, and at the end gold only breaks ties."""
+        weights = self.weights
+        if not self.turns:
+            return 0.01 * gold
+        full: float = weights.full_purse * self.time_left**weights.late_purse
+        return weights.coin * full * (1 - exp(-gold / full)) + 0.01 * gold
+
+
+def forecast_for(table: Table, seat: int, turns: float, weights: Weights) -> Forecast:
+    horizon = _HORIZONS[bisect_right(_HORIZONS, turns) - 1]
+    return _forecast(weights, horizon, _exhausted(table.piles, table.players[seat].tiles))
+
+
+def turns_left(table: Table, weights: Weights) -> float:
+    """Estimates each seat's turns after the present one, from how fast the piles have been shrinking."""
+    if table.finisher is not None or table.piles.count(()) >= EMPTY_PILES_TO_END:
+        return 0
+    left = turns_to_empty_piles(table.piles)
+    done = turns_to_empty_piles(Piles(*table.edition.piles.values())) - left
+    pace = (done + _DEFAULT_PACE * _DEFAULT_PACE_TURNS) / (table.turn.number + _DEFAULT_PACE_TURNS)
+    return max(1, weights.horizon * left / pace / len(table.players))
+
+
+def turns_to_empty_piles(piles: Piles) -> float:
+    """The fewest turns, counting all seats, in which enough piles could be emptied to end the game."""
+    turns = [*map(len, piles[:-1]), len(piles.street) / _STREETS_PER_TURN]
+    return sum(sorted(turns)[:EMPTY_PILES_TO_END])
+
+
+@lru_cache(maxsize=1024)
+def _forecast(weights: Weights, turns: int, exhausted: frozenset[str]) -> Forecast:
+    return Forecast(weights, turns, min(1, turns / weights.plenty_of_turns), turns / 20, exhausted)
+
+
+def _exhausted(piles: Piles, in_hand: tuple[str, ...]) -> frozenset[str]:
+    names = [f"{colour}_shops" for colour in CUSTOMER_COLOURS if f"shop-{colour}" not in piles.shop + in_hand]
+    for (kind, counts), pile in zip(_COUNTS_RAISED_BY.items(), piles, strict=True):
+        if not pile and not any(tile.startswith(kind) for tile in in_hand):
+            names += counts
+    return frozenset(names)
