@@ -9,8 +9,8 @@ from app.bots.murano.weights import TUNED
 from app.domain.murano.building import free_street_spaces, ready_plots
 from app.domain.murano.edition import Action, Site
 from app.domain.murano.income import income_on
+from app.domain.murano.ring import cheapest_voyage
 from app.domain.murano.state import Phase, Table
-from app.domain.murano.voyages import cheapest_voyage
 
 
 class Rush:

@@ -10,9 +10,9 @@ from app.domain.game import Setup as _Setup
 from app.domain.match import Match, Position
 from app.domain.murano.characters import worth_by_island
 from app.domain.murano.edition import Action, Kind
+from app.domain.murano.ring import Voyage, cheapest_voyage
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
-from app.domain.murano.voyages import Voyage, cheapest_voyage
 
 __all__ = [
     "LEVELS",

@@ -1,10 +1,9 @@
 """What a bot for Serenissima reads its view with. These names are stable."""
 
-from app.domain.serenissima.battle import odds_of
+from app.domain.serenissima.battle import Odds, odds_of
 from app.domain.serenissima.buying import monopolies
 from app.domain.serenissima.markets import Market, market
-from app.domain.serenissima.odds import Odds
-from app.domain.serenissima.routes import Route, reach
+from app.domain.serenissima.sailing import Route, reach
 from app.domain.serenissima.scoring import Prosperity, prosperity
 from app.domain.serenissima.state import Galley, Phase, Port, Table
 from app.domain.serenissima.view import View

@@ -14,10 +14,9 @@ from app.domain.murano.cards import character_price
 from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
 from app.domain.murano.income import pass_gold
 from app.domain.murano.market import MARKETS, tile_price
-from app.domain.murano.ring import open_water
+from app.domain.murano.ring import cheapest_voyage, open_water
 from app.domain.murano.state import Phase, replaced, without
 from app.domain.murano.view import View
-from app.domain.murano.voyages import cheapest_voyage
 
 
 def list_candidates(view: View, weights: Weights) -> list[Candidate]:

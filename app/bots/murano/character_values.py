@@ -6,7 +6,7 @@ from math import exp, sqrt
 
 from app.bots.murano.forecast import Forecast
 from app.bots.murano.island_stats import IslandStats
-from app.domain.murano.characters import worth
+from app.domain.murano.characters import character_vp
 from app.domain.murano.edition import CUSTOMER_COLOURS, Character, Condition
 
 # For each count on a card: how much a player can raise it in a long game, and how much one site can raise it.
@@ -48,7 +48,7 @@ def character_value(card: Character, stats: IslandStats, forecast: Forecast, bea
     if counts_beads(card):
         counts = {name: len(set(beads)) if name == "bead_colours" else beads.count(name[:-6]) for name in card.per}
     if not forecast.turns:
-        return worth(card, counts)
+        return character_vp(card, counts)
     now = grown = float(card.vp)
     for name, weight in card.per.items():
         now += weight * counts[name]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.domain.serenissima.battle import odds
 from app.domain.serenissima.edition import Numbers
-from app.domain.serenissima.odds import odds
 
 MAX_BESIEGERS = 3
 # An attack on a port is not tried if its probability of success is below this.

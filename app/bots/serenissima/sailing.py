@@ -8,8 +8,7 @@ from app.bots.serenissima.combat_odds import MAX_BESIEGERS
 from app.bots.serenissima.combat_value import siege_value
 from app.bots.serenissima.destination_value import Destinations
 from app.bots.serenissima.evaluation import Evaluation
-from app.domain.serenissima.routes import Route, reach
-from app.domain.serenissima.sailing import wake
+from app.domain.serenissima.sailing import Route, reach, zones_visited
 from app.domain.serenissima.state import Galley
 
 
@@ -24,7 +23,7 @@ def sail(evaluation: Evaluation, rng: random.Random) -> list[str]:
     table, destinations = evaluation.table, Destinations(evaluation, rng)
     routes: dict[Galley, dict[str, Route]] = {}
     for galley in table.fleet(evaluation.seat):
-        if wake(table, galley):
+        if zones_visited(table, galley):
             routes[galley] = {galley.zone: Route(galley.id), **reach(table, galley)}
         else:
             destinations.send(galley.zone, galley.sailors, galley.cargo)

@@ -9,7 +9,7 @@ from app.domain.murano import decks
 from app.domain.murano.edition import Action, Kind, Numbers, Site, Tile
 from app.domain.murano.events import Built, DrewSpecials, Laid, Paved, SawCards
 from app.domain.murano.move import Move
-from app.domain.murano.reasons import Why
+from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Land, Phase, Placed, Player, State, Table, replaced, without
 
 
@@ -58,13 +58,13 @@ def _has_street(land: Land, plot: Site) -> bool:
 def _site_obstacle(table: Table, site_id: str, for_street: bool) -> IllegalMove | None:
     site = table.edition.sites.get(site_id)
     if site is None:
-        return IllegalMove(Why.UNKNOWN_SITE, text=site_id)
+        return IllegalMove(MoveReason.UNKNOWN_SITE, text=site_id)
     if site.is_street != for_street:
-        return IllegalMove(Why.NOT_A_STREET_SPACE if for_street else Why.NOT_A_PLOT)
+        return IllegalMove(MoveReason.NOT_A_STREET_SPACE if for_street else MoveReason.NOT_A_PLOT)
     if table.lands[site.island][site.index]:
-        return IllegalMove(Why.SITE_TAKEN)
+        return IllegalMove(MoveReason.SITE_TAKEN)
     if not for_street and not _has_street(table.lands[site.island], site):
-        return IllegalMove(Why.NO_STREET_BESIDE)
+        return IllegalMove(MoveReason.NO_STREET_BESIDE)
     return None
 
 
@@ -85,8 +85,8 @@ class Pave(Move):
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if not table.piles.street:
-            return IllegalMove(Why.PILE_EMPTY)
-        return None if free_street_spaces(table) else IllegalMove(Why.NO_STREET_SPACE)
+            return IllegalMove(MoveReason.PILE_EMPTY)
+        return None if free_street_spaces(table) else IllegalMove(MoveReason.NO_STREET_SPACE)
 
     def play(self, state: State, chance: Chance) -> Step[State]:
         table = state.table
@@ -100,7 +100,7 @@ class Pave(Move):
 class Lay(Move):
     form = "lay SITE"
     phases = (Phase.LAY,)
-    untimely = Why.NO_STREET_DRAWN
+    untimely = MoveReason.NO_STREET_DRAWN
 
     site: str
 
@@ -126,7 +126,7 @@ class Build(Move):
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if self.tile not in table.mover.tiles:
-            return IllegalMove(Why.TILE_NOT_IN_HAND)
+            return IllegalMove(MoveReason.TILE_NOT_IN_HAND)
         return _site_obstacle(table, self.site, for_street=False)
 
     def play(self, state: State, chance: Chance) -> Step[State]:

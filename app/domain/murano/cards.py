@@ -10,7 +10,7 @@ from app.domain.murano.building import phase_after_tile
 from app.domain.murano.edition import Action, Edition, Numbers
 from app.domain.murano.events import DrewCharacters, KeptCharacter, KeptNone, KeptSpecial, SawCards
 from app.domain.murano.move import Move, allowed, unaffordable
-from app.domain.murano.reasons import Why
+from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Phase, Player, State, Table, replaced
 
 NO_CARD = "none"
@@ -48,7 +48,7 @@ class Recruit(Move):
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if not any(table.character_deck):
-            return IllegalMove(Why.DECK_EMPTY)
+            return IllegalMove(MoveReason.DECK_EMPTY)
         return unaffordable(table.mover, character_price(table.mover))
 
     def play(self, state: State, chance: Chance) -> Step[State]:
@@ -64,18 +64,18 @@ class Recruit(Move):
 class Keep(Move):
     form = "keep CARD"
     phases = (Phase.KEEP_CHARACTER, Phase.KEEP_SPECIAL)
-    untimely = Why.NOTHING_DRAWN
+    untimely = MoveReason.NOTHING_DRAWN
 
     card: str
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if self.card == NO_CARD and table.turn.phase is Phase.KEEP_SPECIAL:
-            return IllegalMove(Why.MUST_KEEP_ONE)
+            return IllegalMove(MoveReason.MUST_KEEP_ONE)
         return None
 
     def play(self, state: State, chance: Chance) -> Step[State]:
         if self.card != NO_CARD and self.card not in state.cards.on_offer:
-            raise IllegalMove(Why.NOT_ON_OFFER)
+            raise IllegalMove(MoveReason.NOT_ON_OFFER)
         if state.table.turn.phase is Phase.KEEP_SPECIAL:
             return self._keep_special(state)
         return self._keep_character(state)
@@ -99,5 +99,5 @@ class Keep(Move):
         mover = mover._replace(gold=mover.gold + card.gold, vp=mover.vp + card.vp, specials=(*mover.specials, card.id))
         cards = cards._replace(special_deck=decks.put_back(cards.special_deck, cards.on_offer, card.id), on_offer=())
         state = decks.with_cards(table.with_mover(mover, phase_after_tile(table)), cards)
-        # The card is shown to all, so choosing again would give away one that goes under the deck.
+        # The kept card is public. An undo and another choice would reveal a card that goes under the deck.
         return Step(state, (KeptSpecial(card.id),), final=True)

@@ -1,4 +1,4 @@
-"""What a character counts on an island, and what it is worth there."""
+"""Scoring a character card on an island."""
 
 import operator
 from collections import Counter
@@ -19,8 +19,8 @@ _COMPARISONS = {"==": operator.eq, "<=": operator.le, ">=": operator.ge}
 
 
 @lru_cache(maxsize=1024)
-def census(island: Island, land: Land, holder: int, beads: tuple[str, ...]) -> Mapping[str, int]:
-    """Every count that a card can name; one that is absent reads as 0."""
+def island_counts(island: Island, land: Land, holder: int, beads: tuple[str, ...]) -> Mapping[str, int]:
+    """Returns every count that a card can name, for this island and holder. A missing key reads as 0."""
     counts = Counter(f"{colour}_beads" for colour in beads)
     for site, placed in zip(island.sites, land, strict=True):
         if placed is None:
@@ -47,12 +47,12 @@ def census(island: Island, land: Land, holder: int, beads: tuple[str, ...]) -> M
 def worth_by_island(card: Character, table: Table, holder: int) -> tuple[int, ...]:
     beads = table.players[holder].beads
     return tuple(
-        worth(card, census(island, land, holder, beads)) if card.island in (None, island.id) else 0
+        character_vp(card, island_counts(island, land, holder, beads)) if card.island in (None, island.id) else 0
         for island, land in zip(table.edition.islands.values(), table.lands, strict=True)
     )
 
 
-def worth(card: Character, counts: Mapping[str, int]) -> int:
+def character_vp(card: Character, counts: Mapping[str, int]) -> int:
     for condition in card.when:
         if not _holds(condition, counts):
             return 0

@@ -5,7 +5,7 @@ from app.domain.murano.state import Cards, Deck, DeckSize, State, Table, without
 
 
 def draw(deck: Deck, count: int, chance: Chance, never_seen: int = 0) -> tuple[Deck, tuple[str, ...]]:
-    """Unseen cards come first, then those from under the deck. A short deck gives what it has."""
+    """Draws unseen cards first, then those put back under the deck. A short deck gives fewer than `count`."""
     unseen, under = deck
     drawn = []
     for _ in range(count):
@@ -13,7 +13,7 @@ def draw(deck: Deck, count: int, chance: Chance, never_seen: int = 0) -> tuple[D
             drawn.append(chance.choice(unseen))
             unseen = without(unseen, drawn[-1])
         elif under:
-            # No luck is involved, but a record lists every card drawn.
+            # This draw is not random. It goes through `chance` because a record lists every card drawn.
             drawn.append(chance.choice(under[:1]))
             under = under[1:]
     return Deck(unseen, under), tuple(drawn)
@@ -24,7 +24,7 @@ def put_back(deck: Deck, offered: tuple[str, ...], kept: str) -> Deck:
 
 
 def with_cards(table: Table, cards: Cards) -> State:
-    """The state after cards have moved, with the table showing how many are where."""
+    """Builds the state after cards have moved, and updates the table's public card counts."""
     characters, specials = cards.character_deck, cards.special_deck
     drawable = len(characters.unseen) - table.edition.characters_never_seen
     table = table._replace(

@@ -1,4 +1,4 @@
-"""What an edition holds: the board, the pieces, the cards and every figure."""
+"""The types of an edition: the board, the pieces, the cards and all numbers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ CUSTOMER_COLOURS = ("red", "blue", "grey")
 
 
 class Action(StrEnum):
-    """What a space of the ring offers."""
+    """The action that a quay of the ring offers."""
 
     GOLD = "gold"
     FACTORY = "factory"
@@ -87,7 +87,7 @@ class Site:
     column: int
     row: int
     is_street: bool
-    # The street spaces that share an edge with it, by index on the island.
+    # The street spaces that share an edge with this site, as indexes into the island's sites.
     streets_beside: tuple[int, ...]
 
 
@@ -111,7 +111,7 @@ class Special:
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """Two sums, of counts and whole numbers, and the comparison between them."""
+    """A comparison between two sums. Each term is the name of a count, or a whole number."""
 
     left: tuple[str | int, ...]
     comparison: str

@@ -1,4 +1,4 @@
-"""What Murano's moves report. Gold and VP are what the mover gained; a price is what they paid."""
+"""The events that Murano's moves report. `gold` and `vp` are what the mover gained, and `price` what they paid."""
 
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ class DrewSpecials(Event):
 
 @dataclass(frozen=True, slots=True)
 class SawCards(Event):
-    """A secret of the mover's."""
+    """The cards drawn. Only the mover sees this event."""
 
     cards: tuple[str, ...]
 

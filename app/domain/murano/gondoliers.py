@@ -8,7 +8,7 @@ from app.domain.game import Step
 from app.domain.murano.edition import SEAT_COLOURS, Action
 from app.domain.murano.events import Dismissed, Hired, Moored
 from app.domain.murano.move import Move, allowed, unaffordable
-from app.domain.murano.reasons import Why
+from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Phase, State, Table, replaced
 
 
@@ -44,13 +44,13 @@ class Moor(Move):
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if self.island not in table.edition.islands:
-            return IllegalMove(Why.UNKNOWN_ISLAND, text=self.island)
+            return IllegalMove(MoveReason.UNKNOWN_ISLAND, text=self.island)
         if self.colour not in SEAT_COLOURS:
-            return IllegalMove(Why.UNKNOWN_COLOUR, text=self.colour)
+            return IllegalMove(MoveReason.UNKNOWN_COLOUR, text=self.colour)
         if not table.mover.gondoliers:
-            return IllegalMove(Why.NO_GONDOLIER)
+            return IllegalMove(MoveReason.NO_GONDOLIER)
         if table.moorings[table.edition.islands[self.island].index][SEAT_COLOURS.index(self.colour)] is not None:
-            return IllegalMove(Why.MOORING_TAKEN)
+            return IllegalMove(MoveReason.MOORING_TAKEN)
         return unaffordable(table.mover, mooring_price(table, self.colour))
 
     def play(self, state: State, chance: Chance) -> Step[State]:
@@ -77,7 +77,7 @@ class Hire(Move):
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if not table.mover.reserve:
-            return IllegalMove(Why.NO_RESERVE)
+            return IllegalMove(MoveReason.NO_RESERVE)
         return unaffordable(table.mover, table.mover.numbers.hire_price)
 
     def play(self, state: State, chance: Chance) -> Step[State]:
@@ -91,7 +91,7 @@ class Dismiss(Move):
     action = Action.CREW
 
     def obstacle(self, table: Table) -> IllegalMove | None:
-        return None if table.mover.gondoliers else IllegalMove(Why.NO_GONDOLIER)
+        return None if table.mover.gondoliers else IllegalMove(MoveReason.NO_GONDOLIER)
 
     def play(self, state: State, chance: Chance) -> Step[State]:
         gold = state.table.mover.numbers.dismiss_gold

@@ -1,4 +1,4 @@
-"""The ways to gold: the gold quay, income from shops, and passing."""
+"""The moves that bring gold: the gold quay, income from shops, and passing."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,12 @@ from app.domain.game import Event, Step
 from app.domain.murano.edition import Action, Island, Kind
 from app.domain.murano.events import Passed, TookGold, TookIncome
 from app.domain.murano.move import Move, allowed
-from app.domain.murano.reasons import Why
+from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Phase, State, Table
 
 
 def income_on(table: Table, island: Island) -> int | None:
-    """What the mover's shops there would pay; None without a shop."""
+    """The income of the mover's shops on the island, or None if the mover has no shop there."""
     placed = [each for each in table.lands[island.index] if each is not None]
     colours = {tile.colours[0] for tile, owner in placed if tile.kind is Kind.SHOP and owner == table.turn.seat}
     if not colours:
@@ -64,9 +64,9 @@ class TakeIncome(Move):
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if self.island not in table.edition.islands:
-            return IllegalMove(Why.UNKNOWN_ISLAND, text=self.island)
+            return IllegalMove(MoveReason.UNKNOWN_ISLAND, text=self.island)
         if income_on(table, table.edition.islands[self.island]) is None:
-            return IllegalMove(Why.NO_SHOP_THERE)
+            return IllegalMove(MoveReason.NO_SHOP_THERE)
         return None
 
     def play(self, state: State, chance: Chance) -> Step[State]:

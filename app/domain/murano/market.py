@@ -8,7 +8,7 @@ from app.domain.game import Step
 from app.domain.murano.edition import Action, Edition, Kind, Numbers
 from app.domain.murano.events import Bought
 from app.domain.murano.move import Move, allowed, unaffordable
-from app.domain.murano.reasons import Why
+from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Phase, State, Table
 
 MARKETS = {
@@ -20,7 +20,7 @@ MARKETS = {
 
 
 def wares(edition: Edition, kind: Kind) -> list[str]:
-    """What `buy` can name at a market: its pile first, then any tiles that can be chosen from it."""
+    """Lists the words that can follow `buy` at a market: the pile, then each tile that can be chosen from it."""
     return list(dict.fromkeys((kind.value, *edition.piles[kind])))
 
 
@@ -61,14 +61,14 @@ class Buy(Move):
     def obstacle(self, table: Table) -> IllegalMove | None:
         tile = table.edition.tiles.get(self.ware)
         if (tile.kind if tile else self.ware) not in MARKETS.values():
-            return IllegalMove(Why.UNKNOWN_TILE, text=self.ware)
+            return IllegalMove(MoveReason.UNKNOWN_TILE, text=self.ware)
         if table.action is not Action(self.kind):
-            return IllegalMove(Why.WRONG_QUAY)
+            return IllegalMove(MoveReason.WRONG_QUAY)
         pile = table.piles.of(self.kind)
         if not pile:
-            return IllegalMove(Why.PILE_EMPTY)
+            return IllegalMove(MoveReason.PILE_EMPTY)
         if tile and tile.id not in pile:
-            return IllegalMove(Why.NONE_OF_THAT_TILE)
+            return IllegalMove(MoveReason.NONE_OF_THAT_TILE)
         return unaffordable(table.mover, self.price(table))
 
     def play(self, state: State, chance: Chance) -> Step[State]:

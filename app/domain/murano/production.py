@@ -8,7 +8,7 @@ from app.domain.game import Step
 from app.domain.murano.edition import Action, Kind, Numbers
 from app.domain.murano.events import Produced, Sold
 from app.domain.murano.move import Move
-from app.domain.murano.reasons import Why
+from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Phase, State, Table, without
 
 LARGEST_SALE = 3
@@ -45,13 +45,13 @@ def legal_sales(table: Table) -> list[str]:
 def _production_obstacle(table: Table, count: int, factories: int) -> IllegalMove | None:
     mover, price = table.mover, count * table.mover.numbers.bead_vp_cost
     if not factories:
-        return IllegalMove(Why.NO_FACTORY)
+        return IllegalMove(MoveReason.NO_FACTORY)
     if table.edition.one_bead_per_factory and count > factories:
-        return IllegalMove(Why.TOO_FEW_FACTORIES, factories=factories)
+        return IllegalMove(MoveReason.TOO_FEW_FACTORIES, factories=factories)
     if count > len(table.bag):
-        return IllegalMove(Why.BAG_TOO_EMPTY, beads=len(table.bag))
+        return IllegalMove(MoveReason.BAG_TOO_EMPTY, beads=len(table.bag))
     if price > mover.vp and not table.edition.vp_may_go_negative:
-        return IllegalMove(Why.NEEDS_VP, price=price, vp=mover.vp)
+        return IllegalMove(MoveReason.NEEDS_VP, price=price, vp=mover.vp)
     return None
 
 
@@ -84,18 +84,18 @@ class Produce(Move):
 class Sell(Move):
     form = "sell COLOUR COUNT"
     phases = (Phase.SELL,)
-    untimely = Why.PRODUCE_FIRST
+    untimely = MoveReason.PRODUCE_FIRST
 
     colour: str
     count: int
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if self.colour not in table.edition.beads:
-            return IllegalMove(Why.UNKNOWN_COLOUR, text=self.colour)
+            return IllegalMove(MoveReason.UNKNOWN_COLOUR, text=self.colour)
         if not 1 <= self.count <= LARGEST_SALE:
-            return IllegalMove(Why.SALE_SIZE)
+            return IllegalMove(MoveReason.SALE_SIZE)
         held = table.mover.beads.count(self.colour)
-        return IllegalMove(Why.TOO_FEW_BEADS, count=self.count, held=held) if held < self.count else None
+        return IllegalMove(MoveReason.TOO_FEW_BEADS, count=self.count, held=held) if held < self.count else None
 
     def play(self, state: State, chance: Chance) -> Step[State]:
         table, mover = state.table, state.table.mover

@@ -1,4 +1,4 @@
-"""What each quay holds for the mover, judged before sailing there."""
+"""Previews the action of each quay for the mover, before any ship sails there."""
 
 from typing import NamedTuple
 
@@ -9,65 +9,69 @@ from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
 from app.domain.murano.gondoliers import mooring_price
 from app.domain.murano.income import income_on
 from app.domain.murano.market import MARKETS, tile_price
-from app.domain.murano.reasons import Why
+from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Table
 
 
-class Prospect(NamedTuple):
+class ActionPreview(NamedTuple):
     # The least gold with which the action can be taken.
     price: int = 0
-    # Why no gold would do.
-    obstacle: Why | None = None
-    # The action, where there is nothing to choose and it can be undone: it may be sent with the sailing.
+    # Why the action is impossible, however much gold the mover has.
+    obstacle: MoveReason | None = None
+    # The action's move, if it involves no choice and can be undone. A page may send it with the sailing.
     only_move: str | None = None
-    # The most gold that it would bring, where that depends on the board.
+    # The most gold that the action would bring, if that depends on the board.
     best_income: int | None = None
 
     def refusal(self, gold: int, fare: int = 0) -> IllegalMove | None:
         """Why the action could not be taken after paying the fare."""
         if self.obstacle is not None:
             return IllegalMove(self.obstacle)
-        return IllegalMove(Why.NEEDS_GOLD, price=fare + self.price, gold=gold) if fare + self.price > gold else None
+        return (
+            IllegalMove(MoveReason.NEEDS_GOLD, price=fare + self.price, gold=gold) if fare + self.price > gold else None
+        )
 
 
-def prospects(table: Table) -> dict[Action, Prospect]:
+def action_previews(table: Table) -> dict[Action, ActionPreview]:
     mover, seat = table.mover, table.turn.seat
     owned = {each.tile.kind for land in table.lands for each in land if each and each.owner == seat}
     can_build = table.piles.street or (mover.tiles and ready_plots(table))
     return {
-        Action.GOLD: Prospect(only_move="gold"),
+        Action.GOLD: ActionPreview(only_move="gold"),
         **{action: _market(table, kind) for action, kind in MARKETS.items()},
-        Action.RECRUIT: Prospect(character_price(mover), None if any(table.character_deck) else Why.DECK_EMPTY),
+        Action.RECRUIT: ActionPreview(
+            character_price(mover), None if any(table.character_deck) else MoveReason.DECK_EMPTY
+        ),
         Action.GONDOLIER: _mooring(table),
         Action.CREW: _crew(table),
-        Action.INCOME: _income(table) if Kind.SHOP in owned else Prospect(obstacle=Why.NO_SHOP),
-        Action.PRODUCTION: Prospect(obstacle=None if Kind.FACTORY in owned else Why.NO_FACTORY),
-        Action.BUILD: Prospect(obstacle=None if can_build else Why.NOTHING_TO_BUILD),
+        Action.INCOME: _income(table) if Kind.SHOP in owned else ActionPreview(obstacle=MoveReason.NO_SHOP),
+        Action.PRODUCTION: ActionPreview(obstacle=None if Kind.FACTORY in owned else MoveReason.NO_FACTORY),
+        Action.BUILD: ActionPreview(obstacle=None if can_build else MoveReason.NOTHING_TO_BUILD),
     }
 
 
-def _market(table: Table, kind: Kind) -> Prospect:
-    return Prospect(
+def _market(table: Table, kind: Kind) -> ActionPreview:
+    return ActionPreview(
         tile_price(table.mover.numbers, kind, chosen=False),
-        None if table.piles.of(kind) else Why.PILE_EMPTY,
+        None if table.piles.of(kind) else MoveReason.PILE_EMPTY,
         f"buy {kind}" if kind in table.edition.tiles else None,
     )
 
 
-def _income(table: Table) -> Prospect:
-    return Prospect(best_income=max(income_on(table, island) or 0 for island in table.edition.islands.values()))
+def _income(table: Table) -> ActionPreview:
+    return ActionPreview(best_income=max(income_on(table, island) or 0 for island in table.edition.islands.values()))
 
 
-def _mooring(table: Table) -> Prospect:
+def _mooring(table: Table) -> ActionPreview:
     if not table.mover.gondoliers:
-        return Prospect(obstacle=Why.NO_GONDOLIER)
+        return ActionPreview(obstacle=MoveReason.NO_GONDOLIER)
     by_colour = zip(SEAT_COLOURS, zip(*table.moorings, strict=True), strict=True)
     prices = [mooring_price(table, colour) for colour, owners in by_colour if None in owners]
-    return Prospect(min(prices)) if prices else Prospect(obstacle=Why.NO_MOORING)
+    return ActionPreview(min(prices)) if prices else ActionPreview(obstacle=MoveReason.NO_MOORING)
 
 
-def _crew(table: Table) -> Prospect:
+def _crew(table: Table) -> ActionPreview:
     mover = table.mover
     if mover.gondoliers:
-        return Prospect()
-    return Prospect(mover.numbers.hire_price, None if mover.reserve else Why.NO_RESERVE)
+        return ActionPreview()
+    return ActionPreview(mover.numbers.hire_price, None if mover.reserve else MoveReason.NO_RESERVE)

@@ -1,9 +1,9 @@
-"""Why a move of Murano is refused."""
+"""The reasons for which a move of Murano is refused. Member names are the API's error codes."""
 
 from app.domain.errors import Reason, translatable
 
 
-class Why(Reason):
+class MoveReason(Reason):
     UNKNOWN_MOVE = translatable("“{text}” is not a move. Moves look like “sail 2 3”, “buy shop” or “end”.")
     MOVE_FORM = translatable("Write this move as “{form}”.")
     UNKNOWN_SPACE = translatable("The ring's quays are numbered 0 to {last}.")

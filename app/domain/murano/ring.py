@@ -1,13 +1,14 @@
-"""Sailing the shared ships around the ring."""
+"""Sailing the shared ships around the ring, and finding the cheapest way to a quay."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.murano.events import Sailed
 from app.domain.murano.move import Move, unaffordable
-from app.domain.murano.reasons import Why
+from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Phase, State, Table, replaced
 
 
@@ -27,8 +28,8 @@ def open_water(table: Table, origin: int) -> list[int]:
     return spaces
 
 
-def reaches(table: Table) -> list[tuple[int, list[int]]]:
-    """The ships that the mover may still sail, and where to."""
+def sailable_ships(table: Table) -> list[tuple[int, list[int]]]:
+    """Lists the ships that the mover may still sail, each with the quays that it can reach."""
     sailed = table.turn.sailed
     if ship_price(table, len(sailed)) > table.mover.gold:
         return []
@@ -36,7 +37,7 @@ def reaches(table: Table) -> list[tuple[int, list[int]]]:
 
 
 def legal_sailings(table: Table) -> list[str]:
-    return [f"sail {ship} {to}" for ship, reach in reaches(table) for to in reach]
+    return [f"sail {ship} {to}" for ship, reach in sailable_ships(table) for to in reach]
 
 
 @dataclass(frozen=True)
@@ -49,15 +50,15 @@ class Sail(Move):
 
     def obstacle(self, table: Table) -> IllegalMove | None:
         if max(self.origin, self.to) >= len(table.edition.ring):
-            return IllegalMove(Why.UNKNOWN_SPACE, last=len(table.edition.ring) - 1)
+            return IllegalMove(MoveReason.UNKNOWN_SPACE, last=len(table.edition.ring) - 1)
         if self.origin not in table.ships:
-            return IllegalMove(Why.NO_SHIP_THERE)
+            return IllegalMove(MoveReason.NO_SHIP_THERE)
         if self.origin in table.turn.sailed:
-            return IllegalMove(Why.SHIP_HAS_SAILED)
+            return IllegalMove(MoveReason.SHIP_HAS_SAILED)
         if self.origin == self.to:
-            return IllegalMove(Why.SHIP_MUST_MOVE)
+            return IllegalMove(MoveReason.SHIP_MUST_MOVE)
         if self.to not in open_water(table, self.origin):
-            return IllegalMove(Why.SHIP_BLOCKED)
+            return IllegalMove(MoveReason.SHIP_BLOCKED)
         return unaffordable(table.mover, ship_price(table, len(table.turn.sailed)))
 
     def play(self, state: State, chance: Chance) -> Step[State]:
@@ -76,3 +77,41 @@ class Sail(Move):
             turn=turn._replace(phase=Phase.ACT, sailed=(*turn.sailed, self.to)),
             players=players,
         )
+
+
+class Voyage(NamedTuple):
+    """The sailings that make a quay this turn's action, and their price."""
+
+    # The (from, to) quays of each sailing, in order. It is empty if the last ship is already at the quay.
+    legs: tuple[tuple[int, int], ...]
+    price: int
+
+
+def cheapest_voyage(table: Table, quay: int) -> Voyage | None:
+    """Finds the cheapest voyage to the quay, even if the mover cannot pay. None if there is none this turn."""
+    sailed, ships, size = table.turn.sailed, table.ships, len(table.edition.ring)
+    if sailed and sailed[-1] == quay:
+        return Voyage((), 0)
+    behind = (quay - 1) % size
+    while behind not in ships:
+        behind = (behind - 1) % size
+    legs = [(behind, quay)]
+    # Ships in the way each move up by one, the foremost first.
+    space = quay
+    while space in ships:
+        if space == behind:
+            return None
+        legs.insert(0, (space, (space + 1) % size))
+        space = (space + 1) % size
+    price = 0
+    for count, (origin, _) in enumerate(legs, len(sailed)):
+        if origin in sailed:
+            return None
+        price += ship_price(table, count)
+    return Voyage(tuple(legs), price)
+
+
+def voyage_refusal(voyage: Voyage | None, gold: int) -> IllegalMove | None:
+    if voyage is None:
+        return IllegalMove(MoveReason.OUT_OF_REACH)
+    return IllegalMove(MoveReason.NEEDS_GOLD, price=voyage.price, gold=gold) if voyage.price > gold else None

@@ -1,4 +1,4 @@
-"""Murano under the game contract."""
+"""Murano's implementation of the game interface."""
 
 from collections.abc import Callable, Sequence
 
@@ -24,7 +24,7 @@ MOVES_AT: dict[Action, Callable[[Table], list[str]]] = {
     Action.PRODUCTION: production.legal_productions,
     Action.BUILD: building.legal_builds,
 }
-_PLAINEST = ("end", "gold", "pass", "keep none")
+_DEFAULT_MOVES = ("end", "gold", "pass", "keep none")
 
 
 class Murano:
@@ -98,4 +98,4 @@ class Murano:
         return imagine(view, chance)
 
     def plain_move(self, view: View, legal_moves: Sequence[str]) -> str:
-        return next((move for move in _PLAINEST if move in legal_moves), legal_moves[0])
+        return next((move for move in _DEFAULT_MOVES if move in legal_moves), legal_moves[0])

@@ -24,7 +24,7 @@ def reveals_of(table: Table, seat: int, characters: tuple[str, ...]) -> tuple[Re
     """What the seat's gondoliers would score if the game ended now."""
     spare = table.players[seat].numbers.spare_gondolier_vp
     worths = tuple(worth_by_island(table.edition.characters[card], table, seat) for card in characters)
-    places = best_places(worths, tuple(moorings.count(seat) for moorings in table.moorings), spare)
+    places = best_assignment(worths, tuple(moorings.count(seat) for moorings in table.moorings), spare)
     reveals = []
     for island, moorings in zip(table.edition.islands.values(), table.moorings, strict=True):
         cards = [card for card, place in enumerate(places) if place == island.index]
@@ -49,14 +49,14 @@ def gain_from_mooring(table: Table, seat: int, characters: tuple[str, ...], isla
 
 @lru_cache(maxsize=256)
 def final_reveals(table: Table, characters: tuple[tuple[str, ...], ...]) -> tuple[Reveal, ...]:
-    """Everyone's, starting with the player who brought the end about."""
+    """What all gondoliers score, starting with the player who triggered the end of the game."""
     count, first = len(table.players), table.finisher or 0
     seats = [(first + offset) % count for offset in range(count)]
     return tuple(reveal for seat in seats for reveal in reveals_of(table, seat, characters[seat]))
 
 
 def vp_gained(edition: Edition, event: Event) -> int:
-    """In play, by the mover."""
+    """The VP that the mover gained by this event, before the final scoring."""
     match event:
         case Built(vp=vp) | Produced(vp=vp):
             return vp
@@ -66,9 +66,11 @@ def vp_gained(edition: Edition, event: Event) -> int:
 
 
 @lru_cache(maxsize=1024)
-def best_places(worths: tuple[tuple[int, ...], ...], gondoliers: tuple[int, ...], spare: int) -> tuple[int | None, ...]:
-    """For each card the island where it scores, if any, so that the sum is the greatest."""
-    # For each count of gondoliers still free by island: the best gain so far, and how it came about.
+def best_assignment(
+    worths: tuple[tuple[int, ...], ...], gondoliers: tuple[int, ...], spare: int
+) -> tuple[int | None, ...]:
+    """Returns for each card the island where it scores, or None, so that the total is highest."""
+    # Dynamic programming. The key is the free gondoliers on each island; the value is the best gain and its assignment.
     best: dict[tuple[int, ...], tuple[int, tuple[int | None, ...]]] = {gondoliers: (0, ())}
     for by_island in worths:
         so_far = best

@@ -1,6 +1,6 @@
-"""A game of Murano at one moment: the table that all can see, and the cards that they cannot.
+"""The state of a game of Murano: the public table and the hidden cards.
 
-These are named tuples because every move copies several, which frozen dataclasses do far more slowly.
+The types are named tuples because every move copies several, and frozen dataclasses are much slower to copy.
 """
 
 from enum import StrEnum
@@ -39,7 +39,7 @@ class Turn(NamedTuple):
     # Where the ships that sailed now stand, in the order of sailing.
     sailed: tuple[int, ...] = ()
     tiles_placed: int = 0
-    # The street that was turned up and awaits its place.
+    # The street tile that was drawn and is not laid yet.
     street: str | None = None
 
 
@@ -48,7 +48,7 @@ class Player(NamedTuple):
     vp: int
     gondoliers: int
     reserve: int
-    # As they hold now: a special card counts from its owner's next turn.
+    # The numbers that apply to this player now. A special card changes them from its owner's next turn.
     numbers: Numbers
     tiles: tuple[str, ...] = ()
     beads: tuple[str, ...] = ()
@@ -63,7 +63,7 @@ class Placed(NamedTuple):
 
 # One island's sites, in the edition's order.
 Land = tuple[Placed | None, ...]
-# One island's moorings, in the order of the seat colours: whose gondolier is there.
+# One island's moorings, in the order of the seat colours. Each holds the seat moored there, or None.
 Moorings = tuple[int | None, ...]
 
 
@@ -101,7 +101,7 @@ class Table(NamedTuple):
     character_deck: DeckSize
     special_deck: DeckSize
     cards_on_offer: int = 0
-    # Who emptied the second pile, and so has had their last turn.
+    # The seat that emptied the second pile, and so has had its last turn.
     finisher: int | None = None
 
     @property
@@ -110,7 +110,7 @@ class Table(NamedTuple):
 
     @property
     def action(self) -> Action | None:
-        """What the quay of the last ship to sail offers."""
+        """The action of the quay where the last ship to sail stopped."""
         return self.edition.ring[self.turn.sailed[-1]] if self.turn.sailed else None
 
     def with_mover(self, player: Player, phase: Phase) -> "Table":
@@ -126,7 +126,7 @@ class Deck(NamedTuple):
 class Cards(NamedTuple):
     character_deck: Deck
     special_deck: Deck
-    # By seat.
+    # Each seat's characters.
     characters: tuple[tuple[str, ...], ...]
     on_offer: tuple[str, ...] = ()
 

@@ -1,4 +1,4 @@
-"""Ending a turn, and with it, perhaps, the game."""
+"""Ending a turn, the last round and the game."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ EMPTY_PILES_TO_END = 2
 
 
 def tiles_to_go(piles: Piles) -> int:
-    """The fewest tiles whose taking brings on the last round."""
+    """The fewest tiles that must still be taken to start the last round."""
     return sum(sorted(map(len, piles))[:EMPTY_PILES_TO_END])
 
 

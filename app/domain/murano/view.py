@@ -1,4 +1,4 @@
-"""The one door for secrets: a view is the public table, plus what its reader may know."""
+"""Builds a seat's view: the public table plus that seat's own cards. Hidden cards leave the state only here."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ class View(NamedTuple):
     seat: int | None
     characters: tuple[str, ...] = ()
     on_offer: tuple[str, ...] = ()
-    # Once the game is over: everyone's characters, and what each gondolier scored.
+    # Filled once the game is over: everyone's characters, and what each gondolier scored.
     all_characters: tuple[tuple[str, ...], ...] = ()
     reveals: tuple[Reveal, ...] = ()
 
@@ -27,6 +27,7 @@ def view_of(state: State, seat: int | None) -> View:
 
 
 def imagine(view: View, chance: Chance) -> State:
+    """Returns a full state that fits the view, with the hidden cards dealt at random."""
     table = view.table
     known = {*view.characters, *view.on_offer}.union(*view.all_characters, *(p.specials for p in table.players))
     characters = _Dealer(tuple(card for card in table.edition.characters if card not in known), chance)

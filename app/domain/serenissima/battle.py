@@ -1,21 +1,59 @@
-"""Attacks, and what becomes of a galley that has lost its sailors."""
+"""Attacks, their odds, and what becomes of a galley that has lost its sailors."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Event, Step
+from app.domain.serenissima.edition import Numbers
 from app.domain.serenissima.events import Fought, Sank, TookPrize
-from app.domain.serenissima.move import Move, any_galley, own_galley, port_of_call
-from app.domain.serenissima.odds import DIE, Odds, losses, odds
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.move import Move, any_galley, own_galley, port_at_galley
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import GARRISON, Battle, Galley, Phase, Post, PrizeOffered, Side, State, Table
 
+DIE = range(1, 7)
 _FACES = tuple(map(str, DIE))
 
 
+def losses(numbers: Numbers, die: int, sailors: int, foes: int, against_fort: bool = False) -> int:
+    """The number of `foes` killed by `sailors` sailors who roll `die`."""
+    return min(foes, (die + sailors) // (numbers.fort_divisor if against_fort else numbers.divisor))
+
+
+class Odds(NamedTuple):
+    """The probabilities of the outcomes of one attack, from 0 to 1."""
+
+    # Each possible number of sailors lost, with its chance.
+    attacker_losses: tuple[tuple[int, float], ...]
+    defender_losses: tuple[tuple[int, float], ...]
+    # Who is left without sailors: the defender alone, the attacker alone, both, neither.
+    win: float
+    lose: float
+    both: float
+    neither: float
+
+
+@lru_cache(maxsize=4096)
+def odds(numbers: Numbers, attackers: int, defenders: int, fort: bool = False) -> Odds:
+    ours = Counter(losses(numbers, die, defenders, attackers) for die in DIE)
+    theirs = Counter(losses(numbers, die, attackers, defenders, fort) for die in DIE)
+    sides = len(DIE)
+    we_fall, they_fall = ours[attackers], theirs[defenders]
+    return Odds(
+        tuple((lost, count / sides) for lost, count in ours.items()),
+        tuple((lost, count / sides) for lost, count in theirs.items()),
+        win=they_fall * (sides - we_fall) / sides**2,
+        lose=we_fall * (sides - they_fall) / sides**2,
+        both=we_fall * they_fall / sides**2,
+        neither=(sides - we_fall) * (sides - they_fall) / sides**2,
+    )
+
+
 def targets(table: Table, galley: Galley) -> list[Post]:
-    """What it could attack where it is."""
+    """Lists what the galley can attack in its zone."""
     zone, seat = galley.zone, galley.owner
     posts: list[Post] = [other.id for other in table.galleys if other.zone == zone and other.owner != seat]
     port = table.port_at(zone)
@@ -23,7 +61,7 @@ def targets(table: Table, galley: Galley) -> list[Post]:
 
 
 def defence(table: Table, zone: str, target: Post) -> tuple[int, int, bool]:
-    """Whose it is, its sailors, and whether they have a fort."""
+    """Returns the target's owner, its number of sailors, and whether it has a fort."""
     if target != GARRISON:
         galley = table.galley(target)
         return galley.owner, galley.sailors, False
@@ -68,36 +106,36 @@ class Attack(Move):
     def check(self, table: Table, seat: int) -> None:
         galley = own_galley(table, seat, self.galley)
         if self.target == GARRISON:
-            port = port_of_call(table, galley)
+            port = port_at_galley(table, galley)
             if port.owner == seat:
-                raise IllegalMove(Why.OWN_TARGET)
+                raise IllegalMove(MoveReason.OWN_TARGET)
             if not port.garrison:
-                raise IllegalMove(Why.GARRISON_EMPTY)
+                raise IllegalMove(MoveReason.GARRISON_EMPTY)
             return
         foe = any_galley(table, self.target)
         if foe.owner == seat:
-            raise IllegalMove(Why.OWN_TARGET)
+            raise IllegalMove(MoveReason.OWN_TARGET)
         if foe.zone != galley.zone:
-            raise IllegalMove(Why.NOT_IN_ZONE)
+            raise IllegalMove(MoveReason.NOT_IN_ZONE)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, galley, numbers = state.table, state.table.galley(self.galley), state.table.edition.numbers
         rival, defenders, fort = defence(table, galley.zone, self.target)
         our_die, their_die = int(chance.choice(_FACES)), int(chance.choice(_FACES))
         ours = Side(seat, galley.id, galley.sailors, our_die, losses(numbers, their_die, defenders, galley.sailors))
-        slain = losses(numbers, our_die, galley.sailors, defenders, fort)
-        battle = Battle(galley.zone, ours, Side(rival, self.target, defenders, their_die, slain), fort)
+        killed = losses(numbers, our_die, galley.sailors, defenders, fort)
+        battle = Battle(galley.zone, ours, Side(rival, self.target, defenders, their_die, killed), fort)
         events: list[Event] = [Fought(battle)]
         galleys = [galley._replace(sailors=galley.sailors - ours.lost)]
         if self.target == GARRISON:
-            table = table.with_port(table.port(galley.zone)._replace(garrison=defenders - slain))
+            table = table.with_port(table.port(galley.zone)._replace(garrison=defenders - killed))
         else:
-            galleys.append(table.galley(self.target)._replace(sailors=defenders - slain))
-        table = _aftermath(table._replace(battle=battle), galleys, events)
+            galleys.append(table.galley(self.target)._replace(sailors=defenders - killed))
+        table = _resolve_empty_galleys(table._replace(battle=battle), galleys, events)
         return Step(State(table), tuple(events))
 
 
-def _aftermath(table: Table, galleys: list[Galley], events: list[Event]) -> Table:
+def _resolve_empty_galleys(table: Table, galleys: list[Galley], events: list[Event]) -> Table:
     for galley in galleys:
         table = table.with_galley(galley)
     victor = max(galleys, key=lambda galley: galley.sailors)
@@ -115,8 +153,8 @@ def _offer(table: Table) -> PrizeOffered:
     return table.turn.question
 
 
-def _settled(table: Table, seat: int, events: list[Event]) -> Step[State]:
-    # An attacker may think again; a defender has answered, and the attacker plays on.
+def _close_prize_question(table: Table, seat: int, events: list[Event]) -> Step[State]:
+    # An attacker may undo its choice. A defender's answer is final, because the attacker then plays on.
     return Step(State(table.with_turn(table.turn._replace(question=None))), tuple(events), final=seat != table.mover)
 
 
@@ -130,14 +168,16 @@ class Prize(Move):
     def check(self, table: Table, seat: int) -> None:
         most = largest_prize_crew(table, _offer(table))
         if not 1 <= self.sailors <= most:
-            raise IllegalMove(Why.PRIZE_CREW, most=most)
+            raise IllegalMove(MoveReason.PRIZE_CREW, most=most)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, offer = state.table, _offer(state.table)
         victor, prize = table.galley(offer.victor), table.galley(offer.prize)
         table = table.with_galley(victor._replace(sailors=victor.sailors - self.sailors))
         table = table.with_galley(prize._replace(owner=seat, sailors=self.sailors))
-        return _settled(table, seat, [TookPrize(prize.id, prize.zone, prize.owner, self.sailors, prize.cargo)])
+        return _close_prize_question(
+            table, seat, [TookPrize(prize.id, prize.zone, prize.owner, self.sailors, prize.cargo)]
+        )
 
 
 @dataclass(frozen=True)
@@ -150,4 +190,6 @@ class Sink(Move):
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         events: list[Event] = []
-        return _settled(_sink(state.table, state.table.galley(_offer(state.table).prize), events), seat, events)
+        return _close_prize_question(
+            _sink(state.table, state.table.galley(_offer(state.table).prize), events), seat, events
+        )

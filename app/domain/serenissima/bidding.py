@@ -8,7 +8,7 @@ from app.domain.game import Event, Step
 from app.domain.serenissima.events import OwnBid, SealedBid
 from app.domain.serenissima.move import Move, require_ducats
 from app.domain.serenissima.phases import next_pick
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import Phase, State, Table
 from app.domain.serenissima.turn_order import free_places, open_bids, take_place
 
@@ -30,7 +30,7 @@ class Bid(Move):
 
     def check(self, table: Table, seat: int) -> None:
         if self.ducats % table.edition.numbers.coin:
-            raise IllegalMove(Why.BID_IN_COINS, coin=table.edition.numbers.coin)
+            raise IllegalMove(MoveReason.BID_IN_COINS, coin=table.edition.numbers.coin)
         require_ducats(table, seat, self.ducats)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
@@ -52,9 +52,9 @@ class Place(Move):
 
     def check(self, table: Table, seat: int) -> None:
         if not 1 <= self.place <= len(table.order):
-            raise IllegalMove(Why.UNKNOWN_PLACE, last=len(table.order))
+            raise IllegalMove(MoveReason.UNKNOWN_PLACE, last=len(table.order))
         if self.place not in free_places(table):
-            raise IllegalMove(Why.PLACE_TAKEN)
+            raise IllegalMove(MoveReason.PLACE_TAKEN)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         events: list[Event] = []

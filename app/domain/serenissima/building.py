@@ -7,22 +7,22 @@ from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.serenissima.events import Fortified, Hired, Launched
 from app.domain.serenissima.move import Move, own_galley, own_port, require_ducats, require_spare
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import GARRISON, SAILOR, Galley, Phase, Port, Post, State, Table
 
 
 def can_launch(table: Table, port: Port) -> bool:
-    """Whether it has the materials."""
+    """Whether the port has the materials for a galley."""
     return all(map(port.has, table.edition.galley_materials))
 
 
 def can_fortify(table: Table, port: Port) -> bool:
-    """Whether it has the materials, and no fort yet."""
+    """Whether the port has the materials for a fort, and no fort yet."""
     return not port.fort and all(map(port.has, table.edition.fort_materials))
 
 
 def recruits(table: Table, port: Port) -> int:
-    """How many sailors it can still hire this round."""
+    """The number of sailors that the port can still hire this round."""
     return len(port.warehouse) - table.turn.hired.count(port.id)
 
 
@@ -30,7 +30,7 @@ def legal_builds(table: Table, seat: int) -> list[str]:
     numbers, ducats = table.edition.numbers, table.ducats[seat]
     moves: list[str] = []
     for port in table.ports:
-        # No port produces both of the materials for anything.
+        # A port with an empty warehouse cannot hire or build: no port produces both materials of anything.
         if port.owner != seat or not port.warehouse:
             continue
         if ducats >= numbers.sailor_price and recruits(table, port):
@@ -46,14 +46,14 @@ def legal_builds(table: Table, seat: int) -> list[str]:
     return moves
 
 
-def _idle_port(table: Table, seat: int, zone: str) -> Port:
+def _port_that_may_build(table: Table, seat: int, zone: str) -> Port:
     port = own_port(table, seat, zone)
     if port.id in table.turn.built:
-        raise IllegalMove(Why.ALREADY_BUILT)
+        raise IllegalMove(MoveReason.ALREADY_BUILT)
     return port
 
 
-def _built(table: Table, seat: int, port: Port, price: int) -> Table:
+def _pay_for_build(table: Table, seat: int, port: Port, price: int) -> Table:
     return table.with_gain(seat, -price).with_turn(table.turn._replace(built=(*table.turn.built, port.id)))
 
 
@@ -63,23 +63,23 @@ class Launch(Move):
     due = (Phase.BUY,)
 
     port: str
-    # Where its first sailor comes from.
+    # Where the new galley's first sailor comes from.
     origin: Post
 
     def check(self, table: Table, seat: int) -> None:
-        port = _idle_port(table, seat, self.port)
+        port = _port_that_may_build(table, seat, self.port)
         if not can_launch(table, port):
-            raise IllegalMove(Why.GALLEY_MATERIALS)
+            raise IllegalMove(MoveReason.GALLEY_MATERIALS)
         if not table.galleys_left:
-            raise IllegalMove(Why.NO_GALLEY_LEFT, count=len(table.galleys))
+            raise IllegalMove(MoveReason.NO_GALLEY_LEFT, count=len(table.galleys))
         require_ducats(table, seat, table.edition.numbers.galley_price)
         if self.origin != GARRISON:
             galley = own_galley(table, seat, self.origin)
             if galley.zone != port.id:
-                raise IllegalMove(Why.NOT_IN_ZONE)
+                raise IllegalMove(MoveReason.NOT_IN_ZONE)
             require_spare(galley, SAILOR)
         elif not port.garrison:
-            raise IllegalMove(Why.GARRISON_EMPTY)
+            raise IllegalMove(MoveReason.GARRISON_EMPTY)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, port = state.table, state.table.port(self.port)
@@ -90,7 +90,7 @@ class Launch(Move):
         number = min(set(range(1, len(table.galleys) + 2)) - {galley.id for galley in table.galleys})
         table = table._replace(galleys=tuple(sorted((*table.galleys, Galley(number, seat, port.id, 1)))))
         price = table.edition.numbers.galley_price
-        return Step(State(_built(table, seat, port, price)), (Launched(number, port.id, price),))
+        return Step(State(_pay_for_build(table, seat, port, price)), (Launched(number, port.id, price),))
 
 
 @dataclass(frozen=True)
@@ -102,16 +102,16 @@ class Fortify(Move):
 
     def check(self, table: Table, seat: int) -> None:
         if own_port(table, seat, self.port).fort:
-            raise IllegalMove(Why.HAS_FORT)
-        if not can_fortify(table, _idle_port(table, seat, self.port)):
-            raise IllegalMove(Why.FORT_MATERIALS)
+            raise IllegalMove(MoveReason.HAS_FORT)
+        if not can_fortify(table, _port_that_may_build(table, seat, self.port)):
+            raise IllegalMove(MoveReason.FORT_MATERIALS)
         if not table.forts_left:
-            raise IllegalMove(Why.NO_FORT_LEFT, count=table.edition.numbers.forts_in_box)
+            raise IllegalMove(MoveReason.NO_FORT_LEFT, count=table.edition.numbers.forts_in_box)
         require_ducats(table, seat, table.edition.numbers.fort_price)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         port, price = state.table.port(self.port), state.table.edition.numbers.fort_price
-        table = _built(state.table.with_port(port._replace(fort=True)), seat, port, price)
+        table = _pay_for_build(state.table.with_port(port._replace(fort=True)), seat, port, price)
         return Step(State(table), (Fortified(port.id, price),))
 
 
@@ -125,7 +125,7 @@ class Hire(Move):
     def check(self, table: Table, seat: int) -> None:
         port = own_port(table, seat, self.port)
         if not recruits(table, port):
-            raise IllegalMove(Why.NO_RECRUITS, goods=len(port.warehouse))
+            raise IllegalMove(MoveReason.NO_RECRUITS, goods=len(port.warehouse))
         require_ducats(table, seat, table.edition.numbers.sailor_price)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:

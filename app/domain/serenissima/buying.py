@@ -6,13 +6,13 @@ from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.serenissima.events import AskedPrice, Loaded, Quoted
-from app.domain.serenissima.move import Move, any_port, own_galley, port_of_call, require_ducats, require_room
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.move import Move, any_port, own_galley, port_at_galley, require_ducats, require_room
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import Phase, Port, PriceAsked, State, Table
 
 
 def monopolist(table: Table, good: str) -> int | None:
-    """Who holds every port that produces it."""
+    """The seat that holds every port producing the good, if any."""
     owner, *others = {table.port(port).owner for port in table.edition.producers[good]}
     return None if others else owner
 
@@ -29,7 +29,7 @@ def possible_quotes(table: Table, port: Port) -> range:
 
 
 def price_for(table: Table, seat: int, port: Port) -> int | None:
-    """None until the owner has named one."""
+    """The seat's price for the port's good. At a rival's port it is None until the owner has quoted one."""
     if port.owner is None or port.owner == seat:
         return table.edition.numbers.good_price
     return dict(table.turn.quotes).get(port.id) if table.turn.seat == seat else None
@@ -65,10 +65,10 @@ class Load(Move):
 
     def check(self, table: Table, seat: int) -> None:
         galley = own_galley(table, seat, self.galley)
-        price = price_for(table, seat, port_of_call(table, galley))
+        price = price_for(table, seat, port_at_galley(table, galley))
         require_room(table, galley)
         if price is None:
-            raise IllegalMove(Why.ASK_FIRST)
+            raise IllegalMove(MoveReason.ASK_FIRST)
         require_ducats(table, seat, price)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
@@ -92,9 +92,11 @@ class Ask(Move):
     def check(self, table: Table, seat: int) -> None:
         port = any_port(table, self.port)
         if (price := price_for(table, seat, port)) is not None:
-            raise IllegalMove(Why.FIXED_PRICE if port.owner in (None, seat) else Why.ALREADY_QUOTED, price=price)
+            raise IllegalMove(
+                MoveReason.FIXED_PRICE if port.owner in (None, seat) else MoveReason.ALREADY_QUOTED, price=price
+            )
         if not any(galley.zone == port.id for galley in table.fleet(seat)):
-            raise IllegalMove(Why.NO_GALLEY_THERE)
+            raise IllegalMove(MoveReason.NO_GALLEY_THERE)
         require_ducats(table, seat, table.edition.numbers.good_price)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
@@ -119,7 +121,7 @@ class Quote(Move):
     def check(self, table: Table, seat: int) -> None:
         prices = possible_quotes(table, _port_asked_about(table))
         if self.price not in prices:
-            raise IllegalMove(Why.QUOTE_RANGE, lowest=prices[0], highest=prices[-1], coin=prices.step)
+            raise IllegalMove(MoveReason.QUOTE_RANGE, lowest=prices[0], highest=prices[-1], coin=prices.step)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, port = state.table, _port_asked_about(state.table)

@@ -6,8 +6,8 @@ from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.serenissima.events import Conquered, Landed
-from app.domain.serenissima.move import Move, own_galley, port_of_call, require_spare
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.move import Move, own_galley, port_at_galley, require_spare
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import SAILOR, Galley, Phase, Port, State, Table
 
 
@@ -15,7 +15,7 @@ def open_to(port: Port, seat: int) -> bool:
     return port.owner == seat or not port.garrison
 
 
-def _landers(table: Table, seat: int) -> list[Galley]:
+def _galleys_that_can_land(table: Table, seat: int) -> list[Galley]:
     return [
         galley
         for galley in table.fleet(seat)
@@ -24,16 +24,16 @@ def _landers(table: Table, seat: int) -> list[Galley]:
 
 
 def legal_landings(table: Table, seat: int) -> list[str]:
-    return [f"land {galley.id}" for galley in _landers(table, seat)]
+    return [f"land {galley.id}" for galley in _galleys_that_can_land(table, seat)]
 
 
 def can_conquer(table: Table, seat: int) -> bool:
-    return any(table.port(galley.zone).owner != seat for galley in _landers(table, seat))
+    return any(table.port(galley.zone).owner != seat for galley in _galleys_that_can_land(table, seat))
 
 
 @dataclass(frozen=True)
 class Land(Move):
-    """One sailor."""
+    """Lands one sailor."""
 
     form = "land GALLEY"
     due = (Phase.CONQUER,)
@@ -42,8 +42,8 @@ class Land(Move):
 
     def check(self, table: Table, seat: int) -> None:
         galley = own_galley(table, seat, self.galley)
-        if not open_to(port_of_call(table, galley), seat):
-            raise IllegalMove(Why.PORT_DEFENDED)
+        if not open_to(port_at_galley(table, galley), seat):
+            raise IllegalMove(MoveReason.PORT_DEFENDED)
         require_spare(galley, SAILOR)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:

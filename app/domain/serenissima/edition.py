@@ -1,4 +1,4 @@
-"""The map and the numbers: all that never changes during a game."""
+"""The types of an edition: the map and the numbers, which never change during a game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,11 +30,11 @@ class Numbers(NamedTuple):
 
 
 class Warehouse(NamedTuple):
-    # Of its squares, in the order in which they fill.
+    # The price paid for each square, in the order in which the squares fill.
     prices: tuple[int, ...]
-    # When it is full.
+    # The points for a full warehouse.
     points: int
-    # For opening a new market, in that variant.
+    # The bonus for opening a new market, in the new-markets variant.
     bonus: int
 
 
@@ -44,7 +44,7 @@ class Zone(NamedTuple):
     # Longitude and latitude.
     at: tuple[float, float]
     borders: tuple[str, ...]
-    # What its port produces, and the size of its warehouse; None and 0 on the open sea.
+    # The good that the zone's port produces, and its warehouse's size. They are None and 0 on the open sea.
     good: str | None
     size: int
 
@@ -61,12 +61,12 @@ class Edition:
     numbers: Numbers
     galley_materials: tuple[str, ...]
     fort_materials: tuple[str, ...]
-    # By size.
+    # The warehouses, keyed by size.
     warehouses: Mapping[int, Warehouse]
     zones: Mapping[str, Zone]
-    # By zone: its port's place in `Table.ports`.
+    # For each zone with a port, the port's index in `Table.ports`.
     port_index: Mapping[str, int]
-    # By good: the ports that produce it.
+    # For each good, the ports that produce it.
     producers: Mapping[str, tuple[str, ...]]
 
     @property

@@ -1,4 +1,4 @@
-"""What Serenissima's moves report. An event with a `seat` is about that seat; any other, about the mover."""
+"""The events that Serenissima's moves report. An event is about its `seat` if it has one, else about the mover."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class RoundEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class PhaseBegan(Event):
-    """From buying on. A phase in which nobody can do anything never begins."""
+    """Reported for the phases from buying to selling. A phase in which nobody can act never begins."""
 
     phase: Phase
 
@@ -37,14 +37,14 @@ class SealedBid(Event):
 
 @dataclass(frozen=True, slots=True)
 class OwnBid(Event):
-    """A secret of the mover's."""
+    """The amount of a sealed bid. Only the bidder sees this event."""
 
     ducats: int
 
 
 @dataclass(frozen=True, slots=True)
 class BidsOpened(Event):
-    # By seat; None for a seat that is out of the game.
+    # Each seat's bid, or None for a seat that is out of the game.
     bids: tuple[int | None, ...]
     # The seats in the order of picking, with ties broken.
     ranking: tuple[int, ...]
@@ -53,7 +53,7 @@ class BidsOpened(Event):
 @dataclass(frozen=True, slots=True)
 class TookPlace(Event):
     seat: int
-    # From 1.
+    # The place in the turn order, counted from 1.
     place: int
 
 
@@ -78,7 +78,7 @@ class Loaded(Event):
     port: str
     good: str
     price: int
-    # Who was paid; None for the bank.
+    # The seat that was paid, or None for the bank.
     seller: int | None
 
 
@@ -128,7 +128,7 @@ class Dumped(Event):
 
 @dataclass(frozen=True, slots=True)
 class Sailed(Event):
-    """It also follows the last permission to pass, which is another seat's move."""
+    """A galley moved one zone. The move that reports it may be another seat's permission to pass."""
 
     seat: int
     galley: int
@@ -176,7 +176,7 @@ class TookPrize(Event):
 
 @dataclass(frozen=True, slots=True)
 class Landed(Event):
-    """One sailor, in a port of the mover's own."""
+    """One sailor landed in a port that the mover already owned."""
 
     galley: int
     port: str
@@ -186,7 +186,7 @@ class Landed(Event):
 class Conquered(Event):
     galley: int
     port: str
-    # None if it was neutral.
+    # The port's former owner, or None if it was neutral.
     loser: int | None
 
 
@@ -196,7 +196,7 @@ class Sold(Event):
     port: str
     good: str
     price: int
-    # On top of the price, for a new market.
+    # The bonus for a new market, paid on top of the price.
     bonus: int
 
 

@@ -1,4 +1,4 @@
-"""What a galley could buy and sell at a port, were it there."""
+"""Previews what a galley could buy and sell at a port if it sailed there."""
 
 from typing import NamedTuple
 
@@ -9,10 +9,10 @@ from app.domain.serenissima.state import Galley, Port, Table
 
 class Market(NamedTuple):
     good: str
-    # The price of one; the two differ while the owner has yet to name it.
+    # The range of the good's price. The two differ until the port's owner has quoted a price.
     lowest: int
     highest: int
-    # Of the galley's cargo, one after another on the next free squares, in the order that pays most.
+    # The sales of the galley's cargo into the next free squares, in the order that pays most.
     sales: tuple[Sale, ...]
 
     @property

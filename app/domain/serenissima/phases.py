@@ -1,4 +1,4 @@
-"""The course of a round. A seat that can do nothing in a phase is passed over."""
+"""The order of a round's phases. A seat that can do nothing in a phase is skipped."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -47,11 +47,11 @@ def begin_round(table: Table, number: int, chance: Chance, events: list[Event]) 
 def next_pick(table: Table, chance: Chance, events: list[Event]) -> Table:
     if len(table.pickers) > 1:
         return table.with_turn(Turn(table.turn.round, Phase.PLACE, table.pickers[0]))
-    return _go_on(take_place(table, free_places(table)[0], events), Phase.BUY, 0, chance, events)
+    return _advance(take_place(table, free_places(table)[0], events), Phase.BUY, 0, chance, events)
 
 
-def _go_on(table: Table, phase: Phase, place: int, chance: Chance, events: list[Event]) -> Table:
-    """To the first seat that can do something, from this place in this phase on."""
+def _advance(table: Table, phase: Phase, place: int, chance: Chance, events: list[Event]) -> Table:
+    """Advances to the first seat that can act, starting at this place and phase. It may end the round."""
     number = table.turn.round
     for coming in IN_TURN[IN_TURN.index(phase) :]:
         for seat in table.order[place if coming is phase else 0 :]:
@@ -76,7 +76,7 @@ def _pay_income(table: Table, events: list[Event]) -> Table:
 
 
 def game_over(table: Table) -> Table:
-    # A game may be stopped while a beaten galley awaits its fate.
+    # A game can be stopped while a prize is on offer. That galley has no sailors, so it is removed.
     afloat = tuple(galley for galley in table.galleys if galley.sailors)
     return table._replace(turn=Turn(table.turn.round, Phase.OVER), galleys=afloat, bidders=(), pickers=())
 
@@ -92,5 +92,5 @@ class End(Move):
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, phase = state.table, state.table.turn.phase
         events: list[Event] = [EndedPhase(phase)]
-        table = _go_on(table, phase, table.order.index(seat) + 1, chance, events)
+        table = _advance(table, phase, table.order.index(seat) + 1, chance, events)
         return Step(State(table), tuple(events), final=True)

@@ -6,8 +6,8 @@ from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.serenissima.events import Dumped, Shifted, Swapped
-from app.domain.serenissima.move import Move, own_galley, port_of_call, require_good, require_room, require_spare
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.move import Move, own_galley, port_at_galley, require_good, require_room, require_spare
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import GARRISON, SAILOR, Galley, Phase, Post, State, Table
 
 
@@ -32,12 +32,12 @@ def legal_rearrangements(table: Table, seat: int) -> list[str]:
     return moves
 
 
-def _side_by_side(table: Table, seat: int, first: int, second: int) -> tuple[Galley, Galley]:
+def _own_galleys_in_one_zone(table: Table, seat: int, first: int, second: int) -> tuple[Galley, Galley]:
     if first == second:
-        raise IllegalMove(Why.SAME_POST)
+        raise IllegalMove(MoveReason.SAME_POST)
     one, other = own_galley(table, seat, first), own_galley(table, seat, second)
     if one.zone != other.zone:
-        raise IllegalMove(Why.NOT_IN_ZONE)
+        raise IllegalMove(MoveReason.NOT_IN_ZONE)
     return one, other
 
 
@@ -52,25 +52,25 @@ class Shift(Move):
 
     def check(self, table: Table, seat: int) -> None:
         if self.origin != GARRISON and self.to != GARRISON:
-            giver, taker = _side_by_side(table, seat, self.origin, self.to)
+            giver, taker = _own_galleys_in_one_zone(table, seat, self.origin, self.to)
             require_spare(giver, self.thing)
             require_room(table, taker)
             return
         number = self.to if self.origin == GARRISON else self.origin
         if number == GARRISON:
-            raise IllegalMove(Why.SAME_POST)
+            raise IllegalMove(MoveReason.SAME_POST)
         galley = own_galley(table, seat, number)
-        port = port_of_call(table, galley)
+        port = port_at_galley(table, galley)
         if port.owner != seat:
-            raise IllegalMove(Why.NOT_YOUR_PORT)
+            raise IllegalMove(MoveReason.NOT_YOUR_PORT)
         if self.thing != SAILOR:
-            raise IllegalMove(Why.GOODS_STAY_ABOARD)
+            raise IllegalMove(MoveReason.GOODS_STAY_ABOARD)
         if self.to == GARRISON:
             require_spare(galley, SAILOR)
             return
         require_room(table, galley)
         if not port.garrison:
-            raise IllegalMove(Why.GARRISON_EMPTY)
+            raise IllegalMove(MoveReason.GARRISON_EMPTY)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, zone, ashore = state.table, "", 0
@@ -103,11 +103,11 @@ class Swap(Move):
     other_thing: str
 
     def check(self, table: Table, seat: int) -> None:
-        one, other = _side_by_side(table, seat, self.galley, self.other)
+        one, other = _own_galleys_in_one_zone(table, seat, self.galley, self.other)
         if min(one.load, other.load) < table.edition.numbers.hold:
-            raise IllegalMove(Why.SWAP_NOT_FULL)
+            raise IllegalMove(MoveReason.SWAP_NOT_FULL)
         if self.thing == self.other_thing:
-            raise IllegalMove(Why.SWAP_ALIKE)
+            raise IllegalMove(MoveReason.SWAP_ALIKE)
         require_spare(one, self.thing)
         require_spare(other, self.other_thing)
 

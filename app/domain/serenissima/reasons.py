@@ -1,9 +1,9 @@
-"""Why a move of Serenissima is refused."""
+"""The reasons for which a move of Serenissima is refused. Member names are the API's error codes."""
 
 from app.domain.errors import Reason, translatable
 
 
-class Why(Reason):
+class MoveReason(Reason):
     UNKNOWN_MOVE = translatable("“{text}” is not a move. Moves look like “bid 200”, “sail 1 ragusa” or “end”.")
     MOVE_FORM = translatable("Write this move as “{form}”.")
     UNKNOWN_GALLEY = translatable("There is no galley {number} on the board.")

@@ -1,4 +1,4 @@
-"""Serenissima under the game contract."""
+"""Serenissima's implementation of the game interface."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -9,11 +9,11 @@ from app.domain.game import Scorer, Setup, Standing, Step
 from app.domain.serenissima import battle, bidding, buying
 from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for
 from app.domain.serenissima.notation import parse
-from app.domain.serenissima.orders import StandingOrders, answer
 from app.domain.serenissima.phases import MOVES_IN, game_over
 from app.domain.serenissima.sailing import PASSAGE_ANSWERS
 from app.domain.serenissima.scoring import all_points, prosperity
 from app.domain.serenissima.setup import new_game
+from app.domain.serenissima.standing_orders import StandingOrders, answer
 from app.domain.serenissima.state import PassageAsked, Phase, PriceAsked, State, Table
 from app.domain.serenissima.view import View, imagine, view_of
 
@@ -36,7 +36,7 @@ def legal_moves(table: Table, seat: int) -> list[str]:
 
 
 def refusal(table: Table, seat: int, move: str) -> IllegalMove | None:
-    """Why a seat that is to move may not play this, if it may not."""
+    """Returns why the seat, which is to move, may not play this move, or None if it may."""
     try:
         parse(move).require_legal(table, seat)
     except IllegalMove as illegal:

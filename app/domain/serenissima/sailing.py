@@ -1,21 +1,21 @@
-"""Moving galleys zone by zone, and the permission to go on past an opponent."""
+"""Moving galleys zone by zone, permission to pass an opponent, and the routes that a galley can take."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.serenissima.events import AnsweredPassage, AskedPassage, Sailed
 from app.domain.serenissima.move import Move, own_galley
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import Galley, PassageAsked, Phase, State, Table, Voyage
 
 PASSAGE_ANSWERS = ("allow", "refuse")
 
 
-def wake(table: Table, galley: Galley) -> tuple[str, ...] | None:
-    """The zones that it has been in during this move, its own last. None once its move is over."""
+def zones_visited(table: Table, galley: Galley) -> tuple[str, ...] | None:
+    """The zones that the galley has been in during this move, ending with its own. None once its move is over."""
     turn = table.turn
     if turn.voyage and turn.voyage.galley == galley.id:
         return turn.voyage.path
@@ -30,13 +30,13 @@ def legal_sailings(table: Table, seat: int) -> list[str]:
     zones = table.edition.zones
     moves: list[str] = []
     for galley in table.galleys:
-        if galley.owner == seat and (path := wake(table, galley)):
+        if galley.owner == seat and (path := zones_visited(table, galley)):
             moves += [f"sail {galley.id} {zone}" for zone in zones[galley.zone].borders if zone not in path]
     return moves
 
 
 def _sail(table: Table, galley: Galley, to: str) -> tuple[Table, Sailed]:
-    turn, path = table.turn, (*(wake(table, galley) or ()), to)
+    turn, path = table.turn, (*(zones_visited(table, galley) or ()), to)
     sailed = turn.sailed if galley.id in turn.sailed else (*turn.sailed, galley.id)
     voyage = Voyage(galley.id, path) if len(path) <= galley.sailors else None
     table = table.with_turn(turn._replace(question=None, sailed=sailed, voyage=voyage))
@@ -45,7 +45,7 @@ def _sail(table: Table, galley: Galley, to: str) -> tuple[Table, Sailed]:
 
 @dataclass(frozen=True)
 class Sail(Move):
-    """Where it needs permission, this move asks for it, and the galley goes on once all have given it."""
+    """Moves a galley one zone. If the step needs permission, this asks, and the galley moves once all allow it."""
 
     form = "sail GALLEY ZONE"
     due = (Phase.MOVE,)
@@ -56,14 +56,14 @@ class Sail(Move):
     def check(self, table: Table, seat: int) -> None:
         galley = own_galley(table, seat, self.galley)
         if self.to not in table.edition.zones:
-            raise IllegalMove(Why.UNKNOWN_ZONE, text=self.to)
-        path = wake(table, galley)
+            raise IllegalMove(MoveReason.UNKNOWN_ZONE, text=self.to)
+        path = zones_visited(table, galley)
         if path is None:
-            raise IllegalMove(Why.HAS_SAILED)
+            raise IllegalMove(MoveReason.HAS_SAILED)
         if self.to in path:
-            raise IllegalMove(Why.BEEN_THERE)
+            raise IllegalMove(MoveReason.BEEN_THERE)
         if self.to not in table.edition.zones[galley.zone].borders:
-            raise IllegalMove(Why.NOT_ADJACENT)
+            raise IllegalMove(MoveReason.NOT_ADJACENT)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, turn, galley = state.table, state.table.turn, state.table.galley(self.galley)
@@ -106,3 +106,48 @@ class Allow(_Passage):
 class Refuse(_Passage):
     form = "refuse"
     allowed = False
+
+
+class Route(NamedTuple):
+    galley: int
+    # The zones that the galley enters, ending with its destination.
+    path: tuple[str, ...] = ()
+    # For each step, the seats whose permission it needs.
+    permissions: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def rivals(self) -> tuple[int, ...]:
+        """The seats that could stop the galley on the way."""
+        return tuple(sorted({seat for seats in self.permissions for seat in seats}))
+
+    @property
+    def questions(self) -> int:
+        return sum(map(bool, self.permissions))
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The moves that can be sent together: up to and including the first that asks for permission."""
+        steps = next((step for step, seats in enumerate(self.permissions, 1) if seats), len(self.path))
+        return tuple(f"sail {self.galley} {zone}" for zone in self.path[:steps])
+
+
+def reach(table: Table, galley: Galley) -> dict[str, Route]:
+    """Finds a route to each zone in range: the shortest of those that ask for permission least often.
+
+    Outside the moving phase, the routes are as if the galley moved now.
+    """
+    visited = zones_visited(table, galley)
+    if visited is None:
+        return {}
+    zones, best = table.edition.zones, dict[str, Route]()
+    frontier = {galley.zone: Route(galley.id)}
+    for _ in range(galley.sailors + 1 - len(visited)):
+        better: dict[str, Route] = {}
+        for zone, route in frontier.items():
+            rivals = () if zone == visited[0] else rivals_in(table, zone, galley.owner)
+            questions = route.questions + bool(rivals)
+            for to in zones[zone].borders:
+                if to not in visited and (to not in best or questions < best[to].questions):
+                    best[to] = better[to] = Route(galley.id, (*route.path, to), (*route.permissions, rivals))
+        frontier = better
+    return best

@@ -8,8 +8,8 @@ from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.serenissima.edition import NEW_MARKETS
 from app.domain.serenissima.events import Sold
-from app.domain.serenissima.move import Move, own_galley, port_of_call, require_good
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.move import Move, own_galley, port_at_galley, require_good
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import Phase, Port, State, Table
 
 
@@ -55,14 +55,14 @@ class Sell(Move):
 
     def check(self, table: Table, seat: int) -> None:
         galley = own_galley(table, seat, self.galley)
-        port = port_of_call(table, galley)
+        port = port_at_galley(table, galley)
         require_good(galley, self.good)
         if self.good == port.good:
-            raise IllegalMove(Why.PRODUCED_HERE)
+            raise IllegalMove(MoveReason.PRODUCED_HERE)
         if self.good in port.warehouse:
-            raise IllegalMove(Why.ALREADY_STORED)
+            raise IllegalMove(MoveReason.ALREADY_STORED)
         if port.full:
-            raise IllegalMove(Why.WAREHOUSE_FULL)
+            raise IllegalMove(MoveReason.WAREHOUSE_FULL)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, galley = state.table, state.table.galley(self.galley)

@@ -1,4 +1,4 @@
-"""Laying out a new game."""
+"""Sets up a new game."""
 
 from app.domain.chance import Chance
 from app.domain.serenissima.edition import Edition

@@ -1,6 +1,6 @@
-"""A game of Serenissima at one moment: the table that all can see, and the sealed bids.
+"""The state of a game of Serenissima: the public table and the sealed bids.
 
-These are named tuples because every move copies several, which frozen dataclasses do far more slowly.
+The types are named tuples because every move copies several, and frozen dataclasses are much slower to copy.
 """
 
 from enum import StrEnum
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 SAILOR: Final = "sailor"
 GARRISON: Final = "garrison"
-# Where sailors are: on the galley of that number, or in the port of the zone in question.
+# Where sailors are stationed: on the galley with that number, or in the garrison of the zone's port.
 Post = int | Literal["garrison"]
 
 
@@ -33,13 +33,13 @@ class Phase(StrEnum):
 
 
 class Galley(NamedTuple):
-    # From 1. A new galley gets the lowest number that is in the box.
+    # Galleys are numbered from 1. A new galley gets the lowest free number.
     id: int
     owner: int
     zone: str
-    # 0 only while it may still be taken as a prize.
+    # A galley has no sailors only while it is on offer as a prize.
     sailors: int
-    # Sorted.
+    # The goods aboard, sorted.
     cargo: tuple[str, ...] = ()
 
     @property
@@ -48,7 +48,7 @@ class Galley(NamedTuple):
 
     @property
     def things(self) -> tuple[str, ...]:
-        """The kinds of thing that it can part with: its goods, and a sailor unless that is the last."""
+        """What the galley can hand over: each kind of good aboard, and a sailor unless it is the last."""
         goods = tuple(dict.fromkeys(self.cargo))
         return (SAILOR, *goods) if self.sailors > 1 else goods
 
@@ -67,14 +67,14 @@ class Galley(NamedTuple):
 
 
 class Port(NamedTuple):
-    # That of its zone.
+    # The id of the port's zone.
     id: str
     good: str
     size: int
     owner: int | None = None
     garrison: int = 0
     fort: bool = False
-    # In the order sold.
+    # The goods stored, in the order in which they were sold.
     warehouse: tuple[str, ...] = ()
 
     @property
@@ -113,7 +113,7 @@ Question = PriceAsked | PassageAsked | PrizeOffered
 
 class Voyage(NamedTuple):
     galley: int
-    # From where it began to where it is.
+    # The zones from the galley's start to where it is now.
     path: tuple[str, ...]
 
 
@@ -122,14 +122,14 @@ class Turn(NamedTuple):
 
     round: int
     phase: Phase
-    # None while all bid, and when the game is over.
+    # The seat whose phase it is. None during the bids and once the game is over.
     seat: int | None = None
     question: Question | None = None
     # How many questions have been put to other seats.
     asked: int = 0
     # Ports, each with the price that its owner has named.
     quotes: tuple[tuple[str, int], ...] = ()
-    # The ports that have built, and a port for each sailor hired.
+    # The ports that have built this round, and one entry of a port for each sailor that it has hired.
     built: tuple[str, ...] = ()
     hired: tuple[str, ...] = ()
     # The galleys that have set out, and the one that may still go on.
@@ -142,7 +142,7 @@ class Side(NamedTuple):
 
     seat: int
     post: Post
-    # Before the battle.
+    # The number of sailors before the battle.
     sailors: int
     die: int
     lost: int
@@ -158,22 +158,22 @@ class Battle(NamedTuple):
 class Table(NamedTuple):
     edition: Edition
     turn: Turn
-    # By seat.
+    # Each seat's capital and cash.
     capitals: tuple[str, ...]
     ducats: tuple[int, ...]
-    # By number.
+    # The galleys, sorted by number.
     galleys: tuple[Galley, ...]
-    # In the edition's order.
+    # The ports, in the edition's order.
     ports: tuple[Port, ...]
-    # Who has yet to bid.
+    # The seats that have yet to bid.
     bidders: tuple[int, ...] = ()
-    # This round's by seat, once all are in. None for a seat that is out of the game.
+    # This round's bids by seat, once all are in. None for a seat that is out of the game.
     bids: tuple[int | None, ...] = ()
-    # Who has yet to pick a place, the highest bid first.
+    # The seats that have yet to pick a place, highest bidder first.
     pickers: tuple[int, ...] = ()
     # This round's seats by place. None for a place that is still free.
     order: tuple[int | None, ...] = ()
-    # This round's latest.
+    # This round's latest battle.
     battle: Battle | None = None
     # The bids of the round before.
     earlier_bids: tuple[int | None, ...] = ()
@@ -247,5 +247,5 @@ class Table(NamedTuple):
 
 class State(NamedTuple):
     table: Table
-    # Seats with their bids, in the order of the seats, until all are in.
+    # The sealed (seat, bid) pairs, sorted by seat, until all bids are in.
     sealed: tuple[tuple[int, int], ...] = ()

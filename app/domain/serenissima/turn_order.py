@@ -9,7 +9,7 @@ from app.domain.serenissima.state import Table, replaced
 
 
 def open_bids(table: Table, sealed: Mapping[int, int], chance: Chance, events: list[Event]) -> Table:
-    """Whoever is in play and was not asked has bid nothing."""
+    """Reveals and charges the bids. A seat that is in play but was not asked bids 0. Ties are drawn at random."""
     bids = tuple(sealed.get(seat, 0) if table.in_play(seat) else None for seat in range(len(table.ducats)))
     ranking: list[int] = []
     for amount in sorted({bid for bid in bids if bid is not None}, reverse=True):

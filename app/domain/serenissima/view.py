@@ -1,4 +1,4 @@
-"""What a reader may know: the whole table, and their own sealed bid."""
+"""Builds a seat's view: the public table plus that seat's own sealed bid."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from app.domain.serenissima.state import Phase, State, Table
 class View(NamedTuple):
     table: Table
     seat: int | None
-    # Until all are in; then it is among `table.bids`.
+    # The seat's sealed bid. Once all bids are in, it is in `table.bids` instead.
     my_bid: int | None = None
 
 
@@ -26,6 +26,7 @@ def have_bid(table: Table) -> tuple[int, ...]:
 
 
 def imagine(view: View, chance: Chance) -> State:
+    """Returns a full state that fits the view, with the other seats' sealed bids drawn at random."""
     table = view.table
 
     def bid_of(seat: int) -> int:

@@ -8,7 +8,7 @@ from app.domain.errors import translatable
 from app.domain.murano.building import draws_cards, ready_plots
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import Action
-from app.domain.murano.quays import prospects
+from app.domain.murano.quays import action_previews
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
 from app.services.views import RoomView
@@ -106,11 +106,11 @@ def _instruction(voice: Voice, table: Table) -> str:
         )
     if phase is not Phase.ACT or action is None:
         return voice.gettext(_PHASE_INSTRUCTIONS[phase])
-    prospect = prospects(table)[action]
-    if refusal := prospect.refusal(mover.gold):
+    preview = action_previews(table)[action]
+    if refusal := preview.refusal(mover.gold):
         return voice.gettext("{reason} Pass, or undo and pick another action.", reason=voice.refusal(refusal))
     if action is Action.RECRUIT:
-        return voice.gettext("Characters score at the end. Keeping one will cost {price} gold.", price=prospect.price)
+        return voice.gettext("Characters score at the end. Keeping one will cost {price} gold.", price=preview.price)
     return voice.gettext(_QUAY_INSTRUCTIONS[action], **mover.numbers._asdict())
 
 

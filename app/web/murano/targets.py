@@ -9,12 +9,11 @@ from app.domain.murano.edition import SEAT_COLOURS, Action, Edition, Island, Sit
 from app.domain.murano.gondoliers import mooring_price
 from app.domain.murano.income import income_on
 from app.domain.murano.move import unaffordable
-from app.domain.murano.quays import Prospect, prospects
-from app.domain.murano.ring import Sail, reaches, ship_price
+from app.domain.murano.quays import ActionPreview, action_previews
+from app.domain.murano.ring import Sail, Voyage, cheapest_voyage, sailable_ships, ship_price, voyage_refusal
 from app.domain.murano.scoring import gain_from_mooring
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
-from app.domain.murano.voyages import Voyage, cheapest_voyage, voyage_refusal
 from app.web.murano import geometry, names
 from app.web.murano.board import quay_label
 from app.web.presenter import MOVE_SEPARATOR
@@ -32,7 +31,7 @@ def sailing_region(acting: Table | None) -> Region:
 def _sailing_layer(voice: Voice, table: Table | None) -> Markup:
     if table is None:
         return voice.draw(TEMPLATE, "layer", "voyages", "")
-    edition, movable = table.edition, [(ship, tuple(reach)) for ship, reach in reaches(table) if reach]
+    edition, movable = table.edition, [(ship, tuple(reach)) for ship, reach in sailable_ships(table) if reach]
     if table.turn.sailed:
         # Once a quay is chosen, a stray click on another must not cost gold: only ships can be picked.
         price = ship_price(table, len(table.turn.sailed))
@@ -44,11 +43,11 @@ def _sailing_layer(voice: Voice, table: Table | None) -> Markup:
 
 
 def _all_quays(voice: Voice, table: Table) -> list[Markup]:
-    edition, gold, on_offer, rendered = table.edition, table.mover.gold, prospects(table), []
+    edition, gold, on_offer, rendered = table.edition, table.mover.gold, action_previews(table), []
     for quay, action in enumerate(edition.ring):
-        voyage, prospect = cheapest_voyage(table, quay), on_offer[action]
-        gold_needed = voyage.price + prospect.price if voyage else 0
-        rendered.append(_quay(voice, edition, quay, voyage, prospect, min(gold, gold_needed)))
+        voyage, preview = cheapest_voyage(table, quay), on_offer[action]
+        gold_needed = voyage.price + preview.price if voyage else 0
+        rendered.append(_quay(voice, edition, quay, voyage, preview, min(gold, gold_needed)))
     return rendered
 
 
@@ -58,17 +57,19 @@ def _onward_quay(voice: Voice, edition: Edition, quay: int, price: int) -> Marku
 
 
 @lru_cache(maxsize=4096)
-def _quay(voice: Voice, edition: Edition, quay: int, voyage: Voyage | None, prospect: Prospect, gold: int) -> Markup:
+def _quay(
+    voice: Voice, edition: Edition, quay: int, voyage: Voyage | None, preview: ActionPreview, gold: int
+) -> Markup:
     """`gold` is capped at what the voyage and its action need, so that the cache is hit more often."""
     name, point, action = quay_label(voice, edition, quay), geometry.QUAYS[quay], edition.ring[quay]
     if refusal := voyage_refusal(voyage, gold):
         return voice.draw(TEMPLATE, "closed_quay", action, point, name, voyage and voyage.price, voice.refusal(refusal))
     assert voyage is not None
     moves = [str(Sail(*leg)) for leg in voyage.legs]
-    warning = voice.refusal(pointless) if (pointless := prospect.refusal(gold, voyage.price)) else ""
-    if not warning and prospect.only_move is not None:
-        moves.append(prospect.only_move)
-    notation, income = MOVE_SEPARATOR.join(moves), prospect.best_income
+    warning = voice.refusal(pointless) if (pointless := preview.refusal(gold, voyage.price)) else ""
+    if not warning and preview.only_move is not None:
+        moves.append(preview.only_move)
+    notation, income = MOVE_SEPARATOR.join(moves), preview.best_income
     return voice.draw(TEMPLATE, "open_quay", quay, action, point, name, voyage.price, notation, warning, income)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.domain.serenissima.markets import market
-from app.domain.serenissima.routes import reach
+from app.domain.serenissima.sailing import reach
 from app.domain.serenissima.state import Galley, Table
 from app.web.presenter import MOVE_SEPARATOR
 from app.web.serenissima import names

@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from app.domain.errors import translatable
+from app.domain.serenissima.battle import odds
 from app.domain.serenissima.edition import NEW_MARKETS, Edition, Zone
-from app.domain.serenissima.odds import odds
 from app.domain.serenissima.state import Battle, Galley, Phase, Port, Side
 from app.web.serenissima import names, sea_map
 from app.web.serenissima.geometry import AREAS

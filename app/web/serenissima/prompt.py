@@ -8,7 +8,7 @@ from app.domain.serenissima.bidding import Place
 from app.domain.serenissima.buying import Quote, monopolist, possible_quotes
 from app.domain.serenissima.conquest import can_conquer
 from app.domain.serenissima.phases import End
-from app.domain.serenissima.reasons import Why
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.rules import legal_moves
 from app.domain.serenissima.sailing import Allow, Refuse
 from app.domain.serenissima.state import PassageAsked, Phase, PriceAsked, PrizeOffered, Table
@@ -137,7 +137,7 @@ def _place_question(voice: Voice, seat: int, order: tuple[int | None, ...]) -> M
         answers.append(
             free
             if holder is None
-            else free._replace(icon=f"seat-{holder}", refusal=voice.gettext(Why.PLACE_TAKEN.value))
+            else free._replace(icon=f"seat-{holder}", refusal=voice.gettext(MoveReason.PLACE_TAKEN.value))
         )
     text = voice.gettext("The first reach the markets first. The last see where the others have sailed.")
     return voice.draw(TEMPLATE, "question", seat, voice.gettext("Pick your place in the order."), text, "", answers)

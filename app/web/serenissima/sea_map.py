@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from app.domain.errors import translatable
 from app.domain.serenissima.edition import Edition
-from app.domain.serenissima.routes import reach
+from app.domain.serenissima.sailing import reach
 from app.domain.serenissima.state import SAILOR, Galley, Phase, Port, Table, Turn
 from app.web.regions import Region, macro
 from app.web.serenissima import names

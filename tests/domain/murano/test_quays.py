@@ -1,6 +1,6 @@
 import pytest
 
-from app.domain.murano.quays import prospects
+from app.domain.murano.quays import action_previews
 from tests.support.murano import new, with_piles, with_table
 
 
@@ -15,4 +15,4 @@ from tests.support.murano import new, with_piles, with_table
     ],
 )
 def test_a_quay_with_nothing_to_do_says_why(state, action, code):
-    assert prospects(state.table)[action].obstacle.code == code
+    assert action_previews(state.table)[action].obstacle.code == code

@@ -5,10 +5,9 @@ import pytest
 
 from app.domain.errors import IllegalMove
 from app.domain.murano.edition import SEAT_COLOURS
-from app.domain.murano.quays import prospects
-from app.domain.murano.ring import ship_price
+from app.domain.murano.quays import action_previews
+from app.domain.murano.ring import cheapest_voyage, ship_price
 from app.domain.murano.state import Phase
-from app.domain.murano.voyages import cheapest_voyage
 from tests.support.murano import GAME, legal, new, play, random_game, with_cards, with_player, with_table
 
 
@@ -17,7 +16,7 @@ def states(request):
     return random_game(*request.param)
 
 
-def some(states, count, *phases):
+def sample_states(states, count, *phases):
     fitting = [state for state in states[:-1] if not phases or state.table.turn.phase in phases]
     return random.Random(0).sample(fitting, min(count, len(fitting)))
 
@@ -92,7 +91,7 @@ def strings_in(thing):
 
 def test_a_view_names_no_card_that_its_reader_may_not_know(states):
     edition = states[0].table.edition
-    for state in some(states, 25) + some(states, 15, Phase.KEEP_CHARACTER, Phase.KEEP_SPECIAL):
+    for state in sample_states(states, 25) + sample_states(states, 15, Phase.KEEP_CHARACTER, Phase.KEEP_SPECIAL):
         table, cards = state
         for seat in (None, *range(len(table.players))):
             known = {card for player in table.players for card in player.specials}
@@ -102,8 +101,8 @@ def test_a_view_names_no_card_that_its_reader_may_not_know(states):
 
 def test_an_imagined_game_has_every_piece_and_looks_the_same(states):
     chance = random.Random(0)
-    choosing = some(states, 15, Phase.KEEP_CHARACTER, Phase.KEEP_SPECIAL)
-    for state in [*some(states, 25), *choosing, GAME.stop(choosing[0]), states[-1]]:
+    choosing = sample_states(states, 15, Phase.KEEP_CHARACTER, Phase.KEEP_SPECIAL)
+    for state in [*sample_states(states, 25), *choosing, GAME.stop(choosing[0]), states[-1]]:
         for seat in (None, *range(len(state.table.players))):
             view = GAME.view(state, seat)
             imagined = GAME.imagine(view, chance)
@@ -133,7 +132,7 @@ def cheapest_by_search(table):
 
 def test_the_voyage_on_offer_is_the_cheapest_and_arrives(states):
     convoy = with_table(new(), ships=(14, 15, 16, 17, 0, 1, 2, 3))
-    for state in [convoy, *some(states, 12, Phase.SAIL, Phase.ACT)]:
+    for state in [convoy, *sample_states(states, 12, Phase.SAIL, Phase.ACT)]:
         rich = with_player(state, state.table.turn.seat, gold=100)
         voyages = {quay: voyage for quay in range(18) if (voyage := cheapest_voyage(rich.table, quay))}
         assert {quay: voyage.price for quay, voyage in voyages.items()} == cheapest_by_search(rich.table)
@@ -143,14 +142,14 @@ def test_the_voyage_on_offer_is_the_cheapest_and_arrives(states):
 
 
 def test_a_quay_promises_an_action_exactly_when_one_would_be_legal(states):
-    for state in some(states, 60, Phase.SAIL):
+    for state in sample_states(states, 60, Phase.SAIL):
         table = state.table
-        for action, prospect in prospects(table).items():
+        for action, preview in action_previews(table).items():
             there = with_table(
                 state, turn=table.turn._replace(phase=Phase.ACT, sailed=(table.edition.ring.index(action),))
             )
             for gold in range(7):
                 moves = legal(with_player(there, table.turn.seat, gold=gold))
                 actions = [move for move in moves if not move.startswith(("sail", "pass"))]
-                assert bool(actions) == (prospect.obstacle is None and gold >= prospect.price), action
-                assert not (actions and prospect.only_move) or actions == [prospect.only_move]
+                assert bool(actions) == (preview.obstacle is None and gold >= preview.price), action
+                assert not (actions and preview.only_move) or actions == [preview.only_move]

@@ -2,7 +2,7 @@ import itertools
 import random
 
 from app.domain.match import Match
-from app.domain.murano.scoring import best_places
+from app.domain.murano.scoring import best_assignment
 from tests.support.murano import GAME, new, with_cards, with_gondoliers, with_player, with_table
 
 
@@ -46,4 +46,4 @@ def test_no_assignment_beats_the_one_that_the_game_finds():
             for places in itertools.product([None, 0, 1, 2], repeat=len(worths))
             if all(places.count(island) <= free for island, free in enumerate(gondoliers))
         }
-        assert totals[best_places(worths, gondoliers, 1)] == max(totals.values())
+        assert totals[best_assignment(worths, gondoliers, 1)] == max(totals.values())

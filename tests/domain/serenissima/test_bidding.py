@@ -18,7 +18,7 @@ def after_bids(*bids):
     return ledger
 
 
-def all_that_reaches(ledger, reader):
+def everything_visible_to(ledger, reader):
     seats = () if reader is None else (reader,)
     log = list(newest_first(ledger.history, reader))
     return ledger.match.view(reader), ledger.match.position(*seats), log, ledger.fresh_from, ledger.undo_point
@@ -27,7 +27,7 @@ def all_that_reaches(ledger, reader):
 @pytest.mark.parametrize("reader", [None, 0, 2])
 def test_a_sealed_bid_shows_to_nobody_else(reader):
     low, high = after_bids((2, 300), (1, 0)), after_bids((2, 300), (1, 2000))
-    assert all_that_reaches(low, reader) == all_that_reaches(high, reader)
+    assert everything_visible_to(low, reader) == everything_visible_to(high, reader)
     assert (low.match.view(1).my_bid, high.match.view(1).my_bid) == (0, 2000)
     assert high.match.position().money == (2000,) * 3
 

@@ -1,4 +1,4 @@
-from app.domain.serenissima.routes import reach
+from app.domain.serenissima.sailing import reach
 from tests.support.serenissima import GAME, assert_refused, during, galley, play, step
 
 

@@ -1,4 +1,4 @@
-"""Reads the editions that ship in this folder. A released one never changes: new numbers get a new id."""
+"""Loads the editions in this folder. A released edition never changes: new numbers need a new id."""
 
 import copyreg
 import re
@@ -125,6 +125,6 @@ def _condition(text: str) -> Condition:
     return Condition(terms(left), comparison, terms(right))
 
 
-# Editions and tiles compare by identity, so they travel to another process by name, and come back as its own.
+# Editions and tiles compare by identity. They are pickled by id, so unpickling gives that process's cached object.
 copyreg.pickle(Edition, lambda edition: (edition_for, (edition.id, edition.variant, edition.seats)))
 copyreg.pickle(Tile, lambda tile: (_tile, (tile.id, tile.kind)))

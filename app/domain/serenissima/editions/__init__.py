@@ -1,4 +1,4 @@
-"""Reads the editions that ship in this folder. A released one never changes: new numbers get a new id."""
+"""Loads the editions in this folder. A released edition never changes: new numbers need a new id."""
 
 import copyreg
 import tomllib
@@ -40,5 +40,5 @@ def edition_for(edition_id: str, variant: str, seats: int) -> Edition:
     )
 
 
-# Editions compare by identity, so they travel to another process by name, and come back as its own.
+# Editions compare by identity. They are pickled by id, so unpickling gives that process's cached object.
 copyreg.pickle(Edition, lambda edition: (edition_for, (edition.id, edition.variant, edition.seats)))

@@ -1,4 +1,4 @@
-"""What a seat can settle ahead of time: its answers to others, its bid and place, and phases that it will pass."""
+"""Standing orders: a seat's answers to rivals, its bid and place, and the phases to pass, set ahead of time."""
 
 from collections.abc import Container, Mapping
 
@@ -35,13 +35,13 @@ class StandingOrders:
         return [
             *orders,
             Order(PRIZE, None, (ASK, "one", "half", "most", "sink"), usual="one"),
-            # With more than one amount to choose from, a bid that is made at once gives nothing away.
+            # Several amounts are offered, so that an instant bid does not reveal its amount.
             Order(BID, None, (ASK, *map(str, range(0, _HIGHEST_STANDING_BID + 1, numbers.coin))), usual=ASK),
             Order(PLACE, None, (ASK, "earliest", "latest"), usual=ASK),
         ]
 
     def coming(self, view: View) -> list[Coming]:
-        """Those of this round that the seat has yet to begin, and all of the next."""
+        """Lists the phases that the seat can pass: those of this round that it has not begun, and all of the next."""
         table, seat = view.table, view.seat
         number, phase = table.turn.round, table.turn.phase
         if phase is Phase.OVER or seat is None or not table.in_play(seat):
@@ -56,7 +56,7 @@ class StandingOrders:
     def move(self, view: View, choices: Mapping[str, str], passes: Container[str]) -> str | None:
         table, seat, turn = view.table, view.seat, view.table.turn
         if turn.question:
-            # An attacker is at the table anyway, and picks its own prize crew.
+            # An attacker is present anyway, so it picks its prize crew itself.
             return None if seat == turn.seat else answer(table, turn.question, choices)
         if turn.phase is Phase.PLACE:
             passed_bid = Coming(turn.round, Phase.BID).key in passes

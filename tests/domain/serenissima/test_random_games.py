@@ -9,9 +9,9 @@ from app.bots import Situation
 from app.bots.random_bot import RandomBot
 from app.domain.errors import MalformedMove
 from app.domain.serenissima import events
-from app.domain.serenissima.notation import KINDS, parse
-from app.domain.serenissima.routes import reach
+from app.domain.serenissima.notation import MOVE_TYPES, parse
 from app.domain.serenissima.rules import refusal
+from app.domain.serenissima.sailing import reach
 from app.domain.serenissima.state import Galley, Phase, State
 from tests.support.serenissima import GAME, new
 
@@ -55,7 +55,7 @@ def steps():
 
 
 def test_every_kind_of_move_comes_up_and_reads_back_as_written(steps):
-    assert {type(parse(move)) for _, _, move, _ in steps} == set(KINDS)
+    assert {type(parse(move)) for _, _, move, _ in steps} == set(MOVE_TYPES)
     assert all(str(parse(move)) == move for _, _, move, _ in steps)
 
 
