@@ -24,7 +24,7 @@ addEventListener("click", () => (window.clickedAt = performance.timeOrigin + per
 window.shownAt = {};
 window.pushSizes = [];
 addEventListener("htmx:wsAfterMessage", (event) => {
-  const seq = document.getElementById("pulse").value;
+  const seq = document.getElementById("page-seq").value;
   if (seq > 1) pushSizes.push(new Blob([event.detail.message]).size);
   requestAnimationFrame(() => (shownAt[seq] ??= performance.timeOrigin + performance.now()));
 });
@@ -76,7 +76,7 @@ def click_through(pages: list[Page], game: str, most: int) -> list[float]:
     rng, delays = random.Random(1), list[float]()
     while len(delays) < most and (mover := next((p for p in pages if p.locator("#prompt.mine").count()), None)):
         rival = pages[1 - pages.index(mover)]
-        seq = int(mover.locator("#pulse").input_value()) + 1
+        seq = int(mover.locator("#page-seq").input_value()) + 1
         if mover.locator(_NEXT_PIECE).count():
             mover.locator(_NEXT_PIECE).first.click()
         choices = next(found for found in map(mover.locator, _CHOICES[game]) if found.count())

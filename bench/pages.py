@@ -6,7 +6,7 @@ import re
 from bench.harness import Table
 from bench.load import Player, Room
 
-_PULSE = re.compile(rb'id="pulse"[^>]* value="(\d+)"')
+_PULSE = re.compile(rb'id="page-seq"[^>]* value="(\d+)"')
 _PROMPT = b'id="prompt"'
 _OFFERS = {
     _PROMPT: (b"</section>", re.compile(rb'name="move" value="(?!undo)([^"]+)" class="[^"]*"(?! aria-dis)')),
@@ -28,7 +28,7 @@ class Page(Player):
         return self._my_turn
 
     def hear(self, frame: bytes) -> None:
-        if frame.startswith(b'<div id="notice"'):
+        if frame.startswith(b'<div id="toast"'):
             raise RuntimeError(f"A move was refused: {frame.decode()}")
         if (start := frame.find(_PROMPT)) >= 0:
             self._my_turn = b"prompt panel mine" in frame[start : start + 100]
@@ -38,7 +38,7 @@ class Page(Player):
                     self._regions[marker] = frame[start : frame.find(closing, start)]
         else:
             self._regions.clear()
-        if pulse := _PULSE.match(frame, frame.rfind(b'id="pulse"')):
+        if pulse := _PULSE.match(frame, frame.rfind(b'id="page-seq"')):
             self.seq = int(pulse[1])
 
     def choose(self, rng: random.Random) -> bytes:

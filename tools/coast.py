@@ -78,7 +78,7 @@ def path_of(ring: Ring) -> str:
 def main() -> None:
     rings = map(clipped, rings_of(json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))))
     path = "".join(path_of(ring) for ring in rings if area(ring) >= SMALLEST_ISLAND)
-    (TEMPLATES / "serenissima" / "coast.svg").write_text(
+    (TEMPLATES / "games" / "serenissima" / "coast.svg").write_text(
         "{# Made with Natural Earth (public domain) by tools/coast.py. #}\n"
         f'<path id="coast" transform="scale(.5)" fill-rule="evenodd" d="{path}"/>\n',
         encoding="utf-8",

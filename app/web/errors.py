@@ -72,7 +72,7 @@ def refuse(connection: HTTPConnection, refusal: Refusal, status: int | None = No
         body = json.dumps(problem | {"detail": voice.refusal(refusal)})
         response = Response(body, status, media_type="application/problem+json")
     elif "hx-request" in connection.headers:
-        response = HTMLResponse(voice.draw("parts.html", "notice", voice.refusal(refusal)), status)
+        response = HTMLResponse(voice.draw("macros.html", "toast", voice.refusal(refusal)), status)
     else:
         response = html_page(connection, "error.html", status, status=status, problem=voice.refusal(refusal))
     if status == 401:

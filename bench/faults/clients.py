@@ -20,7 +20,7 @@ from bench.faults.witness import Witness
 RETRY_SECONDS = 0.2
 _PATIENCE_SECONDS = 60
 _SOCKET_PATH = re.compile(r'ws-connect="([^"]+)"')
-_PULSE = re.compile(r'<input id="pulse"[^>]* value="(\d+)"')
+_PULSE = re.compile(r'<input id="page-seq"[^>]* value="(\d+)"')
 
 
 class Network:

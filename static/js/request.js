@@ -1,12 +1,12 @@
 // A request whose answer is regions, or a notice that says why it was refused.
-import { showNotice } from "./notice.js";
+import { showNotice } from "./toast.js";
 
 const PATIENCE_MS = 20000;
 
 /** Whether the socket has brought a newer table while this one was on its way. */
 function overtaken(html) {
-  const seq = html.match(/<input id="pulse"[^>]* value="(\d+)"/)?.[1];
-  return Number(seq) < Number(document.getElementById("pulse")?.value);
+  const seq = html.match(/<input id="page-seq"[^>]* value="(\d+)"/)?.[1];
+  return Number(seq) < Number(document.getElementById("page-seq")?.value);
 }
 
 /** Posts the values if there are any, else gets. Resolves to whether it succeeded. */

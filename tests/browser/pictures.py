@@ -27,14 +27,14 @@ def start(page, url, game):
 
 def follow_hints(page, until, singly=True):
     while page.wait_for_selector("#prompt.mine, #prompt.over") and not page.locator(f"#prompt.over, {until}").count():
-        seq = page.locator("#pulse").input_value()
+        seq = page.locator("#page-seq").input_value()
         page.locator("#ask-hint").click()
         play = page.locator('#hint [name="move"]:visible')
         if singly:
             # So that no moment is skipped.
             play.evaluate("button => { button.value = button.value.split(';')[0]; }")
         play.dispatch_event("click")
-        page.wait_for_selector(f'#pulse:not([value="{seq}"])', state="attached")
+        page.wait_for_selector(f'#page-seq:not([value="{seq}"])', state="attached")
         page.wait_for_selector("#hint", state="hidden")
 
 
@@ -73,7 +73,7 @@ def murano(browser, desktop):
     zoomed = phone()
     zoomed.locator(".sites use").first.tap()
     pictures.append(last_picture(zoomed))
-    follow_hints(desktop, "body:has(.outlook.near):not(:has(#prompt button)) .voyage")
+    follow_hints(desktop, "body:has(.end-progress.near):not(:has(#prompt button)) .voyage")
     picture(desktop, path=IMAGES / "table.png")
     follow_hints(desktop, "#prompt.over")
     side_by_side(browser, [*pictures, last_picture(phone())])

@@ -24,11 +24,11 @@ _WISHES = [
 # In one call each, since the calls cost more than the game.
 _FIRST_OFFERED = """wishes => {
     const wish = document.querySelector("#prompt.mine") && wishes.find((wish) => document.querySelector(wish));
-    const seq = Number(document.querySelector("#pulse").value);
+    const seq = Number(document.querySelector("#page-seq").value);
     return wish && [wish, "note" in document.querySelector(wish).dataset, seq];
 }"""
 _SHOWN = """seq => new Promise((resolve) => {
-    const check = () => document.querySelector("#pulse").value == seq && (resolve(true), watch.disconnect());
+    const check = () => document.querySelector("#page-seq").value == seq && (resolve(true), watch.disconnect());
     const watch = new MutationObserver(check);
     watch.observe(document.body, { subtree: true, childList: true, attributeFilter: ["value"] });
     setTimeout(() => resolve(false), 30000);
@@ -39,7 +39,7 @@ _last_taps = WeakKeyDictionary()
 
 
 def seq_of(page):
-    return int(page.locator("#pulse").input_value())
+    return int(page.locator("#page-seq").input_value())
 
 
 def by_mouse(page, target):
@@ -92,7 +92,7 @@ def take_a_step(hands):
 
 def final_scores(page):
     """Skips the ceremony if it still runs, and reads the score sheet."""
-    page.evaluate("document.querySelector('.ceremony [data-finale=skip]')?.click()")
+    page.evaluate("document.querySelector('.revealing [data-results=skip]')?.click()")
     expect(page.locator(".score-sheet")).to_be_visible()
     rows = page.locator(".score-sheet tbody tr").all()
     return {row.locator("bdi").inner_text(): int(row.locator(".total").inner_text()) for row in rows}

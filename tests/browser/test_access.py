@@ -89,7 +89,7 @@ def test_the_table_from_its_opening_to_its_score_sheet(new_game, look):
     if "phone" not in look:
         assert page.evaluate("document.documentElement.scrollHeight") == 900
     page.locator('[aria-controls="chat-panel"]').click()
-    page.locator('#say [name="text"]').fill("W" * 500)
+    page.locator('#chat-form [name="text"]').fill("W" * 500)
     page.keyboard.press("Enter")
     expect(page.locator(".words")).to_be_visible()
     assert faults_of(page) == []

@@ -43,7 +43,7 @@ def test_a_complaint_is_followed_from_the_search_to_its_move_and_a_rewind_change
 
     for table in tables:
         expect(table.locator("#donato-b2")).to_have_count(0)
-        expect(table.locator("#conduct")).to_contain_text("A slip of the finger")
+        expect(table.locator("#table-status")).to_contain_text("A slip of the finger")
     expect(tables[0].locator("#prompt.mine")).to_be_visible()
     expect(page.locator("#rows .rewound")).to_have_count(2)
 
@@ -54,6 +54,6 @@ def test_a_complaint_is_followed_from_the_search_to_its_move_and_a_rewind_change
     expect(page.locator("#rows [aria-current]")).to_contain_text("lay donato-a2")
     page.get_by_role("tab", name="Tools").click()
     page.get_by_role("button", name="Verify").click()
-    expect(page.locator("#verdict li:not(.failed)")).to_have_count(4)
+    expect(page.locator("#check-results li:not(.failed)")).to_have_count(4)
     page.get_by_role("link", name="Audit log").click()
     expect(page.locator(".listing tbody tr").last).to_contain_text("Rewound a game to move 2")

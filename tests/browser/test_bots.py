@@ -34,7 +34,7 @@ def test_a_hint_is_shown_on_the_board_and_can_be_played(server, new_page):
     expect(page.locator(".advised").first).to_be_attached()
     page.get_by_role("button", name="Play this").tap()
 
-    expect(page.locator("#pulse")).not_to_have_value(str(seq))
+    expect(page.locator("#page-seq")).not_to_have_value(str(seq))
     expect(page.locator("#hint")).to_be_hidden()
     expect(page.locator("#guide")).to_be_hidden()
 

@@ -28,9 +28,9 @@ def test_a_slow_game_shows_its_clock_and_is_paused_resumed_and_abandoned_by_agre
 
     open_breaks(host)
     host.get_by_role("button", name="Propose a pause").click()
-    expect(friend.locator("#conduct")).to_contain_text("Ada is for pausing the game.")
+    expect(friend.locator("#table-status")).to_contain_text("Ada is for pausing the game.")
     friend.get_by_role("button", name="Agree").click()
-    expect(host.locator("#conduct")).to_contain_text("The game is paused.")
+    expect(host.locator("#table-status")).to_contain_text("The game is paused.")
     expect(host.locator("#prompt")).to_be_hidden()
     expect(host.get_by_role("timer")).to_have_count(0)
     connected(host).get_by_role("button", name="Resume the game").click()
@@ -46,4 +46,4 @@ def test_a_slow_game_shows_its_clock_and_is_paused_resumed_and_abandoned_by_agre
     open_breaks(friend)
     friend.get_by_role("button", name="Propose to abandon").click()
     host.get_by_role("button", name="Agree").click()
-    expect(friend.locator("#conduct")).to_contain_text("This game was abandoned.")
+    expect(friend.locator("#table-status")).to_contain_text("This game was abandoned.")

@@ -58,7 +58,7 @@ def test_a_refused_message_says_why_and_stays_in_its_field(new_game, complaints)
 
     say(page, "x" * 501)
 
-    expect(page.locator("#notice")).to_have_text("That is 501 characters; at most 500 fit.")
+    expect(page.locator("#toast")).to_have_text("That is 501 characters; at most 500 fit.")
     expect(page.get_by_label("Message", exact=True)).to_have_value("x" * 501)
     excuse(complaints, "422")
 
@@ -99,10 +99,10 @@ def test_the_table_shows_who_is_online_and_who_watches(new_game):
 
     rival, spectator = game.page(1), open_tab(game.page(None), "Chat")
     expect(page.locator("#who-1").get_by_label("online")).to_be_visible()
-    expect(page.locator("#audience")).to_contain_text("1 visitor")
+    expect(page.locator("#spectators")).to_contain_text("1 visitor")
     spectator.get_by_label("Name for the chat").fill("Zoe")
     say(spectator, "good luck")
-    expect(page.locator("#audience")).to_have_text("Watching: Zoe")
+    expect(page.locator("#spectators")).to_have_text("Watching: Zoe")
     connected(rival).close()
 
     expect(page.locator("#who-1").get_by_label("away")).to_be_visible()

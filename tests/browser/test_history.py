@@ -9,7 +9,7 @@ def test_stepping_and_scrubbing_change_the_table_and_the_address(new_game):
     game = new_game()
     game.play("sail 7 8", "pave", "lay donato-b2", "end")
     page = game.page(1)
-    page.locator("#journal").get_by_role("link", name="History").click()
+    page.locator("#sidebar").get_by_role("link", name="History").click()
     expect(page.locator("#step")).to_contain_text("Move 4 of 4")
 
     page.get_by_label("Move", exact=True).fill("2")

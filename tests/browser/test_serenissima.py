@@ -61,7 +61,7 @@ class Hand:
         seq = seq_of(self.page)
         self.press(target)
         for page in self._pages:
-            page.wait_for_selector(f'#pulse[value="{seq + 1}"]', state="attached")
+            page.wait_for_selector(f'#page-seq[value="{seq + 1}"]', state="attached")
 
 
 def test_a_whole_game_by_clicks(new_voyage):
@@ -81,7 +81,7 @@ def test_a_whole_game_by_clicks(new_voyage):
     venice.press(venice.page.locator("#galley-2"))
     venice.order(*["Sailor aboard"] * 4)
     venice.page.get_by_role("button", name="Load wine").click(force=True)
-    expect(venice.page.locator("#notice")).to_have_text("A galley holds 5; this one is full.")
+    expect(venice.page.locator("#toast")).to_have_text("A galley holds 5; this one is full.")
     venice.order("Done buying")
     genoa.order("Sailor aboard", "Load iron", "Done buying")
 

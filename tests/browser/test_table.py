@@ -29,7 +29,7 @@ def test_a_ship_then_a_quay_sails_by_hand_without_acting(new_game):
     expect(page.locator(".in-reach")).to_have_count(2)
     page.locator("#to-4").click()
 
-    expect(page.locator("#pulse")).to_have_value("2")
+    expect(page.locator("#page-seq")).to_have_value("2")
     assert [entry["move"] for entry in game.room()["log"]] == ["sail 2 4"]
 
 
@@ -51,7 +51,7 @@ def test_a_quay_that_offers_nothing_warns_before_it_is_sailed_to(new_game):
     page = game.page(0)
 
     page.locator("#to-10").click()
-    expect(page.locator("#notice")).to_contain_text("You need a glassworks")
+    expect(page.locator("#toast")).to_contain_text("You need a glassworks")
     assert game.room()["seq"] == 1
     page.locator("#to-10").click()
 
@@ -65,7 +65,7 @@ def test_what_cannot_be_done_says_why(new_game):
 
     page.locator('#prompt [value="buy shop-red"]').click(force=True)
 
-    expect(page.locator("#notice")).to_have_text("Needs 4 gold; you have 2.")
+    expect(page.locator("#toast")).to_have_text("Needs 4 gold; you have 2.")
     assert game.room()["seq"] == 4
 
 
@@ -86,7 +86,7 @@ def test_the_tab_the_log_and_a_screen_reader_tell_what_the_rival_did(new_game):
     expect(page).not_to_have_title(re.compile("Your turn"))
 
     game.play("sail 7 8", "pave", "lay donato-b2")
-    expect(page.locator("#announcer")).to_contain_text("Laid a street on San Donato.")
+    expect(page.locator("#live-region")).to_contain_text("Laid a street on San Donato.")
     game.play("end")
 
     expect(page).to_have_title(re.compile("Your turn"))
@@ -123,9 +123,9 @@ def test_help_is_there_by_touch_and_plays_nothing(new_game):
     page.locator("#help-mode").tap()
     page.locator("#to-3").tap()
 
-    expect(page.locator("#tip")).to_contain_text("Draw 3 characters")
+    expect(page.locator("#tooltip")).to_contain_text("Draw 3 characters")
     page.locator("#to-4").tap()
-    expect(page.locator("#tip")).to_contain_text("Buy a glassworks")
+    expect(page.locator("#tooltip")).to_contain_text("Buy a glassworks")
     assert game.room()["seq"] == 1
 
 

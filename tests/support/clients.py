@@ -116,7 +116,7 @@ def seq_in(text):
     """Of a page, a pushed frame or the API's frame; 0 if it shows none."""
     if text.startswith("{"):
         return json.loads(text).get("room", {}).get("seq", 0)
-    pulse = re.search(r'<input id="pulse"[^>]* value="(\d+)"', text)
+    pulse = re.search(r'<input id="page-seq"[^>]* value="(\d+)"', text)
     return int(pulse[1]) if pulse else 0
 
 
@@ -125,7 +125,7 @@ def reach(socket, seq):
 
 
 def notice(socket):
-    return frames_until(socket, lambda frame: 'id="notice"' in frame)[-1]
+    return frames_until(socket, lambda frame: 'id="toast"' in frame)[-1]
 
 
 def order(socket, seq, move):

@@ -88,4 +88,4 @@ def test_only_files_under_the_present_hash_are_kept_for_good(http):
 def test_a_refused_private_link_says_why_at_the_table(http, stranger):
     room, first, _ = start_game(http)
     for answer in (stranger.submit(f"{room}/link"), stranger.submit(f"{room}/reissue", player=first.id)):
-        assert (answer.status_code, "no seat" in answer.text, 'id="pulse"' in answer.text) == (403, True, True)
+        assert (answer.status_code, "no seat" in answer.text, 'id="page-seq"' in answer.text) == (403, True, True)

@@ -71,7 +71,7 @@ def test_a_frame_that_breaks_the_protocol_closes_the_socket(ada, frame, code):
         ("{}/socket", {"origin": "https://elsewhere.example"}, [403]),
         ("/lobby/socket", {"origin": "null"}, [403]),
         ("/nowhere", {}, [403, 404]),
-        ("/static/x/css/table.css", {}, [403, 404]),
+        ("/static/x/css/gameplay/table.css", {}, [403, 404]),
     ],
     ids=str,
 )
@@ -102,7 +102,7 @@ def test_a_stale_move_gets_the_notice_and_then_the_whole_table(http):
     with first.table(room) as table:
         whole = reach(table, 2)
         order(table, 1, "sail 2 3")
-        assert notice(table).startswith('<div id="notice"')
+        assert notice(table).startswith('<div id="toast"')
         assert reach(table, 2) == whole.partition('<aside id="banner"')[0]
 
 

@@ -38,7 +38,7 @@ def test_a_rematch_leads_to_its_room_and_a_refused_one_says_why_at_the_table(htt
     ok(first.api("POST", f"{room}/resign"))
     ok(Person(http, "Cy").api("POST", f"{first.submit(f'{room}/rematch').headers['location']}/join"))
     late = second.submit(f"{room}/rematch")
-    assert (late.status_code, "no seat left" in late.text, 'id="pulse"' in late.text) == (409, True, True)
+    assert (late.status_code, "no seat left" in late.text, 'id="page-seq"' in late.text) == (409, True, True)
 
 
 def test_a_socket_gets_the_whole_chat_on_connecting_and_when_seats_or_names_change_and_else_only_news(http, ada):

@@ -38,7 +38,7 @@ async def _turn_away(connection: HTTPConnection, refusal: Exception) -> Response
     if visitor is None or connection.scope["type"] != "http" or wants_fragment(connection):
         return refuse(connection, refusal)
     if isinstance(refusal, Banned):
-        return visitor.page("account/banned.html", 403, problem=visitor.voice.refusal(refusal), waiting=())
+        return visitor.page("users/banned.html", 403, problem=visitor.voice.refusal(refusal), waiting=())
     way_in = "/welcome" if refusal.reason is Why.INVITATION_CODE_REQUIRED else "/signup" if visitor.user else "/signin"
     return visitor.redirect(f"{way_in}?{urlencode({'then': here_of(connection)})}")
 

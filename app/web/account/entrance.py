@@ -133,7 +133,7 @@ async def _page_unless_signed_in(visitor: Visitor, template: str, form: Typed) -
 async def _page(visitor: Visitor, template: str, form: Typed, refusal: Refusal | None = None) -> Response:
     site, user = visitor.site, visitor.user
     return visitor.page(
-        f"account/{template}.html",
+        f"users/{template}.html",
         status_of(refusal) if refusal else 200,
         problem=refusal and visitor.voice.refusal(refusal),
         form=form.model_copy(update={"then": our_path(form.then), "password": ""}),

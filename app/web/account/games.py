@@ -57,4 +57,4 @@ async def _page(visitor: Visitor, refusal: Refusal | None = None) -> Response:
     regions: dict[str, Markup] = await games_region(visitor)
     problem = refusal and visitor.voice.refusal(refusal)
     status = status_of(refusal) if refusal else 200
-    return visitor.page("account/games.html", status, here="/games", problem=problem, regions=regions)
+    return visitor.page("rooms/my_games.html", status, here="/games", problem=problem, regions=regions)

@@ -35,4 +35,4 @@ async def invitation_part(visitor: Visitor, room: Room, problem: str = "", typed
     sent, opponents = await invitations.of_room(visitor.site, visitor.player, room) if seated else ([], [])
     if not (sent or opponents or problem):
         return Markup()
-    return visitor.voice.draw("account/inviting.html", "by_name", room.id, sent, opponents, problem, typed)
+    return visitor.voice.draw("rooms/invitations.html", "invite_by_name", room.id, sent, opponents, problem, typed)

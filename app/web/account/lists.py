@@ -46,11 +46,15 @@ class Row(NamedTuple):
 
 
 async def front_region(visitor: Visitor) -> dict[str, Markup]:
-    return {"my-rooms": visitor.voice.draw("lobby.html", "my_rooms", *await _own(visitor, FINISHED_ON_THE_FRONT))}
+    return {
+        "my-rooms": visitor.voice.draw("rooms/room_lists.html", "my_rooms", *await _own(visitor, FINISHED_ON_THE_FRONT))
+    }
 
 
 async def games_region(visitor: Visitor) -> dict[str, Markup]:
-    return {"my-games": visitor.voice.draw("lobby.html", "my_games", *await _own(visitor, FINISHED_IN_MY_GAMES))}
+    return {
+        "my-games": visitor.voice.draw("rooms/room_lists.html", "my_games", *await _own(visitor, FINISHED_IN_MY_GAMES))
+    }
 
 
 def public_region(visitor: Visitor, public: tuple[Room, ...], selection: Selection) -> dict[str, Markup]:
@@ -126,7 +130,7 @@ def _time_left(voice: Voice, seconds: float) -> str:
 # Most readers sit in none of these rooms, and share one drawing.
 @lru_cache(maxsize=64)
 def _draw_public(voice: Voice, public: tuple[Room, ...], filtered: bool) -> Markup:
-    return voice.draw("lobby.html", "public_rooms", [_row(voice, room) for room in public], filtered)
+    return voice.draw("rooms/room_lists.html", "public_rooms", [_row(voice, room) for room in public], filtered)
 
 
 def _row(voice: Voice, room: Room) -> Row:

@@ -90,7 +90,7 @@ async def _page(
 ) -> Response:
     site, user = visitor.site, visitor.player
     return visitor.page(
-        "account/account.html",
+        "users/account.html",
         status,
         here="/account",
         problems=problems or {},

@@ -53,14 +53,12 @@ async def _password_page(visitor: Visitor, token: str, refusal: Refusal | None =
     except Refusal as dead_link:
         return _request_page(visitor, dead_link)
     problem = refusal and visitor.voice.refusal(refusal)
-    return visitor.page(
-        "account/new_password.html", status_of(refusal) if refusal else 200, problem=problem, owner=owner
-    )
+    return visitor.page("users/new_password.html", status_of(refusal) if refusal else 200, problem=problem, owner=owner)
 
 
 def _request_page(visitor: Visitor, refusal: Refusal | None = None, who: str = "", sent: bool = False) -> Response:
     return visitor.page(
-        "account/reset.html",
+        "users/reset_password.html",
         status_of(refusal) if refusal else 200,
         problem=refusal and visitor.voice.refusal(refusal),
         who=who,

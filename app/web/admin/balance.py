@@ -45,7 +45,7 @@ async def show_balance(
     setup, rules, language = found.setup, game_named(found.setup.game), voice.language
     moves, cards = _moves(found.sums[Measure.MOVES]), _cards(voice, found)
     return visitor.page(
-        "admin/balance.html",
+        "admin/game_stats.html",
         setup=setup,
         whole=whole,
         editions=[(each, each) for each in rules.editions],

@@ -17,9 +17,9 @@ from app.web.table.notes import note_line
 from app.web.table.painter import Painter
 from app.web.voice import Voice
 
-TEMPLATE = "admin/casefile.html"
+TEMPLATE = "admin/inspector_panels.html"
 # These belong to a table where someone plays.
-_NOT_SHOWN = ("prompt", "pulse", "audience", "conduct", "clock")
+_NOT_SHOWN = ("prompt", "page-seq", "spectators", "table-status", "clock")
 
 
 class Told(NamedTuple):

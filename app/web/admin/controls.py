@@ -71,7 +71,7 @@ async def _site_page(
     return page_with(
         visitor,
         refusal,
-        "admin/site.html",
+        "admin/site_settings.html",
         done=done,
         banner_text=site.banner.text if typed_banner is None else typed_banner,
         has_banner=bool(site.banner.text),

@@ -77,7 +77,7 @@ async def follow(socket: WebSocket, visitor: Admin, room_id: str, eyes: str = ""
             inspection = await inspector.inspect(site, admin, room_id, eyes, going_on=True)
             casefile, place = Casefile(visitor.voice, inspection), inspection.place()
         except Refusal:
-            return visitor.voice.draw("parts.html", "reload")
+            return visitor.voice.draw("macros.html", "reload")
         except StorageDown:
             return ""
         pushed = True
@@ -93,8 +93,8 @@ async def verify_game(request: Request, visitor: Admin, room_id: str) -> Respons
     voice = visitor.voice
     worded = [(voice.gettext(check.value), [voice.refusal(fault) for fault in faults]) for check, faults in findings]
     if wants_fragment(request):
-        return HTMLResponse(voice.draw(TEMPLATE, "verdict", worded))
-    return visitor.page("admin/verdict.html", findings=worded, path=f"/admin/games/{room_id}")
+        return HTMLResponse(voice.draw(TEMPLATE, "check_results", worded))
+    return visitor.page("admin/replay_checks.html", findings=worded, path=f"/admin/games/{room_id}")
 
 
 @router.get("/record")
@@ -118,7 +118,7 @@ async def _page(
         "damage": voice.refusal(inspection.damage) if inspection.damage else None,
     }
     if not inspection.last:
-        return page_with(visitor, refusal, "admin/tableless.html", regions=regions, **context)
+        return page_with(visitor, refusal, "admin/inspector_no_table.html", regions=regions, **context)
     presenter = PRESENTERS[room.setup.game]
     return page_with(
         visitor,
@@ -143,9 +143,11 @@ async def _beside(visitor: Visitor, inspection: Inspection, casefile: Casefile) 
     worded = [(each, _about(voice, each), each.failure and voice.refusal(each.failure)) for each in notices]
     return {
         "rows": casefile.log(),
-        "said": voice.draw(TEMPLATE, "said", room, await moderation.chat_of(site, room), casefile.path),
-        "sent": voice.draw(TEMPLATE, "sent", worded, inspection.secrets_closed, casefile.path),
-        "mends": voice.draw(TEMPLATE, "mends", inspection, casefile.path),
+        "room-chat": voice.draw(TEMPLATE, "room_chat", room, await moderation.chat_of(site, room), casefile.path),
+        "room-notifications": voice.draw(
+            TEMPLATE, "room_notifications", worded, inspection.secrets_closed, casefile.path
+        ),
+        "repairs": voice.draw(TEMPLATE, "repairs", inspection, casefile.path),
     }
 
 

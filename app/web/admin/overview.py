@@ -26,7 +26,7 @@ from app.web.sockets import converse, heartbeat
 from app.web.voice import Voice
 
 REFRESH_SECONDS = 5
-_TEMPLATE = "admin/figures.html"
+_TEMPLATE = "admin/overview_stats.html"
 _MINUTES_AVERAGED = 5
 
 router = APIRouter()
@@ -54,7 +54,7 @@ async def follow_overview(socket: WebSocket, visitor: Admin) -> None:
             await require_admin(visitor.site, visitor.user)
             return screen.update(_regions(visitor.voice, await overview(visitor.site)))
         except Refusal:
-            return visitor.voice.draw("parts.html", "reload")
+            return visitor.voice.draw("macros.html", "reload")
         except StorageDown:
             return ""
 
@@ -67,7 +67,7 @@ def _regions(voice: Voice, seen: Overview) -> dict[str, Markup]:
     return {
         "as-of": draw("as_of", seen.at),
         "attention": _attention(voice, seen),
-        "errors": voice.draw("admin/attention.html", "errors", seen.errors),
+        "errors": voice.draw("admin/overview_alerts.html", "errors", seen.errors),
         "gauges": draw("gauges", _gauges(voice, seen)),
         "statuses": draw("statuses", statuses, charts.stacked_bar([*statuses.values()]), number),
         "days": _days(voice, seen),
@@ -87,7 +87,7 @@ def _attention(voice: Voice, seen: Overview) -> Markup:
     failing = [(each, voice.refusal(each.failure) if each.failure else "") for each in seen.failing]
     reports = total(seen.reports.total, moderation.MOST_COUNTED)
     facts = (seen, troubled, failing, reports, lambda at: span(voice, (seen.at - at).total_seconds()))
-    return voice.draw("admin/attention.html", "attention", *facts)
+    return voice.draw("admin/overview_alerts.html", "alerts", *facts)
 
 
 def _gauges(voice: Voice, seen: Overview) -> list[Gauge]:

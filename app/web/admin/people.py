@@ -40,7 +40,7 @@ async def find_people(visitor: Admin, q: str = "", group: str = Group.ALL, after
     return page_with(
         visitor,
         refusal,
-        "admin/people.html",
+        "admin/users.html",
         people=found,
         q=q,
         group=group,
@@ -87,7 +87,7 @@ async def _person_page(
     return page_with(
         visitor,
         refusal,
-        "admin/person.html",
+        "admin/user.html",
         background=await people.background(visitor.site, user_id),
         typed=typed or {},
         done=done,

@@ -16,7 +16,7 @@ from app.web.murano.geometry import Point
 from app.web.regions import Region
 from app.web.voice import Voice
 
-TEMPLATE = "murano/board.html"
+TEMPLATE = "games/murano/board.html"
 
 
 class IslandLayout(NamedTuple):

@@ -13,7 +13,7 @@ from app.web.murano import card_text, names
 from app.web.regions import Region
 from app.web.voice import Voice
 
-TEMPLATE = "murano/cards.html"
+TEMPLATE = "games/murano/cards.html"
 
 
 def region(view: View) -> Region:

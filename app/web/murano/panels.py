@@ -14,7 +14,7 @@ from app.web.regions import Region
 from app.web.table.players import identity_regions
 from app.web.voice import Voice
 
-TEMPLATE = "murano/panels.html"
+TEMPLATE = "games/murano/panels.html"
 # The page warns of the end when two piles are down to this many tiles together.
 FEW_TILES_LEFT = 5
 
@@ -73,7 +73,7 @@ def _piles(
 
 @cache
 def _end_countdown(voice: Voice, to_go: int, last_round: bool, running: bool) -> Markup:
-    return voice.draw(TEMPLATE, "outlook", to_go, to_go <= FEW_TILES_LEFT, last_round, running)
+    return voice.draw(TEMPLATE, "end_progress", to_go, to_go <= FEW_TILES_LEFT, last_round, running)
 
 
 @lru_cache(maxsize=1024)

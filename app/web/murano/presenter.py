@@ -22,8 +22,8 @@ def _edition(setup: Setup) -> Edition:
 
 class MuranoPresenter:
     title = "Murano"
-    table_template = "murano/table.html"
-    rules_template = "murano/rules.html"
+    table_template = "games/murano/table.html"
+    rules_template = "games/murano/rules.html"
     orders_template: str | None = None
 
     def summary(self, voice: Voice) -> str:

@@ -17,7 +17,7 @@ from app.web.murano.buttons import Button, prompt_buttons
 from app.web.regions import Region, macro
 from app.web.voice import Voice
 
-TEMPLATE = "murano/prompt.html"
+TEMPLATE = "games/murano/prompt.html"
 
 _QUAY_INSTRUCTIONS = {
     Action.GOLD: translatable("Take the gold."),

@@ -15,9 +15,9 @@ from app.web.regions import Region, macro
 from app.web.rendering.charts import score_chart
 from app.web.voice import Voice
 
-TEMPLATE = "murano/finale.html"
+TEMPLATE = "games/murano/results.html"
 
-_render_placeholder = macro(TEMPLATE, "not_yet")
+_render_placeholder = macro(TEMPLATE, "no_results")
 
 
 class RevealedCard(NamedTuple):
@@ -44,8 +44,8 @@ class ScoreRow(NamedTuple):
 
 def region(spectator: RoomView, view: View) -> Region:
     if spectator.to_move:
-        return Region("finale", _render_placeholder, ())
-    return Region("finale", _results, (spectator, view), key=(spectator.seq, spectator.room.names))
+        return Region("results", _render_placeholder, ())
+    return Region("results", _results, (spectator, view), key=(spectator.seq, spectator.room.names))
 
 
 def _results(voice: Voice, spectator: RoomView, view: View) -> Markup:
@@ -74,7 +74,7 @@ def _results(voice: Voice, spectator: RoomView, view: View) -> Markup:
     ]
     rows.sort(key=lambda row: (not row.won, rank_of(row.total, row.gold, row.forfeited)))
     chart = score_chart([*_points_by_turn(spectator, view), position.scores])
-    return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, revealed, rows, chart)
+    return voice.draw(TEMPLATE, "final_results", None if spectator.past else spectator.room.id, revealed, rows, chart)
 
 
 def _revealed_card(voice: Voice, edition: Edition, reveal: Reveal) -> RevealedCard:

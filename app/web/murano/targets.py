@@ -20,7 +20,7 @@ from app.web.presenter import MOVE_SEPARATOR
 from app.web.regions import Region
 from app.web.voice import Voice
 
-TEMPLATE = "murano/targets.html"
+TEMPLATE = "games/murano/targets.html"
 
 
 def sailing_region(acting: Table | None) -> Region:

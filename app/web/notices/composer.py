@@ -62,7 +62,9 @@ class Composer:
         )
         text = [line for story, each in zip(stories, news, strict=True) for line in _text(voice, story, each, links)]
         urls = [_best_url(each, links) for each in news]
-        html = voice.page("notices/mail/news.html", subject=subject, stories=stories, urls=urls, links=links)
+        html = voice.page(
+            "notifications/mail/notification.html", subject=subject, stories=stories, urls=urls, links=links
+        )
         return Letter(_plain(subject), _plain("\n".join([*text, "-- ", *footer, ""])), _plain(html))
 
     def request_letter(self, reader: Reader, request: Request, site_url: str) -> Letter:
@@ -72,7 +74,7 @@ class Composer:
         if request.minutes:
             last = voice.gettext("The link works for {time}.", time=duration(voice, request.minutes * 60)) + " " + last
         facts = {"lead": lead, "button": button, "url": request.url, "last": last, "site_url": site_url}
-        html = voice.page("notices/mail/request.html", subject=title, **facts)
+        html = voice.page("notifications/mail/action_link.html", subject=title, **facts)
         return Letter(f"{title} · Murano", _plain(f"{lead}\n\n{button}:\n{request.url}\n\n{last}\n"), _plain(html))
 
     def brief(self, reader: Reader, news: News | None, site_url: str) -> Brief:

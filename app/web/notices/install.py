@@ -37,4 +37,4 @@ async def manifest(request: Request) -> Response:
 @router.get("/service-worker.js")
 async def service_worker() -> Response:
     """Not under /static, since its address sets its scope and must outlast an upgrade."""
-    return FileResponse(STATIC / "js" / "notices" / "service-worker.js", media_type="text/javascript")
+    return FileResponse(STATIC / "js" / "notifications" / "service-worker.js", media_type="text/javascript")

@@ -14,17 +14,23 @@ router = APIRouter()
 
 @router.get("/notices/confirm/{token}")
 async def ask_to_confirm(visitor: AnyVisitor, token: str) -> Response:
-    return visitor.page("notices/confirm.html", request=await addresses.request_for(visitor.site, token), done=False)
+    return visitor.page(
+        "notifications/confirm_email.html", request=await addresses.request_for(visitor.site, token), done=False
+    )
 
 
 @router.post("/notices/confirm/{token}")
 async def confirm(visitor: AnyVisitor, token: str) -> Response:
-    return visitor.page("notices/confirm.html", request=await addresses.confirm(visitor.site, token), done=True)
+    return visitor.page(
+        "notifications/confirm_email.html", request=await addresses.confirm(visitor.site, token), done=True
+    )
 
 
 @router.get("/notices/unsubscribe/{token}")
 async def ask_to_unsubscribe(visitor: AnyVisitor, token: str) -> Response:
-    return visitor.page("notices/unsubscribe.html", address=await addresses.subscriber(visitor.site, token), done=False)
+    return visitor.page(
+        "notifications/unsubscribe.html", address=await addresses.subscriber(visitor.site, token), done=False
+    )
 
 
 @router.post("/notices/unsubscribe/{token}")
@@ -34,7 +40,7 @@ async def unsubscribe(visitor: AnyVisitor, token: str) -> Response:
     It sets no cookie: a post from another site brings none, and a new one would replace the reader's own.
     """
     address = await addresses.unsubscribe(visitor.site, token)
-    return html_page(visitor.connection, "notices/unsubscribe.html", address=address, done=True)
+    return html_page(visitor.connection, "notifications/unsubscribe.html", address=address, done=True)
 
 
 @router.get("/rooms/{room_id}/return/{token}")
@@ -45,10 +51,10 @@ async def come_back(visitor: AnyVisitor, room_id: str, token: str) -> Response:
         return visitor.redirect(table)
     if owner.account:
         return visitor.redirect(f"/signin?then={table}")
-    return visitor.page("notices/return.html", owner=owner, table=table, done=False)
+    return visitor.page("notifications/email_login.html", owner=owner, table=table, done=False)
 
 
 @router.post("/rooms/{room_id}/return/{token}")
 async def mail_private_link(visitor: AnyVisitor, room_id: str, token: str) -> Response:
     await returning.mail_private_link(visitor.site, room_id, token)
-    return visitor.page("notices/return.html", done=True)
+    return visitor.page("notifications/email_login.html", done=True)

@@ -127,7 +127,7 @@ async def _attempt(visitor: Visitor, section: str, what: str, action: Awaitable[
 async def _page(visitor: Visitor, status: int = 200, **outcome: object) -> Response:
     site, user, voice = visitor.site, visitor.user, visitor.voice
     if user is None:
-        return visitor.page("notices/nameless.html")
+        return visitor.page("notifications/name_required.html")
     chosen, unsent = await choices.of(site, user), await addresses.confirmation_failure(site, user)
     times = chosen.preferences or Preferences(voice.language)
     delay = round(site.settings.notice_delay_seconds)
@@ -148,5 +148,5 @@ async def _page(visitor: Visitor, status: int = 200, **outcome: object) -> Respo
         "host_of": webhooks.host_of,
     }
     return visitor.page(
-        "notices/settings.html", status, **context | {"done": "", "problems": {}, "typed": {}} | outcome
+        "notifications/settings.html", status, **context | {"done": "", "problems": {}, "typed": {}} | outcome
     )

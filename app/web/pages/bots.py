@@ -36,4 +36,4 @@ async def add_bot(visitor: CurrentVisitor, room_id: str, level: Annotated[str, F
 async def show_hint(visitor: CurrentVisitor, room_id: str) -> Response:
     view, moves = await bots.hint(visitor.site, visitor.player, room_id)
     steps = PRESENTERS[view.room.setup.game].advice(visitor.voice, view.game_view(), moves)
-    return HTMLResponse(visitor.voice.draw("coach.html", "hint", view.seq, steps, MOVE_SEPARATOR.join(moves)))
+    return HTMLResponse(visitor.voice.draw("gameplay/hints.html", "hint", view.seq, steps, MOVE_SEPARATOR.join(moves)))

@@ -57,7 +57,7 @@ async def _front_page(
         return pairs and f"?{pairs}"
 
     return visitor.page(
-        "front.html",
+        "rooms/front_page.html",
         status_of(refusal) if refusal else 200,
         problem=refusal and voice.refusal(refusal),
         regions=await front_region(visitor) | public_region(visitor, public, selection),

@@ -42,7 +42,7 @@ async def show_history(
 
 @router.get(UPLOAD_PATH)
 async def show_upload_form(visitor: CurrentVisitor) -> Response:
-    return visitor.page("upload.html", problem=None, days=history.UPLOADS_KEPT.days)
+    return visitor.page("gameplay/upload_record.html", problem=None, days=history.UPLOADS_KEPT.days)
 
 
 @router.post(UPLOAD_PATH)
@@ -51,7 +51,9 @@ async def upload_record(request: Request, visitor: CurrentVisitor, record: Uploa
         upload_id = await history.upload(visitor.site, await record.read(), address_of(request))
     except Refusal as refusal:
         problem = visitor.voice.refusal(refusal)
-        return visitor.page("upload.html", status_of(refusal), problem=problem, days=history.UPLOADS_KEPT.days)
+        return visitor.page(
+            "gameplay/upload_record.html", status_of(refusal), problem=problem, days=history.UPLOADS_KEPT.days
+        )
     return visitor.redirect(f"{UPLOAD_PATH}/{upload_id}/0")
 
 
@@ -76,7 +78,7 @@ def _page(visitor: Visitor, timeline: Timeline, move: int, title: str, base: str
     presenter = PRESENTERS[timeline.room.setup.game]
     return visitor.page(
         presenter.table_template,
-        frame="history.html",
+        frame="gameplay/history.html",
         view=timeline.after(move),
         timeline=timeline,
         move=move,
@@ -101,4 +103,4 @@ def _regions(visitor: Visitor, painter: Painter, timeline: Timeline, move: int) 
     view = timeline.after(move)
     narrator = PRESENTERS[view.room.setup.game].narrator(view.room.setup)
     regions = painter.paint(view) | {"step": step_region(visitor.voice, view, narrator, move, timeline.last)}
-    return {name: markup for name, markup in regions.items() if name not in ("prompt", "pulse", "audience")}
+    return {name: markup for name, markup in regions.items() if name not in ("prompt", "page-seq", "spectators")}

@@ -26,7 +26,7 @@ async def follow_room(socket: WebSocket) -> None:
             said = await chat.update(view)
             view = watch.view()
         if layout_of(view) != layout:
-            return visitor.voice.draw("parts.html", "reload")
+            return visitor.voice.draw("macros.html", "reload")
         return "".join([said, painter.news(view, screen)])
 
     def resend_table() -> None:

@@ -73,4 +73,4 @@ async def _obey(visitor: Visitor, room_id: str, order: Order) -> None:
 
 
 def _notice(visitor: Visitor, refusal: Refusal) -> str:
-    return visitor.voice.draw("parts.html", "notice", visitor.voice.refusal(refusal))
+    return visitor.voice.draw("macros.html", "toast", visitor.voice.refusal(refusal))

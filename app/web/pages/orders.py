@@ -41,7 +41,7 @@ def _page(visitor: Visitor, sheet: Sheet, refusal: Refusal | None = None) -> Res
             "A phase that you ticked has begun meanwhile, so nothing was saved. Look again, and save."
         )
     return visitor.page(
-        "orders.html",
+        "gameplay/standing_orders.html",
         status_of(refusal) if refusal else 200,
         sheet=sheet,
         words=PRESENTERS[room.setup.game].orders_template,

@@ -99,7 +99,7 @@ async def room_page(
     if view.started:
         template, scenery = presenter.table_template, presenter.scenery(voice, room.setup)
         context = {
-            "frame": "live.html",
+            "frame": "gameplay/live.html",
             "notes": await notes.read(visitor.site, view),
             "site_time": visitor.site.time.now(),
             "takes_orders": game_named(room.setup.game).orders is not None,
@@ -109,7 +109,7 @@ async def room_page(
         form = typed or RoomForm.of(room).model_copy(update={"name": visitor.user.name if visitor.user else ""})
         only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
         inviting = {"qr": qr_code(link), "only_here": only_here, "by_name": await invitation_part(visitor, room)}
-        template, context = "waiting.html", form.context(voice) | inviting
+        template, context = "rooms/waiting_room.html", form.context(voice) | inviting
     return visitor.page(
         template,
         status_of(refusal) if refusal else 200,

@@ -20,7 +20,7 @@ router = APIRouter(prefix="/rooms/{room_id}")
 async def show_seat(visitor: CurrentVisitor, room_id: str) -> Response:
     view = await rooms.look(visitor.site, visitor.user, room_id)
     require_seat(view.room, visitor.user)
-    return visitor.page("seat.html", view=view)
+    return visitor.page("rooms/seat.html", view=view)
 
 
 @router.post("/resign")
@@ -62,7 +62,7 @@ async def open_link(visitor: CurrentVisitor, room_id: str, token: str) -> Respon
     view = await rooms.look(visitor.site, visitor.user, room_id)
     if view.my_seat == view.room.seat_of(owner.id):
         return visitor.redirect(f"/rooms/{room_id}")
-    return visitor.page("take_seat.html", owner=owner)
+    return visitor.page("rooms/take_seat.html", owner=owner)
 
 
 @router.post("/seat/{token}")
@@ -75,4 +75,6 @@ async def follow_link(visitor: CurrentVisitor, room_id: str, token: str) -> Resp
 
 def _link_page(visitor: Visitor, room_id: str, token: str, reissued_for: User | None = None) -> Response:
     link = absolute_url(visitor.connection, f"/rooms/{room_id}/seat/{token}")
-    return visitor.page("private_link.html", room_id=room_id, link=link, qr=qr_code(link), reissued_for=reissued_for)
+    return visitor.page(
+        "rooms/private_link.html", room_id=room_id, link=link, qr=qr_code(link), reissued_for=reissued_for
+    )

@@ -61,7 +61,9 @@ def _unsent(request: Request, visitor: Visitor, refusal: Refusal, kind: str, tex
     if wants_fragment(request):
         return refuse(request, refusal)
     problem = visitor.voice.refusal(refusal)
-    return visitor.page("unsent.html", status_of(refusal), problem=problem, kind=kind, text=text, name=name)
+    return visitor.page(
+        "gameplay/unsent_text.html", status_of(refusal), problem=problem, kind=kind, text=text, name=name
+    )
 
 
 def _done(request: Request, visitor: Visitor, room_id: str) -> Response:

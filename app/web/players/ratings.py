@@ -21,7 +21,7 @@ async def show_leaderboard(visitor: CurrentVisitor, game: str = FRONT_GAME, page
     best, has_more = await ratings.leaderboard(visitor.site, game, page)
     own = await ratings.of_user(visitor.site, visitor.user.id) if visitor.user else []
     return visitor.page(
-        "players/leaderboard.html",
+        "users/leaderboard.html",
         game=game,
         titles=_titles(),
         best=best,
@@ -38,7 +38,7 @@ async def show_profile(visitor: CurrentVisitor, user_id: str, game: str | None =
     game = game or next((each.game for each in standings), FRONT_GAME)
     history = await ratings.history(visitor.site, visitor.user, user_id, game, page)
     return visitor.page(
-        "players/profile.html",
+        "users/profile.html",
         person=person,
         game=game,
         titles=_titles(),
@@ -54,7 +54,7 @@ async def show_profile(visitor: CurrentVisitor, user_id: str, game: str | None =
 async def show_changes(visitor: CurrentVisitor, room_id: str) -> Response:
     seats = await ratings.of_room(visitor.site, room_id)
     reader_id = visitor.user.id if visitor.user else None
-    return HTMLResponse(visitor.voice.draw("players/changes.html", "changes", room_id, seats, reader_id))
+    return HTMLResponse(visitor.voice.draw("users/rating_macros.html", "rating_changes", room_id, seats, reader_id))
 
 
 def _titles() -> dict[str, str]:

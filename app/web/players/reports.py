@@ -33,7 +33,7 @@ class ReportForm(BaseModel):
 async def show_own_reports(visitor: CurrentVisitor, sent: bool = False) -> Response:
     own = await reports.read_own(visitor.site, visitor.user) if visitor.user else []
     day = partial(format_date, locale=visitor.voice.language)
-    return visitor.page("players/reports.html", reports=own, sent=sent, day=day)
+    return visitor.page("users/my_reports.html", reports=own, sent=sent, day=day)
 
 
 @router.get("/rooms/{room_id}/report")
@@ -96,7 +96,7 @@ def _form(
     last_move: int | None,
 ) -> Response:
     return visitor.page(
-        "players/report.html",
+        "users/report_form.html",
         status_of(refusal) if refusal else 200,
         problem=refusal and visitor.voice.refusal(refusal),
         form=form,

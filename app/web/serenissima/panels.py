@@ -14,9 +14,9 @@ from app.web.serenissima import names
 from app.web.table.players import identity_regions
 from app.web.voice import Voice
 
-TEMPLATE = "serenissima/panels.html"
+TEMPLATE = "games/serenissima/panels.html"
 
-_render_turn_order = macro(TEMPLATE, "order")
+_render_turn_order = macro(TEMPLATE, "turn_order")
 _render_battle = macro(TEMPLATE, "battle")
 
 

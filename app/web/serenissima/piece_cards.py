@@ -15,7 +15,7 @@ from app.web.serenissima.buttons import Button
 from app.web.serenissima.destinations import Destination
 from app.web.voice import Voice
 
-TEMPLATE = "serenissima/harbour.html"
+TEMPLATE = "games/serenissima/harbour.html"
 _IDLE_TEXTS = {
     Phase.BUY: translatable("There is nothing to buy on the open sea."),
     Phase.MOVE: translatable("It has finished its move for this round."),

@@ -20,9 +20,9 @@ from app.web.voice import Voice
 
 class SerenissimaPresenter:
     title = "Serenissima"
-    table_template = "serenissima/table.html"
-    rules_template = "serenissima/rules.html"
-    orders_template: str | None = "serenissima/orders.html"
+    table_template = "games/serenissima/table.html"
+    rules_template = "games/serenissima/rules.html"
+    orders_template: str | None = "games/serenissima/standing_orders.html"
 
     def summary(self, voice: Voice) -> str:
         return voice.gettext("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")

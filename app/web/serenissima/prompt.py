@@ -19,7 +19,7 @@ from app.web.serenissima import names
 from app.web.serenissima.buttons import Button
 from app.web.voice import Voice
 
-TEMPLATE = "serenissima/prompt.html"
+TEMPLATE = "games/serenissima/prompt.html"
 
 # A heading, what to do, and the button that ends the phase.
 _MY_TURN_TEXTS = {

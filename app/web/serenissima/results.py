@@ -14,9 +14,9 @@ from app.web.rendering.charts import score_chart
 from app.web.serenissima import names
 from app.web.voice import Voice
 
-TEMPLATE = "serenissima/finale.html"
+TEMPLATE = "games/serenissima/results.html"
 
-_render_placeholder = macro(TEMPLATE, "not_yet")
+_render_placeholder = macro(TEMPLATE, "no_results")
 
 
 class ScoreRow(NamedTuple):
@@ -33,8 +33,8 @@ class ScoreRow(NamedTuple):
 
 def region(spectator: RoomView, table: Table) -> Region:
     if table.to_move:
-        return Region("finale", _render_placeholder, ())
-    return Region("finale", _results, (spectator, table), key=(spectator.seq, spectator.room.names))
+        return Region("results", _render_placeholder, ())
+    return Region("results", _results, (spectator, table), key=(spectator.seq, spectator.room.names))
 
 
 def _results(voice: Voice, spectator: RoomView, table: Table) -> Markup:
@@ -52,4 +52,4 @@ def _results(voice: Voice, spectator: RoomView, table: Table) -> Markup:
     if len(rounds) < table.edition.rounds:
         rounds.append(position.scores)
     chart = score_chart(rounds * 2 if len(rounds) == 1 else rounds, final_scoring=False)
-    return voice.draw(TEMPLATE, "finale", None if spectator.past else spectator.room.id, rows, chart)
+    return voice.draw(TEMPLATE, "final_results", None if spectator.past else spectator.room.id, rows, chart)

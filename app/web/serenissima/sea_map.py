@@ -15,7 +15,7 @@ from app.web.serenissima import names
 from app.web.serenissima.geometry import AREAS, Area, Point, galley_transform, project
 from app.web.voice import Voice
 
-TEMPLATE = "serenissima/chart.html"
+TEMPLATE = "games/serenissima/map.html"
 _CONTINENTS = (
     (translatable("EUROPE"), 22.5, 45.3),
     (translatable("ASIA"), 35.0, 39.2),

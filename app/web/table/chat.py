@@ -12,14 +12,16 @@ from app.web.visitor import Visitor, visitor_of
 
 async def chat_region(visitor: Visitor, view: RoomView) -> Markup:
     lines = _lines(visitor, view, await chat.latest(visitor.site, visitor.user, view.room))
-    return visitor.voice.draw("chat.html", "messages", view.room.id, lines, view.started, chat.MESSAGES_SHOWN)
+    return visitor.voice.draw("gameplay/chat.html", "messages", view.room.id, lines, view.started, chat.MESSAGES_SHOWN)
 
 
 def delivery(visitor: Visitor, view: RoomView, messages: list[Message]) -> str:
     """The page files each message by its number, so one may come twice, or late."""
     if not messages:
         return ""
-    return visitor.voice.draw("chat.html", "delivery", view.room.id, _lines(visitor, view, messages), view.started)
+    return visitor.voice.draw(
+        "gameplay/chat.html", "new_messages", view.room.id, _lines(visitor, view, messages), view.started
+    )
 
 
 class ChatScreen:

@@ -9,9 +9,9 @@ from app.web.regions import Region, macro
 from app.web.table.notes import note_line
 from app.web.voice import Voice
 
-TEMPLATE = "conduct.html"
+TEMPLATE = "gameplay/table_status.html"
 _UNTROUBLED = Conduct()
-_CALM = Region("conduct", macro(TEMPLATE, "calm"), ())
+_CALM = Region("table-status", macro(TEMPLATE, "no_status"), ())
 _draw_clock = macro(TEMPLATE, "clock")
 
 
@@ -26,7 +26,7 @@ def conduct_region(view: RoomView) -> Region:
     if view.past or (view.conduct == _UNTROUBLED and repair is None):
         return _CALM
     key = (view.room, view.my_seat, view.conduct, view.attendance, repair)
-    return Region("conduct", _bar, (view, repair), key)
+    return Region("table-status", _bar, (view, repair), key)
 
 
 def _latest_repair(view: RoomView) -> Repair | None:
@@ -39,4 +39,4 @@ def _latest_repair(view: RoomView) -> Repair | None:
 
 def _bar(voice: Voice, view: RoomView, repair: Repair | None) -> Markup:
     line = repair and note_line(voice, repair)
-    return voice.draw(TEMPLATE, "bar", view, view.conduct, line and line.text)
+    return voice.draw(TEMPLATE, "status_bar", view, view.conduct, line and line.text)

@@ -38,11 +38,13 @@ def step_region(voice: Voice, view: RoomView, narrator: Narrator, move: int, las
     """The one move that a history page stands at."""
     entry = next(view.log(), None)
     if entry is None:
-        return voice.draw("log.html", "step", move, last, None, "", [])
+        return voice.draw("gameplay/log.html", "step", move, last, None, "", [])
     narrator = narrator.among(view.room.names)
     lines = [line for event in entry.events if (line := _line(voice, narrator, event))]
     said = [_drawn(voice, line) for line in lines or [Line(voice.gettext("Ended the turn."))]]
-    return voice.draw("log.html", "step", move, last, entry.seat, _name(voice, view.room.names, entry.seat), said)
+    return voice.draw(
+        "gameplay/log.html", "step", move, last, entry.seat, _name(voice, view.room.names, entry.seat), said
+    )
 
 
 def _turns(narrator: Narrator, newest_first: Iterable[Entry]) -> Iterator[Turn]:
@@ -56,14 +58,14 @@ def _name(voice: Voice, names: tuple[str, ...], seat: int | None) -> str:
 
 def _draw(voice: Voice, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]) -> Markup:
     drawn = [_turn(voice, narrator, _name(voice, names, turn[0].seat), turn) for turn in turns]
-    return voice.draw("log.html", "turns", region_id, Markup().join(drawn))
+    return voice.draw("gameplay/log.html", "turns", region_id, Markup().join(drawn))
 
 
 @lru_cache(maxsize=2048)
 def _turn(voice: Voice, narrator: Narrator, name: str, turn: Turn) -> Markup:
     lines = (_line(voice, narrator, event) for entry in reversed(turn) for event in entry.events)
     drawn = [_drawn(voice, line) for line in condensed(filter(None, lines))]
-    return voice.draw("log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(drawn))
+    return voice.draw("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(drawn))
 
 
 @lru_cache(maxsize=8192)
@@ -73,4 +75,4 @@ def _line(voice: Voice, narrator: Narrator, event: Event) -> Line | None:
 
 @lru_cache(maxsize=8192)
 def _drawn(voice: Voice, line: Line) -> Markup:
-    return voice.draw("log.html", "line", line)
+    return voice.draw("gameplay/log.html", "line", line)

@@ -13,8 +13,8 @@ from app.web.table.ratings import ratings_region
 from app.web.table.waiting import waiting_regions
 from app.web.voice import Voice
 
-_draw_audience = macro("parts.html", "audience", reused=True)
-_draw_pulse = macro("parts.html", "pulse", reused=True)
+_draw_audience = macro("macros.html", "spectators", reused=True)
+_draw_pulse = macro("macros.html", "page_seq", reused=True)
 
 
 def layout_of(view: RoomView) -> str:
@@ -61,9 +61,9 @@ def _shared_regions(spectator: RoomView) -> list[Region]:
         *presenter.shared_regions(spectator),
         *log_regions(spectator, presenter.narrator(room.setup)),
         clock_region(spectator),
-        Region("audience", _draw_audience, (company.spectators, company.nameless)),
+        Region("spectators", _draw_audience, (company.spectators, company.nameless)),
         *([ratings_region(spectator)] if room.rated else []),
-        Region("pulse", _draw_pulse, (spectator.seq,)),
+        Region("page-seq", _draw_pulse, (spectator.seq,)),
     ]
 
 

@@ -3,7 +3,7 @@
 from app.services.views import RoomView
 from app.web.regions import Region, macro
 
-_draw_identity = macro("players.html", "identity")
+_draw_identity = macro("gameplay/players.html", "identity")
 
 
 def identity_regions(spectator: RoomView) -> list[Region]:

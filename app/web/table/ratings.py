@@ -4,7 +4,7 @@ from app.domain.room import Status
 from app.services.views import RoomView
 from app.web.regions import Region, macro
 
-_draw = macro("players/changes.html", "place")
+_draw = macro("users/rating_macros.html", "rating_changes_slot")
 
 
 def ratings_region(view: RoomView) -> Region:

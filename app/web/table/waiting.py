@@ -34,7 +34,7 @@ def _heading(voice: Voice, room: Room) -> Markup:
     presenter = PRESENTERS[room.setup.game]
     variant = presenter.variants(voice)[room.setup.variant]
     return voice.draw(
-        "seating.html",
+        "rooms/seating.html",
         "heading",
         room,
         room_title(voice, room),
@@ -46,4 +46,4 @@ def _heading(voice: Voice, room: Room) -> Markup:
 
 def _seating(voice: Voice, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]) -> Markup:
     can_start = len(room.seats) in game_named(room.setup.game).seat_counts
-    return voice.draw("seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS)
+    return voice.draw("rooms/seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS)

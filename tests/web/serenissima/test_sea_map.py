@@ -22,7 +22,7 @@ SHORTEST_BORDER = 10
 
 
 def coast():
-    (path,) = re.findall(r' d="(.*?)"', (TEMPLATES / "serenissima" / "coast.svg").read_text())
+    (path,) = re.findall(r' d="(.*?)"', (TEMPLATES / "games" / "serenissima" / "coast.svg").read_text())
     for ring in path.split("z")[:-1]:
         numbers = [int(number) / 2 for number in re.findall(r"-?\d+", ring)]
         yield list(map(Point, accumulate(numbers[::2]), accumulate(numbers[1::2])))

@@ -1,0 +1,68 @@
+// Stepping and scrubbing through a game. The address always names the move that is shown.
+import { request } from "../request.js";
+
+const AUTOPLAY_MS = 700;
+const { base, eyes, turns } = document.getElementById("scrubber").dataset;
+const slider = document.getElementById("scrub");
+const autoplay = document.getElementById("autoplay");
+const shown = () => Number(document.getElementById("step").dataset.move);
+let loading = false;
+let playing = null;
+let addressTimer;
+
+function nameTheMove() {
+  const path = `${base}/${shown()}`;
+  // Without `eyes`, so that the link shows each reader their own side.
+  document.getElementById("move-link").value = new URL(path, document.querySelector('[property="og:url"]').content);
+  for (const link of document.querySelectorAll(".eyes a")) link.pathname = path;
+  for (const link of document.querySelectorAll("#report-move")) link.search = `?move=${shown()}`;
+  for (const link of document.querySelectorAll("a[hreflang]")) link.search = new URLSearchParams({ then: path + eyes });
+  // Browsers limit how often the address may change.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", path + eyes), 150);
+}
+
+/** Follows the slider, skipping the moves that it passes while one is loading. */
+async function catchUp() {
+  if (loading) return;
+  loading = true;
+  while (shown() !== slider.valueAsNumber) {
+    const query = new URLSearchParams(eyes);
+    query.set("shown", shown());
+    if (!(await request(`${base}/${slider.value}?${query}`))) slider.value = shown();
+  }
+  loading = false;
+  nameTheMove();
+}
+
+function step(by) {
+  slider.valueAsNumber += by;
+  catchUp();
+}
+
+function play(on) {
+  clearInterval(playing);
+  autoplay.setAttribute("aria-pressed", on);
+  playing = on ? setInterval(() => (slider.value === slider.max ? play(false) : step(1)), AUTOPLAY_MS) : null;
+  if (on && slider.value === slider.max) step(-slider.max);
+}
+
+slider.addEventListener("input", catchUp);
+autoplay.addEventListener("click", () => play(playing === null));
+for (const button of document.querySelectorAll("[data-by]")) {
+  button.addEventListener("click", () => step(Number(button.dataset.by)));
+}
+// The last move of each turn, the latest first.
+const turnEnds = turns.split(" ").map(Number);
+for (const button of document.querySelectorAll("[data-turn]")) {
+  button.addEventListener("click", () => {
+    const now = slider.valueAsNumber;
+    const end = button.dataset.turn > 0 ? turnEnds.findLast((move) => move > now) : turnEnds.find((move) => move < now);
+    step((end ?? now) - now);
+  });
+}
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (by && event.target !== slider && !event.altKey && !event.metaKey) step(by);
+});
+nameTheMove();

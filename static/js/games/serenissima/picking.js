@@ -1,0 +1,138 @@
+// Picking one of the reader's galleys or ports, on the chart or by its chip, and sending a galley to a lit zone.
+import { mark } from "../../gameplay/log.js";
+import { currentSeq, sendMove } from "../../gameplay/moves.js";
+import { showNotice } from "../../toast.js";
+import { goalAt, goalsOf, showReach } from "./reach.js";
+import { bringIntoView } from "./viewport.js";
+
+const chips = [...document.querySelectorAll("[data-pick]")];
+const byId = (id) => document.getElementById(id);
+const cardOf = (piece) => byId(`card-${piece}`);
+const isMine = (piece) => Boolean(cardOf(piece)?.childElementCount);
+const isReady = (piece) => isMine(piece) && cardOf(piece).hasAttribute("data-ready");
+const hasOrders = (piece) => cardOf(piece).querySelector('[name="move"]:not([aria-disabled])');
+const acting = () => document.querySelector("#prompt[data-acting]") !== null;
+const phase = () => byId("round").dataset.phase;
+let picked = null;
+// Picked by the player, and not for them.
+let chosen = false;
+// Somebody else's galley, whose range shows until the next pick.
+let scouted = null;
+let centred = null;
+let occasion = null;
+let seen = null;
+let asked = "";
+let wereReady = [];
+// Where a galley is bound that has to ask for permission on the way.
+let bound = null;
+
+/** Only the row scrolls: `scrollIntoView` would move the page too. */
+function centreChip() {
+  centred = picked;
+  const chip = chips.find((each) => each.dataset.pick === picked);
+  if (!chip) return;
+  const [box, row] = [chip, chip.parentElement].map((each) => each.getBoundingClientRect());
+  chip.parentElement.scrollBy(box.x + box.width / 2 - row.x - row.width / 2, box.y - row.y);
+}
+
+function show() {
+  for (const chip of chips) {
+    const piece = chip.dataset.pick;
+    chip.hidden = !isMine(piece);
+    cardOf(piece).parentElement.hidden = piece !== picked;
+    if (chip.hidden) continue;
+    chip.setAttribute("aria-pressed", piece === picked);
+    chip.toggleAttribute("data-ready", isReady(piece));
+    chip.setAttribute("aria-describedby", isReady(piece) ? "has-work" : "");
+  }
+  if (picked !== centred) centreChip();
+  mark("pickable", chips.filter((chip) => !chip.hidden).map((chip) => byId(chip.dataset.pick)));
+  const planning = chosen || (acting() && ["buy", "move"].includes(phase()));
+  mark("picked", [byId(scouted) ?? byId(asked) ?? (chosen || acting() ? byId(picked) : null)]);
+  showReach(byId(scouted) ?? (planning ? cardOf(picked) : null), byId(picked)?.dataset.zone);
+  mark("sailing-on", [...document.querySelectorAll(".board :is(.port, .galley)")].filter((piece) => goalAt(piece.dataset.zone)?.moves));
+}
+
+/** By its zone, since a galley may still be gliding there. */
+function lookAt(piece, options) {
+  const zone = byId(piece)?.dataset.zone;
+  if (zone) bringIntoView(document.querySelector(`.zone[data-zone="${zone}"]`).dataset.fleet, options);
+}
+
+function pick(piece) {
+  [picked, chosen, scouted] = [piece, true, null];
+  show();
+}
+
+function sail(zone) {
+  const goal = goalsOf(cardOf(picked)).get(zone);
+  bound = goal.guarded ? { galley: picked, zone, seq: currentSeq() } : null;
+  sendMove(goal.moves);
+}
+
+/** Once a rival has let the galley pass, it goes on by itself. */
+function sailOn() {
+  if (!bound || bound.seq === currentSeq() || (!acting() && phase() === "move")) return;
+  const { galley, zone } = bound;
+  bound = null;
+  if (!acting() || isReady(galley) || !goalsOf(cardOf(galley)).get(zone)?.moves) return;
+  picked = galley;
+  sail(zone);
+}
+
+function update(atOnce) {
+  const before = picked;
+  const mine = chips.map((chip) => chip.dataset.pick).filter(isMine);
+  const now = `${byId("round").dataset.round} ${phase()}`;
+  const fresh = acting() && occasion !== now;
+  if (fresh) [occasion, chosen, scouted] = [now, false, null];
+  // Buying and landing take several orders to one piece. In the other phases the next piece comes up by itself.
+  const done = acting() && ["move", "attack", "sell"].includes(phase()) && !isReady(picked) && currentSeq() !== seen;
+  if (fresh || done) picked = mine.find(isReady) ?? (fresh ? mine.find(hasOrders) : null) ?? picked;
+  // Only an undo gives a piece its move back within a phase.
+  if (acting() && !fresh && phase() === "move") picked = mine.find((piece) => isReady(piece) && !wereReady.includes(piece)) ?? picked;
+  if (acting()) wereReady = mine.filter(isReady);
+  if (!mine.includes(picked)) picked = mine[0] ?? null;
+  if (phase() === "over") chosen = false;
+  if (acting()) seen = currentSeq();
+  const about = byId("prompt")?.dataset.about ?? "";
+  const stepAbout = document.querySelector("#step [data-at]")?.dataset.at;
+  if (stepAbout) lookAt(stepAbout, { atOnce });
+  else if (about && about !== asked) lookAt(about, { atOnce });
+  else if (fresh || picked !== before) lookAt(picked, { atOnce });
+  asked = about;
+  sailOn();
+  show();
+}
+
+document.addEventListener("click", (event) => {
+  const chip = event.target.closest("[data-pick]");
+  if (!chip) return;
+  pick(chip.dataset.pick);
+  lookAt(picked);
+});
+// A suggested voyage is sent like any button's move, but may have to go on after a permission.
+document.addEventListener("click", (event) => {
+  const zone = event.target.closest("[data-goal]")?.dataset.goal;
+  if (zone && event.detail < 2) sail(zone);
+}, { capture: true });
+
+byId("board").addEventListener("click", (event) => {
+  const target = event.target.closest("[data-zone]");
+  const open = goalAt(target?.dataset.zone)?.moves;
+  if (isMine(target?.id) && !(open && target.matches(".port"))) return pick(target.id);
+  if (open) return event.detail < 2 && sail(target.dataset.zone);
+  if (target?.matches(".zone") && !scouted && acting() && phase() === "move" && goalsOf(cardOf(picked)).size) showNotice(byId("reach").dataset.tooFar);
+  scouted = target?.matches(".galley") && target.id !== scouted ? target.id : null;
+  show();
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  [chosen, scouted] = [false, null];
+  show();
+});
+document.addEventListener("moving", () => (scouted = null));
+document.addEventListener("regions", () => update(false));
+update(true);
+// A spectator starts in the middle of things.
+if (!picked && !document.querySelector("#step [data-at]")) lookAt(document.querySelector(".board .galley")?.id, { atOnce: true });

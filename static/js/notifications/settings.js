@@ -1,0 +1,22 @@
+// The notice settings: the time zone, and the service of a pasted webhook.
+import { zone } from "./time_zone.js";
+import "./push.js";
+
+const zones = document.querySelector("select[name=zone]");
+const offer = document.getElementById("other-zone");
+if ([...zones.options].some((option) => option.value === zone) && zones.value !== zone) {
+  const button = offer.firstElementChild;
+  button.textContent = button.dataset.text.replace("%", zone.replaceAll("_", " "));
+  button.addEventListener("click", () => {
+    zones.value = zone;
+    offer.hidden = true;
+    zones.focus();
+  });
+  if ("guess" in zones.dataset) zones.value = zone;
+  else offer.hidden = false;
+}
+
+document.querySelector("input[name=url]").addEventListener("input", ({ target }) => {
+  const service = target.value.match(/^https?:\/\/[^/]*(discord|slack|ntfy)/)?.[1];
+  if (service) target.form.elements.form.value = service;
+});
