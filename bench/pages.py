@@ -52,6 +52,6 @@ class Page(Player):
 
 async def open_table(port: int, table: Table) -> Room:
     return [
-        await Page().open(port, f"/rooms/{table.id}/socket?layout=table-{seat}", f"murano_session={token}")
+        await Page().open(port, f"/rooms/{table.id}/socket?layout=game-{seat}", f"murano_session={token}")
         for seat, token in enumerate(table.tokens)
     ]

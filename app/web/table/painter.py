@@ -20,7 +20,7 @@ _draw_pulse = macro("macros.html", "page_seq", reused=True)
 def layout_of(view: RoomView) -> str:
     """What a page's frame depends on. When it changes, the page loads again."""
     if view.started:
-        return f"table-{view.my_seat}"
+        return f"game-{view.my_seat}"
     return f"{view.status}-{'host' if view.is_host else 'visitor' if view.my_seat is None else 'seated'}"
 
 
