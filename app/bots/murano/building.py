@@ -34,25 +34,21 @@ def next_tile_candidates(evaluation: Evaluation) -> list[Candidate]:
 
 
 def laying_candidates(evaluation: Evaluation, street: Tile) -> list[Candidate]:
+    islands = evaluation.island_stats
+    values, openings = evaluation.placement_values(street, islands), _openings(evaluation)
     return [
-        Candidate(placement_value + opening, (f"lay {stats.street_space.id}",))
-        for stats, placement_value, opening in zip(
-            evaluation.island_stats,
-            evaluation.placement_values(street, evaluation.island_stats),
-            _openings(evaluation),
-            strict=True,
-        )
+        Candidate(value + opening, (f"lay {stats.street_space.id}",))
+        for stats, value, opening in zip(islands, values, openings, strict=True)
         if stats.street_space
     ]
 
 
 def _placings(evaluation: Evaluation) -> list[Candidate]:
+    islands = evaluation.island_stats
     return [
-        Candidate(evaluation.points_for(tile) + placement_value - value, (f"build {tile.id} {stats.plot.id}",))
-        for tile, value in dict(evaluation.held).items()
-        for stats, placement_value in zip(
-            evaluation.island_stats, evaluation.placement_values(tile, evaluation.island_stats), strict=True
-        )
+        Candidate(evaluation.points_for(tile) + placed - in_hand, (f"build {tile.id} {stats.plot.id}",))
+        for tile, in_hand in dict(evaluation.held).items()
+        for stats, placed in zip(islands, evaluation.placement_values(tile, islands), strict=True)
         if stats.plot and stats.ready_plots
     ]
 
@@ -79,11 +75,9 @@ def _openings(evaluation: Evaluation) -> list[float]:
     island_stats, openings = evaluation.island_stats, [0.0] * len(evaluation.island_stats)
     last_tile = evaluation.table.turn.tiles_placed + 1 >= evaluation.player.numbers.tiles_per_build
     share = 1.0 if not last_tile else 0.5 if evaluation.forecast.turns else 0.0
-    for tile, value in dict(evaluation.held).items():
-        gains = [
-            evaluation.points_for(tile) + placement_value - value
-            for placement_value in evaluation.placement_values(tile, island_stats)
-        ]
+    for tile, in_hand in dict(evaluation.held).items():
+        points = evaluation.points_for(tile)
+        gains = [points + placed - in_hand for placed in evaluation.placement_values(tile, island_stats)]
         at_once = max([0, *(gain for gain, stats in zip(gains, island_stats, strict=True) if stats.ready_plots)])
         for index, stats in enumerate(island_stats):
             if stats.plot and not stats.ready_plots:

@@ -64,18 +64,12 @@ def _passing(evaluation: Evaluation) -> Candidate:
 
 
 def _characters(evaluation: Evaluation, on_offer: tuple[str, ...]) -> list[Candidate]:
-    gold, gold_value, cards = (
-        evaluation.player.gold,
-        evaluation.forecast.gold_value,
-        evaluation.table.edition.characters,
-    )
-    without = evaluation.plan.value + gold_value(gold) - gold_value(gold - character_price(evaluation.player))
-    keeps = [
-        Candidate(
-            evaluation.plan_with((*evaluation.cards, cards[card]), evaluation.crew).value - without, (f"keep {card}",)
-        )
-        for card in on_offer
-    ]
+    gold, gold_value = evaluation.player.gold, evaluation.forecast.gold_value
+    baseline = evaluation.plan.value + gold_value(gold) - gold_value(gold - character_price(evaluation.player))
+    keeps = []
+    for card in on_offer:
+        plan = evaluation.plan_with((*evaluation.cards, evaluation.table.edition.characters[card]), evaluation.crew)
+        keeps.append(Candidate(plan.value - baseline, (f"keep {card}",)))
     return [*keeps, Candidate(evaluation.weights.choosiness * evaluation.forecast.income_factor, ("keep none",))]
 
 
@@ -131,33 +125,23 @@ def _recruits(evaluation: Evaluation) -> list[ActionValue]:
 
 
 def _moorings(evaluation: Evaluation) -> list[ActionValue]:
-    crew, actions = evaluation.crew, []
+    crew, seat, plan, actions = evaluation.crew, evaluation.seat, evaluation.plan, []
     if not crew.in_hand:
         return []
     early = evaluation.weights.mooring_early * evaluation.forecast.income_factor
     # Near the end the character plan may hold no more moorings, so every island is tried.
-    islands = (
-        dict.fromkeys(evaluation.plan.unmoored)
-        if evaluation.forecast.turns > 3
-        else range(len(evaluation.island_stats))
-    )
+    islands = dict.fromkeys(plan.unmoored) if evaluation.forecast.turns > 3 else range(len(evaluation.island_stats))
     for island in islands:
         owners = evaluation.table.moorings[island]
         price = next(price for price in crew.mooring_prices[island] if price is not None)
         if price == NO_MOORING_LEFT or price > evaluation.player.gold:
             continue
         # If the seat's own colour is taken, use the last free one, which a rival is least likely to play.
-        colour = (
-            evaluation.seat
-            if owners[evaluation.seat] is None
-            else max(i for i, each in enumerate(owners) if each is None)
-        )
-        mooring_prices = replaced(crew.mooring_prices, island, (None, *without(crew.mooring_prices[island], price)))
-        after = evaluation.plan_with(
-            evaluation.cards, crew._replace(mooring_prices=mooring_prices, in_hand=crew.in_hand - 1)
-        )
+        colour = seat if owners[seat] is None else max(i for i, each in enumerate(owners) if each is None)
+        prices = replaced(crew.mooring_prices, island, (None, *without(crew.mooring_prices[island], price)))
+        after = evaluation.plan_with(evaluation.cards, crew._replace(mooring_prices=prices, in_hand=crew.in_hand - 1))
         move = f"moor {evaluation.island_stats[island].island.id} {SEAT_COLOURS[colour]}"
-        actions.append(ActionValue(move, after.value - evaluation.plan.value + early, -price))
+        actions.append(ActionValue(move, after.value - plan.value + early, -price))
     return actions
 
 
@@ -165,17 +149,11 @@ def _crew_changes(evaluation: Evaluation) -> list[ActionValue]:
     crew, numbers = evaluation.crew, evaluation.player.numbers
 
     def change(move: str, by: int, gold: int) -> ActionValue:
-        after = evaluation.plan_with(
-            evaluation.cards, crew._replace(in_hand=crew.in_hand + by, reserve=crew.reserve - by)
-        )
+        new_crew = crew._replace(in_hand=crew.in_hand + by, reserve=crew.reserve - by)
+        before, after = evaluation.plan, evaluation.plan_with(evaluation.cards, new_crew)
         # A gondolier in hand also makes room for the next character.
-        return ActionValue(
-            move,
-            after.value
-            - evaluation.plan.value
-            + (after.next_character_gain - evaluation.plan.next_character_gain) * 0.7,
-            gold,
-        )
+        gain = after.value - before.value + (after.next_character_gain - before.next_character_gain) * 0.7
+        return ActionValue(move, gain, gold)
 
     spare = crew.in_hand - len(evaluation.plan.unmoored)
     actions = [change("hire", 1, -numbers.hire_price)] if crew.reserve and spare <= 0 else []

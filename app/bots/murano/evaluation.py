@@ -62,9 +62,8 @@ class Evaluation:
         for tile in map(edition.tiles.__getitem__, self.player.tiles):
             value, island = self.held_tile_value(tile)
             self.held.append((tile, value))
-            self.stats_with_held_tiles[island] = (
-                with_tile(self.stats_with_held_tiles[island], tile, seat) or self.stats_with_held_tiles[island]
-            )
+            stats = self.stats_with_held_tiles[island]
+            self.stats_with_held_tiles[island] = with_tile(stats, tile, seat) or stats
 
     def total(self) -> float:
         player, forecast, specials = self.player, self.forecast, self.table.edition.specials
@@ -101,22 +100,17 @@ class Evaluation:
 
     def held_tile_value(self, tile: Tile) -> tuple[float, int]:
         """Returns the value of one more tile in hand, and the index of the best island for it."""
-        placement_values = self.placement_values(tile, self.stats_with_held_tiles)
-        placement_value, weights = max(placement_values), self.weights
-        value = self.points_for(tile) + weights.tile_in_hand * placement_value - weights.placing
+        by_island = self.placement_values(tile, self.stats_with_held_tiles)
+        best, weights = max(by_island), self.weights
+        value = self.points_for(tile) + weights.tile_in_hand * best - weights.placing
         builds_needed = 1 + len(self.held) / self.player.numbers.tiles_per_build
-        return max(0, value) * min(1, 0.7 * self.forecast.turns / builds_needed), placement_values.index(
-            placement_value
-        )
+        return max(0, value) * min(1, 0.7 * self.forecast.turns / builds_needed), by_island.index(best)
 
     def points_for(self, tile: Tile) -> float:
         """The points for building the tile, on whichever island."""
         if tile.kind is Kind.SPECIAL:
-            return (
-                self.weights.special_card * (0.35 + 0.65 * self.forecast.time_left)
-                if any(self.table.special_deck)
-                else 0
-            )
+            value = self.weights.special_card * (0.35 + 0.65 * self.forecast.time_left)
+            return value if any(self.table.special_deck) else 0
         points = building_vp(self.player.numbers, tile.kind)
         if tile.kind is Kind.FACTORY:
             return points + self._next_factory_value(self.factories)
@@ -127,29 +121,23 @@ class Evaluation:
         best_income = max([stats.expected_income for stats in island_stats])
         found = []
         for stats, cards in zip(island_stats, self.plan.cards, strict=True):
-            placement_value, expected_income = _placement_value(tile, stats, cards, self.forecast)
-            found.append(
-                placement_value + self._income_value(expected_income - best_income)
-                if expected_income > best_income
-                else placement_value
-            )
+            value, income = _placement_value(tile, stats, cards, self.forecast)
+            found.append(value + self._income_value(income - best_income) if income > best_income else value)
         share = self.weights.rivalry / (len(self.table.players) - 1)
-        for rival_stats in self._rivals:
-            found[rival_stats.island.index] -= share * rival_gain(
-                self.table.edition, rival_stats, tile, self.seat, self.forecast
-            )
+        for stats in self._rivals:
+            found[stats.island.index] -= share * rival_gain(self.table.edition, stats, tile, self.seat, self.forecast)
         return found
 
     def _income_value(self, income: float) -> float:
         return self.weights.income * self.forecast.income_factor * income
 
     def _next_factory_value(self, built: int) -> float:
-        weights, time_left = self.weights, self.forecast.income_factor
+        weights, factor = self.weights, self.forecast.income_factor
         wants_beads = 2 if any(map(counts_beads, self.cards)) else 1
         if not built:
-            return weights.first_factory * time_left * wants_beads
+            return weights.first_factory * factor * wants_beads
         more_beads = self.table.edition.one_bead_per_factory and built < LARGEST_SALE
-        return weights.next_factory * time_left * wants_beads if more_beads else 0
+        return weights.next_factory * factor * wants_beads if more_beads else 0
 
 
 @lru_cache(maxsize=32768)
@@ -157,16 +145,14 @@ def _placement_value(
     tile: Tile, stats: IslandStats, cards: tuple[Character, ...], forecast: Forecast
 ) -> tuple[float, float]:
     """Returns the tile's value to these cards less its value to rival shops, and the new expected income."""
-    weights, placement_value = forecast.weights, 0.0
+    weights, value = forecast.weights, 0.0
     if not (stats.street_space if tile.kind is Kind.STREET else stats.plot):
         return _NO_ROOM_VALUE, 0
     if tile.kind is Kind.STREET:
         cards = tuple(filter(counts_streets, cards))
-        placement_value -= (
-            weights.customer_for_rival * forecast.income_factor * sum(map(stats.rival_colours.count, tile.colours))
-        )
+        value -= weights.customer_for_rival * forecast.income_factor * sum(map(stats.rival_colours.count, tile.colours))
     if cards and (after := with_tile(stats, tile, stats.seat)):
-        placement_value += sum(
+        value += sum(
             [character_value(card, after, forecast) - character_value(card, stats, forecast) for card in cards]
         )
-    return placement_value, stats.expected_income_with(tile)
+    return value, stats.expected_income_with(tile)

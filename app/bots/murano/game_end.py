@@ -16,10 +16,8 @@ _URGE_PER_TURN = 0.1
 
 
 def urge_to_end(table: Table) -> float:
-    return (
-        max(0, table.turn.number - _URGE_STARTS_AFTER_TURNS - _EXTRA_TURNS_PER_SEAT * len(table.players))
-        * _URGE_PER_TURN
-    )
+    start = _URGE_STARTS_AFTER_TURNS + _EXTRA_TURNS_PER_SEAT * len(table.players)
+    return max(0, table.turn.number - start) * _URGE_PER_TURN
 
 
 def ending_gain(evaluation: Evaluation, kind: Kind) -> float:
@@ -27,9 +25,8 @@ def ending_gain(evaluation: Evaluation, kind: Kind) -> float:
     piles, gain = evaluation.table.piles, 0.0
     pile = piles.of(kind)
     if len(pile) == 1 and piles.count(()) == EMPTY_PILES_TO_END - 1:
-        gain -= evaluation.weights.ending_early * (
-            evaluation.plan.unmoored_value + sum([value for _, value in evaluation.held])
-        )
+        unfinished = evaluation.plan.unmoored_value + sum([value for _, value in evaluation.held])
+        gain -= evaluation.weights.ending_early * unfinished
     weights = evaluation.weights
     urge = weights.haste + weights.haste_in_the_lead * evaluation.lead if evaluation.forecast.turns else 0
     return gain + (urge + urge_to_end(evaluation.table)) * _progress(piles, kind)

@@ -63,14 +63,9 @@ class _BeadSales:
 
     def _value(self, beads: Beads) -> float:
         if beads not in self._values:
-            evaluation = self._evaluation
-            to_cards = sum(
-                [
-                    character_value(card, evaluation.island_stats[0], evaluation.forecast, beads)
-                    for card in self._bead_characters
-                ]
-            )
-            self._values[beads] = evaluation.beads_value(beads) + to_cards
+            stats, forecast = self._evaluation.island_stats[0], self._evaluation.forecast
+            to_cards = sum([character_value(card, stats, forecast, beads) for card in self._bead_characters])
+            self._values[beads] = self._evaluation.beads_value(beads) + to_cards
         return self._values[beads]
 
 

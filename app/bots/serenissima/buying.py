@@ -126,9 +126,8 @@ class _BuyingPlanner:
         if can_fortify(table, port) and ducats >= numbers.fort_price + hirable * numbers.sailor_price:
             cost_with_fort, hired_with_fort = self._best_garrison(port, port.garrison, hirable, True)
             # A fort also serves in the rounds to come.
-            if (cost - cost_with_fort) * (
-                1 + min(self.evaluation.rounds_left, 3)
-            ) > numbers.fort_price * self.evaluation.ducat_value:
+            saving = (cost - cost_with_fort) * (1 + min(self.evaluation.rounds_left, 3))
+            if saving > numbers.fort_price * self.evaluation.ducat_value:
                 self.builder.add(f"fortify {port.id}")
                 hired = hired_with_fort
         self.builder.add(f"hire {port.id}", hired)
@@ -141,14 +140,9 @@ class _BuyingPlanner:
         if table.ducats[self.seat] < price + self.numbers.sailor_price:
             return
         loadout = self._best_loadout(Galley(0, self.seat, port.id, 0), spent=price)
-        later = (
-            evaluation.weights.galley
-            * evaluation.rounds_left
-            * evaluation.weights.further_galley ** len(table.fleet(self.seat))
-        )
-        now = loadout.gain * evaluation.weights.further_galley ** (
-            len(table.fleet(self.seat)) * bool(evaluation.rounds_left)
-        )
+        weights, galleys = evaluation.weights, len(table.fleet(self.seat))
+        later = weights.galley * evaluation.rounds_left * weights.further_galley**galleys
+        now = loadout.gain * weights.further_galley ** (galleys * bool(evaluation.rounds_left))
         if loadout.crew > 1 and now + later > price * evaluation.ducat_value * (1 + bool(evaluation.rounds_left)):
             self.builder.add(f"hire {port.id}", 1 - port.garrison)
             self.builder.add(f"launch {port.id} garrison")

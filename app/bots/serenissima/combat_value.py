@@ -14,9 +14,8 @@ def siege_value(evaluation: Evaluation, port: Port, crews: tuple[int, ...]) -> t
     """Returns the probability of taking a port that is not ours, and the expected gain net of losses."""
     fight = siege(evaluation.numbers, crews, port.garrison, port.fort)
     prize = evaluation.ownership_value(port) * (evaluation.weights.daring if port.garrison else 1)
-    losses = (fight.lost - evaluation.rival_loss_share * fight.killed) * 2 * evaluation.sailor_value + fight.sunk * (
-        evaluation.galley_loss + _GOOD_VALUE
-    )
+    sailor_losses = (fight.lost - evaluation.rival_loss_share * fight.killed) * 2 * evaluation.sailor_value
+    losses = sailor_losses + fight.sunk * (evaluation.galley_loss + _GOOD_VALUE)
     return fight.taken, fight.taken * prize - losses
 
 
@@ -36,9 +35,8 @@ def duel_value(evaluation: Evaluation, crew: int, goods: int, foe: Galley) -> fl
         return gain
     # A port without a garrison goes to the first seat in turn order that still has a sailor to land.
     before = _hold_probability(evaluation, port, foe, crew > 1, foe.sailors > 1)
-    return gain + evaluation.ownership_value(port) * (
-        _hold_probability(evaluation, port, foe, fight.we_land, fight.they_land) - before
-    )
+    after = _hold_probability(evaluation, port, foe, fight.we_land, fight.they_land)
+    return gain + evaluation.ownership_value(port) * (after - before)
 
 
 def _hold_probability(evaluation: Evaluation, port: Port, foe: Galley, we_land: float, they_land: float) -> float:

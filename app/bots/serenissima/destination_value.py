@@ -86,19 +86,12 @@ class Destinations:
 
     def _best_trade(self, port: Port, cargo: tuple[str, ...]) -> Trade:
         evaluation, zone = self.evaluation, port.id
-        rivals_port = port.owner not in (None, evaluation.seat)
-        share = (
-            -evaluation.rival_loss_share * evaluation.keep_probability
-            if rivals_port
-            else evaluation.value_share(port)
-            if port.owner is not None
-            else 0
-        )
-        price = (
-            evaluation.numbers.highest_quote * (1 + evaluation.rival_loss_share)
-            if rivals_port
-            else evaluation.numbers.good_price
-        )
+        price: float = evaluation.numbers.good_price
+        if port.owner in (None, evaluation.seat):
+            share = 0 if port.owner is None else evaluation.value_share(port)
+        else:
+            share = -evaluation.rival_loss_share * evaluation.keep_probability
+            price = evaluation.numbers.highest_quote * (1 + evaluation.rival_loss_share)
 
         def future_value(aboard: list[str]) -> float:
             held = aboard.count(port.good)

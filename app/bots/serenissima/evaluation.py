@@ -57,22 +57,19 @@ class Evaluation:
         filled: float = (goods / port.size) ** (
             weights.capital_filling if port.id in self.table.capitals else weights.filling
         )
-        return least + (points - least) * filled * min(
-            1, self.rounds_left / (weights.rounds_a_good * (port.size - goods + 1))
-        )
+        time_to_fill = min(1, self.rounds_left / (weights.rounds_a_good * (port.size - goods + 1)))
+        return least + (points - least) * filled * time_to_fill
 
     def ownership_value(self, port: Port) -> float:
         """The gain from holding the port instead of its owner. For our own port, it is instead of a rival."""
         capitals = self.table.capitals
-        ownership_value = self.port_value(port, len(port.warehouse)) * (
-            1 if port.owner is None else 1 + self.rival_loss_share
-        )
+        value = self.port_value(port, len(port.warehouse)) * (1 if port.owner is None else 1 + self.rival_loss_share)
         home = self.numbers.capital_points + self.numbers.income * (self.rounds_left + 1) / self.numbers.ducats_a_point
         if port.id == capitals[self.seat]:
-            ownership_value += home
+            value += home
         elif port.owner is not None and port.id == capitals[port.owner]:
-            ownership_value += home * self.rival_loss_share
-        return ownership_value * self.keep_probability
+            value += home * self.rival_loss_share
+        return value * self.keep_probability
 
     def sale_value(self, port: Port, good: str, share: float) -> float:
         """The gain from selling the good there.
@@ -81,22 +78,18 @@ class Evaluation:
         """
         _, price, bonus = sale(self.table, self.seat, port, good)
         goods = len(port.warehouse)
-        gain = (price + bonus) * self.ducat_value + share * (
-            self.port_value(port, goods + 1) - self.port_value(port, goods)
-        )
+        rise = self.port_value(port, goods + 1) - self.port_value(port, goods)
+        gain = (price + bonus) * self.ducat_value + share * rise
         materials = self.table.edition.galley_materials
         if share > 0 and good in materials and all(each == good or port.has(each) for each in materials):
             gain += self._shipyard_value
         return gain
 
     def value_share(self, port: Port) -> float:
+        """The part of a rise in the port's value that counts as ours. It is negative at a garrisoned rival port."""
         if port.owner == self.seat:
             return 1 if port.id == self.table.capitals[self.seat] else self.keep_probability
-        return (
-            -self.rival_loss_share * self.keep_probability
-            if port.garrison
-            else self.weights.claim * self.keep_probability
-        )
+        return (-self.rival_loss_share if port.garrison else self.weights.claim) * self.keep_probability
 
     def cargo_values(self, good: str, zone: str) -> list[float]:
         """The values of a first, second and further unit of this good on a galley that ends the round in the zone."""

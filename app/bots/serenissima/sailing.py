@@ -12,7 +12,7 @@ from app.domain.serenissima.sailing import Route, reach, zones_visited
 from app.domain.serenissima.state import Galley
 
 
-class _Destination(NamedTuple):
+class _Assignment(NamedTuple):
     gain: float
     zone: str
     galley: Galley
@@ -29,7 +29,7 @@ def sail(evaluation: Evaluation, rng: random.Random) -> list[str]:
             destinations.send(galley.zone, galley.sailors, galley.cargo)
     chosen: list[Route] = []
     while routes:
-        best = {galley: _best_destination(destinations, galley, ways) for galley, ways in routes.items()}
+        best = {galley: _best_assignment(destinations, galley, ways) for galley, ways in routes.items()}
         joint_siege = _best_joint_siege(destinations, routes, best) if evaluation.weights.storms else []
         for _, zone, galley in joint_siege or [max(best.values())]:
             chosen.append(routes.pop(galley)[zone])
@@ -44,7 +44,7 @@ def sail(evaluation: Evaluation, rng: random.Random) -> list[str]:
     return [*moves, "end"]
 
 
-def _best_destination(destinations: Destinations, galley: Galley, routes: dict[str, Route]) -> _Destination:
+def _best_assignment(destinations: Destinations, galley: Galley, routes: dict[str, Route]) -> _Assignment:
     gains = {zone: destinations.gain(zone, galley.sailors, galley.cargo) for zone in routes}
 
     def expected(zone: str, route: Route) -> float:
@@ -54,12 +54,12 @@ def _best_destination(destinations: Destinations, galley: Galley, routes: dict[s
         stopped_in = (galley.zone, *route.path)[len(route.moves) - 1]
         return trust * gains[zone] + (1 - trust) * gains[stopped_in]
 
-    return _Destination(*max((expected(zone, route), zone) for zone, route in routes.items()), galley)
+    return _Assignment(*max((expected(zone, route), zone) for zone, route in routes.items()), galley)
 
 
 def _best_joint_siege(
-    destinations: Destinations, routes: dict[Galley, dict[str, Route]], best: dict[Galley, _Destination]
-) -> list[_Destination]:
+    destinations: Destinations, routes: dict[Galley, dict[str, Route]], best: dict[Galley, _Assignment]
+) -> list[_Assignment]:
     """Finds galleys that gain more by attacking one port together than separately. The list may be empty."""
     evaluation, most, joint_siege = destinations.evaluation, 0.0, []
     for port in destinations.ports.values():
@@ -78,5 +78,5 @@ def _best_joint_siege(
                 map(forgone.__getitem__, party)
             )
             if gain > most:
-                most, joint_siege = gain, [_Destination(gain, port.id, galley) for galley in party]
+                most, joint_siege = gain, [_Assignment(gain, port.id, galley) for galley in party]
     return joint_siege
