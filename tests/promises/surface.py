@@ -23,9 +23,13 @@ def promised():
     return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
 
 
-def offered():
+def application():
     with tempfile.TemporaryDirectory() as folder:
-        schema = app_for(Site(Settings(data_dir=folder))).openapi()
+        return app_for(Site(Settings(data_dir=folder)))
+
+
+def offered():
+    schema = application().openapi()
     return {*api_lines(schema), *command_lines(cli._parser()), *_setting_lines(), *_python_lines(), *_game_lines()}
 
 
