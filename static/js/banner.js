@@ -1,19 +1,19 @@
-// A banner that was closed stays closed, until the admins write another.
-import { recall, remember } from "./storage.js";
+// The site banner. Once closed it stays closed, until its text changes.
+import { loadStored, store } from "./storage.js";
 
 const CLOSED = "banner-closed";
 const banner = document.getElementById("banner");
-const words = () => banner.querySelector("p")?.textContent;
-let closed = recall(CLOSED);
+const bannerText = () => banner.querySelector("p")?.textContent;
+let closed = loadStored(CLOSED);
 
 function update() {
-  banner.hidden = !words() || words() === closed;
+  banner.hidden = !bannerText() || bannerText() === closed;
 }
 
 banner.addEventListener("click", (event) => {
   if (!event.target.closest("button")) return;
-  remember(CLOSED, (closed = words()));
+  store(CLOSED, (closed = bannerText()));
   update();
 });
-document.addEventListener("regions", update);
+document.addEventListener("regions-updated", update);
 update();

@@ -1,5 +1,5 @@
-// Copying a link. The clipboard API needs HTTPS or localhost, so a home network gets the older way.
-import { showNotice } from "./toast.js";
+// Copies a link. The clipboard API needs HTTPS or localhost, so plain HTTP falls back to `execCommand`.
+import { showToast } from "./toast.js";
 
 async function copy(field) {
   field.select();
@@ -11,9 +11,9 @@ async function copy(field) {
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
-  if (!(await copy(document.getElementById(button.dataset.copy)))) return showNotice(button.dataset.failed);
+  if (!(await copy(document.getElementById(button.dataset.copy)))) return showToast(button.dataset.failed);
   const label = button.querySelector("span");
-  if (!label) return showNotice(button.dataset.done);
+  if (!label) return showToast(button.dataset.done);
   button.dataset.label ??= label.textContent;
   label.textContent = button.dataset.done;
   setTimeout(() => (label.textContent = button.dataset.label), 2000);

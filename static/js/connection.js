@@ -2,57 +2,57 @@
 // up to a minute, gives up after some close codes, and cannot tell a dead socket from a quiet one.
 
 const HEARTBEAT_MS = 15000;
-const PATIENCE_MS = 5000;
-const PATIENCE_ON_WAKING_MS = 1200;
-const LONGEST_BACK_OFF_MS = 3000;
-const BANNER_AFTER_MS = 800;
+const ANSWER_TIMEOUT_MS = 5000;
+const WAKE_TIMEOUT_MS = 1200;
+const MAX_BACKOFF_MS = 3000;
+const OFFLINE_AFTER_MS = 800;
 const NEVER_MS = 2 ** 31 - 1;
-const EVICTED = 4001;
+const ACCESS_CHANGED = 4001;
 
 let socket = null;
 let reconnect = null;
 let failures = 0;
 let answerDue = Infinity;
-let retryTimer, silenceTimer, bannerTimer;
+let retryTimer, answerTimer, offlineTimer;
 
 /** Sends over the socket; false if it is down. */
 export function send(message) {
   if (socket?.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
-  expectAnswer(PATIENCE_MS);
+  expectAnswer(ANSWER_TIMEOUT_MS);
   return true;
 }
 
-/** Never later than is already expected, or impatient clicks would put off the mending. */
-function expectAnswer(patience) {
-  if (Date.now() + patience >= answerDue) return;
+/** Starts the answer timeout. It never extends a running one, or repeated clicks would delay the reconnect. */
+function expectAnswer(timeout) {
+  if (Date.now() + timeout >= answerDue) return;
   stopExpecting();
-  answerDue = Date.now() + patience;
-  silenceTimer = setTimeout(reopen, patience);
+  answerDue = Date.now() + timeout;
+  answerTimer = setTimeout(reopen, timeout);
 }
 
 function stopExpecting() {
-  clearTimeout(silenceTimer);
+  clearTimeout(answerTimer);
   answerDue = Infinity;
 }
 
 function reopen() {
   clearTimeout(retryTimer);
   stopExpecting();
-  showBannerSoon();
+  showOfflineSoon();
   document.dispatchEvent(new Event("disconnected"));
-  // Before the first connection there is no handle; closing brings one.
+  // htmx gives out `reconnect` only with an open or close event, so close the socket to get it.
   if (reconnect) reconnect();
   else socket.close();
 }
 
-function showBannerSoon() {
-  bannerTimer ??= setTimeout(() => (document.getElementById("offline").hidden = false), BANNER_AFTER_MS);
+function showOfflineSoon() {
+  offlineTimer ??= setTimeout(() => (document.getElementById("offline").hidden = false), OFFLINE_AFTER_MS);
 }
 
-function wake() {
+function checkConnection() {
   if (!socket || document.hidden) return;
-  if (send({ do: "ping" })) expectAnswer(PATIENCE_ON_WAKING_MS);
+  if (send({ do: "ping" })) expectAnswer(WAKE_TIMEOUT_MS);
   else if (reconnect) reopen();
 }
 
@@ -63,27 +63,27 @@ htmx.createWebSocket = (url) => {
     socket.close();
   }
   socket = new WebSocket(url);
-  expectAnswer(2 * PATIENCE_MS);
+  expectAnswer(2 * ANSWER_TIMEOUT_MS);
   return socket;
 };
 
 document.addEventListener("htmx:wsOpen", (event) => {
   reconnect = event.detail.socketWrapper.reconnect;
   failures = 0;
-  clearTimeout(bannerTimer);
-  bannerTimer = null;
+  clearTimeout(offlineTimer);
+  offlineTimer = null;
   document.getElementById("offline").hidden = true;
   document.body.dataset.connected = "";
 });
 
 document.addEventListener("htmx:wsClose", (event) => {
-  // The reader's rights have changed, and the page will say how.
-  if (event.detail.event.code === EVICTED) return location.replace(document.body.dataset.home ?? location.pathname + location.search);
+  // The user's access has changed. Load the page again, which explains how.
+  if (event.detail.event.code === ACCESS_CHANGED) return location.replace(document.body.dataset.home ?? location.pathname + location.search);
   reconnect = event.detail.socketWrapper.reconnect;
   delete document.body.dataset.connected;
   stopExpecting();
-  showBannerSoon();
-  const backOff = Math.min(LONGEST_BACK_OFF_MS, 250 * 2 ** failures++);
+  showOfflineSoon();
+  const backOff = Math.min(MAX_BACKOFF_MS, 250 * 2 ** failures++);
   retryTimer = setTimeout(reopen, backOff * (0.5 + Math.random() / 2));
 });
 
@@ -93,12 +93,12 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
 });
 
 document.addEventListener("htmx:wsAfterMessage", () => {
-  // The game has started, or the reader's seat has changed: the page needs another frame.
+  // The game has started or the user's seat has changed, so the page needs a different layout.
   if (document.querySelector("#reload[data-now]")) location.replace(document.body.dataset.home);
-  else document.dispatchEvent(new Event("regions"));
+  else document.dispatchEvent(new Event("regions-updated"));
 });
 
 setInterval(() => send({ do: "ping" }), HEARTBEAT_MS);
-document.addEventListener("visibilitychange", wake);
-window.addEventListener("online", wake);
-window.addEventListener("pageshow", (event) => event.persisted && wake());
+document.addEventListener("visibilitychange", checkConnection);
+window.addEventListener("online", checkConnection);
+window.addEventListener("pageshow", (event) => event.persisted && checkConnection());

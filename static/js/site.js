@@ -1,4 +1,4 @@
-// What every page does.
+// The entry script of every page.
 import "./connection.js";
 import "./clipboard.js";
 

@@ -1,6 +1,6 @@
-// What this browser remembers. Private modes may refuse to store anything, and then it lasts for the page.
+// JSON values in localStorage. A private window may refuse storage, so failures are ignored.
 
-export function recall(name) {
+export function loadStored(name) {
   try {
     return JSON.parse(localStorage.getItem(`murano:${name}`));
   } catch {
@@ -8,10 +8,10 @@ export function recall(name) {
   }
 }
 
-export function remember(name, value) {
+export function store(name, value) {
   try {
     localStorage.setItem(`murano:${name}`, JSON.stringify(value));
   } catch {
-    // Nothing depends on it.
+    // The value is only a convenience.
   }
 }

@@ -2,8 +2,8 @@
 
 export const panelOf = (tab) => document.getElementById(tab.getAttribute("aria-controls"));
 
-/** Gives the function that selects one of them. */
-export function wireTabs(tabs) {
+/** Adds the listeners, and returns a function that selects a tab. */
+export function initTabs(tabs) {
   function select(chosen) {
     for (const tab of tabs) {
       tab.setAttribute("aria-selected", tab === chosen);

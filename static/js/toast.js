@@ -1,11 +1,11 @@
-// Short messages, in the same place as the server's.
+// Toasts: short messages, shown in the same element as those that the server sends.
 
-export function showNotice(text) {
+export function showToast(text) {
   const line = document.createElement("p");
   line.textContent = text;
   document.getElementById("toast").replaceChildren(line);
 }
 
-export function clearNotice() {
+export function clearToast() {
   document.getElementById("toast").replaceChildren();
 }

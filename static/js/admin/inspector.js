@@ -1,14 +1,19 @@
-// Stepping through a game's log. The address always names the row that is shown.
+// The inspector: its tabs, and stepping through a game's log. The URL always names the row that is shown.
 import { request } from "../request.js";
-import "./tabs.js";
+import { initTabs } from "../tabs.js";
+
+// A form that was sent from a tab returns to it through the `tab` query parameter.
+const tabs = [...document.querySelectorAll("[data-tab]")];
+const select = initTabs(tabs);
+select(tabs.find((tab) => tab.dataset.tab === new URLSearchParams(location.search).get("tab")) ?? tabs[0]);
 
 const slider = document.getElementById("scrub");
 const live = document.body.hasAttribute("ws-connect");
 const step = () => document.getElementById("step").dataset;
 let loading = false;
-let addressTimer;
+let urlTimer;
 
-function addressOf(base, seq) {
+function urlFor(base, seq) {
   const url = new URL(base, location);
   for (const name of ["move", "live", "tab"]) url.searchParams.delete(name);
   url.searchParams.set("seq", seq);
@@ -26,34 +31,34 @@ function markRow() {
   if (hidden) list.scrollTop = row.offsetTop - list.clientHeight / 2;
 }
 
-function nameTheRow() {
-  const here = addressOf(document.body.dataset.home, step().seq);
-  for (const link of document.querySelectorAll(".viewpoints a")) link.href = addressOf(link.href, step().seq);
+function updateUrls() {
+  const here = urlFor(document.body.dataset.home, step().seq);
+  for (const link of document.querySelectorAll(".viewpoints a")) link.href = urlFor(link.href, step().seq);
   for (const link of document.querySelectorAll("a[hreflang]")) link.search = new URLSearchParams({ then: here.pathname + here.search });
-  // Browsers limit how often the address may change.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", here), 150);
+  // Debounced, because browsers limit how often the URL may change.
+  clearTimeout(urlTimer);
+  urlTimer = setTimeout(() => history.replaceState(null, "", here), 150);
 }
 
 /** Follows the slider, skipping the rows that it passes while one is loading. */
-async function catchUp() {
+async function loadSelectedRow() {
   if (loading) return;
   loading = true;
   while (step().seq !== slider.value || step().part !== "0") {
-    const url = addressOf(document.body.dataset.home, slider.value);
+    const url = urlFor(document.body.dataset.home, slider.value);
     if (step().part === "0") url.searchParams.set("shown", step().seq);
     if (await request(url)) continue;
     slider.value = step().seq;
     break;
   }
   loading = false;
-  nameTheRow();
+  updateUrls();
 }
 
 function show(seq) {
   slider.value = seq;
-  if (live) location.assign(addressOf(document.body.dataset.home, slider.value));
-  else catchUp();
+  if (live) location.assign(urlFor(document.body.dataset.home, slider.value));
+  else loadSelectedRow();
 }
 
 // In the middle of a row, the next step is to its end.
@@ -75,7 +80,7 @@ document.querySelector(".checks")?.addEventListener("submit", (event) => {
   event.preventDefault();
   request(event.target.action, {});
 });
-document.addEventListener("regions", () => {
+document.addEventListener("regions-updated", () => {
   if (live) slider.value = slider.max = step().last;
   markRow();
 });

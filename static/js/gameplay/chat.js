@@ -1,17 +1,17 @@
-// The chat: sending, muting and reporting, and counting what has not been seen.
-import { clearNotice } from "../toast.js";
+// The chat: sending, muting, reporting and the unread count.
+import { clearToast } from "../toast.js";
 import { request } from "../request.js";
-import { recall, remember } from "../storage.js";
+import { loadStored, store } from "../storage.js";
 
 const scroller = document.getElementById("chat-scroll");
 const list = document.getElementById("messages");
 const inbox = document.getElementById("chat-inbox");
 const form = document.getElementById("chat-form");
 const SEEN = `chat:${document.body.dataset.home}`;
-const clock = new Intl.DateTimeFormat(document.documentElement.lang, { weekday: "short", hour: "numeric", minute: "2-digit" });
-let following = true;
+const timeFormat = new Intl.DateTimeFormat(document.documentElement.lang, { weekday: "short", hour: "numeric", minute: "2-digit" });
+let atBottom = true;
 let visible = false;
-let seen = recall(SEEN) ?? 0;
+let seen = loadStored(SEEN) ?? 0;
 let announced = newest();
 
 function newest() {
@@ -22,8 +22,8 @@ function fromOthersAfter(number) {
   return [...scroller.querySelectorAll(".message:not(.own, .muted)")].filter((each) => each.dataset.number > number);
 }
 
-/** By number, since the socket and a mute's answer may bring the same message, in either order. */
-function file(message) {
+/** Inserts by message number: the socket and the response to a mute may deliver the same message, in either order. */
+function insertMessage(message) {
   const number = Number(message.dataset.number);
   const next = [...list.children].find((each) => each.dataset.number >= number);
   if (next?.id === message.id) Idiomorph.morph(next, message);
@@ -35,22 +35,22 @@ function emptyInbox() {
   if (!arrived.length) return;
   inbox.replaceChildren();
   list.querySelector(":scope > .hint")?.remove();
-  arrived.forEach(file);
+  arrived.forEach(insertMessage);
   while (list.children.length > list.dataset.most) list.firstElementChild.remove();
 }
 
 function update() {
   emptyInbox();
-  for (const time of scroller.querySelectorAll("time:empty")) time.textContent = clock.format(new Date(time.dateTime));
-  if (following && visible) scroller.scrollTop = scroller.scrollHeight;
-  if (visible && seen !== newest()) remember(SEEN, (seen = newest()));
+  for (const time of scroller.querySelectorAll("time:empty")) time.textContent = timeFormat.format(new Date(time.dateTime));
+  if (atBottom && visible) scroller.scrollTop = scroller.scrollHeight;
+  if (visible && seen !== newest()) store(SEEN, (seen = newest()));
   const unread = visible ? 0 : fromOthersAfter(seen).length;
   for (const badge of document.querySelectorAll(".unread")) badge.textContent = unread || "";
   document.getElementById("to-chat")?.toggleAttribute("hidden", !unread);
-  // A hidden log announces nothing by itself.
-  const announcer = document.getElementById("live-region");
-  for (const message of scroller.offsetParent || !announcer ? [] : fromOthersAfter(announced)) {
-    announcer.textContent = `${message.querySelector("bdi").textContent}: ${message.querySelector(".words").textContent}`;
+  // Screen readers skip a hidden chat, so new messages go to the live region.
+  const liveRegion = document.getElementById("live-region");
+  for (const message of scroller.offsetParent || !liveRegion ? [] : fromOthersAfter(announced)) {
+    liveRegion.textContent = `${message.querySelector("bdi").textContent}: ${message.querySelector(".words").textContent}`;
   }
   announced = newest();
 }
@@ -60,8 +60,8 @@ form.addEventListener("submit", async (event) => {
   if (form.dataset.busy) return;
   const { text } = form.elements;
   const sent = text.value;
-  form.dataset.busy = following = true;
-  clearNotice();
+  form.dataset.busy = atBottom = true;
+  clearToast();
   // Only what was sent is cleared, and only once it has arrived.
   if (await request(form.action, new FormData(form))) text.value = text.value.replace(sent, "");
   delete form.dataset.busy;
@@ -73,14 +73,14 @@ scroller.addEventListener("submit", (event) => {
   request(event.submitter.formAction, {});
 });
 scroller.addEventListener("scroll", () => {
-  following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+  atBottom = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
 });
 
-// A message that comes again must not close its menu.
+// Morphing a message that is delivered again must not close its open menu.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
 new IntersectionObserver((entries) => {
   visible = entries.at(-1).isIntersecting;
   update();
 }).observe(scroller);
-document.addEventListener("regions", update);
+document.addEventListener("regions-updated", update);

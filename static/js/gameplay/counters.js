@@ -1,36 +1,36 @@
-// Figures count up or down to their new value.
+// Animates each `data-counter` number up or down to its new value.
 
 const STEP_MS = 60;
-const MOST_STEPS = 8;
-const still = matchMedia("(prefers-reduced-motion: reduce)");
-const known = new WeakMap();
+const MAX_STEPS = 8;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const states = new WeakMap();
 
-/** Shows a figure's way from one value to another. */
-export function tick(figure, from, to) {
-  clearInterval(known.get(figure)?.timer);
-  const steps = still.matches ? 1 : Math.min(MOST_STEPS, Math.abs(to - from)) || 1;
+/** Counts the element's text from one value to another. */
+export function animateCounter(counter, from, to) {
+  clearInterval(states.get(counter)?.timer);
+  const steps = reducedMotion.matches ? 1 : Math.min(MAX_STEPS, Math.abs(to - from)) || 1;
   let step = 0;
   const state = { value: to, timer: null };
   const advance = () => {
-    const done = step++ >= steps + MOST_STEPS;
-    figure.textContent = Math.round(from + ((to - from) * Math.min(step, steps)) / steps);
-    figure.classList.toggle("rising", !done && to > from);
-    figure.classList.toggle("falling", !done && to < from);
+    const done = step++ >= steps + MAX_STEPS;
+    counter.textContent = Math.round(from + ((to - from) * Math.min(step, steps)) / steps);
+    counter.classList.toggle("rising", !done && to > from);
+    counter.classList.toggle("falling", !done && to < from);
     if (done) clearInterval(state.timer);
   };
   state.timer = setInterval(advance, STEP_MS);
-  known.set(figure, state);
+  states.set(counter, state);
   advance();
 }
 
 function update() {
-  for (const figure of document.querySelectorAll("[data-tick]")) {
-    const value = Number(figure.dataset.tick);
-    const before = known.get(figure)?.value;
-    if (before === undefined) known.set(figure, { value });
-    else if (before !== value && !document.body.classList.contains("revealing")) tick(figure, before, value);
+  for (const counter of document.querySelectorAll("[data-counter]")) {
+    const value = Number(counter.dataset.counter);
+    const before = states.get(counter)?.value;
+    if (before === undefined) states.set(counter, { value });
+    else if (before !== value && !document.body.classList.contains("revealing")) animateCounter(counter, before, value);
   }
 }
 
-document.addEventListener("regions", update);
+document.addEventListener("regions-updated", update);
 update();

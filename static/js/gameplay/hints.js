@@ -1,4 +1,4 @@
-// In a game against bots: the hint button, and the tips of a first game.
+// The hint button of a game against bots. It also loads the tutorial.
 import "./tutorial.js";
 import { mark, placeOnBoard } from "./log.js";
 import { currentSeq } from "./moves.js";
@@ -19,7 +19,7 @@ button.addEventListener("click", async () => {
   button.setAttribute("aria-busy", false);
 });
 
-document.addEventListener("regions", () => {
+document.addEventListener("regions-updated", () => {
   if (hint().hidden || Number(hint().dataset.seq) !== currentSeq()) return close();
   mark("advised", [...hint().querySelectorAll("[data-at]")].map((step) => placeOnBoard(step.dataset.at)));
 });

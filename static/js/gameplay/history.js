@@ -1,4 +1,4 @@
-// Stepping and scrubbing through a game. The address always names the move that is shown.
+// The history page: stepping through a game. The URL always names the move that is shown.
 import { request } from "../request.js";
 
 const AUTOPLAY_MS = 700;
@@ -8,22 +8,22 @@ const autoplay = document.getElementById("autoplay");
 const shown = () => Number(document.getElementById("step").dataset.move);
 let loading = false;
 let playing = null;
-let addressTimer;
+let urlTimer;
 
-function nameTheMove() {
+function updateUrls() {
   const path = `${base}/${shown()}`;
-  // Without `eyes`, so that the link shows each reader their own side.
+  // The shared link omits `eyes`, so that each user sees the game from their own seat.
   document.getElementById("move-link").value = new URL(path, document.querySelector('[property="og:url"]').content);
-  for (const link of document.querySelectorAll(".eyes a")) link.pathname = path;
+  for (const link of document.querySelectorAll(".viewpoint-links a")) link.pathname = path;
   for (const link of document.querySelectorAll("#report-move")) link.search = `?move=${shown()}`;
   for (const link of document.querySelectorAll("a[hreflang]")) link.search = new URLSearchParams({ then: path + eyes });
-  // Browsers limit how often the address may change.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", path + eyes), 150);
+  // Debounced, because browsers limit how often the URL may change.
+  clearTimeout(urlTimer);
+  urlTimer = setTimeout(() => history.replaceState(null, "", path + eyes), 150);
 }
 
 /** Follows the slider, skipping the moves that it passes while one is loading. */
-async function catchUp() {
+async function loadSelectedMove() {
   if (loading) return;
   loading = true;
   while (shown() !== slider.valueAsNumber) {
@@ -32,12 +32,12 @@ async function catchUp() {
     if (!(await request(`${base}/${slider.value}?${query}`))) slider.value = shown();
   }
   loading = false;
-  nameTheMove();
+  updateUrls();
 }
 
 function step(by) {
   slider.valueAsNumber += by;
-  catchUp();
+  loadSelectedMove();
 }
 
 function play(on) {
@@ -47,7 +47,7 @@ function play(on) {
   if (on && slider.value === slider.max) step(-slider.max);
 }
 
-slider.addEventListener("input", catchUp);
+slider.addEventListener("input", loadSelectedMove);
 autoplay.addEventListener("click", () => play(playing === null));
 for (const button of document.querySelectorAll("[data-by]")) {
   button.addEventListener("click", () => step(Number(button.dataset.by)));
@@ -65,4 +65,4 @@ document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (by && event.target !== slider && !event.altKey && !event.metaKey) step(by);
 });
-nameTheMove();
+updateUrls();

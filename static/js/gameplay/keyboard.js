@@ -1,9 +1,9 @@
-// Playing by keyboard: the board's targets act like buttons, and arrows go to the nearest one that way.
+// Keyboard play: the board's targets act like buttons, and an arrow key focuses the nearest one in its direction.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TARGET = '.board [role="button"]';
 let playingByKeyboard = false;
-// After one's own move by keyboard: the order that the focused control stood for.
+// After a move made by keyboard: the value of the control that had the focus. Otherwise null.
 let used = null;
 
 function centre(element) {
@@ -37,11 +37,11 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("pointerdown", () => (playingByKeyboard = false));
-document.addEventListener("moving", () => (used = playingByKeyboard ? (document.activeElement.value ?? "") : null));
+document.addEventListener("move-sent", () => (used = playingByKeyboard ? (document.activeElement.value ?? "") : null));
 
-// The control that was just used is gone, or has become another, unless it is one to press again and again.
-// Only one's own move shifts the focus.
-document.addEventListener("regions", () => {
+// After the user's move, focus the prompt: the control is gone or has changed, unless it has `data-repeat`.
+// Other players' moves never shift the focus.
+document.addEventListener("regions-updated", () => {
   const stays = document.activeElement.matches("[data-repeat]") && document.activeElement.value === used;
   if (used !== null && !stays) document.getElementById("prompt").focus({ preventScroll: true });
   used = null;

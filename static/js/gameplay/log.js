@@ -1,9 +1,9 @@
-// The log and the board point at each other, and a screen reader hears what the others do.
+// The game log: highlights the places on the board that its lines name, and announces others' moves to screen readers.
 
 const log = document.getElementById("log");
 const mySeat = document.body.dataset.seat;
 const seqShown = () => document.getElementById("page-seq")?.value;
-const seqOnArrival = seqShown();
+const seqOnLoad = seqShown();
 
 export function placeOnBoard(name) {
   return document.getElementById(name)?.closest(".board g") ?? document.querySelector(`.board [data-place="${name}"]`);
@@ -16,13 +16,13 @@ export function mark(className, elements) {
   for (const element of elements) element?.classList.add(className);
 }
 
-/** On a phone the log is out of sight, so the latest rival's turn stands above the prompt. */
-function recap(turn) {
+/** On a phone the log is off screen, so the latest opponent's turn is repeated above the prompt. */
+function showLastTurn(turn) {
   const lines = [...(turn?.querySelectorAll("p") ?? [])];
-  const deeds = lines.filter((line) => !line.hasAttribute("data-minor"));
-  const text = (deeds.length ? deeds : lines).map((line) => line.textContent).join(" ");
-  const said = turn ? [turn.querySelector("bdi").cloneNode(true), `: ${text}`] : [];
-  document.getElementById("recap")?.replaceChildren(...said);
+  const majorLines = lines.filter((line) => !line.hasAttribute("data-minor"));
+  const text = (majorLines.length ? majorLines : lines).map((line) => line.textContent).join(" ");
+  const content = turn ? [turn.querySelector("bdi").cloneNode(true), `: ${text}`] : [];
+  document.getElementById("last-turn")?.replaceChildren(...content);
 }
 
 function markWhatWasMissed() {
@@ -31,9 +31,9 @@ function markWhatWasMissed() {
   const watching = mySeat === "" || !document.getElementById("prompt");
   const missed = watching ? turns.slice(0, 1) : mine < 0 ? turns : turns.slice(0, mine);
   const places = missed.flatMap((turn) => [...turn.querySelectorAll("[data-at]:not([data-minor])")].map((line) => line.dataset.at));
-  // Someone who comes back cares more for what a rival did than for the table's own business.
-  const isDeed = (turn) => turn.dataset.seat !== "table" && turn.querySelector("p:not([data-minor])");
-  recap((seqShown() === seqOnArrival && missed.find(isDeed)) || missed[0]);
+  // On page load, prefer an opponent's turn to an automatic event.
+  const isMajorTurn = (turn) => turn.dataset.seat !== "table" && turn.querySelector("p:not([data-minor])");
+  showLastTurn((seqShown() === seqOnLoad && missed.find(isMajorTurn)) || missed[0]);
   mark("missed", [...missed, ...places.map(placeOnBoard)]);
 }
 
@@ -47,17 +47,17 @@ function linesOfOthers() {
   );
 }
 
-const cue = () => document.querySelector("#prompt .cue")?.textContent ?? "";
-let heard = new Set(linesOfOthers().map((line) => line.key));
-let heardCue = cue();
+const promptText = () => document.querySelector("#prompt .prompt-text")?.textContent ?? "";
+let announcedLines = new Set(linesOfOthers().map((line) => line.key));
+let announcedPrompt = promptText();
 
 function announce() {
   const lines = linesOfOthers();
-  const news = lines.filter((line) => !heard.has(line.key)).map((line) => line.text);
-  if (cue() !== heardCue) news.push(cue());
-  heard = new Set(lines.map((line) => line.key));
-  heardCue = cue();
-  if (news.length) document.getElementById("live-region").textContent = news.join(" ");
+  const messages = lines.filter((line) => !announcedLines.has(line.key)).map((line) => line.text);
+  if (promptText() !== announcedPrompt) messages.push(promptText());
+  announcedLines = new Set(lines.map((line) => line.key));
+  announcedPrompt = promptText();
+  if (messages.length) document.getElementById("live-region").textContent = messages.join(" ");
 }
 
 log.addEventListener("pointerover", (event) => {
@@ -65,7 +65,7 @@ log.addEventListener("pointerover", (event) => {
   mark("pointed", place ? [placeOnBoard(place)] : []);
 });
 log.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && mark("pointed", []));
-document.addEventListener("regions", () => {
+document.addEventListener("regions-updated", () => {
   markWhatWasMissed();
   announce();
 });

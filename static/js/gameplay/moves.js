@@ -1,12 +1,12 @@
-// Sending a move: over the socket, or as a form post while that is down. Nothing waits in a queue.
+// Sends a move over the socket, or as a POST while the socket is down. Moves are never queued.
 import { send } from "../connection.js";
-import { clearNotice, showNotice } from "../toast.js";
+import { clearToast, showToast } from "../toast.js";
 import { request } from "../request.js";
 
 const form = document.getElementById("move-form");
-// The order that went over the socket or as a post, and has had no answer yet.
-let awaited = null;
-let latest = null;
+// The move that has been sent and not yet answered.
+let pending = null;
+let lastMove = null;
 
 export function currentSeq() {
   return Number(document.getElementById("page-seq").value);
@@ -14,35 +14,35 @@ export function currentSeq() {
 
 export function sendMove(move) {
   // A second click before the answer would only be refused as stale.
-  if (awaited) return;
-  awaited = { order: { seq: currentSeq(), move }, posted: false };
-  latest = move;
-  clearNotice();
-  document.dispatchEvent(new Event("moving"));
-  if (!send(awaited.order)) post();
+  if (pending) return;
+  pending = { fields: { seq: currentSeq(), move }, posted: false };
+  lastMove = move;
+  clearToast();
+  document.dispatchEvent(new Event("move-sent"));
+  if (!send(pending.fields)) post();
 }
 
 async function post() {
-  const sent = awaited;
+  const sent = pending;
   sent.posted = true;
-  await request(form.action, sent.order);
-  if (awaited === sent) awaited = null;
+  await request(form.action, sent.fields);
+  if (pending === sent) pending = null;
 }
 
-document.addEventListener("regions", () => {
-  if (awaited && awaited.order.seq !== currentSeq()) awaited = null;
+document.addEventListener("regions-updated", () => {
+  if (pending && pending.fields.seq !== currentSeq()) pending = null;
 });
 document.addEventListener("htmx:wsAfterMessage", (event) => {
-  if (event.detail.message.includes('id="toast"')) awaited = null;
+  if (event.detail.message.includes('id="toast"')) pending = null;
 });
-// The socket died with the move. Its `seq` makes it safe to send again.
-document.addEventListener("disconnected", () => awaited && !awaited.posted && post());
+// The socket closed before the move was answered. The move's `seq` makes it safe to send again.
+document.addEventListener("disconnected", () => pending && !pending.posted && post());
 
 document.addEventListener("click", (event) => {
-  const why = event.target.closest("[data-why]")?.dataset.why;
+  const refusal = event.target.closest("[data-refusal]")?.dataset.refusal;
   const button = event.target.closest('button[form="move-form"]');
   if (button) event.preventDefault();
-  if (why) showNotice(why);
-  // The second half of a double click may land on whatever the first half brought up.
-  else if (button && (event.detail < 2 || (button.hasAttribute("data-repeat") && button.value === latest))) sendMove(button.value);
+  if (refusal) showToast(refusal);
+  // Ignore the second click of a double click: it may hit a button that the first click brought up.
+  else if (button && (event.detail < 2 || (button.hasAttribute("data-repeat") && button.value === lastMove))) sendMove(button.value);
 });

@@ -1,7 +1,7 @@
-// Private notes save themselves, one request at a time so that an older text never lands last.
+// Autosaves private notes, one request at a time so that older text never overwrites newer text.
 import { request } from "../request.js";
 
-const PAUSE_MS = 700;
+const DEBOUNCE_MS = 700;
 const form = document.querySelector(".notes");
 let saved = form?.elements.text.value;
 let saving = false;
@@ -25,7 +25,7 @@ if (form) {
     const status = form.querySelector("output");
     status.textContent = status.dataset.unsaved;
     clearTimeout(timer);
-    timer = setTimeout(save, PAUSE_MS);
+    timer = setTimeout(save, DEBOUNCE_MS);
   });
   form.addEventListener("focusout", save);
   for (const name of ["visibilitychange", "htmx:wsOpen"]) {

@@ -1,4 +1,4 @@
-// Puts a floating box beside the thing that it is about, within the screen.
+// Positions a floating box beside an element, within the viewport.
 
 const GAP = 10;
 

@@ -1,4 +1,4 @@
-// What every game's table does. Modules hear of each push by the "regions" event.
+// The entry script of every game's table. Modules listen to "regions-updated" for each update from the server.
 import "./tooltips.js";
 import "./keyboard.js";
 import "./log.js";
@@ -7,5 +7,5 @@ import "./counters.js";
 const players = document.getElementById("players");
 players.addEventListener("click", (event) => {
   if (event.target.closest("[data-help]")) return;
-  document.getElementById("unfold").setAttribute("aria-expanded", players.classList.toggle("unfolded"));
+  document.getElementById("expand").setAttribute("aria-expanded", players.classList.toggle("expanded"));
 });

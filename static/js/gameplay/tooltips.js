@@ -1,12 +1,12 @@
-// Help in place: on hover or focus, on a tap where a tap does nothing else, and on any tap while "?" is on.
-import { clearNotice, showNotice } from "../toast.js";
+// Help tooltips. They show on hover or focus, on a tap that does nothing else, and on any tap in help mode ("?").
+import { clearToast, showToast } from "../toast.js";
 import { placeBeside } from "./positioning.js";
 
 const HOVER_MS = 450;
-const tip = document.getElementById("tooltip");
-const topics = document.getElementById("topics").content;
+const tooltip = document.getElementById("tooltip");
+const topics = document.getElementById("help-topics").content;
 const toggle = document.getElementById("help-mode");
-const explaining = () => document.body.classList.contains("explaining");
+const inHelpMode = () => document.body.classList.contains("help-mode");
 let timer;
 
 function paragraph(className, ...content) {
@@ -16,8 +16,8 @@ function paragraph(className, ...content) {
   return line;
 }
 
-/** From "shop-red:3,shop-blue:2": each picture with its count. */
-function mixOf(text, sample) {
+/** Turns "shop-red:3,shop-blue:2" into icons with counts. */
+function iconCounts(text, sample) {
   return text.split(",").map((part) => {
     const [name, count] = part.split(":");
     const [item, icon] = [document.createElement("span"), sample.cloneNode(true)];
@@ -30,49 +30,49 @@ function mixOf(text, sample) {
 function show(subject) {
   const topic = topics.querySelector(`[data-topic="${subject.dataset.help}"]`);
   if (!topic || !subject.isConnected) return;
-  const { mix, why } = subject.dataset;
-  // An empty note stands for the label, which a push then holds only once.
+  const { mix, refusal } = subject.dataset;
+  // An empty `data-note` means "use the aria-label", so that an update carries the text only once.
   const note = subject.dataset.note === "" ? subject.getAttribute("aria-label") : subject.dataset.note;
-  tip.replaceChildren(topic.cloneNode(true));
-  if (mix) tip.append(paragraph("mix", ...mixOf(mix, topic.querySelector("svg"))));
-  if (note ?? why) tip.append(paragraph("caveat", note ?? why));
-  tip.hidden = false;
-  placeBeside(tip, subject, { outwards: true });
+  tooltip.replaceChildren(topic.cloneNode(true));
+  if (mix) tooltip.append(paragraph("tooltip-counts", ...iconCounts(mix, topic.querySelector("svg"))));
+  if (note ?? refusal) tooltip.append(paragraph("tooltip-note", note ?? refusal));
+  tooltip.hidden = false;
+  placeBeside(tooltip, subject, { outwards: true });
 }
 
 function hide() {
   clearTimeout(timer);
-  tip.hidden = true;
+  tooltip.hidden = true;
 }
 
 function showSoon(subject) {
   hide();
-  // Help must not cover a tip, or the targets that the player is choosing among.
+  // A tooltip must not cover a tutorial tip, or the targets that the player is choosing among.
   const busy = document.querySelector("#guide:not([hidden])") || (subject?.closest(".board") && document.querySelector("#targets *"));
-  if (subject && (explaining() || !busy)) timer = setTimeout(show, HOVER_MS, subject);
+  if (subject && (inHelpMode() || !busy)) timer = setTimeout(show, HOVER_MS, subject);
 }
 
-function explain(on) {
+function setHelpMode(on) {
   toggle.setAttribute("aria-pressed", on);
-  document.body.classList.toggle("explaining", on);
-  if (on) showNotice(toggle.dataset.on);
-  else clearNotice();
+  document.body.classList.toggle("help-mode", on);
+  if (on) showToast(toggle.dataset.on);
+  else clearToast();
 }
 
 function onClick(event) {
   hide();
-  if (toggle.contains(event.target)) return explain(!explaining());
+  if (toggle.contains(event.target)) return setHelpMode(!inHelpMode());
   // A target may lie over the thing that it stands for.
   const under = event.detail ? document.elementsFromPoint(event.clientX, event.clientY) : [];
-  const subject = [event.target, ...(explaining() ? under : [])].map((each) => each.closest("[data-help]")).find(Boolean);
-  if (explaining()) {
+  const subject = [event.target, ...(inHelpMode() ? under : [])].map((each) => each.closest("[data-help]")).find(Boolean);
+  if (inHelpMode()) {
     if (event.target.closest(".board")) event.stopPropagation();
-    else if (!subject) explain(false);
-  } else if (event.target.closest('[role="button"], [data-why], .pickable, .sailing-on')) return;
+    else if (!subject) setHelpMode(false);
+  } else if (event.target.closest('[role="button"], [data-refusal], .pickable, .sailing-on')) return;
   if (subject) show(subject);
 }
 
-// Only a pointer that moves asks for help: after a click, something new may appear under a resting one.
+// Only a moving pointer opens a tooltip: after a click, a new element may appear under a resting one.
 let hovered = null;
 document.addEventListener("pointermove", (event) => {
   const subject = event.target.closest("[data-help]");
@@ -84,7 +84,7 @@ document.addEventListener("focusin", (event) => event.target.matches(":focus-vis
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   hide();
-  if (explaining()) explain(false);
+  if (inHelpMode()) setHelpMode(false);
 });
 document.addEventListener("scroll", hide, { passive: true });
-document.addEventListener("moving", hide);
+document.addEventListener("move-sent", hide);

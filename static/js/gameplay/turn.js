@@ -1,19 +1,46 @@
-// When it is the reader's turn: the tab says so, a sound may too, and a turn with nothing left can end by itself.
+// On the user's turn: changes the tab's title and icon and, if chosen, plays a sound and ends a turn with no other move.
 import { currentSeq, sendMove } from "./moves.js";
-import { preference } from "./preferences.js";
-import { chime } from "./sound.js";
+import { loadStored, store } from "../storage.js";
+
+// The check boxes in the table's menu are kept in localStorage.
+function preference(name) {
+  return document.querySelector(`[data-preference="${name}"]`);
+}
+
+for (const box of document.querySelectorAll("[data-preference]")) {
+  box.checked = loadStored(box.dataset.preference) === true;
+  box.addEventListener("change", () => store(box.dataset.preference, box.checked));
+}
+
+let audio;
+
+/** Two quiet tones, synthesized so that there is no file to load. */
+function playTurnSound() {
+  audio ??= new AudioContext();
+  audio.resume();
+  [880, 1320].forEach((pitch, index) => {
+    const start = audio.currentTime + index * 0.14;
+    const tone = new OscillatorNode(audio, { frequency: pitch });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.07, start);
+    volume.gain.exponentialRampToValueAtTime(0.0001, start + 0.9);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.9);
+  });
+}
 
 const icon = document.querySelector('link[rel="icon"]');
-const calm = { title: document.title, icon: icon.href };
+const original = { title: document.title, icon: icon.href };
 let wasMine = null;
 let endedAt = null;
 
 function update() {
   const mine = document.querySelector("#prompt.mine") !== null;
   if (mine !== wasMine) {
-    document.title = mine ? `● ${document.body.dataset.yourTurn} · ${calm.title}` : calm.title;
-    icon.href = mine ? icon.dataset.turn : calm.icon;
-    if (mine && wasMine === false && preference("sound").checked) chime();
+    document.title = mine ? `● ${document.body.dataset.yourTurn} · ${original.title}` : original.title;
+    icon.href = mine ? icon.dataset.turn : original.icon;
+    if (mine && wasMine === false && preference("sound").checked) playTurnSound();
     wasMine = mine;
   }
   const only = document.querySelector("#prompt [data-only]");
@@ -23,6 +50,6 @@ function update() {
   }
 }
 
-preference("sound")?.addEventListener("change", (event) => event.target.checked && chime());
-document.addEventListener("regions", update);
+preference("sound")?.addEventListener("change", (event) => event.target.checked && playTurnSound());
+document.addEventListener("regions-updated", update);
 update();

@@ -1,25 +1,25 @@
-// Turning pushes on for this browser, or saying why it cannot be done; and installing the site.
+// Subscribes this browser to Web Push, or says why it cannot. Also shows the button that installs the app.
 const form = document.getElementById("subscribe");
 const key = Uint8Array.from(atob(form.dataset.key.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
 
-function explain(cause) {
+function showProblem(cause) {
   for (const line of document.querySelectorAll("[data-push]")) line.hidden = line.dataset.push !== cause;
 }
 
 async function subscribe() {
-  if ((await Notification.requestPermission()) !== "granted") return explain("denied");
+  if ((await Notification.requestPermission()) !== "granted") return showProblem("denied");
   await navigator.serviceWorker.register("/service-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
-  // An old one may have been made for another key, or be gone at the push service.
+  // An existing subscription may be for another key, or have expired at the push service.
   await (await pushManager.getSubscription())?.unsubscribe();
   const { endpoint, keys } = (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key })).toJSON();
   for (const [name, value] of Object.entries({ endpoint, ...keys })) form.elements[name].value = value;
   form.submit();
 }
 
-async function offer() {
-  if (!isSecureContext) return explain("insecure");
-  if (!("serviceWorker" in navigator && "PushManager" in window)) return explain("unsupported");
+async function showFormIfNeeded() {
+  if (!isSecureContext) return showProblem("insecure");
+  if (!("serviceWorker" in navigator && "PushManager" in window)) return showProblem("unsupported");
   const registration = await navigator.serviceWorker.getRegistration();
   const subscription = await registration?.pushManager.getSubscription();
   form.hidden = subscription?.endpoint === form.dataset.endpoint;
@@ -27,12 +27,12 @@ async function offer() {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  explain(null);
+  showProblem(null);
   event.submitter.disabled = true;
-  await subscribe().catch(() => explain("failed"));
+  await subscribe().catch(() => showProblem("failed"));
   event.submitter.disabled = false;
 });
-offer().catch(() => explain("failed"));
+showFormIfNeeded().catch(() => showProblem("failed"));
 
 addEventListener("beforeinstallprompt", (event) => {
   const button = document.getElementById("install");

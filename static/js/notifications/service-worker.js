@@ -1,4 +1,4 @@
-// Shows pushes while the site is closed. It caches nothing: a table from a cache would be a wrong one.
+// Shows push notifications while the site is closed. It caches nothing, since a cached game would be out of date.
 // Static files are served under any hash, and this script must not change with each upgrade.
 const IMAGES = "/static/any/img";
 
@@ -7,7 +7,7 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => {
   const { title, body, url, tag } = event.data.json();
   const look = { icon: `${IMAGES}/app-192.png`, badge: `${IMAGES}/app-badge.png` };
-  // The path alone, so that it opens at the address under which this browser knows its player.
+  // Keep only the path, so that the link opens on the origin that holds this browser's session cookie.
   event.waitUntil(self.registration.showNotification(title, { body, tag, renotify: true, data: new URL(url).pathname, ...look }));
 });
 

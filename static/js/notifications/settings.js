@@ -1,4 +1,4 @@
-// The notice settings: the time zone, and the service of a pasted webhook.
+// The notification settings page: suggests the browser's time zone, and detects the service of a pasted webhook URL.
 import { zone } from "./time_zone.js";
 import "./push.js";
 

@@ -1,28 +1,28 @@
-// Keeps the count of games that wait for the reader current, in the masthead and at a table.
+// Updates the count of games that wait for the user's move, in the site header and at a table.
 
-const EVERY_MS = 60000;
-const AT_MOST_EVERY_MS = 2000;
+const POLL_MS = 60000;
+const MIN_INTERVAL_MS = 2000;
 
 const links = [...document.querySelectorAll("[data-waiting]")];
-const { waiting, besides } = links[0]?.dataset ?? {};
-let askedAt = Date.now();
+const { waiting, currentRoom } = links[0]?.dataset ?? {};
+let refreshedAt = Date.now();
 let wasMyTurn = document.querySelector("#prompt.mine") !== null;
 
 function show(count) {
   for (const link of links) {
     const pill = link.querySelector("[data-count]");
     pill.textContent = count;
-    // At a table the whole link goes.
-    (besides ? link : pill).hidden = !count;
+    // At a table, hide the whole link rather than only its count.
+    (currentRoom ? link : pill).hidden = !count;
   }
 }
 
-async function ask() {
-  if (document.hidden || Date.now() - askedAt < AT_MOST_EVERY_MS) return;
-  askedAt = Date.now();
+async function refresh() {
+  if (document.hidden || Date.now() - refreshedAt < MIN_INTERVAL_MS) return;
+  refreshedAt = Date.now();
   try {
     const response = await fetch("/games/waiting", { headers: { "HX-Request": "true" } });
-    if (response.ok) show(((await response.json()) ?? []).filter((id) => id !== besides).length);
+    if (response.ok) show(((await response.json()) ?? []).filter((id) => id !== currentRoom).length);
   } catch {
     // Offline: the count stays as it is.
   }
@@ -30,16 +30,16 @@ async function ask() {
 
 if (waiting && waiting !== "nobody") {
   if (waiting === "unknown") {
-    askedAt = 0;
-    ask();
+    refreshedAt = 0;
+    refresh();
   }
-  setInterval(ask, EVERY_MS);
-  document.addEventListener("visibilitychange", ask);
-  document.addEventListener("regions", () => {
+  setInterval(refresh, POLL_MS);
+  document.addEventListener("visibilitychange", refresh);
+  document.addEventListener("regions-updated", () => {
     const list = document.querySelector("[data-waiting-count]");
     if (list) show(Number(list.dataset.waitingCount));
     const myTurn = document.querySelector("#prompt.mine") !== null;
-    if (wasMyTurn && !myTurn) ask();
+    if (wasMyTurn && !myTurn) refresh();
     wasMyTurn = myTurn;
   });
 }

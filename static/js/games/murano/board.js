@@ -1,23 +1,23 @@
-// Picking things on the board.
+// Turns clicks on the board into moves.
 import { sendMove } from "../../gameplay/moves.js";
-import { showNotice } from "../../toast.js";
-import { zoomedInFor } from "./zoom.js";
+import { showToast } from "../../toast.js";
+import { zoomInIfNeeded } from "./zoom.js";
 
 const board = document.getElementById("board");
-const note = document.getElementById("at-helm");
+const note = document.getElementById("ship-selected");
 let ship = null;
 let warned = null;
 
-/** The move that a target stands for now: with a ship in hand, a quay means only sailing there. */
+/** The move for a target. While a ship is selected, a quay only means sailing there. */
 export function moveOf(target) {
   if (target.classList.contains("in-reach")) return `sail ${ship.dataset.ship} ${target.id.replace("to-", "")}`;
   return target.dataset.move?.replace("*", document.querySelector('[name="tile"]:checked')?.value);
 }
 
-function takeHelm(chosen) {
+function selectShip(chosen) {
   ship = chosen;
   const reach = ship?.dataset.reach.split(" ") ?? [];
-  board.classList.toggle("by-hand", ship !== null);
+  board.classList.toggle("ship-selected", ship !== null);
   note.hidden = ship === null;
   for (const helm of board.querySelectorAll(".helm")) helm.setAttribute("aria-pressed", helm === ship);
   for (const quay of board.querySelectorAll(".voyage")) {
@@ -27,30 +27,30 @@ function takeHelm(chosen) {
 
 board.addEventListener("click", (event) => {
   const target = event.target.closest('[role="button"]');
-  if (zoomedInFor(event, target)) return;
-  if (target?.matches(".helm")) return takeHelm(target === ship ? null : target);
-  // With a ship in hand, anything out of its reach only puts it down.
+  if (zoomInIfNeeded(event, target)) return;
+  if (target?.matches(".helm")) return selectShip(target === ship ? null : target);
+  // While a ship is selected, a click out of its reach only deselects it.
   const move = target && (!ship || target.classList.contains("in-reach")) && moveOf(target);
-  const futile = move && !ship && target.classList.contains("idle") && target !== warned;
-  takeHelm(null);
-  warned = futile ? target : null;
-  if (futile) showNotice(`${target.dataset.note} ${board.dataset.again}`);
+  const noEffect = move && !ship && target.classList.contains("idle") && target !== warned;
+  selectShip(null);
+  warned = noEffect ? target : null;
+  if (noEffect) showToast(`${target.dataset.note} ${board.dataset.again}`);
   else if (move && (event.detail < 2 || target.classList.contains("idle"))) sendMove(move);
 });
-note.querySelector("button").addEventListener("click", () => takeHelm(null));
+note.querySelector("button").addEventListener("click", () => selectShip(null));
 
-document.addEventListener("keydown", (event) => event.key === "Escape" && takeHelm(null));
-document.addEventListener("moving", () => takeHelm(null));
+document.addEventListener("keydown", (event) => event.key === "Escape" && selectShip(null));
+document.addEventListener("move-sent", () => selectShip(null));
 
-// A push draws the picker afresh, and must not change which building the next click places.
+// An update re-renders the tile picker. Restore the selection, so that the next click places the same building.
 let picked = null;
 document.addEventListener("change", (event) => event.target.name === "tile" && (picked = event.target.value));
-document.addEventListener("regions", () => {
+document.addEventListener("regions-updated", () => {
   const again = document.querySelector(`[name="tile"][value="${picked}"]`);
   if (again) again.checked = true;
   else picked = null;
 });
 
-// On a phone the cards on offer cover the board that they are about.
+// On a phone the offered cards cover the board, so a button hides them for a moment.
 document.addEventListener("click", (event) => event.target.closest("[data-peek]") && document.body.classList.toggle("peeking"));
-document.addEventListener("moving", () => document.body.classList.remove("peeking"));
+document.addEventListener("move-sent", () => document.body.classList.remove("peeking"));

@@ -1,6 +1,6 @@
-// An island's help counts its customers and buildings, so that nobody has to by eye.
+// Counts each island's customers and buildings for its tooltip.
 
-function tally() {
+function updateCounts() {
   for (const island of document.querySelectorAll("[data-island]")) {
     const counts = new Map();
     for (const tile of document.querySelectorAll(`#land-${island.dataset.place} .land > g > use:first-child`)) {
@@ -15,5 +15,5 @@ function tally() {
   }
 }
 
-document.addEventListener("regions", tally);
-tally();
+document.addEventListener("regions-updated", updateCounts);
+updateCounts();

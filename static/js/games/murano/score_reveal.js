@@ -1,13 +1,13 @@
-// The end, for those who see it happen: each character turns over at its gondolier, and its points are added.
-import { tick } from "../../gameplay/counters.js";
+// Animates the final scoring when a game ends live: each character turns over at its gondolier, and its points are added.
+import { animateCounter } from "../../gameplay/counters.js";
 import { zoomOut } from "./zoom.js";
 
 const CHARACTER_MS = 2000;
 const SPARE_GONDOLIER_MS = 700;
 const { classList } = document.body;
-const sheet = () => document.querySelector(".score-sheet");
+const scoreSheet = () => document.querySelector(".score-sheet");
 const points = (seat) => document.querySelector(`#purse-${seat} .vp`);
-let over = sheet() !== null;
+let over = scoreSheet() !== null;
 let timer;
 
 function placeBeside(card, gondolier) {
@@ -19,13 +19,13 @@ function placeBeside(card, gondolier) {
   card.style.top = within(above > 4 ? above : box.bottom - frame.y + 6, card.offsetHeight, frame.height);
 }
 
-function putAway() {
+function hideCards() {
   for (const card of document.querySelectorAll(".reveal")) card.hidden = true;
   for (const marked of document.querySelectorAll(".pointed")) marked.classList.remove("pointed");
 }
 
 function reveal(cards, totals) {
-  putAway();
+  hideCards();
   const [card, ...rest] = cards;
   if (!card) return finish();
   const { at, seat, vp, spare } = card.dataset;
@@ -33,17 +33,17 @@ function reveal(cards, totals) {
   card.hidden = false;
   gondolier.classList.add("pointed");
   placeBeside(card, gondolier);
-  tick(points(seat), totals[seat], (totals[seat] += Number(vp)));
+  animateCounter(points(seat), totals[seat], (totals[seat] += Number(vp)));
   timer = setTimeout(reveal, spare === undefined ? CHARACTER_MS : SPARE_GONDOLIER_MS, rest, totals);
 }
 
 function finish() {
   clearTimeout(timer);
-  putAway();
+  hideCards();
   classList.remove("revealing");
-  for (const row of sheet().querySelectorAll("tbody tr")) {
-    const figure = points(row.dataset.seat);
-    tick(figure, Number(figure.dataset.tick), Number(figure.dataset.tick));
+  for (const row of scoreSheet().querySelectorAll("tbody tr")) {
+    const counter = points(row.dataset.seat);
+    animateCounter(counter, Number(counter.dataset.counter), Number(counter.dataset.counter));
   }
 }
 
@@ -51,22 +51,22 @@ function begin() {
   zoomOut();
   classList.add("revealing");
   const totals = {};
-  for (const row of sheet().querySelectorAll("tbody tr")) {
+  for (const row of scoreSheet().querySelectorAll("tbody tr")) {
     const { seat } = row.dataset;
     totals[seat] = Number(row.querySelector(".in-play").textContent);
-    tick(points(seat), totals[seat], totals[seat]);
+    animateCounter(points(seat), totals[seat], totals[seat]);
   }
   reveal([...document.querySelectorAll(".reveal")], totals);
 }
 
-document.addEventListener("regions", () => {
+document.addEventListener("regions-updated", () => {
   const wasOver = over;
-  over = sheet() !== null;
+  over = scoreSheet() !== null;
   if (over && !wasOver && document.body.hasAttribute("ws-connect")) begin();
 });
 
 document.addEventListener("click", (event) => {
-  const wish = event.target.closest("[data-results]")?.dataset.results;
-  if (wish === "skip") finish();
-  if (wish === "toggle") classList.toggle("showing-board");
+  const action = event.target.closest("[data-results]")?.dataset.results;
+  if (action === "skip") finish();
+  if (action === "toggle") classList.toggle("showing-board");
 });

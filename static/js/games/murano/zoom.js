@@ -19,9 +19,9 @@ function islandAt({ clientX: x, clientY: y }) {
 }
 
 /** Zooms if this tap calls for it, and says whether it did. */
-export function zoomedInFor(event, target) {
+export function zoomInIfNeeded(event, target) {
   const tooSmall = board.querySelector(".plot").getBoundingClientRect().width < SMALLEST_TARGET_PX;
-  if (!byTouch || !note.hidden || !tooSmall || target?.matches(".voyage, .helm, .takings")) return false;
+  if (!byTouch || !note.hidden || !tooSmall || target?.matches(".voyage, .helm, .income-target")) return false;
   const island = islandAt(event);
   if (!island) return false;
   const frame = lagoon.getBoundingClientRect();
@@ -37,9 +37,9 @@ export function zoomedInFor(event, target) {
 lagoon.addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"));
 lagoon.addEventListener("keydown", () => (byTouch = false));
 note.querySelector("button").addEventListener("click", zoomOut);
-// It stays for the tiles of one build, which often go to one island.
-document.addEventListener("moving", () => (moved = true));
-document.addEventListener("regions", () => {
+// Stay zoomed in while a build has tiles left, since they often go to the same island.
+document.addEventListener("move-sent", () => (moved = true));
+document.addEventListener("regions-updated", () => {
   if (moved && !document.querySelector('.sites, #prompt [value="pave"]')) zoomOut();
   moved = false;
 });

@@ -1,4 +1,4 @@
-// Choosing a bid. Nothing leaves the page until it is sealed.
+// The bid stepper. Nothing is sent until the player seals the bid.
 
 document.addEventListener("click", (event) => {
   const raise = event.target.closest("[data-raise]")?.dataset.raise;

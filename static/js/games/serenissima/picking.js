@@ -1,7 +1,7 @@
-// Picking one of the reader's galleys or ports, on the chart or by its chip, and sending a galley to a lit zone.
+// Selects one of the user's galleys or ports, on the map or by its chip, and sails a galley to a highlighted zone.
 import { mark } from "../../gameplay/log.js";
 import { currentSeq, sendMove } from "../../gameplay/moves.js";
-import { showNotice } from "../../toast.js";
+import { showToast } from "../../toast.js";
 import { goalAt, goalsOf, showReach } from "./reach.js";
 import { bringIntoView } from "./viewport.js";
 
@@ -10,21 +10,21 @@ const byId = (id) => document.getElementById(id);
 const cardOf = (piece) => byId(`card-${piece}`);
 const isMine = (piece) => Boolean(cardOf(piece)?.childElementCount);
 const isReady = (piece) => isMine(piece) && cardOf(piece).hasAttribute("data-ready");
-const hasOrders = (piece) => cardOf(piece).querySelector('[name="move"]:not([aria-disabled])');
+const hasMoves = (piece) => cardOf(piece).querySelector('[name="move"]:not([aria-disabled])');
 const acting = () => document.querySelector("#prompt[data-acting]") !== null;
 const phase = () => byId("round").dataset.phase;
 let picked = null;
-// Picked by the player, and not for them.
-let chosen = false;
+// Whether the player made the selection, rather than this script.
+let pickedByPlayer = false;
 // Somebody else's galley, whose range shows until the next pick.
-let scouted = null;
+let rivalGalley = null;
 let centred = null;
-let occasion = null;
-let seen = null;
-let asked = "";
+let phaseKey = null;
+let seenSeq = null;
+let questionPiece = "";
 let wereReady = [];
-// Where a galley is bound that has to ask for permission on the way.
-let bound = null;
+// The destination of a galley that has to ask for permission on the way.
+let pendingVoyage = null;
 
 /** Only the row scrolls: `scrollIntoView` would move the page too. */
 function centreChip() {
@@ -47,34 +47,34 @@ function show() {
   }
   if (picked !== centred) centreChip();
   mark("pickable", chips.filter((chip) => !chip.hidden).map((chip) => byId(chip.dataset.pick)));
-  const planning = chosen || (acting() && ["buy", "move"].includes(phase()));
-  mark("picked", [byId(scouted) ?? byId(asked) ?? (chosen || acting() ? byId(picked) : null)]);
-  showReach(byId(scouted) ?? (planning ? cardOf(picked) : null), byId(picked)?.dataset.zone);
+  const planning = pickedByPlayer || (acting() && ["buy", "move"].includes(phase()));
+  mark("picked", [byId(rivalGalley) ?? byId(questionPiece) ?? (pickedByPlayer || acting() ? byId(picked) : null)]);
+  showReach(byId(rivalGalley) ?? (planning ? cardOf(picked) : null), byId(picked)?.dataset.zone);
   mark("sailing-on", [...document.querySelectorAll(".board :is(.port, .galley)")].filter((piece) => goalAt(piece.dataset.zone)?.moves));
 }
 
-/** By its zone, since a galley may still be gliding there. */
-function lookAt(piece, options) {
+/** Pans to the piece's zone, since a galley may still be moving there. */
+function panTo(piece, options) {
   const zone = byId(piece)?.dataset.zone;
   if (zone) bringIntoView(document.querySelector(`.zone[data-zone="${zone}"]`).dataset.fleet, options);
 }
 
 function pick(piece) {
-  [picked, chosen, scouted] = [piece, true, null];
+  [picked, pickedByPlayer, rivalGalley] = [piece, true, null];
   show();
 }
 
 function sail(zone) {
   const goal = goalsOf(cardOf(picked)).get(zone);
-  bound = goal.guarded ? { galley: picked, zone, seq: currentSeq() } : null;
+  pendingVoyage = goal.guarded ? { galley: picked, zone, seq: currentSeq() } : null;
   sendMove(goal.moves);
 }
 
 /** Once a rival has let the galley pass, it goes on by itself. */
 function sailOn() {
-  if (!bound || bound.seq === currentSeq() || (!acting() && phase() === "move")) return;
-  const { galley, zone } = bound;
-  bound = null;
+  if (!pendingVoyage || pendingVoyage.seq === currentSeq() || (!acting() && phase() === "move")) return;
+  const { galley, zone } = pendingVoyage;
+  pendingVoyage = null;
   if (!acting() || isReady(galley) || !goalsOf(cardOf(galley)).get(zone)?.moves) return;
   picked = galley;
   sail(zone);
@@ -84,23 +84,23 @@ function update(atOnce) {
   const before = picked;
   const mine = chips.map((chip) => chip.dataset.pick).filter(isMine);
   const now = `${byId("round").dataset.round} ${phase()}`;
-  const fresh = acting() && occasion !== now;
-  if (fresh) [occasion, chosen, scouted] = [now, false, null];
-  // Buying and landing take several orders to one piece. In the other phases the next piece comes up by itself.
-  const done = acting() && ["move", "attack", "sell"].includes(phase()) && !isReady(picked) && currentSeq() !== seen;
-  if (fresh || done) picked = mine.find(isReady) ?? (fresh ? mine.find(hasOrders) : null) ?? picked;
+  const fresh = acting() && phaseKey !== now;
+  if (fresh) [phaseKey, pickedByPlayer, rivalGalley] = [now, false, null];
+  // Buying and landing take several moves with one piece. In the other phases, select the next piece automatically.
+  const done = acting() && ["move", "attack", "sell"].includes(phase()) && !isReady(picked) && currentSeq() !== seenSeq;
+  if (fresh || done) picked = mine.find(isReady) ?? (fresh ? mine.find(hasMoves) : null) ?? picked;
   // Only an undo gives a piece its move back within a phase.
   if (acting() && !fresh && phase() === "move") picked = mine.find((piece) => isReady(piece) && !wereReady.includes(piece)) ?? picked;
   if (acting()) wereReady = mine.filter(isReady);
   if (!mine.includes(picked)) picked = mine[0] ?? null;
-  if (phase() === "over") chosen = false;
-  if (acting()) seen = currentSeq();
+  if (phase() === "over") pickedByPlayer = false;
+  if (acting()) seenSeq = currentSeq();
   const about = byId("prompt")?.dataset.about ?? "";
   const stepAbout = document.querySelector("#step [data-at]")?.dataset.at;
-  if (stepAbout) lookAt(stepAbout, { atOnce });
-  else if (about && about !== asked) lookAt(about, { atOnce });
-  else if (fresh || picked !== before) lookAt(picked, { atOnce });
-  asked = about;
+  if (stepAbout) panTo(stepAbout, { atOnce });
+  else if (about && about !== questionPiece) panTo(about, { atOnce });
+  else if (fresh || picked !== before) panTo(picked, { atOnce });
+  questionPiece = about;
   sailOn();
   show();
 }
@@ -109,7 +109,7 @@ document.addEventListener("click", (event) => {
   const chip = event.target.closest("[data-pick]");
   if (!chip) return;
   pick(chip.dataset.pick);
-  lookAt(picked);
+  panTo(picked);
 });
 // A suggested voyage is sent like any button's move, but may have to go on after a permission.
 document.addEventListener("click", (event) => {
@@ -122,17 +122,17 @@ byId("board").addEventListener("click", (event) => {
   const open = goalAt(target?.dataset.zone)?.moves;
   if (isMine(target?.id) && !(open && target.matches(".port"))) return pick(target.id);
   if (open) return event.detail < 2 && sail(target.dataset.zone);
-  if (target?.matches(".zone") && !scouted && acting() && phase() === "move" && goalsOf(cardOf(picked)).size) showNotice(byId("reach").dataset.tooFar);
-  scouted = target?.matches(".galley") && target.id !== scouted ? target.id : null;
+  if (target?.matches(".zone") && !rivalGalley && acting() && phase() === "move" && goalsOf(cardOf(picked)).size) showToast(byId("reach").dataset.tooFar);
+  rivalGalley = target?.matches(".galley") && target.id !== rivalGalley ? target.id : null;
   show();
 });
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
-  [chosen, scouted] = [false, null];
+  [pickedByPlayer, rivalGalley] = [false, null];
   show();
 });
-document.addEventListener("moving", () => (scouted = null));
-document.addEventListener("regions", () => update(false));
+document.addEventListener("move-sent", () => (rivalGalley = null));
+document.addEventListener("regions-updated", () => update(false));
 update(true);
-// A spectator starts in the middle of things.
-if (!picked && !document.querySelector("#step [data-at]")) lookAt(document.querySelector(".board .galley")?.id, { atOnce: true });
+// A spectator has no piece, so start at any galley.
+if (!picked && !document.querySelector("#step [data-at]")) panTo(document.querySelector(".board .galley")?.id, { atOnce: true });

@@ -1,19 +1,19 @@
-// Lights up the zones that a galley can reach, each with a tag for what it could sell and buy there.
+// Highlights the zones that a galley can reach, each with a tag for what it could sell and buy there.
 import { mark } from "../../gameplay/log.js";
 
 const layer = document.getElementById("reach");
 const course = document.getElementById("course");
-const words = layer.dataset;
-const goods = JSON.parse(words.goods);
+const texts = layer.dataset;
+const goods = JSON.parse(texts.goods);
 const zones = new Map([...document.querySelectorAll(".zone")].map((zone) => [zone.dataset.zone, zone]));
 const listing = new Intl.ListFormat(document.documentElement.lang);
 const ICON = 13;
 const LETTER = 6.2;
-// Between a tag and the chart's edge.
+// The gap between a tag and the map's edge.
 const MARGIN = 5;
 let shown = { from: null, text: null, goals: new Map() };
 
-/** By zone. The order of the fields is that of `packed` in voyages.py. */
+/** A galley's destinations, by zone. The server packs each as an array, with the fields in this order. */
 export function goalsOf(card) {
   const unpack = (zone, [price, sells = [], takings = 0, guarded = false, moves = "", via = []]) =>
     ({ path: moves && [...via, zone], moves, guarded, sells, takings, price, good: zones.get(zone).dataset.good });
@@ -29,10 +29,10 @@ function shape(name, attributes, ...children) {
   return element;
 }
 
-function inWords(zone, { moves, guarded, sells, takings, good, price }) {
+function describeGoal(zone, { moves, guarded, sells, takings, good, price }) {
   const facts = { zone: zones.get(zone).dataset.name, ducats: takings, goods: listing.format(sells.map((each) => goods[each])), good: goods[good], price };
-  const said = [moves ? words.go : words.near, guarded && words.guarded, sells.length && words.sells, good && words.buys];
-  return said.filter(Boolean).join(" ").replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+  const sentences = [moves ? texts.go : texts.near, guarded && texts.guarded, sells.length && texts.sells, good && texts.buys];
+  return sentences.filter(Boolean).join(" ").replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 }
 
 function tag(zone, goal) {
@@ -56,11 +56,11 @@ function tag(zone, goal) {
   const [middle, y] = zones.get(zone).dataset.tag.split(" ");
   const left = Math.max(MARGIN, Math.min(middle - (x + 2) / 2, layer.ownerSVGElement.viewBox.baseVal.width - MARGIN - x - 2));
   const place = `translate(${left} ${y})`;
-  const attributes = { class: goal.sells.length ? "tag market" : "tag", transform: place, "data-zone": zone, "aria-label": inWords(zone, goal), ...role };
+  const attributes = { class: goal.sells.length ? "tag market" : "tag", transform: place, "data-zone": zone, "aria-label": describeGoal(zone, goal), ...role };
   return shape("g", attributes, shape("rect", { y: -8.5, width: x + 2, height: 17, rx: 8.5 }), ...parts);
 }
 
-/** For the card of one's own galley, or for any galley on the chart, which has only its range. Null puts the lights out. */
+/** `source` is the card of the user's galley, or any galley on the map, which has only a range. Null clears it. */
 export function showReach(source, from) {
   const { reach, within } = source?.dataset ?? {};
   const text = reach ?? within ?? null;

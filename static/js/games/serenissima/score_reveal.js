@@ -1,6 +1,6 @@
-// The end, for those who see it happen: from the last to the winner, each power's ports light up and its points are counted.
+// Animates the final scoring when a game ends live: from last place to first, highlights each power's ports and counts its points.
 import { mark } from "../../gameplay/log.js";
-import { tick } from "../../gameplay/counters.js";
+import { animateCounter } from "../../gameplay/counters.js";
 import { showWhole } from "./viewport.js";
 
 const POWER_MS = 2400;
@@ -9,27 +9,27 @@ const isOver = () => document.querySelector(".score-sheet") !== null;
 let over = isOver();
 let timer;
 
-function count([tribute, ...rest]) {
+function reveal([card, ...rest]) {
   clearTimeout(timer);
-  for (const each of document.querySelectorAll(".tribute")) each.hidden = each !== tribute;
-  mark("pointed", tribute?.dataset.ports.split(" ").map((port) => document.getElementById(`port-${port}`)) ?? []);
-  classList.toggle("revealing", tribute !== undefined);
-  if (!tribute) return;
-  const figure = tribute.querySelector("[data-total]");
-  tick(figure, 0, Number(figure.dataset.total));
-  timer = setTimeout(count, POWER_MS, rest);
+  for (const each of document.querySelectorAll(".score-reveal")) each.hidden = each !== card;
+  mark("pointed", card?.dataset.ports.split(" ").map((port) => document.getElementById(`port-${port}`)) ?? []);
+  classList.toggle("revealing", card !== undefined);
+  if (!card) return;
+  const counter = card.querySelector("[data-total]");
+  animateCounter(counter, 0, Number(counter.dataset.total));
+  timer = setTimeout(reveal, POWER_MS, rest);
 }
 
-document.addEventListener("regions", () => {
+document.addEventListener("regions-updated", () => {
   const wasOver = over;
   over = isOver();
   if (!over || wasOver || !document.body.hasAttribute("ws-connect")) return;
   showWhole();
-  count(document.querySelectorAll(".tribute"));
+  reveal(document.querySelectorAll(".score-reveal"));
 });
 
 document.addEventListener("click", (event) => {
-  const wish = event.target.closest("[data-results]")?.dataset.results;
-  if (wish === "skip") count([]);
-  if (wish === "toggle") classList.toggle("showing-board");
+  const action = event.target.closest("[data-results]")?.dataset.results;
+  if (action === "skip") reveal([]);
+  if (action === "toggle") classList.toggle("showing-board");
 });

@@ -1,4 +1,4 @@
-// Serenissima's own part of the table.
+// The entry script of Serenissima's table.
 import "./bid.js";
 import "./score_reveal.js";
 import "./picking.js";
