@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from app import collector
+from app import gc_tuning
 from app.commands import CommandError
 from app.domain.errors import Refusal
 from app.settings import SettingsError, load_settings
@@ -117,7 +117,7 @@ def _run(given: argparse.Namespace) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    collector.relax()
+    gc_tuning.raise_thresholds()
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     if hasattr(sys.stdout, "reconfigure"):
         # A console that cannot show a name should not stop the command.

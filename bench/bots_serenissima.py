@@ -17,7 +17,7 @@ from app.bots import Situation
 from app.bots.serenissima.planner import Planner
 from app.bots.serenissima.weights import NORMAL
 from app.commands.simulate import every_core
-from app.domain.chance import Replaying
+from app.domain.chance import ReplayedChance
 from app.domain.game import Event
 from app.domain.record import Record, replay
 from app.domain.serenissima import Serenissima, events
@@ -40,7 +40,7 @@ class Merchant:
 def events_of(record: Record) -> Iterator[tuple[int, int, Event]]:
     """Yields each event of the game as (round, mover, event)."""
     for match, (seat, move, drew) in zip(replay(record), record.moves, strict=False):
-        for event in match.play(seat, move, Replaying(drew))[1].events:
+        for event in match.play(seat, move, ReplayedChance(drew))[1].events:
             yield match.state.table.turn.round, seat, event
 
 

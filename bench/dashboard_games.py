@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import asyncpg
 
-from app.domain.catalogue import FRONT_GAME
+from app.domain.catalogue import DEFAULT_GAME
 from app.domain.room import User
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
@@ -58,7 +58,7 @@ async def play_originals(site: Site) -> list[Original]:
 
 async def _play(site: Site, rng: random.Random, kind: str, seats: int) -> str:
     users = [await guests.create_guest(site, name, new_token(), "") for name in FIRST_NAMES[:seats]]
-    room_id = (await rooms.create(site, users[0], RoomChoices(FRONT_GAME, seats))).room.id
+    room_id = (await rooms.create(site, users[0], RoomChoices(DEFAULT_GAME, seats))).room.id
     if kind == "abandoned":
         await rooms.leave(site, users[0], room_id)
     if kind in ("open", "abandoned"):

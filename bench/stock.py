@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import insert, select
 
 from app.commands.migrate import migrate
-from app.domain.clock import LONGEST_TURN
+from app.domain.clock import MAX_TURN_SECONDS
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
 from app.services.people import guests
@@ -43,7 +43,7 @@ async def _play(site: Site, moves: int) -> tuple[Table, list[str]]:
     """Gives its users' ids too."""
     tokens = [new_token() for _ in NAMES]
     people = [await guests.create_guest(site, name, token, "") for name, token in zip(NAMES, tokens, strict=True)]
-    choices = RoomChoices("murano", len(people), public=True, turn_seconds=LONGEST_TURN)
+    choices = RoomChoices("murano", len(people), public=True, turn_seconds=MAX_TURN_SECONDS)
     room_id = (await rooms.create(site, people[0], choices)).room.id
     for user in people[1:]:
         await rooms.join(site, user, room_id)

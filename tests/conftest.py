@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from app import collector
+from app import gc_tuning
 from app.settings import Settings
 from tests.support.chromium import find_chromium
 from tests.support.postgres import find_postgres, temporary_postgres
@@ -24,7 +24,7 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_configure(config):
-    collector.relax()
+    gc_tuning.raise_thresholds()
     # The tests start many servers, and with PYTHONDONTWRITEBYTECODE each would compile the package again.
     if not hasattr(config, "workerinput"):
         for package in ("app", "migrations"):

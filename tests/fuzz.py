@@ -15,10 +15,10 @@ from itertools import count
 from pathlib import Path
 
 from app.domain.catalogue import GAMES
-from app.domain.chance import Recording
+from app.domain.chance import RecordingChance
 from app.domain.errors import Refusal
 from app.domain.game import Setup
-from app.domain.match import RESIGN, tidy
+from app.domain.match import RESIGN, normalize_move
 from app.domain.record import replay
 from app.services.autoplay.simulation import Series, play_game
 from app.services.operation import backups
@@ -97,9 +97,9 @@ def moves(game_id, rng):
     at = rng.randrange(len(texts))
     match, seat = matches[at], record.moves[at].seat
     legal = match.legal_moves(seat)
-    move = tidy(damaged_move(rng.choice(legal if rng.random() < 0.7 else texts), texts, rng))
+    move = normalize_move(damaged_move(rng.choice(legal if rng.random() < 0.7 else texts), texts, rng))
     try:
-        match.play(seat, move, Recording(rng))
+        match.play(seat, move, RecordingChance(rng))
     except Refusal:
         assert move not in legal, "a listed move was refused"
         raise

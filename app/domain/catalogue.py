@@ -10,10 +10,10 @@ from app.domain.murano import Murano
 from app.domain.serenissima import Serenissima
 
 GAMES: dict[str, Game[Any, Any]] = {game.id: game for game in (Murano(), Serenissima())}
-FRONT_GAME = Murano.id
+DEFAULT_GAME = Murano.id
 
 
-class Why(Reason):
+class SetupReason(Reason):
     UNKNOWN_GAME = translatable("There is no game “{given}”. Choose from: {known}.")
     UNKNOWN_EDITION = translatable("There is no edition “{given}”. Choose from: {known}.")
     UNKNOWN_VARIANT = translatable("There is no variant “{given}”. Choose from: {known}.")
@@ -25,24 +25,24 @@ class Why(Reason):
 
 def game_named(game_id: str) -> Game[Any, Any]:
     if game_id not in GAMES:
-        raise Invalid(Why.UNKNOWN_GAME, given=game_id[:40], known=", ".join(GAMES))
+        raise Invalid(SetupReason.UNKNOWN_GAME, given=game_id[:40], known=", ".join(GAMES))
     return GAMES[game_id]
 
 
 def require_rules(game: Game[Any, Any], rules: int) -> None:
     if not 1 <= rules <= game.rules:
-        raise Invalid(Why.UNKNOWN_RULES, given=rules, known=game.rules)
+        raise Invalid(SetupReason.UNKNOWN_RULES, given=rules, known=game.rules)
 
 
 def game_for(setup: Setup) -> Game[Any, Any]:
     game = game_named(setup.game)
     require_rules(game, setup.rules)
     if setup.edition not in game.editions:
-        raise Invalid(Why.UNKNOWN_EDITION, given=setup.edition[:40], known=", ".join(game.editions))
+        raise Invalid(SetupReason.UNKNOWN_EDITION, given=setup.edition[:40], known=", ".join(game.editions))
     if setup.variant not in game.variants:
-        raise Invalid(Why.UNKNOWN_VARIANT, given=setup.variant[:40], known=", ".join(game.variants))
+        raise Invalid(SetupReason.UNKNOWN_VARIANT, given=setup.variant[:40], known=", ".join(game.variants))
     if setup.seats not in game.seat_counts:
-        raise Invalid(Why.WRONG_SEAT_COUNT, fewest=game.seat_counts[0], most=game.seat_counts[-1])
+        raise Invalid(SetupReason.WRONG_SEAT_COUNT, fewest=game.seat_counts[0], most=game.seat_counts[-1])
     _require_options(game.option_choices(setup.edition, setup.seats), setup)
     return game
 
@@ -50,7 +50,7 @@ def game_for(setup: Setup) -> Game[Any, Any]:
 def _require_options(choices: Mapping[str, Sequence[object]], setup: Setup) -> None:
     for option, value in setup.options.items():
         if option not in choices:
-            raise Invalid(Why.UNKNOWN_OPTION, given=option[:40])
+            raise Invalid(SetupReason.UNKNOWN_OPTION, given=option[:40])
         if value not in choices[option]:
             known = " | ".join(map(json.dumps, choices[option]))
-            raise Invalid(Why.UNKNOWN_CHOICE, option=option, seats=setup.seats, known=known)
+            raise Invalid(SetupReason.UNKNOWN_CHOICE, option=option, seats=setup.seats, known=known)

@@ -6,7 +6,7 @@ from typing import Protocol
 from app.domain.errors import ImpossibleDraw, Reason, translatable
 
 
-class Why(Reason):
+class DrawReason(Reason):
     DRAW_MISSING = translatable("It draws more than is recorded.")
     DRAW_IMPOSSIBLE = translatable("“{drawn}” could not have been drawn.")
     DRAW_LEFT_OVER = translatable("“{drawn}” is recorded, but there was no such draw.")
@@ -19,7 +19,7 @@ class Chance(Protocol):
         """One of the things still possible. A thing listed twice is twice as likely."""
 
 
-class Recording:
+class RecordingChance:
     """Notes what another source gives."""
 
     def __init__(self, source: Chance) -> None:
@@ -32,7 +32,7 @@ class Recording:
         return thing
 
 
-class Replaying:
+class ReplayedChance:
     """Gives recorded draws again. As a context manager, it insists that all of them are used."""
 
     def __init__(self, drawn: Sequence[str]) -> None:
@@ -41,14 +41,14 @@ class Replaying:
     def choice(self, seq: Sequence[str], /) -> str:
         thing = next(self._left, None)
         if thing is None:
-            raise ImpossibleDraw(Why.DRAW_MISSING)
+            raise ImpossibleDraw(DrawReason.DRAW_MISSING)
         if thing not in seq:
-            raise ImpossibleDraw(Why.DRAW_IMPOSSIBLE, drawn=thing[:40])
+            raise ImpossibleDraw(DrawReason.DRAW_IMPOSSIBLE, drawn=thing[:40])
         return thing
 
-    def __enter__(self) -> "Replaying":
+    def __enter__(self) -> "ReplayedChance":
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
         if failure is None and (thing := next(self._left, None)) is not None:
-            raise ImpossibleDraw(Why.DRAW_LEFT_OVER, drawn=thing[:40])
+            raise ImpossibleDraw(DrawReason.DRAW_LEFT_OVER, drawn=thing[:40])

@@ -6,22 +6,22 @@ from typing import NamedTuple
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
-SHORTEST_TURN, LONGEST_TURN = 10, 14 * DAY
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 14 * DAY
 # With a day's turn, this lasts from Friday evening to Monday evening.
-FULL_BANK = 2 * DAY
-HOLIDAYS = 7
+MAX_BANK_SECONDS = 2 * DAY
+HOLIDAY_DAYS = 7
 
 
-class Why(Reason):
+class ClockReason(Reason):
     BAD_TURN_SECONDS = translatable("A turn can last from 10 seconds to 14 days, or have no deadline.")
     NO_HOLIDAYS = translatable("Holidays are for games with a day or more for each turn.")
     HOLIDAYS_USED = translatable("You have no holiday days left in this game.")
     BAD_HOLIDAY = translatable("Take from 1 to {left} holiday days.")
 
 
-def require_pace(turn_seconds: int | None) -> None:
-    if turn_seconds is not None and not SHORTEST_TURN <= turn_seconds <= LONGEST_TURN:
-        raise Invalid(Why.BAD_TURN_SECONDS)
+def require_valid_turn_seconds(turn_seconds: int | None) -> None:
+    if turn_seconds is not None and not MIN_TURN_SECONDS <= turn_seconds <= MAX_TURN_SECONDS:
+        raise Invalid(ClockReason.BAD_TURN_SECONDS)
 
 
 def has_bank(turn_seconds: int | None) -> bool:
@@ -46,7 +46,7 @@ class Clock(NamedTuple):
 
     @staticmethod
     def new(turn_seconds: int | None, seats: int) -> "Clock":
-        each = SeatClock(bank=FULL_BANK, holidays=HOLIDAYS) if has_bank(turn_seconds) else SeatClock()
+        each = SeatClock(bank=MAX_BANK_SECONDS, holidays=HOLIDAY_DAYS) if has_bank(turn_seconds) else SeatClock()
         return Clock(turn_seconds, (each,) * seats)
 
     def deadline(self, seat: int) -> float | None:
@@ -76,11 +76,11 @@ class Clock(NamedTuple):
     def with_holiday(self, seat: int, days: int, now: float) -> "Clock":
         own = self.seats[seat]
         if not has_bank(self.turn_seconds):
-            raise Conflict(Why.NO_HOLIDAYS)
+            raise Conflict(ClockReason.NO_HOLIDAYS)
         if not own.holidays:
-            raise Conflict(Why.HOLIDAYS_USED)
+            raise Conflict(ClockReason.HOLIDAYS_USED)
         if not 1 <= days <= own.holidays:
-            raise Invalid(Why.BAD_HOLIDAY, left=own.holidays)
+            raise Invalid(ClockReason.BAD_HOLIDAY, left=own.holidays)
         back_at, since = max(now, own.back_at) + days * DAY, own.since + days * DAY
         return self.with_seat(seat, own._replace(holidays=own.holidays - days, back_at=back_at, since=since))
 
@@ -108,5 +108,5 @@ class Clock(NamedTuple):
         bank = 0.0
         if self.turn_seconds is not None and has_bank(self.turn_seconds):
             # Time left over fills the bank, and time overrun drains it.
-            bank = min(FULL_BANK, max(0, own.bank + self.turn_seconds - max(0, now - own.since)))
+            bank = min(MAX_BANK_SECONDS, max(0, own.bank + self.turn_seconds - max(0, now - own.since)))
         return SeatClock(bank=bank, holidays=own.holidays, back_at=own.back_at)

@@ -61,7 +61,7 @@ class Scorer(NamedTuple):
 ASK = "ask"
 
 
-class Order(NamedTuple):
+class StandingOrder(NamedTuple):
     """A decision that a seat may take ahead of time, once for all the times that it comes up."""
 
     kind: str
@@ -77,7 +77,7 @@ class Order(NamedTuple):
         return self.kind if self.rival is None else f"{self.kind}.{self.rival}"
 
 
-class Coming(NamedTuple):
+class UpcomingPhase(NamedTuple):
     """A phase that a seat may pass ahead of time."""
 
     round: int
@@ -88,15 +88,15 @@ class Coming(NamedTuple):
         return f"{self.round}.{self.phase}"
 
 
-class Orders(Protocol):
+class StandingOrderRules(Protocol):
     """What a seat can settle ahead of time, so that nobody waits for it. Each method takes that seat's view."""
 
-    def standing(self, view: Any) -> Sequence[Order]: ...
+    def standing(self, view: Any) -> Sequence[StandingOrder]: ...
 
-    def coming(self, view: Any) -> Sequence[Coming]: ...
+    def coming(self, view: Any) -> Sequence[UpcomingPhase]: ...
 
     def move(self, view: Any, choices: Mapping[str, str], passes: Container[str]) -> str | None:
-        """For a seat that is to move, with a choice for each `Order.key` and the `Coming.key`s passed. None: ask."""
+        """For a seat that is to move, with a choice for each `Order.key` and the `UpcomingPhase.key`s passed. None: ask."""
 
 
 class Game(Protocol[StateT, ViewT]):
@@ -119,7 +119,7 @@ class Game(Protocol[StateT, ViewT]):
         """The default comes first."""
 
     @property
-    def orders(self) -> Orders | None:
+    def orders(self) -> StandingOrderRules | None:
         """None for a game in which no seat decides anything during another's turn."""
 
     def option_choices(self, edition: str, seats: int) -> Mapping[str, Sequence[object]]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from app.domain.changes import Played
 from app.domain.game import Event, Step
+from app.domain.log_entries import PlayedMove
 
 
-class Entry(NamedTuple):
+class HistoryEntry(NamedTuple):
     seq: int
     # None for a note about the whole table.
     seat: int | None
@@ -22,25 +22,25 @@ class History:
     """A list linked backwards, so that a game's 500th move costs no more than its 5th."""
 
     earlier: "History | None"
-    played: Played | None
-    public: Entry
-    private: Entry
+    played: PlayedMove | None
+    public: HistoryEntry
+    private: HistoryEntry
 
 
-def with_move(history: History | None, seq: int, played: Played, step: Step[Any]) -> History:
-    private = Entry(seq, played.seat, played.move, step.events + step.secrets)
+def with_move(history: History | None, seq: int, played: PlayedMove, step: Step[Any]) -> History:
+    private = HistoryEntry(seq, played.seat, played.move, step.events + step.secrets)
     if not (step.hidden or step.secrets):
         return History(history, played, private, private)
-    public = Entry(seq, played.seat, None if step.hidden else played.move, step.events)
+    public = HistoryEntry(seq, played.seat, None if step.hidden else played.move, step.events)
     return History(history, played, public, private)
 
 
-def with_note(history: History | None, seq: int, seat: int | None, event: Event) -> History:
-    entry = Entry(seq, seat, None, (event,))
+def with_event(history: History | None, seq: int, seat: int | None, event: Event) -> History:
+    entry = HistoryEntry(seq, seat, None, (event,))
     return History(history, None, entry, entry)
 
 
-def with_notes_of(later: History | None, history: History | None, since: int) -> History | None:
+def with_events_of(later: History | None, history: History | None, since: int) -> History | None:
     """Moves can be taken back, but what else happened after that `seq` stays in sight."""
     notes = []
     while later is not None and later.public.seq > since:
@@ -52,13 +52,13 @@ def with_notes_of(later: History | None, history: History | None, since: int) ->
     return history
 
 
-def newest_first(history: History | None, reader: int | None) -> Iterator[Entry]:
+def newest_first(history: History | None, reader: int | None) -> Iterator[HistoryEntry]:
     while history is not None:
         yield history.private if history.public.seat == reader else history.public
         history = history.earlier
 
 
-def all_moves(history: History | None) -> list[Played]:
+def all_moves(history: History | None) -> list[PlayedMove]:
     """Oldest first, secrets and all."""
     moves = []
     while history is not None:
@@ -68,7 +68,7 @@ def all_moves(history: History | None) -> list[Played]:
     return moves[::-1]
 
 
-def rows_of_moves(history: History | None) -> list[int]:
+def seqs_of_moves(history: History | None) -> list[int]:
     """For each move that stands, oldest first, the `seq` of its row in the log."""
     rows = []
     while history is not None:

@@ -11,7 +11,7 @@ from app.domain.game import Event, Game, Step
 RESIGN = "resign"
 
 
-class Why(Reason):
+class MatchReason(Reason):
     GAME_OVER = translatable("The game is over.")
     NOT_YOUR_TURN = translatable("It is not your turn.")
     ALREADY_RESIGNED = translatable("You have already resigned.")
@@ -31,7 +31,7 @@ class Position(NamedTuple):
     legal_moves: Sequence[str]
 
 
-def tidy(text: str) -> str:
+def normalize_move(text: str) -> str:
     """Letter case and spacing carry no meaning in any notation."""
     return " ".join(text.lower().split())
 
@@ -76,17 +76,17 @@ class Match(NamedTuple):
     def play(self, seat: int, move: str, chance: Chance) -> tuple["Match", Step[Any]]:
         to_move = self.to_move
         if not to_move:
-            raise OutOfTurn(Why.GAME_OVER)
+            raise OutOfTurn(MatchReason.GAME_OVER)
         if move == RESIGN:
             return self._resign(seat)
         if seat not in to_move:
-            raise OutOfTurn(Why.NOT_YOUR_TURN)
+            raise OutOfTurn(MatchReason.NOT_YOUR_TURN)
         step = self.game.play(self.state, seat, move, chance)
         return Match(self.game, step.state, self.resigned), step
 
     def _resign(self, seat: int) -> tuple["Match", Step[Any]]:
         if seat in self.resigned:
-            raise Conflict(Why.ALREADY_RESIGNED)
+            raise Conflict(MatchReason.ALREADY_RESIGNED)
         resigned = self.resigned | {seat}
         seats_left = len(self.game.standing(self.state).scores) - len(resigned)
         state = self.state if seats_left > 1 else self.game.stop(self.state)

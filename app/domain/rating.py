@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 from app.domain.game import Standing
 
 _MODEL = PlackettLuce()
-_FIRST_RATING = 1000
+_INITIAL_RATING = 1000
 _SCALE = 40
 
 
@@ -23,7 +23,7 @@ class Skill(NamedTuple):
     @property
     def rating(self) -> float:
         """A cautious estimate, so that one lucky game does not top the leaderboard."""
-        return _FIRST_RATING + _SCALE * (self.mu - 3 * self.sigma)
+        return _INITIAL_RATING + _SCALE * (self.mu - 3 * self.sigma)
 
 
 def places_of(standing: Standing, forfeited: Collection[int]) -> tuple[int, ...]:

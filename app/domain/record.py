@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.domain.catalogue import game_for
-from app.domain.chance import Replaying
-from app.domain.changes import Played
+from app.domain.chance import ReplayedChance
 from app.domain.errors import Invalid, Reason, Refusal, translatable
 from app.domain.game import Setup
-from app.domain.match import Match, tidy
+from app.domain.log_entries import PlayedMove
+from app.domain.match import Match, normalize_move
 
 
-class Why(Reason):
+class ReplayReason(Reason):
     BAD_SETUP = translatable("set-up: {cause}")
     BAD_MOVE = translatable("move {number} (“{move}” by seat {seat}): {cause}")
     UNKNOWN_SEAT = translatable("There is no such seat; they run from 0 to {last}.")
@@ -22,25 +22,25 @@ class Record:
     setup: Setup
     players: tuple[str, ...]
     setup_draws: tuple[str, ...]
-    moves: tuple[Played, ...]
+    moves: tuple[PlayedMove, ...]
 
 
 def replay(record: Record) -> Iterator[Match]:
     """The match before the first move, and after each."""
     game = game_for(record.setup)
     try:
-        with Replaying(record.setup_draws) as chance:
+        with ReplayedChance(record.setup_draws) as chance:
             match = Match(game, game.start(record.setup, chance))
     except Refusal as cause:
-        raise Invalid(Why.BAD_SETUP, cause=cause) from cause
+        raise Invalid(ReplayReason.BAD_SETUP, cause=cause) from cause
     yield match
     for number, (seat, text, drew) in enumerate(record.moves, 1):
-        move = tidy(text)
+        move = normalize_move(text)
         try:
             if not 0 <= seat < record.setup.seats:
-                raise Invalid(Why.UNKNOWN_SEAT, last=record.setup.seats - 1)
-            with Replaying(drew) as chance:
+                raise Invalid(ReplayReason.UNKNOWN_SEAT, last=record.setup.seats - 1)
+            with ReplayedChance(drew) as chance:
                 match, _ = match.play(seat, move, chance)
         except Refusal as cause:
-            raise Invalid(Why.BAD_MOVE, number=number, move=move[:40], seat=seat, cause=cause) from cause
+            raise Invalid(ReplayReason.BAD_MOVE, number=number, move=move[:40], seat=seat, cause=cause) from cause
         yield match

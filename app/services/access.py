@@ -1,7 +1,7 @@
 """Who may do what in a room, and when."""
 
 from app.domain.errors import Conflict
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.room import Room, Status, User
 from app.services.errors import Forbidden, NotFound, Why
 from app.services.views import host_seat
@@ -20,7 +20,7 @@ def require_seat(room: Room, user: User | None) -> int:
     return seat
 
 
-def require_host(room: Room, ledger: Ledger | None, user: User) -> None:
+def require_host(room: Room, ledger: GameSession | None, user: User) -> None:
     seat = room.seat_of(user.id)
     if seat is None or seat != host_seat(room, ledger.match.resigned if ledger else frozenset()):
         raise Forbidden(Why.NOT_HOST)
@@ -38,7 +38,7 @@ def require_open(room: Room) -> None:
         raise Conflict(Why.ROOM_CLOSED if room.status is Status.ABANDONED else Why.ALREADY_STARTED)
 
 
-def require_started(ledger: Ledger | None) -> Ledger:
+def require_started(ledger: GameSession | None) -> GameSession:
     if ledger is None:
         raise Conflict(Why.NOT_STARTED)
     return ledger

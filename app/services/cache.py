@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from app.domain.catalogue import game_for
-from app.domain.changes import Relink, Repair, Row
 from app.domain.errors import Refusal
-from app.domain.ledger import Ledger
-from app.domain.replaying import ledgers_after, ledgers_of, rewind_targets
+from app.domain.game_session import GameSession
+from app.domain.log_entries import LogRow, Relink, Repair
+from app.domain.log_replay import replay_log, replay_rows, rewind_targets
 from app.domain.room import Room, Status, User
 from app.services.errors import NotFound, Unavailable, Why
 from app.services.tokens import is_id
@@ -34,7 +34,7 @@ class LiveRoom:
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        self.ledger: Ledger | None = None
+        self.ledger: GameSession | None = None
         # Held from deciding on a change until it is committed and shown.
         self.lock = asyncio.Lock()
         # Set until the log has been read, and after a commit whose outcome is unknown.
@@ -53,7 +53,7 @@ class LiveRoom:
     def view(self, user: User | None) -> RoomView:
         return RoomView(self.room, self.ledger, self.room.seat_of(user.id if user else None), self._company)
 
-    def show(self, room: Room, ledger: Ledger | None) -> None:
+    def show(self, room: Room, ledger: GameSession | None) -> None:
         reseated = room is not self.room
         self.room, self.ledger, self.doubtful, self.damaged = room, ledger, False, False
         if reseated:
@@ -196,11 +196,11 @@ def _has_started(room: Room) -> bool:
     return room.status in (Status.PLAYING, Status.FINISHED)
 
 
-def _replayed(live: LiveRoom, room: Room, ledger: Ledger | None, changes: list[Row]) -> Ledger | None:
+def _replayed(live: LiveRoom, room: Room, ledger: GameSession | None, changes: list[LogRow]) -> GameSession | None:
     if not changes:
         return ledger
     try:
-        each = ledgers_after(ledger, changes) if ledger else ledgers_of(game_for(room.setup), room.setup, changes)
+        each = replay_rows(ledger, changes) if ledger else replay_log(game_for(room.setup), room.setup, changes)
         return deque(each, maxlen=1).pop()
     except (Refusal, AttributeError, LookupError, TypeError, ValueError) as error:
         raise _damaged(live) from error

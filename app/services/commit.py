@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.changes import Change, Moves, Undo
 from app.domain.errors import Refusal
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import LogEntry, Moves, Undo
 from app.domain.room import Room, Status
 from app.services.cache import LiveRoom
 from app.services.consequences import row_for
@@ -24,7 +24,7 @@ _ATTEMPTS = 10
 class Decision(NamedTuple):
     """A change to the game's log, to the room's row, to both, or to nothing."""
 
-    logged: tuple[Ledger, Change] | None = None
+    logged: tuple[GameSession, LogEntry] | None = None
     room: Room | None = None
     # More to write or to check, in the same transaction.
     also: Callable[[AsyncConnection], Awaitable[None]] | None = None
@@ -34,7 +34,7 @@ class _LostRace(Exception):
     pass
 
 
-async def commit(site: Site, room_id: str, decide: Callable[[Room, Ledger | None], Decision]) -> LiveRoom:
+async def commit(site: Site, room_id: str, decide: Callable[[Room, GameSession | None], Decision]) -> LiveRoom:
     began = time.perf_counter()
     live = await site.rooms.get(room_id)
     async with live.lock:
@@ -61,7 +61,7 @@ async def commit(site: Site, room_id: str, decide: Callable[[Room, Ledger | None
     raise Unavailable(Why.ROOM_BUSY)
 
 
-async def commit_salvage(site: Site, room: Room, before: Ledger, decision: Decision) -> bool:
+async def commit_salvage(site: Site, room: Room, before: GameSession, decision: Decision) -> bool:
     """For a room whose log cannot be replayed, and so is not in memory. False if another row came first."""
     assert decision.logged is not None
     _, row = row_for(site, room, before, *decision.logged)

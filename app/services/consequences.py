@@ -2,32 +2,34 @@
 
 from collections.abc import Callable, Iterable
 
-from app.domain.attendance import Attendance, attendance_of, next_due, with_clocks_set
-from app.domain.changes import Change, Moves
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import LogEntry, Moves
 from app.domain.room import Room
+from app.domain.seat_control import SeatControl, next_due, seat_control_of, with_updated_clocks
+from app.domain.transition import Transition
 from app.services import results
 from app.services.notices import occasions
 from app.services.site import Site
-from app.services.transition import Transition
 from app.storage.log import Append, Effect, Summary
 
 _FOLLOWERS: tuple[Callable[[Site, Transition], Iterable[Effect]], ...] = (occasions.effects, results.effects)
 
 
-def row_for(site: Site, room: Room, before: Ledger | None, after: Ledger, change: Change) -> tuple[Ledger, Append]:
+def row_for(
+    site: Site, room: Room, before: GameSession | None, after: GameSession, change: LogEntry
+) -> tuple[GameSession, Append]:
     """Sets the clocks, and gives the log's new row with all that goes with it."""
-    attendance, now = attendance_of(room, after), site.now()
-    if isinstance(change, Moves) and before is not None and attendance == attendance_of(room, before):
+    attendance, now = seat_control_of(room, after), site.now()
+    if isinstance(change, Moves) and before is not None and attendance == seat_control_of(room, before):
         return after, Append(room.id, after.seq, change, now)
-    after = with_clocks_set(after, attendance, site.time.now())
+    after = with_updated_clocks(after, attendance, site.time.now())
     transition = Transition(room, before, after, change, attendance, now)
     effects = tuple(effect for follower in _FOLLOWERS for effect in follower(site, transition))
     clock = None if before is not None and after.clock == before.clock else after.clock
     return after, Append(room.id, after.seq, change, now, summary_of(after, attendance), clock, effects)
 
 
-def summary_of(ledger: Ledger, attendance: Attendance) -> Summary:
+def summary_of(ledger: GameSession, attendance: SeatControl) -> Summary:
     return Summary(
         status=attendance.status,
         to_move=attendance.to_move,

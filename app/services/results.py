@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from app.domain.balance import company_of, seat_tallies
-from app.domain.history import rows_of_moves
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.game_stats import player_mix_of, seat_stats
+from app.domain.history import seqs_of_moves
 from app.domain.rating import places_of
 from app.domain.room import Room
+from app.domain.transition import Transition
 from app.services.site import Site
-from app.services.transition import Transition
 from app.storage import results
 from app.storage.balance import Sort
 from app.storage.log import Effect
@@ -22,18 +22,18 @@ def effects(_site: Site, transition: Transition) -> Sequence[Effect]:
     return (Effect(results.write, Outcome(room.id, room.setup.game, result_of(room, transition.after))),)
 
 
-def result_of(room: Room, ledger: Ledger) -> Result | None:
+def result_of(room: Room, ledger: GameSession) -> Result | None:
     match, setup = ledger.match, room.setup
     if ledger.conduct.abandoned or not match.finished:
         return None
     forfeited = ledger.forfeited
     standing = match.game.standing(match.state)
     places = places_of(standing, forfeited)
-    rows = rows_of_moves(ledger.history)
+    rows = seqs_of_moves(ledger.history)
     return Result(
         sort=Sort(setup.game, setup.edition, setup.variant, setup.seats, bool(forfeited)),
-        tallies=seat_tallies(standing.scores, places, match.game.scorers(match.state), room.bot_seats),
-        company=company_of(setup.seats, len(room.bot_seats)),
+        tallies=seat_stats(standing.scores, places, match.game.scorers(match.state), room.bot_seats),
+        company=player_mix_of(setup.seats, len(room.bot_seats)),
         moves=len(rows),
         last_seq=max(rows, default=1),
         places=places,

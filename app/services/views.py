@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from app.domain.attendance import Attendance, attendance_of, closes_at, silent_seats
 from app.domain.clock import Clock
-from app.domain.conduct import Conduct
-from app.domain.history import Entry, newest_first
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.history import HistoryEntry, newest_first
 from app.domain.match import Position, winners_of
 from app.domain.room import Room, Status
+from app.domain.seat_control import SeatControl, closes_at, inactive_seats, seat_control_of
+from app.domain.table_status import TableStatus
 
 
 class Company(NamedTuple):
@@ -22,7 +22,7 @@ class Company(NamedTuple):
 
 
 _NOBODY = Company()
-_UNTROUBLED = Conduct()
+_UNTROUBLED = TableStatus()
 _NO_CLOCK = Clock(None, ())
 
 
@@ -38,7 +38,12 @@ class RoomView:
     __slots__ = ("_attendance", "_ledger", "company", "my_seat", "past", "room")
 
     def __init__(
-        self, room: Room, ledger: Ledger | None, my_seat: int | None, company: Company = _NOBODY, past: bool = False
+        self,
+        room: Room,
+        ledger: GameSession | None,
+        my_seat: int | None,
+        company: Company = _NOBODY,
+        past: bool = False,
     ) -> None:
         self.room = room
         self.my_seat = my_seat
@@ -46,7 +51,7 @@ class RoomView:
         # An earlier moment, where nothing can be played.
         self.past = past
         self._ledger = ledger
-        self._attendance: Attendance | None = None
+        self._attendance: SeatControl | None = None
 
     def as_spectator(self) -> "RoomView":
         return RoomView(self.room, self._ledger, None, self.company, self.past)
@@ -65,11 +70,13 @@ class RoomView:
         return self._ledger is not None
 
     @property
-    def attendance(self) -> Attendance:
+    def attendance(self) -> SeatControl:
         if self._ledger is None:
-            return Attendance(self.room.status, (), "", frozenset(), self.room.bot_seats, self.room.people_seats, False)
+            return SeatControl(
+                self.room.status, (), "", frozenset(), self.room.bot_seats, self.room.people_seats, False
+            )
         if self._attendance is None:
-            self._attendance = attendance_of(self.room, self._ledger)
+            self._attendance = seat_control_of(self.room, self._ledger)
         return self._attendance
 
     @property
@@ -77,7 +84,7 @@ class RoomView:
         return self.attendance.status
 
     @property
-    def conduct(self) -> Conduct:
+    def conduct(self) -> TableStatus:
         return _UNTROUBLED if self._ledger is None else self._ledger.conduct
 
     @property
@@ -102,7 +109,7 @@ class RoomView:
         """Those that this reader may hand to a bot."""
         if self._ledger is None or self.my_seat not in self.attendance.present:
             return []
-        return [seat for seat in silent_seats(self._ledger, self.attendance, now) if seat != self.my_seat]
+        return [seat for seat in inactive_seats(self._ledger, self.attendance, now) if seat != self.my_seat]
 
     @property
     def seq(self) -> int:
@@ -153,6 +160,6 @@ class RoomView:
             else position
         )
 
-    def log(self) -> Iterator[Entry]:
+    def log(self) -> Iterator[HistoryEntry]:
         """Newest first."""
         return newest_first(self._ledger and self._ledger.history, self.my_seat)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.balance import Measure, Players, Sums, Tally
+from app.domain.game_stats import Measure, PlayerMix, StatRow, Sums
 from app.storage.database import Database
 from app.storage.tables.results import balance, results
 
@@ -27,7 +27,7 @@ class Sort(NamedTuple):
 
 class Counted(NamedTuple):
     sort: Sort
-    tallies: Sequence[Tally]
+    tallies: Sequence[StatRow]
 
 
 async def replace_results(
@@ -54,13 +54,13 @@ async def sorts(connection: AsyncConnection) -> dict[Sort, int]:
     return {Sort(*sort): int(games) for *sort, games in await connection.execute(query) if games}
 
 
-async def tallies(connection: AsyncConnection, equal: Mapping[str, object]) -> list[Tally]:
+async def tallies(connection: AsyncConnection, equal: Mapping[str, object]) -> list[StatRow]:
     """Summed over the sorts whose fields have the given values."""
     key = (balance.c.measure, balance.c.players, balance.c.item)
     query = select(*key, *(func.sum(balance.c[name]) for name in Sums._fields)).group_by(*key)
     rows = await connection.execute(query.where(*(balance.c[name] == value for name, value in equal.items())))
     return [
-        Tally(Measure(measure), Players(players), item, Sums(*map(int, sums)))
+        StatRow(Measure(measure), PlayerMix(players), item, Sums(*map(int, sums)))
         for measure, players, item, *sums in rows
         if sums[0]
     ]

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Executable, bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.changes import Change, Row
 from app.domain.clock import Clock
+from app.domain.log_entries import LogEntry, LogRow
 from app.domain.room import Status
 from app.storage.database import Database
 from app.storage.leases import LEASE
@@ -43,7 +43,7 @@ class Effect(NamedTuple):
 class Append(NamedTuple):
     room_id: str
     seq: int
-    change: Change
+    change: LogEntry
     at: datetime
     # These only when they change, which most moves spare.
     summary: Summary | None = None
@@ -59,7 +59,7 @@ _SINCE = (
 _SUMMARISE = update(rooms).where(rooms.c.id == bindparam("room_id"))
 
 
-async def since(connection: AsyncConnection, room_id: str, seq: int) -> list[Row]:
+async def since(connection: AsyncConnection, room_id: str, seq: int) -> list[LogRow]:
     return list(rows_from((await connection.execute(_SINCE, {"room_id": room_id, "seq": seq})).all(), seq))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.balance import Players, Tally, length_tallies
+from app.domain.game_stats import PlayerMix, StatRow, length_stats
 from app.storage import balance, ladders
 from app.storage.balance import Counted, Sort
 from app.storage.database import Database
@@ -19,8 +19,8 @@ from app.storage.tables.results import rated_seats
 
 class Result(NamedTuple):
     sort: Sort
-    tallies: Sequence[Tally]
-    company: Players
+    tallies: Sequence[StatRow]
+    company: PlayerMix
     moves: int
     # The log's row with the last move. Its time is the game's end, also when a rewind brings that end back.
     last_seq: int
@@ -49,7 +49,7 @@ async def write(database: Database, connection: AsyncConnection, outcomes: Seque
         if result is not None:
             ended = times[room_id, result.last_seq]
             seconds = max(0, round((ended - times[room_id, 1]).total_seconds()))
-            lengths = length_tallies(result.company, result.moves, seconds)
+            lengths = length_stats(result.company, result.moves, seconds)
             counted[room_id] = Counted(result.sort, [*result.tallies, *lengths])
             if result.rated_ids:
                 rated[game][room_id] = _rated_seats(room_id, result, ended)

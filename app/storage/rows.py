@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from app.domain.changes import (
-    Change,
+from app.domain.clock import Clock, SeatClock
+from app.domain.log_entries import (
     Closed,
     Declined,
-    Mend,
+    LogEntry,
+    LogRow,
     Motion,
     Moves,
-    Played,
+    PlayedMove,
     Relink,
     Repair,
+    RepairKind,
     Replaced,
     Resumed,
     Returned,
-    Row,
     Skipped,
     Start,
     TimedOut,
@@ -25,9 +26,8 @@ from app.domain.changes import (
     Undo,
     Voted,
 )
-from app.domain.clock import Clock, SeatClock
 
-_KINDS: dict[str, type[Change]] = {
+_KINDS: dict[str, type[LogEntry]] = {
     "start": Start,
     "moves": Moves,
     "undo": Undo,
@@ -45,7 +45,7 @@ _KINDS: dict[str, type[Change]] = {
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
-def columns_of(change: Change, clock: Clock | None) -> dict[str, object]:
+def columns_of(change: LogEntry, clock: Clock | None) -> dict[str, object]:
     data: dict[str, object]
     if isinstance(change, Moves):
         moves = [{"move": move, "drew": drew} if drew else {"move": move} for _, move, drew in change.played]
@@ -57,7 +57,7 @@ def columns_of(change: Change, clock: Clock | None) -> dict[str, object]:
     return {"kind": _NAMES[type(change)], "seat": seat, "data": data, "clock": clock}
 
 
-def rows_from(stored: Sequence[Sequence[Any]], after: int) -> Iterator[Row]:
+def rows_from(stored: Sequence[Sequence[Any]], after: int) -> Iterator[LogRow]:
     """Takes `seq`, `kind`, `seat`, `data` and `clock` of the rows after that `seq`. Fails at the first bad one."""
     by_seq, skipped = {row[0]: row[1:] for row in stored}, set[int]()
     for seq, (kind, _, data, _) in by_seq.items():
@@ -66,27 +66,27 @@ def rows_from(stored: Sequence[Sequence[Any]], after: int) -> Iterator[Row]:
     for seq in range(after + 1, max(by_seq, default=0) + 1):
         if seq not in by_seq and seq not in skipped:
             raise ValueError(f"row {seq} is missing")
-        yield Row(Skipped()) if seq in skipped else row_from(*by_seq[seq])
+        yield LogRow(Skipped()) if seq in skipped else row_from(*by_seq[seq])
 
 
-def row_from(kind: str, seat: int, data: dict[str, Any], clock: list[Any] | None) -> Row:
+def row_from(kind: str, seat: int, data: dict[str, Any], clock: list[Any] | None) -> LogRow:
     if clock is None:
-        return Row(_change(kind, seat, data))
+        return LogRow(_change(kind, seat, data))
     turn_seconds, seats, stopped_at = clock
-    return Row(_change(kind, seat, data), Clock(turn_seconds, tuple(SeatClock(*own) for own in seats), stopped_at))
+    return LogRow(_change(kind, seat, data), Clock(turn_seconds, tuple(SeatClock(*own) for own in seats), stopped_at))
 
 
-def _change(kind: str, seat: int, data: dict[str, Any]) -> Change:
+def _change(kind: str, seat: int, data: dict[str, Any]) -> LogEntry:
     match kind:
         case "moves":
-            played = tuple(Played(seat, each["move"], tuple(each.get("drew", ()))) for each in data["moves"])
+            played = tuple(PlayedMove(seat, each["move"], tuple(each.get("drew", ()))) for each in data["moves"])
             return Moves(seat, played, data.get("ordered", False))
         case "start":
             return Start(tuple(data["drew"]))
         case "vote":
             return Voted(seat, Motion(data["motion"]), data["carried"])
         case "repair":
-            return Repair(Mend(data["mend"]), data["reason"], seat, data["number"], data["salvage"])
+            return Repair(RepairKind(data["mend"]), data["reason"], seat, data["number"], data["salvage"])
     if kind not in _KINDS:
         raise ValueError(f"unknown kind of log row: {kind}")
     fields: dict[str, Any] = {"seat": seat, **data}

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from app import collector, logs
+from app import gc_tuning, logs
 from app.services.operation import lifecycle
 from app.services.site import Site
 from app.settings import Settings
@@ -27,7 +27,7 @@ def create_app(settings: Settings) -> FastAPI:
     app = app_for(Site(settings))
     voice_for(ENGLISH).prepare()
     # A worker does not come by way of the command line.
-    collector.relax()
+    gc_tuning.raise_thresholds()
     gc.freeze()
     return app
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
 from app.domain.game import Event, Setup
-from app.domain.history import Entry
+from app.domain.history import HistoryEntry
 from app.services.views import RoomView
 from app.web.regions import Region
 from app.web.voice import Voice
@@ -48,7 +48,7 @@ class Narrator(Hashable, Protocol):
     def among(self, players: Sequence[str]) -> "Narrator":
         """One that calls the seats by these names."""
 
-    def scenes(self, entry: Entry) -> Sequence[Entry]:
+    def scenes(self, entry: HistoryEntry) -> Sequence[HistoryEntry]:
         """The entry as the log files it, oldest first: split by whose deeds its events are, None for the table's."""
 
     def line(self, voice: Voice, event: Event) -> Line | None: ...

@@ -8,8 +8,8 @@ from sqlalchemy import select
 
 from app.domain.catalogue import game_for
 from app.domain.errors import Refusal
-from app.domain.ledger import Ledger
-from app.domain.replaying import ledgers_of
+from app.domain.game_session import GameSession
+from app.domain.log_replay import replay_log
 from app.domain.room import Room, Status
 from app.storage import log, rooms
 from app.storage.database import Database
@@ -53,7 +53,7 @@ async def read_back(database: Database, witness: Witness) -> Stored:
                 stored.last_seqs[room.id] = max(row.seq, stored.last_seqs.get(room.id, 0))
                 (stored.bots_moves if row.seat in room.bot_seats else stored.moves).update(_moves_in(row))
             try:
-                for ledger in ledgers_of(game_for(room.setup), room.setup, await log.since(connection, room.id, 0)):
+                for ledger in replay_log(game_for(room.setup), room.setup, await log.since(connection, room.id, 0)):
                     stored.sights.update(_sight(room, ledger, seat) for seat in readers[room.id, ledger.seq])
                 if (tuple(listed.to_move), room.status is Status.FINISHED) != (ledger.match.to_move, ledger.is_over):
                     raise ValueError("the room's row does not follow from it")
@@ -68,7 +68,7 @@ def _moves_in(row: Any) -> list[Move]:
     return [Move(row.room_id, row.seq, row.seat, text) for text in texts]
 
 
-def _sight(room: Room, ledger: Ledger, seat: int | None) -> Sight:
+def _sight(room: Room, ledger: GameSession, seat: int | None) -> Sight:
     position = ledger.match.position(*(() if seat is None else (seat,)))
     return Sight(room.id, ledger.seq, seat, position.to_move, position.scores, position.money, (*position.legal_moves,))
 

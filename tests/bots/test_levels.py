@@ -10,7 +10,7 @@ from app.bots import LEVELS, Situation, bot_named, situation_of, think
 from app.commands.simulate import series_of
 from app.domain.clock import Clock
 from app.domain.errors import Invalid
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.murano.state import Phase
 from app.domain.record import replay
 from app.services.autoplay.simulation import play_game
@@ -48,7 +48,7 @@ def test_a_bot_goes_on_from_any_phase_of_a_turn_that_another_began(random_games,
             situation = situation_of_mover(match)
             moves = think(level, situation, seed=1)
             # The ledger refuses an illegal move, and any move after a draw.
-            _, row = Ledger(match, (), 1, (1,) * 4, Clock.new(None, 4)).play(situation.seat, moves, rng)
+            _, row = GameSession(match, (), 1, (1,) * 4, Clock.new(None, 4)).play(situation.seat, moves, rng)
             assert row.played[0].move in situation.legal_moves
 
 

@@ -7,7 +7,7 @@ import pytest
 from app.bots import situation_of, think
 from app.cli import main
 from app.commands.simulate import series_of
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.match import Match
 from app.domain.record import replay
 from app.services.autoplay.simulation import play_game
@@ -47,7 +47,7 @@ def test_a_bot_with_one_galley_and_a_shipyard_builds_another(level):
 @pytest.mark.parametrize("level", OURS)
 def test_a_bot_goes_on_from_the_middle_of_anyones_phase_or_question(outcomes, level):
     rng, seen = random.Random(1), Counter()
-    ledger, _ = Ledger.start(GAME, setup(4), rng)
+    ledger, _ = GameSession.start(GAME, setup(4), rng)
     for match in (match for each in outcomes for match in list(replay(each.record))[-2::-5]):
         turn = match.state.table.turn
         seen[kind := (turn.phase, type(turn.question), bool(turn.voyage))] += 1

@@ -9,13 +9,13 @@ from itertools import pairwise
 import pytest
 
 from app.domain import catalogue
-from app.domain.chance import Recording
-from app.domain.changes import Row
+from app.domain.chance import RecordingChance
 from app.domain.errors import MalformedMove, OutOfTurn
 from app.domain.game import ASK
+from app.domain.game_session import GameSession
 from app.domain.history import all_moves
-from app.domain.ledger import Ledger
-from app.domain.replaying import ledgers_of
+from app.domain.log_entries import LogRow
+from app.domain.log_replay import replay_log
 from tests.support import auction, murano, serenissima
 from tests.support.refusals import refused
 
@@ -38,7 +38,7 @@ def chance():
 
 @pytest.fixture
 def ledger(game, chance):
-    return Ledger.start(*game, chance)[0]
+    return GameSession.start(*game, chance)[0]
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_whenever_other_seats_are_awaited_it_is_another_occasion_unless_they_sha
 def test_a_move_whose_outcome_depends_on_anothers_secret_says_so(random_game, chance):
     for match in random_game:
         for seat in match.to_move:
-            move, recording = chance.choice(match.legal_moves(seat)), Recording(chance)
+            move, recording = chance.choice(match.legal_moves(seat)), RecordingChance(chance)
             after, step = match.play(seat, move, recording)
             if not (step.reveals or recording.drawn or after.finished):
                 imagined = match._replace(state=match.game.imagine(match.view(seat), chance))
@@ -124,7 +124,7 @@ def test_whatever_is_ordered_is_legal_and_without_orders_a_seat_is_asked(random_
 
 
 def test_the_log_alone_gives_the_same_game_again(game, chance):
-    ledger, start = Ledger.start(*game, chance)
+    ledger, start = GameSession.start(*game, chance)
     changes = [start]
     while not ledger.match.finished and len(changes) < 300:
         seat = chance.choice(ledger.match.to_move)
@@ -138,7 +138,7 @@ def test_the_log_alone_gives_the_same_game_again(game, chance):
         for reader in (None, 0, 1, 2):
             view = ledger.match.view(reader)
             assert game[0].view(game[0].imagine(view, chance), reader) == view
-    again = [*ledgers_of(*game, [Row(change) for change in changes])][-1]
+    again = [*replay_log(*game, [LogRow(change) for change in changes])][-1]
     assert (again.match, again.seq, again.fresh_from) == (ledger.match, len(changes), ledger.fresh_from)
     assert all_moves(again.history) == all_moves(ledger.history)
 

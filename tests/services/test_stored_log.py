@@ -3,7 +3,7 @@ import json
 import pytest
 from sqlalchemy import text
 
-from app.domain import changes
+from app.domain import log_entries
 from app.domain.clock import Clock, SeatClock
 from app.services.gathering import links
 from app.services.table import play
@@ -35,21 +35,21 @@ async def test_rows_are_stored_as_every_later_version_must_read_them(site):
     ("change", "kind", "seat", "data"),
     [
         (
-            changes.Moves(1, (changes.Played(1, "end"),), True),
+            log_entries.Moves(1, (log_entries.PlayedMove(1, "end"),), True),
             "moves",
             1,
             {"moves": [{"move": "end"}], "ordered": True},
         ),
-        (changes.TimedOut(1), "timeout", 1, {}),
-        (changes.Replaced(1), "replace", 1, {}),
-        (changes.Returned(1), "return", 1, {}),
-        (changes.TookHoliday(0, 3), "holiday", 0, {"days": 3}),
-        (changes.Voted(0, changes.Motion.PAUSE, True), "vote", 0, {"motion": "pause", "carried": True}),
-        (changes.Declined(0), "decline", 0, {}),
-        (changes.Resumed(0), "resume", 0, {}),
-        (changes.Closed(), "close", None, {}),
+        (log_entries.TimedOut(1), "timeout", 1, {}),
+        (log_entries.Replaced(1), "replace", 1, {}),
+        (log_entries.Returned(1), "return", 1, {}),
+        (log_entries.TookHoliday(0, 3), "holiday", 0, {"days": 3}),
+        (log_entries.Voted(0, log_entries.Motion.PAUSE, True), "vote", 0, {"motion": "pause", "carried": True}),
+        (log_entries.Declined(0), "decline", 0, {}),
+        (log_entries.Resumed(0), "resume", 0, {}),
+        (log_entries.Closed(), "close", None, {}),
         (
-            changes.Repair(changes.Mend.REWIND, "A slip", number=4),
+            log_entries.Repair(log_entries.RepairKind.REWIND, "A slip", number=4),
             "repair",
             None,
             {"mend": "rewind", "reason": "A slip", "number": 4, "salvage": False},

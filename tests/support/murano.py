@@ -4,7 +4,7 @@ import random
 from functools import cache
 from pathlib import Path
 
-from app.domain.chance import Replaying
+from app.domain.chance import ReplayedChance
 from app.domain.game import Setup
 from app.domain.murano import Murano, decks
 from app.domain.murano.cards import numbers_with
@@ -70,7 +70,7 @@ def with_gondoliers(state, **islands):
 
 
 def play(state, *moves, drew=()):
-    with Replaying(drew) as chance:
+    with ReplayedChance(drew) as chance:
         for move in moves:
             state = GAME.play(state, state.table.turn.seat, move, chance).state
     return state

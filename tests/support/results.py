@@ -1,8 +1,8 @@
 """Short games with a chosen winner, and mending them afterwards."""
 
 from app.domain.catalogue import game_for
-from app.domain.changes import Mend, Repair
-from app.domain.replaying import ledgers_of
+from app.domain.log_entries import Repair, RepairKind
+from app.domain.log_replay import replay_log
 from app.services.commit import Decision, commit
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
@@ -43,13 +43,13 @@ async def repair(site, table, mend, to=None):
     view = await look(site, table)
     async with site.database.read() as connection:
         rows = await log.since(connection, table.id, 0)
-    target = to and list(ledgers_of(game_for(view.room.setup), view.room.setup, rows))[to - 1]
+    target = to and list(replay_log(game_for(view.room.setup), view.room.setup, rows))[to - 1]
     await commit(site, table.id, lambda _, ledger: Decision(ledger.repair(Repair(mend, "Test", number=to), target)))
     return view.seq
 
 
 async def rewind(site, table, to=1):
-    return await repair(site, table, Mend.REWIND, to)
+    return await repair(site, table, RepairKind.REWIND, to)
 
 
 async def note(site, table, what):

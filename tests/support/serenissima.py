@@ -2,7 +2,7 @@
 
 import random
 
-from app.domain.chance import Replaying
+from app.domain.chance import ReplayedChance
 from app.domain.game import Setup
 from app.domain.serenissima import Serenissima
 from app.domain.serenissima.state import Galley, Phase, State, Turn
@@ -42,7 +42,7 @@ def step(state, move, *draws, seat=None):
     seat = GAME.to_move(state)[0] if seat is None else seat
     assert seat in GAME.to_move(state)
     assert move in GAME.legal_moves(state, seat)
-    with Replaying([str(each) for each in draws]) as chance:
+    with ReplayedChance([str(each) for each in draws]) as chance:
         return GAME.play(state, seat, move, chance)
 
 

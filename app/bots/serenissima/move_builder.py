@@ -1,6 +1,6 @@
 """Builds a list of moves by playing each one on a copy of the table, so that the list is always legal."""
 
-from app.domain.chance import Replaying
+from app.domain.chance import ReplayedChance
 from app.domain.serenissima.notation import parse
 from app.domain.serenissima.rules import refusal
 from app.domain.serenissima.state import State, Table
@@ -18,5 +18,5 @@ class MoveBuilder:
         for _ in range(times):
             if refusal(self.table, self.seat, move):
                 return
-            self.table = parse(move).play(State(self.table), self.seat, Replaying(())).state.table
+            self.table = parse(move).play(State(self.table), self.seat, ReplayedChance(())).state.table
             self.moves.append(move)

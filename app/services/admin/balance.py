@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from app.domain.balance import Measure, Players, Sums
-from app.domain.catalogue import FRONT_GAME, game_for, game_named
+from app.domain.catalogue import DEFAULT_GAME, game_for, game_named
 from app.domain.game import Setup
+from app.domain.game_stats import Measure, PlayerMix, Sums
 from app.services.site import Site
 from app.storage import balance
 
@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 class Balance(NamedTuple):
     setup: Setup
     # By measure, then by item, then by who played.
-    sums: Mapping[Measure, Mapping[str, Mapping[Players, Sums]]]
+    sums: Mapping[Measure, Mapping[str, Mapping[PlayerMix, Sums]]]
 
 
 async def look(site: Site, choice: Choice) -> Balance:
@@ -32,14 +32,14 @@ async def look(site: Site, choice: Choice) -> Balance:
         setup = _setup(choice, await balance.sorts(connection))
         equal: dict[str, object] = {name: getattr(setup, name) for name in ("game", "edition", "variant", "seats")}
         tallies = await balance.tallies(connection, equal | ({"forfeited": False} if choice.without_forfeits else {}))
-    sums: dict[Measure, dict[str, dict[Players, Sums]]] = {measure: defaultdict(dict) for measure in Measure}
+    sums: dict[Measure, dict[str, dict[PlayerMix, Sums]]] = {measure: defaultdict(dict) for measure in Measure}
     for measure, players, item, summed in tallies:
         sums[measure][item][players] = summed
     return Balance(setup, {measure: dict(items) for measure, items in sums.items()})
 
 
 def _setup(choice: Choice, played: Mapping[balance.Sort, int]) -> Setup:
-    game = game_named(FRONT_GAME if choice.game is None else choice.game)
+    game = game_named(DEFAULT_GAME if choice.game is None else choice.game)
     edition = game.editions[0] if choice.edition is None else choice.edition
     variant = game.variants[0] if choice.variant is None else choice.variant
 

@@ -6,7 +6,7 @@ from app.domain.errors import Conflict, Reason, translatable
 from app.domain.room import User
 from app.services.admin import audit
 from app.services.names import clean_text, is_blank
-from app.services.notices import reports as notices
+from app.services.notices import reports
 from app.services.people import admission
 from app.services.people.admission import Switches
 from app.services.site import Site
@@ -61,6 +61,6 @@ async def set_switches(site: Site, admin: User, wanted: Switches) -> None:
 
 async def retry_notice(site: Site, admin: User, notice_id: str) -> None:
     async with site.database.write() as connection:
-        if not await notices.retry(site, connection, notice_id):
+        if not await reports.retry(site, connection, notice_id):
             raise Conflict(Why.NOTHING_TO_RETRY)
         await audit.record(site, connection, admin, Did.NOTICE_RETRIED, notice=notice_id)

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.domain.catalogue import game_for
-from app.domain.changes import Change, Row
 from app.domain.errors import Reason, Refusal, translatable
 from app.domain.game import Setup
-from app.domain.history import rows_of_moves
-from app.domain.ledger import Ledger
-from app.domain.replaying import ledgers_of
+from app.domain.game_session import GameSession
+from app.domain.history import seqs_of_moves
+from app.domain.log_entries import LogEntry, LogRow
+from app.domain.log_replay import replay_log
 from app.domain.room import Room, Status
 from app.services import errors
 from app.services.site import Site
@@ -36,8 +36,8 @@ class Fault(NamedTuple):
 
 class Replay(NamedTuple):
     # From row 1 up to any fault.
-    changes: tuple[Change, ...]
-    ledgers: tuple[Ledger, ...]
+    changes: tuple[LogEntry, ...]
+    ledgers: tuple[GameSession, ...]
     fault: Fault | None
 
 
@@ -48,20 +48,20 @@ class Dossier:
     replay: Replay
 
     @property
-    def ledger(self) -> Ledger | None:
+    def ledger(self) -> GameSession | None:
         """After the last sound row."""
         return self.replay.ledgers[-1] if self.replay.ledgers else None
 
     @property
     def standing(self) -> list[int]:
         """The row of each move that stands."""
-        return rows_of_moves(self.ledger.history if self.ledger else None)
+        return seqs_of_moves(self.ledger.history if self.ledger else None)
 
     @property
     def is_finished(self) -> bool:
         return self.replay.fault is None and self.ledger is not None and self.ledger.match.finished
 
-    def ledger_at(self, seq: int) -> Ledger:
+    def ledger_at(self, seq: int) -> GameSession:
         if not 1 <= seq <= len(self.replay.ledgers):
             raise errors.NotFound(Why.NO_SUCH_ROW, given=seq, last=len(self.replay.ledgers))
         return self.replay.ledgers[seq - 1]
@@ -88,8 +88,8 @@ async def load(site: Site, room_id: str) -> Dossier:
 # Stepping asks for one game again and again. The key is the stored text, so nothing stale can come of it.
 @lru_cache(maxsize=8)
 def _replayed(setup: Setup, raws: Sequence[Raw]) -> Replay:
-    rows: list[Row] = []
-    ledgers: list[Ledger] = []
+    rows: list[LogRow] = []
+    ledgers: list[GameSession] = []
     fault = None
     # Whatever damaged data makes the decoder or a game raise is the finding.
     try:
@@ -98,7 +98,7 @@ def _replayed(setup: Setup, raws: Sequence[Raw]) -> Replay:
     except Exception as error:
         fault = _fault(len(rows) + 1, error)
     try:
-        for ledger in ledgers_of(game_for(setup), setup, rows):
+        for ledger in replay_log(game_for(setup), setup, rows):
             ledgers.append(ledger)
     except Exception as error:
         fault = _fault(len(ledgers) + 1, error) if rows or fault is None else fault

@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from app.domain.changes import Moves
 from app.domain.errors import Conflict, Refusal
-from app.domain.replaying import applied
+from app.domain.log_entries import Moves
+from app.domain.log_replay import apply_entry
 from app.domain.room import Room, Status, User
 from app.services.admin import dossiers, filters, secrets
 from app.services.admin.dossiers import Dossier
@@ -60,7 +60,7 @@ class Inspection:
         if place.part:
             change = self._dossier.replay.changes[place.seq - 1]
             assert isinstance(change, Moves)
-            ledger = applied(
+            ledger = apply_entry(
                 self._dossier.ledger_at(place.seq - 1), replace(change, played=change.played[: place.part])
             )
         return {seat: RoomView(self.room, ledger, seat, past=True) for seat in (None, *self.seats_seen)}

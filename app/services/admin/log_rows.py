@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import Enum
 from typing import NamedTuple
 
-from app.domain.changes import Change, Mend, Moves, Repair, Skipped, Start, Undo
-from app.domain.history import Entry, History, all_moves, rows_of_moves
+from app.domain.history import History, HistoryEntry, all_moves, seqs_of_moves
+from app.domain.log_entries import LogEntry, Moves, Repair, RepairKind, Skipped, Start, Undo
 from app.services.admin.dossiers import Dossier, Replay
 
 _LONGEST_STORED = 500
@@ -34,7 +34,7 @@ class LogRow(NamedTuple):
     at: datetime
     kind: Kind
     seat: int | None = None
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[HistoryEntry, ...] = ()
     # How many moves stood once it was written; they are counted as in a record.
     moves: int = 0
     fate: Fate = Fate.STANDS
@@ -69,16 +69,16 @@ def rows_of(dossier: Dossier, seats_seen: Collection[int], all_secrets: bool) ->
 
 def _undone(replay: Replay) -> set[int]:
     steps = zip(replay.ledgers, replay.changes[1:], strict=False)
-    return {rows_of_moves(before.history)[-1] for before, change in steps if isinstance(change, Undo)}
+    return {seqs_of_moves(before.history)[-1] for before, change in steps if isinstance(change, Undo)}
 
 
 def _handed_on(replay: Replay) -> dict[int | None, int]:
     """By seat, the last row that gave it away."""
     changes = enumerate(replay.changes, 1)
-    return {each.seat: seq for seq, each in changes if isinstance(each, Repair) and each.mend is Mend.RESEAT}
+    return {each.seat: seq for seq, each in changes if isinstance(each, Repair) and each.mend is RepairKind.RESEAT}
 
 
-def _entries(history: History | None, seq: int, seats_seen: Collection[int]) -> tuple[Entry, ...]:
+def _entries(history: History | None, seq: int, seats_seen: Collection[int]) -> tuple[HistoryEntry, ...]:
     entries = []
     while history is not None and history.public.seq == seq:
         entries.append(history.private if history.public.seat in seats_seen else history.public)
@@ -86,13 +86,13 @@ def _entries(history: History | None, seq: int, seats_seen: Collection[int]) -> 
     return tuple(reversed(entries))
 
 
-def _kind(change: Change) -> Kind:
-    if isinstance(change, Repair) and change.mend is Mend.REWIND and not change.salvage:
+def _kind(change: LogEntry) -> Kind:
+    if isinstance(change, Repair) and change.mend is RepairKind.REWIND and not change.salvage:
         return Kind.REWIND
     return {Start: Kind.START, Moves: Kind.MOVES, Undo: Kind.UNDO}.get(type(change), Kind.NOTE)
 
 
-def _draws(change: Change) -> tuple[str, ...]:
+def _draws(change: LogEntry) -> tuple[str, ...]:
     if isinstance(change, Moves):
         return tuple(thing for played in change.played for thing in played.drew)
     return change.drew if isinstance(change, Start) else ()

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.changes import Repair
 from app.domain.errors import Conflict, Reason, translatable
+from app.domain.game_session import GameSession
 from app.domain.history import newest_first
-from app.domain.ledger import Ledger
+from app.domain.log_entries import Repair
 from app.domain.room import Room, User
 from app.services.access import require_started
 from app.services.admin import audit, dossiers
@@ -55,9 +55,9 @@ async def dossier_for(site: Site, order: Order, mends_damage: bool = False) -> D
 
 
 async def commit_repair(
-    site: Site, order: Order, decide: Callable[[Room, Ledger], Decision], despite_moves: bool = False
+    site: Site, order: Order, decide: Callable[[Room, GameSession], Decision], despite_moves: bool = False
 ) -> None:
-    def checked(room: Room, ledger: Ledger | None) -> Decision:
+    def checked(room: Room, ledger: GameSession | None) -> Decision:
         require_outsider(room, order.admin)
         ledger = require_started(ledger)
         unseen = takewhile(lambda entry: entry.seq > order.seq, newest_first(ledger.history, None))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict, Invalid, Reason, translatable
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.room import Room, User
 from app.services.admin import audit
 from app.services.commit import Decision, commit
@@ -22,6 +22,7 @@ from app.storage.reports import Report
 from app.storage.talk import Said
 
 __all__ = ["Report", "Said", "Waiting", "chat_of", "list_reports", "rename_room", "reply", "set_hidden", "waiting"]
+
 
 REPORTS_A_PAGE = 25
 MOST_COUNTED = 1000
@@ -102,7 +103,7 @@ async def rename_room(site: Site, admin: User, room_id: str, name: str) -> None:
     """Without a name, a room is called after its host."""
     name = clean_name(name, LONGEST_ROOM_NAME) if name.strip() else ""
 
-    def decide(room: Room, _: Ledger | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> Decision:
         async def note(connection: AsyncConnection) -> None:
             await audit.record(site, connection, admin, Did.ROOM_RENAMED, room_id=room_id, old=room.name, new=name)
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from app.domain.changes import Mend, Moves
-from app.domain.conduct import PausedBy
-from app.domain.history import History, rows_of_moves
+from app.domain.history import History, seqs_of_moves
+from app.domain.log_entries import Moves, RepairKind
 from app.domain.room import Room, Status, User
+from app.domain.table_status import PausedBy
 from app.services.admin import dossiers, mending, repairs
 from app.services.admin.dossiers import Dossier
 from app.services.site import Site
@@ -31,7 +31,7 @@ class Rewind(NamedTuple):
 class Outlook(NamedTuple):
     room: Room
     seq: int
-    possible: list[Mend]
+    possible: list[RepairKind]
     rewind: Rewind | None
 
 
@@ -42,24 +42,24 @@ async def outlook(site: Site, admin: User, room_id: str, rewind_to: int | None =
     return Outlook(dossier.room, dossier.stored.seq, possible_repairs(dossier), rewind)
 
 
-def possible_repairs(dossier: Dossier) -> list[Mend]:
+def possible_repairs(dossier: Dossier) -> list[RepairKind]:
     ledger, damaged = dossier.ledger, dossier.replay.fault is not None
     running = ledger is not None and not damaged and not ledger.is_over
     paused = ledger and ledger.conduct.paused
     allowed = {
-        Mend.REWIND: ledger is not None and dossier.stored.seq > 1,
-        Mend.RESEAT: running,
-        Mend.PAUSE: running and paused is not PausedBy.ADMIN,
-        Mend.RESUME: running and paused is not None,
-        Mend.EXTEND: running and ledger is not None and repairs.has_deadline(ledger),
-        Mend.ABANDON: running or (damaged and dossier.stored.summary.status is not Status.ABANDONED),
+        RepairKind.REWIND: ledger is not None and dossier.stored.seq > 1,
+        RepairKind.RESEAT: running,
+        RepairKind.PAUSE: running and paused is not PausedBy.ADMIN,
+        RepairKind.RESUME: running and paused is not None,
+        RepairKind.EXTEND: running and ledger is not None and repairs.has_deadline(ledger),
+        RepairKind.ABANDON: running or (damaged and dossier.stored.summary.status is not Status.ABANDONED),
     }
     return [mend for mend, possible in allowed.items() if possible]
 
 
 def _rewind(dossier: Dossier, seq: int) -> Rewind:
     target, (changes, ledgers, _) = dossier.ledger_at(seq), dossier.replay
-    now, then = rows_of_moves(ledgers[-1].history), rows_of_moves(target.history)
+    now, then = seqs_of_moves(ledgers[-1].history), seqs_of_moves(target.history)
     standing, kept = set(now), set(then)
     # Also what an undo or an earlier rewind took back: seen is seen.
     later = [ledger for ledger, change in zip(ledgers[seq:], changes[seq:], strict=True) if isinstance(change, Moves)]

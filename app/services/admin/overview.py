@@ -6,15 +6,16 @@ from typing import NamedTuple
 from app.services.admin import census, games, moderation
 from app.services.admin.census import Load
 from app.services.admin.games import Found, Search, Sort, Trouble
-from app.services.notices import reports as notices
+from app.services.notices import reports
 from app.services.operation import metrics
 from app.services.operation.recorder import minute_of
 from app.services.site import Site
 from app.storage.admin import counts
-from app.storage.admin import games as stored_games
+from app.storage.admin import games as game_store
 from app.storage.admin.counts import Counts, Reading
 
 __all__ = ["Reading"]
+
 
 SHOWN = 3
 # Counting stops here, so that a flood of trouble does not slow the page that shows it.
@@ -34,7 +35,7 @@ class Overview(NamedTuple):
     readings: list[Reading | None]
     activity: metrics.Activity
     troubled: dict[Trouble, Troubled]
-    failing: list[notices.Sent]
+    failing: list[reports.Sent]
     reports: moderation.Waiting
     errors: list[metrics.LoggedError]
 
@@ -47,8 +48,8 @@ async def overview(site: Site) -> Overview:
         counted = await counts.counts(connection, census.days_shown(site))
         readings = {each.minute: each for each in await counts.readings_since(connection, earlier[0])}
         for trouble in (Trouble.SET_ASIDE, Trouble.STUCK, Trouble.STALLED):
-            if total := await stored_games.count_in_trouble(connection, trouble, now, MOST_COUNTED):
-                longest = await stored_games.find(connection, Search(trouble=trouble, sort=Sort.IDLE), now, None, SHOWN)
+            if total := await game_store.count_in_trouble(connection, trouble, now, MOST_COUNTED):
+                longest = await game_store.find(connection, Search(trouble=trouble, sort=Sort.IDLE), now, None, SHOWN)
                 troubled[trouble] = Troubled(total, longest)
     return Overview(
         at=now.wall,
@@ -57,7 +58,7 @@ async def overview(site: Site) -> Overview:
         readings=[*map(readings.get, earlier), load.reading(minute)],
         activity=await metrics.activity(site, census.MINUTES),
         troubled=troubled,
-        failing=await notices.failing(site, SHOWN) if load.outbox.failing else [],
+        failing=await reports.failing(site, SHOWN) if load.outbox.failing else [],
         reports=await moderation.waiting(site, SHOWN),
         errors=await metrics.recent_errors(site),
     )

@@ -2,11 +2,11 @@
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.changes import Mend, Repair
 from app.domain.clock import DAY, MINUTE
 from app.domain.errors import Conflict, Invalid, Reason, translatable
+from app.domain.game_session import GameSession
 from app.domain.history import all_moves
-from app.domain.ledger import Ledger
+from app.domain.log_entries import Repair, RepairKind
 from app.domain.room import Room, Status
 from app.services.admin import audit, census, mending
 from app.services.admin.dossiers import Dossier
@@ -47,7 +47,9 @@ async def _rewind(site: Site, order: Order, to: int) -> None:
     target = dossier.ledger_at(to)
     if to == dossier.stored.seq:
         raise Conflict(Why.THERE_ALREADY)
-    repair = Repair(Mend.REWIND, audit.clean_reason(order.reason), number=to, salvage=dossier.replay.fault is not None)
+    repair = Repair(
+        RepairKind.REWIND, audit.clean_reason(order.reason), number=to, salvage=dossier.replay.fault is not None
+    )
     noted = mending.audit_row(site, order, Did.REWOUND, move=len(all_moves(target.history)), row=to)
 
     async def also(connection: AsyncConnection) -> None:
@@ -65,7 +67,7 @@ async def _rewind(site: Site, order: Order, to: int) -> None:
 
 async def set_paused(site: Site, order: Order, paused: bool) -> None:
     await mending.dossier_for(site, order)
-    repair = Repair(Mend.PAUSE if paused else Mend.RESUME, audit.clean_reason(order.reason))
+    repair = Repair(RepairKind.PAUSE if paused else RepairKind.RESUME, audit.clean_reason(order.reason))
     noted = mending.audit_row(site, order, Did.PAUSED if paused else Did.RESUMED)
     # A pause is how an admin gets hold of a game that keeps moving.
     await mending.commit_repair(
@@ -77,9 +79,9 @@ async def extend(site: Site, order: Order, seconds: int) -> None:
     await mending.dossier_for(site, order)
     if not MINUTE <= seconds <= LONGEST_EXTENSION:
         raise Invalid(Why.BAD_EXTENSION)
-    repair = Repair(Mend.EXTEND, audit.clean_reason(order.reason), number=seconds)
+    repair = Repair(RepairKind.EXTEND, audit.clean_reason(order.reason), number=seconds)
 
-    def decide(_: Room, ledger: Ledger) -> Decision:
+    def decide(_: Room, ledger: GameSession) -> Decision:
         if not has_deadline(ledger):
             raise Conflict(Why.NO_DEADLINE)
         return Decision(
@@ -92,11 +94,11 @@ async def extend(site: Site, order: Order, seconds: int) -> None:
 async def abandon(site: Site, order: Order) -> None:
     dossier = await mending.dossier_for(site, order, mends_damage=True)
     repair, noted = (
-        Repair(Mend.ABANDON, audit.clean_reason(order.reason)),
+        Repair(RepairKind.ABANDON, audit.clean_reason(order.reason)),
         mending.audit_row(site, order, Did.ABANDONED),
     )
 
-    def decide(_: Room, ledger: Ledger) -> Decision:
+    def decide(_: Room, ledger: GameSession) -> Decision:
         return Decision(ledger.repair(repair), also=noted)
 
     if dossier.replay.fault is None:
@@ -108,7 +110,7 @@ async def abandon(site: Site, order: Order) -> None:
         await _give_up(site, order, dossier, repair, noted)
 
 
-def has_deadline(ledger: Ledger) -> bool:
+def has_deadline(ledger: GameSession) -> bool:
     return ledger.clock.turn_seconds is not None and any(own.turn is not None for own in ledger.clock.seats)
 
 

@@ -6,9 +6,9 @@ from functools import partial
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.bots import bot_named
-from app.domain.changes import Mend, Repair
 from app.domain.errors import Conflict, Invalid, Reason, translatable
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import Repair, RepairKind
 from app.domain.room import Room, Seat, User
 from app.services.admin import audit, mending, secrets
 from app.services.admin.mending import Order
@@ -62,7 +62,7 @@ async def give_to_person(site: Site, order: Order, seat: int, name_or_id: str) -
 
 
 async def _reseat(site: Site, order: Order, seat: int, user: User) -> None:
-    repair = Repair(Mend.RESEAT, audit.clean_reason(order.reason), seat)
+    repair = Repair(RepairKind.RESEAT, audit.clean_reason(order.reason), seat)
 
     async def also(former: User, connection: AsyncConnection) -> None:
         noted = partial(mending.audit_row, site, order, seat=seat + 1)
@@ -75,7 +75,7 @@ async def _reseat(site: Site, order: Order, seat: int, user: User) -> None:
         else:
             await noted(Did.RESEATED, user.id)(connection)
 
-    def decide(room: Room, ledger: Ledger) -> Decision:
+    def decide(room: Room, ledger: GameSession) -> Decision:
         if seat not in range(len(room.seats)):
             raise Invalid(Why.NO_SUCH_SEAT, last=len(room.seats))
         if seat in ledger.match.resigned:

@@ -8,7 +8,7 @@ from app.services.admin import audit
 from app.services.admin.dossiers import Dossier
 from app.services.errors import Forbidden
 from app.services.site import Site
-from app.storage.admin import audit as stored
+from app.storage.admin import audit as audit_store
 
 # Stepping through a game, or following it, is one look for so long.
 ONE_LOOK = timedelta(minutes=5)
@@ -38,7 +38,7 @@ async def open_to(site: Site, admin: User, dossier: Dossier, look: Saw, going_on
     room_id = dossier.room.id
     if going_on:
         async with site.database.read() as connection:
-            last = await stored.latest(connection, admin.id, room_id, [look.code])
+            last = await audit_store.latest(connection, admin.id, room_id, [look.code])
         if last is not None and last.facts == facts and site.now() - last.created_at < ONE_LOOK:
             return
     seen = dossier.room.seats[facts["seat"] - 1].user if look is Saw.SAW_SEAT else None
@@ -49,4 +49,4 @@ async def open_to(site: Site, admin: User, dossier: Dossier, look: Saw, going_on
 
 async def were_seen_by(site: Site, user: User, room_id: str) -> bool:
     async with site.database.read() as connection:
-        return await stored.latest(connection, user.id, room_id, [look.code for look in Saw]) is not None
+        return await audit_store.latest(connection, user.id, room_id, [look.code for look in Saw]) is not None

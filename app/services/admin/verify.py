@@ -4,11 +4,11 @@ import asyncio
 from collections import deque
 from typing import NamedTuple
 
-from app.domain.attendance import attendance_of
 from app.domain.errors import Conflict, Reason, Refusal, translatable
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.record import replay
 from app.domain.room import User
+from app.domain.seat_control import seat_control_of
 from app.services import errors
 from app.services.admin import dossiers, secrets
 from app.services.admin.dossiers import Dossier
@@ -58,8 +58,8 @@ async def verify(site: Site, admin: User, room_id: str) -> list[Finding]:
     return findings
 
 
-def _summary_faults(dossier: Dossier, ledger: Ledger) -> list[Refusal]:
-    attendance = attendance_of(dossier.room, ledger)
+def _summary_faults(dossier: Dossier, ledger: GameSession) -> list[Refusal]:
+    attendance = seat_control_of(dossier.room, ledger)
     stored, replayed = dossier.stored.summary._asdict(), summary_of(ledger, attendance)._asdict()
     # These change without a row: after a reminder, and after a look at the standing orders.
     free = {"due"} if attendance.for_server else {"due", "server_to_move"}
@@ -69,7 +69,7 @@ def _summary_faults(dossier: Dossier, ledger: Ledger) -> list[Refusal]:
     ]
 
 
-def _record_faults(dossier: Dossier, ledger: Ledger) -> list[Refusal]:
+def _record_faults(dossier: Dossier, ledger: GameSession) -> list[Refusal]:
     try:
         match = deque(replay(record_from(dossier.room, ledger)), maxlen=1).pop()
     except Refusal as refusal:
@@ -77,5 +77,5 @@ def _record_faults(dossier: Dossier, ledger: Ledger) -> list[Refusal]:
     return [] if match == ledger.match else [Refusal(Why.OTHER_TABLE, seq=ledger.seq)]
 
 
-def _alike(one: Ledger, other: Ledger) -> bool:
+def _alike(one: GameSession, other: GameSession) -> bool:
     return (one.match, one.conduct, one.clock) == (other.match, other.conduct, other.clock)

@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import groupby
 
 from app.bots.bot import situation_of
-from app.domain.attendance import attendance_of
 from app.domain.errors import Refusal
-from app.domain.ledger import Ledger
-from app.domain.match import RESIGN, Match, tidy
+from app.domain.game_session import GameSession
+from app.domain.match import RESIGN, Match, normalize_move
 from app.domain.room import Room
+from app.domain.seat_control import seat_control_of
 from app.services.commit import Decision, commit
 from app.services.site import Site
 from app.services.table import orders
@@ -24,13 +24,13 @@ logger = logging.getLogger(__name__)
 async def play_due_moves(site: Site, room_id: str) -> None:
     live = await site.rooms.get_current(room_id)
     while (ledger := live.ledger) is not None:
-        if seats := attendance_of(live.room, ledger).for_server:
+        if seats := seat_control_of(live.room, ledger).for_server:
             await _play_for(site, live.room, ledger, seats[0])
         elif not await orders.carry_out(site, live.room, ledger):
             return
 
 
-async def _play_for(site: Site, room: Room, ledger: Ledger, seat: int) -> None:
+async def _play_for(site: Site, room: Room, ledger: GameSession, seat: int) -> None:
     level = room.seats[seat].user.bot or STAND_IN
     # Thinking counts towards the pause that lets people follow.
     plan, _ = await asyncio.gather(_plan(site, room, level, ledger.match, seat), _pause(site))
@@ -64,12 +64,12 @@ async def _play(site: Site, room_id: str, seat: int, seq: int, *moves: str) -> b
     """False if the rest of the plan no longer holds: the game went on without it, or it was faulty."""
     as_planned = False
 
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         nonlocal as_planned
         as_planned = False
-        if ledger is None or ledger.seq != seq or seat not in attendance_of(room, ledger).for_server:
+        if ledger is None or ledger.seq != seq or seat not in seat_control_of(room, ledger).for_server:
             return Decision()
-        if moves and RESIGN not in map(tidy, moves):
+        if moves and RESIGN not in map(normalize_move, moves):
             with suppress(Refusal):
                 logged = ledger.play(seat, moves, site.chance)
                 as_planned = True

@@ -10,8 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.bots import LEVELS, bot_named
 from app.bots.bot import situation_of
 from app.domain.errors import Conflict, OutOfTurn
-from app.domain.ledger import Ledger
-from app.domain.match import Why as MatchWhy
+from app.domain.game_session import GameSession
+from app.domain.match import MatchReason
 from app.domain.room import Room, Seat, User
 from app.services.access import require_host, require_open, require_seat, require_started
 from app.services.commit import Decision, commit
@@ -26,6 +26,7 @@ from app.storage import users
 
 __all__ = ["LEVELS", "add", "hint", "new_bot", "start_against"]
 
+
 ADVISER = "hard"
 # With the wait for a process, and less than a page waits for an answer.
 HINT_SECONDS = 15
@@ -36,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 
 async def add(site: Site, host: User, room_id: str, level: str) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         bot_named(level, room.setup.game)
         require_open(room)
@@ -79,7 +80,7 @@ async def hint(site: Site, user: User, room_id: str) -> tuple[RoomView, tuple[st
     if not view.is_solo or view.room.rated:
         raise Forbidden(Why.NO_HINTS)
     if not view.my_turn:
-        raise OutOfTurn(MatchWhy.NOT_YOUR_TURN)
+        raise OutOfTurn(MatchReason.NOT_YOUR_TURN)
     site.limits.spend(Rate.HINTS_A_USER, user.id)
     try:
         async with asyncio.timeout(HINT_SECONDS):

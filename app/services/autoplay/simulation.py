@@ -12,11 +12,11 @@ from typing import NamedTuple
 from app.bots import situation_of
 from app.bots.loader import BotFault, call_bot, load_bot
 from app.domain.catalogue import game_for
-from app.domain.chance import Recording
-from app.domain.changes import Played
+from app.domain.chance import RecordingChance
 from app.domain.errors import Refusal
 from app.domain.game import Setup
-from app.domain.match import RESIGN, Match, Position, tidy
+from app.domain.log_entries import PlayedMove
+from app.domain.match import RESIGN, Match, Position, normalize_move
 from app.domain.record import Record
 
 MOST_TURNS = 3000
@@ -78,9 +78,9 @@ def play_game(series: Series, number: int) -> Outcome:
     bots = [load_bot(name, setup.game) for name in names]
     # A source each, so that no bot can foresee or disturb the draws.
     chance, *rngs = (random.Random(f"{series.seed} {number} {whose}") for whose in ("chance", *seats))
-    game, setup_draws = game_for(setup), Recording(chance)
+    game, setup_draws = game_for(setup), RecordingChance(chance)
     match = Match(game, game.start(setup, setup_draws))
-    played: list[Played] = []
+    played: list[PlayedMove] = []
     # By turn: its seat and occasion. A question to another seat interrupts one, and does not end it.
     thinking, lengths = defaultdict[tuple[int, str], float](float), Counter[tuple[int, str]]()
     fault = None
@@ -100,7 +100,7 @@ def play_game(series: Series, number: int) -> Outcome:
             for index, move in enumerate(moves):
                 if index and played[-1].drew:
                     raise BotFault(f"sent {move[:40]!r} after a move that draws, which must be the last")
-                match = _play(match, seat, move, Recording(chance), played)
+                match = _play(match, seat, move, RecordingChance(chance), played)
         except BotFault as cause:
             fault = f"game {number}, move {len(played) + 1}: {names[seat]} in seat {seat} {cause}"
     record = Record(setup, names, setup_draws.drawn, tuple(played))
@@ -108,13 +108,13 @@ def play_game(series: Series, number: int) -> Outcome:
     return Outcome(number, seating, record, match.position(), len(thinking), by_seat, fault)
 
 
-def _play(match: Match, seat: int, text: str, chance: Recording, played: list[Played]) -> Match:
-    move = tidy(text)
+def _play(match: Match, seat: int, text: str, chance: RecordingChance, played: list[PlayedMove]) -> Match:
+    move = normalize_move(text)
     if move == RESIGN:
         raise BotFault("resigned, which a bot may not do here")
     try:
         match, _ = match.play(seat, move, chance)
     except Refusal as refusal:
         raise BotFault(f"gave the illegal move {move[:40]!r}: {refusal}") from None
-    played.append(Played(seat, move, chance.drawn))
+    played.append(PlayedMove(seat, move, chance.drawn))
     return match

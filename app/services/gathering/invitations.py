@@ -5,19 +5,20 @@ from datetime import timedelta
 from app.domain.errors import Conflict
 from app.domain.room import Room, User
 from app.services.access import require_open, require_seat
-from app.services.errors import NotFound
-from app.services.errors import Why as RoomWhy
+from app.services.errors import NotFound, Why
 from app.services.gathering import rooms
 from app.services.notices import queue
 from app.services.people import attempts
-from app.services.people.account_errors import Why
+from app.services.people.account_errors import Why as AccountErrorsWhy
 from app.services.people.accounts import key_of_typed
 from app.services.people.attempts import Allowance
 from app.services.site import Site
 from app.services.tokens import is_id
 from app.storage import invitations
-from app.storage.invitations import Received as Received
-from app.storage.invitations import Sent as Sent
+from app.storage.invitations import Received, Sent
+
+__all__ = ["Received", "Sent"]
+
 
 A_DAY = 30
 A_DAY_TO_ONE = 5
@@ -31,15 +32,15 @@ async def invite(site: Site, user: User, room_id: str, name: str = "", player_id
     require_open(room)
     invitee = await _opponent(site, user, name, player_id)
     if room.seat_of(invitee.id) is not None:
-        raise Conflict(Why.ALREADY_SEATED, name=invitee.name)
+        raise Conflict(AccountErrorsWhy.ALREADY_SEATED, name=invitee.name)
     if room.is_full:
-        raise Conflict(RoomWhy.ROOM_FULL)
+        raise Conflict(Why.ROOM_FULL)
     if room.rated and not invitee.account:
-        raise Conflict(Why.GUEST_IN_RATED_ROOM, name=invitee.name)
+        raise Conflict(AccountErrorsWhy.GUEST_IN_RATED_ROOM, name=invitee.name)
     async with site.database.write() as connection:
         welcome = not await invitations.shuns(connection, invitee.id, user.id)
         if not await invitations.add(site.database, connection, room_id, invitee.id, user.id, site.now(), welcome):
-            raise Conflict(Why.ALREADY_INVITED, name=invitee.name)
+            raise Conflict(AccountErrorsWhy.ALREADY_INVITED, name=invitee.name)
         await attempts.spend_in(site, connection, *_allowances(user, invitee))
         if welcome:
             await queue.invitation(site, connection, room_id, invitee.id, user.name)
@@ -50,7 +51,7 @@ async def invite(site: Site, user: User, room_id: str, name: str = "", player_id
 async def decline(site: Site, user: User, room_id: str, block: bool = False) -> None:
     """With `block`, all that the inviter sends is declined from now on."""
     if not is_id(room_id):
-        raise NotFound(RoomWhy.ROOM_NOT_FOUND)
+        raise NotFound(Why.ROOM_NOT_FOUND)
     async with site.database.write() as connection:
         inviter_id = await invitations.decline(connection, room_id, user.id)
         if block and inviter_id is not None:
@@ -92,13 +93,15 @@ async def _opponent(site: Site, user: User, name: str, player_id: str) -> User:
         else:
             found = await invitations.opponents(connection, user.id, _SUGGESTED, name_key=key_of_typed(name))
     if not found:
-        raise NotFound(Why.NO_SUCH_OPPONENT, name=name[:60])
+        raise NotFound(AccountErrorsWhy.NO_SUCH_OPPONENT, name=name[:60])
     return max(found, key=lambda each: each.account)
 
 
 def _allowances(user: User, invitee: User) -> tuple[Allowance, ...]:
     day = timedelta(days=1)
     return (
-        Allowance(f"invitations by {user.id}", A_DAY, day, Why.TOO_MANY_INVITATIONS),
-        Allowance(f"invitations by {user.id} to {invitee.id}", A_DAY_TO_ONE, day, Why.TOO_MANY_INVITATIONS),
+        Allowance(f"invitations by {user.id}", A_DAY, day, AccountErrorsWhy.TOO_MANY_INVITATIONS),
+        Allowance(
+            f"invitations by {user.id} to {invitee.id}", A_DAY_TO_ONE, day, AccountErrorsWhy.TOO_MANY_INVITATIONS
+        ),
     )

@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, User
 from app.services.access import require_host, require_player, require_seat
 from app.services.commit import Decision, commit
@@ -36,7 +36,7 @@ async def reissue(site: Site, host: User, room_id: str, player_id: str) -> tuple
     """Cancels a seat's links, and shuts out those who came by them. Everyone at the table is told."""
     token = new_token()
 
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         number = require_player(room, player_id)
         owner = room.seats[number].user
@@ -71,7 +71,7 @@ async def follow(site: Site, user: User, room_id: str, token: str) -> None:
         if not await links.owner(connection, room_id, token_hash(token)) or await users.is_banned(connection, owner.id):
             raise NotFound(Why.LINK_INVALID)
 
-    def decide(room: Room, _: Ledger | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> Decision:
         number, held = _linked_seat(room, owner.id), room.seat_of(user.id)
         seat = room.seats[number]
         if held == number:

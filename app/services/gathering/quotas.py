@@ -3,7 +3,7 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.room import User
 from app.services.errors import TooMany, Why
 from app.services.site import Site
@@ -24,7 +24,7 @@ async def allow_game_with_bots(site: Site, connection: AsyncConnection, user: Us
         raise TooMany(Why.TOO_MANY_BOT_GAMES, most=BOT_GAMES_A_USER)
 
 
-def allow_change(site: Site, ledger: Ledger | None) -> None:
+def allow_change(site: Site, ledger: GameSession | None) -> None:
     """Not asked of resigning or of the server's moves, so that a game at the limit can still end."""
     if site.limits.enabled and ledger is not None and ledger.seq >= CHANGES_A_GAME:
         raise Conflict(Why.LOG_FULL, most=CHANGES_A_GAME)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.services.access import devices_of, require_seat, require_started
 from app.services.commit import Decision, commit
@@ -15,7 +15,7 @@ from app.services.gathering import quotas, rooms
 from app.services.limits import Rate
 from app.services.site import Site
 from app.services.views import RoomView
-from app.storage import rooms as stored_rooms
+from app.storage import rooms as room_store
 
 
 async def ask(site: Site, user: User, room_id: str) -> RoomView:
@@ -24,7 +24,7 @@ async def ask(site: Site, user: User, room_id: str) -> RoomView:
     earlier = (await rooms.look(site, user, room_id)).room.rematch_id
     closed = earlier is not None and (await rooms.look(site, user, earlier)).status is Status.ABANDONED
 
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_seat(room, user)
         if not require_started(ledger).is_over:
             raise Conflict(Why.STILL_PLAYING)
@@ -38,7 +38,7 @@ async def ask(site: Site, user: User, room_id: str) -> RoomView:
             await quotas.allow_open_room(site, connection, user)
             if new.is_full:
                 await quotas.allow_game_with_bots(site, connection, user)
-            await stored_rooms.add(connection, new)
+            await room_store.add(connection, new)
 
         return Decision(None, replace(room, rematch_id=new.id), open_it)
 

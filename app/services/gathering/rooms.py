@@ -7,10 +7,10 @@ from datetime import datetime
 from functools import partial
 
 from app.domain.catalogue import game_for, game_named
-from app.domain.clock import require_pace
+from app.domain.clock import require_valid_turn_seconds
 from app.domain.errors import Conflict, Refusal
 from app.domain.game import Setup
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.services.access import require_host, require_open, require_player, require_seat
 from app.services.cache import Watch
@@ -53,7 +53,7 @@ class RoomChoices:
         variant = game.variants[0] if self.variant is None else self.variant
         setup = Setup(game.id, game.rules, game.editions[0], variant, self.seats, self.options)
         game_for(setup)
-        require_pace(self.turn_seconds)
+        require_valid_turn_seconds(self.turn_seconds)
         if self.rated and any(seat.user.bot for seat in seats):
             raise Conflict(Why.RATED_HAS_NO_BOTS)
         name = clean_name(self.name, LONGEST_ROOM_NAME) if self.name.strip() else ""
@@ -87,7 +87,7 @@ async def create(site: Site, host: User, choices: RoomChoices) -> RoomView:
 async def join(site: Site, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
     """`devices` are users known to be the same person, who gets one seat at most."""
 
-    def decide(room: Room, _: Ledger | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> Decision:
         if room.seat_of(user.id) is not None:
             return Decision()
         if any(room.seat_of(device) is not None for device in devices):
@@ -101,7 +101,7 @@ async def join(site: Site, user: User, room_id: str, devices: Collection[str] = 
 
 
 async def leave(site: Site, user: User, room_id: str) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat = require_seat(room, user)
         if ledger is not None:
             raise Conflict(Why.RESIGN_TO_LEAVE)
@@ -111,7 +111,7 @@ async def leave(site: Site, user: User, room_id: str) -> RoomView:
 
 
 async def free_seat(site: Site, host: User, room_id: str, player_id: str) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         require_open(room)
         return Decision(room=_without_seat(room, require_player(room, player_id)))
@@ -120,7 +120,7 @@ async def free_seat(site: Site, host: User, room_id: str, player_id: str) -> Roo
 
 
 async def change_choices(site: Site, host: User, room_id: str, choices: RoomChoices) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         require_open(room)
         chosen = choices.new_room(room.seats, room.created_at)
@@ -134,7 +134,7 @@ async def change_choices(site: Site, host: User, room_id: str, choices: RoomChoi
 async def start(site: Site, host: User, room_id: str) -> RoomView:
     """With those who are seated, in a shuffled order."""
 
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         require_open(room)
         if room.rated and room.guests:
@@ -147,7 +147,7 @@ async def start(site: Site, host: User, room_id: str) -> RoomView:
 async def start_those_waiting_for(site: Site, account: User) -> None:
     """A full rated room waits for its last guest to have an account."""
 
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         return _started(site, room) if ledger is None and _is_ready(room) else Decision()
 
     # Signing in must not fail by it: the host can still start the game.
@@ -179,7 +179,7 @@ def _started(site: Site, room: Room) -> Decision:
     seats = tuple(site.chance.sample(room.seats, setup.seats))
     started = replace(room, setup=setup, seats=seats, status=Status.PLAYING)
     check = partial(quotas.allow_game_with_bots, site, user=host, room_id=room.id) if room.bot_seats else None
-    return Decision(Ledger.start(game, setup, site.chance, room.turn_seconds), started, check)
+    return Decision(GameSession.start(game, setup, site.chance, room.turn_seconds), started, check)
 
 
 def _without_seat(room: Room, number: int) -> Room:

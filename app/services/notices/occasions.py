@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.attendance import attendance_of
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.room import Room
+from app.domain.seat_control import seat_control_of
+from app.domain.transition import Transition
 from app.services.site import Site
-from app.services.transition import Transition
 from app.storage.log import Effect
 from app.storage.notices import outbox
 from app.storage.notices.kinds import Kind
@@ -20,10 +20,10 @@ def effects(site: Site, transition: Transition) -> list[Effect]:
     return [Effect(outbox.announce, occasion) for occasion in _occasions(site, transition)]
 
 
-async def remind(site: Site, connection: AsyncConnection, room: Room, ledger: Ledger, now: float) -> None:
+async def remind(site: Site, connection: AsyncConnection, room: Room, ledger: GameSession, now: float) -> None:
     """Those whose time is running out: once for a deadline, however often it is called."""
     clock, occasions = ledger.clock, list[Occasion]()
-    for seat in attendance_of(room, ledger).awaited:
+    for seat in seat_control_of(room, ledger).awaited:
         turn, reminder, deadline = clock.seats[seat].turn, clock.reminder(seat), clock.deadline(seat)
         if turn is not None and reminder is not None and deadline is not None and reminder <= now:
             occasions += _for_seat(site, room, seat, Kind.REMINDER, 0, turn=turn, deadline=int(deadline))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from app.bots import situation_of, think
 from app.domain.catalogue import GAMES, game_for
-from app.domain.changes import Change, Closed
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import Closed, LogEntry
 from app.domain.match import RESIGN
 from app.domain.room import Room, Seat, Status, User
 from app.services.autoplay.bots import new_bot
@@ -96,14 +96,14 @@ def _play(settings: Settings, room: Room, plan: Plan, until: datetime, chance: r
     # Only its clock and settings are used, so it never opens a connection.
     past = Site(settings, now=lambda: moment)
 
-    def log(before: Ledger | None, changed: tuple[Ledger, Change]) -> Ledger:
+    def log(before: GameSession | None, changed: tuple[GameSession, LogEntry]) -> GameSession:
         nonlocal moment
         moment = min(until, moment + timedelta(seconds=chance.expovariate(1 / pace)))
         ledger, row = row_for(past, room, before, *changed)
         rows.append(row)
         return ledger
 
-    ledger = log(None, Ledger.start(game_for(room.setup), room.setup, chance))
+    ledger = log(None, GameSession.start(game_for(room.setup), room.setup, chance))
     while not ledger.is_over and len(rows) < plan.rows:
         seat = ledger.match.to_move[0]
         level = room.seats[seat].user.bot or _LEVELS[0]

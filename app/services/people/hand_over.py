@@ -2,7 +2,7 @@
 
 from app.domain.room import User
 from app.services.gathering.rooms import start_those_waiting_for
-from app.services.notices import personal as notices
+from app.services.notices import personal
 from app.services.outdating import tell_of_rooms
 from app.services.people import profiles, sessions
 from app.services.site import Site
@@ -25,7 +25,7 @@ async def hand_over(site: Site, guest: User, account: User) -> None:
     if not await games_of(site, guest):
         async with sessions.ending_sessions(site, guest.id) as connection:
             await belongings.move_relations(connection, guest.id, account.id)
-            await notices.hand_over(connection, guest.id, account.id)
+            await personal.hand_over(connection, guest.id, account.id)
             await profiles.hand_over(connection, guest.id, account.id)
             await users.retire(connection, guest.id, site.now())
     await start_those_waiting_for(site, account)

@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.admin.people import Why
-from app.services.notices import personal as notices
+from app.services.notices import personal
 from app.services.outdating import tell_of_rooms
 from app.services.people import accounts, profiles, sessions
 from app.services.site import Site
@@ -23,7 +23,7 @@ async def export(site: Site, user: User) -> dict[str, object]:
             "exported_at": site.now(),
             **await exports.about(connection, user.id),
             **await profiles.export(connection, user.id),
-            "notices": await notices.export(connection, user.id),
+            "notices": await personal.export(connection, user.id),
         }
 
 
@@ -41,7 +41,7 @@ async def delete(site: Site, user: User, password: str, address: str) -> None:
         room_ids = await rooms.outdate_rooms_of(connection, user.id)
         await credentials.remove_password(connection, user.id)
         # While their invitations can still be found.
-        await notices.erase(connection, user.id)
+        await personal.erase(connection, user.id)
         await belongings.erase(connection, user.id)
         await profiles.erase(connection, user.id)
     await tell_of_rooms(site, room_ids)

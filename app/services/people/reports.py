@@ -1,7 +1,7 @@
 """Players report a message, a player, or a game at a move, and read the reply."""
 
 from app.domain.errors import Invalid, Reason, translatable
-from app.domain.history import rows_of_moves
+from app.domain.history import seqs_of_moves
 from app.domain.room import User
 from app.services.access import devices_of, require_started
 from app.services.errors import NotFound, TooMany
@@ -15,6 +15,7 @@ from app.storage import reports, talk
 from app.storage.reports import Kind, Report, Subject
 
 __all__ = ["Kind", "Report", "Subject", "last_move", "of_game", "of_message", "of_player", "read_own", "unread"]
+
 
 LONGEST_TEXT = 1000
 OPEN_REPORTS_A_USER = 20
@@ -84,7 +85,7 @@ def _complaint(text: str) -> str:
 
 async def _rows_of_moves(site: Site, room_id: str) -> list[int]:
     """The log's `seq` for the set-up, and for each move that stands."""
-    return [1, *rows_of_moves(require_started((await site.rooms.get_current(room_id)).ledger).history)]
+    return [1, *seqs_of_moves(require_started((await site.rooms.get_current(room_id)).ledger).history)]
 
 
 async def _file(site: Site, user: User, subject: Subject, text: str, quote: str = "") -> None:

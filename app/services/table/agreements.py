@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from app.domain.attendance import attendance_of
-from app.domain.changes import Declined, Motion, Note, Resumed, TookHoliday, Voted
 from app.domain.errors import Conflict
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import Declined, Motion, Resumed, TableEvent, TookHoliday, Voted
 from app.domain.room import Room, User
+from app.domain.seat_control import seat_control_of
 from app.services.access import require_seat, require_started
 from app.services.commit import Decision, commit
 from app.services.errors import Why
@@ -14,14 +14,14 @@ from app.services.gathering import quotas
 from app.services.site import Site
 from app.services.views import RoomView
 
-_Act = Callable[[Room, Ledger, int], tuple[Ledger, Note] | None]
+_Act = Callable[[Room, GameSession, int], tuple[GameSession, TableEvent] | None]
 
 
 async def vote(site: Site, user: User, room_id: str, motion: Motion) -> RoomView:
     """Proposes it, or agrees to it. It holds once all who still play have agreed."""
 
-    def act(room: Room, ledger: Ledger, seat: int) -> tuple[Ledger, Note] | None:
-        present, conduct = attendance_of(room, ledger).present, ledger.conduct
+    def act(room: Room, ledger: GameSession, seat: int) -> tuple[GameSession, TableEvent] | None:
+        present, conduct = seat_control_of(room, ledger).present, ledger.conduct
         # Else whoever is behind a rival's stand-in could call the result off.
         if room.rated and len(present) == 1 and not ledger.is_over:
             raise Conflict(Why.RATED_ALONE)
@@ -42,7 +42,7 @@ async def resume(site: Site, user: User, room_id: str) -> RoomView:
 
 
 async def take_holiday(site: Site, user: User, room_id: str, days: int) -> RoomView:
-    def act(_: Room, ledger: Ledger, seat: int) -> tuple[Ledger, Note]:
+    def act(_: Room, ledger: GameSession, seat: int) -> tuple[GameSession, TableEvent]:
         ledger.conduct.require_running()
         after, note = ledger.note(TookHoliday(seat, days))
         return after._replace(clock=ledger.clock.with_holiday(seat, days, site.time.now())), note
@@ -51,7 +51,7 @@ async def take_holiday(site: Site, user: User, room_id: str, days: int) -> RoomV
 
 
 async def _as_player(site: Site, user: User, room_id: str, act: _Act) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = require_seat(room, user), require_started(ledger)
         if seat in ledger.match.resigned or seat in ledger.conduct.away:
             raise Conflict(Why.SEAT_RESIGNED if seat in ledger.match.resigned else Why.SEAT_HELD)

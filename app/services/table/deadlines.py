@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from app.domain.attendance import attendance_of, closes_at, next_due
-from app.domain.changes import Closed, TimedOut
 from app.domain.errors import Refusal
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import Closed, TimedOut
 from app.domain.room import Room, Status
+from app.domain.seat_control import closes_at, next_due, seat_control_of
 from app.services.commit import Decision, commit
 from app.services.errors import StorageDown, Why
 from app.services.notices import occasions
@@ -58,7 +58,7 @@ async def close_idle_rooms(site: Site) -> None:
 
 
 async def _close_unless_changed(site: Site, room_id: str, version: int) -> None:
-    def decide(room: Room, _: Ledger | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> Decision:
         return Decision(room=replace(room, seats=(), status=Status.ABANDONED) if room.version == version else None)
 
     await commit(site, room_id, decide)
@@ -86,10 +86,10 @@ async def _see_to(site: Site, room_id: str) -> None:
         logger.exception("The clocks of room %s failed", room_id)
 
 
-def _what_is_due(room: Room, ledger: Ledger | None, now: float) -> Decision:
+def _what_is_due(room: Room, ledger: GameSession | None, now: float) -> Decision:
     if ledger is None:
         return Decision()
-    attendance = attendance_of(room, ledger)
+    attendance = seat_control_of(room, ledger)
     for seat in attendance.awaited:
         if (deadline := ledger.clock.deadline(seat)) is not None and deadline <= now:
             return Decision(ledger.note(TimedOut(seat)))
@@ -97,8 +97,8 @@ def _what_is_due(room: Room, ledger: Ledger | None, now: float) -> Decision:
     return Decision(ledger.note(Closed()) if closing is not None and closing <= now else None)
 
 
-async def _remind(site: Site, room: Room, ledger: Ledger, now: float) -> None:
-    attendance = attendance_of(room, ledger)
+async def _remind(site: Site, room: Room, ledger: GameSession, now: float) -> None:
+    attendance = seat_control_of(room, ledger)
     async with site.database.write() as connection:
         if await deadlines.set_due(connection, room.id, ledger.seq, next_due(ledger, attendance, reminded_until=now)):
             await occasions.remind(site, connection, room, ledger, now)

@@ -6,16 +6,16 @@ from datetime import timedelta
 from functools import lru_cache
 
 from app.domain.catalogue import game_for
-from app.domain.chance import Replaying
-from app.domain.changes import Moves, Played
-from app.domain.conduct import Conduct
+from app.domain.chance import ReplayedChance
 from app.domain.errors import Invalid, Refusal
 from app.domain.game import Setup
-from app.domain.ledger import Ledger
-from app.domain.match import tidy
+from app.domain.game_session import GameSession
+from app.domain.log_entries import Moves, PlayedMove
+from app.domain.log_replay import apply_entry
+from app.domain.match import normalize_move
 from app.domain.record import Record, replay
-from app.domain.replaying import applied
 from app.domain.room import Room, Seat, Status, User
+from app.domain.table_status import TableStatus
 from app.services.access import require_started
 from app.services.errors import Forbidden, NotFound, Why
 from app.services.limits import Rate
@@ -37,7 +37,7 @@ class Timeline:
     seat: int | None
     # Whether the game keeps no secrets any more, so that any seat may be chosen.
     is_open: bool
-    _ledgers: tuple[Ledger, ...]
+    _ledgers: tuple[GameSession, ...]
 
     @property
     def last(self) -> int:
@@ -51,7 +51,7 @@ class Timeline:
 
     def ending_without(self, away: frozenset[int]) -> "Timeline":
         """A record does not tell whose seat a bot held at the end, and yet that decides who won."""
-        return replace(self, _ledgers=(*self._ledgers[:-1], self._ledgers[-1]._replace(conduct=Conduct(away=away))))
+        return replace(self, _ledgers=(*self._ledgers[:-1], self._ledgers[-1]._replace(conduct=TableStatus(away=away))))
 
 
 async def of_room(site: Site, user: User | None, room_id: str, seat: int | None = None) -> Timeline:
@@ -100,7 +100,7 @@ def _checked(data: bytes) -> str:
     for _ in replay(record):
         pass
     players = tuple(_showable(name, seat) for seat, name in enumerate(record.players))
-    moves = tuple(played._replace(move=tidy(played.move)) for played in record.moves)
+    moves = tuple(played._replace(move=normalize_move(played.move)) for played in record.moves)
     return file_of(Record(record.setup, players, record.setup_draws, moves)).model_dump_json(exclude_none=True)
 
 
@@ -121,8 +121,8 @@ async def _timeline(room: Room, record: Record, seat: int | None, is_open: bool)
 
 # Scrubbing asks for one game again and again.
 @lru_cache(maxsize=16)
-def _ledgers(setup: Setup, setup_draws: tuple[str, ...], moves: tuple[Played, ...]) -> tuple[Ledger, ...]:
-    ledgers = [Ledger.start(game_for(setup), setup, Replaying(setup_draws))[0]]
+def _ledgers(setup: Setup, setup_draws: tuple[str, ...], moves: tuple[PlayedMove, ...]) -> tuple[GameSession, ...]:
+    ledgers = [GameSession.start(game_for(setup), setup, ReplayedChance(setup_draws))[0]]
     for played in moves:
-        ledgers.append(applied(ledgers[-1], Moves(played.seat, (played,))))
+        ledgers.append(apply_entry(ledgers[-1], Moves(played.seat, (played,))))
     return tuple(ledgers)

@@ -7,13 +7,13 @@ change of orders. The mark stays until the orders have been looked at, so a cras
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from app.domain.attendance import attendance_of
 from app.domain.catalogue import game_named
 from app.domain.clock import HOUR
 from app.domain.errors import Conflict, Invalid, Reason, translatable
-from app.domain.game import ASK, Coming, Order, Orders
-from app.domain.ledger import Ledger
+from app.domain.game import ASK, StandingOrder, StandingOrderRules, UpcomingPhase
+from app.domain.game_session import GameSession
 from app.domain.room import Room, Status, User
+from app.domain.seat_control import seat_control_of
 from app.services.access import require_seat
 from app.services.commit import Decision, commit
 from app.services.errors import NotFound
@@ -37,10 +37,10 @@ class Sheet(NamedTuple):
     """What a seat can order, and what holds for it now."""
 
     view: RoomView
-    standing: Sequence[Order]
+    standing: Sequence[StandingOrder]
     # By `Order.key`, for every one.
     choices: Mapping[str, str]
-    coming: Sequence[Coming]
+    coming: Sequence[UpcomingPhase]
     passes: Collection[str]
 
 
@@ -71,7 +71,7 @@ async def give(site: Site, user: User, room_id: str, choices: Mapping[str, str],
     return sheet
 
 
-async def carry_out(site: Site, room: Room, ledger: Ledger) -> bool:
+async def carry_out(site: Site, room: Room, ledger: GameSession) -> bool:
     """For a game in which no bot is to move. Plays one ordered move; or, with False, takes the room's mark away."""
     if ledger.match.game.orders is None:
         return False
@@ -83,7 +83,7 @@ async def carry_out(site: Site, room: Room, ledger: Ledger) -> bool:
             return False
         await leases.take_up(connection, room.id, site.now())
 
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         if ledger is None or (due := _due(room, ledger, given)) is None:
             return Decision()
         return Decision(ledger.play(due[0], [due[1]], site.chance, ordered=True))
@@ -92,7 +92,7 @@ async def carry_out(site: Site, room: Room, ledger: Ledger) -> bool:
     return True
 
 
-def _own_seat(view: RoomView, user: User | None) -> tuple[int, Orders]:
+def _own_seat(view: RoomView, user: User | None) -> tuple[int, StandingOrderRules]:
     seat, rules = require_seat(view.room, user), game_named(view.room.setup.game).orders
     if rules is None:
         raise NotFound(Why.NO_ORDERS)
@@ -108,11 +108,11 @@ def _of_seat(room: Room, given: Iterable[Given], seat: int) -> Given:
     return next(own, Given(room.id, seat, room.seats[seat].user.id, {}, ()))
 
 
-def _in_force(room: Room, standing: Iterable[Order], given: Given) -> dict[str, str]:
+def _in_force(room: Room, standing: Iterable[StandingOrder], given: Given) -> dict[str, str]:
     return {order.key: given.choices.get(order.key, order.usual if is_slow(room) else ASK) for order in standing}
 
 
-def _sheet(view: RoomView, rules: Orders, given: Given) -> Sheet:
+def _sheet(view: RoomView, rules: StandingOrderRules, given: Given) -> Sheet:
     standing, coming = rules.standing(view.game_view()), rules.coming(view.game_view())
     passes = [phase.key for phase in coming if phase.key in given.passes]
     return Sheet(view, standing, _in_force(view.room, standing, given), coming, passes)
@@ -130,11 +130,11 @@ def _require_possible(sheet: Sheet, given: Given) -> None:
             raise Conflict(Why.PHASE_NOT_COMING, given=key[:40])
 
 
-def _due(room: Room, ledger: Ledger, given: Sequence[Given]) -> tuple[int, str] | None:
+def _due(room: Room, ledger: GameSession, given: Sequence[Given]) -> tuple[int, str] | None:
     """An awaited seat whose orders say what it plays now, and that move."""
     rules = ledger.match.game.orders
     assert rules is not None
-    for seat in attendance_of(room, ledger).awaited:
+    for seat in seat_control_of(room, ledger).awaited:
         view, own = ledger.match.view(seat), _of_seat(room, given, seat)
         if move := rules.move(view, _in_force(room, rules.standing(view), own), own.passes):
             return seat, move

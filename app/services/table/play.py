@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from app.domain.errors import Conflict, IllegalMove, MalformedMove
-from app.domain.ledger import Ledger
-from app.domain.match import RESIGN, tidy
+from app.domain.game_session import GameSession
+from app.domain.match import RESIGN, normalize_move
 from app.domain.room import Room, User
 from app.services.access import require_seat, require_started
 from app.services.commit import Decision, commit
@@ -19,11 +19,11 @@ MOST_MOVES_AT_ONCE = 12
 async def move(site: Site, user: User | None, room_id: str, seq: int, moves: Sequence[str]) -> RoomView:
     """Plays the moves as one change, all or nothing."""
 
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = _own_turn(site, room, ledger, user, seq)
         if not 1 <= len(moves) <= MOST_MOVES_AT_ONCE:
             raise MalformedMove(Why.NO_MOVE, most=MOST_MOVES_AT_ONCE)
-        if RESIGN in map(tidy, moves):
+        if RESIGN in map(normalize_move, moves):
             raise IllegalMove(Why.RESIGN_IS_NO_MOVE)
         return Decision(ledger.play(seat, moves, site.chance))
 
@@ -31,7 +31,7 @@ async def move(site: Site, user: User | None, room_id: str, seq: int, moves: Seq
 
 
 async def undo(site: Site, user: User | None, room_id: str, seq: int) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = _own_turn(site, room, ledger, user, seq)
         return Decision(ledger.undo(seat))
 
@@ -39,14 +39,16 @@ async def undo(site: Site, user: User | None, room_id: str, seq: int) -> RoomVie
 
 
 async def resign(site: Site, user: User, room_id: str) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat = require_seat(room, user)
         return Decision(require_started(ledger).play(seat, [RESIGN], site.chance))
 
     return (await commit(site, room_id, decide)).view(user)
 
 
-def _own_turn(site: Site, room: Room, ledger: Ledger | None, user: User | None, seq: int) -> tuple[int, Ledger]:
+def _own_turn(
+    site: Site, room: Room, ledger: GameSession | None, user: User | None, seq: int
+) -> tuple[int, GameSession]:
     seat = require_seat(room, user)
     ledger = require_started(ledger)
     if seat in ledger.match.resigned:

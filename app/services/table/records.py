@@ -7,11 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from app import textfiles
 from app.domain.catalogue import game_named, require_rules
-from app.domain.changes import Played
 from app.domain.errors import Conflict, Invalid, Reason, Refusal, translatable
 from app.domain.game import Setup
+from app.domain.game_session import GameSession
 from app.domain.history import all_moves
-from app.domain.ledger import Ledger
+from app.domain.log_entries import PlayedMove
 from app.domain.record import Record
 from app.domain.room import Room
 from app.services import errors
@@ -69,7 +69,7 @@ async def record_of(site: Site, room_id: str) -> RecordFile:
     return file_of(record_from(live.room, ledger))
 
 
-def record_from(room: Room, ledger: Ledger) -> Record:
+def record_from(room: Room, ledger: GameSession) -> Record:
     """Secrets and all."""
     return Record(room.setup, room.names, ledger.setup_draws, tuple(all_moves(ledger.history)))
 
@@ -105,7 +105,7 @@ def read_record(data: bytes) -> Record:
         raise Invalid(Why.RECORD_FIELD, place=_place(fault["loc"]), cause=cause_of(fault["type"])) from None
     game = game_named(file.game)
     setup = Setup(game.id, file.rules, file.edition, file.variant, len(file.players), file.options or {})
-    moves = tuple(Played(each.seat, each.move, tuple(each.drew or ())) for each in file.moves)
+    moves = tuple(PlayedMove(each.seat, each.move, tuple(each.drew or ())) for each in file.moves)
     return Record(setup, tuple(file.players), tuple(file.setup or ()), moves)
 
 

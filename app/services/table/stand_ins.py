@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from app.domain.changes import Replaced, Returned
 from app.domain.errors import Conflict, Refusal
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import Replaced, Returned
 from app.domain.room import Room, User
 from app.services.access import require_seat, require_started
 from app.services.commit import Decision, commit
@@ -15,11 +15,11 @@ from app.services.site import Site
 from app.services.table import play
 from app.services.views import RoomView
 from app.storage import persons
-from app.storage import rooms as stored_rooms
+from app.storage import rooms as room_store
 
 
 async def come_back(site: Site, user: User, room_id: str) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = require_seat(room, user), require_started(ledger)
         if seat in ledger.match.resigned:
             raise Conflict(Why.SEAT_RESIGNED)
@@ -30,7 +30,7 @@ async def come_back(site: Site, user: User, room_id: str) -> RoomView:
 
 
 async def replace_silent(site: Site, user: User, room_id: str, seat: int) -> RoomView:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         view = RoomView(room, ledger, require_seat(room, user))
         if seat not in view.silent_seats(site.time.now()):
             raise Conflict(Why.NOT_SILENT)
@@ -63,7 +63,7 @@ async def give_up_seats_of(site: Site, user: User) -> None:
 
 
 async def _take_seat(site: Site, room_id: str, user: User, admin: User | None = None) -> None:
-    def decide(room: Room, ledger: Ledger | None) -> Decision:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = require_seat(room, user), require_started(ledger)
         # An admin's rating must not gain by their own ban, not even from someone who might have come back.
         unrated = room.rated and admin is not None and room.seat_of(admin.id) is not None
@@ -79,7 +79,7 @@ async def _take_seat(site: Site, room_id: str, user: User, admin: User | None = 
 async def _leave_open_rooms(site: Site, user: User) -> list[str]:
     """Gives the rooms that cannot be left, since their games have started."""
     async with site.database.read() as connection:
-        room_ids = await stored_rooms.unfinished_seats_of(connection, user.id)
+        room_ids = await room_store.unfinished_seats_of(connection, user.id)
     started = []
     for room_id in room_ids:
         try:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import String, cast, func, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.changes import Row
+from app.domain.log_entries import LogRow
 from app.domain.room import Status
 from app.storage.database import json_or_text
 from app.storage.log import Summary
@@ -52,7 +52,7 @@ async def put_aside(connection: AsyncConnection, room_id: str, aside: bool, judg
     await connection.execute(update(rooms).where(rooms.c.id == room_id, same).values(set_aside=aside))
 
 
-def decoded(raws: Sequence[Raw]) -> Iterator[Row]:
+def decoded(raws: Sequence[Raw]) -> Iterator[LogRow]:
     """Fails at the first row that is missing or cannot be read."""
     parsed = [(*raw[:3], json_or_text(raw.data), raw.clock and json_or_text(raw.clock)) for raw in raws]
     return rows_from(parsed, 0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage.tables.notices import address_requests as requests
+from app.storage.tables.notices import address_requests
 from app.storage.tables.people import users
 
 
@@ -18,26 +18,28 @@ class Request(NamedTuple):
 
 async def add(connection: AsyncConnection, user_id: str, address: str, token_hash: str, expires: datetime) -> None:
     row = {"token_hash": token_hash, "user_id": user_id, "address": address, "expires_at": expires}
-    await connection.execute(insert(requests), row)
+    await connection.execute(insert(address_requests), row)
 
 
 async def by_token(connection: AsyncConnection, token_hash: str, now: datetime) -> Request | None:
-    return await _first(connection, requests.c.token_hash == token_hash, now)
+    return await _first(connection, address_requests.c.token_hash == token_hash, now)
 
 
 async def of_user(connection: AsyncConnection, user_id: str, now: datetime) -> Request | None:
-    return await _first(connection, requests.c.user_id == user_id, now)
+    return await _first(connection, address_requests.c.user_id == user_id, now)
 
 
 async def withdraw(connection: AsyncConnection, user_id: str, but: str = "") -> None:
-    await connection.execute(delete(requests).where(requests.c.user_id == user_id, requests.c.address != but))
+    await connection.execute(
+        delete(address_requests).where(address_requests.c.user_id == user_id, address_requests.c.address != but)
+    )
 
 
 async def forget_expired(connection: AsyncConnection, now: datetime) -> None:
-    await connection.execute(delete(requests).where(requests.c.expires_at <= now))
+    await connection.execute(delete(address_requests).where(address_requests.c.expires_at <= now))
 
 
 async def _first(connection: AsyncConnection, which: ColumnElement[bool], now: datetime) -> Request | None:
-    query = select(users.c.id, users.c.name, requests.c.address).join(requests)
-    row = (await connection.execute(query.where(which, requests.c.expires_at > now).limit(1))).first()
+    query = select(users.c.id, users.c.name, address_requests.c.address).join(address_requests)
+    row = (await connection.execute(query.where(which, address_requests.c.expires_at > now).limit(1))).first()
     return None if row is None else Request(*row)

@@ -10,8 +10,8 @@ from babel.numbers import format_decimal, format_percent
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from app.domain.balance import MOVES_A_BAND, SECONDS_BANDS, Measure, Players, Sums
 from app.domain.catalogue import game_named
+from app.domain.game_stats import MOVES_PER_BAND, SECONDS_BANDS, Measure, PlayerMix, Sums
 from app.services.admin import balance, filters
 from app.services.admin.balance import Balance, Choice
 from app.web.admin.gate import Admin
@@ -22,7 +22,7 @@ _MOST_BANDS = 8
 
 router = APIRouter()
 
-ByPlayers = Mapping[Players, Sums]
+ByPlayers = Mapping[PlayerMix, Sums]
 
 
 class Line(NamedTuple):
@@ -67,8 +67,8 @@ async def show_balance(
     )
 
 
-def _together(rows: list[ByPlayers]) -> dict[Players, Sums]:
-    summed = {players: reduce(Sums.plus, (row.get(players, Sums()) for row in rows), Sums()) for players in Players}
+def _together(rows: list[ByPlayers]) -> dict[PlayerMix, Sums]:
+    summed = {players: reduce(Sums.plus, (row.get(players, Sums()) for row in rows), Sums()) for players in PlayerMix}
     return {players: sums for players, sums in summed.items() if sums.times}
 
 
@@ -76,8 +76,8 @@ def _moves(bands: Mapping[str, ByPlayers]) -> list[Line]:
     """In fewer and wider bands, if there are many."""
     if not bands:
         return []
-    first, end = min(map(int, bands)), max(map(int, bands)) + MOVES_A_BAND
-    width = MOVES_A_BAND * math.ceil((end - first) / MOVES_A_BAND / _MOST_BANDS)
+    first, end = min(map(int, bands)), max(map(int, bands)) + MOVES_PER_BAND
+    width = MOVES_PER_BAND * math.ceil((end - first) / MOVES_PER_BAND / _MOST_BANDS)
     return [
         Line(f"{low}–{low + width - 1}", _together([row for at, row in bands.items() if low <= int(at) < low + width]))
         for low in range(first, end, width)

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.services.admin import controls
-from app.services.notices import reports as notices
+from app.services.notices import reports
 from app.services.people import admission
 from app.services.people.admission import Switches
 from app.web.admin.answers import Text, back_to, page_with
@@ -78,7 +78,7 @@ async def _site_page(
         longest=controls.LONGEST_BANNER,
         switches=typed_switches or switches,
         invitation=code and absolute_url(visitor.connection, f"/welcome?{urlencode({'code': code})}"),
-        failing=await notices.failing(site, _NOTICES_SHOWN),
+        failing=await reports.failing(site, _NOTICES_SHOWN),
         word=visitor.voice.refusal,
         channels={channel: visitor.voice.gettext(name) for channel, name in CHANNELS.items()},
     )

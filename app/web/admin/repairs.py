@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from app.domain.changes import Mend
 from app.domain.clock import DAY, HOUR, MINUTE
 from app.domain.errors import Refusal
+from app.domain.log_entries import RepairKind
 from app.services.admin import audit, filters, repairs, reseating
 from app.services.admin.mending import Order
 from app.services.admin.outlook import outlook
@@ -25,12 +25,12 @@ router = APIRouter(prefix="/games/{room_id}/repairs/{mend}")
 
 
 @router.get("")
-async def show_repair(visitor: Admin, room_id: str, mend: Mend, to: str = "") -> Response:
+async def show_repair(visitor: Admin, room_id: str, mend: RepairKind, to: str = "") -> Response:
     return await _page(visitor, room_id, mend, dict.fromkeys(_FIELDS, "") | {"to": to})
 
 
 @router.post("")
-async def make_repair(request: Request, visitor: Admin, room_id: str, mend: Mend) -> Response:
+async def make_repair(request: Request, visitor: Admin, room_id: str, mend: RepairKind) -> Response:
     form = await request.form()
     typed = {field: value if isinstance(value := form.get(field), str) else "" for field in _FIELDS}
     try:
@@ -41,30 +41,32 @@ async def make_repair(request: Request, visitor: Admin, room_id: str, mend: Mend
     return visitor.redirect(f"/admin/games/{room_id}")
 
 
-async def _make(site: Site, mend: Mend, order: Order, typed: Mapping[str, str]) -> None:
+async def _make(site: Site, mend: RepairKind, order: Order, typed: Mapping[str, str]) -> None:
     match mend:
-        case Mend.REWIND:
+        case RepairKind.REWIND:
             await repairs.rewind(site, order, filters.number("to", typed["to"]))
-        case Mend.RESEAT if filters.choice("holder", typed["holder"], ("bot", "person")) == "person":
+        case RepairKind.RESEAT if filters.choice("holder", typed["holder"], ("bot", "person")) == "person":
             await reseating.give_to_person(site, order, filters.number("seat", typed["seat"]), typed["person"])
-        case Mend.RESEAT:
+        case RepairKind.RESEAT:
             await reseating.give_to_bot(site, order, filters.number("seat", typed["seat"]), typed["level"])
-        case Mend.PAUSE | Mend.RESUME:
-            await repairs.set_paused(site, order, mend is Mend.PAUSE)
-        case Mend.EXTEND:
+        case RepairKind.PAUSE | RepairKind.RESUME:
+            await repairs.set_paused(site, order, mend is RepairKind.PAUSE)
+        case RepairKind.EXTEND:
             unit = _UNITS[filters.choice("unit", typed["unit"], _UNITS) or "minutes"]
             await repairs.extend(site, order, filters.number("amount", typed["amount"]) * unit)
-        case Mend.ABANDON:
+        case RepairKind.ABANDON:
             await repairs.abandon(site, order)
 
 
 async def _page(
-    visitor: Visitor, room_id: str, mend: Mend, typed: Mapping[str, str], refusal: Refusal | None = None
+    visitor: Visitor, room_id: str, mend: RepairKind, typed: Mapping[str, str], refusal: Refusal | None = None
 ) -> Response:
     """After a refusal it keeps what was typed, and tells what the repair would do to the game as it is now."""
     site, admin = visitor.site, visitor.player
     try:
-        ahead = await outlook(site, admin, room_id, filters.number("to", typed["to"]) if mend is Mend.REWIND else None)
+        ahead = await outlook(
+            site, admin, room_id, filters.number("to", typed["to"]) if mend is RepairKind.REWIND else None
+        )
     except Refusal as error:
         ahead, refusal = await outlook(site, admin, room_id), error
     return page_with(

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request
 
-from app.domain.changes import Motion
+from app.domain.log_entries import Motion
 from app.services.table import agreements, stand_ins
 from app.web.api.caller import Caller
 from app.web.api.describe import describe_room

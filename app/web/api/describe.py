@@ -8,7 +8,7 @@ from typing import Any
 from pydantic.alias_generators import to_snake
 from starlette.requests import HTTPConnection
 
-from app.domain.history import Entry
+from app.domain.history import HistoryEntry
 from app.domain.room import Room, User
 from app.services.gathering.lobby import Page
 from app.services.views import RoomView, host_seat
@@ -77,6 +77,6 @@ def _seat(number: int, user: User) -> dict[str, Any]:
     return {"seat": number, "name": user.name, "bot": user.bot, "guest": not (user.account or user.bot)}
 
 
-def _entry(entry: Entry) -> dict[str, Any]:
+def _entry(entry: HistoryEntry) -> dict[str, Any]:
     events = [{"kind": to_snake(type(event).__name__), **asdict(event)} for event in entry.events]
     return {"seq": entry.seq, "seat": entry.seat, "move": entry.move, "events": events}

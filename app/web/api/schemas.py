@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.domain.changes import Motion
+from app.domain.log_entries import Motion
 from app.domain.room import Status
 
 

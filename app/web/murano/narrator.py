@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.domain.game import Event
-from app.domain.history import Entry
+from app.domain.history import HistoryEntry
 from app.domain.murano import events
 from app.domain.murano.edition import Edition
 from app.web.murano import names
@@ -18,7 +18,7 @@ class MuranoNarrator(NamedTuple):
     def among(self, players: Sequence[str]) -> "MuranoNarrator":
         return self
 
-    def scenes(self, entry: Entry) -> tuple[Entry]:
+    def scenes(self, entry: HistoryEntry) -> tuple[HistoryEntry]:
         return (entry,)
 
     def line(self, voice: Voice, event: Event) -> Line | None:

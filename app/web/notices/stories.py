@@ -5,8 +5,8 @@ from itertools import dropwhile, groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from app.domain.changes import Replaced, TimedOut
-from app.domain.history import Entry
+from app.domain.history import HistoryEntry
+from app.domain.log_entries import Replaced, TimedOut
 from app.domain.room import Status
 from app.services.notices.composing import Kind, News, Reader
 from app.services.views import RoomView
@@ -125,7 +125,7 @@ def _recap(voice: Voice, view: RoomView) -> list[Told]:
     return recap[::-1]
 
 
-def _earlier_turns(view: RoomView) -> Iterator[list[Entry]]:
+def _earlier_turns(view: RoomView) -> Iterator[list[HistoryEntry]]:
     """Newest first, without what the reader has played of a turn that they left unfinished."""
     began = view.clock.seats[view.my_seat].turn if view.started and view.my_seat is not None else None
     entries = dropwhile(
@@ -134,7 +134,7 @@ def _earlier_turns(view: RoomView) -> Iterator[list[Entry]]:
     return ([*turn][::-1] for _, turn in groupby(entries, attrgetter("seat")))
 
 
-def _was_played_by_reader(view: RoomView, turn: list[Entry]) -> bool:
+def _was_played_by_reader(view: RoomView, turn: list[HistoryEntry]) -> bool:
     """A turn that a bot played for them is news to them."""
     missed = any(isinstance(event, TimedOut | Replaced) for entry in turn for event in entry.events)
     return turn[0].seat == view.my_seat and not missed and any(entry.move is not None for entry in turn)

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import HTMLResponse, Response
 
-from app.domain.catalogue import FRONT_GAME
+from app.domain.catalogue import DEFAULT_GAME
 from app.services.autoplay import bots
 from app.web.games import PRESENTERS
 from app.web.pages.room import attempt
@@ -19,7 +19,7 @@ router = APIRouter()
 
 @router.post("/solo")
 async def play_a_bot(
-    visitor: CurrentVisitor, level: Annotated[str | None, Form()] = None, game: Annotated[str, Form()] = FRONT_GAME
+    visitor: CurrentVisitor, level: Annotated[str | None, Form()] = None, game: Annotated[str, Form()] = DEFAULT_GAME
 ) -> Response:
     """Without a level, it is the guided first game."""
     async with visitor.known_or_named(visitor.voice.gettext("Guest")) as user:

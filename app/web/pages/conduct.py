@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request
 from starlette.responses import PlainTextResponse, Response
 
-from app.domain.changes import Motion
+from app.domain.log_entries import Motion
 from app.services.table import agreements, stand_ins
 from app.web.pages.room import attempt
 from app.web.visitor import CurrentVisitor, site_of

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
-from app.domain.catalogue import FRONT_GAME, game_named
-from app.domain.clock import DAY, HOUR, LONGEST_TURN, MINUTE, SHORTEST_TURN
+from app.domain.catalogue import DEFAULT_GAME, game_named
+from app.domain.clock import DAY, HOUR, MAX_TURN_SECONDS, MIN_TURN_SECONDS, MINUTE
 from app.domain.room import Room
 from app.services.gathering.rooms import RoomChoices
 from app.web.games import PRESENTERS
@@ -19,7 +19,7 @@ _PACES = (MINUTE, 3 * MINUTE, 10 * MINUTE, 12 * HOUR, DAY, 3 * DAY, 7 * DAY)
 class RoomForm(BaseModel):
     # The player's name.
     name: str = ""
-    game: str = FRONT_GAME
+    game: str = DEFAULT_GAME
     room_name: str = ""
     seats: int = 4
     variant: str | None = None
@@ -64,7 +64,7 @@ class RoomForm(BaseModel):
 
     def paces(self, voice: Voice) -> dict[str, dict[int, str]]:
         """A pace that was set through the API is among them, so that saving the form keeps it."""
-        own = [self.turn_seconds] if SHORTEST_TURN <= self.turn_seconds <= LONGEST_TURN else []
+        own = [self.turn_seconds] if MIN_TURN_SECONDS <= self.turn_seconds <= MAX_TURN_SECONDS else []
         words = {seconds: pace(voice, seconds) for seconds in sorted({*_PACES, *own})}
         return {
             voice.pgettext("pace", "Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, WebSocket
 from starlette.responses import Response
 
-from app.domain.catalogue import FRONT_GAME
+from app.domain.catalogue import DEFAULT_GAME
 from app.domain.errors import Refusal
 from app.services.gathering import rooms
 from app.services.gathering.lobby import Pace, Selection
@@ -20,9 +20,9 @@ router = APIRouter()
 
 
 @router.get("/")
-async def front_page(visitor: CurrentVisitor, game: str = FRONT_GAME, only: str = "", pace: str = "") -> Response:
+async def front_page(visitor: CurrentVisitor, game: str = DEFAULT_GAME, only: str = "", pace: str = "") -> Response:
     """`game` is for a new room; `only` and `pace` filter the lobby."""
-    form = RoomForm(name=visitor.user.name if visitor.user else "", game=game if game in PRESENTERS else FRONT_GAME)
+    form = RoomForm(name=visitor.user.name if visitor.user else "", game=game if game in PRESENTERS else DEFAULT_GAME)
     return await _front_page(visitor, form, _selection(only, pace))
 
 
@@ -50,7 +50,7 @@ async def _front_page(
     visitor: Visitor, form: RoomForm, selection: Selection, refusal: Refusal | None = None
 ) -> Response:
     voice, public = visitor.voice, await visitor.site.lobby.current(selection)
-    chosen = {"game": None if form.game == FRONT_GAME else form.game, "only": selection.game, "pace": selection.pace}
+    chosen = {"game": None if form.game == DEFAULT_GAME else form.game, "only": selection.game, "pace": selection.pace}
 
     def query(**changes: str | None) -> str:
         pairs = urlencode({name: value for name, value in (chosen | changes).items() if value})
@@ -62,8 +62,8 @@ async def _front_page(
         problem=refusal and voice.refusal(refusal),
         regions=await front_region(visitor) | public_region(visitor, public, selection),
         titles=TITLES,
-        summaries={game: presenter.summary(voice) for game, presenter in PRESENTERS.items() if game != FRONT_GAME},
-        front_game=FRONT_GAME,
+        summaries={game: presenter.summary(voice) for game, presenter in PRESENTERS.items() if game != DEFAULT_GAME},
+        front_game=DEFAULT_GAME,
         selection=selection,
         query=query,
         **form.context(voice),

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
-from app.domain.ledger import Why as LedgerWhy
+from app.domain.game_session import SessionReason
 from app.services.errors import StorageDown
 from app.services.gathering import rooms
 from app.services.table import play
@@ -43,7 +43,7 @@ async def answer_frame(visitor: Visitor, room_id: str, resend_table: Callable[[]
         return _notice(visitor, Refusal(Why.UNREADABLE_FRAME))
     except (Refusal, StorageDown) as error:
         refusal = as_refusal(error)
-        if refusal.reason is LedgerWhy.STALE:
+        if refusal.reason is SessionReason.STALE:
             # The page evidently does not show what it was sent.
             resend_table()
         return _notice(visitor, refusal)

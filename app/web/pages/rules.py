@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from app.domain.catalogue import FRONT_GAME
+from app.domain.catalogue import DEFAULT_GAME
 from app.services.errors import NotFound
 from app.web.errors import Why
 from app.web.games import PRESENTERS, TITLES
@@ -14,7 +14,7 @@ router = APIRouter()
 
 @router.get("/rules")
 @router.get("/rules/{game}")
-async def show_rules(visitor: CurrentVisitor, game: str = FRONT_GAME) -> Response:
+async def show_rules(visitor: CurrentVisitor, game: str = DEFAULT_GAME) -> Response:
     if game not in PRESENTERS:
         raise NotFound(Why.NOT_FOUND)
     presenter = PRESENTERS[game]

@@ -6,7 +6,7 @@ from babel.dates import format_date
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
-from app.domain.catalogue import FRONT_GAME
+from app.domain.catalogue import DEFAULT_GAME
 from app.services.people import profiles, ratings
 from app.web.games import PRESENTERS
 from app.web.rendering.charts import rating_chart
@@ -17,7 +17,7 @@ router = APIRouter()
 
 @router.get("/leaderboard")
 @router.get("/leaderboard/{game}")
-async def show_leaderboard(visitor: CurrentVisitor, game: str = FRONT_GAME, page: int = 1) -> Response:
+async def show_leaderboard(visitor: CurrentVisitor, game: str = DEFAULT_GAME, page: int = 1) -> Response:
     best, has_more = await ratings.leaderboard(visitor.site, game, page)
     own = await ratings.of_user(visitor.site, visitor.user.id) if visitor.user else []
     return visitor.page(
@@ -35,7 +35,7 @@ async def show_leaderboard(visitor: CurrentVisitor, game: str = FRONT_GAME, page
 async def show_profile(visitor: CurrentVisitor, user_id: str, game: str | None = None, page: int = 1) -> Response:
     person = await profiles.public(visitor.site, user_id)
     standings = await ratings.of_user(visitor.site, user_id)
-    game = game or next((each.game for each in standings), FRONT_GAME)
+    game = game or next((each.game for each in standings), DEFAULT_GAME)
     history = await ratings.history(visitor.site, visitor.user, user_id, game, page)
     return visitor.page(
         "users/profile.html",

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from app.domain.game import Event
-from app.domain.history import Entry
+from app.domain.history import HistoryEntry
 from app.domain.serenissima import events
 from app.domain.serenissima.state import GARRISON, SAILOR, Battle
 from app.web.presenter import Line
@@ -24,7 +24,7 @@ class SerenissimaNarrator(NamedTuple):
     def among(self, players: Sequence[str]) -> "SerenissimaNarrator":
         return SerenissimaNarrator(tuple(map(names.player, players)))
 
-    def scenes(self, entry: Entry) -> list[Entry]:
+    def scenes(self, entry: HistoryEntry) -> list[HistoryEntry]:
         def actor(event: Event) -> int | None:
             if isinstance(event, _EVENTS_WITHOUT_ACTOR):
                 return None

@@ -2,15 +2,15 @@
 
 from markupsafe import Markup
 
-from app.domain.changes import Repair
-from app.domain.conduct import Conduct
+from app.domain.log_entries import Repair
+from app.domain.table_status import TableStatus
 from app.services.views import RoomView
 from app.web.regions import Region, macro
 from app.web.table.notes import note_line
 from app.web.voice import Voice
 
 TEMPLATE = "gameplay/table_status.html"
-_UNTROUBLED = Conduct()
+_UNTROUBLED = TableStatus()
 _CALM = Region("table-status", macro(TEMPLATE, "no_status"), ())
 _draw_clock = macro(TEMPLATE, "clock")
 

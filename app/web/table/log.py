@@ -8,7 +8,7 @@ from operator import attrgetter
 from markupsafe import Markup
 
 from app.domain.game import Event
-from app.domain.history import Entry
+from app.domain.history import HistoryEntry
 from app.services.views import RoomView
 from app.web.presenter import Line, Narrator, condensed
 from app.web.regions import Region
@@ -17,7 +17,7 @@ from app.web.voice import Voice
 
 TURNS_SHOWN = 9
 
-Turn = tuple[Entry, ...]
+Turn = tuple[HistoryEntry, ...]
 
 
 def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
@@ -47,7 +47,7 @@ def step_region(voice: Voice, view: RoomView, narrator: Narrator, move: int, las
     )
 
 
-def _turns(narrator: Narrator, newest_first: Iterable[Entry]) -> Iterator[Turn]:
+def _turns(narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> Iterator[Turn]:
     scenes = (scene for entry in newest_first for scene in reversed(narrator.scenes(entry)))
     return (tuple(entries) for _, entries in groupby(scenes, attrgetter("seat")))
 

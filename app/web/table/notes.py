@@ -5,12 +5,16 @@ from typing import Literal
 
 from babel.dates import format_timedelta
 
-from app.domain.changes import (
+from app.domain.clock import DAY, HOUR, MINUTE
+from app.domain.errors import translatable
+from app.domain.game import Event
+from app.domain.game_session import LinkReissued
+from app.domain.log_entries import (
     Closed,
     Declined,
-    Mend,
     Motion,
     Repair,
+    RepairKind,
     Replaced,
     Resumed,
     Returned,
@@ -18,10 +22,6 @@ from app.domain.changes import (
     TookHoliday,
     Voted,
 )
-from app.domain.clock import DAY, HOUR, MINUTE
-from app.domain.errors import translatable
-from app.domain.game import Event
-from app.domain.ledger import LinkReissued
 from app.domain.match import Resigned
 from app.web.presenter import Line
 from app.web.voice import Voice, isolated
@@ -49,12 +49,12 @@ _UNITS: tuple[tuple[Literal["day", "hour", "minute", "second"], int], ...] = (
     ("second", 1),
 )
 _MENDS = {
-    Mend.REWIND: translatable("An admin rewound the game: {reason}"),
-    Mend.RESEAT: translatable("An admin gave seat {seat} to another player: {reason}"),
-    Mend.PAUSE: translatable("An admin paused the game: {reason}"),
-    Mend.RESUME: translatable("An admin ended the pause: {reason}"),
-    Mend.EXTEND: translatable("An admin added {time} to the deadline: {reason}"),
-    Mend.ABANDON: translatable("An admin ended the game without a result: {reason}"),
+    RepairKind.REWIND: translatable("An admin rewound the game: {reason}"),
+    RepairKind.RESEAT: translatable("An admin gave seat {seat} to another player: {reason}"),
+    RepairKind.PAUSE: translatable("An admin paused the game: {reason}"),
+    RepairKind.RESUME: translatable("An admin ended the pause: {reason}"),
+    RepairKind.EXTEND: translatable("An admin added {time} to the deadline: {reason}"),
+    RepairKind.ABANDON: translatable("An admin ended the game without a result: {reason}"),
 }
 
 
@@ -68,7 +68,7 @@ def note_line(voice: Voice, event: Event) -> Line | None:
         case Voted(motion=motion, carried=carried):
             return Line(voice.gettext(_VOTES[motion, carried]))
         case Repair(mend, reason, seat, number):
-            time = duration(voice, number or 0) if mend is Mend.EXTEND else ""
+            time = duration(voice, number or 0) if mend is RepairKind.EXTEND else ""
             return Line(voice.gettext(_MENDS[mend], reason=isolated(reason), seat=(seat or 0) + 1, time=time))
     return Line(voice.gettext(_PLAIN[type(event)])) if type(event) in _PLAIN else None
 

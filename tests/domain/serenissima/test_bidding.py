@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from app.domain.game_session import GameSession
 from app.domain.history import newest_first
-from app.domain.ledger import Ledger
 from app.domain.serenissima.events import BidsOpened
 from app.domain.serenissima.state import Phase
 from tests.support.refusals import refused
@@ -12,7 +12,7 @@ from tests.support.serenissima import GAME, assert_refused, during, galley, new,
 
 def after_bids(*bids):
     chance = random.Random(0)
-    ledger, _ = Ledger.start(GAME, setup(3), chance)
+    ledger, _ = GameSession.start(GAME, setup(3), chance)
     for seat, bid in bids:
         ledger, _ = ledger.play(seat, [f"bid {bid}"], chance)
     return ledger

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from app.domain import catalogue
-from app.domain.balance import Measure
+from app.domain.game_stats import Measure
 from app.services.admin import balance
 from app.services.admin.balance import Choice
 from app.services.table import play

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import String, delete, func, literal, select
 
-from app.domain.changes import Repair
+from app.domain.log_entries import Repair
 from app.services.admin import games, inspector, people, repairs, reseating, verify
 from app.services.admin.mending import Order
 from app.services.admin.outlook import outlook

@@ -7,7 +7,7 @@ from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
 from app.services.people import guests
 from app.services.tokens import new_token
-from app.storage import tables
+from app.storage.tables import people
 from tests.support.refusals import refused
 from tests.support.sites import guest, look, open_room, outcomes, started_room
 
@@ -103,5 +103,5 @@ async def test_a_double_click_makes_one_guest_whose_token_is_not_stored(site):
     first, second = await asyncio.gather(*(guests.create_guest(site, "Ada", token, "") for _ in range(2)))
     assert first == second == await guests.user_for(site, token)
     async with site.database.read() as connection:
-        assert len((await connection.execute(select(tables.people.users))).all()) == 1
-        assert token not in str((await connection.execute(select(tables.people.sessions))).all())
+        assert len((await connection.execute(select(people.users))).all()) == 1
+        assert token not in str((await connection.execute(select(people.sessions))).all())

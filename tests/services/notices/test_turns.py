@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from app.domain import catalogue
-from app.domain.changes import Motion
 from app.domain.clock import DAY, HOUR
+from app.domain.log_entries import Motion
 from app.services.gathering import rooms
 from app.services.notices import choices, queue
 from app.services.notices.choices import CHOICES, Channel, Kind

@@ -5,7 +5,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from app.domain import catalogue
-from app.domain.changes import Mend, Replaced, Returned, TimedOut
+from app.domain.log_entries import RepairKind, Replaced, Returned, TimedOut
 from app.services.admin import people
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
@@ -120,7 +120,7 @@ async def test_later_ratings_follow_a_result_that_is_reopened_changed_abandoned_
     await rewind(site, table, first_end)
     assert await board(site) == by_openskill({"Ada": 1, "Ben": 2}, *later)
     await rewind(site, table)
-    await repair(site, table, Mend.ABANDON)
+    await repair(site, table, RepairKind.ABANDON)
     assert await board(site) == by_openskill(*later)
 
 

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from app.domain.changes import Motion, TimedOut
 from app.domain.clock import DAY, HOUR
 from app.domain.errors import Refusal
+from app.domain.log_entries import Motion, TimedOut
 from app.domain.room import Status
 from app.services.autoplay import bot_turns
 from app.services.gathering import lobby, rooms

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from app.domain.changes import Motion
+from app.domain.log_entries import Motion
 from app.services.admin import repairs
 from app.services.autoplay import bot_turns
 from app.services.autoplay.dispatch import Dispatcher

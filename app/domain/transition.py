@@ -3,19 +3,19 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from app.domain.attendance import Attendance
-from app.domain.changes import Change, Mend, Repair
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import LogEntry, Repair, RepairKind
 from app.domain.room import Room
+from app.domain.seat_control import SeatControl
 
 
 class Transition(NamedTuple):
     room: Room
-    before: Ledger | None
-    after: Ledger
-    change: Change
+    before: GameSession | None
+    after: GameSession
+    change: LogEntry
     # As it is afterwards.
-    attendance: Attendance
+    attendance: SeatControl
     at: datetime
 
     @property
@@ -35,4 +35,4 @@ class Transition(NamedTuple):
     @property
     def rewound(self) -> bool:
         """Any end that the game had no longer holds."""
-        return isinstance(self.change, Repair) and self.change.mend is Mend.REWIND
+        return isinstance(self.change, Repair) and self.change.mend is RepairKind.REWIND

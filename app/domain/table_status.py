@@ -3,26 +3,26 @@
 from enum import Enum
 from typing import NamedTuple
 
-from app.domain.changes import (
+from app.domain.errors import Conflict, Reason, translatable
+from app.domain.log_entries import (
     Closed,
     Declined,
-    Mend,
     Motion,
-    Note,
     Repair,
+    RepairKind,
     Replaced,
     Resumed,
     Returned,
+    TableEvent,
     TimedOut,
     TookHoliday,
     Voted,
 )
-from app.domain.errors import Conflict, Reason, translatable
 
-STRIKES_TO_LOSE_A_SEAT = 3
+TIMEOUTS_TO_LOSE_SEAT = 3
 
 
-class Why(Reason):
+class TableStatusReason(Reason):
     GAME_PAUSED = translatable("The game is paused.")
     GAME_ABANDONED = translatable("This game was abandoned.")
     NOT_PAUSED = translatable("The game is not paused.")
@@ -36,7 +36,7 @@ class PausedBy(Enum):
     ADMIN = "admin"
 
 
-class Conduct(NamedTuple):
+class TableStatus(NamedTuple):
     # An entry for each time-out since that seat's person last moved: the seat, and the occasion that a bot played.
     missed: tuple[tuple[int, str], ...] = ()
     # Seats that a bot holds until their players return.
@@ -53,22 +53,22 @@ class Conduct(NamedTuple):
         """The seats whose time for this occasion ran out."""
         return frozenset(seat for seat, missed in self.missed if missed == occasion)
 
-    def forgiven(self, seat: int) -> "Conduct":
+    def forgiven(self, seat: int) -> "TableStatus":
         missed = tuple(each for each in self.missed if each[0] != seat)
         return self._replace(missed=missed, away=self.away - {seat})
 
-    def without_motion(self) -> "Conduct":
+    def without_motion(self) -> "TableStatus":
         return self._replace(motion=None, votes=frozenset())
 
     def require_running(self) -> None:
         if self.abandoned or self.paused:
-            raise Conflict(Why.GAME_ABANDONED if self.abandoned else Why.GAME_PAUSED)
+            raise Conflict(TableStatusReason.GAME_ABANDONED if self.abandoned else TableStatusReason.GAME_PAUSED)
 
-    def after(self, note: Note, occasion: str) -> "Conduct":
+    def after(self, note: TableEvent, occasion: str) -> "TableStatus":
         match note:
             case TimedOut(seat):
                 struck = self._replace(missed=(*self.missed, (seat, occasion)))
-                return struck._without(seat) if struck.strikes(seat) >= STRIKES_TO_LOSE_A_SEAT else struck
+                return struck._without(seat) if struck.strikes(seat) >= TIMEOUTS_TO_LOSE_SEAT else struck
             case Replaced(seat):
                 return self._without(seat)
             case Returned(seat):
@@ -77,47 +77,47 @@ class Conduct(NamedTuple):
                 return self._voted(note)
             case Declined():
                 if self.motion is None:
-                    raise Conflict(Why.NO_MOTION)
+                    raise Conflict(TableStatusReason.NO_MOTION)
                 return self.without_motion()
             case Resumed():
                 if self.paused is not PausedBy.PLAYERS:
-                    raise Conflict(Why.PAUSED_BY_ADMIN if self.paused else Why.NOT_PAUSED)
+                    raise Conflict(TableStatusReason.PAUSED_BY_ADMIN if self.paused else TableStatusReason.NOT_PAUSED)
                 return self._replace(paused=None)
             case Closed():
                 return self._abandoned()
             case TookHoliday():
                 return self
 
-    def repaired(self, repair: Repair) -> "Conduct":
+    def repaired(self, repair: Repair) -> "TableStatus":
         match repair.mend:
-            case Mend.PAUSE:
+            case RepairKind.PAUSE:
                 if self.paused is PausedBy.ADMIN:
-                    raise Conflict(Why.GAME_PAUSED)
+                    raise Conflict(TableStatusReason.GAME_PAUSED)
                 return self.without_motion()._replace(paused=PausedBy.ADMIN)
-            case Mend.RESUME:
+            case RepairKind.RESUME:
                 if self.paused is None:
-                    raise Conflict(Why.NOT_PAUSED)
+                    raise Conflict(TableStatusReason.NOT_PAUSED)
                 return self._replace(paused=None)
-            case Mend.ABANDON:
+            case RepairKind.ABANDON:
                 return self._abandoned()
-            case Mend.RESEAT if repair.seat is not None:
+            case RepairKind.RESEAT if repair.seat is not None:
                 return self.forgiven(repair.seat).without_motion()
         return self
 
-    def _voted(self, vote: Voted) -> "Conduct":
+    def _voted(self, vote: Voted) -> "TableStatus":
         if vote.motion is Motion.PAUSE:
             self.require_running()
         if self.motion not in (None, vote.motion):
-            raise Conflict(Why.OTHER_MOTION)
+            raise Conflict(TableStatusReason.OTHER_MOTION)
         if not vote.carried:
             return self._replace(motion=vote.motion, votes=self.votes | {vote.seat})
         if vote.motion is Motion.ABANDON:
             return self._abandoned()
         return self.without_motion()._replace(paused=PausedBy.PLAYERS)
 
-    def _without(self, seat: int) -> "Conduct":
+    def _without(self, seat: int) -> "TableStatus":
         # A vote lapses when the voters change.
         return self.without_motion()._replace(away=self.away | {seat})
 
-    def _abandoned(self) -> "Conduct":
+    def _abandoned(self) -> "TableStatus":
         return self.without_motion()._replace(abandoned=True, paused=None)

@@ -8,7 +8,7 @@ from app.domain.clock import Clock
 from app.domain.game import Event
 
 
-class Played(NamedTuple):
+class PlayedMove(NamedTuple):
     seat: int
     move: str
     drew: tuple[str, ...] = ()
@@ -24,7 +24,7 @@ class Moves:
     """One or more moves of one seat, which stand or fall together."""
 
     seat: int
-    played: tuple[Played, ...]
+    played: tuple[PlayedMove, ...]
     # By the seat's standing orders, so no sign that its player is there.
     ordered: bool = False
 
@@ -48,7 +48,7 @@ class Motion(StrEnum):
     ABANDON = "abandon"
 
 
-class Mend(StrEnum):
+class RepairKind(StrEnum):
     REWIND = "rewind"
     RESEAT = "reseat"
     PAUSE = "pause"
@@ -114,7 +114,7 @@ class Closed(Event):
 class Repair(Event):
     """An admin's. The audit log says whose."""
 
-    mend: Mend
+    mend: RepairKind
     reason: str
     # For `RESEAT`.
     seat: int | None = None
@@ -129,11 +129,11 @@ class Skipped:
     seat: None = None
 
 
-Note = TimedOut | Replaced | Returned | TookHoliday | Voted | Declined | Resumed | Closed
-Change = Start | Moves | Undo | Relink | Note | Repair | Skipped
+TableEvent = TimedOut | Replaced | Returned | TookHoliday | Voted | Declined | Resumed | Closed
+LogEntry = Start | Moves | Undo | Relink | TableEvent | Repair | Skipped
 
 
-class Row(NamedTuple):
-    change: Change
+class LogRow(NamedTuple):
+    change: LogEntry
     # The clocks from here on, if they changed.
     clock: Clock | None = None

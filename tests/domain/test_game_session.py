@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from app.domain.game_session import GameSession
 from app.domain.history import newest_first
-from app.domain.ledger import Ledger
 from tests.support import auction, murano
 from tests.support.refusals import refused
 
@@ -14,8 +14,8 @@ def after(ledger, *changes):
     return ledger
 
 
-MURANO = Ledger.start(murano.GAME, murano.setup(), random.Random(0))[0]
-AUCTION = Ledger.start(auction.Auction(), auction.setup(), random.Random(0))[0]
+MURANO = GameSession.start(murano.GAME, murano.setup(), random.Random(0))[0]
+AUCTION = GameSession.start(auction.Auction(), auction.setup(), random.Random(0))[0]
 
 
 def is_fresh(ledger, seq):

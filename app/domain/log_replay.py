@@ -3,49 +3,51 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from app.domain.chance import Replaying
-from app.domain.changes import Change, Mend, Moves, Relink, Repair, Row, Skipped, Start, Undo
+from app.domain.chance import ReplayedChance
 from app.domain.game import Game, Setup
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
+from app.domain.log_entries import LogEntry, LogRow, Moves, Relink, Repair, RepairKind, Skipped, Start, Undo
 
 
-def ledgers_of(game: Game[Any, Any], setup: Setup, rows: Sequence[Row]) -> Iterator[Ledger]:
+def replay_log(game: Game[Any, Any], setup: Setup, rows: Sequence[LogRow]) -> Iterator[GameSession]:
     """The ledger after each row of a whole log."""
     first, clock = rows[0]
     if not isinstance(first, Start):
         raise ValueError("a log begins with the start of the game")
-    with Replaying(first.drew) as chance:
-        ledger, _ = Ledger.start(game, setup, chance)
+    with ReplayedChance(first.drew) as chance:
+        ledger, _ = GameSession.start(game, setup, chance)
     ledger = ledger._replace(clock=clock or ledger.clock)
     yield ledger
-    yield from ledgers_after(ledger, rows[1:])
+    yield from replay_rows(ledger, rows[1:])
 
 
-def ledgers_after(ledger: Ledger, rows: Sequence[Row]) -> Iterator[Ledger]:
+def replay_rows(ledger: GameSession, rows: Sequence[LogRow]) -> Iterator[GameSession]:
     """The rows may rewind no further back than to this ledger."""
     wanted = rewind_targets(rows)
-    targets: dict[int | None, Ledger] = {}
+    targets: dict[int | None, GameSession] = {}
     for change, clock in rows:
         if ledger.seq in wanted:
             targets[ledger.seq] = ledger
-        ledger = applied(ledger, change, targets)
+        ledger = apply_entry(ledger, change, targets)
         if clock is not None:
             ledger = ledger._replace(clock=clock)
         yield ledger
 
 
-def rewind_targets(rows: Sequence[Row]) -> set[int | None]:
-    return {change.number for change, _ in rows if isinstance(change, Repair) and change.mend is Mend.REWIND}
+def rewind_targets(rows: Sequence[LogRow]) -> set[int | None]:
+    return {change.number for change, _ in rows if isinstance(change, Repair) and change.mend is RepairKind.REWIND}
 
 
-def applied(ledger: Ledger, change: Change, targets: Mapping[int | None, Ledger] | None = None) -> Ledger:
+def apply_entry(
+    ledger: GameSession, change: LogEntry, targets: Mapping[int | None, GameSession] | None = None
+) -> GameSession:
     if isinstance(change, Start):
         raise ValueError("a game starts only once")
     if change.seat is not None and change.seat not in range(len(ledger.fresh_from)):
         raise ValueError(f"there is no seat {change.seat}")
     match change:
         case Moves(seat, played, ordered):
-            with Replaying([thing for each in played for thing in each.drew]) as chance:
+            with ReplayedChance([thing for each in played for thing in each.drew]) as chance:
                 return ledger.play(seat, [each.move for each in played], chance, ordered)[0]
         case Undo(seat):
             return ledger.undo(seat)[0]

@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from app.domain.clock import DAY, HOUR
-from app.domain.conduct import PausedBy
-from app.domain.ledger import Ledger
+from app.domain.game_session import GameSession
 from app.domain.room import Room, Status
+from app.domain.table_status import PausedBy
 
 # Without a deadline, a player who has been silent for so long may be replaced.
-SILENCE_TO_REPLACE = 14 * DAY
+INACTIVE_SECONDS_TO_REPLACE = 14 * DAY
 # Until a game is closed: once bots hold all its people's seats; and while it is paused, or waits without a deadline.
-DESERTED_LIVE, DESERTED_SLOW, FORGOTTEN = DAY, 14 * DAY, 90 * DAY
+CLOSE_DESERTED_LIVE_AFTER, CLOSE_DESERTED_SLOW_AFTER, CLOSE_IDLE_AFTER = DAY, 14 * DAY, 90 * DAY
 
 
-class Attendance(NamedTuple):
+class SeatControl(NamedTuple):
     status: Status
     to_move: tuple[int, ...]
     occasion: str
@@ -34,7 +34,7 @@ class Attendance(NamedTuple):
         return () if self.halted else tuple(seat for seat in self.to_move if seat in self.stood_in)
 
 
-def attendance_of(room: Room, ledger: Ledger) -> Attendance:
+def seat_control_of(room: Room, ledger: GameSession) -> SeatControl:
     match, conduct = ledger.match, ledger.conduct
     to_move, occasion = () if conduct.abandoned else match.to_move, match.occasion
     status = Status.PLAYING if to_move else Status.ABANDONED if conduct.abandoned else Status.FINISHED
@@ -45,36 +45,38 @@ def attendance_of(room: Room, ledger: Ledger) -> Attendance:
         stood_in |= conduct.covered(occasion)
     # Bots would finish a game in a minute, and leave its people nothing to return to.
     halted = bool(to_move) and (conduct.paused is not None or (bool(people) and not present))
-    return Attendance(status, to_move, occasion, match.resigned, stood_in, present, halted)
+    return SeatControl(status, to_move, occasion, match.resigned, stood_in, present, halted)
 
 
-def with_clocks_set(ledger: Ledger, attendance: Attendance, now: float) -> Ledger:
+def with_updated_clocks(ledger: GameSession, attendance: SeatControl, now: float) -> GameSession:
     waiting = [seat for seat in attendance.to_move if seat not in attendance.stood_in]
     clock = ledger.clock.following(waiting, attendance.occasion, attendance.halted, ledger.seq, now)
     return ledger._replace(clock=clock)
 
 
-def closes_at(ledger: Ledger, attendance: Attendance) -> float | None:
+def closes_at(ledger: GameSession, attendance: SeatControl) -> float | None:
     clock, paused = ledger.clock, ledger.conduct.paused
     if paused is PausedBy.ADMIN:
         return None
     if clock.stopped_at is not None:
         is_live = clock.turn_seconds is not None and clock.turn_seconds < HOUR
-        return clock.stopped_at + (FORGOTTEN if paused else DESERTED_LIVE if is_live else DESERTED_SLOW)
+        return clock.stopped_at + (
+            CLOSE_IDLE_AFTER if paused else CLOSE_DESERTED_LIVE_AFTER if is_live else CLOSE_DESERTED_SLOW_AFTER
+        )
     if clock.turn_seconds is None and attendance.awaited:
-        return max(clock.seats[seat].since for seat in attendance.awaited) + FORGOTTEN
+        return max(clock.seats[seat].since for seat in attendance.awaited) + CLOSE_IDLE_AFTER
     return None
 
 
-def silent_seats(ledger: Ledger, attendance: Attendance, now: float) -> list[int]:
+def inactive_seats(ledger: GameSession, attendance: SeatControl, now: float) -> list[int]:
     """Those that the other players may hand to a bot."""
     clock = ledger.clock
     if clock.turn_seconds is not None:
         return []
-    return [seat for seat in attendance.awaited if now - clock.seats[seat].since >= SILENCE_TO_REPLACE]
+    return [seat for seat in attendance.awaited if now - clock.seats[seat].since >= INACTIVE_SECONDS_TO_REPLACE]
 
 
-def next_due(ledger: Ledger, attendance: Attendance, reminded_until: float = 0) -> float | None:
+def next_due(ledger: GameSession, attendance: SeatControl, reminded_until: float = 0) -> float | None:
     """When the next reminder, time-out or closing is due."""
     clock, moments = ledger.clock, [closes_at(ledger, attendance)]
     for seat in attendance.awaited:

@@ -3,6 +3,6 @@
 import gc
 
 
-def relax() -> None:
+def raise_thresholds() -> None:
     """Imports and moves make many small objects and next to no cycles, so the default pace is wasted."""
     gc.set_threshold(20_000, 20, 20)

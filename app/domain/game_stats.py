@@ -8,8 +8,8 @@ from typing import NamedTuple
 from app.domain.game import Scorer
 
 # Any number of winners up to ten divides it, so a shared win is split exactly.
-PARTS_OF_A_WIN = 2520
-MOVES_A_BAND = 25
+PARTS_PER_WIN = 2520
+MOVES_PER_BAND = 25
 # Where each band of durations begins.
 SECONDS_BANDS = (0, 15 * 60, 30 * 60, 3600, 2 * 3600, 24 * 3600, 7 * 24 * 3600, 30 * 24 * 3600)
 
@@ -21,7 +21,7 @@ class Measure(StrEnum):
     SECONDS = "seconds"
 
 
-class Players(StrEnum):
+class PlayerMix(StrEnum):
     PEOPLE = "people"
     # Of a whole game only.
     MIXED = "mixed"
@@ -45,24 +45,24 @@ class Sums(NamedTuple):
 
     @property
     def win_rate(self) -> float:
-        return self.win_parts / PARTS_OF_A_WIN / self.times
+        return self.win_parts / PARTS_PER_WIN / self.times
 
 
-class Tally(NamedTuple):
+class StatRow(NamedTuple):
     measure: Measure
-    players: Players
+    players: PlayerMix
     # A seat, a source, or where a band of lengths begins.
     item: str
     sums: Sums
 
 
-def seat_tallies(
+def seat_stats(
     scores: Sequence[int], places: Sequence[int], scorers: Sequence[Scorer], bot_seats: Collection[int]
-) -> list[Tally]:
-    def tally(measure: Measure, item: str, seat: int, points: int) -> Tally:
-        parts = PARTS_OF_A_WIN // places.count(1) if places[seat] == 1 else 0
-        players = Players.BOTS if seat in bot_seats else Players.PEOPLE
-        return Tally(measure, players, item, Sums(1, points, int(points > 0), parts))
+) -> list[StatRow]:
+    def tally(measure: Measure, item: str, seat: int, points: int) -> StatRow:
+        parts = PARTS_PER_WIN // places.count(1) if places[seat] == 1 else 0
+        players = PlayerMix.BOTS if seat in bot_seats else PlayerMix.PEOPLE
+        return StatRow(measure, players, item, Sums(1, points, int(points > 0), parts))
 
     return [
         *(tally(Measure.SEAT, str(seat), seat, score) for seat, score in enumerate(scores)),
@@ -70,13 +70,13 @@ def seat_tallies(
     ]
 
 
-def company_of(seats: int, bots: int) -> Players:
-    return Players.BOTS if bots == seats else Players.MIXED if bots else Players.PEOPLE
+def player_mix_of(seats: int, bots: int) -> PlayerMix:
+    return PlayerMix.BOTS if bots == seats else PlayerMix.MIXED if bots else PlayerMix.PEOPLE
 
 
-def length_tallies(company: Players, moves: int, seconds: int) -> list[Tally]:
+def length_stats(company: PlayerMix, moves: int, seconds: int) -> list[StatRow]:
     band = SECONDS_BANDS[bisect_right(SECONDS_BANDS, seconds) - 1]
     return [
-        Tally(Measure.MOVES, company, str(moves - moves % MOVES_A_BAND), Sums(1, moves)),
-        Tally(Measure.SECONDS, company, str(band), Sums(1, seconds)),
+        StatRow(Measure.MOVES, company, str(moves - moves % MOVES_PER_BAND), Sums(1, moves)),
+        StatRow(Measure.SECONDS, company, str(band), Sums(1, seconds)),
     ]

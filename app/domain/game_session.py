@@ -4,19 +4,28 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from app.domain.chance import Chance, Recording
-from app.domain.changes import Mend, Moves, Note, Played, Relink, Repair, Replaced, Start, TimedOut, Undo
+from app.domain.chance import Chance, RecordingChance
 from app.domain.clock import Clock
-from app.domain.conduct import Conduct
-from app.domain.conduct import Why as ConductWhy
 from app.domain.errors import Conflict, IllegalMove, Reason, translatable
 from app.domain.game import Event, Game, Setup
-from app.domain.history import History, with_move, with_note, with_notes_of
-from app.domain.match import Match, tidy
-from app.domain.match import Why as MatchWhy
+from app.domain.history import History, with_event, with_events_of, with_move
+from app.domain.log_entries import (
+    Moves,
+    PlayedMove,
+    Relink,
+    Repair,
+    RepairKind,
+    Replaced,
+    Start,
+    TableEvent,
+    TimedOut,
+    Undo,
+)
+from app.domain.match import Match, MatchReason, normalize_move
+from app.domain.table_status import TableStatus, TableStatusReason
 
 
-class Why(Reason):
+class SessionReason(Reason):
     STALE = translatable("The table has changed since you last saw it, so nothing was played.")
     NOTHING_TO_UNDO = translatable("There is nothing to undo. A draw, a reveal and an ended turn are final.")
     MOVE_AFTER_DRAW = translatable("A move that draws or reveals something must be the last of those sent together.")
@@ -29,11 +38,11 @@ class LinkReissued(Event):
 
 class UndoPoint(NamedTuple):
     seat: int
-    before: "Ledger"
+    before: "GameSession"
     sealed: bool
 
 
-class Ledger(NamedTuple):
+class GameSession(NamedTuple):
     match: Match
     setup_draws: tuple[str, ...]
     seq: int
@@ -42,16 +51,16 @@ class Ledger(NamedTuple):
     clock: Clock
     history: History | None = None
     undo_point: UndoPoint | None = None
-    conduct: Conduct = Conduct()
+    conduct: TableStatus = TableStatus()
 
     @staticmethod
     def start(
         game: Game[Any, Any], setup: Setup, chance: Chance, turn_seconds: int | None = None
-    ) -> tuple["Ledger", Start]:
-        recording = Recording(chance)
+    ) -> tuple["GameSession", Start]:
+        recording = RecordingChance(chance)
         match = Match(game, game.start(setup, recording))
         clock = Clock.new(turn_seconds, setup.seats)
-        return Ledger(match, recording.drawn, 1, (1,) * setup.seats, clock), Start(recording.drawn)
+        return GameSession(match, recording.drawn, 1, (1,) * setup.seats, clock), Start(recording.drawn)
 
     @property
     def is_over(self) -> bool:
@@ -64,22 +73,24 @@ class Ledger(NamedTuple):
 
     def require_fresh(self, seat: int, seq: int) -> None:
         if not self.fresh_from[seat] <= seq <= self.seq:
-            raise Conflict(Why.STALE)
+            raise Conflict(SessionReason.STALE)
 
     def can_undo(self, seat: int) -> bool:
         return self.undo_point is not None and self.undo_point.seat == seat
 
-    def play(self, seat: int, moves: Iterable[str], chance: Chance, ordered: bool = False) -> tuple["Ledger", Moves]:
+    def play(
+        self, seat: int, moves: Iterable[str], chance: Chance, ordered: bool = False
+    ) -> tuple["GameSession", Moves]:
         match, history, seq = self.match, self.history, self.seq + 1
-        played: list[Played] = []
+        played: list[PlayedMove] = []
         final, sealed, learned = False, True, False
-        for move in map(tidy, moves):
+        for move in map(normalize_move, moves):
             # Else a refused second move would cancel an unwelcome draw, or tell a secret for nothing.
             if learned:
-                raise IllegalMove(Why.MOVE_AFTER_DRAW)
-            recording = Recording(chance)
+                raise IllegalMove(SessionReason.MOVE_AFTER_DRAW)
+            recording = RecordingChance(chance)
             match, step = match.play(seat, move, recording)
-            played.append(Played(seat, move, recording.drawn))
+            played.append(PlayedMove(seat, move, recording.drawn))
             history = with_move(history, seq, played[-1], step)
             learned = step.reveals or bool(recording.drawn)
             final = final or step.final or learned
@@ -87,70 +98,70 @@ class Ledger(NamedTuple):
         fresh_from = self._seen_by(seat, seq) if sealed else self._seen_by_all(seq)
         undo_point = None if final or match.finished else self._undo_point_for(seat, sealed)
         conduct = self._conduct_after(seat, match, ordered)
-        ledger = Ledger(match, self.setup_draws, seq, fresh_from, self.clock, history, undo_point, conduct)
+        ledger = GameSession(match, self.setup_draws, seq, fresh_from, self.clock, history, undo_point, conduct)
         return ledger, Moves(seat, (*played,), ordered)
 
-    def undo(self, seat: int) -> tuple["Ledger", Undo]:
+    def undo(self, seat: int) -> tuple["GameSession", Undo]:
         self.conduct.require_running()
         if self.undo_point is None or self.undo_point.seat != seat:
-            raise Conflict(Why.NOTHING_TO_UNDO)
+            raise Conflict(SessionReason.NOTHING_TO_UNDO)
         seq = self.seq + 1
         fresh_from = self._seen_by(seat, seq) if self.undo_point.sealed else self._seen_by_all(seq)
         before, clock = self.undo_point.before, self.clock
         if (own := clock.seats[seat]).turn is None:
             # An undo resets no clock, even where the move had passed the turn on.
             clock = clock.with_seat(seat, before.clock.seats[seat]._replace(holidays=own.holidays, back_at=own.back_at))
-        history = with_notes_of(self.history, before.history, before.seq)
+        history = with_events_of(self.history, before.history, before.seq)
         ledger = before._replace(seq=seq, fresh_from=fresh_from, clock=clock, history=history, conduct=self.conduct)
         return ledger, Undo(seat)
 
-    def relink(self, seat: int) -> tuple["Ledger", Relink]:
+    def relink(self, seat: int) -> tuple["GameSession", Relink]:
         seq = self.seq + 1
-        history = with_note(self.history, seq, seat, LinkReissued())
+        history = with_event(self.history, seq, seat, LinkReissued())
         # Whoever comes by the new link takes back nothing.
         ledger = self._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None)
         return ledger, Relink(seat)
 
-    def note(self, note: Note) -> tuple["Ledger", Note]:
+    def note(self, note: TableEvent) -> tuple["GameSession", TableEvent]:
         self._require_unfinished()
         seq = self.seq + 1
         conduct = self.conduct.after(note, self.match.occasion)
-        ledger = self._replace(seq=seq, conduct=conduct, history=with_note(self.history, seq, note.seat, note))
+        ledger = self._replace(seq=seq, conduct=conduct, history=with_event(self.history, seq, note.seat, note))
         if isinstance(note, TimedOut | Replaced):
             # What the player had done of their turn stands, and what they still send is too late.
             undo_point = None if self.can_undo(note.seat) else self.undo_point
             ledger = ledger._replace(fresh_from=self._seen_by(note.seat, seq), undo_point=undo_point)
         return ledger, note
 
-    def repair(self, repair: Repair, target: "Ledger | None" = None) -> tuple["Ledger", Repair]:
+    def repair(self, repair: Repair, target: "GameSession | None" = None) -> tuple["GameSession", Repair]:
         """A rewind needs its `target`: the ledger as it was at that `seq`."""
-        if repair.mend is not Mend.REWIND:
+        if repair.mend is not RepairKind.REWIND:
             self._require_unfinished()
             ledger = self._replace(conduct=self.conduct.repaired(repair))
         elif target is None or target.seq != repair.number:
             raise ValueError(f"there is no seq {repair.number} to rewind to")
         else:
             ledger = self._rewound_to(target)
-        if repair.mend is Mend.EXTEND and repair.number is not None:
+        if repair.mend is RepairKind.EXTEND and repair.number is not None:
             ledger = ledger._replace(clock=self.clock.extended(repair.number))
-        if repair.mend is Mend.RESEAT:
+        if repair.mend is RepairKind.RESEAT:
             ledger = ledger._replace(clock=self.clock.afresh([] if repair.seat is None else [repair.seat]))
         seq = self.seq + 1
-        history = with_note(ledger.history, seq, None, repair)
+        history = with_event(ledger.history, seq, None, repair)
         return ledger._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None), repair
 
-    def _rewound_to(self, target: "Ledger") -> "Ledger":
+    def _rewound_to(self, target: "GameSession") -> "GameSession":
         # Who is away, and a pause, are matters of the present. But who was away at an end is part of its result.
         away = (target if target.is_over else self).conduct.away
-        conduct = Conduct(away=away, paused=self.conduct.paused, abandoned=target.conduct.abandoned)
-        history = with_notes_of(self.history, target.history, target.seq)
+        conduct = TableStatus(away=away, paused=self.conduct.paused, abandoned=target.conduct.abandoned)
+        history = with_events_of(self.history, target.history, target.seq)
         return target._replace(conduct=conduct, history=history, clock=self.clock.afresh(range(len(self.fresh_from))))
 
     def _require_unfinished(self) -> None:
         if self.is_over:
-            raise Conflict(ConductWhy.GAME_ABANDONED if self.conduct.abandoned else MatchWhy.GAME_OVER)
+            raise Conflict(TableStatusReason.GAME_ABANDONED if self.conduct.abandoned else MatchReason.GAME_OVER)
 
-    def _conduct_after(self, seat: int, match: Match, ordered: bool) -> Conduct:
+    def _conduct_after(self, seat: int, match: Match, ordered: bool) -> TableStatus:
         conduct = self.conduct
         if conduct.abandoned or (conduct.paused and match.resigned == self.match.resigned):
             conduct.require_running()
