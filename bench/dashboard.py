@@ -25,7 +25,7 @@ import psutil
 
 from app.commands.migrate import migrate
 from app.services.admin import census, games, operator
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web.visitor import SESSION_COOKIE
 from bench import dashboard_games, dashboard_people
@@ -43,7 +43,7 @@ class Filled(NamedTuple):
 
 
 async def fill(url: str, count: int) -> Filled:
-    site = Site(Settings(database_url=url, rate_limits=False))
+    site = AppContext(Settings(database_url=url, rate_limits=False))
     connection = await asyncpg.connect(url)
     try:
         await operator.create_admin(site, ADMIN, PASSWORD)
@@ -65,7 +65,7 @@ async def fill(url: str, count: int) -> Filled:
         await site.close()
 
 
-async def _lists(site: Site, seeded: dashboard_games.Seeded) -> list[tuple[str, str]]:
+async def _lists(site: AppContext, seeded: dashboard_games.Seeded) -> list[tuple[str, str]]:
     half_a_year_ago = site.now() - timedelta(days=180)
     far_back = (await games.page(site, games.Search(before=half_a_year_ago))).next or ""
     searches = {

@@ -15,7 +15,7 @@ from app.domain.room import User
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
 from app.services.people import guests
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.table import play
 from app.services.tokens import new_token
 from app.storage.admin.words import words_in
@@ -51,12 +51,12 @@ class Seeded(NamedTuple):
     long_games: list[str]
 
 
-async def play_originals(site: Site) -> list[Original]:
+async def play_originals(site: AppContext) -> list[Original]:
     rng = random.Random(1)
     return [Original(await _play(site, rng, kind, seats), kind, seats) for kind, seats in product(_MIX, (2, 3, 4))]
 
 
-async def _play(site: Site, rng: random.Random, kind: str, seats: int) -> str:
+async def _play(site: AppContext, rng: random.Random, kind: str, seats: int) -> str:
     users = [await guests.create_guest(site, name, new_token(), "") for name in FIRST_NAMES[:seats]]
     room_id = (await rooms.create(site, users[0], RoomChoices(DEFAULT_GAME, seats))).room.id
     if kind == "abandoned":

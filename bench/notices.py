@@ -22,10 +22,10 @@ from app.services.gathering.rooms import RoomChoices
 from app.services.notices import choices
 from app.services.operation import lifecycle
 from app.services.people import guests
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_view import RoomView
 from app.services.table import play
 from app.services.tokens import new_id, new_token
-from app.services.views import RoomView
 from app.settings import Settings
 from app.storage.notices import outbox, receivers
 from app.storage.notices.kinds import Channel, Kind
@@ -40,7 +40,7 @@ MOVES = 200
 GIVE_UP_SECONDS = 150
 
 
-async def played_game(site: Site) -> RoomView:
+async def played_game(site: AppContext) -> RoomView:
     """As the seat to move sees it."""
     users = [await guests.create_guest(site, name, new_token(), "") for name in ("Ada", "Ben", "Cy", "Di")]
     room_id = (await rooms.create(site, users[0], RoomChoices("murano", len(users)))).room.id
@@ -58,7 +58,7 @@ async def played_game(site: Site) -> RoomView:
         view = await play.move(site, mover, room_id, view.seq, [move])
 
 
-async def seed(site: Site, count: int, channel: Channel, hook_url: str) -> list[Occasion]:
+async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) -> list[Occasion]:
     """Copies of one game, each with a player of its own in the seat to move."""
     view, keys = await played_game(site), PushKeys()
     room_id, seat = view.room.id, view.to_move[0]
@@ -92,7 +92,7 @@ def _renamed(value: Any, ids: dict[str, str]) -> Any:
     return ids.get(value, value) if isinstance(value, str) else value
 
 
-async def make_due(site: Site, occasions: list[Occasion]) -> None:
+async def make_due(site: AppContext, occasions: list[Occasion]) -> None:
     async with site.database.write() as connection:
         await outbox.announce(site.database, connection, occasions)
     await site.close()
@@ -107,7 +107,7 @@ def main() -> None:
     with scratch_database(given.database) as (folder, stored), Inbox("smtp+starttls") as inbox, Hook(HOST) as hook:
         settings = Settings.model_validate(stored | {"rate_limits": False})
         asyncio.run(lifecycle.migrate(settings))
-        occasions = asyncio.run(seed(Site(settings), given.notices, given.channel, hook.url))
+        occasions = asyncio.run(seed(AppContext(settings), given.notices, given.channel, hook.url))
         arrived: Sized = inbox.mails if given.channel is Channel.MAIL else hook.posts
         with (
             trusted_by_servers(),
@@ -116,7 +116,7 @@ def main() -> None:
         ):
             game, moves = Game(api, 0), list[float]()
             began = time.monotonic()
-            asyncio.run(make_due(Site(settings), occasions))
+            asyncio.run(make_due(AppContext(settings), occasions))
             while len(arrived) < given.notices and time.monotonic() < began + GIVE_UP_SECONDS:
                 game = Game(api, len(moves)) if game.room["finished"] else game
                 moves.append(game.move())

@@ -12,7 +12,7 @@ from app.domain.clock import MAX_TURN_SECONDS
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
 from app.services.people import guests
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.table import play
 from app.services.tokens import new_id, new_token, token_hash
 from app.settings import Settings
@@ -30,7 +30,7 @@ def stock(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table
     migrate(checked)
 
     async def fill() -> list[Table]:
-        site = Site(checked, chance=random.Random(0))
+        site = AppContext(checked, chance=random.Random(0))
         try:
             return await _copies(site, *await _play(site, moves), count)
         finally:
@@ -39,7 +39,7 @@ def stock(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table
     return asyncio.run(fill())
 
 
-async def _play(site: Site, moves: int) -> tuple[Table, list[str]]:
+async def _play(site: AppContext, moves: int) -> tuple[Table, list[str]]:
     """Gives its users' ids too."""
     tokens = [new_token() for _ in NAMES]
     people = [await guests.create_guest(site, name, token, "") for name, token in zip(NAMES, tokens, strict=True)]
@@ -59,7 +59,7 @@ async def _play(site: Site, moves: int) -> tuple[Table, list[str]]:
     return Table(room_id, [token_of[user.id] for user in seated]), [user.id for user in seated]
 
 
-async def _copies(site: Site, first: Table, user_ids: Sequence[str], count: int) -> list[Table]:
+async def _copies(site: AppContext, first: Table, user_ids: Sequence[str], count: int) -> list[Table]:
     keys = [(users.c.id, user_ids), (sessions.c.user_id, user_ids)]
     keys += [(column, [first.id]) for column in (room_rows.c.id, members.c.room_id, log.c.room_id)]
     async with site.database.read() as connection:

@@ -6,12 +6,12 @@ from sqlalchemy import Connection
 
 from app.settings import load_settings
 from app.storage.database import open_database
-from app.storage.tables import Moment, metadata
+from app.storage.tables import UTCDateTime, metadata
 
 
 def render_item(kind: str, item: object, _: object) -> str | Literal[False]:
     # A migration must not import the application's types, which may change after it.
-    return "sa.DateTime(timezone=True)" if kind == "type" and isinstance(item, Moment) else False
+    return "sa.DateTime(timezone=True)" if kind == "type" and isinstance(item, UTCDateTime) else False
 
 
 def run(connection: Connection) -> None:

@@ -11,9 +11,9 @@ from app.commands import CommandError
 from app.commands.migrate import migrate
 from app.services.admin import operator
 from app.services.errors import StorageDown
-from app.services.names import clean_name
 from app.services.people import resets
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.text import clean_name
 from app.settings import Settings
 
 T = TypeVar("T")
@@ -54,9 +54,9 @@ def _typed_password() -> str:
     return password
 
 
-def _with_site(settings: Settings, act: Callable[[Site], Awaitable[T]]) -> T:
+def _with_site(settings: Settings, act: Callable[[AppContext], Awaitable[T]]) -> T:
     async def run() -> T:
-        site = Site(settings)
+        site = AppContext(settings)
         try:
             return await act(site)
         finally:

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from app.commands.migrate import database_troubles, migrate
 from app.services.operation.demo import GAMES_STAGED, fill
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 
 
@@ -22,7 +22,7 @@ def demo(settings: Settings) -> str:
 
 
 async def _fill(settings: Settings, progress: Callable[[], object]) -> None:
-    site = Site(settings)
+    site = AppContext(settings)
     try:
         await fill(site, progress)
     finally:

@@ -3,8 +3,8 @@
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Status, User
-from app.services.errors import Forbidden, NotFound, Why
-from app.services.views import host_seat
+from app.services.errors import CommonReason, Forbidden, NotFound
+from app.services.runtime.room_view import host_seat
 
 
 def devices_of(room: Room, user_id: str) -> frozenset[str]:
@@ -16,29 +16,29 @@ def devices_of(room: Room, user_id: str) -> frozenset[str]:
 def require_seat(room: Room, user: User | None) -> int:
     seat = room.seat_of(user.id if user else None)
     if seat is None:
-        raise Forbidden(Why.NOT_SEATED)
+        raise Forbidden(CommonReason.NOT_SEATED)
     return seat
 
 
 def require_host(room: Room, ledger: GameSession | None, user: User) -> None:
     seat = room.seat_of(user.id)
     if seat is None or seat != host_seat(room, ledger.match.resigned if ledger else frozenset()):
-        raise Forbidden(Why.NOT_HOST)
+        raise Forbidden(CommonReason.NOT_HOST)
 
 
 def require_player(room: Room, player_id: str) -> int:
     seat = room.seat_of(player_id)
     if seat is None:
-        raise NotFound(Why.NO_SUCH_PLAYER)
+        raise NotFound(CommonReason.NO_SUCH_PLAYER)
     return seat
 
 
 def require_open(room: Room) -> None:
     if room.status is not Status.OPEN:
-        raise Conflict(Why.ROOM_CLOSED if room.status is Status.ABANDONED else Why.ALREADY_STARTED)
+        raise Conflict(CommonReason.ROOM_CLOSED if room.status is Status.ABANDONED else CommonReason.ALREADY_STARTED)
 
 
 def require_started(ledger: GameSession | None) -> GameSession:
     if ledger is None:
-        raise Conflict(Why.NOT_STARTED)
+        raise Conflict(CommonReason.NOT_STARTED)
     return ledger

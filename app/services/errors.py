@@ -5,6 +5,7 @@ from app.storage.database import StorageDown
 from app.storage.schema import NewerDatabase
 
 __all__ = [
+    "CommonReason",
     "Forbidden",
     "NewerDatabase",
     "NotFound",
@@ -12,7 +13,6 @@ __all__ = [
     "TooMany",
     "Unauthorized",
     "Unavailable",
-    "Why",
 ]
 
 
@@ -36,7 +36,7 @@ class Unavailable(Refusal):
     """The server cannot do it just now."""
 
 
-class Why(Reason):
+class CommonReason(Reason):
     NAME_EMPTY = translatable("Please type a name.")
     NAME_TOO_LONG = translatable("A name can have at most {most} characters; this one has {length}.")
     NAME_UNPRINTABLE = translatable("A name cannot hold the control character {character}.")

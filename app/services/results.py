@@ -8,14 +8,14 @@ from app.domain.history import seqs_of_moves
 from app.domain.rating import places_of
 from app.domain.room import Room
 from app.domain.transition import Transition
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage import results
 from app.storage.balance import Sort
 from app.storage.log import Effect
 from app.storage.results import Outcome, Result
 
 
-def effects(_site: Site, transition: Transition) -> Sequence[Effect]:
+def effects(_site: AppContext, transition: Transition) -> Sequence[Effect]:
     if not (transition.ended or transition.rewound):
         return ()
     room = transition.room

@@ -3,7 +3,7 @@
 from app.domain.errors import Reason, Refusal, translatable
 
 
-class Why(Reason):
+class ValidationReason(Reason):
     MISSING = translatable("it is missing")
     INT_TYPE = translatable("should be a whole number")
     STRING_TYPE = translatable("should be text")
@@ -15,4 +15,4 @@ class Why(Reason):
 
 def cause_of(error_type: str) -> Refusal:
     name = "DICT_TYPE" if error_type == "model_type" else error_type.upper()
-    return Refusal(Why.__members__.get(name, Why.OTHER))
+    return Refusal(ValidationReason.__members__.get(name, ValidationReason.OTHER))

@@ -39,7 +39,7 @@ class StorageDown(Exception):
 
 
 @contextmanager
-def outages(bugs: tuple[type[Exception], ...] = (exc.IntegrityError, exc.ProgrammingError)) -> Iterator[None]:
+def translate_errors(bugs: tuple[type[Exception], ...] = (exc.IntegrityError, exc.ProgrammingError)) -> Iterator[None]:
     try:
         yield
     except bugs:
@@ -70,14 +70,14 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """No transaction: each statement sees what is committed when it begins."""
-        with outages():
+        with translate_errors():
             async with self._reader().connect() as connection:
                 yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """One transaction, durable when the block ends."""
-        with outages():
+        with translate_errors():
             async with self.engine.begin() as connection:
                 yield connection
 
@@ -107,7 +107,7 @@ class SQLite(Database):
         self.engine = create_async_engine(url, hide_parameters=True, json_deserializer=json_or_text)
         self._writing = asyncio.Lock()
         event.listen(self.engine.sync_engine, "connect", self._prepare)
-        with outages():
+        with translate_errors():
             # It holds the players' secrets.
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
 

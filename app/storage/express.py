@@ -11,7 +11,7 @@ import asyncpg
 from sqlalchemy import JSON, Boolean, ClauseElement, bindparam, exists, select, update
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from app.storage.database import Postgres, outages
+from app.storage.database import Postgres, translate_errors
 from app.storage.log import Append, Summary, log_row, summary_row
 from app.storage.notices import outbox
 from app.storage.tables.games import log, rooms
@@ -42,7 +42,7 @@ class Express:
         """Durable when it returns. Gives the rooms whose `seq` was still free."""
         # One order for all processes, so that two batches cannot deadlock.
         rows = [self._arguments(each) for each in sorted(appends, key=lambda each: each.room_id)]
-        with outages(_BUGS):
+        with translate_errors(_BUGS):
             if self._connection is None or self._connection.is_closed():
                 self._connection = await self._postgres.connect()
             try:

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, MetaData, NullPool, Table, create_engine, func, inspect, select
 
 from app.paths import MIGRATIONS
-from app.storage.database import Database, StorageDown, outages
+from app.storage.database import Database, StorageDown, translate_errors
 
 _MIGRATION_LOCK = int.from_bytes(b"murano")
 _REVISION_TABLE = "alembic_version"
@@ -21,7 +21,7 @@ class NewerDatabase(Exception):
 
 async def migrate(database: Database) -> None:
     # Here a refused statement means missing rights, or another program's tables.
-    with outages(bugs=()):
+    with translate_errors(bugs=()):
         async with database.overhaul() as connection:
             await connection.run_sync(upgrade)
 

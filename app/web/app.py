@@ -8,7 +8,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app import gc_tuning, logs
 from app.services.operation import lifecycle
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web import admin, api, health, pages, prometheus
 from app.web.account.door import handle_admission
@@ -24,7 +24,7 @@ from app.web.tracing import Tracing
 def create_app(settings: Settings) -> FastAPI:
     """For a process that does nothing but serve it."""
     logs.configure(settings)
-    app = app_for(Site(settings))
+    app = app_for(AppContext(settings))
     voice_for(ENGLISH).prepare()
     # A worker does not come by way of the command line.
     gc_tuning.raise_thresholds()
@@ -32,7 +32,7 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
-def app_for(site: Site) -> FastAPI:
+def app_for(site: AppContext) -> FastAPI:
     app = FastAPI(
         title="Murano",
         version=version("murano-game"),

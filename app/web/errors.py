@@ -57,7 +57,7 @@ def as_refusal(error: Refusal | StorageDown) -> Refusal:
     if str(error) not in _outages_logged:
         _outages_logged[str(error)] = True
         logger.warning("A request was refused because of the database (%s).", error)
-    return Unavailable(errors.Why.DATABASE_AWAY)
+    return Unavailable(errors.CommonReason.DATABASE_AWAY)
 
 
 def _is_program(connection: HTTPConnection) -> bool:

@@ -11,8 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.domain.errors import Refusal
 from app.services.errors import Forbidden
-from app.services.limits import Rate
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
 from app.services.table.records import LARGEST_RECORD
 from app.web.assets import CDN
 from app.web.errors import TooLarge, Why, refuse
@@ -29,7 +29,7 @@ _OPEN_TO_OTHER_SITES = ("/api/", "/notices/unsubscribe/")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, site: AppContext) -> None:
         self._app = app
         self._site = site
         scripts = f"'self' {CDN}" if site.settings.htmx_source == "cdn" else "'self'"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from app.domain.game import Event, Setup
 from app.domain.history import HistoryEntry
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.regions import Region
 from app.web.voice import Voice
 

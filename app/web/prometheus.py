@@ -13,8 +13,8 @@ from starlette.responses import Response
 
 from app.services.errors import NotFound, StorageDown, Unauthorized
 from app.services.operation import metrics
-from app.services.operation.meter import BOUNDS
 from app.services.operation.metrics import Totals
+from app.services.runtime.counters import LATENCY_BUCKETS
 from app.web.errors import Why
 from app.web.visitor import site_of
 
@@ -46,7 +46,7 @@ class _Collector(NamedTuple):
         yield GaugeMetricFamily("murano_database_up", "Whether the database answers.", totals is not None)
         if totals is None:
             return
-        buckets = list(zip(map(floatToGoString, BOUNDS), accumulate(totals.latencies.buckets), strict=True))
+        buckets = list(zip(map(floatToGoString, LATENCY_BUCKETS), accumulate(totals.latencies.buckets), strict=True))
         yield HistogramMetricFamily("murano_move_seconds", "Until a move was durable.", buckets, totals.move_seconds)
         requests = CounterMetricFamily("murano_requests", "HTTP requests answered.", labels=["status"])
         for status, amount in sorted(totals.requests_by_status.items()):

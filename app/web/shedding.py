@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 from starlette.types import Message, Receive, Send
 
-from app.services.operation.capacity import Capacity
+from app.services.runtime.rate_limits import ConcurrencyLimit
 
 
 class Place:
@@ -12,7 +12,7 @@ class Place:
 
     __slots__ = ("_answered", "_capacity", "_held", "_receive", "_send")
 
-    def __init__(self, capacity: Capacity, receive: Receive, send: Send) -> None:
+    def __init__(self, capacity: ConcurrencyLimit, receive: Receive, send: Send) -> None:
         capacity.require_room()
         self._capacity, self._receive, self._send = capacity, receive, send
         self._held = self._answered = False

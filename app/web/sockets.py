@@ -8,8 +8,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDiscon
 
 from app.domain.room import User
 from app.services.errors import TooMany
-from app.services.limits import Rate
-from app.services.lines import Line
+from app.services.runtime.connections import SocketConnection
+from app.services.runtime.rate_limits import Rate
 from app.services.tokens import new_id
 from app.web.banner import banner_news
 from app.web.visitor import address_of, site_of
@@ -56,7 +56,7 @@ async def converse(
             pushing.cancel()
 
 
-async def _push(socket: WebSocket, line: Line, latest: Latest) -> None:
+async def _push(socket: WebSocket, line: SocketConnection, latest: Latest) -> None:
     # Ending quietly lets a move that this reader sent finish, and be told to the others.
     with suppress(*_GONE), banner_news(socket, line.changed) as news:
         while await line.changed.wait():
@@ -74,7 +74,7 @@ async def _push(socket: WebSocket, line: Line, latest: Latest) -> None:
                 return
 
 
-async def _listen(socket: WebSocket, line: Line, answer: Answer) -> int | None:
+async def _listen(socket: WebSocket, line: SocketConnection, answer: Answer) -> int | None:
     """Gives the code with which the socket is being closed."""
     limits, caller = site_of(socket).limits, new_id()
     while (message := await socket.receive())["type"] == "websocket.receive":

@@ -8,7 +8,7 @@ from functools import partial
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import logs
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
 
 ID_HEADER = "x-request-id"
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 class Tracing:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, site: AppContext) -> None:
         self._app = app
         self._meter = site.meter
 

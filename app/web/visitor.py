@@ -11,10 +11,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from app.domain.room import User
-from app.services.errors import Forbidden, Why
+from app.services.errors import CommonReason, Forbidden
 from app.services.gathering import lobby
 from app.services.people import admission, guests, reports, sessions
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.tokens import is_token, new_token
 from app.web.assets import library_scripts
 from app.web.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language, voice_for
@@ -30,8 +30,8 @@ _OUR_PATH = re.compile(r"(/|(/[a-z0-9-]+)+)(\?[\w=&%+.-]{1,300})?", re.ASCII)
 _FORMS_WITH_A_PAGE = ("/signin", "/signup", "/reset", "/welcome")
 
 
-def site_of(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
+def site_of(connection: HTTPConnection) -> AppContext:
+    site: AppContext = connection.app.state.site
     return site
 
 
@@ -103,7 +103,7 @@ def _cookie_name(connection: HTTPConnection, cookie: str) -> str:
 @dataclass
 class Visitor:
     connection: HTTPConnection
-    site: Site
+    site: AppContext
     voice: Voice
     token: str
     # None until they have given a name.
@@ -125,7 +125,7 @@ class Visitor:
     @property
     def player(self) -> User:
         if self.user is None:
-            raise Forbidden(Why.NOT_SEATED)
+            raise Forbidden(CommonReason.NOT_SEATED)
         return self.user
 
     @asynccontextmanager

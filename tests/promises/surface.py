@@ -11,7 +11,7 @@ import murano_game
 import murano_game.serenissima
 from app import cli
 from app.domain.catalogue import GAMES
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web.app import app_for
 from tests.promises.library import DEMAND, breaches, parameter_lines
@@ -25,11 +25,7 @@ def promised():
 
 def application():
     with tempfile.TemporaryDirectory() as folder:
-        return app_for(Site(Settings(data_dir=folder)))
-
-
-def offered():
-    schema = application().openapi()
+        schema = app_for(AppContext(Settings(data_dir=folder))).openapi()
     return {*api_lines(schema), *command_lines(cli._parser()), *_setting_lines(), *_python_lines(), *_game_lines()}
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from app.commands.backup import restore
 from app.domain.record import replay
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.table.records import read_record
 from app.settings import Settings
 from tests.promises.pin import ADDRESS, NOTICE_DELAY, PASSWORD, RELEASES, play_until
@@ -60,7 +60,7 @@ def test_a_released_site_opens_whole_and_plays_on(release, bring_back, database_
         mail = {"smtp_url": inbox.url, "mail_from": "murano@example.org"}
         settings = Settings(data_dir=tmp_path, rate_limits=False, **mail, **database_environment)
         bring_back(release, settings)
-        with serving(Site(settings, now=lambda: datetime.now(UTC) - behind)) as http:
+        with serving(AppContext(settings, now=lambda: datetime.now(UTC) - behind)) as http:
             people, rooms = {name: Person(http) for name in expected["tokens"]}, expected["rooms"]
             for name, token in expected["tokens"].items():
                 people[name].bearer = {"authorization": f"Bearer {token}"}

@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.storage import schema
 from app.storage.tables import metadata
@@ -34,7 +34,7 @@ async def new_site(settings):
     sites = []
 
     def make(**given):
-        sites.append(Site(settings, **{"chance": Unshuffled(len(sites))} | given))
+        sites.append(AppContext(settings, **{"chance": Unshuffled(len(sites))} | given))
         return sites[-1]
 
     yield make

@@ -1,6 +1,6 @@
 import pytest
 
-from app.storage.database import Postgres, StorageDown, outages
+from app.storage.database import Postgres, StorageDown, translate_errors
 
 _FIELDS = b"SFATAL\0C57P01\0Mterminating connection due to administrator command\0\0"
 FAREWELL = b"E" + (4 + len(_FIELDS)).to_bytes(4) + _FIELDS
@@ -11,7 +11,7 @@ async def test_a_connection_between_the_farewell_of_postgres_and_its_closing_is_
     # A stopping Postgres closes too soon after it for a test to get in between.
     connection._protocol.data_received(FAREWELL)
 
-    with pytest.raises(StorageDown, match="another operation"), outages():
+    with pytest.raises(StorageDown, match="another operation"), translate_errors():
         await connection.fetchval("SELECT 1")
 
     connection.terminate()
@@ -23,7 +23,7 @@ async def test_a_statement_behind_a_lock_is_given_up_by_postgres_and_so_cannot_c
     holder, waiter = await database.connect(), await database.connect()
     await holder.execute("SELECT pg_advisory_lock(1)")
 
-    with pytest.raises(StorageDown, match="lock timeout"), outages():
+    with pytest.raises(StorageDown, match="lock timeout"), translate_errors():
         await waiter.execute("SELECT pg_advisory_lock(1)")
 
     await holder.close()

@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from app.services.people import accounts
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
 from app.settings import Settings, load_settings
 from app.web.visitor import SESSION_COOKIE
@@ -45,7 +45,7 @@ def beside(server, act):
     settings = server if isinstance(server, Settings) else load_settings(server._environment, server._folder / ".env")
 
     async def run():
-        site = Site(settings)
+        site = AppContext(settings)
         try:
             return await act(site)
         finally:

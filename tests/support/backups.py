@@ -11,7 +11,7 @@ from sqlalchemy import JSON, Boolean, Date, Float, Integer, LargeBinary, inspect
 from app.storage import schema
 from app.storage.backup.dumping import LEFT_EMPTY
 from app.storage.database import open_database
-from app.storage.tables import Moment, metadata
+from app.storage.tables import UTCDateTime, metadata
 
 ROWS = 3
 _LATER_MIGRATION = """
@@ -43,7 +43,7 @@ def _value(column, number):
         Integer: 2**31 - 9 + number,
         Float: 1_800_000_000.1 + number / 3,
         JSON: [None, 5, {"a": [1.5, "é\0"]}][number],
-        Moment: datetime(2026, 3, 29, 1, number, 2, 345678, UTC),
+        UTCDateTime: datetime(2026, 3, 29, 1, number, 2, 345678, UTC),
         Date: date(2026, 1, 1 + number),
         LargeBinary: bytes([0, 255, number]),
     }

@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 
-from app.services.autoplay.thinking import Thinkers
+from app.services.runtime.worker_pool import BotWorkerPool
 
 PLANS = {"illegal": ("sail 99 0",), "empty": (), "nonsense": ([], None), "nothing": None}
 
@@ -30,7 +30,7 @@ def think(level, situation, seed):
     return PLANS[level]
 
 
-class Faulty(Thinkers):
+class Faulty(BotWorkerPool):
     """Whatever level is asked for, the fault that is set answers."""
 
     def __init__(self, fault):

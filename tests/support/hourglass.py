@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import update
 
 from app.services.table import deadlines
-from app.storage.tables.games import uptime
+from app.storage.tables.runtime import uptime
 
 
 class Hourglass:

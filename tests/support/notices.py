@@ -7,7 +7,7 @@ from sqlalchemy import select
 from app.services.notices import addresses, choices, push, webhooks
 from app.services.notices.choices import Preferences
 from app.services.notices.courier import Courier
-from app.services.notices.post import Post
+from app.services.runtime.transports import Transports
 from app.services.table import play
 from app.storage.tables.notices import outbox
 from app.web.notices.composer import Composer
@@ -21,7 +21,7 @@ SITE_URL = "https://murano.example.org"
 def equip(site, smtp_url, **changes):
     given = {"smtp_url": smtp_url, "base_url": SITE_URL, "allow_private_receivers": True}
     site.settings = site.settings.model_copy(update=given | changes)
-    site.post = Post(site.settings, site.database)
+    site.post = Transports(site.settings, site.database)
     site.post.composer = Composer()
     site.post.mailer.trusted, site.post.poster.trusted = trusting(), trusting()
     return site

@@ -3,9 +3,9 @@
 from app.domain.catalogue import game_for
 from app.domain.log_entries import Repair, RepairKind
 from app.domain.log_replay import replay_log
-from app.services.commit import Decision, commit
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
+from app.services.runtime.commit import Decision, commit
 from app.storage import log
 from tests.support.admin import member
 from tests.support.sites import Table, look, move

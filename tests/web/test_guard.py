@@ -3,9 +3,9 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from app.services import limits
-from app.services.limits import Limits, Rate
-from app.services.site import Site
+from app.services.runtime import rate_limits
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate, RateLimits
 from app.settings import Settings
 from tests.support.clients import Person, frames_until, open_room, problem
 from tests.support.embedded import serving
@@ -35,12 +35,12 @@ def test_an_uptime_monitor_may_ask_for_the_head_alone(http, path):
 
 
 def test_past_a_limit_the_refusal_says_when_to_come_back(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "SOCKETS_AN_ADDRESS", 1)
-    site = Site(Settings(data_dir=tmp_path))
-    site.limits = Limits(True, clock=lambda: 0)
+    monkeypatch.setattr(rate_limits, "MAX_SOCKETS_PER_IP", 1)
+    site = AppContext(Settings(data_dir=tmp_path))
+    site.limits = RateLimits(True, clock=lambda: 0)
 
     def use_up(rate):
-        with suppress(limits.TooMany):
+        with suppress(rate_limits.TooMany):
             for _ in range(rate.value[0]):
                 site.limits.spend(rate, "127.0.0.1")
 

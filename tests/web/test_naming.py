@@ -1,5 +1,5 @@
-from app.services.limits import Limits, Rate
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate, RateLimits
 from app.settings import Settings
 from tests.support.clients import Person, ok, open_room, problem
 from tests.support.embedded import serving
@@ -26,8 +26,8 @@ def test_a_refused_newcomer_is_still_a_newcomer(http, ada, stranger):
 
 
 def test_past_the_rate_of_renames_a_new_name_is_refused_with_its_request(tmp_path):
-    site = Site(Settings(data_dir=tmp_path))
-    site.limits = Limits(True, clock=lambda: 0)
+    site = AppContext(Settings(data_dir=tmp_path))
+    site.limits = RateLimits(True, clock=lambda: 0)
     with serving(site) as http:
         ada, room = Person(http, "Ada"), open_room(Person(http, "Ben"))
         for _ in range(Rate.RENAMES_A_USER.value[0]):

@@ -13,7 +13,7 @@ import uvicorn
 from app.commands import network
 from app.commands.migrate import migrate
 from app.services.gathering import rooms
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web import wire
 from app.web.app import app_for
@@ -24,7 +24,7 @@ BUSY = "too busy just now. Please try again"
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return Site(Settings(data_dir=tmp_path_factory.mktemp("overload"), rate_limits=False))
+    return AppContext(Settings(data_dir=tmp_path_factory.mktemp("overload"), rate_limits=False))
 
 
 @pytest.fixture(scope="module")

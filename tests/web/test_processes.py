@@ -10,8 +10,8 @@ import asyncpg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.services.people import evictions
-from app.services.site import Site
+from app.services.runtime import disconnects
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 from tests.support.clients import (
     PATIENCE,
@@ -85,8 +85,8 @@ def test_when_all_arrive_at_once_on_two_processes_all_load_and_all_show_as_prese
 
 def test_an_eviction_closes_a_users_sockets_in_every_process_and_nobody_elses(servers, database_url):
     async def evict(user_id):
-        site = Site(Settings(database_url=database_url))
-        await evictions.close_sockets(site, user_id)
+        site = AppContext(Settings(database_url=database_url))
+        await disconnects.close_sockets(site, user_id)
         await site.close()
 
     with client_for(servers[0].url) as http:

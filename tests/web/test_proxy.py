@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from app.services.limits import Rate
+from app.services.runtime.rate_limits import Rate
 from app.web.pages.history import UPLOAD_PATH
 from tests.support.caddy import caddy_before
 from tests.support.clients import PATIENCE, assert_calm, order, reach, seq_in, start_game

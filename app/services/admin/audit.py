@@ -9,12 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.room import User
 from app.services.admin import filters
-from app.services.names import clean_text, is_blank
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.text import clean_text, is_blank
 from app.storage.admin import audit
 from app.storage.admin.audit import Deed, Noted
 
 __all__ = ["Noted"]
+
 
 FIELDS = ("action", "admin", "room", "user")
 LONGEST_REASON = 300
@@ -51,7 +52,7 @@ def clean_reason(text: str) -> str:
 
 
 async def record(
-    site: Site,
+    site: AppContext,
     connection: AsyncConnection,
     admin: User | None,
     action: Action,
@@ -66,7 +67,7 @@ async def record(
     await audit.add(connection, Deed(site.now(), admin_id, name, action.code, room_id, user_id, reason, facts))
 
 
-async def page(site: Site, given: Mapping[str, str], cursor: str = "") -> Page:
+async def page(site: AppContext, given: Mapping[str, str], cursor: str = "") -> Page:
     """Newest first."""
     wanted = {f"{field}_id": filters.identifier(field, given.get(field, "")) for field in ("admin", "room", "user")}
     wanted["action"] = filters.choice("action", given.get("action", ""), sorted(actions()))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.domain.catalogue import DEFAULT_GAME, game_for, game_named
 from app.domain.game import Setup
 from app.domain.game_stats import Measure, PlayerMix, Sums
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage import balance
 
 
@@ -27,7 +27,7 @@ class Balance(NamedTuple):
     sums: Mapping[Measure, Mapping[str, Mapping[PlayerMix, Sums]]]
 
 
-async def look(site: Site, choice: Choice) -> Balance:
+async def look(site: AppContext, choice: Choice) -> Balance:
     async with site.database.read() as connection:
         setup = _setup(choice, await balance.sorts(connection))
         equal: dict[str, object] = {name: getattr(setup, name) for name in ("game", "edition", "variant", "seats")}

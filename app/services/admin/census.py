@@ -3,11 +3,11 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from app.services import presence
 from app.services.notices import reports
 from app.services.operation.recorder import minute_of
-from app.services.periodic import every
-from app.services.site import Site
+from app.services.runtime import presence
+from app.services.runtime.context import AppContext
+from app.services.runtime.jobs import run_every
 from app.storage.admin import counts
 from app.storage.admin.counts import Backlog, Reading
 
@@ -28,18 +28,18 @@ class Load(NamedTuple):
         return Reading(minute, self.online, self.outbox.waiting, self.bots.rooms, self.deadlines.rooms)
 
 
-def days_shown(site: Site) -> list[date]:
+def days_shown(site: AppContext) -> list[date]:
     return [site.now().date() - timedelta(days=ago) for ago in reversed(range(DAYS))]
 
 
-async def load_now(site: Site) -> Load:
+async def load_now(site: AppContext) -> Load:
     async with site.database.read() as connection:
         bots = await counts.bot_backlog(connection, site.now())
         deadlines = await counts.deadline_backlog(connection, site.time.now())
     return Load(await presence.players_online(site), await reports.backlog(site), bots, deadlines)
 
 
-async def recount(site: Site) -> None:
+async def recount(site: AppContext) -> None:
     """Also for whoever changes the past: a rewind that reopens a game, or games that are added backdated."""
     async with site.database.read() as connection:
         taken = await counts.count_before(connection, site.now() - _SETTLED_AFTER, days_shown(site))
@@ -47,7 +47,7 @@ async def recount(site: Site) -> None:
         await counts.keep_census(site.database, connection, taken)
 
 
-async def take_reading(site: Site) -> None:
+async def take_reading(site: AppContext) -> None:
     minute, load = minute_of(site.now()), await load_now(site)
     async with site.database.write() as connection:
         await counts.keep_reading(site.database, connection, load.reading(minute), minute - MINUTES)
@@ -56,5 +56,5 @@ async def take_reading(site: Site) -> None:
         await recount(site)
 
 
-async def run(site: Site) -> None:
-    await every(_PAUSE_SECONDS, lambda: take_reading(site))
+async def run(site: AppContext) -> None:
+    await run_every(_PAUSE_SECONDS, lambda: take_reading(site))

@@ -5,12 +5,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict, Reason, translatable
 from app.domain.room import User
 from app.services.admin import audit
-from app.services.names import clean_text, is_blank
 from app.services.notices import reports
 from app.services.people import admission
 from app.services.people.admission import Switches
-from app.services.site import Site
-from app.storage import banner
+from app.services.runtime.context import AppContext
+from app.services.text import clean_text, is_blank
+from app.storage.runtime import banner
 
 LONGEST_BANNER = 200
 
@@ -30,7 +30,7 @@ class Did(audit.Action):
     DEMO_FILLED = translatable("Filled the database with {games} demo games")
 
 
-async def set_banner(site: Site, admin: User, text: str) -> None:
+async def set_banner(site: AppContext, admin: User, text: str) -> None:
     """A blank one is none."""
     text = clean_text(" ".join(text.split()), LONGEST_BANNER)
     async with site.database.write() as connection:
@@ -42,7 +42,7 @@ async def set_banner(site: Site, admin: User, text: str) -> None:
     await site.banner.refresh()
 
 
-async def set_switches(site: Site, admin: User, wanted: Switches) -> None:
+async def set_switches(site: AppContext, admin: User, wanted: Switches) -> None:
     before = await admission.switches(site)
     code = " ".join((wanted.invitation_code or "").split()) or None
     if (wanted.accounts_required, code) == before:
@@ -59,7 +59,7 @@ async def set_switches(site: Site, admin: User, wanted: Switches) -> None:
     await admission.set_switches(site, wanted, note)
 
 
-async def retry_notice(site: Site, admin: User, notice_id: str) -> None:
+async def retry_notice(site: AppContext, admin: User, notice_id: str) -> None:
     async with site.database.write() as connection:
         if not await reports.retry(site, connection, notice_id):
             raise Conflict(Why.NOTHING_TO_RETRY)

@@ -15,7 +15,7 @@ from app.domain.log_entries import LogEntry, LogRow
 from app.domain.log_replay import replay_log
 from app.domain.room import Room, Status
 from app.services import errors
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
 from app.storage import rooms
 from app.storage.admin import logs
@@ -67,7 +67,7 @@ class Dossier:
         return self.replay.ledgers[seq - 1]
 
 
-async def load(site: Site, room_id: str) -> Dossier:
+async def load(site: AppContext, room_id: str) -> Dossier:
     """Sets a game aside whose log proves damaged, and takes it up again if that has been put right."""
     async with site.database.read() as connection:
         room = await rooms.load(connection, room_id) if is_id(room_id) else None

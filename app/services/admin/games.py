@@ -10,12 +10,13 @@ from app.domain.errors import Invalid, Reason, translatable
 from app.domain.room import Status, User
 from app.services import errors
 from app.services.admin import audit, filters
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage.admin import games
 from app.storage.admin.games import STALLED_AFTER, Found, Now, Place, Search, Sort, Trouble
 from app.storage.admin.words import words_in
 
 __all__ = ["STALLED_AFTER", "Found", "Search", "Sort", "Trouble"]
+
 
 FIELDS = ("q", "player", "status", "game", "rated", "trouble", "from", "to", "sort")
 PAGE_SIZE = 30
@@ -63,7 +64,7 @@ def read_search(given: Mapping[str, str]) -> Search:
     )
 
 
-async def page(site: Site, search: Search, cursor: str | None = None, size: int = PAGE_SIZE) -> Page:
+async def page(site: AppContext, search: Search, cursor: str | None = None, size: int = PAGE_SIZE) -> Page:
     after = _place(cursor) if cursor else None
     async with site.database.read() as connection:
         items = await games.find(connection, search, now_of(site), after, size + 1)
@@ -73,7 +74,7 @@ async def page(site: Site, search: Search, cursor: str | None = None, size: int 
     return Page(items[:size], f"{(at - _EPOCH) // _TICK}-{room_id}")
 
 
-async def export(site: Site, admin: User, search: Search) -> AsyncIterator[list[Found]]:
+async def export(site: AppContext, admin: User, search: Search) -> AsyncIterator[list[Found]]:
     """Audited before the first batch. No connection is held while a slow reader takes one."""
     async with site.database.write() as connection:
         await audit.record(site, connection, admin, Did.EXPORTED_GAMES, user_id=search.player_id)
@@ -89,7 +90,7 @@ async def export(site: Site, admin: User, search: Search) -> AsyncIterator[list[
     return batches()
 
 
-def now_of(site: Site) -> Now:
+def now_of(site: AppContext) -> Now:
     return Now(site.now(), site.time.now())
 
 
@@ -106,5 +107,5 @@ def _words(text: str) -> frozenset[str]:
 def _place(cursor: str) -> Place:
     parts = re.fullmatch(r"([0-9]{1,16})-([a-z0-9]{1,16})", cursor)
     if parts is None:
-        raise Invalid(errors.Why.BAD_CURSOR)
+        raise Invalid(errors.CommonReason.BAD_CURSOR)
     return Place(_EPOCH + int(parts[1]) * _TICK, parts[2])

@@ -16,11 +16,11 @@ from app.services.admin.dossiers import Dossier
 from app.services.admin.log_rows import LogRow, rows_of
 from app.services.admin.outlook import possible_repairs
 from app.services.admin.secrets import Saw
-from app.services.errors import NotFound, Why
-from app.services.site import Site
+from app.services.errors import CommonReason, NotFound
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_view import RoomView
 from app.services.table import records
 from app.services.table.records import RecordFile
-from app.services.views import RoomView
 
 ALL: Literal["all"] = "all"
 # None is a spectator.
@@ -71,7 +71,7 @@ class Inspection:
             return Place(self._dossier.ledger_at(filters.number("seq", seq) if seq else self.last).seq)
         number, standing = filters.number("move", move), self._dossier.standing
         if not 0 <= number <= len(standing):
-            raise NotFound(Why.NO_SUCH_MOVE, last=len(standing))
+            raise NotFound(CommonReason.NO_SUCH_MOVE, last=len(standing))
         if number == 0:
             return Place(1)
         row = standing[number - 1]
@@ -89,7 +89,7 @@ class Inspection:
         return rows_of(self._dossier, self.seats_seen, self.eyes == ALL)
 
 
-async def inspect(site: Site, admin: User, room_id: str, eyes: str = "", going_on: bool = False) -> Inspection:
+async def inspect(site: AppContext, admin: User, room_id: str, eyes: str = "", going_on: bool = False) -> Inspection:
     """`going_on` is for a step or a push on a page that is open already."""
     dossier = await dossiers.load(site, room_id)
     chosen = filters.choice("eyes", eyes, [ALL, *map(str, range(len(dossier.room.seats)))])
@@ -102,17 +102,17 @@ async def inspect(site: Site, admin: User, room_id: str, eyes: str = "", going_o
     return Inspection(dossier, admin, int(chosen))
 
 
-async def record(site: Site, admin: User, room_id: str) -> RecordFile:
+async def record(site: AppContext, admin: User, room_id: str) -> RecordFile:
     """Of a running game too; of a damaged one, as far as it is sound."""
     dossier = await dossiers.load(site, room_id)
     if dossier.ledger is None:
-        raise Conflict(Why.ROOM_DAMAGED if dossier.replay.fault else Why.NOT_STARTED)
+        raise Conflict(CommonReason.ROOM_DAMAGED if dossier.replay.fault else CommonReason.NOT_STARTED)
     await secrets.open_to(site, admin, dossier, Saw.DOWNLOADED_RECORD)
     return records.file_of(records.record_from(dossier.room, dossier.ledger))
 
 
 @asynccontextmanager
-async def following(site: Site, room_id: str) -> AsyncIterator[asyncio.Event]:
+async def following(site: AppContext, room_id: str) -> AsyncIterator[asyncio.Event]:
     """Set after each change. The players are not shown one more spectator."""
     live, changed = await site.rooms.get_current(room_id), asyncio.Event()
     live.watchers.add(changed)

@@ -14,9 +14,9 @@ from app.domain.room import Room, User
 from app.services.access import require_started
 from app.services.admin import audit, dossiers
 from app.services.admin.dossiers import Dossier
-from app.services.commit import Decision, commit
 from app.services.errors import Forbidden
-from app.services.site import Site
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
 
 Also = Callable[[AsyncConnection], Awaitable[None]]
 
@@ -42,7 +42,7 @@ def require_outsider(room: Room, admin: User) -> None:
         raise Forbidden(Why.OWN_GAME_REPAIR)
 
 
-async def dossier_for(site: Site, order: Order, mends_damage: bool = False) -> Dossier:
+async def dossier_for(site: AppContext, order: Order, mends_damage: bool = False) -> Dossier:
     dossier = await dossiers.load(site, order.room_id)
     require_outsider(dossier.room, order.admin)
     if dossier.replay.fault is None:
@@ -55,7 +55,7 @@ async def dossier_for(site: Site, order: Order, mends_damage: bool = False) -> D
 
 
 async def commit_repair(
-    site: Site, order: Order, decide: Callable[[Room, GameSession], Decision], despite_moves: bool = False
+    site: AppContext, order: Order, decide: Callable[[Room, GameSession], Decision], despite_moves: bool = False
 ) -> None:
     def checked(room: Room, ledger: GameSession | None) -> Decision:
         require_outsider(room, order.admin)
@@ -70,7 +70,7 @@ async def commit_repair(
     await commit(site, order.room_id, checked)
 
 
-def audit_row(site: Site, order: Order, action: audit.Action, user_id: str | None = None, **facts: int) -> Also:
+def audit_row(site: AppContext, order: Order, action: audit.Action, user_id: str | None = None, **facts: int) -> Also:
     reason = audit.clean_reason(order.reason)
     return lambda connection: audit.record(
         site, connection, order.admin, action, room_id=order.room_id, user_id=user_id, reason=reason, **facts

@@ -9,13 +9,12 @@ from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.game_session import GameSession
 from app.domain.room import Room, User
 from app.services.admin import audit
-from app.services.commit import Decision, commit
-from app.services.errors import NotFound
-from app.services.errors import Why as CommonWhy
-from app.services.names import LONGEST_ROOM_NAME, clean_name, clean_text, is_blank
-from app.services.outdating import tell_of_rooms
+from app.services.errors import CommonReason, NotFound
 from app.services.people.reports import LONGEST_TEXT
-from app.services.site import Site
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.invalidation import invalidate_rooms
+from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name, clean_text, is_blank
 from app.services.tokens import is_id
 from app.storage import reports, talk
 from app.storage.reports import Report
@@ -51,14 +50,14 @@ class Waiting(NamedTuple):
     oldest: list[Report]
 
 
-async def waiting(site: Site, most: int = 5) -> Waiting:
+async def waiting(site: AppContext, most: int = 5) -> Waiting:
     async with site.database.read() as connection:
         return Waiting(
             await reports.count_open(connection, MOST_COUNTED), await reports.page(connection, True, None, most)
         )
 
 
-async def list_reports(site: Site, is_open: bool, after_id: str = "") -> tuple[list[Report], bool]:
+async def list_reports(site: AppContext, is_open: bool, after_id: str = "") -> tuple[list[Report], bool]:
     """A page, and whether another follows."""
     async with site.database.read() as connection:
         after = await _report(connection, after_id) if after_id else None
@@ -66,7 +65,7 @@ async def list_reports(site: Site, is_open: bool, after_id: str = "") -> tuple[l
     return found[:REPORTS_A_PAGE], len(found) > REPORTS_A_PAGE
 
 
-async def reply(site: Site, admin: User, report_id: str, text: str) -> None:
+async def reply(site: AppContext, admin: User, report_id: str, text: str) -> None:
     """Closes the report."""
     text = clean_text(text.strip(), LONGEST_TEXT)
     if is_blank(text):
@@ -79,29 +78,29 @@ async def reply(site: Site, admin: User, report_id: str, text: str) -> None:
         await audit.record(site, connection, admin, Did.REPLIED, room_id=room_id, user_id=user_id, reason=text)
 
 
-async def chat_of(site: Site, room: Room) -> list[Said]:
+async def chat_of(site: AppContext, room: Room) -> list[Said]:
     """The latest messages, the hidden ones too."""
     async with site.database.read() as connection:
         return await talk.messages_between(connection, room.id, room.said - _MESSAGES_SHOWN + 1, room.said)
 
 
-async def set_hidden(site: Site, admin: User, room_id: str, number: int, hidden: bool) -> None:
+async def set_hidden(site: AppContext, admin: User, room_id: str, number: int, hidden: bool) -> None:
     if not (is_id(room_id) and 1 <= number <= _LAST_MESSAGE):
-        raise NotFound(CommonWhy.NO_SUCH_MESSAGE)
+        raise NotFound(CommonReason.NO_SUCH_MESSAGE)
     async with site.database.write() as connection:
         found = await talk.messages_between(connection, room_id, number, number)
         if not found:
-            raise NotFound(CommonWhy.NO_SUCH_MESSAGE)
+            raise NotFound(CommonReason.NO_SUCH_MESSAGE)
         if not await talk.set_hidden(connection, room_id, number, hidden):
             raise Conflict(Why.ALREADY_HIDDEN if hidden else Why.NOT_HIDDEN)
         did = Did.MESSAGE_HIDDEN if hidden else Did.MESSAGE_SHOWN
         await audit.record(site, connection, admin, did, room_id=room_id, user_id=found[0].author.id, number=number)
-    await tell_of_rooms(site, [room_id])
+    await invalidate_rooms(site, [room_id])
 
 
-async def rename_room(site: Site, admin: User, room_id: str, name: str) -> None:
+async def rename_room(site: AppContext, admin: User, room_id: str, name: str) -> None:
     """Without a name, a room is called after its host."""
-    name = clean_name(name, LONGEST_ROOM_NAME) if name.strip() else ""
+    name = clean_name(name, MAX_ROOM_NAME_LENGTH) if name.strip() else ""
 
     def decide(room: Room, _: GameSession | None) -> Decision:
         async def note(connection: AsyncConnection) -> None:

@@ -1,25 +1,26 @@
 """What an operator does to accounts from the command line. The audit log shows it without an admin's name."""
 
 from app.domain.room import User
+from app.services import text
 from app.services.admin import audit
 from app.services.admin.people import Did
 from app.services.errors import NotFound
 from app.services.people import accounts, resets
 from app.services.people.account_errors import Why
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage import users
 
 
-async def create_admin(site: Site, name: str, password: str) -> User:
+async def create_admin(site: AppContext, name: str, password: str) -> User:
     async with accounts.creating(site, name, password, admin=True) as (connection, admin):
         await audit.record(site, connection, None, Did.ROLE_GRANTED, user_id=admin.id)
     return admin
 
 
-async def reset_link(site: Site, name: str) -> str:
+async def reset_link(site: AppContext, name: str) -> str:
     """Gives its path."""
     async with site.database.write() as connection:
-        user = await users.by_account_key(connection, accounts.key_of_typed(name))
+        user = await users.by_account_key(connection, text.lookup_key(name))
         if user is None:
             raise NotFound(Why.NO_SUCH_ACCOUNT, name=name[:60])
         await audit.record(site, connection, None, Did.RESET_LINK_MADE, user_id=user.id)

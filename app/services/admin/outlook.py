@@ -9,7 +9,7 @@ from app.domain.room import Room, Status, User
 from app.domain.table_status import PausedBy
 from app.services.admin import dossiers, mending, repairs
 from app.services.admin.dossiers import Dossier
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 
 
 class Rewind(NamedTuple):
@@ -35,7 +35,7 @@ class Outlook(NamedTuple):
     rewind: Rewind | None
 
 
-async def outlook(site: Site, admin: User, room_id: str, rewind_to: int | None = None) -> Outlook:
+async def outlook(site: AppContext, admin: User, room_id: str, rewind_to: int | None = None) -> Outlook:
     dossier = await dossiers.load(site, room_id)
     mending.require_outsider(dossier.room, admin)
     rewind = None if rewind_to is None else _rewind(dossier, rewind_to)

@@ -9,7 +9,7 @@ from app.services.admin.games import Found, Search, Sort, Trouble
 from app.services.notices import reports
 from app.services.operation import metrics
 from app.services.operation.recorder import minute_of
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage.admin import counts
 from app.storage.admin import games as game_store
 from app.storage.admin.counts import Counts, Reading
@@ -40,7 +40,7 @@ class Overview(NamedTuple):
     errors: list[metrics.LoggedError]
 
 
-async def overview(site: Site) -> Overview:
+async def overview(site: AppContext) -> Overview:
     now, load = games.now_of(site), await census.load_now(site)
     minute = minute_of(now.wall)
     earlier, troubled = range(minute - census.MINUTES + 1, minute), {}

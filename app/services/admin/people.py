@@ -13,11 +13,12 @@ from app.domain.room import User
 from app.services.admin import audit, filters
 from app.services.admin.roles import Why as RoleWhy
 from app.services.errors import Forbidden
-from app.services.names import LONGEST_PLAYER_NAME, clean_name, clean_text
-from app.services.outdating import tell_of_rooms
-from app.services.people import evictions, guests, profiles
-from app.services.site import Site
+from app.services.people import guests, profiles
+from app.services.runtime import disconnects
+from app.services.runtime.context import AppContext
+from app.services.runtime.invalidation import invalidate_rooms
 from app.services.table import stand_ins
+from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_name, clean_text
 from app.services.tokens import is_id
 from app.storage import belongings, persons, ratings, reports, talk
 from app.storage.name_keys import name_key
@@ -26,6 +27,7 @@ from app.storage.reports import Report
 from app.storage.talk import Posted
 
 __all__ = ["Group", "Person"]
+
 
 PEOPLE_A_PAGE = 50
 LONGEST_MUTE_HOURS = 24 * 365
@@ -64,11 +66,11 @@ class Background(NamedTuple):
     reports: list[Report]
 
 
-async def find(site: Site, typed: str, group: str, after_id: str = "") -> tuple[list[Person], bool]:
+async def find(site: AppContext, typed: str, group: str, after_id: str = "") -> tuple[list[Person], bool]:
     """By id or by the beginning of a name. Gives a page, and whether another follows."""
     among = Group(filters.choice("group", group, tuple(Group)) or Group.ALL)
     after = filters.identifier("after", after_id)
-    typed = clean_text(" ".join(typed.split()), LONGEST_PLAYER_NAME)
+    typed = clean_text(" ".join(typed.split()), MAX_PLAYER_NAME_LENGTH)
     async with site.database.read() as connection:
         if is_id(typed) and (person := await persons.load(connection, typed)):
             return [person], False
@@ -76,7 +78,7 @@ async def find(site: Site, typed: str, group: str, after_id: str = "") -> tuple[
     return found[:PEOPLE_A_PAGE], len(found) > PEOPLE_A_PAGE
 
 
-async def background(site: Site, user_id: str) -> Background:
+async def background(site: AppContext, user_id: str) -> Background:
     person = await profiles.person(site, user_id)
     async with site.database.read() as connection:
         return Background(
@@ -87,7 +89,7 @@ async def background(site: Site, user_id: str) -> Background:
         )
 
 
-async def rename(site: Site, admin: User, user_id: str, name: str, reason: str) -> None:
+async def rename(site: AppContext, admin: User, user_id: str, name: str, reason: str) -> None:
     name, reason = clean_name(name), audit.clean_reason(reason)
     person = await profiles.person(site, user_id)
 
@@ -101,7 +103,7 @@ async def rename(site: Site, admin: User, user_id: str, name: str, reason: str) 
         await guests.store_name(site, replace(person.user, name=name), note)
 
 
-async def mute(site: Site, admin: User, user_id: str, hours: int, reason: str) -> None:
+async def mute(site: AppContext, admin: User, user_id: str, hours: int, reason: str) -> None:
     """They cannot write in any chat, but play on."""
     reason = audit.clean_reason(reason)
     if not 1 <= hours <= LONGEST_MUTE_HOURS:
@@ -111,7 +113,7 @@ async def mute(site: Site, admin: User, user_id: str, hours: int, reason: str) -
         await audit.record(site, connection, admin, Did.MUTED, user_id=user_id, reason=reason, hours=hours)
 
 
-async def unmute(site: Site, admin: User, user_id: str) -> None:
+async def unmute(site: AppContext, admin: User, user_id: str) -> None:
     async with _changing(site, user_id) as (connection, person):
         if not person.is_muted(site.now()):
             raise Conflict(Why.NOT_MUTED)
@@ -119,7 +121,7 @@ async def unmute(site: Site, admin: User, user_id: str) -> None:
         await audit.record(site, connection, admin, Did.UNMUTED, user_id=user_id)
 
 
-async def ban(site: Site, admin: User, user_id: str, reason: str) -> None:
+async def ban(site: AppContext, admin: User, user_id: str, reason: str) -> None:
     reason = audit.clean_reason(reason)
     async with _changing(site, user_id, evict=True) as (connection, person):
         if person.admin:
@@ -129,14 +131,14 @@ async def ban(site: Site, admin: User, user_id: str, reason: str) -> None:
             await audit.record(site, connection, admin, Did.BANNED, user_id=user_id, reason=reason)
         # Else a private link would bring them back to their seat as a new guest.
         room_ids = await belongings.shut_out_devices(connection, user_id)
-    await tell_of_rooms(site, room_ids)
+    await invalidate_rooms(site, room_ids)
     # Also for a second try, in case the first was cut off here.
     await stand_ins.take_seats_of(site, person.user, admin)
     if person.banned_at is not None:
         raise Conflict(Why.ALREADY_BANNED)
 
 
-async def unban(site: Site, admin: User, user_id: str) -> None:
+async def unban(site: AppContext, admin: User, user_id: str) -> None:
     """They can take their seats back from the bots."""
     async with _changing(site, user_id) as (connection, person):
         if person.banned_at is None:
@@ -145,10 +147,10 @@ async def unban(site: Site, admin: User, user_id: str) -> None:
         await audit.record(site, connection, admin, Did.UNBANNED, user_id=user_id)
 
 
-async def set_admin(site: Site, admin: User, user_id: str, wanted: bool, reason: str) -> None:
+async def set_admin(site: AppContext, admin: User, user_id: str, wanted: bool, reason: str) -> None:
     reason = audit.clean_reason(reason)
     await profiles.person(site, user_id)
-    async with site.database.write() if wanted else evictions.evicting(site, user_id) as connection:
+    async with site.database.write() if wanted else disconnects.disconnecting(site, user_id) as connection:
         admins = await persons.lock_admins(connection)
         person = await _locked(connection, user_id)
         if admin.id not in admins:
@@ -165,9 +167,11 @@ async def set_admin(site: Site, admin: User, user_id: str, wanted: bool, reason:
 
 
 @asynccontextmanager
-async def _changing(site: Site, user_id: str, evict: bool = False) -> AsyncIterator[tuple[AsyncConnection, Person]]:
+async def _changing(
+    site: AppContext, user_id: str, evict: bool = False
+) -> AsyncIterator[tuple[AsyncConnection, Person]]:
     await profiles.person(site, user_id)
-    async with evictions.evicting(site, user_id) if evict else site.database.write() as connection:
+    async with disconnects.disconnecting(site, user_id) if evict else site.database.write() as connection:
         yield connection, await _locked(connection, user_id)
 
 

@@ -11,8 +11,8 @@ from app.domain.room import Room, Status
 from app.services.admin import audit, census, mending
 from app.services.admin.dossiers import Dossier
 from app.services.admin.mending import Also, Order
-from app.services.commit import Decision, commit_salvage
-from app.services.site import Site
+from app.services.runtime.commit import Decision, commit_salvage
+from app.services.runtime.context import AppContext
 from app.services.table import stand_ins
 from app.storage import log, orders
 from app.storage.log import Append, Summary
@@ -36,13 +36,13 @@ class Did(audit.Action):
     ABANDONED = translatable("Abandoned a game")
 
 
-async def rewind(site: Site, order: Order, to: int) -> None:
+async def rewind(site: AppContext, order: Order, to: int) -> None:
     """Taking a rewind back is a rewind to the row before it."""
     await _rewind(site, order, to)
     await stand_ins.take_seats_of_the_gone(site, order.room_id)
 
 
-async def _rewind(site: Site, order: Order, to: int) -> None:
+async def _rewind(site: AppContext, order: Order, to: int) -> None:
     dossier = await mending.dossier_for(site, order, mends_damage=True)
     target = dossier.ledger_at(to)
     if to == dossier.stored.seq:
@@ -65,7 +65,7 @@ async def _rewind(site: Site, order: Order, to: int) -> None:
         await census.recount(site)
 
 
-async def set_paused(site: Site, order: Order, paused: bool) -> None:
+async def set_paused(site: AppContext, order: Order, paused: bool) -> None:
     await mending.dossier_for(site, order)
     repair = Repair(RepairKind.PAUSE if paused else RepairKind.RESUME, audit.clean_reason(order.reason))
     noted = mending.audit_row(site, order, Did.PAUSED if paused else Did.RESUMED)
@@ -75,7 +75,7 @@ async def set_paused(site: Site, order: Order, paused: bool) -> None:
     )
 
 
-async def extend(site: Site, order: Order, seconds: int) -> None:
+async def extend(site: AppContext, order: Order, seconds: int) -> None:
     await mending.dossier_for(site, order)
     if not MINUTE <= seconds <= LONGEST_EXTENSION:
         raise Invalid(Why.BAD_EXTENSION)
@@ -91,7 +91,7 @@ async def extend(site: Site, order: Order, seconds: int) -> None:
     await mending.commit_repair(site, order, decide)
 
 
-async def abandon(site: Site, order: Order) -> None:
+async def abandon(site: AppContext, order: Order) -> None:
     dossier = await mending.dossier_for(site, order, mends_damage=True)
     repair, noted = (
         Repair(RepairKind.ABANDON, audit.clean_reason(order.reason)),
@@ -114,14 +114,14 @@ def has_deadline(ledger: GameSession) -> bool:
     return ledger.clock.turn_seconds is not None and any(own.turn is not None for own in ledger.clock.seats)
 
 
-async def _salvage(site: Site, order: Order, dossier: Dossier, repair: Repair, also: Also) -> None:
+async def _salvage(site: AppContext, order: Order, dossier: Dossier, repair: Repair, also: Also) -> None:
     before = dossier.replay.ledgers[-1]._replace(seq=dossier.stored.seq)
     decision = Decision(before.repair(repair, dossier.ledger_at(repair.number or 0)), also=also)
     if not await commit_salvage(site, dossier.room, before, decision):
         raise Conflict(mending.Why.OTHER_REPAIR_FIRST)
 
 
-async def _give_up(site: Site, order: Order, dossier: Dossier, repair: Repair, also: Also) -> None:
+async def _give_up(site: AppContext, order: Order, dossier: Dossier, repair: Repair, also: Also) -> None:
     """Not even the set-up can be replayed, so there is no table to show. The game only leaves everyone's lists."""
     if dossier.stored.summary.status is Status.ABANDONED:
         raise Conflict(Why.ABANDONED_ALREADY)

@@ -10,13 +10,13 @@ from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.game_session import GameSession
 from app.domain.log_entries import Repair, RepairKind
 from app.domain.room import Room, Seat, User
+from app.services import text
 from app.services.admin import audit, mending, secrets
 from app.services.admin.mending import Order
 from app.services.autoplay import bots
-from app.services.commit import Decision
 from app.services.errors import Forbidden, NotFound
-from app.services.people import accounts
-from app.services.site import Site
+from app.services.runtime.commit import Decision
+from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
 from app.storage import users
 from app.storage.admin import roles
@@ -38,17 +38,17 @@ class Did(audit.Action):
     SEATED_BOT = translatable("Gave seat {seat} to a bot")
 
 
-async def give_to_bot(site: Site, order: Order, seat: int, level: str) -> None:
+async def give_to_bot(site: AppContext, order: Order, seat: int, level: str) -> None:
     room = (await mending.dossier_for(site, order)).room
     bot_named(level, room.setup.game)
     await _reseat(site, order, seat, bots.new_bot(room, level))
 
 
-async def give_to_person(site: Site, order: Order, seat: int, name_or_id: str) -> None:
+async def give_to_person(site: AppContext, order: Order, seat: int, name_or_id: str) -> None:
     await mending.dossier_for(site, order)
     typed = name_or_id.strip()
     async with site.database.read() as connection:
-        person = await roles.person(connection, typed if is_id(typed) else "", accounts.key_of_typed(typed))
+        person = await roles.person(connection, typed if is_id(typed) else "", text.lookup_key(typed))
     if person is None:
         raise NotFound(Why.NOBODY_CALLED, given=typed[:40])
     if person.id == order.admin.id:
@@ -61,7 +61,7 @@ async def give_to_person(site: Site, order: Order, seat: int, name_or_id: str) -
     await _reseat(site, order, seat, person)
 
 
-async def _reseat(site: Site, order: Order, seat: int, user: User) -> None:
+async def _reseat(site: AppContext, order: Order, seat: int, user: User) -> None:
     repair = Repair(RepairKind.RESEAT, audit.clean_reason(order.reason), seat)
 
     async def also(former: User, connection: AsyncConnection) -> None:

@@ -4,7 +4,7 @@ from app.domain.errors import Reason, translatable
 from app.domain.room import User
 from app.services.errors import Forbidden
 from app.services.people.account_errors import NotAdmitted
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage.admin import roles
 
 
@@ -13,7 +13,7 @@ class Why(Reason):
     NOT_ADMIN = translatable("Only an admin can do that.")
 
 
-async def require_admin(site: Site, user: User | None) -> User:
+async def require_admin(site: AppContext, user: User | None) -> User:
     if user is None:
         raise NotAdmitted(Why.ADMIN_SIGN_IN)
     async with site.database.read() as connection:

@@ -7,7 +7,7 @@ from app.domain.room import User
 from app.services.admin import audit
 from app.services.admin.dossiers import Dossier
 from app.services.errors import Forbidden
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage.admin import audit as audit_store
 
 # Stepping through a game, or following it, is one look for so long.
@@ -32,7 +32,9 @@ def are_closed(dossier: Dossier, admin: User) -> bool:
     return dossier.room.seat_of(admin.id) is not None and not dossier.is_finished
 
 
-async def open_to(site: Site, admin: User, dossier: Dossier, look: Saw, going_on: bool = False, **facts: int) -> None:
+async def open_to(
+    site: AppContext, admin: User, dossier: Dossier, look: Saw, going_on: bool = False, **facts: int
+) -> None:
     if are_closed(dossier, admin):
         raise Forbidden(Why.OWN_GAME_SECRETS)
     room_id = dossier.room.id
@@ -47,6 +49,6 @@ async def open_to(site: Site, admin: User, dossier: Dossier, look: Saw, going_on
         await audit.record(site, connection, admin, look, room_id=room_id, user_id=seen_id, reason="", **facts)
 
 
-async def were_seen_by(site: Site, user: User, room_id: str) -> bool:
+async def were_seen_by(site: AppContext, user: User, room_id: str) -> bool:
     async with site.database.read() as connection:
         return await audit_store.latest(connection, user.id, room_id, [look.code for look in Saw]) is not None

@@ -12,8 +12,8 @@ from app.domain.seat_control import seat_control_of
 from app.services import errors
 from app.services.admin import dossiers, secrets
 from app.services.admin.dossiers import Dossier
-from app.services.consequences import summary_of
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.side_effects import summary_of
 from app.services.table.records import record_from
 
 
@@ -36,14 +36,14 @@ class Finding(NamedTuple):
     faults: list[Refusal]
 
 
-async def verify(site: Site, admin: User, room_id: str) -> list[Finding]:
+async def verify(site: AppContext, admin: User, room_id: str) -> list[Finding]:
     # Before the log is read, so that it cannot be ahead of it.
     live = site.rooms.peek(room_id)
     remembered = live.ledger if live else None
     dossier = await dossiers.load(site, room_id)
     ledger, fault = dossier.ledger, dossier.replay.fault
     if ledger is None and fault is None:
-        raise Conflict(errors.Why.NOT_STARTED)
+        raise Conflict(errors.CommonReason.NOT_STARTED)
     await secrets.open_to(site, admin, dossier, secrets.Saw.VERIFIED)
     if ledger is None or fault is not None:
         return [Finding(Check.LOG, [Refusal(Why.AT_ROW, seq=fault.seq, cause=fault.cause)] if fault else [])]

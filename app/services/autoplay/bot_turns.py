@@ -12,8 +12,8 @@ from app.domain.game_session import GameSession
 from app.domain.match import RESIGN, Match, normalize_move
 from app.domain.room import Room
 from app.domain.seat_control import seat_control_of
-from app.services.commit import Decision, commit
-from app.services.site import Site
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
 from app.services.table import orders
 
 STAND_IN = "normal"
@@ -21,7 +21,7 @@ STAND_IN = "normal"
 logger = logging.getLogger(__name__)
 
 
-async def play_due_moves(site: Site, room_id: str) -> None:
+async def play_due_moves(site: AppContext, room_id: str) -> None:
     live = await site.rooms.get_current(room_id)
     while (ledger := live.ledger) is not None:
         if seats := seat_control_of(live.room, ledger).for_server:
@@ -30,7 +30,7 @@ async def play_due_moves(site: Site, room_id: str) -> None:
             return
 
 
-async def _play_for(site: Site, room: Room, ledger: GameSession, seat: int) -> None:
+async def _play_for(site: AppContext, room: Room, ledger: GameSession, seat: int) -> None:
     level = room.seats[seat].user.bot or STAND_IN
     # Thinking counts towards the pause that lets people follow.
     plan, _ = await asyncio.gather(_plan(site, room, level, ledger.match, seat), _pause(site))
@@ -46,11 +46,11 @@ def _strokes(plan: Sequence[str]) -> list[tuple[str, ...]]:
     return [tuple(moves) for _, moves in groupby(plan, lambda move: move.split()[:2])]
 
 
-async def _pause(site: Site) -> None:
+async def _pause(site: AppContext) -> None:
     await asyncio.sleep(site.settings.bot_pause_seconds)
 
 
-async def _plan(site: Site, room: Room, level: str, match: Match, seat: int) -> tuple[str, ...]:
+async def _plan(site: AppContext, room: Room, level: str, match: Match, seat: int) -> tuple[str, ...]:
     """Empty if the bot failed."""
     try:
         seed = site.chance.getrandbits(64)
@@ -60,7 +60,7 @@ async def _plan(site: Site, room: Room, level: str, match: Match, seat: int) -> 
         return ()
 
 
-async def _play(site: Site, room_id: str, seat: int, seq: int, *moves: str) -> bool:
+async def _play(site: AppContext, room_id: str, seat: int, seq: int, *moves: str) -> bool:
     """False if the rest of the plan no longer holds: the game went on without it, or it was faulty."""
     as_planned = False
 

@@ -14,14 +14,14 @@ from app.domain.game_session import GameSession
 from app.domain.match import MatchReason
 from app.domain.room import Room, Seat, User
 from app.services.access import require_host, require_open, require_seat, require_started
-from app.services.commit import Decision, commit
-from app.services.errors import Forbidden, Unavailable, Why
+from app.services.errors import CommonReason, Forbidden, Unavailable
 from app.services.gathering import quotas, rooms
-from app.services.limits import Rate
-from app.services.site import Site
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
+from app.services.runtime.room_view import RoomView
 from app.services.table.play import MOST_MOVES_AT_ONCE
 from app.services.tokens import new_id
-from app.services.views import RoomView
 from app.storage import users
 
 __all__ = ["LEVELS", "add", "hint", "new_bot", "start_against"]
@@ -36,15 +36,15 @@ _NAMES = ("Airone", "Cigno", "Sterna", "Folaga")
 logger = logging.getLogger(__name__)
 
 
-async def add(site: Site, host: User, room_id: str, level: str) -> RoomView:
+async def add(site: AppContext, host: User, room_id: str, level: str) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         bot_named(level, room.setup.game)
         require_open(room)
         if room.is_full:
-            raise Conflict(Why.ROOM_FULL)
+            raise Conflict(CommonReason.ROOM_FULL)
         if room.rated:
-            raise Conflict(Why.RATED_HAS_NO_BOTS)
+            raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
         bot = new_bot(room, level)
         seated = rooms.started_if_ready(site, replace(room, seats=(*room.seats, Seat(bot))))
 
@@ -63,7 +63,7 @@ def new_bot(room: Room, level: str) -> User:
     return User(new_id(), next((name for name in _NAMES if name not in room.names), _NAMES[0]), level)
 
 
-async def start_against(site: Site, user: User, game: str, level: str) -> RoomView:
+async def start_against(site: AppContext, user: User, game: str, level: str) -> RoomView:
     bot_named(level, game)
     # Before anything is made, so that a refusal leaves no room behind.
     async with site.database.read() as connection:
@@ -73,12 +73,12 @@ async def start_against(site: Site, user: User, game: str, level: str) -> RoomVi
     return await rooms.start(site, user, room_id)
 
 
-async def hint(site: Site, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:
+async def hint(site: AppContext, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:
     """What the strongest bot would play, and the room as it saw it. Only with no other person in the game."""
     live = await site.rooms.get_current(room_id)
     view, seat, ledger = live.view(user), require_seat(live.room, user), require_started(live.ledger)
     if not view.is_solo or view.room.rated:
-        raise Forbidden(Why.NO_HINTS)
+        raise Forbidden(CommonReason.NO_HINTS)
     if not view.my_turn:
         raise OutOfTurn(MatchReason.NOT_YOUR_TURN)
     site.limits.spend(Rate.HINTS_A_USER, user.id)
@@ -90,5 +90,5 @@ async def hint(site: Site, user: User, room_id: str) -> tuple[RoomView, tuple[st
         _, tried = ledger.play(seat, plan[:MOST_MOVES_AT_ONCE], random.Random(0))
     except Exception as fault:
         logger.error("The hint in room %s failed (%r).", room_id, fault)
-        raise Unavailable(Why.HINT_FAILED) from fault
+        raise Unavailable(CommonReason.HINT_FAILED) from fault
     return view, tuple(played.move for played in tried.played)

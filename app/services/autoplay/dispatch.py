@@ -8,8 +8,8 @@ from datetime import timedelta
 from app.domain.errors import Refusal
 from app.services.autoplay import bot_turns
 from app.services.errors import StorageDown
-from app.services.periodic import every
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.jobs import run_every
 from app.storage import leases
 
 LONGEST_BACK_OFF = timedelta(hours=1)
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class Dispatcher:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: AppContext) -> None:
         self._site = site
         self._busy: set[str] = set()
         # Busy rooms that were called again, perhaps after the last look at them.
@@ -29,7 +29,7 @@ class Dispatcher:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(every(_RENEW_SECONDS, self.sweep))
+            tasks.create_task(run_every(_RENEW_SECONDS, self.sweep))
             while True:
                 room_id = await self._site.server_turns.get()
                 if room_id in self._busy:
@@ -68,5 +68,5 @@ class Dispatcher:
             await leases.extend(self._site.database, [room_id], self._site.now() + wait)
 
 
-async def run(site: Site) -> None:
+async def run(site: AppContext) -> None:
     await Dispatcher(site).run()

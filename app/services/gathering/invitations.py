@@ -5,14 +5,14 @@ from datetime import timedelta
 from app.domain.errors import Conflict
 from app.domain.room import Room, User
 from app.services.access import require_open, require_seat
-from app.services.errors import NotFound, Why
+from app.services.errors import CommonReason, NotFound
 from app.services.gathering import rooms
 from app.services.notices import queue
-from app.services.people import attempts
-from app.services.people.account_errors import Why as AccountErrorsWhy
-from app.services.people.accounts import key_of_typed
-from app.services.people.attempts import Allowance
-from app.services.site import Site
+from app.services.people.account_errors import Why
+from app.services.runtime import throttling
+from app.services.runtime.context import AppContext
+from app.services.runtime.throttling import Throttle
+from app.services.text import lookup_key
 from app.services.tokens import is_id
 from app.storage import invitations
 from app.storage.invitations import Received, Sent
@@ -25,33 +25,33 @@ A_DAY_TO_ONE = 5
 _SUGGESTED = 50
 
 
-async def invite(site: Site, user: User, room_id: str, name: str = "", player_id: str = "") -> User:
+async def invite(site: AppContext, user: User, room_id: str, name: str = "", player_id: str = "") -> User:
     """By id or else by name, which means the account before any guest, and the latest guest before the others."""
     room = (await rooms.look(site, user, room_id)).room
     require_seat(room, user)
     require_open(room)
     invitee = await _opponent(site, user, name, player_id)
     if room.seat_of(invitee.id) is not None:
-        raise Conflict(AccountErrorsWhy.ALREADY_SEATED, name=invitee.name)
+        raise Conflict(Why.ALREADY_SEATED, name=invitee.name)
     if room.is_full:
-        raise Conflict(Why.ROOM_FULL)
+        raise Conflict(CommonReason.ROOM_FULL)
     if room.rated and not invitee.account:
-        raise Conflict(AccountErrorsWhy.GUEST_IN_RATED_ROOM, name=invitee.name)
+        raise Conflict(Why.GUEST_IN_RATED_ROOM, name=invitee.name)
     async with site.database.write() as connection:
         welcome = not await invitations.shuns(connection, invitee.id, user.id)
         if not await invitations.add(site.database, connection, room_id, invitee.id, user.id, site.now(), welcome):
-            raise Conflict(AccountErrorsWhy.ALREADY_INVITED, name=invitee.name)
-        await attempts.spend_in(site, connection, *_allowances(user, invitee))
+            raise Conflict(Why.ALREADY_INVITED, name=invitee.name)
+        await throttling.spend_in_transaction(site, connection, *_allowances(user, invitee))
         if welcome:
             await queue.invitation(site, connection, room_id, invitee.id, user.name)
     site.announce_lobby()
     return invitee
 
 
-async def decline(site: Site, user: User, room_id: str, block: bool = False) -> None:
+async def decline(site: AppContext, user: User, room_id: str, block: bool = False) -> None:
     """With `block`, all that the inviter sends is declined from now on."""
     if not is_id(room_id):
-        raise NotFound(Why.ROOM_NOT_FOUND)
+        raise NotFound(CommonReason.ROOM_NOT_FOUND)
     async with site.database.write() as connection:
         inviter_id = await invitations.decline(connection, room_id, user.id)
         if block and inviter_id is not None:
@@ -59,23 +59,23 @@ async def decline(site: Site, user: User, room_id: str, block: bool = False) -> 
     site.announce_lobby()
 
 
-async def unblock(site: Site, user: User, player_id: str) -> None:
+async def unblock(site: AppContext, user: User, player_id: str) -> None:
     if is_id(player_id):
         async with site.database.write() as connection:
             await invitations.unblock(connection, user.id, player_id)
 
 
-async def blocked_by(site: Site, user: User) -> list[User]:
+async def blocked_by(site: AppContext, user: User) -> list[User]:
     async with site.database.read() as connection:
         return await invitations.blocked(connection, user.id)
 
 
-async def received_by(site: Site, user: User) -> list[Received]:
+async def received_by(site: AppContext, user: User) -> list[Received]:
     async with site.database.read() as connection:
         return await invitations.received(connection, user.id)
 
 
-async def of_room(site: Site, user: User, room: Room) -> tuple[list[Sent], list[User]]:
+async def of_room(site: AppContext, user: User, room: Room) -> tuple[list[Sent], list[User]]:
     """Those invited who have not come, and whom else the user could invite."""
     async with site.database.read() as connection:
         sent = await invitations.sent(connection, room.id)
@@ -86,22 +86,20 @@ async def of_room(site: Site, user: User, room: Room) -> tuple[list[Sent], list[
     return absent, [each for each in free if each.account or not room.rated]
 
 
-async def _opponent(site: Site, user: User, name: str, player_id: str) -> User:
+async def _opponent(site: AppContext, user: User, name: str, player_id: str) -> User:
     async with site.database.read() as connection:
         if is_id(player_id):
             found = await invitations.opponents(connection, user.id, 1, only_id=player_id)
         else:
-            found = await invitations.opponents(connection, user.id, _SUGGESTED, name_key=key_of_typed(name))
+            found = await invitations.opponents(connection, user.id, _SUGGESTED, name_key=lookup_key(name))
     if not found:
-        raise NotFound(AccountErrorsWhy.NO_SUCH_OPPONENT, name=name[:60])
+        raise NotFound(Why.NO_SUCH_OPPONENT, name=name[:60])
     return max(found, key=lambda each: each.account)
 
 
-def _allowances(user: User, invitee: User) -> tuple[Allowance, ...]:
+def _allowances(user: User, invitee: User) -> tuple[Throttle, ...]:
     day = timedelta(days=1)
     return (
-        Allowance(f"invitations by {user.id}", A_DAY, day, AccountErrorsWhy.TOO_MANY_INVITATIONS),
-        Allowance(
-            f"invitations by {user.id} to {invitee.id}", A_DAY_TO_ONE, day, AccountErrorsWhy.TOO_MANY_INVITATIONS
-        ),
+        Throttle(f"invitations by {user.id}", A_DAY, day, Why.TOO_MANY_INVITATIONS),
+        Throttle(f"invitations by {user.id} to {invitee.id}", A_DAY_TO_ONE, day, Why.TOO_MANY_INVITATIONS),
     )

@@ -11,10 +11,10 @@ from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, User
 from app.services.access import require_host, require_player, require_seat
-from app.services.commit import Decision, commit
-from app.services.errors import NotFound, TooMany, Why
+from app.services.errors import CommonReason, NotFound, TooMany
 from app.services.gathering import quotas
-from app.services.site import Site
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
 from app.services.tokens import new_token, token_hash
 from app.storage import links, users
 
@@ -22,7 +22,7 @@ LINKS_A_SEAT = 10
 DEVICES_A_SEAT = 20
 
 
-async def issue(site: Site, user: User, room_id: str) -> str:
+async def issue(site: AppContext, user: User, room_id: str) -> str:
     """Only hashes are stored, so showing a link means making one more; the latest few all work."""
     room = (await site.rooms.get_current(room_id)).room
     owner, token = room.seats[require_seat(room, user)].user, new_token()
@@ -32,7 +32,7 @@ async def issue(site: Site, user: User, room_id: str) -> str:
     return token
 
 
-async def reissue(site: Site, host: User, room_id: str, player_id: str) -> tuple[User, str]:
+async def reissue(site: AppContext, host: User, room_id: str, player_id: str) -> tuple[User, str]:
     """Cancels a seat's links, and shuts out those who came by them. Everyone at the table is told."""
     token = new_token()
 
@@ -41,9 +41,9 @@ async def reissue(site: Site, host: User, room_id: str, player_id: str) -> tuple
         number = require_player(room, player_id)
         owner = room.seats[number].user
         if owner.bot:
-            raise Conflict(Why.BOT_HAS_NO_LINK)
+            raise Conflict(CommonReason.BOT_HAS_NO_LINK)
         if room.rated:
-            raise Conflict(Why.RATED_HAS_NO_REISSUE)
+            raise Conflict(CommonReason.RATED_HAS_NO_REISSUE)
         quotas.allow_change(site, ledger)
 
         async def swap_links(connection: AsyncConnection) -> None:
@@ -57,19 +57,19 @@ async def reissue(site: Site, host: User, room_id: str, player_id: str) -> tuple
     return room.seats[require_player(room, player_id)].user, token
 
 
-async def owner_of(site: Site, room_id: str, token: str) -> User:
+async def owner_of(site: AppContext, room_id: str, token: str) -> User:
     room = (await site.rooms.get_current(room_id)).room
     async with site.database.read() as connection:
         return room.seats[_linked_seat(room, await links.owner(connection, room_id, token_hash(token)))].user
 
 
-async def follow(site: Site, user: User, room_id: str, token: str) -> None:
+async def follow(site: AppContext, user: User, room_id: str, token: str) -> None:
     owner = await owner_of(site, room_id, token)
 
     async def check_again(connection: AsyncConnection) -> None:
         # The host may have reissued it in the meantime, or it was made just as its owner was banned.
         if not await links.owner(connection, room_id, token_hash(token)) or await users.is_banned(connection, owner.id):
-            raise NotFound(Why.LINK_INVALID)
+            raise NotFound(CommonReason.LINK_INVALID)
 
     def decide(room: Room, _: GameSession | None) -> Decision:
         number, held = _linked_seat(room, owner.id), room.seat_of(user.id)
@@ -77,9 +77,9 @@ async def follow(site: Site, user: User, room_id: str, token: str) -> None:
         if held == number:
             return Decision()
         if held is not None:
-            raise Conflict(Why.LINK_TO_OTHER_SEAT)
+            raise Conflict(CommonReason.LINK_TO_OTHER_SEAT)
         if len(seat.linked) >= DEVICES_A_SEAT:
-            raise TooMany(Why.TOO_MANY_DEVICES, most=DEVICES_A_SEAT)
+            raise TooMany(CommonReason.TOO_MANY_DEVICES, most=DEVICES_A_SEAT)
         return Decision(None, _with_seat(room, number, replace(seat, linked=seat.linked | {user.id})), check_again)
 
     await commit(site, room_id, decide)
@@ -88,7 +88,7 @@ async def follow(site: Site, user: User, room_id: str, token: str) -> None:
 def _linked_seat(room: Room, owner_id: str | None) -> int:
     number = room.seat_of(owner_id)
     if number is None:
-        raise NotFound(Why.LINK_INVALID)
+        raise NotFound(CommonReason.LINK_INVALID)
     return number
 
 

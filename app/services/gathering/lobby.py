@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from app.domain.errors import Invalid
 from app.domain.room import Status, User
-from app.services.errors import Why
-from app.services.site import Site
+from app.services.errors import CommonReason
+from app.services.runtime.context import AppContext
 from app.storage import lists
 from app.storage.lists import After, Pace, Selection
 from app.storage.rooms import Listed
 
 __all__ = ["Listed", "Pace", "Page", "Selection", "list_rooms", "own_rooms", "waiting_for"]
+
 
 PAGE_SIZE = 50
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -26,7 +27,7 @@ class Page(NamedTuple):
 
 
 async def list_rooms(
-    site: Site,
+    site: AppContext,
     of: User | None = None,
     cursor: str | None = None,
     size: int = PAGE_SIZE,
@@ -41,7 +42,7 @@ async def list_rooms(
     return Page(items[:size], f"{(last.created_at - _EPOCH) // _TICK}-{last.id}")
 
 
-async def own_rooms(site: Site, user: User, finished: int = 5) -> list[Listed]:
+async def own_rooms(site: AppContext, user: User, finished: int = 5) -> list[Listed]:
     """All that are unfinished, those that wait for the user first and by their deadlines; then the last few to end."""
 
     def rank(each: Listed) -> tuple[bool, bool, float]:
@@ -54,7 +55,7 @@ async def own_rooms(site: Site, user: User, finished: int = 5) -> list[Listed]:
     return sorted(items, key=rank)
 
 
-async def waiting_for(site: Site, user: User) -> list[str]:
+async def waiting_for(site: AppContext, user: User) -> list[str]:
     """The ids of the games in which it is the user's turn, the most pressing first."""
     async with site.database.read() as connection:
         return await lists.waiting_for(connection, user.id)
@@ -63,5 +64,5 @@ async def waiting_for(site: Site, user: User) -> list[str]:
 def _after(cursor: str) -> After:
     parts = re.fullmatch(r"([0-9]{1,16})-([a-z0-9]+)", cursor)
     if parts is None:
-        raise Invalid(Why.BAD_CURSOR)
+        raise Invalid(CommonReason.BAD_CURSOR)
     return After(_EPOCH + int(parts[1]) * _TICK, parts[2])

@@ -9,16 +9,16 @@ from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.services.access import devices_of, require_seat, require_started
-from app.services.commit import Decision, commit
-from app.services.errors import Why
+from app.services.errors import CommonReason
 from app.services.gathering import quotas, rooms
-from app.services.limits import Rate
-from app.services.site import Site
-from app.services.views import RoomView
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
+from app.services.runtime.room_view import RoomView
 from app.storage import rooms as room_store
 
 
-async def ask(site: Site, user: User, room_id: str) -> RoomView:
+async def ask(site: AppContext, user: User, room_id: str) -> RoomView:
     """Gives the new room. It starts by itself if nobody else has to come."""
     site.limits.spend(Rate.ROOMS_A_USER, user.id)
     earlier = (await rooms.look(site, user, room_id)).room.rematch_id
@@ -27,7 +27,7 @@ async def ask(site: Site, user: User, room_id: str) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_seat(room, user)
         if not require_started(ledger).is_over:
-            raise Conflict(Why.STILL_PLAYING)
+            raise Conflict(CommonReason.STILL_PLAYING)
         if room.rematch_id is not None and not (closed and room.rematch_id == earlier):
             return Decision()
         seats = (Seat(user), *(Seat(seat.user) for seat in room.seats if seat.user.bot))
@@ -47,8 +47,8 @@ async def ask(site: Site, user: User, room_id: str) -> RoomView:
     try:
         view = await rooms.join(site, user, room.rematch_id, devices_of(room, user.id))
     except Conflict as refusal:
-        if refusal.reason in (Why.ROOM_FULL, Why.ALREADY_STARTED):
-            raise Conflict(Why.REMATCH_TAKEN) from refusal
+        if refusal.reason in (CommonReason.ROOM_FULL, CommonReason.ALREADY_STARTED):
+            raise Conflict(CommonReason.REMATCH_TAKEN) from refusal
         raise
     if view.is_solo and view.room.is_full:
         # It may have started already, as after a double click.

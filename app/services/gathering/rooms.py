@@ -13,15 +13,15 @@ from app.domain.game import Setup
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.services.access import require_host, require_open, require_player, require_seat
-from app.services.cache import Watch
-from app.services.commit import Decision, commit
-from app.services.errors import StorageDown, Why
+from app.services.errors import CommonReason, StorageDown
 from app.services.gathering import quotas
-from app.services.limits import Rate
-from app.services.names import LONGEST_ROOM_NAME, clean_name
-from app.services.site import Site
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
+from app.services.runtime.room_cache import RoomSubscription
+from app.services.runtime.room_view import RoomView
+from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name
 from app.services.tokens import new_id
-from app.services.views import RoomView
 from app.storage import rooms
 
 
@@ -55,26 +55,26 @@ class RoomChoices:
         game_for(setup)
         require_valid_turn_seconds(self.turn_seconds)
         if self.rated and any(seat.user.bot for seat in seats):
-            raise Conflict(Why.RATED_HAS_NO_BOTS)
-        name = clean_name(self.name, LONGEST_ROOM_NAME) if self.name.strip() else ""
+            raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
+        name = clean_name(self.name, MAX_ROOM_NAME_LENGTH) if self.name.strip() else ""
         room = Room(new_id(), name, setup, self.public, seats[0].user.id, now, seats)
         return replace(room, rated=self.rated, turn_seconds=self.turn_seconds, auto_start=self.auto_start)
 
 
-async def look(site: Site, user: User | None, room_id: str) -> RoomView:
+async def look(site: AppContext, user: User | None, room_id: str) -> RoomView:
     return (await site.rooms.get_current(room_id)).view(user)
 
 
 @asynccontextmanager
-async def watch(site: Site, user: User | None, room_id: str) -> AsyncIterator[Watch]:
+async def watch(site: AppContext, user: User | None, room_id: str) -> AsyncIterator[RoomSubscription]:
     """The reader counts as present meanwhile."""
     live = await site.rooms.get_current(room_id)
-    watching = Watch(live, user)
+    watching = RoomSubscription(live, user)
     with live.watched_by(user, watching.changed):
         yield watching
 
 
-async def create(site: Site, host: User, choices: RoomChoices) -> RoomView:
+async def create(site: AppContext, host: User, choices: RoomChoices) -> RoomView:
     room = choices.new_room((Seat(host),), site.now())
     site.limits.spend(Rate.ROOMS_A_USER, host.id)
     async with site.database.write() as connection:
@@ -84,33 +84,33 @@ async def create(site: Site, host: User, choices: RoomChoices) -> RoomView:
     return RoomView(room, None, my_seat=0)
 
 
-async def join(site: Site, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
+async def join(site: AppContext, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
     """`devices` are users known to be the same person, who gets one seat at most."""
 
     def decide(room: Room, _: GameSession | None) -> Decision:
         if room.seat_of(user.id) is not None:
             return Decision()
         if any(room.seat_of(device) is not None for device in devices):
-            raise Conflict(Why.SEATED_ELSEWHERE)
+            raise Conflict(CommonReason.SEATED_ELSEWHERE)
         require_open(room)
         if room.is_full:
-            raise Conflict(Why.ROOM_FULL)
+            raise Conflict(CommonReason.ROOM_FULL)
         return started_if_ready(site, replace(room, seats=(*room.seats, Seat(user))))
 
     return (await commit(site, room_id, decide)).view(user)
 
 
-async def leave(site: Site, user: User, room_id: str) -> RoomView:
+async def leave(site: AppContext, user: User, room_id: str) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat = require_seat(room, user)
         if ledger is not None:
-            raise Conflict(Why.RESIGN_TO_LEAVE)
+            raise Conflict(CommonReason.RESIGN_TO_LEAVE)
         return Decision(room=_without_seat(room, seat))
 
     return (await commit(site, room_id, decide)).view(user)
 
 
-async def free_seat(site: Site, host: User, room_id: str, player_id: str) -> RoomView:
+async def free_seat(site: AppContext, host: User, room_id: str, player_id: str) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         require_open(room)
@@ -119,32 +119,32 @@ async def free_seat(site: Site, host: User, room_id: str, player_id: str) -> Roo
     return (await commit(site, room_id, decide)).view(host)
 
 
-async def change_choices(site: Site, host: User, room_id: str, choices: RoomChoices) -> RoomView:
+async def change_choices(site: AppContext, host: User, room_id: str, choices: RoomChoices) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         require_open(room)
         chosen = choices.new_room(room.seats, room.created_at)
         if chosen.setup.seats < len(room.seats):
-            raise Conflict(Why.SEATS_TAKEN, seated=len(room.seats))
+            raise Conflict(CommonReason.SEATS_TAKEN, seated=len(room.seats))
         return started_if_ready(site, replace(chosen, id=room.id, host_id=room.host_id, said=room.said))
 
     return (await commit(site, room_id, decide)).view(host)
 
 
-async def start(site: Site, host: User, room_id: str) -> RoomView:
+async def start(site: AppContext, host: User, room_id: str) -> RoomView:
     """With those who are seated, in a shuffled order."""
 
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_host(room, ledger, host)
         require_open(room)
         if room.rated and room.guests:
-            raise Conflict(Why.RATED_NEEDS_ACCOUNTS, names=", ".join(guest.name for guest in room.guests))
+            raise Conflict(CommonReason.RATED_NEEDS_ACCOUNTS, names=", ".join(guest.name for guest in room.guests))
         return _started(site, room)
 
     return (await commit(site, room_id, decide)).view(host)
 
 
-async def start_those_waiting_for(site: Site, account: User) -> None:
+async def start_those_waiting_for(site: AppContext, account: User) -> None:
     """A full rated room waits for its last guest to have an account."""
 
     def decide(room: Room, ledger: GameSession | None) -> Decision:
@@ -158,7 +158,7 @@ async def start_those_waiting_for(site: Site, account: User) -> None:
             await commit(site, room_id, decide)
 
 
-def started_if_ready(site: Site, room: Room) -> Decision:
+def started_if_ready(site: AppContext, room: Room) -> Decision:
     return _started(site, room) if _is_ready(room) else Decision(room=room)
 
 
@@ -166,10 +166,10 @@ def _is_ready(room: Room) -> bool:
     return room.auto_start and room.is_full and not (room.rated and room.guests)
 
 
-def _started(site: Site, room: Room) -> Decision:
+def _started(site: AppContext, room: Room) -> Decision:
     game, setup = game_for(room.setup), replace(room.setup, seats=len(room.seats))
     if setup.seats not in game.seat_counts:
-        raise Conflict(Why.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
+        raise Conflict(CommonReason.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
     # Fewer may have come than an option was chosen for.
     offered = game.option_choices(setup.edition, setup.seats)
     setup = replace(

@@ -12,8 +12,9 @@ from app.services.errors import NotFound
 from app.services.notices import allowances, choices, queue, signed
 from app.services.notices.reasons import Why, as_refusal
 from app.services.notices.signed import Purpose
-from app.services.people import accounts, attempts
-from app.services.site import Site
+from app.services.people import accounts
+from app.services.runtime import throttling
+from app.services.runtime.context import AppContext
 from app.services.tokens import new_token, token_hash
 from app.storage.notices import outbox, receivers, requests
 from app.storage.notices.kinds import Channel, Kind
@@ -41,7 +42,7 @@ def clean_address(text: str) -> str:
     return address
 
 
-async def of(site: Site, user: User) -> Addresses:
+async def of(site: AppContext, user: User) -> Addresses:
     async with site.database.read() as connection:
         known = await receivers.of_user(connection, user.id, Channel.MAIL)
         request = await requests.of_user(connection, user.id, site.now())
@@ -49,18 +50,18 @@ async def of(site: Site, user: User) -> Addresses:
     return Addresses(address, request.address if request and request.address != address else None)
 
 
-async def confirmed(site: Site, user: User) -> str | None:
+async def confirmed(site: AppContext, user: User) -> str | None:
     return (await of(site, user)).confirmed
 
 
-async def confirmation_failure(site: Site, user: User) -> Refusal | None:
+async def confirmation_failure(site: AppContext, user: User) -> Refusal | None:
     """Why the latest link to confirm an address has not gone out."""
     async with site.database.read() as connection:
         notice = await outbox.latest(connection, user.id, Kind.CONFIRMATION)
     return None if notice is None else as_refusal(notice.failure)
 
 
-async def owners(site: Site, email: str) -> list[str]:
+async def owners(site: AppContext, email: str) -> list[str]:
     """The ids of those who have confirmed it: a household may share one."""
     try:
         address = clean_address(email)
@@ -71,7 +72,7 @@ async def owners(site: Site, email: str) -> list[str]:
 
 
 async def change_with_password(
-    site: Site, user: User, email: str | None, password: str, ip_address: str, language: str, zone: str = ""
+    site: AppContext, user: User, email: str | None, password: str, ip_address: str, language: str, zone: str = ""
 ) -> None:
     """An account's new address needs its password, or a session left open could reset that through it."""
     if user.account and email and email.strip() and clean_address(email) not in await of(site, user):
@@ -79,7 +80,7 @@ async def change_with_password(
     await change(site, user, email, language, zone)
 
 
-async def change(site: Site, user: User, email: str | None, language: str, zone: str = "") -> None:
+async def change(site: AppContext, user: User, email: str | None, language: str, zone: str = "") -> None:
     """The present address holds until the new one is confirmed. Without a new one, it is removed."""
     address = clean_address(email) if email and email.strip() else None
     if address is not None:
@@ -97,12 +98,12 @@ async def change(site: Site, user: User, email: str | None, language: str, zone:
     site.post.stirred.set()
 
 
-async def request_for(site: Site, token: str) -> Request:
+async def request_for(site: AppContext, token: str) -> Request:
     async with site.database.read() as connection:
         return await _request(site, connection, token)
 
 
-async def confirm(site: Site, token: str) -> Request:
+async def confirm(site: AppContext, token: str) -> Request:
     """Doing it twice is no error."""
     user_id = (await request_for(site, token)).user_id
     async with site.database.write() as connection:
@@ -115,11 +116,11 @@ async def confirm(site: Site, token: str) -> Request:
     return request
 
 
-async def subscriber(site: Site, token: str) -> str:
+async def subscriber(site: AppContext, token: str) -> str:
     return (await signed.receiver_for(site, Purpose.UNSUBSCRIBE, token)).target
 
 
-async def unsubscribe(site: Site, token: str) -> str:
+async def unsubscribe(site: AppContext, token: str) -> str:
     """The address is kept, for resetting a password."""
     receiver = await signed.receiver_for(site, Purpose.UNSUBSCRIBE, token)
     async with site.database.write() as connection:
@@ -127,14 +128,14 @@ async def unsubscribe(site: Site, token: str) -> str:
     return receiver.target
 
 
-async def _ask_to_confirm(site: Site, connection: AsyncConnection, user: User, address: str) -> None:
-    await attempts.spend_in(site, connection, *allowances.for_confirmation(user.id, address))
+async def _ask_to_confirm(site: AppContext, connection: AsyncConnection, user: User, address: str) -> None:
+    await throttling.spend_in_transaction(site, connection, *allowances.for_confirmation(user.id, address))
     token = new_token()
     await requests.add(connection, user.id, address, token_hash(token), site.now() + TO_CONFIRM)
     await queue.link(site, connection, user.id, address, Kind.CONFIRMATION, f"/notices/confirm/{token}", TO_CONFIRM)
 
 
-async def _request(site: Site, connection: AsyncConnection, token: str) -> Request:
+async def _request(site: AppContext, connection: AsyncConnection, token: str) -> Request:
     request = await requests.by_token(connection, token_hash(token), site.now())
     if request is None:
         raise NotFound(Why.CONFIRMATION_INVALID)

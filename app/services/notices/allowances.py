@@ -3,27 +3,27 @@
 from datetime import timedelta
 
 from app.services.notices.reasons import Why
-from app.services.people.attempts import Allowance
+from app.services.runtime.throttling import Throttle
 from app.storage.notices.receivers import Receiver
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 
 
-def for_confirmation(user_id: str, address: str) -> list[Allowance]:
+def for_confirmation(user_id: str, address: str) -> list[Throttle]:
     return [
-        Allowance(f"confirmation by {user_id}", 10, _DAY, Why.TOO_MANY_NOTICES),
-        Allowance(f"confirmation to {_mailbox_of(address)}", 5, _DAY, Why.TOO_MANY_NOTICES),
+        Throttle(f"confirmation by {user_id}", 10, _DAY, Why.TOO_MANY_NOTICES),
+        Throttle(f"confirmation to {_mailbox_of(address)}", 5, _DAY, Why.TOO_MANY_NOTICES),
     ]
 
 
-def for_seat_link(room_id: str, user_id: str) -> Allowance:
-    return Allowance(f"seat link for {user_id} in {room_id}", 3, _DAY, Why.TOO_MANY_NOTICES)
+def for_seat_link(room_id: str, user_id: str) -> Throttle:
+    return Throttle(f"seat link for {user_id} in {room_id}", 3, _DAY, Why.TOO_MANY_NOTICES)
 
 
-def for_test(user_id: str, receivers: list[Receiver]) -> list[Allowance]:
+def for_test(user_id: str, receivers: list[Receiver]) -> list[Throttle]:
     return [
-        Allowance(f"test by {user_id}", 20, _HOUR, Why.TOO_MANY_NOTICES),
-        *(Allowance(f"test to {each.route}", 5, _HOUR, Why.TOO_MANY_NOTICES) for each in receivers),
+        Throttle(f"test by {user_id}", 20, _HOUR, Why.TOO_MANY_NOTICES),
+        *(Throttle(f"test to {each.route}", 5, _HOUR, Why.TOO_MANY_NOTICES) for each in receivers),
     ]
 
 

@@ -7,8 +7,8 @@ from datetime import timedelta
 from app.delivery import push, webhooks
 from app.delivery.mail import Envelope
 from app.services.notices import signed
-from app.services.notices.composing import News, Request
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.transports import GameNews, LinkMail
 from app.storage.notices.kinds import Channel
 from app.storage.notices.preferences import Reader
 from app.storage.notices.receivers import Receiver
@@ -18,7 +18,12 @@ _PUSH_KEPT = timedelta(days=7)
 
 
 async def mail_news(
-    site: Site, reader: Reader, receiver: Receiver, news: Sequence[News], message_id: str, references: Sequence[str]
+    site: AppContext,
+    reader: Reader,
+    receiver: Receiver,
+    news: Sequence[GameNews],
+    message_id: str,
+    references: Sequence[str],
 ) -> None:
     links = await signed.links_for(site, receiver)
     language = reader.preferences.language
@@ -26,12 +31,12 @@ async def mail_news(
     await site.post.mailer.send(envelope, site.post.composer.news_letter(reader, news, links))
 
 
-async def mail_request(site: Site, reader: Reader, address: str, request: Request, message_id: str) -> None:
+async def mail_request(site: AppContext, reader: Reader, address: str, request: LinkMail, message_id: str) -> None:
     letter = site.post.composer.request_letter(reader, request, site.settings.public_url)
     await site.post.mailer.send(Envelope(address, reader.preferences.language, site.now(), message_id), letter)
 
 
-async def post(site: Site, reader: Reader, receiver: Receiver, news: News | None, tag: str) -> None:
+async def post(site: AppContext, reader: Reader, receiver: Receiver, news: GameNews | None, tag: str) -> None:
     """By push or webhook. Without news, it is a test."""
     brief, details, now = site.post.composer.brief(reader, news, site.settings.public_url), receiver.details, site.now()
     if receiver.channel is Channel.WEBHOOK:
@@ -44,6 +49,6 @@ async def post(site: Site, reader: Reader, receiver: Receiver, news: News | None
     await site.post.poster.send(posting, now)
 
 
-def _contact(site: Site) -> str:
+def _contact(site: AppContext) -> str:
     url = site.settings.public_url
     return url if url.startswith("https:") and not site.settings.mail_from else f"mailto:{site.post.mailer.address}"

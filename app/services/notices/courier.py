@@ -11,7 +11,7 @@ from app.services.errors import StorageDown
 from app.services.notices import reports
 from app.services.notices.outcomes import Outcomes
 from app.services.notices.rounds import Round
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage.notices import outbox, requests
 from app.storage.notices.kinds import Channel
 from app.storage.notices.outbox import Notice
@@ -36,7 +36,7 @@ class _Errand(NamedTuple):
 
 
 class Courier:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: AppContext) -> None:
         self._site = site
         self._reading = asyncio.Semaphore(_READING_AT_ONCE)
         # By route, from claiming until the outcome is stored.
@@ -137,5 +137,5 @@ class Courier:
         self._tidy_at = now + _TIDY_EVERY
 
 
-async def run(site: Site) -> None:
+async def run(site: AppContext) -> None:
     await Courier(site).run()

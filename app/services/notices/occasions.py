@@ -9,18 +9,18 @@ from app.domain.game_session import GameSession
 from app.domain.room import Room
 from app.domain.seat_control import seat_control_of
 from app.domain.transition import Transition
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage.log import Effect
 from app.storage.notices import outbox
 from app.storage.notices.kinds import Kind
 from app.storage.notices.outbox import Occasion
 
 
-def effects(site: Site, transition: Transition) -> list[Effect]:
+def effects(site: AppContext, transition: Transition) -> list[Effect]:
     return [Effect(outbox.announce, occasion) for occasion in _occasions(site, transition)]
 
 
-async def remind(site: Site, connection: AsyncConnection, room: Room, ledger: GameSession, now: float) -> None:
+async def remind(site: AppContext, connection: AsyncConnection, room: Room, ledger: GameSession, now: float) -> None:
     """Those whose time is running out: once for a deadline, however often it is called."""
     clock, occasions = ledger.clock, list[Occasion]()
     for seat in seat_control_of(room, ledger).awaited:
@@ -30,7 +30,7 @@ async def remind(site: Site, connection: AsyncConnection, room: Room, ledger: Ga
     await outbox.announce(site.database, connection, occasions)
 
 
-def _occasions(site: Site, transition: Transition) -> Iterator[Occasion]:
+def _occasions(site: AppContext, transition: Transition) -> Iterator[Occasion]:
     room, before, after = transition.room, transition.before, transition.after
     delay = site.settings.notice_delay_seconds
     # Half of a short turn is left when its notice comes.
@@ -48,7 +48,7 @@ def _occasions(site: Site, transition: Transition) -> Iterator[Occasion]:
             yield from _for_seat(site, room, seat, Kind.END, 0, seq=after.seq)
 
 
-def _for_seat(site: Site, room: Room, seat: int, kind: Kind, wait: float, **facts: int) -> Iterator[Occasion]:
+def _for_seat(site: AppContext, room: Room, seat: int, kind: Kind, wait: float, **facts: int) -> Iterator[Occasion]:
     """For its owner, and for them on the devices that came by its private link."""
     now, data = site.now(), {"seat": seat, **facts}
     key = "-".join(map(str, data.values()))

@@ -7,22 +7,23 @@ from app.domain.errors import Invalid
 from app.domain.room import User
 from app.services.notices import choices
 from app.services.notices.reasons import Why
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.tokens import token_hash
 from app.storage.notices import receivers
 from app.storage.notices.kinds import Channel
 
 __all__ = ["Subscription"]
 
+
 BROWSERS_A_USER = 10
 
 
-async def public_key(site: Site) -> str:
+async def public_key(site: AppContext) -> str:
     return push.public_key(await site.post.push_key())
 
 
 async def subscribe(
-    site: Site, user: User, session: str, subscription: Subscription, label: str, language: str, zone: str = ""
+    site: AppContext, user: User, session: str, subscription: Subscription, label: str, language: str, zone: str = ""
 ) -> None:
     """A browser serves one user, so whoever had it before loses it. Past the limit, the oldest browser goes."""
     endpoint, p256dh, auth = subscription
@@ -41,7 +42,7 @@ async def subscribe(
         await choices.note_reader(site, connection, user.id, language, zone)
 
 
-async def renew(site: Site, user: User, session: str, subscription: Subscription) -> None:
+async def renew(site: AppContext, user: User, session: str, subscription: Subscription) -> None:
     """For a browser that has been given a new subscription, if it had one here."""
     chosen = await choices.of(site, user)
     for old in chosen.of(Channel.PUSH):
@@ -49,14 +50,14 @@ async def renew(site: Site, user: User, session: str, subscription: Subscription
             await subscribe(site, user, session, subscription, old.details["label"], chosen.preferences.language)
 
 
-async def forget_browser(site: Site, session: str) -> None:
+async def forget_browser(site: AppContext, session: str) -> None:
     """Call it before the session ends, so that whoever uses the browser next is told nothing."""
     async with site.database.write() as connection:
         theirs = await receivers.of_session(connection, token_hash(session))
         await receivers.remove(connection, theirs)
 
 
-async def follow_session(site: Site, user_id: str, old: str, new: str) -> None:
+async def follow_session(site: AppContext, user_id: str, old: str, new: str) -> None:
     """For a browser whose session has been replaced."""
     async with site.database.write() as connection:
         for browser in await receivers.of_user(connection, user_id, Channel.PUSH):
@@ -64,7 +65,7 @@ async def follow_session(site: Site, user_id: str, old: str, new: str) -> None:
                 await receivers.describe(connection, browser.id, {**browser.details, "session": token_hash(new)})
 
 
-async def forget_all(site: Site, user_id: str, but: str | None = None) -> None:
+async def forget_all(site: AppContext, user_id: str, but: str | None = None) -> None:
     """But for the browser with that session."""
     kept = but and token_hash(but)
     async with site.database.write() as connection:

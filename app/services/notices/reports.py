@@ -7,13 +7,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Refusal
 from app.services.notices.reasons import as_refusal
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage.notices import reports
 from app.storage.notices.kinds import CHOICES, Channel, Kind
 from app.storage.notices.outbox import Notice, State
 from app.storage.notices.reports import Backlog
 
 __all__ = ["Backlog", "Channel", "Kind", "State"]
+
 
 # After a notice was sent or given up.
 KEPT = timedelta(days=30)
@@ -38,24 +39,24 @@ class Sent(NamedTuple):
         return self.kind in CHOICES if self.state is State.FAILED else self.state is State.WAITING and self.attempts > 0
 
 
-async def backlog(site: Site) -> Backlog:
+async def backlog(site: AppContext) -> Backlog:
     async with site.database.read() as connection:
         return await reports.backlog(connection, site.now())
 
 
-async def failing(site: Site, limit: int = 50) -> list[Sent]:
+async def failing(site: AppContext, limit: int = 50) -> list[Sent]:
     """Those being tried again and those given up, newest first."""
     async with site.database.read() as connection:
         return [_sent(*each) for each in await reports.failing(connection, limit)]
 
 
-async def of_room(site: Site, room_id: str, limit: int = 200) -> list[Sent]:
+async def of_room(site: AppContext, room_id: str, limit: int = 200) -> list[Sent]:
     """Newest first."""
     async with site.database.read() as connection:
         return [_sent(*each) for each in await reports.of_room(connection, room_id, limit)]
 
 
-async def retry(site: Site, connection: AsyncConnection, notice_id: str) -> bool:
+async def retry(site: AppContext, connection: AsyncConnection, notice_id: str) -> bool:
     """False unless it is failing, and can be sent again."""
     return notice_id.isprintable() and await reports.retry(connection, notice_id, site.now())
 

@@ -9,13 +9,13 @@ from app.services.gathering import links
 from app.services.notices import allowances, queue, signed
 from app.services.notices.reasons import Why
 from app.services.notices.signed import Purpose
-from app.services.people import attempts
-from app.services.site import Site
+from app.services.runtime import throttling
+from app.services.runtime.context import AppContext
 from app.storage import users
 from app.storage.notices.kinds import Kind
 
 
-async def addressee(site: Site, room_id: str, token: str) -> User | None:
+async def addressee(site: AppContext, room_id: str, token: str) -> User | None:
     """The owner of the seat that the mail was about; None if the link no longer leads to one."""
     try:
         receiver = await signed.receiver_for(site, Purpose.RETURN, token)
@@ -31,12 +31,12 @@ async def addressee(site: Site, room_id: str, token: str) -> User | None:
     return None if any(banned) else owner
 
 
-async def mail_private_link(site: Site, room_id: str, token: str) -> None:
+async def mail_private_link(site: AppContext, room_id: str, token: str) -> None:
     queue.require_mail(site)
     receiver = await signed.receiver_for(site, Purpose.RETURN, token)
     if await addressee(site, room_id, token) is None:
         raise NotFound(Why.MAIL_LINK_INVALID)
-    await attempts.spend(site, allowances.for_seat_link(room_id, receiver.user_id))
+    await throttling.spend(site, allowances.for_seat_link(room_id, receiver.user_id))
     path = f"/rooms/{room_id}/seat/{await links.issue(site, User(receiver.user_id, ''), room_id)}"
     async with site.database.write() as connection:
         await queue.link(site, connection, receiver.user_id, receiver.target, Kind.SEAT_LINK, path, None, receiver.id)

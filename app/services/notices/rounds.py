@@ -11,9 +11,9 @@ from app.delivery.failures import Rejected, Undelivered
 from app.domain.room import User
 from app.services.errors import NotFound, StorageDown, Unavailable
 from app.services.notices import channels, judging
-from app.services.notices.composing import News, Request
 from app.services.notices.outcomes import Outcomes
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.transports import GameNews, LinkMail
 from app.services.tokens import token_hash
 from app.storage.notices import outbox, preferences, receivers, requests
 from app.storage.notices.kinds import CHOICES, Channel, Kind
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 class Round:
-    def __init__(self, site: Site, reading: asyncio.Semaphore, outcomes: Callable[[], Outcomes]) -> None:
+    def __init__(self, site: AppContext, reading: asyncio.Semaphore, outcomes: Callable[[], Outcomes]) -> None:
         self._site = site
         self._reading = reading
         # Asked for each time, since the courier takes them away to store them.
@@ -80,13 +80,13 @@ class Round:
         if not wanted:
             self._outcomes().dropped.append(notice)
             return
-        request = Request(notice.kind, site.settings.public_url + data["path"], data["minutes"])
+        request = LinkMail(notice.kind, site.settings.public_url + data["path"], data["minutes"])
         await channels.mail_request(site, reader, data["to"], request, _name(notice.id))
         self._outcomes().sent([notice], site.now())
 
     async def _send_news(self, reader: Reader, receiver: Receiver, parcel: list[Notice]) -> None:
         """Leaves in the parcel only those that it tries to send."""
-        site, games = self._site, dict[str | None, tuple[Notice, News]]()
+        site, games = self._site, dict[str | None, tuple[Notice, GameNews]]()
         for notice in sorted(parcel, key=lambda each: _PRECEDENCE.index(each.kind)):
             if news := await self._judge(reader, receiver, notice):
                 games.setdefault(notice.room_id, (notice, news))
@@ -109,7 +109,7 @@ class Round:
             parcel[:] = [notice._replace(message_id=message_id) for notice in parcel]
         self._outcomes().sent(parcel, site.now())
 
-    async def _judge(self, reader: Reader, receiver: Receiver, notice: Notice) -> News | None:
+    async def _judge(self, reader: Reader, receiver: Receiver, notice: Notice) -> GameNews | None:
         """Its news, if it is to go now. Otherwise it is dropped or put off."""
         site, news, watching = self._site, None, False
         if notice.kind in receiver.kinds and not reader.banned:

@@ -5,9 +5,9 @@ import hmac
 from enum import StrEnum
 
 from app.services.errors import NotFound
-from app.services.notices.composing import Links
 from app.services.notices.reasons import Why
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.transports import MailLinks
 from app.services.tokens import is_id
 from app.storage.notices import receivers
 from app.storage.notices.receivers import Receiver
@@ -20,12 +20,12 @@ class Purpose(StrEnum):
     RETURN = "return"
 
 
-async def links_for(site: Site, receiver: Receiver) -> Links:
+async def links_for(site: AppContext, receiver: Receiver) -> MailLinks:
     unsubscribe = await _token(site, Purpose.UNSUBSCRIBE, receiver.id)
-    return Links(site.settings.public_url, unsubscribe, await _token(site, Purpose.RETURN, receiver.id))
+    return MailLinks(site.settings.public_url, unsubscribe, await _token(site, Purpose.RETURN, receiver.id))
 
 
-async def receiver_for(site: Site, purpose: Purpose, token: str) -> Receiver:
+async def receiver_for(site: AppContext, purpose: Purpose, token: str) -> Receiver:
     receiver_id = token[:-_SIGNATURE_LENGTH]
     if is_id(receiver_id) and token.isascii() and hmac.compare_digest(token, await _token(site, purpose, receiver_id)):
         async with site.database.read() as connection:
@@ -34,6 +34,6 @@ async def receiver_for(site: Site, purpose: Purpose, token: str) -> Receiver:
     raise NotFound(Why.MAIL_LINK_INVALID)
 
 
-async def _token(site: Site, purpose: Purpose, receiver_id: str) -> str:
+async def _token(site: AppContext, purpose: Purpose, receiver_id: str) -> str:
     signature = hmac.digest((await site.post.link_key()).encode(), f"{purpose} {receiver_id}".encode(), "sha256")
     return receiver_id + base64.b32encode(signature).decode().lower()[:_SIGNATURE_LENGTH]

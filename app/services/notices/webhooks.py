@@ -6,14 +6,14 @@ from app.domain.errors import Invalid
 from app.domain.room import User
 from app.services.notices import choices
 from app.services.notices.reasons import Why
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.storage.notices import receivers
 from app.storage.notices.kinds import Channel
 
 __all__ = ["Form", "host_of"]
 
 
-async def change(site: Site, user: User, form: Form, url: str, language: str, zone: str = "") -> None:
+async def change(site: AppContext, user: User, form: Form, url: str, language: str, zone: str = "") -> None:
     """Where the address leads is checked each time that something is sent to it."""
     url = url.strip()
     if host_of(url) is None:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import IO
 
 from app.services.operation.sole_server import AlreadyServed, sole_server
-from app.services.site import utc_now
+from app.services.runtime.context import utc_now
 from app.settings import Settings
 from app.storage import backup
 from app.storage.backup import BadBackup, InUse, NoSite, is_backup
 from app.storage.database import open_database
 
 __all__ = ["BadBackup", "InUse", "NoSite", "back_up", "is_backup", "restore"]
+
 
 Progress = Callable[[str, int], None]
 

@@ -10,12 +10,13 @@ from app.domain.room import User
 from app.services.admin import audit, census
 from app.services.admin.controls import Did
 from app.services.operation.demo_games import GAMES_STAGED, Staged, stage_all
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
 from app.storage import log, persons, reports, rooms, talk, users
 from app.storage.reports import Kind, Subject
 
 __all__ = ["GAMES_STAGED", "fill"]
+
 
 _PLAYERS = ("Doge (demo)", "Glazier (demo)", "Gondolier (demo)", "Merchant (demo)")
 _CHAT = ("Good luck!", "You too. This is demo chat.", "Hurry up, slowcoach!")
@@ -25,7 +26,7 @@ class Why(Reason):
     NOT_EMPTY = translatable("This database has players or games already, and the demo is for an empty one.")
 
 
-async def fill(site: Site, progress: Callable[[], object]) -> None:
+async def fill(site: AppContext, progress: Callable[[], object]) -> None:
     """All or nothing. `progress` is called after each game."""
     async with site.database.read() as connection:
         await _require_empty(connection)
@@ -49,7 +50,7 @@ async def _require_empty(connection: AsyncConnection) -> None:
         raise Conflict(Why.NOT_EMPTY)
 
 
-async def _store(site: Site, connection: AsyncConnection, staged: Staged) -> None:
+async def _store(site: AppContext, connection: AsyncConnection, staged: Staged) -> None:
     room, rows = staged
     for seat in room.bot_seats:
         await users.add(connection, room.seats[seat].user, room.created_at)
@@ -64,7 +65,7 @@ def _at_once(rows: Sequence[log.Append]) -> list[log.Append]:
     return [row if row.seq == last else row._replace(summary=None, effects=()) for row in rows]
 
 
-async def _quarrel(site: Site, connection: AsyncConnection, staged: Staged) -> None:
+async def _quarrel(site: AppContext, connection: AsyncConnection, staged: Staged) -> None:
     """Some chat, and a report of each kind."""
     room, now = staged.room, site.now()
     rude, hurt = (seat.user.id for seat in room.seats[:2])

@@ -14,9 +14,9 @@ from app.domain.log_entries import Closed, LogEntry
 from app.domain.match import RESIGN
 from app.domain.room import Room, Seat, Status, User
 from app.services.autoplay.bots import new_bot
-from app.services.consequences import row_for
 from app.services.gathering.rooms import RoomChoices
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.side_effects import prepare_append
 from app.settings import Settings
 from app.storage.log import Append
 
@@ -94,12 +94,12 @@ def _play(settings: Settings, room: Room, plan: Plan, until: datetime, chance: r
     rows: list[Append] = []
     moment, pace = room.created_at, chance.uniform(2, 20)
     # Only its clock and settings are used, so it never opens a connection.
-    past = Site(settings, now=lambda: moment)
+    past = AppContext(settings, now=lambda: moment)
 
     def log(before: GameSession | None, changed: tuple[GameSession, LogEntry]) -> GameSession:
         nonlocal moment
         moment = min(until, moment + timedelta(seconds=chance.expovariate(1 / pace)))
-        ledger, row = row_for(past, room, before, *changed)
+        ledger, row = prepare_append(past, room, before, *changed)
         rows.append(row)
         return ledger
 

@@ -5,14 +5,14 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
-from app.services import presence
 from app.services.admin import census
 from app.services.autoplay import dispatch
 from app.services.errors import StorageDown
 from app.services.notices import courier
-from app.services.operation import banner, recorder, upkeep
-from app.services.people import evictions, ratings
-from app.services.site import Site
+from app.services.operation import recorder
+from app.services.people import ratings
+from app.services.runtime import disconnects, presence, room_sync
+from app.services.runtime.context import AppContext
 from app.services.table import deadlines
 from app.settings import Settings
 from app.storage import schema
@@ -36,22 +36,22 @@ async def migrate(settings: Settings) -> str:
 
 
 @asynccontextmanager
-async def running(site: Site) -> AsyncIterator[None]:
+async def running(site: AppContext) -> AsyncIterator[None]:
     # Before any move, so that the time away is given back first.
     with suppress(StorageDown):
         await site.time.tick()
     jobs = (
-        upkeep.follow_feed,
-        upkeep.follow_lobby,
-        upkeep.sweep_for_ever,
+        room_sync.listen_to_pubsub,
+        room_sync.refresh_lobby,
+        room_sync.run_polling,
         dispatch.run,
         deadlines.run,
         deadlines.close_idle_rooms_for_ever,
-        evictions.poll_for_ever,
-        presence.share_for_ever,
+        disconnects.run,
+        presence.run,
         recorder.run,
         census.run,
-        banner.poll_for_ever,
+        _poll_banner,
         ratings.catch_up_for_ever,
         courier.run,
     )
@@ -65,7 +65,7 @@ async def running(site: Site) -> AsyncIterator[None]:
         await site.close()
 
 
-async def _keep_running(job: Callable[[Site], Awaitable[None]], site: Site) -> None:
+async def _keep_running(job: Callable[[AppContext], Awaitable[None]], site: AppContext) -> None:
     wait = FIRST_RESTART_SECONDS
     while True:
         began = site.now()
@@ -79,7 +79,11 @@ async def _keep_running(job: Callable[[Site], Awaitable[None]], site: Site) -> N
         wait = min(2 * wait, _LONGEST_RESTART_SECONDS)
 
 
-async def is_ready(site: Site) -> bool:
+async def _poll_banner(site: AppContext) -> None:
+    await site.banner.run()
+
+
+async def is_ready(site: AppContext) -> bool:
     try:
         async with asyncio.timeout(_READY_SECONDS):
             await schema.ping(site.database)

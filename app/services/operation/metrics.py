@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 from math import inf
 from typing import NamedTuple
 
-from app.services.operation.meter import BOUNDS, ERRORS, MOVE_MICROSECONDS, MOVES, REQUESTS
 from app.services.operation.recorder import PAUSE_SECONDS, minute_of
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.counters import ERRORS, LATENCY_BUCKETS, MOVE_MICROSECONDS, MOVES, REQUESTS
 from app.storage import monitoring
 from app.storage.monitoring import ALL_TIME, Gauges, LoggedError
 
@@ -16,12 +16,12 @@ __all__ = ["Activity", "Latencies", "LoggedError", "Minute", "Totals", "activity
 
 
 class Latencies(NamedTuple):
-    # How many moves fell into each of the buckets that end at `BOUNDS`.
+    # How many moves fell into each of the buckets that end at `LATENCY_BUCKETS`.
     buckets: tuple[int, ...]
 
     @classmethod
     def of(cls, by_label: Mapping[str, int]) -> "Latencies":
-        return cls(tuple(by_label.get(str(bound), 0) for bound in BOUNDS))
+        return cls(tuple(by_label.get(str(bound), 0) for bound in LATENCY_BUCKETS))
 
     @property
     def moves(self) -> int:
@@ -30,7 +30,7 @@ class Latencies(NamedTuple):
     def seconds(self, share: float) -> float | None:
         """That share of the moves was quicker, as far as the buckets tell. None without moves."""
         wanted, lower = share * self.moves, 0.0
-        for upper, moves in zip(BOUNDS, self.buckets, strict=True):
+        for upper, moves in zip(LATENCY_BUCKETS, self.buckets, strict=True):
             if moves and wanted <= moves:
                 return lower if upper == inf else lower + (upper - lower) * wanted / moves
             wanted, lower = wanted - moves, upper
@@ -56,7 +56,7 @@ class Totals(NamedTuple):
     gauges: Gauges
 
 
-async def activity(site: Site, minutes: int = 60) -> Activity:
+async def activity(site: AppContext, minutes: int = 60) -> Activity:
     last = minute_of(site.now())
     span = range(last - minutes + 1, last + 1)
     async with site.database.read() as connection:
@@ -69,13 +69,13 @@ async def activity(site: Site, minutes: int = 60) -> Activity:
     return Activity(each, Latencies.of(sum(moves.values(), Counter())))
 
 
-async def recent_errors(site: Site, most: int = 20, within: timedelta = timedelta(days=1)) -> list[LoggedError]:
+async def recent_errors(site: AppContext, most: int = 20, within: timedelta = timedelta(days=1)) -> list[LoggedError]:
     """Newest first."""
     async with site.database.read() as connection:
         return await monitoring.errors_since(connection, site.now() - within, most)
 
 
-async def totals(site: Site) -> Totals:
+async def totals(site: AppContext) -> Totals:
     async with site.database.read() as connection:
         counts = await monitoring.counts_between(connection, ALL_TIME, ALL_TIME)
         gauges = await monitoring.gauges_since(connection, site.now() - timedelta(seconds=3 * PAUSE_SECONDS))

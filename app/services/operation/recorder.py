@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 
 from app import logs
 from app.services.errors import StorageDown
-from app.services.periodic import every
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.jobs import run_every
 from app.services.tokens import new_id
 from app.storage import monitoring
 from app.storage.monitoring import ALL_TIME, Count, LoggedError
@@ -27,7 +27,7 @@ def minute_of(moment: datetime) -> int:
 
 
 class Recorder(logging.Handler):
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: AppContext) -> None:
         super().__init__(logging.ERROR)
         self._site = site
         self._process = new_id()
@@ -73,12 +73,12 @@ def _storable(text: str) -> str:
     return text.replace("\0", " ").encode(errors="replace").decode()
 
 
-async def run(site: Site) -> None:
+async def run(site: AppContext) -> None:
     recorder = Recorder(site)
     logging.getLogger().addHandler(recorder)
     try:
         await asyncio.sleep(PAUSE_SECONDS)
-        await every(PAUSE_SECONDS, recorder.store)
+        await run_every(PAUSE_SECONDS, recorder.store)
     finally:
         logging.getLogger().removeHandler(recorder)
         with suppress(StorageDown, TimeoutError):

@@ -7,17 +7,18 @@ from dataclasses import replace
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.errors import Conflict, Invalid
+from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.errors import Forbidden, Unauthorized
 from app.services.gathering.rooms import start_those_waiting_for
-from app.services.names import clean_name
-from app.services.outdating import tell_of_rooms
-from app.services.people import admission, attempts, passwords, sessions
+from app.services.people import admission, passwords, sessions
 from app.services.people.account_errors import Banned, Why
-from app.services.people.attempts import Allowance
 from app.services.people.sessions import SignedIn
-from app.services.site import Site
+from app.services.runtime import throttling
+from app.services.runtime.context import AppContext
+from app.services.runtime.invalidation import invalidate_rooms
+from app.services.runtime.throttling import Throttle
+from app.services.text import clean_name, lookup_key
 from app.services.tokens import new_id
 from app.storage import credentials, rooms, users
 from app.storage.name_keys import name_key
@@ -25,7 +26,7 @@ from app.storage.name_keys import name_key
 
 @asynccontextmanager
 async def creating(
-    site: Site, name: str, password: str, admin: bool = False
+    site: AppContext, name: str, password: str, admin: bool = False
 ) -> AsyncIterator[tuple[AsyncConnection, User]]:
     """Gives the transaction that stores the new account. It asks for no invitation code, and signs nobody in."""
     user = User(new_id(), clean_name(name), account=True, admin=admin)
@@ -38,10 +39,10 @@ async def creating(
 
 
 async def sign_up(
-    site: Site, guest: User | None, name: str, password: str, address: str, ticket: str | None = None
+    site: AppContext, guest: User | None, name: str, password: str, address: str, ticket: str | None = None
 ) -> SignedIn:
     """A guest stays the same user, and so keeps all that they have."""
-    await attempts.spend(site, Allowance(f"sign-up from {attempts.network_of(address)}", 100))
+    await throttling.spend(site, Throttle(f"sign-up from {throttling.network_of(address)}", 100))
     if guest is not None:
         return await _promote(site, guest, name, password)
     await admission.admit_to_sign_up(site, ticket)
@@ -49,9 +50,9 @@ async def sign_up(
         return await sessions.begin(site, connection, user)
 
 
-async def sign_in(site: Site, name: str, password: str, address: str) -> SignedIn:
-    key = key_of_typed(name)
-    async with attempts.guessing(site, *attempts.for_password(key, address)):
+async def sign_in(site: AppContext, name: str, password: str, address: str) -> SignedIn:
+    key = lookup_key(name)
+    async with throttling.counting_failures(site, *throttling.password_throttles(key, address)):
         async with site.database.read() as connection:
             user = await users.by_account_key(connection, key)
             old = await credentials.password_hash(connection, user.id if user else "")
@@ -68,7 +69,7 @@ async def sign_in(site: Site, name: str, password: str, address: str) -> SignedI
 
 
 async def change_password(
-    site: Site, user: User, present: str, new: str, address: str, token: str | None = None
+    site: AppContext, user: User, present: str, new: str, address: str, token: str | None = None
 ) -> SignedIn:
     """Every session ends, and the caller, whose token is given, gets a new one."""
     old = await require_password(site, user, present, address)
@@ -79,24 +80,16 @@ async def change_password(
         return await sessions.begin(site, connection, user)
 
 
-async def require_password(site: Site, user: User, password: str, address: str) -> str:
+async def require_password(site: AppContext, user: User, password: str, address: str) -> str:
     """Before a grave step, since a session may have been left open. Gives the stored hash."""
     if not user.account:
         raise Conflict(Why.NOT_AN_ACCOUNT)
-    async with attempts.guessing(site, *attempts.for_password(name_key(user.name), address)):
+    async with throttling.counting_failures(site, *throttling.password_throttles(name_key(user.name), address)):
         async with site.database.read() as connection:
             hashed = await credentials.password_hash(connection, user.id)
         if not await passwords.verified(hashed, password) or hashed is None:
             raise Forbidden(Why.WRONG_PASSWORD)
     return hashed
-
-
-def key_of_typed(name: str) -> str:
-    """For looking a name up. Text that cannot be a name gives a key that nobody has."""
-    try:
-        return name_key(clean_name(name))
-    except Invalid:
-        return ""
 
 
 @contextmanager
@@ -107,7 +100,7 @@ def unique_name() -> Iterator[None]:
         raise Conflict(Why.NAME_TAKEN) from None
 
 
-async def _promote(site: Site, guest: User, name: str, password: str) -> SignedIn:
+async def _promote(site: AppContext, guest: User, name: str, password: str) -> SignedIn:
     user = replace(guest, name=clean_name(name), account=True)
     hashed = await passwords.hash_new(password, user.name)
     with unique_name():
@@ -117,6 +110,6 @@ async def _promote(site: Site, guest: User, name: str, password: str) -> SignedI
             await credentials.add_password(connection, user.id, hashed)
             room_ids = await rooms.outdate_rooms_of(connection, user.id)
             signed_in = await sessions.begin(site, connection, user)
-    await tell_of_rooms(site, room_ids)
+    await invalidate_rooms(site, room_ids)
     await start_those_waiting_for(site, user)
     return signed_in

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.services.errors import Forbidden
-from app.services.names import clean_name
-from app.services.people import attempts, evictions
 from app.services.people.account_errors import Banned, NotAdmitted, Why
-from app.services.people.attempts import Allowance
-from app.services.site import Site
+from app.services.runtime import disconnects, throttling
+from app.services.runtime.context import AppContext
+from app.services.runtime.throttling import Throttle
+from app.services.text import clean_name
 from app.services.tokens import new_token, token_hash
 from app.storage import admission
 from app.storage.admission import Door
@@ -26,13 +26,13 @@ class Switches(NamedTuple):
     invitation_code: str | None = None
 
 
-async def switches(site: Site) -> Switches:
+async def switches(site: AppContext) -> Switches:
     door = await _door(site)
     return Switches(door.accounts_required, door.invitation_code)
 
 
 async def set_switches(
-    site: Site, wanted: Switches, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+    site: AppContext, wanted: Switches, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
 ) -> None:
     """A blank code is none. `also` writes in the same transaction."""
     typed = wanted.invitation_code or ""
@@ -45,21 +45,21 @@ async def set_switches(
             await also(connection)
     # A socket is admitted once, at its handshake.
     if wanted.accounts_required > before.accounts_required or (code and code != before.invitation_code):
-        await evictions.close_sockets(site, evictions.EVERYONE)
+        await disconnects.close_sockets(site, disconnects.EVERYONE)
 
 
-async def ticket_for(site: Site, code: str | None, address: str) -> str | None:
+async def ticket_for(site: AppContext, code: str | None, address: str) -> str | None:
     """What stands for the right code, until the code changes. None if no code is given or needed."""
     door = await _door(site)
     if door.invitation_code is None or not code:
         return None
-    async with attempts.guessing(site, Allowance(f"code from {attempts.network_of(address)}", 10)):
+    async with throttling.counting_failures(site, Throttle(f"code from {throttling.network_of(address)}", 10)):
         if not _same(" ".join(code.split()).casefold(), door.invitation_code.casefold()):
             raise Forbidden(Why.WRONG_INVITATION_CODE)
     return door.ticket
 
 
-async def admit(site: Site, session: Found | None, ticket: str | None = None) -> None:
+async def admit(site: AppContext, session: Found | None, ticket: str | None = None) -> None:
     """To look and to play. Without a session, also to become a guest."""
     if session is None:
         door = await _door(site)
@@ -72,7 +72,7 @@ async def admit(site: Site, session: Found | None, ticket: str | None = None) ->
             raise NotAdmitted(Why.ACCOUNT_REQUIRED)
 
 
-async def admit_to_sign_up(site: Site, ticket: str | None) -> None:
+async def admit_to_sign_up(site: AppContext, ticket: str | None) -> None:
     """For someone new. A guest has been let in before."""
     _require_ticket(await _door(site), ticket)
 
@@ -82,7 +82,7 @@ def refuse_banned(session: Found | None) -> None:
         raise Banned(Why.BANNED)
 
 
-async def _door(site: Site) -> Door:
+async def _door(site: AppContext) -> Door:
     async with site.database.read() as connection:
         return await admission.load(connection)
 

@@ -9,19 +9,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict, Refusal
 from app.domain.room import User
-from app.services.limits import Rate
-from app.services.names import clean_name
-from app.services.outdating import tell_of_rooms
 from app.services.people.account_errors import Why
 from app.services.people.accounts import unique_name
 from app.services.people.sessions import find
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.invalidation import invalidate_rooms
+from app.services.runtime.rate_limits import Rate
+from app.services.text import clean_name
 from app.services.tokens import new_id, token_hash
 from app.storage import rooms, sessions, users
 from app.storage.name_keys import name_key
 
 
-async def create_guest(site: Site, name: str, token: str, address: str) -> User:
+async def create_guest(site: AppContext, name: str, token: str, address: str) -> User:
     """A browser has its token before it has a name, so that a double click makes one guest."""
     user = User(new_id(), clean_name(name))
     site.limits.spend(Rate.GUESTS_AN_ADDRESS, address)
@@ -36,13 +36,13 @@ async def create_guest(site: Site, name: str, token: str, address: str) -> User:
     return user
 
 
-async def user_for(site: Site, token: str | None) -> User | None:
+async def user_for(site: AppContext, token: str | None) -> User | None:
     found = await find(site, token)
     return found.user if found else None
 
 
 @asynccontextmanager
-async def arriving(site: Site, name: str, token: str, address: str) -> AsyncIterator[User]:
+async def arriving(site: AppContext, name: str, token: str, address: str) -> AsyncIterator[User]:
     """A new guest, who is forgotten again if what they came for is refused."""
     user = await create_guest(site, name, token, address)
     try:
@@ -56,7 +56,7 @@ async def arriving(site: Site, name: str, token: str, address: str) -> AsyncIter
 
 
 @asynccontextmanager
-async def renaming(site: Site, user: User, name: str) -> AsyncIterator[User]:
+async def renaming(site: AppContext, user: User, name: str) -> AsyncIterator[User]:
     """The name is checked first, and stored only if the block succeeds."""
     renamed = replace(user, name=clean_name(name))
     if renamed != user:
@@ -71,12 +71,14 @@ async def renaming(site: Site, user: User, name: str) -> AsyncIterator[User]:
         await store_name(site, renamed)
 
 
-async def rename(site: Site, user: User, name: str) -> User:
+async def rename(site: AppContext, user: User, name: str) -> User:
     async with renaming(site, user, name) as renamed:
         return renamed
 
 
-async def store_name(site: Site, user: User, also: Callable[[AsyncConnection], Awaitable[None]] | None = None) -> None:
+async def store_name(
+    site: AppContext, user: User, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+) -> None:
     """The name must be clean. `also` writes in the same transaction."""
     with unique_name():
         async with site.database.write() as connection:
@@ -84,4 +86,4 @@ async def store_name(site: Site, user: User, also: Callable[[AsyncConnection], A
             if also is not None:
                 await also(connection)
             room_ids = await rooms.outdate_rooms_of(connection, user.id)
-    await tell_of_rooms(site, room_ids)
+    await invalidate_rooms(site, room_ids)

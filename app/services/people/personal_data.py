@@ -6,16 +6,16 @@ from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.admin.people import Why
 from app.services.notices import personal
-from app.services.outdating import tell_of_rooms
 from app.services.people import accounts, profiles, sessions
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.invalidation import invalidate_rooms
 from app.services.table import stand_ins
 from app.storage import belongings, credentials, exports, persons, rooms, users
 
 FORMAT = 1
 
 
-async def export(site: Site, user: User) -> dict[str, object]:
+async def export(site: AppContext, user: User) -> dict[str, object]:
     """No hash or token, and no secret of a game."""
     async with site.database.read() as connection:
         return {
@@ -27,7 +27,7 @@ async def export(site: Site, user: User) -> dict[str, object]:
         }
 
 
-async def delete(site: Site, user: User, password: str, address: str) -> None:
+async def delete(site: AppContext, user: User, password: str, address: str) -> None:
     """They resign their games. Their seats and moves stay, without a name, so that the others' games are whole."""
     if user.account:
         await accounts.require_password(site, user, password, address)
@@ -44,7 +44,7 @@ async def delete(site: Site, user: User, password: str, address: str) -> None:
         await personal.erase(connection, user.id)
         await belongings.erase(connection, user.id)
         await profiles.erase(connection, user.id)
-    await tell_of_rooms(site, room_ids)
+    await invalidate_rooms(site, room_ids)
     # Another device may have taken a seat meanwhile.
     await stand_ins.give_up_seats_of(site, user)
 

@@ -4,7 +4,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Reason, translatable
 from app.services.errors import NotFound
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
 from app.storage import persons, ratings, reports
 from app.storage.persons import Person
@@ -17,7 +17,7 @@ class Why(Reason):
     NO_PROFILE = translatable("This player has no profile.")
 
 
-async def person(site: Site, user_id: str) -> Person:
+async def person(site: AppContext, user_id: str) -> Person:
     if is_id(user_id):
         async with site.database.read() as connection:
             if found := await persons.load(connection, user_id):
@@ -25,7 +25,7 @@ async def person(site: Site, user_id: str) -> Person:
     raise NotFound(Why.NO_SUCH_PERSON)
 
 
-async def public(site: Site, user_id: str) -> Person:
+async def public(site: AppContext, user_id: str) -> Person:
     found = await person(site, user_id)
     if not found.account or found.banned_at is not None:
         raise NotFound(Why.NO_PROFILE)

@@ -6,12 +6,13 @@ from app.domain.catalogue import game_named
 from app.domain.errors import Reason, translatable
 from app.domain.room import User
 from app.services.errors import NotFound
-from app.services.periodic import every
-from app.services.site import Site
+from app.services.runtime.context import AppContext
+from app.services.runtime.jobs import run_every
 from app.storage import ladders, ratings
 from app.storage.ratings import Ranked, Rated
 
 __all__ = ["History", "Played", "Ranked", "Rated", "catch_up", "history", "leaderboard", "of_room", "of_user"]
+
 
 PLAYERS_A_PAGE = 50
 GAMES_A_PAGE = 20
@@ -39,7 +40,7 @@ class History(NamedTuple):
     curve: list[float]
 
 
-async def leaderboard(site: Site, game: str, page: int = 1) -> tuple[list[Ranked], bool]:
+async def leaderboard(site: AppContext, game: str, page: int = 1) -> tuple[list[Ranked], bool]:
     """A page of it, and whether another follows."""
     game, skip = game_named(game).id, _skipped(page, PLAYERS_A_PAGE)
     async with site.database.read() as connection:
@@ -49,12 +50,12 @@ async def leaderboard(site: Site, game: str, page: int = 1) -> tuple[list[Ranked
     return best[:PLAYERS_A_PAGE], len(best) > PLAYERS_A_PAGE
 
 
-async def of_user(site: Site, user_id: str) -> list[Ranked]:
+async def of_user(site: AppContext, user_id: str) -> list[Ranked]:
     async with site.database.read() as connection:
         return await ratings.of_user(connection, user_id)
 
 
-async def history(site: Site, reader: User | None, user_id: str, game: str, page: int = 1) -> History:
+async def history(site: AppContext, reader: User | None, user_id: str, game: str, page: int = 1) -> History:
     game, skip = game_named(game).id, _skipped(page, GAMES_A_PAGE)
     async with site.database.read() as connection:
         own = await ratings.history(connection, user_id, game, skip, GAMES_A_PAGE + 1)
@@ -72,14 +73,14 @@ async def history(site: Site, reader: User | None, user_id: str, game: str, page
     return History(games, len(own) > GAMES_A_PAGE, [skill.rating for skill in skills if skill is not None])
 
 
-async def of_room(site: Site, room_id: str) -> list[Rated]:
+async def of_room(site: AppContext, room_id: str) -> list[Rated]:
     """Empty unless it is rated and finished."""
     await site.rooms.get(room_id)
     async with site.database.read() as connection:
         return await ratings.of_rooms(connection, [room_id])
 
 
-async def catch_up(site: Site) -> None:
+async def catch_up(site: AppContext) -> None:
     """Rates again the games after an old result that has changed, some in each transaction."""
     while True:
         async with site.database.read() as connection:
@@ -91,8 +92,8 @@ async def catch_up(site: Site) -> None:
                 await ladders.catch_up(site.database, connection, game)
 
 
-async def catch_up_for_ever(site: Site) -> None:
-    await every(_POLL_SECONDS, lambda: catch_up(site))
+async def catch_up_for_ever(site: AppContext) -> None:
+    await run_every(_POLL_SECONDS, lambda: catch_up(site))
 
 
 def _skipped(page: int, size: int) -> int:

@@ -4,12 +4,11 @@ from app.domain.errors import Invalid, Reason, translatable
 from app.domain.history import seqs_of_moves
 from app.domain.room import User
 from app.services.access import devices_of, require_started
-from app.services.errors import NotFound, TooMany
-from app.services.errors import Why as CommonWhy
-from app.services.names import clean_text, is_blank
+from app.services.errors import CommonReason, NotFound, TooMany
 from app.services.people import profiles
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.table import chat
+from app.services.text import clean_text, is_blank
 from app.services.tokens import new_id
 from app.storage import reports, talk
 from app.storage.reports import Kind, Report, Subject
@@ -28,7 +27,7 @@ class Why(Reason):
     TOO_MANY_REPORTS = translatable("{most} of your reports are waiting for a reply. Please wait for those first.")
 
 
-async def of_message(site: Site, user: User, room_id: str, number: int) -> None:
+async def of_message(site: AppContext, user: User, room_id: str, number: int) -> None:
     room = (await site.rooms.get_current(room_id)).room
     if (await chat.by_another(site, user, room, number)).reported:
         return
@@ -40,7 +39,7 @@ async def of_message(site: Site, user: User, room_id: str, number: int) -> None:
     await _file(site, user, Subject(Kind.MESSAGE, room_id, author.id, number), "", said.text)
 
 
-async def of_player(site: Site, user: User, player_id: str, text: str, room_id: str | None = None) -> None:
+async def of_player(site: AppContext, user: User, player_id: str, text: str, room_id: str | None = None) -> None:
     """The room is where it happened, if it did at a table."""
     player = await profiles.person(site, player_id)
     own = {user.id} if room_id is None else devices_of((await site.rooms.get_current(room_id)).room, user.id)
@@ -49,19 +48,19 @@ async def of_player(site: Site, user: User, player_id: str, text: str, room_id: 
     await _file(site, user, Subject(Kind.PLAYER, room_id, player.id), _complaint(text))
 
 
-async def of_game(site: Site, user: User, room_id: str, move: int, text: str) -> None:
+async def of_game(site: AppContext, user: User, room_id: str, move: int, text: str) -> None:
     """Moves are counted as in the history: from 1, and 0 is the set-up."""
     rows = await _rows_of_moves(site, room_id)
     if not 0 <= move < len(rows):
-        raise NotFound(CommonWhy.NO_SUCH_MOVE, last=len(rows) - 1)
+        raise NotFound(CommonReason.NO_SUCH_MOVE, last=len(rows) - 1)
     await _file(site, user, Subject(Kind.GAME, room_id, move=move, seq=rows[move]), _complaint(text))
 
 
-async def last_move(site: Site, room_id: str) -> int:
+async def last_move(site: AppContext, room_id: str) -> int:
     return len(await _rows_of_moves(site, room_id)) - 1
 
 
-async def read_own(site: Site, user: User) -> list[Report]:
+async def read_own(site: AppContext, user: User) -> list[Report]:
     """Newest first. Their replies count as read from now on."""
     async with site.database.read() as connection:
         own = await reports.made_by(connection, user.id, None)
@@ -71,7 +70,7 @@ async def read_own(site: Site, user: User) -> list[Report]:
     return [each for number, each in enumerate(own) if number < _REPORTS_SHOWN or each.reply_unread]
 
 
-async def unread(site: Site, user: User) -> int:
+async def unread(site: AppContext, user: User) -> int:
     async with site.database.read() as connection:
         return await reports.count_unread(connection, user.id)
 
@@ -83,12 +82,12 @@ def _complaint(text: str) -> str:
     return text
 
 
-async def _rows_of_moves(site: Site, room_id: str) -> list[int]:
+async def _rows_of_moves(site: AppContext, room_id: str) -> list[int]:
     """The log's `seq` for the set-up, and for each move that stands."""
     return [1, *seqs_of_moves(require_started((await site.rooms.get_current(room_id)).ledger).history)]
 
 
-async def _file(site: Site, user: User, subject: Subject, text: str, quote: str = "") -> None:
+async def _file(site: AppContext, user: User, subject: Subject, text: str, quote: str = "") -> None:
     async with site.database.write() as connection:
         waiting = await reports.count_open(connection, OPEN_REPORTS_A_USER, user.id)
         if site.limits.enabled and waiting >= OPEN_REPORTS_A_USER:

@@ -6,13 +6,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict, Refusal
 from app.domain.room import User
+from app.services import text
 from app.services.errors import NotFound
 from app.services.notices import addresses, queue
-from app.services.people import accounts, attempts, passwords, sessions
+from app.services.people import passwords, sessions
 from app.services.people.account_errors import Banned, Why
-from app.services.people.attempts import Allowance
 from app.services.people.sessions import SignedIn
-from app.services.site import Site
+from app.services.runtime import throttling
+from app.services.runtime.context import AppContext
+from app.services.runtime.throttling import Throttle
 from app.services.tokens import new_token, token_hash
 from app.storage import credentials, users
 from app.storage.name_keys import name_key
@@ -23,20 +25,20 @@ BY_OPERATOR = timedelta(hours=24)
 _MAILS_AN_HOUR = 3
 
 
-async def allow_request(site: Site, address: str) -> None:
+async def allow_request(site: AppContext, address: str) -> None:
     """All that may be answered to a request, since none of it depends on whom it names."""
     if not site.post.mail_is_on:
         raise Conflict(Why.RESET_NEEDS_MAIL)
-    await attempts.spend(site, Allowance(f"reset from {attempts.network_of(address)}", 10))
+    await throttling.spend(site, Throttle(f"reset from {throttling.network_of(address)}", 10))
 
 
-async def send_links(site: Site, name_or_email: str) -> None:
+async def send_links(site: AppContext, name_or_email: str) -> None:
     """To be run after the answer has gone, so that not even its timing tells whether anyone was found."""
     for user in await _accounts_meant(site, name_or_email):
         if await addresses.confirmed(site, user) is None:
             continue
         try:
-            await attempts.spend(site, Allowance(f"reset for {user.id}", _MAILS_AN_HOUR, timedelta(hours=1)))
+            await throttling.spend(site, Throttle(f"reset for {user.id}", _MAILS_AN_HOUR, timedelta(hours=1)))
         except Refusal:
             continue
         async with site.database.write() as connection:
@@ -44,14 +46,14 @@ async def send_links(site: Site, name_or_email: str) -> None:
         await queue.password_reset(site, user.id, path, BY_MAIL)
 
 
-async def add_link(site: Site, connection: AsyncConnection, user: User, lifetime: timedelta) -> str:
+async def add_link(site: AppContext, connection: AsyncConnection, user: User, lifetime: timedelta) -> str:
     """Gives its path."""
     token, now = new_token(), site.now()
     await credentials.add_reset(connection, user.id, token_hash(token), now, now + lifetime)
     return f"/reset/{token}"
 
 
-async def owner_of(site: Site, token: str) -> User:
+async def owner_of(site: AppContext, token: str) -> User:
     async with site.database.read() as connection:
         user_id = await credentials.reset_owner(connection, token_hash(token), site.now())
         user = await users.by_id(connection, user_id) if user_id else None
@@ -62,7 +64,7 @@ async def owner_of(site: Site, token: str) -> User:
     return user
 
 
-async def reset(site: Site, token: str, password: str, address: str) -> SignedIn:
+async def reset(site: AppContext, token: str, password: str, address: str) -> SignedIn:
     """Every session ends, the caller gets a new one, and wrong guesses at the old password no longer count."""
     user = await owner_of(site, token)
     hashed = await passwords.hash_new(password, user.name)
@@ -70,14 +72,14 @@ async def reset(site: Site, token: str, password: str, address: str) -> SignedIn
         if not await credentials.use_reset(connection, token_hash(token), site.now()):
             raise NotFound(Why.RESET_INVALID)
         await credentials.replace_password(connection, user.id, hashed)
-        _, *for_the_name = attempts.for_password(name_key(user.name), address)
-        await attempts.forgive(connection, *for_the_name)
+        _, *for_the_name = throttling.password_throttles(name_key(user.name), address)
+        await throttling.reset(connection, *for_the_name)
         return await sessions.begin(site, connection, user)
 
 
-async def _accounts_meant(site: Site, typed: str) -> list[User]:
+async def _accounts_meant(site: AppContext, typed: str) -> list[User]:
     owners = await addresses.owners(site, typed.strip()) if "@" in typed and typed.isprintable() else []
     async with site.database.read() as connection:
-        found = [await users.by_account_key(connection, accounts.key_of_typed(typed))]
+        found = [await users.by_account_key(connection, text.lookup_key(typed))]
         found += [await users.by_id(connection, user_id) for user_id in owners]
     return [user for user in dict.fromkeys(found) if user is not None and user.account]

@@ -10,13 +10,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.notices import push
-from app.services.outdating import tell_of_rooms
-from app.services.people import evictions
 from app.services.people.account_errors import Why
-from app.services.site import Site
+from app.services.runtime import disconnects
+from app.services.runtime.context import AppContext
+from app.services.runtime.invalidation import invalidate_rooms
 from app.services.tokens import new_token, token_hash
 from app.storage import belongings, credentials, sessions
-from app.storage.sessions import Found as Found
+from app.storage.sessions import Found
+
+__all__ = ["Found"]
+
 
 # For accounts. A guest's token is all that they have, so it never lapses.
 LONGEST_UNUSED = timedelta(days=90)
@@ -28,7 +31,7 @@ class SignedIn(NamedTuple):
     token: str
 
 
-async def find(site: Site, token: str | None) -> Found | None:
+async def find(site: AppContext, token: str | None) -> Found | None:
     """Its `used_at` is from before this use."""
     if not token:
         return None
@@ -44,12 +47,12 @@ async def find(site: Site, token: str | None) -> Found | None:
     return found
 
 
-def is_due(site: Site, found: Found) -> bool:
+def is_due(site: AppContext, found: Found) -> bool:
     """Whether this use is one that prolongs it."""
     return site.now() - found.used_at >= _NOTED_EVERY
 
 
-async def begin(site: Site, connection: AsyncConnection, account: User) -> SignedIn:
+async def begin(site: AppContext, connection: AsyncConnection, account: User) -> SignedIn:
     """Always with a new token, so that one planted or seen beforehand is worth nothing."""
     token = new_token()
     await sessions.end_unused(connection, account.id, site.now() - LONGEST_UNUSED)
@@ -57,14 +60,14 @@ async def begin(site: Site, connection: AsyncConnection, account: User) -> Signe
     return SignedIn(account, token)
 
 
-async def sign_out(site: Site, user: User, token: str) -> None:
+async def sign_out(site: AppContext, user: User, token: str) -> None:
     """The sockets of their other sessions close too, and come back."""
     await push.forget_browser(site, token)
-    async with evictions.evicting(site, user.id) as connection:
+    async with disconnects.disconnecting(site, user.id) as connection:
         await sessions.end(connection, token_hash(token))
 
 
-async def sign_out_everywhere(site: Site, user: User) -> None:
+async def sign_out_everywhere(site: AppContext, user: User) -> None:
     if not user.account:
         raise Conflict(Why.NOT_AN_ACCOUNT)
     async with ending_all(site, user.id):
@@ -72,16 +75,16 @@ async def sign_out_everywhere(site: Site, user: User) -> None:
 
 
 @asynccontextmanager
-async def ending_sessions(site: Site, user_id: str) -> AsyncIterator[AsyncConnection]:
+async def ending_sessions(site: AppContext, user_id: str) -> AsyncIterator[AsyncConnection]:
     """A transaction in which the user has no session left. Their sockets close once it is committed."""
-    async with evictions.evicting(site, user_id) as connection:
+    async with disconnects.disconnecting(site, user_id) as connection:
         await credentials.lock_password(connection, user_id)
         await sessions.end_all(connection, user_id)
         yield connection
 
 
 @asynccontextmanager
-async def ending_all(site: Site, user_id: str, asking: str | None = None) -> AsyncIterator[AsyncConnection]:
+async def ending_all(site: AppContext, user_id: str, asking: str | None = None) -> AsyncIterator[AsyncConnection]:
     """Likewise, and it shuts the other ways in too: reset links, and private links to seats.
 
     No browser gets pushes afterwards, but for the one with the token `asking`.
@@ -91,4 +94,4 @@ async def ending_all(site: Site, user_id: str, asking: str | None = None) -> Asy
         yield connection
         await credentials.drop_resets(connection, user_id)
     await push.forget_all(site, user_id, but=asking)
-    await tell_of_rooms(site, room_ids)
+    await invalidate_rooms(site, room_ids)

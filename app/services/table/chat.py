@@ -8,10 +8,10 @@ from typing import NamedTuple
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.room import Room, User
 from app.services.access import devices_of
-from app.services.errors import Forbidden, NotFound, Why
-from app.services.limits import Rate
-from app.services.names import clean_text, is_blank
-from app.services.site import Site
+from app.services.errors import CommonReason, Forbidden, NotFound
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
+from app.services.text import clean_text, is_blank
 from app.storage import talk
 from app.storage.talk import Said
 
@@ -52,10 +52,10 @@ class Transcript(NamedTuple):
         return messages
 
 
-async def say(site: Site, user: User, room_id: str, text: str) -> None:
+async def say(site: AppContext, user: User, room_id: str, text: str) -> None:
     text = clean_text(" ".join(text.split()), LONGEST_MESSAGE)
     if is_blank(text):
-        raise Invalid(Why.MESSAGE_EMPTY)
+        raise Invalid(CommonReason.MESSAGE_EMPTY)
     site.limits.spend(Rate.MESSAGES_A_USER, user.id)
     room = (await site.rooms.get_current(room_id)).room
     async with site.database.write() as connection:
@@ -67,11 +67,11 @@ async def say(site: Site, user: User, room_id: str, text: str) -> None:
     await site.rooms.get_current(room_id)
 
 
-async def latest(site: Site, reader: User | None, room: Room) -> list[Message]:
+async def latest(site: AppContext, reader: User | None, room: Room) -> list[Message]:
     return (await _between(site, room, room.said - MESSAGES_SHOWN + 1, room.said)).read_by(reader)
 
 
-async def since(site: Site, room: Room, number: int) -> Transcript:
+async def since(site: AppContext, room: Room, number: int) -> Transcript:
     """A change wakes all of a room's sockets together, so they share one load."""
     first = max(number, room.said - MESSAGES_SHOWN) + 1
     transcript: Transcript = await site.chat_loads.join(
@@ -80,28 +80,28 @@ async def since(site: Site, room: Room, number: int) -> Transcript:
     return transcript
 
 
-async def set_muted(site: Site, user: User, room_id: str, number: int, muted: bool) -> None:
+async def set_muted(site: AppContext, user: User, room_id: str, number: int, muted: bool) -> None:
     """Mutes or unmutes the author of a message."""
     room = (await site.rooms.get_current(room_id)).room
     author = (await by_another(site, user, room, number)).author
     await talk.set_muted(site.database, user.id, devices_of(room, author.id), muted)
     # A private link opens a seat, and gives no say over what its owner mutes in other rooms.
     if not muted and (await by_another(site, user, room, number)).text is None:
-        raise Conflict(Why.MUTED_ELSEWHERE)
+        raise Conflict(CommonReason.MUTED_ELSEWHERE)
 
 
-async def by_another(site: Site, user: User, room: Room, number: int) -> Message:
+async def by_another(site: AppContext, user: User, room: Room, number: int) -> Message:
     if not 1 <= number <= room.said:
-        raise NotFound(Why.NO_SUCH_MESSAGE)
+        raise NotFound(CommonReason.NO_SUCH_MESSAGE)
     (message,) = (await _between(site, room, number, number)).read_by(user)
     if message.hidden:
-        raise NotFound(Why.NO_SUCH_MESSAGE)
+        raise NotFound(CommonReason.NO_SUCH_MESSAGE)
     if message.author.id in devices_of(room, user.id):
-        raise Invalid(Why.OWN_MESSAGE)
+        raise Invalid(CommonReason.OWN_MESSAGE)
     return message
 
 
-async def _between(site: Site, room: Room, first: int, last: int) -> Transcript:
+async def _between(site: AppContext, room: Room, first: int, last: int) -> Transcript:
     if not last:
         return Transcript(room, [], set(), set())
     async with site.database.read() as connection:

@@ -11,12 +11,12 @@ from app.domain.game_session import GameSession
 from app.domain.log_entries import Closed, TimedOut
 from app.domain.room import Room, Status
 from app.domain.seat_control import closes_at, next_due, seat_control_of
-from app.services.commit import Decision, commit
-from app.services.errors import StorageDown, Why
+from app.services.errors import CommonReason, StorageDown
 from app.services.notices import occasions
-from app.services.periodic import every
-from app.services.site import Site
-from app.services.site_time import TICK_SECONDS
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.jobs import run_every
+from app.services.runtime.site_time import TICK_SECONDS
 from app.storage import deadlines
 
 IDLE_ROOMS_KEPT = timedelta(days=14)
@@ -27,27 +27,27 @@ _DAMAGED_WAIT_SECONDS = 3600
 logger = logging.getLogger(__name__)
 
 
-async def run(site: Site) -> None:
+async def run(site: AppContext) -> None:
     # Apart, so that a long backlog does not look like downtime.
     due = asyncio.Event()
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(every(TICK_SECONDS, lambda: _tick(site, due)))
+        tasks.create_task(run_every(TICK_SECONDS, lambda: _tick(site, due)))
         while await due.wait():
             due.clear()
             with suppress(StorageDown):
                 await see_to_due_rooms(site)
 
 
-async def see_to_due_rooms(site: Site) -> None:
+async def see_to_due_rooms(site: AppContext) -> None:
     while room_ids := await deadlines.claim_due(site.database, site.time.now(), _ROOMS_AT_ONCE):
         await asyncio.gather(*(_see_to(site, room_id) for room_id in room_ids))
 
 
-async def close_idle_rooms_for_ever(site: Site) -> None:
-    await every(_IDLE_SWEEP_SECONDS, lambda: close_idle_rooms(site))
+async def close_idle_rooms_for_ever(site: AppContext) -> None:
+    await run_every(_IDLE_SWEEP_SECONDS, lambda: close_idle_rooms(site))
 
 
-async def close_idle_rooms(site: Site) -> None:
+async def close_idle_rooms(site: AppContext) -> None:
     while True:
         async with site.database.read() as connection:
             idle = await deadlines.idle_rooms(connection, site.now() - IDLE_ROOMS_KEPT, _ROOMS_AT_ONCE)
@@ -57,19 +57,19 @@ async def close_idle_rooms(site: Site) -> None:
             await _close_unless_changed(site, room_id, version)
 
 
-async def _close_unless_changed(site: Site, room_id: str, version: int) -> None:
+async def _close_unless_changed(site: AppContext, room_id: str, version: int) -> None:
     def decide(room: Room, _: GameSession | None) -> Decision:
         return Decision(room=replace(room, seats=(), status=Status.ABANDONED) if room.version == version else None)
 
     await commit(site, room_id, decide)
 
 
-async def _tick(site: Site, due: asyncio.Event) -> None:
+async def _tick(site: AppContext, due: asyncio.Event) -> None:
     if await site.time.tick():
         due.set()
 
 
-async def _see_to(site: Site, room_id: str) -> None:
+async def _see_to(site: AppContext, room_id: str) -> None:
     """One change at a time: its row says when the next is due."""
     now = site.time.now()
     try:
@@ -77,7 +77,7 @@ async def _see_to(site: Site, room_id: str) -> None:
         if live.ledger is not None and _what_is_due(live.room, live.ledger, now).logged is None:
             await _remind(site, live.room, live.ledger, now)
     except Refusal as refusal:
-        if refusal.reason is Why.ROOM_DAMAGED:
+        if refusal.reason is CommonReason.ROOM_DAMAGED:
             async with site.database.write() as connection:
                 await deadlines.put_off(connection, room_id, now + _DAMAGED_WAIT_SECONDS)
     except StorageDown:
@@ -97,7 +97,7 @@ def _what_is_due(room: Room, ledger: GameSession | None, now: float) -> Decision
     return Decision(ledger.note(Closed()) if closing is not None and closing <= now else None)
 
 
-async def _remind(site: Site, room: Room, ledger: GameSession, now: float) -> None:
+async def _remind(site: AppContext, room: Room, ledger: GameSession, now: float) -> None:
     attendance = seat_control_of(room, ledger)
     async with site.database.write() as connection:
         if await deadlines.set_due(connection, room.id, ledger.seq, next_due(ledger, attendance, reminded_until=now)):

@@ -17,13 +17,13 @@ from app.domain.record import Record, replay
 from app.domain.room import Room, Seat, Status, User
 from app.domain.table_status import TableStatus
 from app.services.access import require_started
-from app.services.errors import Forbidden, NotFound, Why
-from app.services.limits import Rate
-from app.services.names import clean_name
-from app.services.site import Site
+from app.services.errors import CommonReason, Forbidden, NotFound
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
+from app.services.runtime.room_view import RoomView
 from app.services.table.records import file_of, read_record, record_from
+from app.services.text import clean_name
 from app.services.tokens import is_id, new_id
-from app.services.views import RoomView
 from app.storage import uploads
 
 UPLOADS_KEPT = timedelta(days=30)
@@ -46,7 +46,7 @@ class Timeline:
     def after(self, move: int) -> RoomView:
         """Moves are counted from 1, as in the record; 0 is the set-up."""
         if not 0 <= move <= self.last:
-            raise NotFound(Why.NO_SUCH_MOVE, last=self.last)
+            raise NotFound(CommonReason.NO_SUCH_MOVE, last=self.last)
         return RoomView(self.room, self._ledgers[move], self.seat, past=True)
 
     def ending_without(self, away: frozenset[int]) -> "Timeline":
@@ -54,17 +54,17 @@ class Timeline:
         return replace(self, _ledgers=(*self._ledgers[:-1], self._ledgers[-1]._replace(conduct=TableStatus(away=away))))
 
 
-async def of_room(site: Site, user: User | None, room_id: str, seat: int | None = None) -> Timeline:
+async def of_room(site: AppContext, user: User | None, room_id: str, seat: int | None = None) -> Timeline:
     live = await site.rooms.get_current(room_id)
     room, ledger = live.room, require_started(live.ledger)
     own_seat, finished = room.seat_of(user.id if user else None), ledger.is_over
     if not finished and seat not in (None, own_seat):
-        raise Forbidden(Why.SECRETS_KEPT)
+        raise Forbidden(CommonReason.SECRETS_KEPT)
     timeline = await _timeline(room, record_from(room, ledger), own_seat if seat is None else seat, finished)
     return timeline.ending_without(ledger.conduct.away) if ledger.match.finished else timeline
 
 
-async def upload(site: Site, data: bytes, address: str) -> str:
+async def upload(site: AppContext, data: bytes, address: str) -> str:
     """Checks a record and keeps it for a while. Gives its id."""
     site.limits.spend(Rate.UPLOADS_AN_ADDRESS, address)
     content, upload_id = await asyncio.to_thread(_checked, data), new_id()
@@ -74,14 +74,14 @@ async def upload(site: Site, data: bytes, address: str) -> str:
     return upload_id
 
 
-async def of_upload(site: Site, upload_id: str, seat: int | None = None) -> Timeline:
+async def of_upload(site: AppContext, upload_id: str, seat: int | None = None) -> Timeline:
     record = await _uploaded(site, upload_id)
     seats = tuple(Seat(User(str(number), name)) for number, name in enumerate(record.players))
     room = Room(upload_id, "", record.setup, False, "", site.now(), seats, Status.PLAYING)
     return await _timeline(room, record, seat, is_open=True)
 
 
-async def _uploaded(site: Site, upload_id: str) -> Record:
+async def _uploaded(site: AppContext, upload_id: str) -> Record:
     if is_id(upload_id) and upload_id not in site.uploads:
         async with site.database.read() as connection:
             stored = await uploads.load(connection, upload_id)
@@ -90,13 +90,13 @@ async def _uploaded(site: Site, upload_id: str) -> Record:
     match site.uploads.get(upload_id):
         case (record, at) if at > site.now() - UPLOADS_KEPT:
             return record
-    raise NotFound(Why.UPLOAD_NOT_FOUND, days=UPLOADS_KEPT.days)
+    raise NotFound(CommonReason.UPLOAD_NOT_FOUND, days=UPLOADS_KEPT.days)
 
 
 def _checked(data: bytes) -> str:
     record = read_record(data)
     if len(record.moves) > MOST_UPLOADED_MOVES:
-        raise Invalid(Why.TOO_MANY_MOVES, most=MOST_UPLOADED_MOVES)
+        raise Invalid(CommonReason.TOO_MANY_MOVES, most=MOST_UPLOADED_MOVES)
     for _ in replay(record):
         pass
     players = tuple(_showable(name, seat) for seat, name in enumerate(record.players))
@@ -113,7 +113,7 @@ def _showable(name: str, seat: int) -> str:
 
 async def _timeline(room: Room, record: Record, seat: int | None, is_open: bool) -> Timeline:
     if seat is not None and not 0 <= seat < len(room.seats):
-        raise NotFound(Why.NO_SUCH_PLAYER)
+        raise NotFound(CommonReason.NO_SUCH_PLAYER)
     # Replaying a long game would hold up every other table.
     ledgers = await asyncio.to_thread(_ledgers, record.setup, record.setup_draws, record.moves)
     return Timeline(room, seat, is_open, ledgers)

@@ -15,12 +15,11 @@ from app.domain.game_session import GameSession
 from app.domain.room import Room, Status, User
 from app.domain.seat_control import seat_control_of
 from app.services.access import require_seat
-from app.services.commit import Decision, commit
-from app.services.errors import NotFound
-from app.services.errors import Why as RoomWhy
+from app.services.errors import CommonReason, NotFound
 from app.services.gathering import rooms
-from app.services.site import Site
-from app.services.views import RoomView
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_view import RoomView
 from app.storage import leases, orders
 from app.storage.orders import Given
 
@@ -49,7 +48,7 @@ def is_slow(room: Room) -> bool:
     return room.turn_seconds is not None and room.turn_seconds >= HOUR
 
 
-async def look(site: Site, user: User | None, room_id: str) -> Sheet:
+async def look(site: AppContext, user: User | None, room_id: str) -> Sheet:
     view = await rooms.look(site, user, room_id)
     seat, rules = _own_seat(view, user)
     async with site.database.read() as connection:
@@ -57,7 +56,7 @@ async def look(site: Site, user: User | None, room_id: str) -> Sheet:
     return _sheet(view, rules, _of_seat(view.room, given, seat))
 
 
-async def give(site: Site, user: User, room_id: str, choices: Mapping[str, str], passes: Iterable[str]) -> Sheet:
+async def give(site: AppContext, user: User, room_id: str, choices: Mapping[str, str], passes: Iterable[str]) -> Sheet:
     """Replaces all of the seat's orders. One that is left out goes back to the room's default."""
     view = await rooms.look(site, user, room_id)
     seat, rules = _own_seat(view, user)
@@ -71,7 +70,7 @@ async def give(site: Site, user: User, room_id: str, choices: Mapping[str, str],
     return sheet
 
 
-async def carry_out(site: Site, room: Room, ledger: GameSession) -> bool:
+async def carry_out(site: AppContext, room: Room, ledger: GameSession) -> bool:
     """For a game in which no bot is to move. Plays one ordered move; or, with False, takes the room's mark away."""
     if ledger.match.game.orders is None:
         return False
@@ -99,7 +98,7 @@ def _own_seat(view: RoomView, user: User | None) -> tuple[int, StandingOrderRule
     if view.status is not Status.PLAYING:
         raise Conflict(Why.ORDERS_CLOSED)
     if seat in view.resigned:
-        raise Conflict(RoomWhy.SEAT_RESIGNED)
+        raise Conflict(CommonReason.SEAT_RESIGNED)
     return seat, rules
 
 

@@ -7,30 +7,30 @@ from app.domain.game_session import GameSession
 from app.domain.match import RESIGN, normalize_move
 from app.domain.room import Room, User
 from app.services.access import require_seat, require_started
-from app.services.commit import Decision, commit
-from app.services.errors import Why
+from app.services.errors import CommonReason
 from app.services.gathering import quotas
-from app.services.site import Site
-from app.services.views import RoomView
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_view import RoomView
 
 MOST_MOVES_AT_ONCE = 12
 
 
-async def move(site: Site, user: User | None, room_id: str, seq: int, moves: Sequence[str]) -> RoomView:
+async def move(site: AppContext, user: User | None, room_id: str, seq: int, moves: Sequence[str]) -> RoomView:
     """Plays the moves as one change, all or nothing."""
 
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = _own_turn(site, room, ledger, user, seq)
         if not 1 <= len(moves) <= MOST_MOVES_AT_ONCE:
-            raise MalformedMove(Why.NO_MOVE, most=MOST_MOVES_AT_ONCE)
+            raise MalformedMove(CommonReason.NO_MOVE, most=MOST_MOVES_AT_ONCE)
         if RESIGN in map(normalize_move, moves):
-            raise IllegalMove(Why.RESIGN_IS_NO_MOVE)
+            raise IllegalMove(CommonReason.RESIGN_IS_NO_MOVE)
         return Decision(ledger.play(seat, moves, site.chance))
 
     return (await commit(site, room_id, decide)).view(user)
 
 
-async def undo(site: Site, user: User | None, room_id: str, seq: int) -> RoomView:
+async def undo(site: AppContext, user: User | None, room_id: str, seq: int) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = _own_turn(site, room, ledger, user, seq)
         return Decision(ledger.undo(seat))
@@ -38,7 +38,7 @@ async def undo(site: Site, user: User | None, room_id: str, seq: int) -> RoomVie
     return (await commit(site, room_id, decide)).view(user)
 
 
-async def resign(site: Site, user: User, room_id: str) -> RoomView:
+async def resign(site: AppContext, user: User, room_id: str) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat = require_seat(room, user)
         return Decision(require_started(ledger).play(seat, [RESIGN], site.chance))
@@ -47,17 +47,17 @@ async def resign(site: Site, user: User, room_id: str) -> RoomView:
 
 
 def _own_turn(
-    site: Site, room: Room, ledger: GameSession | None, user: User | None, seq: int
+    site: AppContext, room: Room, ledger: GameSession | None, user: User | None, seq: int
 ) -> tuple[int, GameSession]:
     seat = require_seat(room, user)
     ledger = require_started(ledger)
     if seat in ledger.match.resigned:
-        raise Conflict(Why.SEAT_RESIGNED)
+        raise Conflict(CommonReason.SEAT_RESIGNED)
     ledger.conduct.require_running()
     if seat in ledger.conduct.away:
-        raise Conflict(Why.SEAT_HELD)
+        raise Conflict(CommonReason.SEAT_HELD)
     if ledger.conduct.missed and seat in ledger.conduct.covered(ledger.match.occasion):
-        raise Conflict(Why.TIME_OUT)
+        raise Conflict(CommonReason.TIME_OUT)
     ledger.require_fresh(seat, seq)
     quotas.allow_change(site, ledger)
     return seat, ledger

@@ -15,7 +15,7 @@ from app.domain.log_entries import PlayedMove
 from app.domain.record import Record
 from app.domain.room import Room
 from app.services import errors
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.services.validation import cause_of
 
 FORMAT = 1
@@ -61,11 +61,11 @@ class RecordFile(_Strict):
     moves: list[MoveFile]
 
 
-async def record_of(site: Site, room_id: str) -> RecordFile:
+async def record_of(site: AppContext, room_id: str) -> RecordFile:
     live = await site.rooms.get_current(room_id)
     ledger = live.ledger
     if ledger is None or not ledger.is_over:
-        raise Conflict(errors.Why.NOT_FINISHED)
+        raise Conflict(errors.CommonReason.NOT_FINISHED)
     return file_of(record_from(live.room, ledger))
 
 

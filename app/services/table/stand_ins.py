@@ -8,44 +8,44 @@ from app.domain.game_session import GameSession
 from app.domain.log_entries import Replaced, Returned
 from app.domain.room import Room, User
 from app.services.access import require_seat, require_started
-from app.services.commit import Decision, commit
-from app.services.errors import Why
+from app.services.errors import CommonReason
 from app.services.gathering import quotas, rooms
-from app.services.site import Site
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_view import RoomView
 from app.services.table import play
-from app.services.views import RoomView
 from app.storage import persons
 from app.storage import rooms as room_store
 
 
-async def come_back(site: Site, user: User, room_id: str) -> RoomView:
+async def come_back(site: AppContext, user: User, room_id: str) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = require_seat(room, user), require_started(ledger)
         if seat in ledger.match.resigned:
-            raise Conflict(Why.SEAT_RESIGNED)
+            raise Conflict(CommonReason.SEAT_RESIGNED)
         quotas.allow_change(site, ledger)
         return Decision(ledger.note(Returned(seat)) if seat in ledger.conduct.away else None)
 
     return (await commit(site, room_id, decide)).view(user)
 
 
-async def replace_silent(site: Site, user: User, room_id: str, seat: int) -> RoomView:
+async def replace_silent(site: AppContext, user: User, room_id: str, seat: int) -> RoomView:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         view = RoomView(room, ledger, require_seat(room, user))
         if seat not in view.silent_seats(site.time.now()):
-            raise Conflict(Why.NOT_SILENT)
+            raise Conflict(CommonReason.NOT_SILENT)
         return Decision(require_started(ledger).note(Replaced(seat)))
 
     return (await commit(site, room_id, decide)).view(user)
 
 
-async def take_seats_of(site: Site, user: User, admin: User | None = None) -> None:
+async def take_seats_of(site: AppContext, user: User, admin: User | None = None) -> None:
     """For a ban: bots hold their seats in running games, and they leave the rooms that have not started."""
     for room_id in await _leave_open_rooms(site, user):
         await _take_seat(site, room_id, user, admin)
 
 
-async def take_seats_of_the_gone(site: Site, room_id: str) -> None:
+async def take_seats_of_the_gone(site: AppContext, room_id: str) -> None:
     """After a rewind, which may bring back the seat of someone who has since been banned or deleted."""
     room = (await site.rooms.get(room_id)).room
     async with site.database.read() as connection:
@@ -55,14 +55,14 @@ async def take_seats_of_the_gone(site: Site, room_id: str) -> None:
             await _take_seat(site, room_id, person.user)
 
 
-async def give_up_seats_of(site: Site, user: User) -> None:
+async def give_up_seats_of(site: AppContext, user: User) -> None:
     """For someone who goes for good."""
     for room_id in await _leave_open_rooms(site, user):
         with suppress(Refusal):
             await play.resign(site, user, room_id)
 
 
-async def _take_seat(site: Site, room_id: str, user: User, admin: User | None = None) -> None:
+async def _take_seat(site: AppContext, room_id: str, user: User, admin: User | None = None) -> None:
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         seat, ledger = require_seat(room, user), require_started(ledger)
         # An admin's rating must not gain by their own ban, not even from someone who might have come back.
@@ -76,7 +76,7 @@ async def _take_seat(site: Site, room_id: str, user: User, admin: User | None = 
         await commit(site, room_id, decide)
 
 
-async def _leave_open_rooms(site: Site, user: User) -> list[str]:
+async def _leave_open_rooms(site: AppContext, user: User) -> list[str]:
     """Gives the rooms that cannot be left, since their games have started."""
     async with site.database.read() as connection:
         room_ids = await room_store.unfinished_seats_of(connection, user.id)

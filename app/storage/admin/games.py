@@ -12,7 +12,7 @@ from app.domain.room import Status
 from app.storage.admin.logs import LAST_SEQ
 from app.storage.admin.words import has_word_beginning
 from app.storage.rooms import Listed, load_all
-from app.storage.tables.base import Moment
+from app.storage.tables.base import UTCDateTime
 from app.storage.tables.games import members, rooms
 
 STUCK_AFTER = timedelta(minutes=2)
@@ -98,7 +98,7 @@ def _places(search: Search, now: Now, after: Place | None, size: int) -> Select[
 
     query = select(column, rooms.c.id).where(*_conditions(search, now))
     if after is not None:
-        own, last = tuple_(column, rooms.c.id), tuple_(literal(after.at, Moment), literal(after.room_id))
+        own, last = tuple_(column, rooms.c.id), tuple_(literal(after.at, UTCDateTime), literal(after.room_id))
         query = query.where(own < last if backwards else own > last)
     running = search.trouble not in (None, Trouble.SET_ASIDE)
     statuses = [search.status] if search.status else [Status.PLAYING] if running else Status

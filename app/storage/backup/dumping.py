@@ -10,7 +10,7 @@ from sqlalchemy import JSON, Connection, Table, Text, cast, select
 from app.storage import schema
 from app.storage.backup import file, values
 from app.storage.backup.file import Section
-from app.storage.database import Database, SQLite, outages
+from app.storage.database import Database, SQLite, translate_errors
 
 ROWS_AT_ONCE = 500
 # Their rows speak of running processes, which a restored site does not have.
@@ -28,7 +28,7 @@ async def dump(database: Database, target: IO[bytes], now: datetime, progress: P
     # Connecting would create the file.
     if isinstance(database, SQLite) and not Path(database.place).is_file():  # noqa: ASYNC240
         raise NoSite
-    with outages(bugs=()):
+    with translate_errors(bugs=()):
         async with database.snapshot() as connection:
             await connection.run_sync(_dump, target, now, progress)
 

@@ -11,7 +11,7 @@ from app.storage import schema
 from app.storage.backup import values
 from app.storage.backup.dumping import ROWS_AT_ONCE, Progress
 from app.storage.backup.file import BadBackup, Reader, Section, damaged
-from app.storage.database import Database, Postgres, outages
+from app.storage.database import Database, Postgres, translate_errors
 
 # A server that nobody has used has rows elsewhere, such as its keys, and those may be replaced.
 _SIGNS_OF_USE = ("users", "uploads")
@@ -31,7 +31,7 @@ async def load(database: Database, source: IO[bytes], progress: Progress) -> Non
     reader = Reader(source)
     if not schema.is_known(reader.schema):
         raise BadBackup(f"was written by a newer version (schema {reader.schema}). Upgrade Murano")
-    with outages(bugs=()):
+    with translate_errors(bugs=()):
         if isinstance(database, Postgres):
             await _require_alone(database)
         async with database.overhaul() as connection:

@@ -24,7 +24,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.database import Database
 from app.storage.notices.kinds import Channel, Failure, Kind, as_bits
-from app.storage.tables import Moment
+from app.storage.tables import UTCDateTime
 from app.storage.tables.notices import outbox, receivers
 from app.storage.tables.people import invitations
 
@@ -100,7 +100,7 @@ def announcement_row(each: Occasion) -> dict[str, object]:
 
 @lru_cache(maxsize=2)
 def announcement(database: Database, *conditions: ColumnElement[bool]) -> Insert:
-    at, due = bindparam("at", type_=Moment), bindparam("due", type_=Moment)
+    at, due = bindparam("at", type_=UTCDateTime), bindparam("due", type_=UTCDateTime)
     values: dict[str, ColumnElement[Any]] = {
         "id": receivers.c.route + bindparam("occasion", type_=String),
         "route": receivers.c.route,

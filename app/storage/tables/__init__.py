@@ -3,9 +3,10 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
-__all__ = ["Moment", "metadata"]
+__all__ = ["UTCDateTime", "metadata"]
+
 
 # So that `metadata` is whole for migrations and backups, whatever else has been imported.
 for _module in iter_modules(__path__):

@@ -2,13 +2,13 @@
 
 from sqlalchemy import JSON, Column, Index, Integer, String, Table
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
 audit = Table(
     "audit",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
     # Null for the command line.
     Column("admin_id", String),
     Column("admin_name", String, nullable=False),

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Column, ForeignKey, Index, Integer, String, Table
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
 room_words = Table(
     "room_words",
@@ -17,7 +17,7 @@ census = Table(
     "census",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
-    Column("taken_at", Moment, nullable=False),
+    Column("taken_at", UTCDateTime, nullable=False),
     # By status, the games that had ended before then; and by day, those opened before then.
     Column("ended", JSON, nullable=False),
     Column("opened", JSON, nullable=False),

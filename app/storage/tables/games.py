@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, String, Table, text
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
 rooms = Table(
     "rooms",
@@ -21,9 +21,9 @@ rooms = Table(
     Column("turn_seconds", Integer),
     Column("auto_start", Boolean, nullable=False),
     Column("host_id", ForeignKey("users.id"), nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
     # The latest change of seats or settings, or message.
-    Column("touched_at", Moment, nullable=False),
+    Column("touched_at", UTCDateTime, nullable=False),
     Column("said", Integer, nullable=False),
     Column("rematch_id", ForeignKey("rooms.id")),
     # These follow from the log, and are written with it so that lists need no replay.
@@ -40,9 +40,9 @@ rooms = Table(
     # The row of the log that last changed these columns.
     Column("summary_seq", Integer, nullable=False),
     Column("server_to_move", Boolean, nullable=False, index=True),
-    Column("waiting_since", Moment, nullable=False),
+    Column("waiting_since", UTCDateTime, nullable=False),
     # Until then some process sees to the server's turn, and the others leave it alone.
-    Column("lease_until", Moment, nullable=False),
+    Column("lease_until", UTCDateTime, nullable=False),
     # Its log cannot be replayed, so background jobs leave it alone.
     Column("set_aside", Boolean, nullable=False),
     Index(None, "status", "touched_at"),
@@ -71,7 +71,7 @@ seat_links = Table(
     Column("token_hash", String, primary_key=True),
     Column("room_id", ForeignKey("rooms.id"), nullable=False, index=True),
     Column("user_id", ForeignKey("users.id"), nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
 )
 
 log = Table(
@@ -84,7 +84,7 @@ log = Table(
     Column("data", JSON, nullable=False),
     # The seats' clocks from here on; null where they did not change.
     Column("clock", JSON(none_as_null=True)),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
 )
 
 uploads = Table(
@@ -92,14 +92,5 @@ uploads = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("content", String, nullable=False),
-    Column("created_at", Moment, nullable=False, index=True),
-)
-
-uptime = Table(
-    "uptime",
-    metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
-    # Until when some process has vouched for the site, and all the seconds in which none did.
-    Column("alive_until", Float, nullable=False),
-    Column("downtime", Float, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False, index=True),
 )

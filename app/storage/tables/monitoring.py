@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Column, Integer, String, Table
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
 counts = Table(
     "counts",
@@ -20,14 +20,14 @@ gauges = Table(
     Column("process", String, primary_key=True),
     Column("sockets", Integer, nullable=False),
     Column("watched_rooms", Integer, nullable=False),
-    Column("seen_at", Moment, nullable=False),
+    Column("seen_at", UTCDateTime, nullable=False),
 )
 
 errors = Table(
     "errors",
     metadata,
     Column("id", String, primary_key=True),
-    Column("at", Moment, nullable=False, index=True),
+    Column("at", UTCDateTime, nullable=False, index=True),
     Column("message", String, nullable=False),
     # No foreign key: an error must be stored whatever room it names.
     Column("room_id", String),

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, String, Table
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
 # A confirmed address, a browser that takes pushes, or a webhook.
 receivers = Table(
@@ -20,11 +20,11 @@ receivers = Table(
     # It has said that it no longer exists.
     Column("gone", Boolean, nullable=False),
     # It has asked to be left alone until then.
-    Column("resting_until", Moment),
+    Column("resting_until", UTCDateTime),
     Column("failure", JSON(none_as_null=True)),
-    Column("failed_at", Moment),
-    Column("reached_at", Moment),
-    Column("created_at", Moment, nullable=False),
+    Column("failed_at", UTCDateTime),
+    Column("reached_at", UTCDateTime),
+    Column("created_at", UTCDateTime, nullable=False),
 )
 
 address_requests = Table(
@@ -33,7 +33,7 @@ address_requests = Table(
     Column("token_hash", String, primary_key=True),
     Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("address", String, nullable=False),
-    Column("expires_at", Moment, nullable=False),
+    Column("expires_at", UTCDateTime, nullable=False),
 )
 
 notice_preferences = Table(
@@ -67,21 +67,14 @@ outbox = Table(
     Column("data", JSON, nullable=False),
     Column("state", String, nullable=False),
     Column("attempts", Integer, nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
     # When it was first due, before quiet hours, a digest or a failure put it off.
-    Column("ready_at", Moment, nullable=False),
-    Column("due_at", Moment, nullable=False),
-    Column("leased_until", Moment, nullable=False),
-    Column("done_at", Moment),
+    Column("ready_at", UTCDateTime, nullable=False),
+    Column("due_at", UTCDateTime, nullable=False),
+    Column("leased_until", UTCDateTime, nullable=False),
+    Column("done_at", UTCDateTime),
     Column("failure", JSON(none_as_null=True)),
     # Of a mail that is part of its game's thread.
     Column("message_id", String),
     Index(None, "state", "due_at"),
-)
-
-notice_keys = Table(
-    "notice_keys",
-    metadata,
-    Column("name", String, primary_key=True),
-    Column("secret", String, nullable=False),
 )

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, String, Table
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
 users = Table(
     "users",
@@ -15,11 +15,11 @@ users = Table(
     # The same for an account; null for a guest.
     Column("account_key", String, unique=True),
     Column("admin", Boolean, nullable=False, default=False),
-    Column("banned_at", Moment),
-    Column("muted_until", Moment),
-    Column("created_at", Moment, nullable=False),
+    Column("banned_at", UTCDateTime),
+    Column("muted_until", UTCDateTime),
+    Column("created_at", UTCDateTime, nullable=False),
     # The row stays, without its name, so that the others' games stay whole.
-    Column("deleted_at", Moment),
+    Column("deleted_at", UTCDateTime),
     Index(None, "name_key", "id"),
     Index(None, "created_at", "id"),
 )
@@ -29,9 +29,9 @@ sessions = Table(
     metadata,
     Column("token_hash", String, primary_key=True),
     Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
     # To within a day. Null if that is the day it was made.
-    Column("used_at", Moment),
+    Column("used_at", UTCDateTime),
 )
 
 passwords = Table(
@@ -46,16 +46,7 @@ resets = Table(
     metadata,
     Column("token_hash", String, primary_key=True),
     Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
-    Column("expires_at", Moment, nullable=False),
-)
-
-attempts = Table(
-    "attempts",
-    metadata,
-    # A hash of what was tried and by whom.
-    Column("key", String, primary_key=True),
-    Column("made", Integer, nullable=False),
-    Column("until", Moment, nullable=False, index=True),
+    Column("expires_at", UTCDateTime, nullable=False),
 )
 
 # One row, or none while the site is open to all.
@@ -76,7 +67,7 @@ invitations = Table(
     Column("user_id", ForeignKey("users.id"), primary_key=True, index=True),
     Column("inviter_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("declined", Boolean, nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
 )
 
 invitation_blocks = Table(

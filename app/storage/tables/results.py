@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, ForeignKey, Index, Integer, String, Table
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
 results = Table(
     "results",
@@ -37,7 +37,7 @@ rated_seats = Table(
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("user_id", String, nullable=False),
     Column("game", String, nullable=False),
-    Column("ended_at", Moment, nullable=False),
+    Column("ended_at", UTCDateTime, nullable=False),
     Column("place", Integer, nullable=False),
     Column("forfeited", Boolean, nullable=False),
     # The player's standing before and after the game; null until the ladder has got here.
@@ -64,5 +64,5 @@ ladders = Table(
     metadata,
     Column("game", String, primary_key=True),
     # The games that ended from then on have to be rated again.
-    Column("stale_from", Moment),
+    Column("stale_from", UTCDateTime),
 )

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, String, Table
 
-from app.storage.tables.base import Moment, metadata
+from app.storage.tables.base import UTCDateTime, metadata
 
 messages = Table(
     "messages",
@@ -11,7 +11,7 @@ messages = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("user_id", ForeignKey("users.id"), nullable=False),
     Column("text", String, nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
     # By an admin. Only the dashboard still shows its text.
     Column("hidden", Boolean, nullable=False, default=False),
     Index(None, "user_id", "created_at"),
@@ -41,10 +41,10 @@ reports = Table(
     Column("text", String, nullable=False),
     # Tells the same report, sent twice, from another.
     Column("digest", String, nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
     Column("open", Boolean, nullable=False),
     Column("reply", String, nullable=False),
-    Column("replied_at", Moment),
+    Column("replied_at", UTCDateTime),
     Column("reply_unread", Boolean, nullable=False),
     Index(None, "user_id", "digest", unique=True),
     Index(None, "open", "created_at", "id"),
@@ -57,12 +57,5 @@ notes = Table(
     metadata,
     Column("room_id", ForeignKey("rooms.id"), primary_key=True),
     Column("user_id", ForeignKey("users.id"), primary_key=True),
-    Column("text", String, nullable=False),
-)
-
-banner = Table(
-    "banner",
-    metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
     Column("text", String, nullable=False),
 )

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from app.domain.game import Event
 from app.services.admin.inspector import ALL, Inspection, Place
 from app.services.admin.log_rows import Kind, LogRow
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.admin.differences import Difference, differences
 from app.web.admin.wording import link
 from app.web.games import PRESENTERS

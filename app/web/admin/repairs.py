@@ -12,7 +12,7 @@ from app.services.admin import audit, filters, repairs, reseating
 from app.services.admin.mending import Order
 from app.services.admin.outlook import outlook
 from app.services.autoplay import bots
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.web.admin.answers import page_with
 from app.web.admin.gate import Admin
 from app.web.table.waiting import room_title
@@ -41,7 +41,7 @@ async def make_repair(request: Request, visitor: Admin, room_id: str, mend: Repa
     return visitor.redirect(f"/admin/games/{room_id}")
 
 
-async def _make(site: Site, mend: RepairKind, order: Order, typed: Mapping[str, str]) -> None:
+async def _make(site: AppContext, mend: RepairKind, order: Order, typed: Mapping[str, str]) -> None:
     match mend:
         case RepairKind.REWIND:
             await repairs.rewind(site, order, filters.number("to", typed["to"]))

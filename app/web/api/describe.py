@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from app.domain.history import HistoryEntry
 from app.domain.room import Room, User
 from app.services.gathering.lobby import Page
-from app.services.views import RoomView, host_seat
+from app.services.runtime.room_view import RoomView, host_seat
 from app.web.api import schemas
 from app.web.games import PRESENTERS
 from app.web.visitor import absolute_url, site_of

@@ -8,7 +8,7 @@ from app.domain.murano.edition import Edition, Kind
 from app.domain.murano.state import Piles, Player
 from app.domain.murano.turns import tiles_to_go
 from app.domain.murano.view import View
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.murano import names
 from app.web.regions import Region
 from app.web.table.players import identity_regions

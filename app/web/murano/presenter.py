@@ -6,7 +6,7 @@ from app.domain.game import Setup
 from app.domain.murano.edition import Edition
 from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
 from app.domain.murano.view import View
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.murano import board, hand, help_text, panels, prompt, results, targets
 from app.web.murano.hints import hint_steps
 from app.web.murano.json_view import view_as_json

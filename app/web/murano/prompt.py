@@ -11,7 +11,7 @@ from app.domain.murano.edition import Action
 from app.domain.murano.quays import action_previews
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.murano import hand, names
 from app.web.murano.buttons import Button, prompt_buttons
 from app.web.regions import Region, macro

@@ -9,7 +9,7 @@ from app.domain.murano.edition import Edition
 from app.domain.murano.events import EndedTurn
 from app.domain.murano.scoring import Reveal, vp_gained
 from app.domain.murano.view import View
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.murano import card_text, names
 from app.web.regions import Region, macro
 from app.web.rendering.charts import score_chart

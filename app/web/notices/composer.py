@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.domain.errors import translatable
-from app.services.notices.composing import Brief, Kind, Letter, Links, News, Reader, Request
+from app.services.runtime.transports import Brief, GameNews, Kind, Letter, LinkMail, MailLinks, Reader
 from app.web.languages import ENGLISH, LANGUAGES, voice_for
 from app.web.notices import words
 from app.web.notices.stories import Story, story_of
@@ -48,7 +48,7 @@ _REQUESTS = {
 
 
 class Composer:
-    def news_letter(self, reader: Reader, news: Sequence[News], links: Links) -> Letter:
+    def news_letter(self, reader: Reader, news: Sequence[GameNews], links: MailLinks) -> Letter:
         voice = _voice_of(reader)
         stories = [story_of(voice, reader, each) for each in news]
         if len(stories) == 1:
@@ -67,7 +67,7 @@ class Composer:
         )
         return Letter(_plain(subject), _plain("\n".join([*text, "-- ", *footer, ""])), _plain(html))
 
-    def request_letter(self, reader: Reader, request: Request, site_url: str) -> Letter:
+    def request_letter(self, reader: Reader, request: LinkMail, site_url: str) -> Letter:
         voice = _voice_of(reader)
         title = voice.gettext(words.KINDS[request.kind])
         lead, button, last = (voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[request.kind])
@@ -77,7 +77,7 @@ class Composer:
         html = voice.page("notifications/mail/action_link.html", subject=title, **facts)
         return Letter(f"{title} · Murano", _plain(f"{lead}\n\n{button}:\n{request.url}\n\n{last}\n"), _plain(html))
 
-    def brief(self, reader: Reader, news: News | None, site_url: str) -> Brief:
+    def brief(self, reader: Reader, news: GameNews | None, site_url: str) -> Brief:
         voice = _voice_of(reader)
         if news is None:
             lead, button, _ = (voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[Kind.TEST])
@@ -93,12 +93,12 @@ def _voice_of(reader: Reader) -> Voice:
     return voice_for(reader.preferences.language if reader.preferences.language in LANGUAGES else ENGLISH)
 
 
-def _best_url(news: News, links: Links) -> str:
+def _best_url(news: GameNews, links: MailLinks) -> str:
     room_id = news.view.room.id
     return f"{links.site}/rooms/{room_id}" if news.view.my_seat is None else links.back_to(room_id)
 
 
-def _text(voice: Voice, story: Story, news: News, links: Links) -> Iterator[str]:
+def _text(voice: Voice, story: Story, news: GameNews, links: MailLinks) -> Iterator[str]:
     yield from (story.headline, f"{story.room} · {story.game}", *story.details, "")
     yield from (f"{story.button}:", f"{links.site}/rooms/{story.room_id}", "")
     if story.recap:

@@ -112,7 +112,7 @@ async def send_test(visitor: CurrentVisitor, channel: Channel) -> Response:
 
 def _user(visitor: Visitor) -> User:
     if visitor.user is None:
-        raise Forbidden(errors.Why.NAME_NEEDED)
+        raise Forbidden(errors.CommonReason.NAME_NEEDED)
     return visitor.user
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from app.domain.history import HistoryEntry
 from app.domain.log_entries import Replaced, TimedOut
 from app.domain.room import Status
-from app.services.notices.composing import Kind, News, Reader
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
+from app.services.runtime.transports import GameNews, Kind, Reader
 from app.web.games import PRESENTERS
 from app.web.notices import words
 from app.web.table.notes import duration, note_line
@@ -45,7 +45,7 @@ class Story(NamedTuple):
     standings: list[Standing]
 
 
-def story_of(voice: Voice, reader: Reader, news: News) -> Story:
+def story_of(voice: Voice, reader: Reader, news: GameNews) -> Story:
     view, invited = news.view, news.kind is Kind.INVITATION
     has_played = any(_was_played_by_reader(view, turn) for turn in _earlier_turns(view))
     return Story(
@@ -77,7 +77,7 @@ def _button(voice: Voice, view: RoomView) -> str:
     return voice.gettext("Play your turn") if view.my_turn else voice.gettext("Go to the table")
 
 
-def _headline(voice: Voice, reader: Reader, news: News) -> str:
+def _headline(voice: Voice, reader: Reader, news: GameNews) -> str:
     view = news.view
     name = isolated(reader.name if view.my_seat is None else view.room.names[view.my_seat])
     match news.kind:
@@ -99,7 +99,7 @@ def _headline(voice: Voice, reader: Reader, news: News) -> str:
     return voice.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
 
 
-def _details(voice: Voice, reader: Reader, news: News) -> Iterator[str]:
+def _details(voice: Voice, reader: Reader, news: GameNews) -> Iterator[str]:
     view, room = news.view, news.view.room
     if news.deadline is not None:
         deadline = words.moment(voice, news.deadline, reader.preferences.zone)

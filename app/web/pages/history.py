@@ -5,7 +5,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
-from app.services.limits import Rate
+from app.services.runtime.rate_limits import Rate
 from app.services.table import history
 from app.services.table.history import Timeline
 from app.web.errors import status_of

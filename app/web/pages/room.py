@@ -12,8 +12,8 @@ from app.domain.clock import HOUR
 from app.domain.errors import Refusal
 from app.services.gathering import rooms
 from app.services.notices import choices
+from app.services.runtime.room_view import RoomView
 from app.services.table import notes
-from app.services.views import RoomView
 from app.web.account.inviting import invitation_part
 from app.web.errors import status_of
 from app.web.games import PRESENTERS

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
-from app.services.errors import Forbidden, Why
+from app.services.errors import CommonReason, Forbidden
 from app.services.gathering import rooms
 from app.services.people import reports
 from app.services.table import chat, notes
@@ -36,7 +36,7 @@ async def act_on_message(
     request: Request, visitor: CurrentVisitor, room_id: str, number: int, wish: Literal["mute", "unmute", "report"]
 ) -> Response:
     if visitor.user is None:
-        raise Forbidden(Why.NAME_NEEDED)
+        raise Forbidden(CommonReason.NAME_NEEDED)
     if wish == "report":
         await reports.of_message(visitor.site, visitor.user, room_id, number)
     else:

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.domain.room import User
-from app.services.errors import Forbidden, Why
+from app.services.errors import CommonReason, Forbidden
 from app.services.gathering import rooms
 from app.services.people import profiles, reports
 from app.web.errors import status_of
@@ -70,7 +70,7 @@ async def report_player(visitor: CurrentVisitor, user_id: str, text: Annotated[s
 
 def _reporter(visitor: Visitor) -> User:
     if visitor.user is None:
-        raise Forbidden(Why.NAME_NEEDED)
+        raise Forbidden(CommonReason.NAME_NEEDED)
     return visitor.user
 
 

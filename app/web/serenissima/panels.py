@@ -8,7 +8,7 @@ from app.domain.serenissima.buying import monopolies
 from app.domain.serenissima.scoring import prosperity
 from app.domain.serenissima.state import Phase, Table
 from app.domain.serenissima.view import have_bid
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.regions import Region, macro
 from app.web.serenissima import names
 from app.web.table.players import identity_regions

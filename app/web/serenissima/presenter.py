@@ -8,7 +8,7 @@ from app.domain.serenissima.edition import NEW_MARKETS
 from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for
 from app.domain.serenissima.rules import Serenissima
 from app.domain.serenissima.view import View
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.presenter import Line, Variant
 from app.web.regions import Region
 from app.web.serenissima import help_text, names, panels, piece_cards, prompt, results, sea_map

@@ -13,7 +13,7 @@ from app.domain.serenissima.rules import legal_moves
 from app.domain.serenissima.sailing import Allow, Refuse
 from app.domain.serenissima.state import PassageAsked, Phase, PriceAsked, PrizeOffered, Table
 from app.domain.serenissima.view import View
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.regions import Region, macro
 from app.web.serenissima import names
 from app.web.serenissima.buttons import Button

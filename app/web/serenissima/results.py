@@ -8,7 +8,7 @@ from app.domain.match import rank_of
 from app.domain.serenissima.events import RoundEnded
 from app.domain.serenissima.scoring import Prosperity, prosperity
 from app.domain.serenissima.state import Table
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.regions import Region, macro
 from app.web.rendering.charts import score_chart
 from app.web.serenissima import names

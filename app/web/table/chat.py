@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from app.domain.room import Room, User
 from app.services.errors import StorageDown
+from app.services.runtime.room_view import RoomView
 from app.services.table import chat
 from app.services.table.chat import Message
-from app.services.views import RoomView
 from app.web.visitor import Visitor, visitor_of
 
 

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from app.domain.log_entries import Repair
 from app.domain.table_status import TableStatus
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.regions import Region, macro
 from app.web.table.notes import note_line
 from app.web.voice import Voice

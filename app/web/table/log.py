@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from app.domain.game import Event
 from app.domain.history import HistoryEntry
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.presenter import Line, Narrator, condensed
 from app.web.regions import Region
 from app.web.table.notes import note_line

@@ -4,7 +4,7 @@ from weakref import WeakValueDictionary
 
 from markupsafe import Markup
 
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.games import PRESENTERS
 from app.web.regions import Canvas, Region, Screen, macro
 from app.web.table.conduct import clock_region, conduct_region

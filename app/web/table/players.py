@@ -1,6 +1,6 @@
 """Who sits where, and how they stand at the table."""
 
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.regions import Region, macro
 
 _draw_identity = macro("gameplay/players.html", "identity")

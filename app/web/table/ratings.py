@@ -1,7 +1,7 @@
 """The place on a table for a rated game's changes, which the page fetches once the game is over."""
 
 from app.domain.room import Status
-from app.services.views import RoomView
+from app.services.runtime.room_view import RoomView
 from app.web.regions import Region, macro
 
 _draw = macro("users/rating_macros.html", "rating_changes_slot")

@@ -4,9 +4,9 @@ import pytest
 
 from app.services.admin import audit, controls, moderation, people
 from app.services.gathering import links, rooms
-from app.services.limits import Limits
 from app.services.people import admission, profiles, reports
 from app.services.people.admission import Switches
+from app.services.runtime.rate_limits import RateLimits
 from app.services.table import chat, play, stand_ins
 from app.storage.database import StorageDown
 from tests.support.admin import audited as deeds
@@ -75,7 +75,7 @@ async def test_a_reported_move_names_its_row_of_the_log_and_bad_reports_say_why(
 
 async def test_reports_are_limited_and_come_in_pages_the_oldest_first(site, admin, monkeypatch):
     ada, ben = await players(site, "Ada", "Ben")
-    site.limits = Limits(True)
+    site.limits = RateLimits(True)
     monkeypatch.setattr(reports, "OPEN_REPORTS_A_USER", 3)
     monkeypatch.setattr(moderation, "REPORTS_A_PAGE", 2)
     for text in "123":

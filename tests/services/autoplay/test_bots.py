@@ -7,9 +7,10 @@ from pathlib import Path
 import anyio
 import pytest
 
-from app.services.autoplay import bot_turns, bots, thinking
+from app.services.autoplay import bot_turns, bots
 from app.services.gathering import rooms
 from app.services.operation import lifecycle
+from app.services.runtime import worker_pool
 from app.services.table import play
 from tests.support.faulty_bots import Faulty
 from tests.support.refusals import refused
@@ -120,7 +121,7 @@ async def test_a_bot_that_overruns_is_killed_and_one_that_dies_is_replaced(site,
     monkeypatch.setattr(anyio, "fail_after", noted)
     turn = asyncio.create_task(bot_turns.play_due_moves(site, table.id))
     stream = await soon(streams.get())
-    clocks[0].deadline -= thinking.PATIENCE_SECONDS
+    clocks[0].deadline -= worker_pool.TIMEOUT_SECONDS
     site.thinkers.fault = "dies"
     assert await soon(stream.read()) == b""
     await soon(turn)
@@ -186,8 +187,8 @@ async def test_hints_are_for_the_only_person_of_a_game_on_their_turn(site):
 
 @on_sqlite
 async def test_games_that_no_person_plays_hold_up_no_other(site, stuck, monkeypatch):
-    monkeypatch.setattr(thinking, "MOST_PROCESSES", 1)
-    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr(worker_pool, "MAX_PROCESSES", 1)
+    monkeypatch.setattr(worker_pool, "TIMEOUT_SECONDS", 10 * PATIENCE)
     (fault, streams), table = stuck, await room_with_bots(site, "easy")
     site.thinkers, left = Faulty(fault), [await room_with_bots(site, "easy", "easy") for _ in range(2)]
     for each in left:

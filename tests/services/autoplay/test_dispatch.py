@@ -3,7 +3,8 @@ from datetime import timedelta
 
 from app.services.autoplay import bot_turns
 from app.services.autoplay.dispatch import Dispatcher
-from app.services.operation import lifecycle, upkeep
+from app.services.operation import lifecycle
+from app.services.runtime import room_sync
 from tests.support.sites import PATIENCE, move, room_with_bots
 
 
@@ -97,7 +98,7 @@ async def test_a_job_that_fails_is_logged_and_started_again(site, monkeypatch, c
             raise faults.pop()
         recovered.set()
 
-    monkeypatch.setattr(upkeep, "follow_feed", follow_feed)
+    monkeypatch.setattr(room_sync, "listen_to_pubsub", follow_feed)
     monkeypatch.setattr(lifecycle, "FIRST_RESTART_SECONDS", 0)
     async with asyncio.timeout(PATIENCE), lifecycle.running(site):
         await recovered.wait()

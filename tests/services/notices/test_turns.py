@@ -11,7 +11,7 @@ from app.services.gathering import rooms
 from app.services.notices import choices, queue
 from app.services.notices.choices import CHOICES, Channel, Kind
 from app.services.table import agreements, play, stand_ins
-from app.storage import presence
+from app.storage.runtime import presence
 from tests.support.auction import Auction
 from tests.support.notices import DELAY, outbox_rows, play_turn, with_address, with_webhook
 from tests.support.sites import guest, look, move, open_room, other_device, started_room, statements
@@ -99,7 +99,7 @@ async def test_someone_at_a_live_table_on_another_process_gets_no_early_notice(s
     table = await new_table(turn_seconds=60)
     async with site.database.write() as connection:
         await presence.register(connection, "other", time())
-        await presence.change(connection, "other", [presence.Socket(1, table.users[0].id, table.id)], [])
+        await presence.update_sockets(connection, "other", [presence.SocketRow(1, table.users[0].id, table.id)], [])
     assert await after(30) == await after(29) == []
 
 

@@ -7,7 +7,8 @@ from sqlalchemy import select
 
 from app.services.admin import operator
 from app.services.gathering import rooms
-from app.services.people import accounts, attempts, guests, passwords, resets, sessions
+from app.services.people import accounts, guests, passwords, resets, sessions
+from app.services.runtime import throttling
 from app.services.tokens import new_token
 from app.storage import credentials
 from app.storage.name_keys import name_key
@@ -147,8 +148,8 @@ async def test_guesses_are_counted_across_processes_and_shut_out_only_their_addr
 
 
 async def test_many_addresses_shut_a_name_and_many_names_an_address_and_a_reset_opens_the_name(site, monkeypatch):
-    real = attempts.for_password
-    monkeypatch.setattr(attempts, "for_password", lambda *who: [each._replace(most=2) for each in real(*who)])
+    real = throttling.password_throttles
+    monkeypatch.setattr(throttling, "password_throttles", lambda *who: [each._replace(most=2) for each in real(*who)])
     await account(site)
     for _ in range(3):
         await sign_in(site)

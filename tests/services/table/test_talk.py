@@ -1,8 +1,8 @@
 import asyncio
 
 from app.services.gathering import links, rooms
-from app.services.limits import Limits, Rate
 from app.services.people import reports
+from app.services.runtime.rate_limits import Rate, RateLimits
 from app.services.table import chat, notes
 from tests.support.refusals import refused
 from tests.support.sites import guest, look, open_room, other_device, outcomes, started_room, statements
@@ -36,7 +36,7 @@ async def test_a_message_must_show_something_and_fit(site):
 
 
 async def test_a_flood_is_cut_off_for_its_writer_alone(site):
-    table, site.limits = await open_room(site), Limits(True, lambda: 0)
+    table, site.limits = await open_room(site), RateLimits(True, lambda: 0)
     for _ in range(Rate.MESSAGES_A_USER.value[0] - 1):
         site.limits.spend(Rate.MESSAGES_A_USER, table.users[0].id)
     attempts = (chat.say(site, table.users[seat], table.id, "hi") for seat in (0, 0, 1))

@@ -5,7 +5,7 @@ from fastapi.routing import iter_route_contexts
 from sqlalchemy import update
 from websockets.exceptions import InvalidStatus
 
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.storage.tables.people import users
 from app.web.app import app_for
@@ -18,7 +18,7 @@ SOCKET = "SOCKET"
 @pytest.fixture(scope="module")
 def routes(tmp_path_factory):
     """From the app itself: whatever has "admin" in its address, or is served from an admin module."""
-    app = app_for(Site(Settings(data_dir=tmp_path_factory.mktemp("routes"))))
+    app = app_for(AppContext(Settings(data_dir=tmp_path_factory.mktemp("routes"))))
     found = []
     for route in iter_route_contexts(app.routes):
         if "admin" in route.path or "admin" in getattr(getattr(route, "endpoint", None), "__module__", ""):

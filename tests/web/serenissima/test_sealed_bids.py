@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.services.site import Site
+from app.services.runtime.context import AppContext
 from app.settings import Settings
 from tests.support.clients import Person, frames_until, ok, order, problem, reach, seq_in, start_game
 from tests.support.embedded import serving
@@ -36,7 +36,9 @@ def received(http, bid):
 
 
 def test_two_games_that_differ_only_in_a_sealed_bid_look_the_same_to_rivals_and_spectators(tmp_path):
-    with serving(Site(Settings(data_dir=tmp_path), lambda: datetime(2030, 1, 1, tzinfo=UTC), Unshuffled())) as http:
+    with serving(
+        AppContext(Settings(data_dir=tmp_path), lambda: datetime(2030, 1, 1, tzinfo=UTC), Unshuffled())
+    ) as http:
         low, high = received(http, 0), received(http, 1700)
     assert low[1:] == high[1:]
     assert low[0] != high[0]

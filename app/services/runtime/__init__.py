@@ -1,0 +1,1 @@
+"""What one server process shares: the context, caches, the commit, connections, limits and jobs."""

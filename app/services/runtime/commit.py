@@ -1,0 +1,123 @@
+"""How every change to a room is made: decide on the state in memory, commit, and only then tell."""
+
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Refusal
+from app.domain.game_session import GameSession
+from app.domain.log_entries import LogEntry, Moves, Undo
+from app.domain.room import Room, Status
+from app.services.errors import CommonReason, Unavailable
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_cache import CachedRoom
+from app.services.runtime.side_effects import prepare_append
+from app.storage import log, rooms
+from app.storage.log import Append
+
+_MAX_ATTEMPTS = 10
+
+
+class Decision(NamedTuple):
+    """A change to the game's log, to the room's row, to both, or to nothing."""
+
+    logged: tuple[GameSession, LogEntry] | None = None
+    room: Room | None = None
+    # More to write or to check, in the same transaction.
+    also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+
+
+class _LostRace(Exception):
+    pass
+
+
+async def commit(site: AppContext, room_id: str, decide: Callable[[Room, GameSession | None], Decision]) -> CachedRoom:
+    began = time.perf_counter()
+    live = await site.rooms.get(room_id)
+    async with live.lock:
+        # Only watched rooms follow other processes, and `seq` does not tell that a device has lost its seat.
+        if live.doubtful or (site.settings.uses_postgres and not live.watchers):
+            await site.rooms.catch_up(live)
+        for _ in range(_MAX_ATTEMPTS):
+            try:
+                decision = decide(live.room, live.ledger)
+            except Refusal:
+                # Memory may be behind, and only the log can refuse.
+                if await site.rooms.catch_up(live):
+                    continue
+                raise
+            if decision.logged is None and decision.room is None:
+                if not await site.rooms.catch_up(live):
+                    return live
+            elif await _store_and_publish(site, live, decision):
+                if decision.logged is not None and isinstance(decision.logged[1], Moves | Undo):
+                    site.meter.moved(time.perf_counter() - began)
+                return live
+            else:
+                await site.rooms.catch_up(live)
+    raise Unavailable(CommonReason.ROOM_BUSY)
+
+
+async def commit_salvage(site: AppContext, room: Room, before: GameSession, decision: Decision) -> bool:
+    """For a room whose log cannot be replayed, and so is not in memory. False if another row came first."""
+    assert decision.logged is not None
+    _, row = prepare_append(site, room, before, *decision.logged)
+
+    async def also(connection: AsyncConnection) -> None:
+        await rooms.put_aside(connection, room.id, False)
+        if decision.also is not None:
+            await decision.also(connection)
+
+    if not await _store_in_transaction(site, room, room, row, decision._replace(also=also)):
+        return False
+    await site.rooms.get_current(room.id)
+    _publish(site, room.id, True, row)
+    return True
+
+
+async def _store_and_publish(site: AppContext, live: CachedRoom, decision: Decision) -> bool:
+    room, ledger, row = live.room, live.ledger, None
+    if decision.room is not None:
+        room = replace(decision.room, version=room.version + 1)
+    if decision.logged is not None:
+        ledger, row = prepare_append(site, room, ledger, *decision.logged)
+    live.doubtful = True
+    if row is not None and decision.room is None and decision.also is None:
+        stored = await site.writer.append(row)
+    else:
+        stored = await _store_in_transaction(site, live.room, room, row, decision)
+    if stored:
+        live.show(room, ledger)
+        if ledger is not None and ledger.is_over:
+            site.rooms.keep(live)
+        _publish(site, room.id, decision.room is not None, row)
+    return stored
+
+
+async def _store_in_transaction(
+    site: AppContext, before: Room, room: Room, row: Append | None, decision: Decision
+) -> bool:
+    try:
+        async with site.database.write() as connection:
+            # The log first, as on the fast path, so that the two cannot deadlock.
+            if row is not None and not await log.append(site.database, connection, [row]):
+                raise _LostRace
+            if decision.also is not None:
+                await decision.also(connection)
+            if room is not before and not await rooms.replace(connection, before, room, site.now()):
+                raise _LostRace
+    except _LostRace:
+        return False
+    return True
+
+
+def _publish(site: AppContext, room_id: str, room_changed: bool, row: Append | None) -> None:
+    site.feed.announce(room_id)
+    summary = row and row.summary
+    if room_changed or (summary is not None and summary.status is not Status.PLAYING):
+        site.announce_lobby()
+    if summary is not None and summary.server_to_move:
+        site.server_turns.put_nowait(room_id)

@@ -1,0 +1,65 @@
+"""What the use cases share in one process."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from cachetools import LRUCache
+
+from app.domain.record import Record
+from app.services.runtime.banner import BannerCache
+from app.services.runtime.connections import ConnectionRegistry
+from app.services.runtime.counters import Counters
+from app.services.runtime.lobby_cache import LobbyCache
+from app.services.runtime.rate_limits import RateLimits
+from app.services.runtime.room_cache import RoomCache
+from app.services.runtime.single_flight import SingleFlight
+from app.services.runtime.site_time import SiteTime
+from app.services.runtime.transports import Transports
+from app.services.runtime.worker_pool import BotWorkerPool
+from app.settings import Settings
+from app.storage.database import open_database
+from app.storage.runtime.pubsub import PubSub
+from app.storage.writer import LogWriter
+
+LOBBY_TOPIC = "lobby"
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class AppContext:
+    def __init__(
+        self, settings: Settings, now: Callable[[], datetime] = utc_now, chance: random.Random | None = None
+    ) -> None:
+        self.settings = settings
+        self.now = now
+        self.chance = chance or random.SystemRandom()
+        self.database = open_database(settings)
+        self.time = SiteTime(self.database, lambda: self.now())
+        self.writer = LogWriter(self.database)
+        self.feed = PubSub(self.database)
+        self.rooms = RoomCache(self.database)
+        self.chat_loads = SingleFlight()
+        # Those looked at lately, parsed, with when they came. An upload never changes.
+        self.uploads: LRUCache[str, tuple[Record, datetime]] = LRUCache(16)
+        self.thinkers = BotWorkerPool()
+        self.limits = RateLimits(settings.rate_limits)
+        self.lines = ConnectionRegistry()
+        self.meter = Counters()
+        self.post = Transports(settings, self.database)
+        self.banner = BannerCache(self.database)
+        self.lobby = LobbyCache(self.database, lambda: self.now())
+        # Rooms in which the server has a seat's turn to play.
+        self.server_turns: asyncio.Queue[str] = asyncio.Queue()
+
+    def announce_lobby(self) -> None:
+        self.lobby.outdate()
+        self.feed.announce(LOBBY_TOPIC)
+
+    async def close(self) -> None:
+        await self.writer.drain()
+        await self.chat_loads.drain()
+        await self.database.close()

@@ -1,0 +1,33 @@
+"""What one process has counted and not yet stored. Counting is a few dictionary steps, since every move does it."""
+
+from bisect import bisect_left
+from collections import Counter
+from math import inf
+
+# The upper bounds of the latency buckets, in seconds.
+LATENCY_BUCKETS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, inf)
+
+MOVES = "moves"
+MOVE_MICROSECONDS = "move_microseconds"
+REQUESTS = "requests"
+ERRORS = "errors"
+
+_BUCKETS = [(MOVES, str(bound)) for bound in LATENCY_BUCKETS]
+
+
+class Counters:
+    def __init__(self) -> None:
+        # By name and label.
+        self.counts: Counter[tuple[str, str]] = Counter()
+        self.sockets = 0
+
+    def moved(self, seconds: float) -> None:
+        """From when the server took the move up until it was durable."""
+        self.counts[_BUCKETS[bisect_left(LATENCY_BUCKETS, seconds)]] += 1
+        self.counts[MOVE_MICROSECONDS, ""] += round(seconds * 1e6)
+
+    def answered(self, status: int) -> None:
+        self.counts[REQUESTS, str(status)] += 1
+
+    def failed(self) -> None:
+        self.counts[ERRORS, ""] += 1

@@ -1,0 +1,17 @@
+"""Telling of rooms whose rows were changed without `commit`, as when a player's name changes."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from app.services.errors import Unavailable
+from app.services.runtime.context import AppContext
+
+
+async def invalidate_rooms(site: AppContext, room_ids: Collection[str]) -> None:
+    for room_id in room_ids:
+        site.feed.announce(room_id)
+        if site.rooms.peek(room_id) is not None:
+            with suppress(Unavailable):
+                await site.rooms.get_current(room_id)
+    if room_ids:
+        site.announce_lobby()

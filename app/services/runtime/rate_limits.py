@@ -1,0 +1,117 @@
+"""Limits on use, well above what people need. Each process counts for itself.
+
+How much work a process takes on at once. Past that it refuses at once, which costs far less than a late answer.
+"""
+
+import math
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+
+from cachetools import LRUCache
+
+from app.domain.errors import Reason, translatable
+from app.services.errors import CommonReason, TooMany, Unavailable
+
+MAX_SOCKETS_PER_IP = 200
+MAX_SOCKETS_PER_PROCESS = 20_000
+# Each is a second or two of work. Moves have their own, so that games go on while pages are refused.
+MAX_CONCURRENT_REQUESTS = 200
+MAX_CONCURRENT_MOVES = 1000
+# For requests, the database and files.
+_OTHER_DESCRIPTORS = 200
+_MAX_COUNTERS = 100_000
+
+
+class Rate(Enum):
+    """So many in so many seconds."""
+
+    REQUESTS_AN_ADDRESS = (3000, 10)
+    FRAMES_A_SOCKET = (500, 10)
+    GUESTS_AN_ADDRESS = (300, 600)
+    ROOMS_A_USER = (100, 600)
+    MESSAGES_A_USER = (30, 30)
+    RENAMES_A_USER = (20, 600)
+    HINTS_A_USER = (60, 60)
+    # Scrubbing takes up to 30 a second, and a household shares its address.
+    HISTORY_STEPS_AN_ADDRESS = (1000, 10)
+    UPLOADS_AN_ADDRESS = (30, 600)
+
+
+class RateLimits:
+    def __init__(self, enabled: bool, clock: Callable[[], float] = time.monotonic) -> None:
+        self.enabled = enabled
+        self._clock = clock
+        # By rate and caller: when the window ends, and the count within it.
+        self._windows: LRUCache[tuple[Rate, str], tuple[float, int]] = LRUCache(_MAX_COUNTERS)
+        self._sockets: Counter[str] = Counter()
+        self._all_sockets = 0
+        # These guard the process and not a quota, so they hold even where limits are off.
+        self.most_sockets = _max_sockets()
+        self.requests = ConcurrencyLimit(MAX_CONCURRENT_REQUESTS)
+        self.moves = ConcurrencyLimit(MAX_CONCURRENT_MOVES)
+
+    def spend(self, rate: Rate, caller: str) -> None:
+        if not self.enabled:
+            return
+        (most, seconds), now = rate.value, self._clock()
+        ends, count = self._windows.get((rate, caller), (now, 0))
+        if now >= ends:
+            ends, count = now + seconds, 0
+        if count >= most:
+            raise TooMany(CommonReason.TOO_FAST, seconds=math.ceil(ends - now))
+        self._windows[rate, caller] = (ends, count + 1)
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        if self.enabled and self._sockets[address] >= MAX_SOCKETS_PER_IP:
+            raise TooMany(CommonReason.TOO_MANY_SOCKETS, most=MAX_SOCKETS_PER_IP)
+        if self._all_sockets >= self.most_sockets:
+            raise TooMany(CommonReason.SERVER_FULL, most=self.most_sockets)
+        self._sockets[address] += 1
+        self._all_sockets += 1
+        try:
+            yield
+        finally:
+            self._all_sockets -= 1
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+
+def _max_sockets() -> int:
+    """A process without a free file descriptor could not even say that it is full."""
+    if sys.platform == "win32":
+        return MAX_SOCKETS_PER_PROCESS
+    import resource
+
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if files == resource.RLIM_INFINITY:
+        return MAX_SOCKETS_PER_PROCESS
+    return min(MAX_SOCKETS_PER_PROCESS, max(files - _OTHER_DESCRIPTORS, files // 2))
+
+
+class OverloadReason(Reason):
+    SERVER_BUSY = translatable("The server is too busy just now. Please try again in a moment.")
+
+
+class ConcurrencyLimit:
+    """A block that only so many may be in."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.taken = 0
+
+    def require_room(self) -> None:
+        if self.taken >= self.most:
+            raise Unavailable(OverloadReason.SERVER_BUSY)
+
+    def __enter__(self) -> None:
+        self.require_room()
+        self.taken += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.taken -= 1

@@ -1,0 +1,213 @@
+"""Rooms in memory. The database is the truth; any of this may be thrown away."""
+
+import asyncio
+import logging
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from app.domain.catalogue import game_for
+from app.domain.errors import Refusal
+from app.domain.game_session import GameSession
+from app.domain.log_entries import LogRow, Relink, Repair
+from app.domain.log_replay import replay_log, replay_rows, rewind_targets
+from app.domain.room import Room, Status, User
+from app.services.errors import CommonReason, NotFound, Unavailable
+from app.services.runtime.room_view import Presence, RoomView
+from app.services.tokens import is_id
+from app.storage import log, rooms
+from app.storage.database import Database
+from app.storage.rooms import Mark
+
+MAX_UNWATCHED_ROOMS = 200
+# They are the largest, and hardly anyone comes back to one.
+MAX_FINISHED_ROOMS = 10
+
+logger = logging.getLogger(__name__)
+
+
+class CachedRoom:
+    """The latest committed state of a room that this process knows, and who watches it."""
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.ledger: GameSession | None = None
+        # Held from deciding on a change until it is committed and shown.
+        self.lock = asyncio.Lock()
+        # Set until the log has been read, and after a commit whose outcome is unknown.
+        self.doubtful = True
+        # Set once a failed replay has been logged, which the sweep would else repeat for ever.
+        self.damaged = False
+        self.watchers: set[asyncio.Event] = set()
+        self._present: Counter[User | None] = Counter()
+        self._elsewhere: Counter[User | None] = Counter()
+        self._company = Presence()
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.room.version, 0 if self.ledger is None else self.ledger.seq)
+
+    def view(self, user: User | None) -> RoomView:
+        return RoomView(self.room, self.ledger, self.room.seat_of(user.id if user else None), self._company)
+
+    def show(self, room: Room, ledger: GameSession | None) -> None:
+        reseated = room is not self.room
+        self.room, self.ledger, self.doubtful, self.damaged = room, ledger, False, False
+        if reseated:
+            self._count_present()
+        self._wake()
+
+    def show_elsewhere(self, present: Counter[User | None]) -> None:
+        """Who has the room open in other processes. Only a watched room is kept up to date."""
+        if self.watchers and present != self._elsewhere:
+            self._elsewhere = present
+            self._count_present()
+
+    @contextmanager
+    def watched_by(self, user: User | None, changed: asyncio.Event) -> Iterator[None]:
+        self.watchers.add(changed)
+        self._present[user] += 1
+        self._count_present()
+        try:
+            yield
+        finally:
+            self.watchers.discard(changed)
+            self._present -= Counter([user])
+            if not self.watchers:
+                self._elsewhere = Counter()
+            self._count_present()
+
+    def _count_present(self) -> None:
+        present = self._present + self._elsewhere
+        names = {user.id: user.name for user in present if user is not None}
+        seats = {user_id: self.room.seat_of(user_id) for user_id in names}
+        company = Presence(
+            frozenset(seat for seat in seats.values() if seat is not None),
+            tuple(sorted(names[user_id] for user_id, seat in seats.items() if seat is None)),
+            present[None],
+        )
+        if company != self._company:
+            self._company = company
+            self._wake()
+
+    def _wake(self) -> None:
+        for changed in self.watchers:
+            changed.set()
+
+
+class RoomSubscription:
+    """What a socket may hold of a room: one reader's view, and no way to the others' secrets."""
+
+    __slots__ = ("_live", "_user", "changed")
+
+    def __init__(self, live: CachedRoom, user: User | None) -> None:
+        self._live = live
+        self._user = user
+        self.changed = asyncio.Event()
+
+    @property
+    def mark(self) -> Mark:
+        return self._live.mark
+
+    def view(self) -> RoomView:
+        return self._live.view(self._user)
+
+
+class RoomCache:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # One object a room for as long as anyone uses it, and the latest few for longer.
+        self._in_use: WeakValueDictionary[str, CachedRoom] = WeakValueDictionary()
+        self._recent: LRUCache[str, CachedRoom] = LRUCache(MAX_UNWATCHED_ROOMS)
+        self._finished: LRUCache[str, CachedRoom] = LRUCache(MAX_FINISHED_ROOMS)
+
+    def peek(self, room_id: str) -> CachedRoom | None:
+        return self._in_use.get(room_id)
+
+    def watched(self) -> list[CachedRoom]:
+        return [live for live in self._in_use.values() if live.watchers]
+
+    async def get(self, room_id: str) -> CachedRoom:
+        """As last known: enough to try a change, since the database settles it."""
+        live = self._in_use.get(room_id)
+        if live is None:
+            live = self._in_use.setdefault(room_id, CachedRoom(await self._load(room_id)))
+        self.keep(live)
+        return live
+
+    def keep(self, live: CachedRoom) -> None:
+        if live.room.status is Status.FINISHED or (live.ledger is not None and live.ledger.is_over):
+            self._recent.pop(live.room.id, None)
+            self._finished[live.room.id] = live
+        else:
+            self._recent[live.room.id] = live
+
+    async def get_current(self, room_id: str) -> CachedRoom:
+        live = await self.get(room_id)
+        async with live.lock:
+            await self.catch_up(live)
+        return live
+
+    async def catch_up(self, live: CachedRoom) -> bool:
+        """Reads what is new, and says whether there was any. The caller holds the lock."""
+        was_damaged = live.damaged
+        try:
+            return await self._read_on(live)
+        finally:
+            if live.damaged != was_damaged:
+                async with self._database.write() as connection:
+                    await rooms.put_aside(connection, live.room.id, live.damaged)
+
+    async def _read_on(self, live: CachedRoom) -> bool:
+        room, known, ledger = live.room, live.mark, live.ledger
+        async with self._database.read() as connection:
+            stored = (await rooms.marks(connection, [room.id]))[room.id]
+            if stored == known and (known.seq or not _has_started(room)):
+                live.doubtful = False
+                return False
+            try:
+                changes = await log.since(connection, room.id, known.seq) if stored.seq > known.seq else []
+                if ledger is not None and rewind_targets(changes):
+                    ledger, changes = None, await log.since(connection, room.id, 0)
+            except (LookupError, TypeError, ValueError) as error:
+                raise _mark_damaged(live) from error
+            # A reissued link or a repair changes the seats too, perhaps after the mark was read.
+            if stored.version != known.version or any(isinstance(row.change, Relink | Repair) for row in changes):
+                room = await rooms.load(connection, room.id) or room
+        if _has_started(room) and live.ledger is None and not changes:
+            if room.version == stored.version:
+                raise _mark_damaged(live)
+            return await self._read_on(live)  # it started between the two reads
+        live.show(room, _replay(live, room, ledger, changes))
+        return True
+
+    async def _load(self, room_id: str) -> Room:
+        if is_id(room_id):
+            async with self._database.read() as connection:
+                if room := await rooms.load(connection, room_id):
+                    return room
+        raise NotFound(CommonReason.ROOM_NOT_FOUND)
+
+
+def _has_started(room: Room) -> bool:
+    return room.status in (Status.PLAYING, Status.FINISHED)
+
+
+def _replay(live: CachedRoom, room: Room, ledger: GameSession | None, changes: list[LogRow]) -> GameSession | None:
+    if not changes:
+        return ledger
+    try:
+        each = replay_rows(ledger, changes) if ledger else replay_log(game_for(room.setup), room.setup, changes)
+        return deque(each, maxlen=1).pop()
+    except (Refusal, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise _mark_damaged(live) from error
+
+
+def _mark_damaged(live: CachedRoom) -> Unavailable:
+    if not live.damaged:
+        logger.exception("The log of room %s cannot be replayed", live.room.id)
+    live.damaged = True
+    return Unavailable(CommonReason.ROOM_DAMAGED)

@@ -1,0 +1,165 @@
+"""A room as one reader may see it. Nothing else about a game leaves the services."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from app.domain.clock import Clock
+from app.domain.game_session import GameSession
+from app.domain.history import HistoryEntry, newest_first
+from app.domain.match import Position, winners_of
+from app.domain.room import Room, Status
+from app.domain.seat_control import SeatControl, closes_at, inactive_seats, seat_control_of
+from app.domain.table_status import TableStatus
+
+
+class Presence(NamedTuple):
+    """Who has the room open."""
+
+    seats: frozenset[int] = frozenset()
+    # Those without a seat: the names of those who have one, and how many have not.
+    spectators: tuple[str, ...] = ()
+    nameless: int = 0
+
+
+_NOBODY = Presence()
+_DEFAULT_TABLE_STATUS = TableStatus()
+_NO_CLOCK = Clock(None, ())
+
+
+def host_seat(room: Room, resigned: frozenset[int]) -> int | None:
+    """If the host has resigned, the first person who has not takes over."""
+    seat = room.seat_of(room.host_id)
+    if seat in resigned:
+        return min(set(range(len(room.seats))) - resigned - room.bot_seats, default=None)
+    return seat
+
+
+class RoomView:
+    __slots__ = ("_attendance", "_ledger", "company", "my_seat", "past", "room")
+
+    def __init__(
+        self,
+        room: Room,
+        ledger: GameSession | None,
+        my_seat: int | None,
+        company: Presence = _NOBODY,
+        past: bool = False,
+    ) -> None:
+        self.room = room
+        self.my_seat = my_seat
+        self.company = company
+        # An earlier moment, where nothing can be played.
+        self.past = past
+        self._ledger = ledger
+        self._attendance: SeatControl | None = None
+
+    def as_spectator(self) -> "RoomView":
+        return RoomView(self.room, self._ledger, None, self.company, self.past)
+
+    @property
+    def online(self) -> frozenset[int]:
+        return self.company.seats
+
+    @property
+    def is_solo(self) -> bool:
+        """The reader is the only person with a seat."""
+        return self.my_seat is not None and len(self.room.bot_seats) == len(self.room.seats) - 1
+
+    @property
+    def started(self) -> bool:
+        return self._ledger is not None
+
+    @property
+    def attendance(self) -> SeatControl:
+        if self._ledger is None:
+            return SeatControl(
+                self.room.status, (), "", frozenset(), self.room.bot_seats, self.room.people_seats, False
+            )
+        if self._attendance is None:
+            self._attendance = seat_control_of(self.room, self._ledger)
+        return self._attendance
+
+    @property
+    def status(self) -> Status:
+        return self.attendance.status
+
+    @property
+    def conduct(self) -> TableStatus:
+        return _DEFAULT_TABLE_STATUS if self._ledger is None else self._ledger.conduct
+
+    @property
+    def clock(self) -> Clock:
+        return _NO_CLOCK if self._ledger is None else self._ledger.clock
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that a person has to play now."""
+        return self.attendance.awaited
+
+    @property
+    def stood_in(self) -> frozenset[int]:
+        """People's seats whose turns the server plays just now."""
+        return self.attendance.stood_in - self.room.bot_seats
+
+    @property
+    def closes_at(self) -> float | None:
+        return None if self._ledger is None else closes_at(self._ledger, self.attendance)
+
+    def silent_seats(self, now: float) -> list[int]:
+        """Those that this reader may hand to a bot."""
+        if self._ledger is None or self.my_seat not in self.attendance.present:
+            return []
+        return [seat for seat in inactive_seats(self._ledger, self.attendance, now) if seat != self.my_seat]
+
+    @property
+    def seq(self) -> int:
+        return 0 if self._ledger is None else self._ledger.seq
+
+    @property
+    def host_seat(self) -> int | None:
+        return host_seat(self.room, self.resigned)
+
+    @property
+    def is_host(self) -> bool:
+        return self.my_seat is not None and self.my_seat == self.host_seat
+
+    @property
+    def resigned(self) -> frozenset[int]:
+        return frozenset() if self._ledger is None else self._ledger.match.resigned
+
+    @property
+    def forfeited(self) -> frozenset[int]:
+        return frozenset() if self._ledger is None else self._ledger.forfeited
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """By the rules, so it is empty only before the start and once the game is scored."""
+        return () if self._ledger is None else self._ledger.match.to_move
+
+    @property
+    def my_turn(self) -> bool:
+        return self.my_seat in self.awaited and not self.past
+
+    @property
+    def can_undo(self) -> bool:
+        if self._ledger is None or self.my_seat is None or self.attendance.halted or self._ledger.is_over:
+            return False
+        return self._ledger.can_undo(self.my_seat) and self.my_seat not in self.attendance.stood_in
+
+    def game_view(self) -> Any:
+        return None if self._ledger is None else self._ledger.match.view(self.my_seat)
+
+    def position(self) -> Position | None:
+        if self._ledger is None:
+            return None
+        mine = [seat for seat in self.awaited if seat == self.my_seat]
+        position = self._ledger.match.position(*mine)._replace(to_move=self.attendance.to_move)
+        return (
+            position._replace(winners=winners_of(self._ledger.match, self.conduct.away))
+            if position.finished
+            else position
+        )
+
+    def log(self) -> Iterator[HistoryEntry]:
+        """Newest first."""
+        return newest_first(self._ledger and self._ledger.history, self.my_seat)

@@ -1,0 +1,86 @@
+"""Limits that must hold across processes and restarts, so they are counted in the database."""
+
+import ipaddress
+import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Reason
+from app.services.errors import TooMany
+from app.services.people.account_errors import Why
+from app.services.runtime.context import AppContext
+from app.services.tokens import token_hash
+from app.storage.runtime import throttling
+
+_QUARTER_HOUR = timedelta(minutes=15)
+
+
+class Throttle(NamedTuple):
+    # What is counted, and for whom.
+    subject: str
+    most: int
+    window: timedelta = _QUARTER_HOUR
+    reason: Reason = Why.TOO_MANY_ATTEMPTS
+
+    @property
+    def key(self) -> str:
+        # People type their password into the field for the name.
+        return token_hash(self.subject)
+
+
+def network_of(address: str) -> str:
+    """One household has a whole /64 of IPv6."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or int(parsed) >> 64)
+
+
+def password_throttles(account_key: str, address: str) -> tuple[Throttle, ...]:
+    """One address runs out long before the name does, so it cannot lock the owner out."""
+    network = network_of(address)
+    return (
+        Throttle(f"password from {network}", 100),
+        Throttle(f"password from {network} for {account_key}", 10),
+        Throttle(f"password for {account_key}", 50),
+    )
+
+
+async def spend(site: AppContext, *allowances: Throttle) -> None:
+    """From all of them or, if one has run out, from none."""
+    if site.limits.enabled:
+        async with site.database.write() as connection:
+            await spend_in_transaction(site, connection, *allowances)
+
+
+async def spend_in_transaction(site: AppContext, connection: AsyncConnection, *allowances: Throttle) -> None:
+    """Within a transaction, which a refusal must roll back."""
+    if not site.limits.enabled:
+        return
+    now = site.now()
+    for each in allowances:
+        made, until = await throttling.increment(site.database, connection, each.key, now, now + each.window)
+        if made > each.most:
+            seconds = math.ceil((until - now).total_seconds())
+            raise TooMany(each.reason, seconds=seconds, minutes=math.ceil(seconds / 60))
+    await throttling.delete_expired(connection, now)
+
+
+@asynccontextmanager
+async def counting_failures(site: AppContext, *allowances: Throttle) -> AsyncIterator[None]:
+    """Only a block that fails counts. It is counted beforehand, so that guesses sent at once gain nothing."""
+    await spend(site, *allowances)
+    yield
+    if site.limits.enabled:
+        async with site.database.write() as connection:
+            for each in allowances:
+                await throttling.decrement(connection, each.key)
+
+
+async def reset(connection: AsyncConnection, *allowances: Throttle) -> None:
+    await throttling.delete_keys(connection, [each.key for each in allowances])

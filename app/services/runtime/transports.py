@@ -1,0 +1,87 @@
+"""What one process needs to send notifications: the mail and HTTP clients, the signing keys, and the composer."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from app.delivery import push
+from app.delivery.mail import Letter, Mailer
+from app.delivery.posting import Brief, Poster
+from app.services.runtime.room_view import RoomView
+from app.settings import Settings
+from app.storage.database import Database
+from app.storage.notices.kinds import Kind
+from app.storage.notices.preferences import Reader
+from app.storage.runtime import keys
+
+__all__ = ["Brief", "Composer", "GameNews", "Kind", "Letter", "LinkMail", "MailLinks", "Reader"]
+
+
+class GameNews(NamedTuple):
+    """About one game."""
+
+    kind: Kind
+    # Through the reader's eyes.
+    view: RoomView
+    deadline: datetime | None = None
+    inviter: str = ""
+
+
+class LinkMail(NamedTuple):
+    """Something that the reader has just asked for."""
+
+    kind: Kind
+    url: str
+    # How long the link works; 0 if it does not expire.
+    minutes: int = 0
+
+
+class MailLinks(NamedTuple):
+    site: str
+    # They stand for the mail's receiver, each for one purpose.
+    unsubscribe_token: str
+    return_token: str
+
+    @property
+    def unsubscribe(self) -> str:
+        return f"{self.site}/notices/unsubscribe/{self.unsubscribe_token}"
+
+    def back_to(self, room_id: str) -> str:
+        return f"{self.site}/rooms/{room_id}/return/{self.return_token}"
+
+
+class Composer(Protocol):
+    def news_letter(self, reader: Reader, news: Sequence[GameNews], links: MailLinks) -> Letter:
+        """A digest, if there is news of several games."""
+
+    def request_letter(self, reader: Reader, request: LinkMail, site_url: str) -> Letter: ...
+
+    def brief(self, reader: Reader, news: GameNews | None, site_url: str) -> Brief:
+        """Without news, a test. Others may see a chat or a locked screen, so it holds only what is public."""
+
+
+class Transports:
+    # The web has the words, and sets it.
+    composer: Composer
+
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self.mail_is_on = settings.smtp_url is not None
+        self.mailer = Mailer(settings.smtp_url, settings.mail_from, settings.public_url)
+        self.poster = Poster(settings.allow_private_receivers)
+        # Set to have the outbox looked at now, and not within a second.
+        self.stirred = asyncio.Event()
+        self._database = database
+        self._keys: dict[str, str] = {}
+
+    async def link_key(self) -> str:
+        return await self._key("links", secrets.token_hex)
+
+    async def push_key(self) -> str:
+        return await self._key("push", push.new_private_key)
+
+    async def _key(self, name: str, make: Callable[[], str]) -> str:
+        if name not in self._keys:
+            self._keys[name] = await keys.get_or_create(self._database, name, make)
+        return self._keys[name]

@@ -1,0 +1,1 @@
+"""What server processes share through the database."""

@@ -1,0 +1,74 @@
+import asyncio
+import time
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import pytest
+
+from app.services.gathering import rooms
+from app.services.runtime import presence
+from app.services.runtime.presence import PresenceSync
+from app.services.runtime.room_view import Presence
+from tests.support.sites import guest, later, started_room
+
+on_postgres = pytest.mark.parametrize("settings", ["postgres"], indirect=True)
+
+
+@asynccontextmanager
+async def socket(site, user, room_id):
+    async with rooms.watch(site, user, room_id) as watch:
+        with site.lines.held(user and user.id, room_id, watch.changed, time.monotonic()):
+            yield watch
+
+
+@on_postgres
+async def test_players_and_spectators_in_another_process_are_seen_without_any_hint(site, new_site):
+    (room_id, (ada, ben)), cy, other = await started_room(site), await guest(site, "Cy"), new_site()
+    async with AsyncExitStack() as sockets:
+        watches = [
+            await sockets.enter_async_context(socket(process, user, room_id))
+            for process, user in [(site, ada), (site, cy), (site, None), (other, ben), (other, cy), (other, None)]
+        ]
+        here, there = PresenceSync(site), PresenceSync(other)
+        for register in (here, there, here):
+            await register.beat()
+        assert {watch.view().company for watch in watches} == {Presence(frozenset({0, 1}), ("Cy",), 2)}
+        assert await presence.players_online(site) == await presence.players_online(other) == 3
+
+
+@on_postgres
+async def test_who_leaves_shows_as_away_only_after_a_whole_beat(site, new_site):
+    (room_id, (ada, ben)), other = await started_room(site), new_site()
+    here, there, seen = PresenceSync(site), PresenceSync(other), []
+    async with socket(site, ada, room_id) as watch:
+        async with socket(other, ben, room_id):
+            await there.exchange()
+        for _ in range(2):
+            await there.beat()
+            await here.beat()
+            seen.append(watch.view().online)
+    assert seen == [{0, 1}, {0}]
+
+
+@on_postgres
+async def test_a_silent_process_is_forgotten_and_comes_back_if_it_was_only_stalled(site, new_site):
+    (room_id, (ada, ben)), other = await started_room(site), new_site()
+    here, there = PresenceSync(site), PresenceSync(other)
+    async with socket(site, ada, room_id) as watch, socket(other, ben, room_id):
+        await there.beat()
+        await here.beat()
+        assert watch.view().online == {0, 1}
+        site.now = other.now = later(11)
+        await here.beat()
+        assert (watch.view().online, await presence.players_online(site)) == ({0}, 1)
+        await there.beat()
+        await here.beat()
+        assert (watch.view().online, await presence.players_online(site)) == ({0, 1}, 2)
+
+
+async def test_a_player_with_a_table_and_the_lobby_open_is_one_player_online(site):
+    room_id, (ada, _) = await started_room(site)
+    assert await presence.players_online(site) == 0
+    async with socket(site, ada, room_id), socket(site, None, room_id):
+        with site.lines.held(ada.id, None, asyncio.Event(), time.monotonic()):
+            await PresenceSync(site).exchange()
+            assert await presence.players_online(site) == 1

@@ -1,0 +1,97 @@
+from contextlib import ExitStack
+
+from app.services.autoplay import bots
+from app.services.errors import TooMany
+from app.services.gathering import links, lobby, quotas, rematch, rooms
+from app.services.gathering.rooms import RoomChoices
+from app.services.runtime import rate_limits
+from app.services.runtime.rate_limits import Rate, RateLimits
+from app.services.table import play
+from tests.support.refusals import refused
+from tests.support.sites import look, move, open_room, room_with_bots, started_room
+
+
+def test_a_caller_past_a_rate_waits_for_the_next_window_and_others_do_not():
+    now = 0
+    counted = RateLimits(True, clock=lambda: now)
+    for now in (0, 600):
+        for _ in range(100):
+            counted.spend(Rate.ROOMS_A_USER, "ada")
+        now += 590
+        with refused("too_fast", TooMany) as caught:
+            counted.spend(Rate.ROOMS_A_USER, "ada")
+        assert caught.value.facts == {"seconds": 10}
+        counted.spend(Rate.ROOMS_A_USER, "ben")
+
+
+def test_closed_sockets_make_room_for_new_ones():
+    counted = RateLimits(True)
+    for _ in range(2):
+        with ExitStack() as sockets:
+            for _ in range(rate_limits.MAX_SOCKETS_PER_IP):
+                sockets.enter_context(counted.socket("home"))
+            sockets.enter_context(counted.socket("elsewhere"))
+            with refused("too_many_sockets") as caught:
+                sockets.enter_context(counted.socket("home"))
+            assert "200" in str(caught.value)
+
+
+def test_a_full_process_names_its_own_limit(monkeypatch):
+    monkeypatch.setattr(rate_limits, "MAX_SOCKETS_PER_PROCESS", 1)
+    counted = RateLimits(True)
+    with counted.socket("home"), refused("server_full") as caught, counted.socket("elsewhere"):
+        pass
+    assert caught.value.facts == {"most": 1}
+
+
+async def test_only_rooms_that_have_not_started_count_against_a_player(site, monkeypatch):
+    monkeypatch.setattr(quotas, "OPEN_ROOMS_A_USER", 1)
+    room_id, (ada, _) = await open_room(site)
+    with refused("too_many_rooms"):
+        await rooms.create(site, ada, RoomChoices("murano", 2))
+    await rooms.start(site, ada, room_id)
+    assert (await rooms.create(site, ada, RoomChoices("murano", 2))).is_host
+
+
+async def test_a_rematch_counts_as_a_new_room(site, monkeypatch):
+    monkeypatch.setattr(quotas, "OPEN_ROOMS_A_USER", 1)
+    table = await started_room(site)
+    await play.resign(site, table.users[0], table.id)
+    await rooms.create(site, table.users[0], RoomChoices("murano", 2))
+    with refused("too_many_rooms"):
+        await rematch.ask(site, table.users[0], table.id)
+    assert (await look(site, table)).room.rematch_id is None
+
+
+async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_leaves_nothing(site, monkeypatch):
+    monkeypatch.setattr(quotas, "BOT_GAMES_A_USER", 1)
+    finished, (ada,) = await room_with_bots(site, "easy")
+    await play.resign(site, ada, finished)
+    running, waiting = [(await rooms.create(site, ada, RoomChoices("murano", 3))).room.id for _ in range(2)]
+    for room_id in (running, running, waiting):
+        await bots.add(site, ada, room_id, "easy")
+    await rooms.start(site, ada, running)
+    await play.resign(site, ada, running)
+    for attempt in (
+        rooms.start(site, ada, waiting),
+        bots.start_against(site, ada, "murano", "easy"),
+        rematch.ask(site, ada, finished),
+    ):
+        with refused("too_many_bot_games"):
+            await attempt
+    assert [each.room.status for each in await lobby.own_rooms(site, ada)] == ["open", "playing", "finished"]
+
+
+async def test_a_game_with_a_full_log_can_only_be_resigned(site, monkeypatch):
+    monkeypatch.setattr(quotas, "CHANGES_A_GAME", 2)
+    table = await started_room(site)
+    ada, ben = table.users
+    await move(site, table, 0, "sail 0 1")
+    for attempt in (
+        move(site, table, 0, "pass"),
+        play.undo(site, ada, table.id, 2),
+        links.reissue(site, ada, table.id, ben.id),
+    ):
+        with refused("log_full"):
+            await attempt
+    assert (await play.resign(site, ada, table.id)).status == "finished"
