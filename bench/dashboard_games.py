@@ -14,13 +14,13 @@ from app.domain.catalogue import DEFAULT_GAME
 from app.domain.room import User
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
-from app.services.people import guests
 from app.services.runtime.context import AppContext
 from app.services.table import play
 from app.services.tokens import new_token
+from app.services.users import guests
 from app.storage.admin.words import words_in
-from app.storage.name_keys import name_key
 from app.storage.tables import metadata
+from app.storage.users.name_keys import name_key
 
 FIRST_NAMES = (
     *("Anna", "Ben", "Clara", "David", "Elena", "Felix", "Giulia", "Hugo", "Ines", "Jonas", "Kenji", "Lena"),

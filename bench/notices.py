@@ -21,16 +21,16 @@ from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
 from app.services.notices import choices
 from app.services.operation import lifecycle
-from app.services.people import guests
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.table import play
 from app.services.tokens import new_id, new_token
+from app.services.users import guests
 from app.settings import Settings
 from app.storage.notices import outbox, receivers
 from app.storage.notices.kinds import Channel, Kind
 from app.storage.notices.outbox import Occasion
-from app.storage.tables import games, people
+from app.storage.tables import games, users
 from bench.harness import parser_for, percentile, scratch_database
 from bench.rooms import Game
 from tests.support.receivers import HOST, Hook, Inbox, PushKeys, trusted_by_servers
@@ -69,7 +69,7 @@ async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) ->
         originals = {
             table: (await connection.execute(select(table).where(table.c[column] == value))).mappings().all()
             for table, column, value in (
-                (people.users, "id", mover.id),
+                (users.users, "id", mover.id),
                 (games.rooms, "id", room_id),
                 (games.members, "room_id", room_id),
                 (games.log, "room_id", room_id),

@@ -11,14 +11,14 @@ from app.commands.migrate import migrate
 from app.domain.clock import MAX_TURN_SECONDS
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
-from app.services.people import guests
 from app.services.runtime.context import AppContext
 from app.services.table import play
 from app.services.tokens import new_id, new_token, token_hash
+from app.services.users import guests
 from app.settings import Settings
 from app.storage.tables.games import log, members
 from app.storage.tables.games import rooms as room_rows
-from app.storage.tables.people import sessions, users
+from app.storage.tables.users import sessions, users
 from bench.harness import NAMES, Table
 
 _GAMES_A_COMMIT = 500

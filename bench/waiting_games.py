@@ -21,7 +21,7 @@ from sqlalchemy import Table
 
 from app.services.tokens import new_token, token_hash
 from app.storage.tables.games import log, members, rooms
-from app.storage.tables.people import users
+from app.storage.tables.users import users
 from app.web.visitor import SESSION_COOKIE
 from bench.harness import percentile, scratch_database
 from bench.stock import stock

@@ -11,9 +11,9 @@ from app.commands import CommandError
 from app.commands.migrate import migrate
 from app.services.admin import operator
 from app.services.errors import StorageDown
-from app.services.people import resets
 from app.services.runtime.context import AppContext
 from app.services.text import clean_name
+from app.services.users import password_resets
 from app.settings import Settings
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ def print_reset_link(settings: Settings, name: str) -> None:
     """The link alone goes to the standard output."""
     path = _with_site(settings, lambda site: operator.reset_link(site, name))
     print(settings.public_url + path)
-    print(f"It works once, within {resets.BY_OPERATOR // timedelta(hours=1)} hours.", file=sys.stderr)
+    print(f"It works once, within {password_resets.CLI_LINK_LIFETIME // timedelta(hours=1)} hours.", file=sys.stderr)
     if settings.base_url is None:
         print("MURANO_BASE_URL is not set: if the server has another address, put that in its place.", file=sys.stderr)
 

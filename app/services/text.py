@@ -4,7 +4,7 @@ import unicodedata
 
 from app.domain.errors import Invalid
 from app.services.errors import CommonReason
-from app.storage.name_keys import BLANKS, name_key
+from app.storage.users.name_keys import BLANKS, name_key
 
 MAX_PLAYER_NAME_LENGTH = 40
 MAX_ROOM_NAME_LENGTH = 60

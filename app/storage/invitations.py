@@ -11,9 +11,9 @@ from app.storage.database import Database
 from app.storage.lists import STARTED
 from app.storage.rooms import load_all
 from app.storage.tables.games import members, rooms
-from app.storage.tables.people import invitation_blocks, invitations, users
 from app.storage.tables.talk import mutes
-from app.storage.users import COLUMNS, user_of
+from app.storage.tables.users import invitation_blocks, invitations, users
+from app.storage.users.users import COLUMNS, user_of
 
 
 class Received(NamedTuple):

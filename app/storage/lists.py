@@ -13,7 +13,7 @@ from app.domain.clock import HOUR
 from app.domain.room import Status
 from app.storage.rooms import Listed, has_member, load_all
 from app.storage.tables.games import members, rooms
-from app.storage.tables.people import invitations, users
+from app.storage.tables.users import invitations, users
 
 SLOW_FROM_SECONDS = HOUR
 # A room that was closed before its game began is abandoned too, but has no log.

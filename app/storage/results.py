@@ -9,12 +9,13 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.game_stats import PlayerMix, StatRow, length_stats
-from app.storage import balance, ladders
+from app.storage import balance
 from app.storage.balance import Counted, Sort
 from app.storage.database import Database
-from app.storage.ladders import RatedSeat
 from app.storage.tables.games import log
-from app.storage.tables.results import rated_seats
+from app.storage.tables.users import rated_seats
+from app.storage.users import rating_updates
+from app.storage.users.rating_updates import RatedSeat
 
 
 class Result(NamedTuple):
@@ -57,7 +58,7 @@ async def write(database: Database, connection: AsyncConnection, outcomes: Seque
     await balance.replace_results(database, connection, counted)
     for game, by_room in sorted(rated.items()):
         seats = [seat for table in by_room.values() for seat in table]
-        await ladders.replace_results(database, connection, game, by_room, seats)
+        await rating_updates.replace_results(database, connection, game, by_room, seats)
 
 
 def _rated_seats(room_id: str, result: Result, ended: datetime) -> list[RatedSeat]:

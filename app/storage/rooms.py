@@ -12,8 +12,8 @@ from app.domain.game import Setup
 from app.domain.room import Room, Seat, Status, User
 from app.storage.admin import words
 from app.storage.tables.games import log, members, rooms, seat_links
-from app.storage.tables.people import users
 from app.storage.tables.talk import messages
+from app.storage.tables.users import users
 
 
 class Mark(NamedTuple):

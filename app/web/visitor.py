@@ -13,9 +13,9 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden
 from app.services.gathering import lobby
-from app.services.people import admission, guests, reports, sessions
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_token, new_token
+from app.services.users import access_policy, guests, reports, sessions
 from app.web.assets import library_scripts
 from app.web.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language, voice_for
 from app.web.voice import Voice
@@ -108,7 +108,7 @@ class Visitor:
     token: str
     # None until they have given a name.
     user: User | None
-    session: sessions.Found | None = None
+    session: sessions.UserSession | None = None
     # Asked only for a whole page: the games in which it is their turn, and admins' replies to their reports.
     waiting: Sequence[str] = ()
     unread_replies: int = 0
@@ -132,7 +132,7 @@ class Visitor:
     async def named(self, name: str) -> AsyncIterator[User]:
         """For a request that brings a name, which holds only if the request is not refused."""
         if self.user is None:
-            naming = guests.arriving(self.site, name, self.token, self.address)
+            naming = guests.provisional_guest(self.site, name, self.token, self.address)
         else:
             # An account signs in by its name, so that changes on the account's page only.
             naming = guests.renaming(self.site, self.user, self.user.name if self.user.account else name)
@@ -164,17 +164,17 @@ async def any_visitor_of(connection: HTTPConnection) -> Visitor:
     visitor.session = session
     # Not with every page: one that loads in another tab during a sign-in would put the old token back.
     reads = connection.scope.get("method") == "GET"
-    visitor.cookie_due = not token or not reads or (session is not None and sessions.is_due(site, session))
+    visitor.cookie_due = not token or not reads or (session is not None and sessions.needs_renewal(site, session))
     if session is not None and connection.scope["type"] == "http" and not wants_fragment(connection):
         visitor.waiting = await lobby.waiting_for(site, session.user)
-        visitor.unread_replies = await reports.unread(site, session.user)
+        visitor.unread_replies = await reports.count_unread(site, session.user)
     connection.state.visitor = visitor
     return visitor
 
 
 async def visitor_of(connection: HTTPConnection) -> Visitor:
     visitor = await any_visitor_of(connection)
-    await admission.admit(visitor.site, visitor.session, visitor.ticket)
+    await access_policy.admit(visitor.site, visitor.session, visitor.ticket)
     return visitor
 
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from app.services.admin import audit
-from app.services.people import accounts, resets
+from app.services.users import accounts, password_resets
 from app.settings import Settings
 from tests.support.accounts import PASSWORD, beside
 
@@ -23,7 +23,7 @@ def test_an_admin_is_made_in_a_new_database_and_can_get_a_reset_link(murano, pip
 
     link = murano("admin", "reset-link", "ada", base_url="https://murano.example.org").output
     token = re.fullmatch(r"https://murano\.example\.org/reset/(\w+)\n", link)[1]
-    assert beside(settings, lambda site: resets.owner_of(site, token)) == ada
+    assert beside(settings, lambda site: password_resets.owner_of(site, token)) == ada
 
     piped(PASSWORD.encode())
     assert "An account has this name" in murano("admin", "create", "ADA", "--password-stdin").failure

@@ -5,10 +5,10 @@ from app.services.admin import balance, moderation, people, verify
 from app.services.admin.balance import Choice
 from app.services.gathering import rooms
 from app.services.operation import demo_games
-from app.services.people import ratings
+from app.services.users import ratings
 from app.settings import Settings
 from app.storage.tables.games import rooms as rooms_table
-from app.storage.tables.people import passwords, sessions
+from app.storage.tables.users import passwords, sessions
 from tests.support.accounts import beside
 from tests.support.admin import member
 

@@ -3,9 +3,9 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from app.services.people import accounts
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
+from app.services.users import accounts
 from app.settings import Settings, load_settings
 from app.web.visitor import SESSION_COOKIE
 from tests.support.clients import Person, ok
@@ -19,7 +19,7 @@ def unique(name):
 
 
 async def account(site, name="Ada", admin=False):
-    async with accounts.creating(site, name, PASSWORD, admin) as (_, user):
+    async with accounts.creating_account(site, name, PASSWORD, admin) as (_, user):
         return user
 
 

@@ -11,9 +11,9 @@ from sqlalchemy import event
 from app.services.autoplay import bots
 from app.services.gathering import links, rooms
 from app.services.gathering.rooms import RoomChoices
-from app.services.people import guests
 from app.services.table import play
 from app.services.tokens import new_token
+from app.services.users import guests
 
 PATIENCE = 30
 

@@ -7,8 +7,8 @@ import httpx
 import pytest
 
 from app.services.admin import operator
-from app.services.people import admission
-from app.services.people.admission import Switches
+from app.services.users import access_policy
+from app.services.users.access_policy import AccessSettings
 from tests.support.accounts import PASSWORD, another_device, beside, signed_in, unique
 from tests.support.clients import PATIENCE, Person, ok, open_room, start_game
 
@@ -33,7 +33,7 @@ def new_browser(http):
 @pytest.fixture
 def switch(shared_server):
     def set_switches(**wanted):
-        beside(shared_server, lambda site: admission.set_switches(site, Switches(**wanted)))
+        beside(shared_server, lambda site: access_policy.save_settings(site, AccessSettings(**wanted)))
 
     yield set_switches
     set_switches()

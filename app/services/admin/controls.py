@@ -6,10 +6,10 @@ from app.domain.errors import Conflict, Reason, translatable
 from app.domain.room import User
 from app.services.admin import audit
 from app.services.notices import reports
-from app.services.people import admission
-from app.services.people.admission import Switches
 from app.services.runtime.context import AppContext
 from app.services.text import clean_text, is_blank
+from app.services.users import access_policy
+from app.services.users.access_policy import AccessSettings
 from app.storage.runtime import banner
 
 LONGEST_BANNER = 200
@@ -42,8 +42,8 @@ async def set_banner(site: AppContext, admin: User, text: str) -> None:
     await site.banner.refresh()
 
 
-async def set_switches(site: AppContext, admin: User, wanted: Switches) -> None:
-    before = await admission.switches(site)
+async def set_switches(site: AppContext, admin: User, wanted: AccessSettings) -> None:
+    before = await access_policy.get_settings(site)
     code = " ".join((wanted.invitation_code or "").split()) or None
     if (wanted.accounts_required, code) == before:
         return
@@ -56,7 +56,7 @@ async def set_switches(site: AppContext, admin: User, wanted: Switches) -> None:
         if code != before.invitation_code:
             await audit.record(site, connection, admin, Did.CODE_SET if code else Did.CODE_REMOVED)
 
-    await admission.set_switches(site, wanted, note)
+    await access_policy.save_settings(site, wanted, note)
 
 
 async def retry_notice(site: AppContext, admin: User, notice_id: str) -> None:

@@ -10,15 +10,16 @@ from app.domain.game_session import GameSession
 from app.domain.room import Room, User
 from app.services.admin import audit
 from app.services.errors import CommonReason, NotFound
-from app.services.people.reports import LONGEST_TEXT
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name, clean_text, is_blank
 from app.services.tokens import is_id
-from app.storage import reports, talk
-from app.storage.reports import Report
+from app.services.users.reports import MAX_TEXT_LENGTH
+from app.storage import talk
 from app.storage.talk import Said
+from app.storage.users import reports
+from app.storage.users.reports import Report
 
 __all__ = ["Report", "Said", "Waiting", "chat_of", "list_reports", "rename_room", "reply", "set_hidden", "waiting"]
 
@@ -67,7 +68,7 @@ async def list_reports(site: AppContext, is_open: bool, after_id: str = "") -> t
 
 async def reply(site: AppContext, admin: User, report_id: str, text: str) -> None:
     """Closes the report."""
-    text = clean_text(text.strip(), LONGEST_TEXT)
+    text = clean_text(text.strip(), MAX_TEXT_LENGTH)
     if is_blank(text):
         raise Invalid(Why.REPLY_EMPTY)
     async with site.database.write() as connection:

@@ -5,14 +5,14 @@ from app.services import text
 from app.services.admin import audit
 from app.services.admin.people import Did
 from app.services.errors import NotFound
-from app.services.people import accounts, resets
-from app.services.people.account_errors import Why
 from app.services.runtime.context import AppContext
-from app.storage import users
+from app.services.users import accounts, password_resets
+from app.services.users.errors import AccountReason
+from app.storage.users import users
 
 
 async def create_admin(site: AppContext, name: str, password: str) -> User:
-    async with accounts.creating(site, name, password, admin=True) as (connection, admin):
+    async with accounts.creating_account(site, name, password, admin=True) as (connection, admin):
         await audit.record(site, connection, None, Did.ROLE_GRANTED, user_id=admin.id)
     return admin
 
@@ -22,6 +22,6 @@ async def reset_link(site: AppContext, name: str) -> str:
     async with site.database.write() as connection:
         user = await users.by_account_key(connection, text.lookup_key(name))
         if user is None:
-            raise NotFound(Why.NO_SUCH_ACCOUNT, name=name[:60])
+            raise NotFound(AccountReason.NO_SUCH_ACCOUNT, name=name[:60])
         await audit.record(site, connection, None, Did.RESET_LINK_MADE, user_id=user.id)
-        return await resets.add_link(site, connection, user, resets.BY_OPERATOR)
+        return await password_resets.add_link(site, connection, user, password_resets.CLI_LINK_LIFETIME)

@@ -13,20 +13,22 @@ from app.domain.room import User
 from app.services.admin import audit, filters
 from app.services.admin.roles import Why as RoleWhy
 from app.services.errors import Forbidden
-from app.services.people import guests, profiles
 from app.services.runtime import disconnects
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.table import stand_ins
 from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_name, clean_text
 from app.services.tokens import is_id
-from app.storage import belongings, persons, ratings, reports, talk
-from app.storage.name_keys import name_key
-from app.storage.persons import Group, Person
-from app.storage.reports import Report
+from app.services.users import guests, profiles
+from app.storage import talk
 from app.storage.talk import Posted
+from app.storage.users import profiles as profile_store
+from app.storage.users import ratings, reports, user_data
+from app.storage.users.name_keys import name_key
+from app.storage.users.profiles import Profile, UserGroup
+from app.storage.users.reports import Report
 
-__all__ = ["Group", "Person"]
+__all__ = ["Profile", "UserGroup"]
 
 
 PEOPLE_A_PAGE = 50
@@ -59,27 +61,27 @@ class Did(audit.Action):
 
 
 class Background(NamedTuple):
-    person: Person
+    person: Profile
     ratings: dict[str, float]
     # The latest of each.
     messages: list[Posted]
     reports: list[Report]
 
 
-async def find(site: AppContext, typed: str, group: str, after_id: str = "") -> tuple[list[Person], bool]:
+async def find(site: AppContext, typed: str, group: str, after_id: str = "") -> tuple[list[Profile], bool]:
     """By id or by the beginning of a name. Gives a page, and whether another follows."""
-    among = Group(filters.choice("group", group, tuple(Group)) or Group.ALL)
+    among = UserGroup(filters.choice("group", group, tuple(UserGroup)) or UserGroup.ALL)
     after = filters.identifier("after", after_id)
     typed = clean_text(" ".join(typed.split()), MAX_PLAYER_NAME_LENGTH)
     async with site.database.read() as connection:
-        if is_id(typed) and (person := await persons.load(connection, typed)):
+        if is_id(typed) and (person := await profile_store.load(connection, typed)):
             return [person], False
-        found = await persons.find(connection, name_key(typed), among, site.now(), after, PEOPLE_A_PAGE + 1)
+        found = await profile_store.find(connection, name_key(typed), among, site.now(), after, PEOPLE_A_PAGE + 1)
     return found[:PEOPLE_A_PAGE], len(found) > PEOPLE_A_PAGE
 
 
 async def background(site: AppContext, user_id: str) -> Background:
-    person = await profiles.person(site, user_id)
+    person = await profiles.get(site, user_id)
     async with site.database.read() as connection:
         return Background(
             person,
@@ -91,7 +93,7 @@ async def background(site: AppContext, user_id: str) -> Background:
 
 async def rename(site: AppContext, admin: User, user_id: str, name: str, reason: str) -> None:
     name, reason = clean_name(name), audit.clean_reason(reason)
-    person = await profiles.person(site, user_id)
+    person = await profiles.get(site, user_id)
 
     async def note(connection: AsyncConnection) -> None:
         await _locked(connection, user_id)
@@ -109,7 +111,7 @@ async def mute(site: AppContext, admin: User, user_id: str, hours: int, reason: 
     if not 1 <= hours <= LONGEST_MUTE_HOURS:
         raise Invalid(Why.BAD_MUTE, most=LONGEST_MUTE_HOURS)
     async with _changing(site, user_id) as (connection, _):
-        await persons.change(connection, user_id, muted_until=site.now() + timedelta(hours=hours))
+        await profile_store.update_flags(connection, user_id, muted_until=site.now() + timedelta(hours=hours))
         await audit.record(site, connection, admin, Did.MUTED, user_id=user_id, reason=reason, hours=hours)
 
 
@@ -117,7 +119,7 @@ async def unmute(site: AppContext, admin: User, user_id: str) -> None:
     async with _changing(site, user_id) as (connection, person):
         if not person.is_muted(site.now()):
             raise Conflict(Why.NOT_MUTED)
-        await persons.change(connection, user_id, muted_until=None)
+        await profile_store.update_flags(connection, user_id, muted_until=None)
         await audit.record(site, connection, admin, Did.UNMUTED, user_id=user_id)
 
 
@@ -127,10 +129,10 @@ async def ban(site: AppContext, admin: User, user_id: str, reason: str) -> None:
         if person.admin:
             raise Conflict(Why.ADMIN_NOT_BANNED)
         if person.banned_at is None:
-            await persons.change(connection, user_id, banned_at=site.now())
+            await profile_store.update_flags(connection, user_id, banned_at=site.now())
             await audit.record(site, connection, admin, Did.BANNED, user_id=user_id, reason=reason)
         # Else a private link would bring them back to their seat as a new guest.
-        room_ids = await belongings.shut_out_devices(connection, user_id)
+        room_ids = await user_data.revoke_seat_links(connection, user_id)
     await invalidate_rooms(site, room_ids)
     # Also for a second try, in case the first was cut off here.
     await stand_ins.take_seats_of(site, person.user, admin)
@@ -143,15 +145,15 @@ async def unban(site: AppContext, admin: User, user_id: str) -> None:
     async with _changing(site, user_id) as (connection, person):
         if person.banned_at is None:
             raise Conflict(Why.NOT_BANNED)
-        await persons.change(connection, user_id, banned_at=None)
+        await profile_store.update_flags(connection, user_id, banned_at=None)
         await audit.record(site, connection, admin, Did.UNBANNED, user_id=user_id)
 
 
 async def set_admin(site: AppContext, admin: User, user_id: str, wanted: bool, reason: str) -> None:
     reason = audit.clean_reason(reason)
-    await profiles.person(site, user_id)
+    await profiles.get(site, user_id)
     async with site.database.write() if wanted else disconnects.disconnecting(site, user_id) as connection:
-        admins = await persons.lock_admins(connection)
+        admins = await profile_store.lock_admins(connection)
         person = await _locked(connection, user_id)
         if admin.id not in admins:
             raise Forbidden(RoleWhy.NOT_ADMIN)
@@ -161,7 +163,7 @@ async def set_admin(site: AppContext, admin: User, user_id: str, wanted: bool, r
             raise Conflict(Why.ADMIN_NEEDS_ACCOUNT)
         if not wanted and admins == {user_id}:
             raise Conflict(Why.LAST_ADMIN)
-        await persons.change(connection, user_id, admin=wanted)
+        await profile_store.update_flags(connection, user_id, admin=wanted)
         did = Did.ROLE_GRANTED if wanted else Did.ROLE_TAKEN
         await audit.record(site, connection, admin, did, user_id=user_id, reason=reason)
 
@@ -169,14 +171,14 @@ async def set_admin(site: AppContext, admin: User, user_id: str, wanted: bool, r
 @asynccontextmanager
 async def _changing(
     site: AppContext, user_id: str, evict: bool = False
-) -> AsyncIterator[tuple[AsyncConnection, Person]]:
-    await profiles.person(site, user_id)
+) -> AsyncIterator[tuple[AsyncConnection, Profile]]:
+    await profiles.get(site, user_id)
     async with disconnects.disconnecting(site, user_id) if evict else site.database.write() as connection:
         yield connection, await _locked(connection, user_id)
 
 
-async def _locked(connection: AsyncConnection, user_id: str) -> Person:
-    person = await persons.lock(connection, user_id)
+async def _locked(connection: AsyncConnection, user_id: str) -> Profile:
+    person = await profile_store.lock(connection, user_id)
     if person is None or person.deleted:
         raise Conflict(Why.PERSON_DELETED)
     return person

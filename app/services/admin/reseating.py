@@ -18,8 +18,7 @@ from app.services.errors import Forbidden, NotFound
 from app.services.runtime.commit import Decision
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
-from app.storage import users
-from app.storage.admin import roles
+from app.storage.users import users
 
 
 class Why(Reason):
@@ -48,7 +47,7 @@ async def give_to_person(site: AppContext, order: Order, seat: int, name_or_id: 
     await mending.dossier_for(site, order)
     typed = name_or_id.strip()
     async with site.database.read() as connection:
-        person = await roles.person(connection, typed if is_id(typed) else "", text.lookup_key(typed))
+        person = await users.active_user(connection, typed if is_id(typed) else "", text.lookup_key(typed))
     if person is None:
         raise NotFound(Why.NOBODY_CALLED, given=typed[:40])
     if person.id == order.admin.id:

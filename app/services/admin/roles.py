@@ -3,9 +3,9 @@
 from app.domain.errors import Reason, translatable
 from app.domain.room import User
 from app.services.errors import Forbidden
-from app.services.people.account_errors import NotAdmitted
 from app.services.runtime.context import AppContext
-from app.storage.admin import roles
+from app.services.users.errors import NotAdmitted
+from app.storage.users import users
 
 
 class Why(Reason):
@@ -17,6 +17,6 @@ async def require_admin(site: AppContext, user: User | None) -> User:
     if user is None:
         raise NotAdmitted(Why.ADMIN_SIGN_IN)
     async with site.database.read() as connection:
-        if not await roles.is_admin(connection, user.id):
+        if not await users.is_admin(connection, user.id):
             raise Forbidden(Why.NOT_ADMIN)
     return user

@@ -22,7 +22,7 @@ from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
 from app.services.table.play import MOST_MOVES_AT_ONCE
 from app.services.tokens import new_id
-from app.storage import users
+from app.storage.users import users
 
 __all__ = ["LEVELS", "add", "hint", "new_bot", "start_against"]
 

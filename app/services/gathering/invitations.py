@@ -8,12 +8,12 @@ from app.services.access import require_open, require_seat
 from app.services.errors import CommonReason, NotFound
 from app.services.gathering import rooms
 from app.services.notices import queue
-from app.services.people.account_errors import Why
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
 from app.services.text import lookup_key
 from app.services.tokens import is_id
+from app.services.users.errors import AccountReason
 from app.storage import invitations
 from app.storage.invitations import Received, Sent
 
@@ -32,15 +32,15 @@ async def invite(site: AppContext, user: User, room_id: str, name: str = "", pla
     require_open(room)
     invitee = await _opponent(site, user, name, player_id)
     if room.seat_of(invitee.id) is not None:
-        raise Conflict(Why.ALREADY_SEATED, name=invitee.name)
+        raise Conflict(AccountReason.ALREADY_SEATED, name=invitee.name)
     if room.is_full:
         raise Conflict(CommonReason.ROOM_FULL)
     if room.rated and not invitee.account:
-        raise Conflict(Why.GUEST_IN_RATED_ROOM, name=invitee.name)
+        raise Conflict(AccountReason.GUEST_IN_RATED_ROOM, name=invitee.name)
     async with site.database.write() as connection:
         welcome = not await invitations.shuns(connection, invitee.id, user.id)
         if not await invitations.add(site.database, connection, room_id, invitee.id, user.id, site.now(), welcome):
-            raise Conflict(Why.ALREADY_INVITED, name=invitee.name)
+            raise Conflict(AccountReason.ALREADY_INVITED, name=invitee.name)
         await throttling.spend_in_transaction(site, connection, *_allowances(user, invitee))
         if welcome:
             await queue.invitation(site, connection, room_id, invitee.id, user.name)
@@ -93,13 +93,13 @@ async def _opponent(site: AppContext, user: User, name: str, player_id: str) -> 
         else:
             found = await invitations.opponents(connection, user.id, _SUGGESTED, name_key=lookup_key(name))
     if not found:
-        raise NotFound(Why.NO_SUCH_OPPONENT, name=name[:60])
+        raise NotFound(AccountReason.NO_SUCH_OPPONENT, name=name[:60])
     return max(found, key=lambda each: each.account)
 
 
 def _allowances(user: User, invitee: User) -> tuple[Throttle, ...]:
     day = timedelta(days=1)
     return (
-        Throttle(f"invitations by {user.id}", A_DAY, day, Why.TOO_MANY_INVITATIONS),
-        Throttle(f"invitations by {user.id} to {invitee.id}", A_DAY_TO_ONE, day, Why.TOO_MANY_INVITATIONS),
+        Throttle(f"invitations by {user.id}", A_DAY, day, AccountReason.TOO_MANY_INVITATIONS),
+        Throttle(f"invitations by {user.id} to {invitee.id}", A_DAY_TO_ONE, day, AccountReason.TOO_MANY_INVITATIONS),
     )

@@ -16,7 +16,8 @@ from app.services.gathering import quotas
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_token, token_hash
-from app.storage import links, users
+from app.storage import links
+from app.storage.users import users
 
 LINKS_A_SEAT = 10
 DEVICES_A_SEAT = 20

@@ -12,7 +12,6 @@ from app.services.errors import NotFound
 from app.services.notices import allowances, choices, queue, signed
 from app.services.notices.reasons import Why, as_refusal
 from app.services.notices.signed import Purpose
-from app.services.people import accounts
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_token, token_hash
@@ -69,15 +68,6 @@ async def owners(site: AppContext, email: str) -> list[str]:
         return []
     async with site.database.read() as connection:
         return [receiver.user_id for receiver in await receivers.at(connection, Channel.MAIL, address)]
-
-
-async def change_with_password(
-    site: AppContext, user: User, email: str | None, password: str, ip_address: str, language: str, zone: str = ""
-) -> None:
-    """An account's new address needs its password, or a session left open could reset that through it."""
-    if user.account and email and email.strip() and clean_address(email) not in await of(site, user):
-        await accounts.require_password(site, user, password, ip_address)
-    await change(site, user, email, language, zone)
 
 
 async def change(site: AppContext, user: User, email: str | None, language: str, zone: str = "") -> None:

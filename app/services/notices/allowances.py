@@ -16,10 +16,6 @@ def for_confirmation(user_id: str, address: str) -> list[Throttle]:
     ]
 
 
-def for_seat_link(room_id: str, user_id: str) -> Throttle:
-    return Throttle(f"seat link for {user_id} in {room_id}", 3, _DAY, Why.TOO_MANY_NOTICES)
-
-
 def for_test(user_id: str, receivers: list[Receiver]) -> list[Throttle]:
     return [
         Throttle(f"test by {user_id}", 20, _HOUR, Why.TOO_MANY_NOTICES),

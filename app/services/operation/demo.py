@@ -12,8 +12,9 @@ from app.services.admin.controls import Did
 from app.services.operation.demo_games import GAMES_STAGED, Staged, stage_all
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
-from app.storage import log, persons, reports, rooms, talk, users
-from app.storage.reports import Kind, Subject
+from app.storage import log, rooms, talk
+from app.storage.users import profiles, reports, users
+from app.storage.users.reports import ReportKind, ReportSubject
 
 __all__ = ["GAMES_STAGED", "fill"]
 
@@ -46,7 +47,7 @@ async def fill(site: AppContext, progress: Callable[[], object]) -> None:
 
 
 async def _require_empty(connection: AsyncConnection) -> None:
-    if await persons.is_in_use(connection):
+    if await profiles.is_in_use(connection):
         raise Conflict(Why.NOT_EMPTY)
 
 
@@ -72,9 +73,13 @@ async def _quarrel(site: AppContext, connection: AsyncConnection, staged: Staged
     for author, text in zip((rude, hurt, rude), _CHAT, strict=True):
         number = await talk.add_message(connection, room.id, author, text, now)
     for subject, text, quote in (
-        (Subject(Kind.MESSAGE, room.id, rude, number), "", _CHAT[-1]),
-        (Subject(Kind.GAME, room.id, move=9, seq=10), "A demo report: I did not mean to play this move.", ""),
-        (Subject(Kind.PLAYER, room.id, rude), "A demo report: my opponent takes very long.", ""),
+        (ReportSubject(ReportKind.MESSAGE, room.id, rude, number), "", _CHAT[-1]),
+        (
+            ReportSubject(ReportKind.GAME, room.id, move=9, seq=10),
+            "A demo report: I did not mean to play this move.",
+            "",
+        ),
+        (ReportSubject(ReportKind.PLAYER, room.id, rude), "A demo report: my opponent takes very long.", ""),
     ):
         report_id = new_id()
         await reports.add(site.database, connection, report_id, hurt, subject, text, quote, now)

@@ -10,10 +10,10 @@ from app.services.autoplay import dispatch
 from app.services.errors import StorageDown
 from app.services.notices import courier
 from app.services.operation import recorder
-from app.services.people import ratings
 from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext
 from app.services.table import deadlines
+from app.services.users import ratings
 from app.settings import Settings
 from app.storage import schema
 from app.storage.database import open_database
@@ -52,7 +52,7 @@ async def running(site: AppContext) -> AsyncIterator[None]:
         recorder.run,
         census.run,
         _poll_banner,
-        ratings.catch_up_for_ever,
+        ratings.run,
         courier.run,
     )
     tasks = [asyncio.create_task(_keep_running(job, site)) for job in jobs]

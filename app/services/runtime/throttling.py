@@ -11,9 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Reason
 from app.services.errors import TooMany
-from app.services.people.account_errors import Why
 from app.services.runtime.context import AppContext
 from app.services.tokens import token_hash
+from app.services.users.errors import AccountReason
 from app.storage.runtime import throttling
 
 _QUARTER_HOUR = timedelta(minutes=15)
@@ -24,7 +24,7 @@ class Throttle(NamedTuple):
     subject: str
     most: int
     window: timedelta = _QUARTER_HOUR
-    reason: Reason = Why.TOO_MANY_ATTEMPTS
+    reason: Reason = AccountReason.TOO_MANY_ATTEMPTS
 
     @property
     def key(self) -> str:

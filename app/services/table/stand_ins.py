@@ -14,8 +14,8 @@ from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.table import play
-from app.storage import persons
 from app.storage import rooms as room_store
+from app.storage.users import profiles
 
 
 async def come_back(site: AppContext, user: User, room_id: str) -> RoomView:
@@ -49,7 +49,7 @@ async def take_seats_of_the_gone(site: AppContext, room_id: str) -> None:
     """After a rewind, which may bring back the seat of someone who has since been banned or deleted."""
     room = (await site.rooms.get(room_id)).room
     async with site.database.read() as connection:
-        people = [await persons.load(connection, seat.user.id) for seat in room.seats]
+        people = [await profiles.load(connection, seat.user.id) for seat in room.seats]
     for person in people:
         if person is not None and (person.deleted or person.banned_at is not None):
             await _take_seat(site, room_id, person.user)

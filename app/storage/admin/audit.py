@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.tables.audit import audit
 from app.storage.tables.games import rooms
-from app.storage.tables.people import users
+from app.storage.tables.users import users
 
 
 class Deed(NamedTuple):

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.room import Room
 from app.storage.tables.dashboard import room_words
 from app.storage.tables.games import members, rooms
-from app.storage.tables.people import users
+from app.storage.tables.users import users
 
 _LONGEST_WORD = 40
 _ROOMS_A_QUERY = 500

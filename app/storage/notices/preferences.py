@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.database import Database
 from app.storage.tables.notices import notice_preferences
-from app.storage.tables.people import users
+from app.storage.tables.users import users
 
 
 class Digest(StrEnum):

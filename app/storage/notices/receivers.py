@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.notices.kinds import Channel, Failure, Kind, as_bits, from_bits
 from app.storage.tables.notices import receivers
-from app.storage.tables.people import sessions, users
+from app.storage.tables.users import sessions, users
 
 
 class Receiver(NamedTuple):

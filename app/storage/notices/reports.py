@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.notices.kinds import CHOICES
 from app.storage.notices.outbox import COLUMNS, WAITING, Notice, State, notice_of
 from app.storage.tables.notices import outbox
-from app.storage.tables.people import users
+from app.storage.tables.users import users
 
 _GIVEN_UP = outbox.c.state == State.FAILED.value
 _FAILING = _GIVEN_UP | (WAITING & (outbox.c.attempts > 0))

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.tables.notices import address_requests
-from app.storage.tables.people import users
+from app.storage.tables.users import users
 
 
 class Request(NamedTuple):

@@ -9,8 +9,8 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
-from app.storage.tables.people import users
 from app.storage.tables.runtime import presence, processes
+from app.storage.tables.users import users
 
 HEARTBEAT_TIMEOUT = timedelta(seconds=10)
 

@@ -24,34 +24,6 @@ mutes = Table(
     Column("muted_id", ForeignKey("users.id"), primary_key=True, index=True),
 )
 
-reports = Table(
-    "reports",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("user_id", ForeignKey("users.id"), nullable=False),
-    Column("kind", String, nullable=False),
-    Column("room_id", ForeignKey("rooms.id")),
-    Column("accused_id", ForeignKey("users.id")),
-    # A message's number, and its text, which its author can delete with their account.
-    Column("message", Integer),
-    Column("quote", String, nullable=False),
-    # A move as the record counts it, and its row of the log, which a rewind does not renumber.
-    Column("move", Integer),
-    Column("seq", Integer),
-    Column("text", String, nullable=False),
-    # Tells the same report, sent twice, from another.
-    Column("digest", String, nullable=False),
-    Column("created_at", UTCDateTime, nullable=False),
-    Column("open", Boolean, nullable=False),
-    Column("reply", String, nullable=False),
-    Column("replied_at", UTCDateTime),
-    Column("reply_unread", Boolean, nullable=False),
-    Index(None, "user_id", "digest", unique=True),
-    Index(None, "open", "created_at", "id"),
-    Index(None, "room_id", "message"),
-    Index(None, "accused_id", "created_at"),
-)
-
 notes = Table(
     "notes",
     metadata,

@@ -8,14 +8,14 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
-from app.services.people import admission
-from app.services.people.account_errors import Banned, NotAdmitted, Why
+from app.services.users import access_policy
+from app.services.users.errors import AccountReason, Banned, NotAdmitted
 from app.web.errors import refuse
 from app.web.visitor import AnyVisitor, Visitor, here_of, wants_fragment
 
 
 async def _unless_banned(visitor: AnyVisitor) -> Visitor:
-    admission.refuse_banned(visitor.session)
+    access_policy.refuse_banned(visitor.session)
     return visitor
 
 
@@ -24,7 +24,7 @@ AtTheDoor = Annotated[Visitor, Depends(_unless_banned)]
 
 async def _known(visitor: AtTheDoor) -> Visitor:
     if visitor.user is None:
-        raise NotAdmitted(Why.SIGN_IN_FIRST)
+        raise NotAdmitted(AccountReason.SIGN_IN_FIRST)
     return visitor
 
 
@@ -39,7 +39,13 @@ async def _turn_away(connection: HTTPConnection, refusal: Exception) -> Response
         return refuse(connection, refusal)
     if isinstance(refusal, Banned):
         return visitor.page("users/banned.html", 403, problem=visitor.voice.refusal(refusal), waiting=())
-    way_in = "/welcome" if refusal.reason is Why.INVITATION_CODE_REQUIRED else "/signup" if visitor.user else "/signin"
+    way_in = (
+        "/welcome"
+        if refusal.reason is AccountReason.INVITATION_CODE_REQUIRED
+        else "/signup"
+        if visitor.user
+        else "/signin"
+    )
     return visitor.redirect(f"{way_in}?{urlencode({'then': here_of(connection)})}")
 
 

@@ -8,10 +8,10 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.services.notices import addresses, push
-from app.services.people import accounts, admission, guests, hand_over, sessions
-from app.services.people.account_errors import NotAdmitted
-from app.services.people.sessions import SignedIn
 from app.services.tokens import new_token
+from app.services.users import access_policy, accounts, guest_merge, guests, sessions
+from app.services.users.errors import NotAdmitted
+from app.services.users.sessions import SignedIn
 from app.web.account.door import AtTheDoor
 from app.web.errors import status_of
 from app.web.visitor import TICKET_COOKIE, AnyVisitor, Visitor, our_path, recall, remember
@@ -60,7 +60,7 @@ async def sign_up(visitor: AtTheDoor, form: Annotated[Typed, Form()]) -> Respons
     site = visitor.site
     try:
         email = form.email.strip() and addresses.clean_address(form.email)
-        ticket = await admission.ticket_for(site, form.code, visitor.address) or visitor.ticket
+        ticket = await access_policy.ticket_for(site, form.code, visitor.address) or visitor.ticket
         signed_in = await accounts.sign_up(site, visitor.user, form.name, form.password, visitor.address, ticket)
     except Refusal as refusal:
         return await _page(visitor, "sign_up", form, refusal)
@@ -93,7 +93,7 @@ async def welcome_page(visitor: AtTheDoor, then: str = "/", code: str = "") -> R
 @router.post("/welcome")
 async def give_code(visitor: AtTheDoor, form: Annotated[Typed, Form()]) -> Response:
     try:
-        ticket = await admission.ticket_for(visitor.site, form.code, visitor.address)
+        ticket = await access_policy.ticket_for(visitor.site, form.code, visitor.address)
     except Refusal as refusal:
         return await _page(visitor, "welcome", form, refusal)
     return remember(visitor.connection, visitor.redirect(our_path(form.then)), TICKET_COOKIE, ticket or visitor.ticket)
@@ -105,9 +105,9 @@ async def enter(visitor: Visitor, signed_in: SignedIn, then: str, bring_games: b
     if before is not None and before.account:
         await sessions.sign_out(site, before, token)
     elif before is not None and bring_games:
-        await hand_over.hand_over(site, before, signed_in.user)
+        await guest_merge.merge_guest(site, before, signed_in.user)
     await go_on_as(visitor, signed_in)
-    if await guests.user_for(site, token) is None:
+    if await guests.user_by_token(site, token) is None:
         return visitor.redirect(then)
     response = visitor.redirect("/account?done=games-kept" if bring_games else then)
     return remember(visitor.connection, response, GUEST_COOKIE, token)
@@ -137,16 +137,16 @@ async def _page(visitor: Visitor, template: str, form: Typed, refusal: Refusal |
         status_of(refusal) if refusal else 200,
         problem=refusal and visitor.voice.refusal(refusal),
         form=form.model_copy(update={"then": our_path(form.then), "password": ""}),
-        accounts_required=(await admission.switches(site)).accounts_required,
+        accounts_required=(await access_policy.get_settings(site)).accounts_required,
         code_needed=user is None and await _needs_code(visitor),
-        guest_games=await hand_over.games_of(site, user) if user and not user.account else 0,
+        guest_games=await guest_merge.count_games(site, user) if user and not user.account else 0,
         mail_on=site.post.mail_is_on,
     )
 
 
 async def _needs_code(visitor: Visitor) -> bool:
     try:
-        await admission.admit_to_sign_up(visitor.site, visitor.ticket)
+        await access_policy.admit_to_sign_up(visitor.site, visitor.ticket)
     except NotAdmitted:
         return True
     return False

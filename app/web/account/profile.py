@@ -10,8 +10,8 @@ from starlette.responses import Response
 from app.domain.errors import Invalid, Refusal
 from app.services.gathering import invitations
 from app.services.notices import addresses
-from app.services.people import accounts, guests, personal_data, sessions
-from app.services.people.account_errors import Why
+from app.services.users import accounts, guests, personal_data, sessions
+from app.services.users.errors import AccountReason
 from app.web.account.door import Known
 from app.web.account.entrance import go_on_as, leave
 from app.web.errors import status_of
@@ -69,7 +69,7 @@ async def export(visitor: Known) -> Response:
 async def delete(visitor: Known, password: Text = "", sure: Text = "") -> Response:
     async def respond() -> Response:
         if not sure:
-            raise Invalid(Why.NOT_SURE)
+            raise Invalid(AccountReason.NOT_SURE)
         await personal_data.delete(visitor.site, visitor.player, password, visitor.address)
         return leave(visitor, "/signin?done=deleted")
 

@@ -5,7 +5,7 @@ from starlette.background import BackgroundTask
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
-from app.services.people import resets
+from app.services.users import password_resets
 from app.web.account.door import AtTheDoor
 from app.web.account.entrance import enter
 from app.web.errors import status_of
@@ -23,11 +23,11 @@ async def request_page(visitor: AtTheDoor, sent: str = "") -> Response:
 @router.post("")
 async def request_link(visitor: AtTheDoor, who: Text = "") -> Response:
     try:
-        await resets.allow_request(visitor.site, visitor.address)
+        await password_resets.allow_request(visitor.site, visitor.address)
     except Refusal as refusal:
         return _request_page(visitor, refusal, who)
     response = visitor.redirect("/reset?sent=1")
-    response.background = BackgroundTask(resets.send_links, visitor.site, who)
+    response.background = BackgroundTask(password_resets.send_links, visitor.site, who)
     return response
 
 
@@ -40,7 +40,7 @@ async def open_link(visitor: AtTheDoor, token: str) -> Response:
 @router.post("/{token}")
 async def set_password(visitor: AtTheDoor, token: str, password: Text = "") -> Response:
     try:
-        signed_in = await resets.reset(visitor.site, token, password, visitor.address)
+        signed_in = await password_resets.reset(visitor.site, token, password, visitor.address)
     except Refusal as refusal:
         return await _password_page(visitor, token, refusal)
     # A link may be opened on anybody's browser, so its guest's games stay the guest's.
@@ -49,7 +49,7 @@ async def set_password(visitor: AtTheDoor, token: str, password: Text = "") -> R
 
 async def _password_page(visitor: Visitor, token: str, refusal: Refusal | None = None) -> Response:
     try:
-        owner = await resets.owner_of(visitor.site, token)
+        owner = await password_resets.owner_of(visitor.site, token)
     except Refusal as dead_link:
         return _request_page(visitor, dead_link)
     problem = refusal and visitor.voice.refusal(refusal)

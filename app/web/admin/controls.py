@@ -9,8 +9,8 @@ from starlette.responses import Response
 from app.domain.errors import Refusal
 from app.services.admin import controls
 from app.services.notices import reports
-from app.services.people import admission
-from app.services.people.admission import Switches
+from app.services.users import access_policy
+from app.services.users.access_policy import AccessSettings
 from app.web.admin.answers import Text, back_to, page_with
 from app.web.admin.gate import Admin
 from app.web.notices.words import CHANNELS
@@ -40,7 +40,7 @@ async def set_banner(visitor: Admin, text: Text = "") -> Response:
 async def set_admission(
     visitor: Admin, accounts_required: Annotated[bool, Form()] = False, code: Text = ""
 ) -> Response:
-    wanted = Switches(accounts_required, code)
+    wanted = AccessSettings(accounts_required, code)
     try:
         await controls.set_switches(visitor.site, visitor.player, wanted)
     except Refusal as refusal:
@@ -61,12 +61,12 @@ async def _site_page(
     visitor: Visitor,
     refusal: Refusal | None = None,
     typed_banner: str | None = None,
-    typed_switches: Switches | None = None,
+    typed_switches: AccessSettings | None = None,
     done: bool = False,
 ) -> Response:
     site = visitor.site
     await site.banner.refresh()
-    switches = await admission.switches(site)
+    switches = await access_policy.get_settings(site)
     code = switches.invitation_code
     return page_with(
         visitor,

@@ -8,7 +8,7 @@ from starlette.responses import Response, StreamingResponse
 from app.domain.errors import Refusal
 from app.services.admin import games
 from app.services.admin.games import Found, Page
-from app.services.people import profiles
+from app.services.users import profiles
 from app.web.admin.answers import page_with
 from app.web.admin.export import csv_of
 from app.web.admin.gate import Admin
@@ -38,7 +38,7 @@ async def list_games(request: Request, visitor: Admin, cursor: str = "") -> Resp
     page, player, refusal = Page([], None), None, None
     try:
         search = games.read_search(typed)
-        player = await profiles.person(visitor.site, search.player_id) if search.player_id else None
+        player = await profiles.get(visitor.site, search.player_id) if search.player_id else None
         page = await games.page(visitor.site, search, cursor)
     except Refusal as error:
         refusal = error

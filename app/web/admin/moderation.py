@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.services.admin import moderation
-from app.services.people.reports import LONGEST_TEXT
+from app.services.users.reports import MAX_TEXT_LENGTH
 from app.web.admin.answers import Text, back_to, page_with
 from app.web.admin.gate import Admin
 from app.web.admin.wording import link
@@ -64,7 +64,7 @@ async def _reports_page(
         answered=answered,
         typed=typed or {},
         done=done,
-        longest=LONGEST_TEXT,
+        longest=MAX_TEXT_LENGTH,
         this_page=link(PATH, which, after=after),
         first=link(PATH, which) if after else None,
         following=link(PATH, which, after=found[-1].id) if has_more else None,

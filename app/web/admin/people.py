@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.services.admin import people
-from app.services.admin.people import Group
+from app.services.admin.people import UserGroup
 from app.web.admin.answers import page_with
 from app.web.admin.gate import Admin
 from app.web.admin.wording import link
@@ -29,8 +29,8 @@ class PersonForm(BaseModel):
 
 
 @router.get("")
-async def find_people(visitor: Admin, q: str = "", group: str = Group.ALL, after: str = "") -> Response:
-    found: list[people.Person] = []
+async def find_people(visitor: Admin, q: str = "", group: str = UserGroup.ALL, after: str = "") -> Response:
+    found: list[people.Profile] = []
     has_more, refusal = False, None
     try:
         found, has_more = await people.find(visitor.site, q, group, after)

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 
 from app.domain.room import User
 from app.services.errors import Unauthorized
-from app.services.people import admission, sessions
+from app.services.users import access_policy, sessions
 from app.web.errors import Why
 from app.web.visitor import site_of
 
@@ -16,7 +16,7 @@ from app.web.visitor import site_of
 _DOCUMENTED = Depends(HTTPBearer(auto_error=False))
 
 
-async def session_of(connection: HTTPConnection) -> sessions.Found | None:
+async def session_of(connection: HTTPConnection) -> sessions.UserSession | None:
     """None without a token; a wrong token is refused, so that it does not pass for a spectator's."""
     if "authorization" not in connection.headers:
         return None
@@ -33,13 +33,13 @@ def token_of(connection: HTTPConnection) -> str:
 
 async def caller_of(connection: HTTPConnection) -> User | None:
     session = await session_of(connection)
-    await admission.admit(site_of(connection), session)
+    await access_policy.admit(site_of(connection), session)
     return session.user if session else None
 
 
 async def _unless_banned(request: Request, _: Annotated[object, _DOCUMENTED]) -> User | None:
     session = await session_of(request)
-    admission.refuse_banned(session)
+    access_policy.refuse_banned(session)
     return session.user if session else None
 
 

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request
 
 from app.domain.room import User
 from app.services.notices import addresses
-from app.services.people import accounts, admission, guests, sessions
 from app.services.tokens import new_token
+from app.services.users import access_policy, accounts, guests, sessions
 from app.web.api.account_schemas import Credentials, Me, MeChanges, NewAccount, NewGuest, Session
 from app.web.api.caller import AtTheDoor, Caller, token_of
 from app.web.visitor import address_of, site_of, voice_of
@@ -16,7 +16,7 @@ router = APIRouter(tags=["players"])
 @router.post("/guests", status_code=201)
 async def create_guest(request: Request, body: NewGuest) -> Session:
     site, address, token = site_of(request), address_of(request), new_token()
-    await admission.admit(site, None, await admission.ticket_for(site, body.invitation_code, address))
+    await access_policy.admit(site, None, await access_policy.ticket_for(site, body.invitation_code, address))
     return _session(await guests.create_guest(site, body.name, token, address), token)
 
 
@@ -24,7 +24,7 @@ async def create_guest(request: Request, body: NewGuest) -> Session:
 async def create_account(request: Request, caller: AtTheDoor, body: NewAccount) -> Session:
     """With a guest's token, that guest becomes the account and keeps their games. The old token ends."""
     site, address = site_of(request), address_of(request)
-    ticket = await admission.ticket_for(site, body.invitation_code, address)
+    ticket = await access_policy.ticket_for(site, body.invitation_code, address)
     return _session(*await accounts.sign_up(site, caller, body.name, body.password, address, ticket))
 
 
@@ -60,7 +60,7 @@ async def change_me(request: Request, caller: Caller, body: MeChanges) -> Me:
     async with guests.renaming(site, caller, caller.name if body.name is None else body.name) as user:
         if "email" in body.model_fields_set:
             language = voice_of(request).language
-            await addresses.change_with_password(site, caller, body.email, body.password, address_of(request), language)
+            await accounts.change_email(site, caller, body.email, body.password, address_of(request), language)
     return await get_me(request, user)
 
 

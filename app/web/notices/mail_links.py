@@ -6,7 +6,8 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from app.services.gathering import rooms
-from app.services.notices import addresses, returning
+from app.services.notices import addresses
+from app.services.users import email_login
 from app.web.visitor import AnyVisitor, html_page
 
 router = APIRouter()
@@ -46,7 +47,7 @@ async def unsubscribe(visitor: AnyVisitor, token: str) -> Response:
 @router.get("/rooms/{room_id}/return/{token}")
 async def come_back(visitor: AnyVisitor, room_id: str, token: str) -> Response:
     table, site = f"/rooms/{quote(room_id)}", visitor.site
-    owner = await returning.addressee(site, room_id, token)
+    owner = await email_login.seat_owner(site, room_id, token)
     if owner is None or (await rooms.look(site, visitor.user, room_id)).my_seat is not None:
         return visitor.redirect(table)
     if owner.account:
@@ -56,5 +57,5 @@ async def come_back(visitor: AnyVisitor, room_id: str, token: str) -> Response:
 
 @router.post("/rooms/{room_id}/return/{token}")
 async def mail_private_link(visitor: AnyVisitor, room_id: str, token: str) -> Response:
-    await returning.mail_private_link(visitor.site, room_id, token)
+    await email_login.mail_private_link(visitor.site, room_id, token)
     return visitor.page("notifications/email_login.html", done=True)

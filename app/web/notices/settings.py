@@ -16,6 +16,7 @@ from app.services.errors import Forbidden
 from app.services.notices import addresses, choices, push, trials, webhooks
 from app.services.notices.choices import CHOICES, Channel, Digest, Kind, Preferences
 from app.services.tokens import token_hash
+from app.services.users import accounts
 from app.web.errors import status_of
 from app.web.fields import Text
 from app.web.languages import LANGUAGES
@@ -57,7 +58,7 @@ async def show(visitor: CurrentVisitor, done: str = "") -> Response:
 @router.post("/address")
 async def change_address(visitor: CurrentVisitor, email: Text = "", password: Text = "", zone: Text = "") -> Response:
     user, language = _user(visitor), visitor.voice.language
-    change = addresses.change_with_password(visitor.site, user, email, password, visitor.address, language, zone)
+    change = accounts.change_email(visitor.site, user, email, password, visitor.address, language, zone)
     return await _attempt(visitor, "mail", "address", change, email=email)
 
 

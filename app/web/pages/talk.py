@@ -8,8 +8,8 @@ from starlette.responses import HTMLResponse, Response
 from app.domain.errors import Refusal
 from app.services.errors import CommonReason, Forbidden
 from app.services.gathering import rooms
-from app.services.people import reports
 from app.services.table import chat, notes
+from app.services.users import reports
 from app.web.errors import refuse, status_of
 from app.web.fields import Text
 from app.web.table.chat import delivery
@@ -38,7 +38,7 @@ async def act_on_message(
     if visitor.user is None:
         raise Forbidden(CommonReason.NAME_NEEDED)
     if wish == "report":
-        await reports.of_message(visitor.site, visitor.user, room_id, number)
+        await reports.report_message(visitor.site, visitor.user, room_id, number)
     else:
         await chat.set_muted(visitor.site, visitor.user, room_id, number, muted=wish == "mute")
     if not wants_fragment(request):

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.catalogue import DEFAULT_GAME
-from app.services.people import profiles, ratings
+from app.services.users import profiles, ratings
 from app.web.games import PRESENTERS
 from app.web.rendering.charts import rating_chart
 from app.web.visitor import CurrentVisitor
@@ -33,7 +33,7 @@ async def show_leaderboard(visitor: CurrentVisitor, game: str = DEFAULT_GAME, pa
 
 @router.get("/players/{user_id}")
 async def show_profile(visitor: CurrentVisitor, user_id: str, game: str | None = None, page: int = 1) -> Response:
-    person = await profiles.public(visitor.site, user_id)
+    person = await profiles.get_public(visitor.site, user_id)
     standings = await ratings.of_user(visitor.site, user_id)
     game = game or next((each.game for each in standings), DEFAULT_GAME)
     history = await ratings.history(visitor.site, visitor.user, user_id, game, page)

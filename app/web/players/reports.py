@@ -12,7 +12,7 @@ from app.domain.errors import Refusal
 from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden
 from app.services.gathering import rooms
-from app.services.people import profiles, reports
+from app.services.users import profiles, reports
 from app.web.errors import status_of
 from app.web.table.waiting import room_title
 from app.web.visitor import CurrentVisitor, Visitor
@@ -45,10 +45,10 @@ async def show_room_form(visitor: CurrentVisitor, room_id: str, move: int | None
 async def report_in_room(visitor: CurrentVisitor, room_id: str, form: Annotated[ReportForm, Form()]) -> Response:
     try:
         if form.player:
-            await reports.of_player(visitor.site, _reporter(visitor), form.player, form.text, room_id)
+            await reports.report_player(visitor.site, _reporter(visitor), form.player, form.text, room_id)
         else:
             move = await reports.last_move(visitor.site, room_id) if form.move is None else form.move
-            await reports.of_game(visitor.site, _reporter(visitor), room_id, move, form.text)
+            await reports.report_game(visitor.site, _reporter(visitor), room_id, move, form.text)
     except Refusal as refusal:
         return await _room_form(visitor, room_id, form, refusal)
     return visitor.redirect(_SENT)
@@ -62,7 +62,7 @@ async def show_player_form(visitor: CurrentVisitor, user_id: str) -> Response:
 @router.post("/players/{user_id}/report")
 async def report_player(visitor: CurrentVisitor, user_id: str, text: Annotated[str, Form()] = "") -> Response:
     try:
-        await reports.of_player(visitor.site, _reporter(visitor), user_id, text)
+        await reports.report_player(visitor.site, _reporter(visitor), user_id, text)
     except Refusal as refusal:
         return await _player_form(visitor, ReportForm(player=user_id, text=text), refusal)
     return visitor.redirect(_SENT)
@@ -82,7 +82,7 @@ async def _room_form(visitor: Visitor, room_id: str, form: ReportForm, refusal: 
 
 
 async def _player_form(visitor: Visitor, form: ReportForm, refusal: Refusal | None = None) -> Response:
-    person = await profiles.public(visitor.site, form.player)
+    person = await profiles.get_public(visitor.site, form.player)
     return _form(visitor, form, refusal, f"/players/{person.id}", person.name, [person.user], None)
 
 
@@ -104,5 +104,5 @@ def _form(
         subject=title,
         players=players,
         last_move=last_move,
-        longest=reports.LONGEST_TEXT,
+        longest=reports.MAX_TEXT_LENGTH,
     )

@@ -7,8 +7,8 @@ from app.services.admin import census, games, repairs
 from app.services.admin.overview import overview
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
-from app.services.people import guests
 from app.services.table import play
+from app.services.users import guests
 from tests.support.admin import audited, member, order
 from tests.support.sites import guest, later, move, open_room, room_with_bots, started_room
 

@@ -4,10 +4,10 @@ import pytest
 
 from app.services.admin import audit, controls, moderation, people
 from app.services.gathering import links, rooms
-from app.services.people import admission, profiles, reports
-from app.services.people.admission import Switches
 from app.services.runtime.rate_limits import RateLimits
 from app.services.table import chat, play, stand_ins
+from app.services.users import access_policy, profiles, reports
+from app.services.users.access_policy import AccessSettings
 from app.storage.database import StorageDown
 from tests.support.admin import audited as deeds
 from tests.support.admin import member
@@ -38,18 +38,18 @@ async def test_a_report_reaches_the_admins_once_and_the_first_reply_reaches_its_
     ada, ben = table.users
     await chat.say(site, await other_device(site, table, 1), table.id, "rude")
     await chat.set_muted(site, ada, table.id, 1, True)
-    await reports.of_message(site, ada, table.id, 1)
-    await outcomes(*(reports.of_player(each, ada, ben.id, "Stalls", table.id) for each in (site, new_site())))
+    await reports.report_message(site, ada, table.id, 1)
+    await outcomes(*(reports.report_player(each, ada, ben.id, "Stalls", table.id) for each in (site, new_site())))
     total, (message, player) = await moderation.waiting(site)
     assert (total, message.quote, message.subject.accused_id, player.text) == (2, "rude", ben.id, "Stalls")
     replies = (moderation.reply(each, admin, message.id, "Sorry") for each in (site, new_site()))
     assert await outcomes(*replies) == ["already_answered", "ok"]
-    assert (await reports.unread(site, ada), await reports.read_own(site, ben)) == (1, [])
+    assert (await reports.count_unread(site, ada), await reports.read_own(site, ben)) == (1, [])
     assert [(each.reply, each.reply_unread) for each in await reports.read_own(site, ada)] == [
         ("", False),
         ("Sorry", True),
     ]
-    assert (await reports.unread(site, ada), (await moderation.waiting(site)).total) == (0, 1)
+    assert (await reports.count_unread(site, ada), (await moderation.waiting(site)).total) == (0, 1)
     assert await audited(site) == ["replied"]
 
 
@@ -59,15 +59,15 @@ async def test_a_reported_move_names_its_row_of_the_log_and_bad_reports_say_why(
     first = (await look(site, table, 0)).position().legal_moves[0]
     await play.undo(site, ada, table.id, (await move(site, table, 0, first)).seq)
     await move(site, table, 0, first)
-    await reports.of_game(site, ada, table.id, 1, "Odd")
+    await reports.report_game(site, ada, table.id, 1, "Odd")
     assert [(each.subject.move, each.subject.seq) for each in await reports.read_own(site, ada)] == [(1, 4)]
     for code, attempt in (
-        ("no_such_move", reports.of_game(site, ada, table.id, 2, "Odd")),
-        ("report_empty", reports.of_game(site, ada, table.id, 0, " \n")),
-        ("text_too_long", reports.of_game(site, ada, table.id, 0, "x" * 1001)),
-        ("not_started", reports.of_game(site, ada, (await open_room(site)).id, 0, "Odd")),
-        ("no_such_person", reports.of_player(site, ada, "\0", "Odd")),
-        ("report_of_self", reports.of_player(site, await other_device(site, table, 0), ada.id, "Odd", table.id)),
+        ("no_such_move", reports.report_game(site, ada, table.id, 2, "Odd")),
+        ("report_empty", reports.report_game(site, ada, table.id, 0, " \n")),
+        ("text_too_long", reports.report_game(site, ada, table.id, 0, "x" * 1001)),
+        ("not_started", reports.report_game(site, ada, (await open_room(site)).id, 0, "Odd")),
+        ("no_such_person", reports.report_player(site, ada, "\0", "Odd")),
+        ("report_of_self", reports.report_player(site, await other_device(site, table, 0), ada.id, "Odd", table.id)),
     ):
         with refused(code):
             await attempt
@@ -76,12 +76,12 @@ async def test_a_reported_move_names_its_row_of_the_log_and_bad_reports_say_why(
 async def test_reports_are_limited_and_come_in_pages_the_oldest_first(site, admin, monkeypatch):
     ada, ben = await players(site, "Ada", "Ben")
     site.limits = RateLimits(True)
-    monkeypatch.setattr(reports, "OPEN_REPORTS_A_USER", 3)
+    monkeypatch.setattr(reports, "MAX_OPEN_REPORTS_PER_USER", 3)
     monkeypatch.setattr(moderation, "REPORTS_A_PAGE", 2)
     for text in "123":
-        await reports.of_player(site, ada, ben.id, text)
+        await reports.report_player(site, ada, ben.id, text)
     with refused("too_many_reports"):
-        await reports.of_player(site, ada, ben.id, "4")
+        await reports.report_player(site, ada, ben.id, "4")
     first, has_more = await moderation.list_reports(site, True)
     second, has_yet_more = await moderation.list_reports(site, True, first[-1].id)
     assert ([each.text for each in first + second], has_more, has_yet_more) == (["1", "2", "3"], True, False)
@@ -91,11 +91,11 @@ async def test_reports_and_a_mute_follow_a_guest_to_an_account_and_reports_go_wi
     table, (account,) = await started_room(site), await players(site, "Benjamin")
     ada, ben = table.users
     await chat.say(site, ben, table.id, "rude")
-    await reports.of_message(site, ada, table.id, 1)
-    await reports.of_player(site, ben, ada.id, "Slow")
+    await reports.report_message(site, ada, table.id, 1)
+    await reports.report_player(site, ben, ada.id, "Slow")
     await people.mute(site, admin, ben.id, 1, "Rude")
     async with site.database.write() as connection:
-        await profiles.hand_over(connection, ben.id, account.id)
+        await profiles.merge_guest(connection, ben.id, account.id)
         assert [each["text"] for each in (await profiles.export(connection, account.id))["reports"]] == ["Slow"]
         await profiles.erase(connection, account.id)
     assert [(each.accused_name, each.quote) for each in (await moderation.waiting(site)).oldest] == [("Benjamin", "")]
@@ -196,21 +196,21 @@ async def test_the_banner_and_the_switches_reach_other_processes(site, new_site,
     await other.banner.refresh()
     assert site.banner.text == other.banner.text == "Back at nine"
     await controls.set_banner(site, admin, "")
-    for wanted in (Switches(True, "gondola"), Switches(True, " gondola "), Switches(True, "")):
+    for wanted in (AccessSettings(True, "gondola"), AccessSettings(True, " gondola "), AccessSettings(True, "")):
         await controls.set_switches(site, admin, wanted)
-    assert (site.banner.text, await admission.switches(other)) == ("", (True, None))
+    assert (site.banner.text, await access_policy.get_settings(other)) == ("", (True, None))
     assert await audited(site) == ["banner_set", "banner_removed", "accounts_required", "code_set", "code_removed"]
 
 
 async def test_no_action_is_stored_without_its_row_in_the_audit_log(site, admin, monkeypatch):
     table, (cy,) = await started_room(site), await players(site, "Cy")
     await chat.say(site, cy, table.id, "rude")
-    await reports.of_message(site, table.users[0], table.id, 1)
+    await reports.report_message(site, table.users[0], table.id, 1)
 
     async def state():
         await site.banner.refresh()
         room = (await look(site, table)).room
-        return room, await people.background(site, cy.id), site.banner.text, await admission.switches(site)
+        return room, await people.background(site, cy.id), site.banner.text, await access_policy.get_settings(site)
 
     async def fail(*_, **__):
         raise StorageDown("cut off")
@@ -226,7 +226,7 @@ async def test_no_action_is_stored_without_its_row_in_the_audit_log(site, admin,
         moderation.set_hidden(site, admin, table.id, 1, True),
         moderation.rename_room(site, admin, table.id, "Calm"),
         controls.set_banner(site, admin, "Soon"),
-        controls.set_switches(site, admin, Switches(False, "gondola")),
+        controls.set_switches(site, admin, AccessSettings(False, "gondola")),
     ):
         with pytest.raises(StorageDown):
             await attempt

@@ -7,8 +7,8 @@ from app.services.admin.mending import Order
 from app.services.admin.outlook import outlook
 from app.services.gathering import lobby, rooms
 from app.services.gathering.rooms import RoomChoices
-from app.services.people import personal_data, ratings
 from app.services.table import play, stand_ins
+from app.services.users import personal_data, ratings
 from app.storage.tables.games import log
 from tests.support.admin import audited, damage, member, order
 from tests.support.refusals import refused
@@ -70,7 +70,7 @@ async def test_ratings_follow_a_changed_result(site, admin):
     await rooms.start(site, users[0], table.id)
 
     async def ladder():
-        await ratings.catch_up(site)
+        await ratings.recalculate_stale(site)
         return [each.user.name for each in (await ratings.leaderboard(site, "murano"))[0]]
 
     await play.resign(site, users[0], table.id)

@@ -1,8 +1,8 @@
 import pytest
 
 from app.services.gathering import links, rooms
-from app.services.people import sessions
 from app.services.table import play
+from app.services.users import sessions
 from tests.support.refusals import refused
 from tests.support.results import players, seated
 from tests.support.sites import guest, look, open_room, other_device, outcomes, started_room

@@ -5,9 +5,9 @@ from sqlalchemy import select
 
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
-from app.services.people import guests
 from app.services.tokens import new_token
-from app.storage.tables import people
+from app.services.users import guests
+from app.storage.tables import users
 from tests.support.refusals import refused
 from tests.support.sites import guest, look, open_room, outcomes, started_room
 
@@ -101,7 +101,7 @@ async def test_a_new_name_shows_at_every_table(site, new_site):
 async def test_a_double_click_makes_one_guest_whose_token_is_not_stored(site):
     token = new_token()
     first, second = await asyncio.gather(*(guests.create_guest(site, "Ada", token, "") for _ in range(2)))
-    assert first == second == await guests.user_for(site, token)
+    assert first == second == await guests.user_by_token(site, token)
     async with site.database.read() as connection:
-        assert len((await connection.execute(select(people.users))).all()) == 1
-        assert token not in str((await connection.execute(select(people.sessions))).all())
+        assert len((await connection.execute(select(users.users))).all()) == 1
+        assert token not in str((await connection.execute(select(users.sessions))).all())

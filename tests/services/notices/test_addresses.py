@@ -9,9 +9,9 @@ from app.domain.clock import DAY, HOUR
 from app.services.gathering import rooms
 from app.services.notices import addresses, choices, personal, push, trials
 from app.services.notices.choices import Channel
-from app.services.people import resets
-from app.services.people.guests import create_guest
 from app.services.tokens import new_token
+from app.services.users import password_resets
+from app.services.users.guests import create_guest
 from app.storage.tables import notices as tables
 from tests.support.accounts import account
 from tests.support.notices import DELAY, equip, outbox_rows, with_address, with_push, with_webhook
@@ -115,10 +115,10 @@ async def test_tests_and_resets_are_limited_and_a_stale_reset_is_not_sent(site, 
     assert await outcomes(*tests) == ["ok"] * 5 + ["too_many_notices"]
     assert len(inbox.take()) == 5
     for _ in range(4):
-        await resets.send_links(site, "Ada")
+        await password_resets.send_links(site, "Ada")
     assert len({mail.path("/reset/") for mail in await after(0)}) == 3
     await after(HOUR)
-    await resets.send_links(site, "ada@example.org")
+    await password_resets.send_links(site, "ada@example.org")
     assert [row.state for row in await outbox_rows(site)].count("waiting") == 1
     assert await after(HOUR) == []
 

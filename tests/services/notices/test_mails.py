@@ -11,9 +11,9 @@ from app.services.admin import people
 from app.services.autoplay import bot_turns
 from app.services.gathering import invitations, links, rooms
 from app.services.gathering.rooms import RoomChoices
-from app.services.notices import choices, reports, returning, timing
+from app.services.notices import choices, reports, timing
 from app.services.notices.choices import Digest, Preferences
-from app.services.people import guests, personal_data
+from app.services.users import email_login, guests, personal_data
 from tests.support.admin import member
 from tests.support.notices import DELAY, SITE_URL, outbox_rows, play_turn, prefer, with_address
 from tests.support.refusals import refused
@@ -224,12 +224,12 @@ def utc(text):
 async def test_an_old_mail_brings_no_banned_player_back_to_their_seat(site, after, new_table):
     table, admin = await new_table(), await member(site, "Root", admin=True)
     token = (await after(130))[0].path("/return/").rpartition("/")[2]
-    assert await returning.addressee(site, table.id, token) == table.users[0]
+    assert await email_login.seat_owner(site, table.id, token) == table.users[0]
 
     await people.ban(site, admin, table.users[0].id, "Abuse")
 
     with refused("mail_link_invalid"):
-        await returning.mail_private_link(site, table.id, token)
+        await email_login.mail_private_link(site, table.id, token)
     # As if it had been made in the moment of the ban.
     link = await links.issue(site, table.users[0], table.id)
     with refused("link_invalid"):

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from app.services.gathering import lobby
-from app.services.people import guests
 from app.services.table import play
+from app.services.users import guests
 from tests.support.refusals import refused
 from tests.support.sites import look, move, outcomes, started_room
 

@@ -1,9 +1,9 @@
 import asyncio
 
 from app.services.gathering import links, rooms
-from app.services.people import reports
 from app.services.runtime.rate_limits import Rate, RateLimits
 from app.services.table import chat, notes
+from app.services.users import reports
 from tests.support.refusals import refused
 from tests.support.sites import guest, look, open_room, other_device, outcomes, started_room, statements
 
@@ -64,13 +64,13 @@ async def test_a_report_is_kept_once_and_shown_only_to_its_maker(site):
     ada, ben = table.users
     await chat.say(site, ben, table.id, "rude")
     for _ in range(2):
-        await reports.of_message(site, ada, table.id, 1)
+        await reports.report_message(site, ada, table.id, 1)
     room = (await look(site, table)).room
     assert [(await chat.latest(site, reader, room))[0].reported for reader in (ada, ben, None)] == [True, False, False]
     assert [each.quote for each in await reports.read_own(site, ada)] == ["rude"]
     for number in (0, 2, 10**30):
         with refused("no_such_message"):
-            await reports.of_message(site, ada, table.id, number)
+            await reports.report_message(site, ada, table.id, number)
     for author in (ben, await other_device(site, table, 1)):
         with refused("own_message"):
             await chat.set_muted(site, author, table.id, 1, True)

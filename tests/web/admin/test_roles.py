@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from app.services.runtime.context import AppContext
 from app.settings import Settings
-from app.storage.tables.people import users
+from app.storage.tables.users import users
 from app.web.app import app_for
 from tests.support.accounts import admin_of, beside, signed_in
 from tests.support.clients import Person, frames_until, start_game

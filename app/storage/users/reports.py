@@ -11,18 +11,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.room import User
 from app.storage.database import Database
 from app.storage.tables.games import rooms
-from app.storage.tables.people import users
-from app.storage.tables.talk import messages, reports
+from app.storage.tables.talk import messages
+from app.storage.tables.users import reports, users
 
 
-class Kind(StrEnum):
+class ReportKind(StrEnum):
     MESSAGE = "message"
     PLAYER = "player"
     GAME = "game"
 
 
-class Subject(NamedTuple):
-    kind: Kind
+class ReportSubject(NamedTuple):
+    kind: ReportKind
     room_id: str | None = None
     accused_id: str | None = None
     message: int | None = None
@@ -33,7 +33,7 @@ class Subject(NamedTuple):
 class Report(NamedTuple):
     id: str
     reporter: User
-    subject: Subject
+    subject: ReportSubject
     accused_name: str | None
     room_name: str | None
     quote: str
@@ -63,7 +63,7 @@ async def add(
     connection: AsyncConnection,
     report_id: str,
     user_id: str,
-    subject: Subject,
+    subject: ReportSubject,
     text: str,
     quote: str,
     now: datetime,
@@ -122,7 +122,7 @@ async def mark_read(connection: AsyncConnection, report_ids: list[str]) -> None:
     await connection.execute(update(reports).where(reports.c.id.in_(report_ids)).values(reply_unread=False))
 
 
-async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+async def merge_guest(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
     own = reports.alias()
     made_already = select(own.c.digest).where(own.c.user_id == account_id)
     await connection.execute(delete(reports).where(reports.c.user_id == guest_id, reports.c.digest.in_(made_already)))
@@ -146,7 +146,7 @@ def _report(row: Row[Any]) -> Report:
     return Report(
         id=row.id,
         reporter=User(row.user_id, row.reporter_name),
-        subject=Subject(Kind(row.kind), row.room_id, row.accused_id, row.message, row.move, row.seq),
+        subject=ReportSubject(ReportKind(row.kind), row.room_id, row.accused_id, row.message, row.move, row.seq),
         accused_name=row.accused_name,
         room_name=row.room_name,
         quote=row.quote,

@@ -9,11 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.rating import Skill
 from app.domain.room import User
 from app.storage.tables.games import rooms
-from app.storage.tables.people import users
-from app.storage.tables.results import rated_seats, ratings
+from app.storage.tables.users import rated_seats, ratings, users
 
 
-class Ranked(NamedTuple):
+class LeaderboardEntry(NamedTuple):
     # Equal ratings share one.
     rank: int
     user: User
@@ -23,7 +22,7 @@ class Ranked(NamedTuple):
     wins: int
 
 
-class Rated(NamedTuple):
+class RatingChange(NamedTuple):
     """One player in one rated game."""
 
     room_id: str
@@ -45,29 +44,29 @@ class Rated(NamedTuple):
         return round(self.after.rating) - round(self.before.rating)
 
 
-_ON_SHOW = users.c.banned_at.is_(None) & users.c.account_key.is_not(None)
-_RATINGS = select(ratings, users.c.name).join(users, users.c.id == ratings.c.user_id).where(_ON_SHOW)
+_LISTED = users.c.banned_at.is_(None) & users.c.account_key.is_not(None)
+_RATINGS = select(ratings, users.c.name).join(users, users.c.id == ratings.c.user_id).where(_LISTED)
 _SEATS = select(rated_seats, users.c.name).join(users, users.c.id == rated_seats.c.user_id)
 _NEWEST_FIRST = (rated_seats.c.ended_at.desc(), rated_seats.c.room_id.desc())
 
 
-async def best(connection: AsyncConnection, game: str, skip: int, size: int) -> list[Ranked]:
+async def leaderboard(connection: AsyncConnection, game: str, skip: int, size: int) -> list[LeaderboardEntry]:
     """Without banned and deleted accounts."""
     query = _RATINGS.where(ratings.c.game == game).order_by(ratings.c.rating.desc(), ratings.c.user_id)
-    ranked: list[Ranked] = []
+    ranked: list[LeaderboardEntry] = []
     for number, row in enumerate(await connection.execute(query.offset(skip).limit(size)), skip + 1):
         if not ranked:
             rank = await _rank(connection, row)
         elif row.rating != ranked[-1].rating:
             rank = number
-        ranked.append(_ranked(rank, row))
+        ranked.append(_leaderboard_entry(rank, row))
     return ranked
 
 
-async def of_user(connection: AsyncConnection, user_id: str) -> list[Ranked]:
+async def of_user(connection: AsyncConnection, user_id: str) -> list[LeaderboardEntry]:
     """The game that they play most comes first."""
     query = _RATINGS.where(ratings.c.user_id == user_id).order_by(ratings.c.games.desc(), ratings.c.game)
-    return [_ranked(await _rank(connection, row), row) for row in await connection.execute(query)]
+    return [_leaderboard_entry(await _rank(connection, row), row) for row in await connection.execute(query)]
 
 
 async def by_game(connection: AsyncConnection, user_id: str) -> dict[str, float]:
@@ -78,22 +77,22 @@ async def by_game(connection: AsyncConnection, user_id: str) -> dict[str, float]
 
 async def history(
     connection: AsyncConnection, user_id: str, game: str | None, skip: int, size: int | None
-) -> list[Rated]:
+) -> list[RatingChange]:
     """Newest first."""
     query = _SEATS.where(rated_seats.c.user_id == user_id).order_by(*_NEWEST_FIRST)
     if game is not None:
         query = query.where(rated_seats.c.game == game)
-    return [_rated(row) for row in await connection.execute(query.offset(skip).limit(size))]
+    return [_rating_change(row) for row in await connection.execute(query.offset(skip).limit(size))]
 
 
 async def public_among(connection: AsyncConnection, room_ids: list[str]) -> set[str]:
     return set(await connection.scalars(select(rooms.c.id).where(rooms.c.id.in_(room_ids), rooms.c.public)))
 
 
-async def of_rooms(connection: AsyncConnection, room_ids: list[str]) -> list[Rated]:
+async def of_rooms(connection: AsyncConnection, room_ids: list[str]) -> list[RatingChange]:
     """The best place first."""
     query = _SEATS.where(rated_seats.c.room_id.in_(room_ids)).order_by(rated_seats.c.place, rated_seats.c.seat)
-    return [_rated(row) for row in await connection.execute(query)]
+    return [_rating_change(row) for row in await connection.execute(query)]
 
 
 async def _rank(connection: AsyncConnection, row: Row[Any]) -> int:
@@ -101,11 +100,11 @@ async def _rank(connection: AsyncConnection, row: Row[Any]) -> int:
     return 1 + (await connection.scalar(better) or 0)
 
 
-def _ranked(rank: int, row: Row[Any]) -> Ranked:
-    return Ranked(rank, User(row.user_id, row.name), row.game, row.rating, row.games, row.wins)
+def _leaderboard_entry(rank: int, row: Row[Any]) -> LeaderboardEntry:
+    return LeaderboardEntry(rank, User(row.user_id, row.name), row.game, row.rating, row.games, row.wins)
 
 
-def _rated(row: Row[Any]) -> Rated:
+def _rating_change(row: Row[Any]) -> RatingChange:
     before, after = (None if each is None else Skill(*each) for each in (row.before, row.after))
     user = User(row.user_id, row.name)
-    return Rated(row.room_id, row.seat, user, row.game, row.ended_at, row.place, row.forfeited, before, after)
+    return RatingChange(row.room_id, row.seat, user, row.game, row.ended_at, row.place, row.forfeited, before, after)

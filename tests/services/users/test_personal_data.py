@@ -3,8 +3,8 @@ import json
 from sqlalchemy import select
 
 from app.services.gathering import links, lobby, rooms
-from app.services.people import accounts, guests, hand_over, personal_data
 from app.services.table import chat, notes, play, records
+from app.services.users import accounts, guest_merge, guests, personal_data
 from app.storage.tables import metadata
 from tests.support.accounts import PASSWORD, account
 from tests.support.refusals import refused
@@ -25,7 +25,7 @@ async def test_a_guest_who_signs_in_brings_their_seat_notes_and_messages_and_oth
     await chat.say(site, as_guest, table.id, "hello")
     await chat.set_muted(site, ben, table.id, 1, muted=True)
     await look(elsewhere, table)
-    await hand_over.hand_over(site, as_guest, ada)
+    await guest_merge.merge_guest(site, as_guest, ada)
     view = await rooms.look(elsewhere, ada, table.id)
     assert (view.my_seat, view.is_host, view.room.names) == (0, True, ("Adele", "Ben"))
     assert (await notes.read(site, view), await lobby.waiting_for(site, ada)) == ("buy glass", [table.id])
@@ -40,7 +40,7 @@ async def test_a_guest_keeps_a_seat_that_faces_the_account_s_own(site):
     await rooms.join(site, ada, shared.id)
     alone = await open_room(site, 1)
     await rooms.join(site, as_guest, alone.id)
-    await hand_over.hand_over(site, as_guest, ada)
+    await guest_merge.merge_guest(site, as_guest, ada)
     assert [seat.user.id for seat in (await look(site, shared)).room.seats] == [as_guest.id, ada.id]
     assert ((await look(site, shared, 0)).is_host, (await rooms.look(site, ada, alone.id)).my_seat) == (True, 1)
 
@@ -55,7 +55,7 @@ async def test_a_guest_and_an_account_that_share_a_seat_by_its_link_become_one_o
         (owned_by_account, await other_device(site, owned_by_account, 0)),
         (owned_by_guest, owned_by_guest.users[0]),
     ):
-        await hand_over.hand_over(site, as_guest, ada)
+        await guest_merge.merge_guest(site, as_guest, ada)
         seat = (await look(site, table)).room.seats[0]
         assert (seat.user, seat.linked) == (ada, frozenset())
 
@@ -88,7 +88,7 @@ async def test_deleting_leaves_no_trace_of_the_name_and_the_others_games_whole(s
     await personal_data.delete(site, zelda, PASSWORD, HOME)
 
     assert "zeldanna" not in await everything_stored(site)
-    assert await guests.user_for(site, token) is None
+    assert await guests.user_by_token(site, token) is None
     restarted = new_site()
     view = await look(restarted, running, 1)
     assert (view.status, view.room.names, view.resigned, view.is_host) == (

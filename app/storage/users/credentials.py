@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage.tables.people import passwords, resets
+from app.storage.tables.users import passwords, resets
 
 
 async def password_hash(connection: AsyncConnection, user_id: str) -> str | None:

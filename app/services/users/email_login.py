@@ -6,16 +6,18 @@ A notice may be forwarded, so its link opens nothing. It can only have the seat'
 from app.domain.room import User
 from app.services.errors import NotFound
 from app.services.gathering import links
-from app.services.notices import allowances, queue, signed
+from app.services.notices import queue, signed
+from app.services.notices.allowances import _DAY
 from app.services.notices.reasons import Why
 from app.services.notices.signed import Purpose
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
-from app.storage import users
+from app.services.runtime.throttling import Throttle
 from app.storage.notices.kinds import Kind
+from app.storage.users import users
 
 
-async def addressee(site: AppContext, room_id: str, token: str) -> User | None:
+async def seat_owner(site: AppContext, room_id: str, token: str) -> User | None:
     """The owner of the seat that the mail was about; None if the link no longer leads to one."""
     try:
         receiver = await signed.receiver_for(site, Purpose.RETURN, token)
@@ -34,10 +36,14 @@ async def addressee(site: AppContext, room_id: str, token: str) -> User | None:
 async def mail_private_link(site: AppContext, room_id: str, token: str) -> None:
     queue.require_mail(site)
     receiver = await signed.receiver_for(site, Purpose.RETURN, token)
-    if await addressee(site, room_id, token) is None:
+    if await seat_owner(site, room_id, token) is None:
         raise NotFound(Why.MAIL_LINK_INVALID)
-    await throttling.spend(site, allowances.for_seat_link(room_id, receiver.user_id))
+    await throttling.spend(site, _seat_link_throttle(room_id, receiver.user_id))
     path = f"/rooms/{room_id}/seat/{await links.issue(site, User(receiver.user_id, ''), room_id)}"
     async with site.database.write() as connection:
         await queue.link(site, connection, receiver.user_id, receiver.target, Kind.SEAT_LINK, path, None, receiver.id)
     site.post.stirred.set()
+
+
+def _seat_link_throttle(room_id: str, user_id: str) -> Throttle:
+    return Throttle(f"seat link for {user_id} in {room_id}", 3, _DAY, Why.TOO_MANY_NOTICES)

@@ -14,10 +14,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.rating import Skill, after_game
 from app.storage.database import Database
-from app.storage.tables.people import users
-from app.storage.tables.results import ladders, rated_seats, ratings
+from app.storage.tables.users import ladders, rated_seats, ratings, users
 
-SEATS_AT_ONCE = 400
+BATCH_SIZE = 400
 
 _seats = rated_seats.c
 _RERATE = update(rated_seats).where(_seats.room_id == bindparam("room"), _seats.seat == bindparam("number"))
@@ -42,16 +41,16 @@ async def replace_results(
     if seats:
         await connection.execute(insert(rated_seats), [{"game": game, **each._asdict()} for each in seats])
     if withdrawn:
-        await _publish(connection, game, {each.user_id for each in withdrawn})
+        await _store_current_ratings(connection, game, {each.user_id for each in withdrawn})
     moments = [stale_from, *(each.ended_at for each in seats), *(each.ended_at for each in withdrawn)]
     await _rate_from(connection, game, min(filter(None, moments), default=None))
 
 
-async def stale(connection: AsyncConnection) -> Sequence[str]:
+async def stale_games(connection: AsyncConnection) -> Sequence[str]:
     return (await connection.scalars(select(ladders.c.game).where(ladders.c.stale_from.is_not(None)))).all()
 
 
-async def catch_up(database: Database, connection: AsyncConnection, game: str) -> None:
+async def recalculate(database: Database, connection: AsyncConnection, game: str) -> None:
     await _rate_from(connection, game, await _lock(database, connection, game))
 
 
@@ -68,7 +67,7 @@ async def _rate_from(connection: AsyncConnection, game: str, first: datetime | N
         return
     due = (_seats.game == game) & (_seats.ended_at >= first)
     # Cut between two moments, never between the seats of one game.
-    ends = select(_seats.ended_at).where(due).order_by(_seats.ended_at).offset(SEATS_AT_ONCE).limit(1)
+    ends = select(_seats.ended_at).where(due).order_by(_seats.ended_at).offset(BATCH_SIZE).limit(1)
     rest_from = None
     if (last := await connection.scalar(ends)) is not None:
         rest_from = await connection.scalar(select(func.min(_seats.ended_at)).where(due, _seats.ended_at > last))
@@ -90,7 +89,7 @@ async def _rate_from(connection: AsyncConnection, game: str, first: datetime | N
         skills.update(zip([row.user_id for row in table], after, strict=True))
     if changes:
         await connection.execute(_RERATE, changes)
-        await _publish(connection, game, changed)
+        await _store_current_ratings(connection, game, changed)
     await connection.execute(update(ladders).where(ladders.c.game == game).values(stale_from=rest_from))
 
 
@@ -104,7 +103,7 @@ async def _latest(
     return {user_id: Skill(*after) for user_id, after in rows if after is not None}
 
 
-async def _publish(connection: AsyncConnection, game: str, user_ids: Collection[str]) -> None:
+async def _store_current_ratings(connection: AsyncConnection, game: str, user_ids: Collection[str]) -> None:
     skills = await _latest(connection, game, user_ids, _seats.after.is_not(None))
     await connection.execute(delete(ratings).where(ratings.c.game == game, ratings.c.user_id.in_(user_ids)))
     rows = [

@@ -7,8 +7,8 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
-from app.storage.tables.people import admission, sessions, users
-from app.storage.users import COLUMNS, user_of
+from app.storage.tables.users import admission, sessions, users
+from app.storage.users.users import COLUMNS, user_of
 
 _USED_AT = func.coalesce(sessions.c.used_at, sessions.c.created_at)
 # All that a known caller's admission needs, since every request asks.
@@ -20,7 +20,7 @@ _BY_HASH = (
 )
 
 
-class Found(NamedTuple):
+class UserSession(NamedTuple):
     user: User
     banned: bool
     used_at: datetime
@@ -31,9 +31,13 @@ async def add(connection: AsyncConnection, user_id: str, token_hash: str, now: d
     await connection.execute(insert(sessions), {"token_hash": token_hash, "user_id": user_id, "created_at": now})
 
 
-async def find(connection: AsyncConnection, token_hash: str) -> Found | None:
+async def find(connection: AsyncConnection, token_hash: str) -> UserSession | None:
     row = (await connection.execute(_BY_HASH, {"wanted": token_hash})).first()
-    return None if row is None else Found(user_of(row), bool(row.banned_at), row.used_at, bool(row.accounts_required))
+    return (
+        None
+        if row is None
+        else UserSession(user_of(row), bool(row.banned_at), row.used_at, bool(row.accounts_required))
+    )
 
 
 async def touch(connection: AsyncConnection, token_hash: str, now: datetime) -> None:

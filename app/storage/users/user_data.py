@@ -12,9 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.rooms import has_member
 from app.storage.tables.games import members, rooms, seat_links
 from app.storage.tables.orders import orders
-from app.storage.tables.people import invitation_blocks, invitations
 from app.storage.tables.talk import messages, mutes, notes
-from app.storage.users import DELETED
+from app.storage.tables.users import invitation_blocks, invitations
+from app.storage.users.users import DELETED
 
 _other = members.alias()
 
@@ -49,7 +49,7 @@ async def move_relations(connection: AsyncConnection, from_id: str, to_id: str) 
     await connection.execute(update(invitations).where(invitations.c.inviter_id == from_id).values(inviter_id=to_id))
 
 
-async def shut_out_devices(connection: AsyncConnection, user_id: str) -> Sequence[str]:
+async def revoke_seat_links(connection: AsyncConnection, user_id: str) -> Sequence[str]:
     """Cancels the private links to the user's seats, and drops those who came by them. Gives the rooms affected."""
     owned = select(_other.c.room_id, _other.c.seat).where(_other.c.user_id == user_id, ~_other.c.by_link)
     devices = members.c.by_link & tuple_(members.c.room_id, members.c.seat).in_(owned)

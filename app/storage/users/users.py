@@ -1,4 +1,7 @@
-"""Users: guests, accounts and bots."""
+"""Users: guests, accounts and bots.
+
+The little that the dashboard has to know of a user.
+"""
 
 from datetime import datetime
 from typing import Any
@@ -7,8 +10,8 @@ from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
-from app.storage.name_keys import name_key
-from app.storage.tables.people import sessions, users
+from app.storage.tables.users import sessions, users
+from app.storage.users.name_keys import name_key
 
 # In place of the name and the messages of someone who has gone.
 DELETED = "[deleted]"
@@ -22,7 +25,7 @@ def user_of(row: Row[*tuple[Any, ...]]) -> User:
 
 async def add(connection: AsyncConnection, user: User, now: datetime) -> None:
     row = {"id": user.id, "bot": user.bot, "admin": user.admin, "created_at": now}
-    await connection.execute(insert(users), row | _naming(user))
+    await connection.execute(insert(users), row | _name_columns(user))
 
 
 async def by_id(connection: AsyncConnection, user_id: str) -> User | None:
@@ -42,7 +45,7 @@ async def is_banned(connection: AsyncConnection, user_id: str) -> bool:
 async def make_account(connection: AsyncConnection, user: User) -> bool:
     """False if they are a guest no longer. An `IntegrityError` if the name is taken."""
     guest = (users.c.id == user.id) & users.c.account_key.is_(None) & users.c.deleted_at.is_(None)
-    return bool((await connection.execute(update(users).where(guest).values(_naming(user)))).rowcount)
+    return bool((await connection.execute(update(users).where(guest).values(_name_columns(user)))).rowcount)
 
 
 async def rename(connection: AsyncConnection, user: User) -> None:
@@ -52,7 +55,7 @@ async def rename(connection: AsyncConnection, user: User) -> None:
     await connection.execute(change.where(users.c.account_key.is_not(None)).values(account_key=users.c.name_key))
 
 
-async def retire(connection: AsyncConnection, user_id: str, now: datetime) -> None:
+async def anonymize(connection: AsyncConnection, user_id: str, now: datetime) -> None:
     blank = {"name": DELETED, "name_key": "", "account_key": None, "admin": False, "deleted_at": now}
     await connection.execute(update(users).where(users.c.id == user_id).values(blank))
 
@@ -63,6 +66,20 @@ async def remove(connection: AsyncConnection, user_id: str) -> None:
     await connection.execute(delete(users).where(users.c.id == user_id))
 
 
-def _naming(user: User) -> dict[str, str | None]:
+def _name_columns(user: User) -> dict[str, str | None]:
     key = name_key(user.name)
     return {"name": user.name, "name_key": key, "account_key": key if user.account else None}
+
+
+async def is_admin(connection: AsyncConnection, user_id: str) -> bool:
+    query = select(users.c.admin).where(users.c.id == user_id, users.c.banned_at.is_(None))
+    return bool(await connection.scalar(query))
+
+
+async def active_user(connection: AsyncConnection, user_id: str, account_key: str) -> User | None:
+    """By either, unless they are banned or gone."""
+    able = users.c.bot.is_(None) & users.c.banned_at.is_(None) & users.c.deleted_at.is_(None)
+    query = select(users).where((users.c.id == user_id) | (users.c.account_key == account_key), able)
+    # An account may be named like someone's id.
+    row = (await connection.execute(query.order_by(users.c.id != user_id))).first()
+    return None if row is None else User(row.id, row.name, account=row.account_key is not None)

@@ -9,16 +9,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict, Refusal
 from app.domain.room import User
-from app.services.people.account_errors import Why
-from app.services.people.accounts import unique_name
-from app.services.people.sessions import find
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.runtime.rate_limits import Rate
 from app.services.text import clean_name
 from app.services.tokens import new_id, token_hash
-from app.storage import rooms, sessions, users
-from app.storage.name_keys import name_key
+from app.services.users.accounts import unique_name
+from app.services.users.errors import AccountReason
+from app.services.users.sessions import find
+from app.storage import rooms
+from app.storage.users import sessions, users
+from app.storage.users.name_keys import name_key
 
 
 async def create_guest(site: AppContext, name: str, token: str, address: str) -> User:
@@ -30,19 +31,19 @@ async def create_guest(site: AppContext, name: str, token: str, address: str) ->
             await users.add(connection, user, site.now())
             await sessions.add(connection, user.id, token_hash(token), site.now())
     except IntegrityError:
-        if (first := await user_for(site, token)) is None:
+        if (first := await user_by_token(site, token)) is None:
             raise
         return first
     return user
 
 
-async def user_for(site: AppContext, token: str | None) -> User | None:
+async def user_by_token(site: AppContext, token: str | None) -> User | None:
     found = await find(site, token)
     return found.user if found else None
 
 
 @asynccontextmanager
-async def arriving(site: AppContext, name: str, token: str, address: str) -> AsyncIterator[User]:
+async def provisional_guest(site: AppContext, name: str, token: str, address: str) -> AsyncIterator[User]:
     """A new guest, who is forgotten again if what they came for is refused."""
     user = await create_guest(site, name, token, address)
     try:
@@ -65,7 +66,7 @@ async def renaming(site: AppContext, user: User, name: str) -> AsyncIterator[Use
             async with site.database.read() as connection:
                 holder = await users.by_account_key(connection, name_key(renamed.name))
             if holder is not None and holder.id != user.id:
-                raise Conflict(Why.NAME_TAKEN)
+                raise Conflict(AccountReason.NAME_TAKEN)
     yield renamed
     if renamed != user:
         await store_name(site, renamed)

@@ -7,40 +7,40 @@ from typing import NamedTuple
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.services.errors import Forbidden
-from app.services.people.account_errors import Banned, NotAdmitted, Why
 from app.services.runtime import disconnects, throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
 from app.services.text import clean_name
 from app.services.tokens import new_token, token_hash
-from app.storage import admission
-from app.storage.admission import Door
-from app.storage.sessions import Found
+from app.services.users.errors import AccountReason, Banned, NotAdmitted
+from app.storage.users import access_policy
+from app.storage.users.access_policy import AccessPolicy
+from app.storage.users.sessions import UserSession
 
-LONGEST_CODE = 60
+MAX_CODE_LENGTH = 60
 
 
-class Switches(NamedTuple):
+class AccessSettings(NamedTuple):
     accounts_required: bool = False
     # Asked of everyone new, guest or account.
     invitation_code: str | None = None
 
 
-async def switches(site: AppContext) -> Switches:
-    door = await _door(site)
-    return Switches(door.accounts_required, door.invitation_code)
+async def get_settings(site: AppContext) -> AccessSettings:
+    door = await _load_policy(site)
+    return AccessSettings(door.accounts_required, door.invitation_code)
 
 
-async def set_switches(
-    site: AppContext, wanted: Switches, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+async def save_settings(
+    site: AppContext, wanted: AccessSettings, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
 ) -> None:
     """A blank code is none. `also` writes in the same transaction."""
     typed = wanted.invitation_code or ""
-    code = clean_name(typed, LONGEST_CODE) if typed.strip() else None
+    code = clean_name(typed, MAX_CODE_LENGTH) if typed.strip() else None
     async with site.database.write() as connection:
-        before = await admission.load(connection)
+        before = await access_policy.load(connection)
         ticket = before.ticket if code and code == before.invitation_code else new_token()
-        await admission.store(site.database, connection, Door(wanted.accounts_required, code, ticket))
+        await access_policy.store(site.database, connection, AccessPolicy(wanted.accounts_required, code, ticket))
         if also is not None:
             await also(connection)
     # A socket is admitted once, at its handshake.
@@ -50,47 +50,47 @@ async def set_switches(
 
 async def ticket_for(site: AppContext, code: str | None, address: str) -> str | None:
     """What stands for the right code, until the code changes. None if no code is given or needed."""
-    door = await _door(site)
+    door = await _load_policy(site)
     if door.invitation_code is None or not code:
         return None
     async with throttling.counting_failures(site, Throttle(f"code from {throttling.network_of(address)}", 10)):
-        if not _same(" ".join(code.split()).casefold(), door.invitation_code.casefold()):
-            raise Forbidden(Why.WRONG_INVITATION_CODE)
+        if not _constant_time_equal(" ".join(code.split()).casefold(), door.invitation_code.casefold()):
+            raise Forbidden(AccountReason.WRONG_INVITATION_CODE)
     return door.ticket
 
 
-async def admit(site: AppContext, session: Found | None, ticket: str | None = None) -> None:
+async def admit(site: AppContext, session: UserSession | None, ticket: str | None = None) -> None:
     """To look and to play. Without a session, also to become a guest."""
     if session is None:
-        door = await _door(site)
+        door = await _load_policy(site)
         if door.accounts_required:
-            raise NotAdmitted(Why.ACCOUNT_REQUIRED)
+            raise NotAdmitted(AccountReason.ACCOUNT_REQUIRED)
         _require_ticket(door, ticket)
     else:
         refuse_banned(session)
         if session.accounts_required and not session.user.account:
-            raise NotAdmitted(Why.ACCOUNT_REQUIRED)
+            raise NotAdmitted(AccountReason.ACCOUNT_REQUIRED)
 
 
 async def admit_to_sign_up(site: AppContext, ticket: str | None) -> None:
     """For someone new. A guest has been let in before."""
-    _require_ticket(await _door(site), ticket)
+    _require_ticket(await _load_policy(site), ticket)
 
 
-def refuse_banned(session: Found | None) -> None:
+def refuse_banned(session: UserSession | None) -> None:
     if session is not None and session.banned:
-        raise Banned(Why.BANNED)
+        raise Banned(AccountReason.BANNED)
 
 
-async def _door(site: AppContext) -> Door:
+async def _load_policy(site: AppContext) -> AccessPolicy:
     async with site.database.read() as connection:
-        return await admission.load(connection)
+        return await access_policy.load(connection)
 
 
-def _require_ticket(door: Door, ticket: str | None) -> None:
-    if door.invitation_code is not None and not _same(ticket or "", door.ticket):
-        raise NotAdmitted(Why.INVITATION_CODE_REQUIRED)
+def _require_ticket(door: AccessPolicy, ticket: str | None) -> None:
+    if door.invitation_code is not None and not _constant_time_equal(ticket or "", door.ticket):
+        raise NotAdmitted(AccountReason.INVITATION_CODE_REQUIRED)
 
 
-def _same(given: str, known: str) -> bool:
+def _constant_time_equal(given: str, known: str) -> bool:
     return secrets.compare_digest(token_hash(given), token_hash(known))

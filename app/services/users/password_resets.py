@@ -9,41 +9,41 @@ from app.domain.room import User
 from app.services import text
 from app.services.errors import NotFound
 from app.services.notices import addresses, queue
-from app.services.people import passwords, sessions
-from app.services.people.account_errors import Banned, Why
-from app.services.people.sessions import SignedIn
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
 from app.services.tokens import new_token, token_hash
-from app.storage import credentials, users
-from app.storage.name_keys import name_key
+from app.services.users import passwords, sessions
+from app.services.users.errors import AccountReason, Banned
+from app.services.users.sessions import SignedIn
+from app.storage.users import credentials, users
+from app.storage.users.name_keys import name_key
 
-BY_MAIL = timedelta(hours=1)
+MAIL_LINK_LIFETIME = timedelta(hours=1)
 # Someone has to pass it on.
-BY_OPERATOR = timedelta(hours=24)
-_MAILS_AN_HOUR = 3
+CLI_LINK_LIFETIME = timedelta(hours=24)
+_MAILS_PER_HOUR = 3
 
 
 async def allow_request(site: AppContext, address: str) -> None:
     """All that may be answered to a request, since none of it depends on whom it names."""
     if not site.post.mail_is_on:
-        raise Conflict(Why.RESET_NEEDS_MAIL)
+        raise Conflict(AccountReason.RESET_NEEDS_MAIL)
     await throttling.spend(site, Throttle(f"reset from {throttling.network_of(address)}", 10))
 
 
 async def send_links(site: AppContext, name_or_email: str) -> None:
     """To be run after the answer has gone, so that not even its timing tells whether anyone was found."""
-    for user in await _accounts_meant(site, name_or_email):
+    for user in await _matching_accounts(site, name_or_email):
         if await addresses.confirmed(site, user) is None:
             continue
         try:
-            await throttling.spend(site, Throttle(f"reset for {user.id}", _MAILS_AN_HOUR, timedelta(hours=1)))
+            await throttling.spend(site, Throttle(f"reset for {user.id}", _MAILS_PER_HOUR, timedelta(hours=1)))
         except Refusal:
             continue
         async with site.database.write() as connection:
-            path = await add_link(site, connection, user, BY_MAIL)
-        await queue.password_reset(site, user.id, path, BY_MAIL)
+            path = await add_link(site, connection, user, MAIL_LINK_LIFETIME)
+        await queue.password_reset(site, user.id, path, MAIL_LINK_LIFETIME)
 
 
 async def add_link(site: AppContext, connection: AsyncConnection, user: User, lifetime: timedelta) -> str:
@@ -58,9 +58,9 @@ async def owner_of(site: AppContext, token: str) -> User:
         user_id = await credentials.reset_owner(connection, token_hash(token), site.now())
         user = await users.by_id(connection, user_id) if user_id else None
         if user is None or not user.account:
-            raise NotFound(Why.RESET_INVALID)
+            raise NotFound(AccountReason.RESET_INVALID)
         if await users.is_banned(connection, user.id):
-            raise Banned(Why.BANNED)
+            raise Banned(AccountReason.BANNED)
     return user
 
 
@@ -68,16 +68,16 @@ async def reset(site: AppContext, token: str, password: str, address: str) -> Si
     """Every session ends, the caller gets a new one, and wrong guesses at the old password no longer count."""
     user = await owner_of(site, token)
     hashed = await passwords.hash_new(password, user.name)
-    async with sessions.ending_all(site, user.id) as connection:
+    async with sessions.revoking_all_access(site, user.id) as connection:
         if not await credentials.use_reset(connection, token_hash(token), site.now()):
-            raise NotFound(Why.RESET_INVALID)
+            raise NotFound(AccountReason.RESET_INVALID)
         await credentials.replace_password(connection, user.id, hashed)
         _, *for_the_name = throttling.password_throttles(name_key(user.name), address)
         await throttling.reset(connection, *for_the_name)
-        return await sessions.begin(site, connection, user)
+        return await sessions.create(site, connection, user)
 
 
-async def _accounts_meant(site: AppContext, typed: str) -> list[User]:
+async def _matching_accounts(site: AppContext, typed: str) -> list[User]:
     owners = await addresses.owners(site, typed.strip()) if "@" in typed and typed.isprintable() else []
     async with site.database.read() as connection:
         found = [await users.by_account_key(connection, text.lookup_key(typed))]

@@ -6,21 +6,21 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.database import Database
-from app.storage.tables.people import admission
+from app.storage.tables.users import admission
 
 _ROW = select(admission.c.accounts_required, admission.c.invitation_code, admission.c.ticket)
 
 
-class Door(NamedTuple):
+class AccessPolicy(NamedTuple):
     accounts_required: bool = False
     invitation_code: str | None = None
     ticket: str = ""
 
 
-async def load(connection: AsyncConnection) -> Door:
-    return Door(*(await connection.execute(_ROW)).first() or ())
+async def load(connection: AsyncConnection) -> AccessPolicy:
+    return AccessPolicy(*(await connection.execute(_ROW)).first() or ())
 
 
-async def store(database: Database, connection: AsyncConnection, door: Door) -> None:
+async def store(database: Database, connection: AsyncConnection, door: AccessPolicy) -> None:
     upsert = database.insert(admission).on_conflict_do_update(index_elements=["id"], set_=door._asdict())
     await connection.execute(upsert, {"id": 1, **door._asdict()})

@@ -11,21 +11,23 @@ from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.errors import Forbidden, Unauthorized
 from app.services.gathering.rooms import start_those_waiting_for
-from app.services.people import admission, passwords, sessions
-from app.services.people.account_errors import Banned, Why
-from app.services.people.sessions import SignedIn
+from app.services.notices.addresses import change, clean_address, of
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.runtime.throttling import Throttle
 from app.services.text import clean_name, lookup_key
 from app.services.tokens import new_id
-from app.storage import credentials, rooms, users
-from app.storage.name_keys import name_key
+from app.services.users import access_policy, passwords, sessions
+from app.services.users.errors import AccountReason, Banned
+from app.services.users.sessions import SignedIn
+from app.storage import rooms
+from app.storage.users import credentials, users
+from app.storage.users.name_keys import name_key
 
 
 @asynccontextmanager
-async def creating(
+async def creating_account(
     site: AppContext, name: str, password: str, admin: bool = False
 ) -> AsyncIterator[tuple[AsyncConnection, User]]:
     """Gives the transaction that stores the new account. It asks for no invitation code, and signs nobody in."""
@@ -45,9 +47,9 @@ async def sign_up(
     await throttling.spend(site, Throttle(f"sign-up from {throttling.network_of(address)}", 100))
     if guest is not None:
         return await _promote(site, guest, name, password)
-    await admission.admit_to_sign_up(site, ticket)
-    async with creating(site, name, password) as (connection, user):
-        return await sessions.begin(site, connection, user)
+    await access_policy.admit_to_sign_up(site, ticket)
+    async with creating_account(site, name, password) as (connection, user):
+        return await sessions.create(site, connection, user)
 
 
 async def sign_in(site: AppContext, name: str, password: str, address: str) -> SignedIn:
@@ -56,16 +58,16 @@ async def sign_in(site: AppContext, name: str, password: str, address: str) -> S
         async with site.database.read() as connection:
             user = await users.by_account_key(connection, key)
             old = await credentials.password_hash(connection, user.id if user else "")
-        hashed = await passwords.verified(old, password)
+        hashed = await passwords.verify(old, password)
         if user is None or hashed is None:
-            raise Unauthorized(Why.WRONG_CREDENTIALS)
+            raise Unauthorized(AccountReason.WRONG_CREDENTIALS)
     async with site.database.write() as connection:
         # The password may have changed while it was being checked.
         if not await credentials.replace_password(connection, user.id, hashed, old):
-            raise Unauthorized(Why.WRONG_CREDENTIALS)
+            raise Unauthorized(AccountReason.WRONG_CREDENTIALS)
         if await users.is_banned(connection, user.id):
-            raise Banned(Why.BANNED)
-        return await sessions.begin(site, connection, user)
+            raise Banned(AccountReason.BANNED)
+        return await sessions.create(site, connection, user)
 
 
 async def change_password(
@@ -74,21 +76,21 @@ async def change_password(
     """Every session ends, and the caller, whose token is given, gets a new one."""
     old = await require_password(site, user, present, address)
     hashed = await passwords.hash_new(new, user.name)
-    async with sessions.ending_all(site, user.id, token) as connection:
+    async with sessions.revoking_all_access(site, user.id, token) as connection:
         if not await credentials.replace_password(connection, user.id, hashed, old):
-            raise Forbidden(Why.WRONG_PASSWORD)
-        return await sessions.begin(site, connection, user)
+            raise Forbidden(AccountReason.WRONG_PASSWORD)
+        return await sessions.create(site, connection, user)
 
 
 async def require_password(site: AppContext, user: User, password: str, address: str) -> str:
     """Before a grave step, since a session may have been left open. Gives the stored hash."""
     if not user.account:
-        raise Conflict(Why.NOT_AN_ACCOUNT)
+        raise Conflict(AccountReason.NOT_AN_ACCOUNT)
     async with throttling.counting_failures(site, *throttling.password_throttles(name_key(user.name), address)):
         async with site.database.read() as connection:
             hashed = await credentials.password_hash(connection, user.id)
-        if not await passwords.verified(hashed, password) or hashed is None:
-            raise Forbidden(Why.WRONG_PASSWORD)
+        if not await passwords.verify(hashed, password) or hashed is None:
+            raise Forbidden(AccountReason.WRONG_PASSWORD)
     return hashed
 
 
@@ -97,7 +99,7 @@ def unique_name() -> Iterator[None]:
     try:
         yield
     except IntegrityError:
-        raise Conflict(Why.NAME_TAKEN) from None
+        raise Conflict(AccountReason.NAME_TAKEN) from None
 
 
 async def _promote(site: AppContext, guest: User, name: str, password: str) -> SignedIn:
@@ -106,10 +108,19 @@ async def _promote(site: AppContext, guest: User, name: str, password: str) -> S
     with unique_name():
         async with sessions.ending_sessions(site, user.id) as connection:
             if not await users.make_account(connection, user):
-                raise Conflict(Why.ALREADY_AN_ACCOUNT)
+                raise Conflict(AccountReason.ALREADY_AN_ACCOUNT)
             await credentials.add_password(connection, user.id, hashed)
             room_ids = await rooms.outdate_rooms_of(connection, user.id)
-            signed_in = await sessions.begin(site, connection, user)
+            signed_in = await sessions.create(site, connection, user)
     await invalidate_rooms(site, room_ids)
     await start_those_waiting_for(site, user)
     return signed_in
+
+
+async def change_email(
+    site: AppContext, user: User, email: str | None, password: str, ip_address: str, language: str, zone: str = ""
+) -> None:
+    """An account's new address needs its password, or a session left open could reset that through it."""
+    if user.account and email and email.strip() and clean_address(email) not in await of(site, user):
+        await require_password(site, user, password, ip_address)
+    await change(site, user, email, language, zone)

@@ -12,7 +12,7 @@ class NotAdmitted(Unauthorized):
     """The site wants an account or its invitation code first."""
 
 
-class Why(Reason):
+class AccountReason(Reason):
     NAME_TAKEN = translatable("An account has this name, or one that looks like it. Please choose another.")
     PASSWORD_TOO_SHORT = translatable("A password needs at least {fewest} characters.")
     PASSWORD_TOO_LONG = translatable("A password can have at most {most} characters.")

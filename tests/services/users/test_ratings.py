@@ -9,10 +9,10 @@ from app.domain.log_entries import RepairKind, Replaced, Returned, TimedOut
 from app.services.admin import people
 from app.services.gathering import rooms
 from app.services.gathering.rooms import RoomChoices
-from app.services.people import accounts, hand_over, profiles, ratings
 from app.services.table import history, play, stand_ins
-from app.storage import ladders
+from app.services.users import accounts, guest_merge, profiles, ratings
 from app.storage.database import StorageDown
+from app.storage.users import rating_updates
 from tests.support.accounts import PASSWORD
 from tests.support.auction import Auction
 from tests.support.refusals import refused
@@ -98,7 +98,7 @@ async def test_a_failure_while_rating_takes_the_last_move_back_with_it(site, new
         raise StorageDown("cut off")
 
     with monkeypatch.context() as patch:
-        patch.setattr(ladders, "_publish", fail)
+        patch.setattr(rating_updates, "_store_current_ratings", fail)
         with pytest.raises(StorageDown):
             await move(site, table, 1, "yield")
     restarted = new_site()
@@ -125,7 +125,7 @@ async def test_later_ratings_follow_a_result_that_is_reopened_changed_abandoned_
 
 
 async def test_any_mix_of_ends_and_rewinds_gives_the_ratings_of_the_results_that_stand(site, new_site, monkeypatch):
-    monkeypatch.setattr(ladders, "SEATS_AT_ONCE", 2)
+    monkeypatch.setattr(rating_updates, "BATCH_SIZE", 2)
     chance, everyone, standing, fell_behind = random.Random(5), await players(site, *"ABCDE"), [], False
     for _ in range(14):
         if len(standing) > 2 and chance.random() < 0.4:
@@ -138,7 +138,7 @@ async def test_any_mix_of_ends_and_rewinds_gives_the_ratings_of_the_results_that
             await play.resign(site, loser, table.id)
             standing.append((table, {user.name: 1 + (user == loser) for user in table.users}))
         fell_behind |= await board(site) != by_openskill(*(places for _, places in standing))
-    await ratings.catch_up(new_site())
+    await ratings.recalculate_stale(new_site())
     assert (await board(site), fell_behind) == (by_openskill(*(places for _, places in standing)), True)
 
 
@@ -150,7 +150,7 @@ async def test_a_history_adds_up_and_keeps_an_unlisted_rooms_address_from_strang
     assert [[game.linked for game in each.games] for each in seen] == [[True] * 3, *[[False, False, True]] * 2]
     games, _, curve = seen[0]
     assert (len(curve), curve[0], round(curve[-1])) == (4, 1000, 1000 + sum(each.own.change for each in games))
-    monkeypatch.setattr(ratings, "GAMES_A_PAGE", 2)
+    monkeypatch.setattr(ratings, "GAMES_PER_PAGE", 2)
     assert (await ratings.history(site, ben, ada.id, "auction", 2))[:2] == (games[2:], False)
     async with site.database.read() as connection:
         assert [each["place"] for each in (await profiles.export(connection, ada.id))["rated_games"]] == [1, 2, 1]
@@ -163,7 +163,7 @@ async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_are_left_o
     everyone, (admin,) = await players(site, *"ABCD"), await players(site, "Root", admin=True)
     for pair in (everyone[:2], everyone[2:]):
         await won(site, pair, 0)
-    monkeypatch.setattr(ratings, "PLAYERS_A_PAGE", 3)
+    monkeypatch.setattr(ratings, "PLAYERS_PER_PAGE", 3)
 
     async def ranks(page):
         best, has_more = await ratings.leaderboard(site, "auction", page)
@@ -173,7 +173,7 @@ async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_are_left_o
     await people.ban(site, admin, everyone[0].id, "Cheating")
     assert await ranks(1) == ([1, 2, 2], False)
     with refused("no_profile"):
-        await profiles.public(site, everyone[0].id)
+        await profiles.get_public(site, everyone[0].id)
 
 
 async def test_the_table_and_its_history_name_the_winner_whom_the_ratings_name(site):
@@ -195,7 +195,7 @@ async def test_a_full_rated_room_starts_by_itself_once_its_last_guest_has_an_acc
     assert not (await rooms.join(site, ben, room.id)).started
 
     if has_one_already:
-        await hand_over.hand_over(site, ben, account)
+        await guest_merge.merge_guest(site, ben, account)
     else:
         await accounts.sign_up(site, ben, "Ben", PASSWORD, "127.0.0.1")
 

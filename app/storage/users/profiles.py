@@ -9,10 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
 from app.storage.tables.games import rooms
-from app.storage.tables.people import users
+from app.storage.tables.users import users
 
 
-class Person(NamedTuple):
+class Profile(NamedTuple):
     id: str
     name: str
     account: bool
@@ -30,7 +30,7 @@ class Person(NamedTuple):
         return self.muted_until is not None and self.muted_until > now
 
 
-class Group(StrEnum):
+class UserGroup(StrEnum):
     ALL = "all"
     ACCOUNTS = "accounts"
     ADMINS = "admins"
@@ -38,19 +38,19 @@ class Group(StrEnum):
     BANNED = "banned"
 
 
-_PEOPLE = select(users).where(users.c.bot.is_(None))
+_HUMANS = select(users).where(users.c.bot.is_(None))
 
 
-async def load(connection: AsyncConnection, user_id: str) -> Person | None:
-    row = (await connection.execute(_PEOPLE.where(users.c.id == user_id))).first()
-    return None if row is None else _person(row)
+async def load(connection: AsyncConnection, user_id: str) -> Profile | None:
+    row = (await connection.execute(_HUMANS.where(users.c.id == user_id))).first()
+    return None if row is None else _profile(row)
 
 
 async def find(
-    connection: AsyncConnection, key: str, group: Group, now: datetime, after_id: str | None, size: int
-) -> list[Person]:
+    connection: AsyncConnection, key: str, group: UserGroup, now: datetime, after_id: str | None, size: int
+) -> list[Profile]:
     """Those whose folded name begins with `key`, by name; without one, the newest first."""
-    query = _PEOPLE.where(_in_group(group, now))
+    query = _HUMANS.where(_in_group(group, now))
     order = users.c.name_key if key else users.c.created_at
     if key:
         query = query.where(order >= key, order < key + "\U0010ffff").order_by(order, users.c.id)
@@ -59,7 +59,7 @@ async def find(
     if after_id and (last := await connection.scalar(select(order).where(users.c.id == after_id))) is not None:
         place = tuple_(order, users.c.id)
         query = query.where(place > (last, after_id) if key else place < (last, after_id))
-    return [_person(row) for row in await connection.execute(query.limit(size))]
+    return [_profile(row) for row in await connection.execute(query.limit(size))]
 
 
 async def is_in_use(connection: AsyncConnection) -> bool:
@@ -74,26 +74,26 @@ async def lock_admins(connection: AsyncConnection) -> set[str]:
     return set(await connection.scalars(query.with_for_update(key_share=True)))
 
 
-async def lock(connection: AsyncConnection, user_id: str) -> Person | None:
-    row = (await connection.execute(_PEOPLE.where(users.c.id == user_id).with_for_update(key_share=True))).first()
-    return None if row is None else _person(row)
+async def lock(connection: AsyncConnection, user_id: str) -> Profile | None:
+    row = (await connection.execute(_HUMANS.where(users.c.id == user_id).with_for_update(key_share=True))).first()
+    return None if row is None else _profile(row)
 
 
-async def change(connection: AsyncConnection, user_id: str, **columns: bool | datetime | None) -> None:
+async def update_flags(connection: AsyncConnection, user_id: str, **columns: bool | datetime | None) -> None:
     await connection.execute(update(users).where(users.c.id == user_id).values(columns))
 
 
-def _in_group(group: Group, now: datetime) -> ColumnElement[bool]:
-    groups: dict[Group, ColumnElement[bool]] = {
-        Group.ALL: true(),
-        Group.ACCOUNTS: users.c.account_key.is_not(None),
-        Group.ADMINS: users.c.admin == true(),
-        Group.MUTED: users.c.muted_until > now,
-        Group.BANNED: users.c.banned_at.is_not(None),
+def _in_group(group: UserGroup, now: datetime) -> ColumnElement[bool]:
+    groups: dict[UserGroup, ColumnElement[bool]] = {
+        UserGroup.ALL: true(),
+        UserGroup.ACCOUNTS: users.c.account_key.is_not(None),
+        UserGroup.ADMINS: users.c.admin == true(),
+        UserGroup.MUTED: users.c.muted_until > now,
+        UserGroup.BANNED: users.c.banned_at.is_not(None),
     }
     return groups[group]
 
 
-def _person(row: Row[Any]) -> Person:
+def _profile(row: Row[Any]) -> Profile:
     account, deleted = row.account_key is not None, row.deleted_at is not None
-    return Person(row.id, row.name, account, row.admin, row.created_at, row.banned_at, row.muted_until, deleted)
+    return Profile(row.id, row.name, account, row.admin, row.created_at, row.banned_at, row.muted_until, deleted)

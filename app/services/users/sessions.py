@@ -10,20 +10,20 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.notices import push
-from app.services.people.account_errors import Why
 from app.services.runtime import disconnects
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.tokens import new_token, token_hash
-from app.storage import belongings, credentials, sessions
-from app.storage.sessions import Found
+from app.services.users.errors import AccountReason
+from app.storage.users import credentials, sessions, user_data
+from app.storage.users.sessions import UserSession
 
-__all__ = ["Found"]
+__all__ = ["UserSession"]
 
 
 # For accounts. A guest's token is all that they have, so it never lapses.
-LONGEST_UNUSED = timedelta(days=90)
-_NOTED_EVERY = timedelta(days=1)
+MAX_IDLE_TIME = timedelta(days=90)
+_TOUCH_INTERVAL = timedelta(days=1)
 
 
 class SignedIn(NamedTuple):
@@ -31,31 +31,31 @@ class SignedIn(NamedTuple):
     token: str
 
 
-async def find(site: AppContext, token: str | None) -> Found | None:
+async def find(site: AppContext, token: str | None) -> UserSession | None:
     """Its `used_at` is from before this use."""
     if not token:
         return None
     async with site.database.read() as connection:
         found = await sessions.find(connection, token_hash(token))
-    if found is None or not is_due(site, found):
+    if found is None or not needs_renewal(site, found):
         return found
     async with site.database.write() as connection:
-        if found.user.account and site.now() - found.used_at >= LONGEST_UNUSED:
+        if found.user.account and site.now() - found.used_at >= MAX_IDLE_TIME:
             await sessions.end(connection, token_hash(token))
             return None
         await sessions.touch(connection, token_hash(token), site.now())
     return found
 
 
-def is_due(site: AppContext, found: Found) -> bool:
+def needs_renewal(site: AppContext, found: UserSession) -> bool:
     """Whether this use is one that prolongs it."""
-    return site.now() - found.used_at >= _NOTED_EVERY
+    return site.now() - found.used_at >= _TOUCH_INTERVAL
 
 
-async def begin(site: AppContext, connection: AsyncConnection, account: User) -> SignedIn:
+async def create(site: AppContext, connection: AsyncConnection, account: User) -> SignedIn:
     """Always with a new token, so that one planted or seen beforehand is worth nothing."""
     token = new_token()
-    await sessions.end_unused(connection, account.id, site.now() - LONGEST_UNUSED)
+    await sessions.end_unused(connection, account.id, site.now() - MAX_IDLE_TIME)
     await sessions.add(connection, account.id, token_hash(token), site.now())
     return SignedIn(account, token)
 
@@ -69,8 +69,8 @@ async def sign_out(site: AppContext, user: User, token: str) -> None:
 
 async def sign_out_everywhere(site: AppContext, user: User) -> None:
     if not user.account:
-        raise Conflict(Why.NOT_AN_ACCOUNT)
-    async with ending_all(site, user.id):
+        raise Conflict(AccountReason.NOT_AN_ACCOUNT)
+    async with revoking_all_access(site, user.id):
         pass
 
 
@@ -84,13 +84,15 @@ async def ending_sessions(site: AppContext, user_id: str) -> AsyncIterator[Async
 
 
 @asynccontextmanager
-async def ending_all(site: AppContext, user_id: str, asking: str | None = None) -> AsyncIterator[AsyncConnection]:
+async def revoking_all_access(
+    site: AppContext, user_id: str, asking: str | None = None
+) -> AsyncIterator[AsyncConnection]:
     """Likewise, and it shuts the other ways in too: reset links, and private links to seats.
 
     No browser gets pushes afterwards, but for the one with the token `asking`.
     """
     async with ending_sessions(site, user_id) as connection:
-        room_ids = await belongings.shut_out_devices(connection, user_id)
+        room_ids = await user_data.revoke_seat_links(connection, user_id)
         yield connection
         await credentials.drop_resets(connection, user_id)
     await push.forget_all(site, user_id, but=asking)

@@ -8,11 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage import orders
 from app.storage.rooms import has_member, load_all
 from app.storage.tables.games import rooms
-from app.storage.tables.people import invitation_blocks, invitations, sessions, users
 from app.storage.tables.talk import messages, mutes, notes
+from app.storage.tables.users import invitation_blocks, invitations, sessions, users
 
 
-async def about(connection: AsyncConnection, user_id: str) -> dict[str, object]:
+async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, object]:
     async def rows(query: Select[*tuple[Any, ...]]) -> list[dict[str, object]]:
         return [dict(row) for row in (await connection.execute(query)).mappings()]
 

@@ -6,11 +6,14 @@ from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.admin.people import Why
 from app.services.notices import personal
-from app.services.people import accounts, profiles, sessions
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.table import stand_ins
-from app.storage import belongings, credentials, exports, persons, rooms, users
+from app.services.users import accounts, profiles, sessions
+from app.storage import rooms
+from app.storage.users import credentials, user_data, users
+from app.storage.users import export as export_store
+from app.storage.users import profiles as profile_store
 
 FORMAT = 1
 
@@ -21,7 +24,7 @@ async def export(site: AppContext, user: User) -> dict[str, object]:
         return {
             "format": FORMAT,
             "exported_at": site.now(),
-            **await exports.about(connection, user.id),
+            **await export_store.user_rows(connection, user.id),
             **await profiles.export(connection, user.id),
             "notices": await personal.export(connection, user.id),
         }
@@ -32,23 +35,23 @@ async def delete(site: AppContext, user: User, password: str, address: str) -> N
     if user.account:
         await accounts.require_password(site, user, password, address)
     async with site.database.read() as connection:
-        await _keep_an_admin(connection, user)
+        await _refuse_last_admin(connection, user)
     # First, so that after a failure they can ask again, and no game is left waiting for nobody.
     await stand_ins.give_up_seats_of(site, user)
-    async with sessions.ending_all(site, user.id) as connection:
-        await _keep_an_admin(connection, user)
-        await users.retire(connection, user.id, site.now())
+    async with sessions.revoking_all_access(site, user.id) as connection:
+        await _refuse_last_admin(connection, user)
+        await users.anonymize(connection, user.id, site.now())
         room_ids = await rooms.outdate_rooms_of(connection, user.id)
         await credentials.remove_password(connection, user.id)
         # While their invitations can still be found.
         await personal.erase(connection, user.id)
-        await belongings.erase(connection, user.id)
+        await user_data.erase(connection, user.id)
         await profiles.erase(connection, user.id)
     await invalidate_rooms(site, room_ids)
     # Another device may have taken a seat meanwhile.
     await stand_ins.give_up_seats_of(site, user)
 
 
-async def _keep_an_admin(connection: AsyncConnection, user: User) -> None:
-    if user.admin and await persons.lock_admins(connection) == {user.id}:
+async def _refuse_last_admin(connection: AsyncConnection, user: User) -> None:
+    if user.admin and await profile_store.lock_admins(connection) == {user.id}:
         raise Conflict(Why.LAST_ADMIN)

@@ -7,12 +7,12 @@ from sqlalchemy import select
 
 from app.services.admin import operator
 from app.services.gathering import rooms
-from app.services.people import accounts, guests, passwords, resets, sessions
 from app.services.runtime import throttling
 from app.services.tokens import new_token
-from app.storage import credentials
-from app.storage.name_keys import name_key
+from app.services.users import accounts, guests, password_resets, passwords, sessions
 from app.storage.tables import metadata
+from app.storage.users import credentials
+from app.storage.users.name_keys import name_key
 from tests.support.accounts import PASSWORD, account
 from tests.support.refusals import refused
 from tests.support.sites import later, look, other_device, outcomes, started_room
@@ -64,13 +64,13 @@ async def test_a_guest_becomes_an_account_with_their_games_and_a_new_token(site)
     table, token = await started_room(site), new_token()
     ada = await accounts.sign_up(site, table.users[0], "Ada Bell", PASSWORD, HOME)
     seat = (await rooms.look(site, (await sign_in(site, "ada bell")).user, table.id)).my_seat
-    assert (seat, await guests.user_for(site, ada.token)) == (0, ada.user)
+    assert (seat, await guests.user_by_token(site, ada.token)) == (0, ada.user)
     assert [(s.user.name, s.user.account) for s in (await look(site, table)).room.seats] == [
         ("Ada Bell", True),
         ("Ben", False),
     ]
     await accounts.sign_up(site, await guests.create_guest(site, "Cy", token, HOME), "Cy", PASSWORD, HOME)
-    assert await guests.user_for(site, token) is None
+    assert await guests.user_by_token(site, token) is None
 
 
 async def test_an_account_s_name_is_unique_however_it_is_come_by(site, new_site):
@@ -105,7 +105,7 @@ async def test_a_password_of_any_make_counts_exactly_as_typed():
     password = " Ünïcode 李 \ud800" + "x" * 100
     hashed = await passwords.hash_new(password, "Ada")
     tried = (password, password.strip(), password.lower(), password[:-1])
-    assert [await passwords.verified(hashed, each) for each in tried] == [hashed, None, None, None]
+    assert [await passwords.verify(hashed, each) for each in tried] == [hashed, None, None, None]
 
 
 async def test_hashes_are_argon2id_and_follow_the_figures_and_no_secret_is_stored(site, monkeypatch):
@@ -157,7 +157,7 @@ async def test_many_addresses_shut_a_name_and_many_names_an_address_and_a_reset_
     at_many = [sign_in(site, f"Name {number}", address=f"2001:db8::{number}") for number in range(2, 5)]
     for guesses in (by_many, at_many):
         assert await outcomes(*guesses) == ["too_many_attempts", "wrong_credentials", "wrong_credentials"]
-    await resets.reset(site, await reset_token(site), NEW, HOME)
+    await password_resets.reset(site, await reset_token(site), NEW, HOME)
     assert (await sign_in(site, password=NEW)).user.name == "Ada"
 
 
@@ -167,8 +167,8 @@ async def test_changing_the_password_needs_the_present_one_and_ends_every_sessio
     with refused("wrong_password"):
         await accounts.change_password(site, ada, "a wrong guess", NEW, HOME)
     after = await accounts.change_password(site, ada, PASSWORD, NEW, HOME)
-    assert [await guests.user_for(site, each.token) for each in (before, after)] == [None, ada]
-    assert await outcomes(sign_in(site), sign_in(site, password=NEW), resets.owner_of(site, link)) == [
+    assert [await guests.user_by_token(site, each.token) for each in (before, after)] == [None, ada]
+    assert await outcomes(sign_in(site), sign_in(site, password=NEW), password_resets.owner_of(site, link)) == [
         "ok",
         "reset_invalid",
         "wrong_credentials",
@@ -176,14 +176,14 @@ async def test_changing_the_password_needs_the_present_one_and_ends_every_sessio
 
 
 async def test_a_sign_in_that_a_change_of_password_overtakes_gets_no_session(site, monkeypatch):
-    ada, real = await account(site), passwords.verified
+    ada, real = await account(site), passwords.verify
 
     async def overtaken(hashed, password):
         async with site.database.write() as connection:
             await credentials.replace_password(connection, ada.id, await passwords.hash_new(NEW, "Ada"))
         return await real(hashed, password)
 
-    monkeypatch.setattr(passwords, "verified", overtaken)
+    monkeypatch.setattr(passwords, "verify", overtaken)
     with refused("wrong_credentials"):
         await sign_in(site)
 
@@ -193,9 +193,9 @@ async def test_signing_out_ends_one_session_and_everywhere_ends_private_links_to
     first = await accounts.sign_up(site, table.users[0], "Ada", PASSWORD, HOME)
     second, phone, bens_phone = await sign_in(site), *[await other_device(site, table, seat) for seat in (0, 1)]
     await sessions.sign_out(site, *first)
-    assert [await guests.user_for(site, each.token) for each in (first, second)] == [None, first.user]
+    assert [await guests.user_by_token(site, each.token) for each in (first, second)] == [None, first.user]
     await sessions.sign_out_everywhere(site, first.user)
-    assert await guests.user_for(site, second.token) is None
+    assert await guests.user_by_token(site, second.token) is None
     assert [(await rooms.look(site, user, table.id)).my_seat for user in (first.user, phone, bens_phone)] == [
         0,
         None,
@@ -207,19 +207,19 @@ async def test_an_account_s_session_lapses_unless_it_is_used_and_a_guest_s_never
     ada, guests_token = await account(site), new_token()
     used, unused = (await sign_in(site)).token, (await sign_in(site)).token
     ben = await guests.create_guest(site, "Ben", guests_token, HOME)
-    assert await guests.user_for(new_site(now=later(89 * DAY)), used) == ada
+    assert await guests.user_by_token(new_site(now=later(89 * DAY)), used) == ada
     then = new_site(now=later(91 * DAY))
-    assert [await guests.user_for(then, token) for token in (used, unused, guests_token)] == [ada, None, ben]
+    assert [await guests.user_by_token(then, token) for token in (used, unused, guests_token)] == [ada, None, ben]
 
 
 async def test_a_reset_link_works_once_and_not_for_ever_and_outlives_a_weak_password(site, new_site):
     await account(site)
     before, token = await sign_in(site), await reset_token(site)
     with refused("reset_invalid"):
-        await resets.reset(new_site(now=later(DAY + 1)), token, NEW, HOME)
+        await password_resets.reset(new_site(now=later(DAY + 1)), token, NEW, HOME)
     with refused("password_too_short"):
-        await resets.reset(site, token, "short", HOME)
-    racing = [resets.reset(new_site(), token, NEW, HOME) for _ in range(2)]
+        await password_resets.reset(site, token, "short", HOME)
+    racing = [password_resets.reset(new_site(), token, NEW, HOME) for _ in range(2)]
     assert await outcomes(*racing) == ["ok", "reset_invalid"]
-    assert await guests.user_for(site, before.token) is None
+    assert await guests.user_by_token(site, before.token) is None
     assert (await sign_in(site, password=NEW)).user == before.user

@@ -6,29 +6,29 @@ from app.domain.errors import Reason, translatable
 from app.services.errors import NotFound
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
-from app.storage import persons, ratings, reports
-from app.storage.persons import Person
+from app.storage.users import profiles, ratings, reports
+from app.storage.users.profiles import Profile
 
-__all__ = ["Person", "erase", "export", "hand_over", "person", "public"]
+__all__ = ["Profile", "erase", "export", "get", "get_public", "merge_guest"]
 
 
-class Why(Reason):
+class ProfileReason(Reason):
     NO_SUCH_PERSON = translatable("There is no such player. Check that the link is complete.")
     NO_PROFILE = translatable("This player has no profile.")
 
 
-async def person(site: AppContext, user_id: str) -> Person:
+async def get(site: AppContext, user_id: str) -> Profile:
     if is_id(user_id):
         async with site.database.read() as connection:
-            if found := await persons.load(connection, user_id):
+            if found := await profiles.load(connection, user_id):
                 return found
-    raise NotFound(Why.NO_SUCH_PERSON)
+    raise NotFound(ProfileReason.NO_SUCH_PERSON)
 
 
-async def public(site: AppContext, user_id: str) -> Person:
-    found = await person(site, user_id)
+async def get_public(site: AppContext, user_id: str) -> Profile:
+    found = await get(site, user_id)
     if not found.account or found.banned_at is not None:
-        raise NotFound(Why.NO_PROFILE)
+        raise NotFound(ProfileReason.NO_PROFILE)
     return found
 
 
@@ -66,9 +66,9 @@ async def erase(connection: AsyncConnection, user_id: str) -> None:
     await reports.erase(connection, user_id)
 
 
-async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+async def merge_guest(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
     """For a guest who signs in to an account. An admin's mute comes along."""
-    await reports.hand_over(connection, guest_id, account_id)
-    both = [await persons.load(connection, each) for each in (guest_id, account_id)]
+    await reports.merge_guest(connection, guest_id, account_id)
+    both = [await profiles.load(connection, each) for each in (guest_id, account_id)]
     if mutes := [each.muted_until for each in both if each is not None and each.muted_until is not None]:
-        await persons.change(connection, account_id, muted_until=max(mutes))
+        await profiles.update_flags(connection, account_id, muted_until=max(mutes))

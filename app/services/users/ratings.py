@@ -1,0 +1,112 @@
+"""The leaderboard, a player's rated games, and what one game changed."""
+
+from typing import NamedTuple
+
+from app.domain.catalogue import game_named
+from app.domain.errors import Reason, translatable
+from app.domain.room import User
+from app.services.errors import NotFound
+from app.services.runtime.context import AppContext
+from app.services.runtime.jobs import run_every
+from app.storage.users import rating_updates, ratings
+from app.storage.users.ratings import LeaderboardEntry, RatingChange
+
+__all__ = [
+    "LeaderboardEntry",
+    "RatedGame",
+    "RatingChange",
+    "RatingHistory",
+    "history",
+    "leaderboard",
+    "of_room",
+    "of_user",
+    "recalculate_stale",
+]
+
+
+PLAYERS_PER_PAGE = 50
+GAMES_PER_PAGE = 20
+GAMES_CHARTED = 200
+_MAX_PAGE = 100_000
+_POLL_SECONDS = 5
+
+
+class PagingReason(Reason):
+    NO_SUCH_PAGE = translatable("This list has no such page.")
+
+
+class RatedGame(NamedTuple):
+    own: RatingChange
+    table: list[RatingChange]
+    # An unlisted room's address is for its players only.
+    linked: bool
+
+
+class RatingHistory(NamedTuple):
+    # Newest first.
+    games: list[RatedGame]
+    has_more: bool
+    # Oldest first: the rating before the first game charted, and after each.
+    curve: list[float]
+
+
+async def leaderboard(site: AppContext, game: str, page: int = 1) -> tuple[list[LeaderboardEntry], bool]:
+    """A page of it, and whether another follows."""
+    game, skip = game_named(game).id, _offset(page, PLAYERS_PER_PAGE)
+    async with site.database.read() as connection:
+        best = await ratings.leaderboard(connection, game, skip, PLAYERS_PER_PAGE + 1)
+    if skip and not best:
+        raise NotFound(PagingReason.NO_SUCH_PAGE)
+    return best[:PLAYERS_PER_PAGE], len(best) > PLAYERS_PER_PAGE
+
+
+async def of_user(site: AppContext, user_id: str) -> list[LeaderboardEntry]:
+    async with site.database.read() as connection:
+        return await ratings.of_user(connection, user_id)
+
+
+async def history(site: AppContext, reader: User | None, user_id: str, game: str, page: int = 1) -> RatingHistory:
+    game, skip = game_named(game).id, _offset(page, GAMES_PER_PAGE)
+    async with site.database.read() as connection:
+        own = await ratings.history(connection, user_id, game, skip, GAMES_PER_PAGE + 1)
+        room_ids = [each.room_id for each in own[:GAMES_PER_PAGE]]
+        seats, public = await ratings.of_rooms(connection, room_ids), await ratings.public_among(connection, room_ids)
+        charted = await ratings.history(connection, user_id, game, 0, GAMES_CHARTED)
+    if skip and not own:
+        raise NotFound(PagingReason.NO_SUCH_PAGE)
+    linked = public | {each.room_id for each in seats if reader is not None and each.user.id == reader.id}
+    games = [
+        RatedGame(each, [seat for seat in seats if seat.room_id == each.room_id], each.room_id in linked)
+        for each in own[:GAMES_PER_PAGE]
+    ]
+    skills = [*(each.before for each in charted[-1:]), *(each.after for each in reversed(charted))]
+    return RatingHistory(games, len(own) > GAMES_PER_PAGE, [skill.rating for skill in skills if skill is not None])
+
+
+async def of_room(site: AppContext, room_id: str) -> list[RatingChange]:
+    """Empty unless it is rated and finished."""
+    await site.rooms.get(room_id)
+    async with site.database.read() as connection:
+        return await ratings.of_rooms(connection, [room_id])
+
+
+async def recalculate_stale(site: AppContext) -> None:
+    """Rates again the games after an old result that has changed, some in each transaction."""
+    while True:
+        async with site.database.read() as connection:
+            stale = await rating_updates.stale_games(connection)
+        if not stale:
+            return
+        for game in stale:
+            async with site.database.write() as connection:
+                await rating_updates.recalculate(site.database, connection, game)
+
+
+async def run(site: AppContext) -> None:
+    await run_every(_POLL_SECONDS, lambda: recalculate_stale(site))
+
+
+def _offset(page: int, size: int) -> int:
+    if not 1 <= page <= _MAX_PAGE:
+        raise NotFound(PagingReason.NO_SUCH_PAGE)
+    return (page - 1) * size

@@ -1,0 +1,1 @@
+"""Queries for users: accounts, sessions, the access policy, ratings and reports."""
