@@ -12,13 +12,13 @@ import asyncpg
 
 from app.domain.catalogue import DEFAULT_GAME
 from app.domain.room import User
-from app.services.gathering import rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, room_setup, viewing
+from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
 from app.services.table import play
 from app.services.tokens import new_token
 from app.services.users import guests
-from app.storage.admin.words import words_in
+from app.storage.rooms.search_index import words_in
 from app.storage.tables import metadata
 from app.storage.users.name_keys import name_key
 
@@ -58,18 +58,18 @@ async def play_originals(site: AppContext) -> list[Original]:
 
 async def _play(site: AppContext, rng: random.Random, kind: str, seats: int) -> str:
     users = [await guests.create_guest(site, name, new_token(), "") for name in FIRST_NAMES[:seats]]
-    room_id = (await rooms.create(site, users[0], RoomChoices(DEFAULT_GAME, seats))).room.id
+    room_id = (await room_setup.create(site, users[0], RoomChoices(DEFAULT_GAME, seats))).room.id
     if kind == "abandoned":
-        await rooms.leave(site, users[0], room_id)
+        await joining.leave(site, users[0], room_id)
     if kind in ("open", "abandoned"):
         return room_id
     for user in users[1:]:
-        await rooms.join(site, user, room_id)
-    view = await rooms.start(site, users[0], room_id)
+        await joining.join(site, user, room_id)
+    view = await room_setup.start(site, users[0], room_id)
     seated = [seat.user for seat in view.room.seats]
     while view.to_move and view.seq < {"resigned": _RESIGNED_AFTER, "playing": _PLAYING_AFTER}.get(kind, 10_000):
         mover = seated[view.to_move[0]]
-        position = (await rooms.look(site, mover, room_id)).position()
+        position = (await viewing.get_view(site, mover, room_id)).position()
         assert position is not None
         # An action wherever there is one, which gives games of about the length that people play.
         legal = position.legal_moves

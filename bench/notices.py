@@ -17,10 +17,10 @@ from typing import Any
 import httpx
 from sqlalchemy import insert, select
 
-from app.services.gathering import rooms
-from app.services.gathering.rooms import RoomChoices
 from app.services.notices import choices
 from app.services.operation import lifecycle
+from app.services.rooms import joining, room_setup, viewing
+from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.table import play
@@ -30,7 +30,7 @@ from app.settings import Settings
 from app.storage.notices import outbox, receivers
 from app.storage.notices.kinds import Channel, Kind
 from app.storage.notices.outbox import Occasion
-from app.storage.tables import games, users
+from app.storage.tables import gameplay, rooms, users
 from bench.harness import parser_for, percentile, scratch_database
 from bench.rooms import Game
 from tests.support.receivers import HOST, Hook, Inbox, PushKeys, trusted_by_servers
@@ -43,13 +43,13 @@ GIVE_UP_SECONDS = 150
 async def played_game(site: AppContext) -> RoomView:
     """As the seat to move sees it."""
     users = [await guests.create_guest(site, name, new_token(), "") for name in ("Ada", "Ben", "Cy", "Di")]
-    room_id = (await rooms.create(site, users[0], RoomChoices("murano", len(users)))).room.id
+    room_id = (await room_setup.create(site, users[0], RoomChoices("murano", len(users)))).room.id
     for user in users[1:]:
-        await rooms.join(site, user, room_id)
-    view, rng = await rooms.start(site, users[0], room_id), random.Random(0)
+        await joining.join(site, user, room_id)
+    view, rng = await room_setup.start(site, users[0], room_id), random.Random(0)
     while True:
         mover = view.room.seats[view.to_move[0]].user
-        view = await rooms.look(site, mover, room_id)
+        view = await viewing.get_view(site, mover, room_id)
         position = view.position()
         if position is None or view.seq > MOVES:
             return view
@@ -70,9 +70,9 @@ async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) ->
             table: (await connection.execute(select(table).where(table.c[column] == value))).mappings().all()
             for table, column, value in (
                 (users.users, "id", mover.id),
-                (games.rooms, "id", room_id),
-                (games.members, "room_id", room_id),
-                (games.log, "room_id", room_id),
+                (rooms.rooms, "id", room_id),
+                (rooms.members, "room_id", room_id),
+                (gameplay.log, "room_id", room_id),
             )
         }
         for number in range(count):

@@ -9,15 +9,16 @@ from sqlalchemy import insert, select
 
 from app.commands.migrate import migrate
 from app.domain.clock import MAX_TURN_SECONDS
-from app.services.gathering import rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, room_setup, viewing
+from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
 from app.services.table import play
 from app.services.tokens import new_id, new_token, token_hash
 from app.services.users import guests
 from app.settings import Settings
-from app.storage.tables.games import log, members
-from app.storage.tables.games import rooms as room_rows
+from app.storage.tables.gameplay import log
+from app.storage.tables.rooms import members
+from app.storage.tables.rooms import rooms as room_rows
 from app.storage.tables.users import sessions, users
 from bench.harness import NAMES, Table
 
@@ -44,14 +45,14 @@ async def _play(site: AppContext, moves: int) -> tuple[Table, list[str]]:
     tokens = [new_token() for _ in NAMES]
     people = [await guests.create_guest(site, name, token, "") for name, token in zip(NAMES, tokens, strict=True)]
     choices = RoomChoices("murano", len(people), public=True, turn_seconds=MAX_TURN_SECONDS)
-    room_id = (await rooms.create(site, people[0], choices)).room.id
+    room_id = (await room_setup.create(site, people[0], choices)).room.id
     for user in people[1:]:
-        await rooms.join(site, user, room_id)
-    view = await rooms.start(site, people[0], room_id)
+        await joining.join(site, user, room_id)
+    view = await room_setup.start(site, people[0], room_id)
     seated = [seat.user for seat in view.room.seats]
     for _ in range(moves):
         mover = seated[view.to_move[0]]
-        position = (await rooms.look(site, mover, room_id)).position()
+        position = (await viewing.get_view(site, mover, room_id)).position()
         assert position is not None
         actions = [move for move in position.legal_moves if not move.startswith("sail")]
         view = await play.move(site, mover, room_id, view.seq, [site.chance.choice(actions or position.legal_moves)])

@@ -20,7 +20,8 @@ import psutil
 from sqlalchemy import Table
 
 from app.services.tokens import new_token, token_hash
-from app.storage.tables.games import log, members, rooms
+from app.storage.tables.gameplay import log
+from app.storage.tables.rooms import members, rooms
 from app.storage.tables.users import users
 from app.web.visitor import SESSION_COOKIE
 from bench.harness import percentile, scratch_database

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Status
 from app.storage.database import Database
-from app.storage.tables.games import rooms
+from app.storage.tables.rooms import rooms
 
 # A claimed room comes up again after this, unless it has been seen to.
 CLAIM_SECONDS = 10

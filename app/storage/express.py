@@ -14,7 +14,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from app.storage.database import Postgres, translate_errors
 from app.storage.log import Append, Summary, log_row, summary_row
 from app.storage.notices import outbox
-from app.storage.tables.games import log, rooms
+from app.storage.tables.gameplay import log
+from app.storage.tables.rooms import rooms
 
 _SUMMARY = ("summary_seq", "waiting_since", "lease_until", *Summary._fields)
 _BUGS = (asyncpg.IntegrityConstraintViolationError, asyncpg.SyntaxOrAccessError)

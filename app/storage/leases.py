@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.database import Database
-from app.storage.tables.games import rooms
+from app.storage.tables.rooms import rooms
 
 # The process that commits the move before the turn has the first lease.
 LEASE = timedelta(seconds=3)

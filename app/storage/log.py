@@ -15,7 +15,8 @@ from app.domain.room import Status
 from app.storage.database import Database
 from app.storage.leases import LEASE
 from app.storage.rows import columns_of, rows_from
-from app.storage.tables.games import log, rooms
+from app.storage.tables.gameplay import log
+from app.storage.tables.rooms import rooms
 
 Write = Callable[[Database, AsyncConnection, Sequence[Any]], Awaitable[None]]
 

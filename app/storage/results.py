@@ -12,7 +12,7 @@ from app.domain.game_stats import PlayerMix, StatRow, length_stats
 from app.storage import balance
 from app.storage.balance import Counted, Sort
 from app.storage.database import Database
-from app.storage.tables.games import log
+from app.storage.tables.gameplay import log
 from app.storage.tables.users import rated_seats
 from app.storage.users import rating_updates
 from app.storage.users.rating_updates import RatedSeat

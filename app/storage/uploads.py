@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage.tables.games import uploads
+from app.storage.tables.gameplay import uploads
 
 
 class Upload(NamedTuple):

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden
-from app.services.gathering import lobby
+from app.services.rooms import lobby
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_token, new_token
 from app.services.users import access_policy, guests, reports, sessions

@@ -11,9 +11,11 @@ from app.domain.errors import Refusal
 from app.domain.game_session import GameSession
 from app.domain.log_replay import replay_log
 from app.domain.room import Room, Status
-from app.storage import log, rooms
+from app.storage import log
 from app.storage.database import Database
-from app.storage.tables import games
+from app.storage.rooms import rooms
+from app.storage.tables import gameplay
+from app.storage.tables import rooms as room_store
 from bench.faults.witness import UNDO, Move, Sight, Witness
 
 _BAD_LOG = (Refusal, LookupError, TypeError, ValueError)
@@ -33,12 +35,14 @@ class Stored(NamedTuple):
 
 async def last_seqs(database: Database, room_ids: Iterable[str]) -> dict[str, int]:
     async with database.read() as connection:
-        return {room_id: mark.seq for room_id, mark in (await rooms.marks(connection, list(room_ids))).items()}
+        return {room_id: mark.seq for room_id, mark in (await rooms.revisions(connection, list(room_ids))).items()}
 
 
 async def server_is_to_move(database: Database) -> bool:
     async with database.read() as connection:
-        return await connection.scalar(select(games.rooms.c.id).where(games.rooms.c.server_to_move)) is not None
+        return (
+            await connection.scalar(select(room_store.rooms.c.id).where(room_store.rooms.c.server_to_move)) is not None
+        )
 
 
 async def read_back(database: Database, witness: Witness) -> Stored:
@@ -47,9 +51,11 @@ async def read_back(database: Database, witness: Witness) -> Stored:
     for sight in witness.sights:
         readers[sight.room, sight.seq].add(sight.seat)
     async with database.read() as connection:
-        for listed in await rooms.load_all(connection, select(games.rooms.c.id).where(games.rooms.c.status != "open")):
+        for listed in await rooms.load_all(
+            connection, select(room_store.rooms.c.id).where(room_store.rooms.c.status != "open")
+        ):
             room = listed.room
-            for row in await connection.execute(select(games.log).where(games.log.c.room_id == room.id)):
+            for row in await connection.execute(select(gameplay.log).where(gameplay.log.c.room_id == room.id)):
                 stored.last_seqs[room.id] = max(row.seq, stored.last_seqs.get(room.id, 0))
                 (stored.bots_moves if row.seat in room.bot_seats else stored.moves).update(_moves_in(row))
             try:

@@ -3,11 +3,11 @@ from sqlalchemy import func, select
 from app.domain.catalogue import GAMES
 from app.services.admin import balance, moderation, people, verify
 from app.services.admin.balance import Choice
-from app.services.gathering import rooms
 from app.services.operation import demo_games
+from app.services.rooms import joining
 from app.services.users import ratings
 from app.settings import Settings
-from app.storage.tables.games import rooms as rooms_table
+from app.storage.tables.rooms import rooms as rooms_table
 from app.storage.tables.users import passwords, sessions
 from tests.support.accounts import beside
 from tests.support.admin import member
@@ -30,7 +30,7 @@ def test_the_demo_fills_an_empty_database_once_with_sound_games_and_no_way_in(mu
         admin = await member(site, "Root", admin=True)
         for row in stored:
             if row.status == "open":
-                assert (await rooms.join(site, admin, row.id)).status == "playing"
+                assert (await joining.join(site, admin, row.id)).status == "playing"
             else:
                 assert [each for each in await verify.verify(site, admin, row.id) if each.faults] == []
         for game in GAMES:

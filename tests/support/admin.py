@@ -6,7 +6,7 @@ from app.domain.room import User
 from app.services.admin import audit
 from app.services.admin.mending import Order
 from app.services.tokens import new_id
-from app.storage.tables.games import log
+from app.storage.tables.gameplay import log
 from app.storage.users import users
 from tests.support.sites import look
 

@@ -3,8 +3,8 @@
 from app.domain.catalogue import game_for
 from app.domain.log_entries import Repair, RepairKind
 from app.domain.log_replay import replay_log
-from app.services.gathering import rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, room_setup
+from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.commit import Decision, commit
 from app.storage import log
 from tests.support.admin import member
@@ -16,10 +16,10 @@ async def players(site, *names, admin=False):
 
 
 async def seated(site, people, game="auction", **choices):
-    view = await rooms.create(site, people[0], RoomChoices(game, len(people), **{"rated": True} | choices))
+    view = await room_setup.create(site, people[0], RoomChoices(game, len(people), **{"rated": True} | choices))
     for user in people[1:]:
-        await rooms.join(site, user, view.room.id)
-    await rooms.start(site, people[0], view.room.id)
+        await joining.join(site, user, view.room.id)
+    await room_setup.start(site, people[0], view.room.id)
     return Table(view.room.id, list(people))
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sqlalchemy import event
 
 from app.services.autoplay import bots
-from app.services.gathering import links, rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, room_setup, seat_links, viewing
+from app.services.rooms.room_setup import RoomChoices
 from app.services.table import play
 from app.services.tokens import new_token
 from app.services.users import guests
@@ -42,15 +42,15 @@ async def guest(site, name="Guest"):
 
 async def open_room(site, seated=2, seats=None, game="murano", **choices):
     users = [await guest(site, name) for name in ("Ada", "Ben", "Cy", "Di")[:seated]]
-    view = await rooms.create(site, users[0], RoomChoices(game, seats or max(seated, 2), **choices))
+    view = await room_setup.create(site, users[0], RoomChoices(game, seats or max(seated, 2), **choices))
     for user in users[1:]:
-        await rooms.join(site, user, view.room.id)
+        await joining.join(site, user, view.room.id)
     return Table(view.room.id, users)
 
 
 async def started_room(site, seated=2, **choices):
     table = await open_room(site, seated, **choices)
-    await rooms.start(site, table.users[0], table.id)
+    await room_setup.start(site, table.users[0], table.id)
     return table
 
 
@@ -59,18 +59,18 @@ async def room_with_bots(site, *levels):
     table = await open_room(site, 1, seats=1 + len(levels))
     for level in levels:
         await bots.add(site, table.users[0], table.id, level)
-    await rooms.start(site, table.users[0], table.id)
+    await room_setup.start(site, table.users[0], table.id)
     return table
 
 
 async def other_device(site, table, seat):
     phone = await guest(site, table.users[seat].name)
-    await links.follow(site, phone, table.id, await links.issue(site, table.users[seat], table.id))
+    await seat_links.follow(site, phone, table.id, await seat_links.issue(site, table.users[seat], table.id))
     return phone
 
 
 async def look(site, table, seat=None):
-    return await rooms.look(site, None if seat is None else table.users[seat], table.id)
+    return await viewing.get_view(site, None if seat is None else table.users[seat], table.id)
 
 
 async def move(site, table, seat, *moves):

@@ -9,8 +9,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from app import logs
 from app.services.errors import StorageDown
-from app.services.gathering import links
 from app.services.operation import recorder
+from app.services.rooms import seat_links
 from app.services.runtime.context import AppContext
 from app.services.table import play
 from app.settings import Settings
@@ -89,7 +89,7 @@ def test_a_failure_is_logged_with_its_request_and_room_and_without_secrets(tmp_p
             order(table, 2, f"keep {cards[0]}")
             while True:
                 table.recv(PATIENCE)
-        monkeypatch.setattr(links, "owner_of", fail)
+        monkeypatch.setattr(seat_links, "owner_of", fail)
         assert first.page(link).status_code == failed.status_code == 500
 
     log = output.getvalue()

@@ -12,7 +12,7 @@ import uvicorn
 
 from app.commands import network
 from app.commands.migrate import migrate
-from app.services.gathering import rooms
+from app.services.rooms import viewing
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web import wire
@@ -59,7 +59,7 @@ def never_reading(http, path):
 
 def test_a_full_process_refuses_requests_but_goes_on_with_games_and_recovers(site, http, stranger, monkeypatch):
     room, first, _ = start_game(http)
-    entered, let_go, look = threading.Event(), threading.Event(), rooms.look
+    entered, let_go, look = threading.Event(), threading.Event(), viewing.get_view
 
     async def slow_look(*arguments):
         entered.set()
@@ -68,7 +68,7 @@ def test_a_full_process_refuses_requests_but_goes_on_with_games_and_recovers(sit
 
     with first.table(room) as table, ThreadPoolExecutor() as threads:
         monkeypatch.setattr(site.limits.requests, "most", 1)
-        monkeypatch.setattr(rooms, "look", slow_look)
+        monkeypatch.setattr(viewing, "get_view", slow_look)
         slow = threads.submit(first.look, room)
         entered.wait(PATIENCE)
         page, call = stranger.page("/"), first.api("GET", "/me")

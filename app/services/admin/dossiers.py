@@ -17,9 +17,9 @@ from app.domain.room import Room, Status
 from app.services import errors
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
-from app.storage import rooms
 from app.storage.admin import logs
 from app.storage.admin.logs import Raw, Stored
+from app.storage.rooms import rooms
 
 
 class Why(Reason):

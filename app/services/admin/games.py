@@ -13,7 +13,7 @@ from app.services.admin import audit, filters
 from app.services.runtime.context import AppContext
 from app.storage.admin import games
 from app.storage.admin.games import STALLED_AFTER, Found, Now, Place, Search, Sort, Trouble
-from app.storage.admin.words import words_in
+from app.storage.rooms.search_index import words_in
 
 __all__ = ["STALLED_AFTER", "Found", "Search", "Sort", "Trouble"]
 

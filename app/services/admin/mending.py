@@ -11,10 +11,10 @@ from app.domain.game_session import GameSession
 from app.domain.history import newest_first
 from app.domain.log_entries import Repair
 from app.domain.room import Room, User
-from app.services.access import require_started
 from app.services.admin import audit, dossiers
 from app.services.admin.dossiers import Dossier
 from app.services.errors import Forbidden
+from app.services.rooms.permissions import require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 

@@ -13,9 +13,9 @@ from app.domain.errors import Conflict, OutOfTurn
 from app.domain.game_session import GameSession
 from app.domain.match import MatchReason
 from app.domain.room import Room, Seat, User
-from app.services.access import require_host, require_open, require_seat, require_started
 from app.services.errors import CommonReason, Forbidden, Unavailable
-from app.services.gathering import quotas, rooms
+from app.services.rooms import quotas, room_setup
+from app.services.rooms.permissions import require_host, require_open, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
@@ -46,7 +46,7 @@ async def add(site: AppContext, host: User, room_id: str, level: str) -> RoomVie
         if room.rated:
             raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
         bot = new_bot(room, level)
-        seated = rooms.started_if_ready(site, replace(room, seats=(*room.seats, Seat(bot))))
+        seated = room_setup.start_if_ready(site, replace(room, seats=(*room.seats, Seat(bot))))
 
         async def store_bot(connection: AsyncConnection) -> None:
             await users.add(connection, bot, site.now())
@@ -67,10 +67,10 @@ async def start_against(site: AppContext, user: User, game: str, level: str) -> 
     bot_named(level, game)
     # Before anything is made, so that a refusal leaves no room behind.
     async with site.database.read() as connection:
-        await quotas.allow_game_with_bots(site, connection, user)
-    room_id = (await rooms.create(site, user, rooms.RoomChoices(game, seats=2))).room.id
+        await quotas.check_bot_games(site, connection, user)
+    room_id = (await room_setup.create(site, user, room_setup.RoomChoices(game, seats=2))).room.id
     await add(site, user, room_id, level)
-    return await rooms.start(site, user, room_id)
+    return await room_setup.start(site, user, room_id)
 
 
 async def hint(site: AppContext, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:

@@ -12,7 +12,8 @@ from app.services.admin.controls import Did
 from app.services.operation.demo_games import GAMES_STAGED, Staged, stage_all
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
-from app.storage import log, rooms, talk
+from app.storage import log, talk
+from app.storage.rooms import rooms
 from app.storage.users import profiles, reports, users
 from app.storage.users.reports import ReportKind, ReportSubject
 

@@ -14,7 +14,7 @@ from app.domain.log_entries import Closed, LogEntry
 from app.domain.match import RESIGN
 from app.domain.room import Room, Seat, Status, User
 from app.services.autoplay.bots import new_bot
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
 from app.services.runtime.side_effects import prepare_append
 from app.settings import Settings

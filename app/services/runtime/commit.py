@@ -15,8 +15,9 @@ from app.services.errors import CommonReason, Unavailable
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_cache import CachedRoom
 from app.services.runtime.side_effects import prepare_append
-from app.storage import log, rooms
+from app.storage import log
 from app.storage.log import Append
+from app.storage.rooms import rooms
 
 _MAX_ATTEMPTS = 10
 
@@ -67,7 +68,7 @@ async def commit_salvage(site: AppContext, room: Room, before: GameSession, deci
     _, row = prepare_append(site, room, before, *decision.logged)
 
     async def also(connection: AsyncConnection) -> None:
-        await rooms.put_aside(connection, room.id, False)
+        await rooms.set_damaged(connection, room.id, False)
         if decision.also is not None:
             await decision.also(connection)
 

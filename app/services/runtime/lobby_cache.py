@@ -7,21 +7,21 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from app.domain.room import Room, User
-from app.storage import lists
 from app.storage.database import Database
-from app.storage.lists import Selection
+from app.storage.rooms import room_lists
+from app.storage.rooms.room_lists import LobbyFilter
 
 ROOMS_SHOWN = 20
 # For an open room, unless its pace is slow.
 MAX_IDLE_TIME = timedelta(days=1)
-_ALL = Selection()
+_ALL = LobbyFilter()
 
 
 @dataclass(eq=False)
 class LobbySubscription:
     user: User | None
     # None if they follow only their own rooms.
-    selection: Selection | None
+    selection: LobbyFilter | None
     public: tuple[Room, ...]
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     # Differs whenever their own rooms do.
@@ -33,7 +33,7 @@ class LobbyCache:
         self._database = database
         self._now = now
         # By filter, of which there are few: the count of changes when it was loaded, and its rooms.
-        self._public: dict[Selection, tuple[int, tuple[Room, ...]]] = {}
+        self._public: dict[LobbyFilter, tuple[int, tuple[Room, ...]]] = {}
         self._readers: set[LobbySubscription] = set()
         self._loading = asyncio.Lock()
         self._changes = 1
@@ -44,7 +44,7 @@ class LobbyCache:
         self._changes += 1
         self.due.set()
 
-    async def current(self, selection: Selection | None = _ALL) -> tuple[Room, ...]:
+    async def current(self, selection: LobbyFilter | None = _ALL) -> tuple[Room, ...]:
         if selection is None:
             return ()
         wanted = self._changes
@@ -53,14 +53,18 @@ class LobbyCache:
             if loaded < wanted:
                 changes = self._changes
                 async with self._database.read() as connection:
-                    listed = await lists.on_show(connection, selection, self._now() - MAX_IDLE_TIME, ROOMS_SHOWN)
+                    listed = await room_lists.lobby_rooms(
+                        connection, selection, self._now() - MAX_IDLE_TIME, ROOMS_SHOWN
+                    )
                 # Without its counters, a room stays equal while people only talk in it.
                 public = tuple(replace(each.room, version=0, said=0) for each in listed)
                 self._public[selection] = changes, known if public == known else public
         return self._public[selection][1]
 
     @asynccontextmanager
-    async def read_by(self, user: User | None, selection: Selection | None = _ALL) -> AsyncIterator[LobbySubscription]:
+    async def read_by(
+        self, user: User | None, selection: LobbyFilter | None = _ALL
+    ) -> AsyncIterator[LobbySubscription]:
         reader = LobbySubscription(user, selection, await self.current(selection))
         self._readers.add(reader)
         try:
@@ -76,7 +80,7 @@ class LobbyCache:
         shown = {selection: await self.current(selection) for selection in {reader.selection for reader in readers}}
         user_ids, minute = list({reader.user.id for reader in readers if reader.user}), self._now().minute
         async with self._database.read() as connection:
-            stamps = await lists.stamps(connection, user_ids, minute)
+            stamps = await room_lists.fingerprints(connection, user_ids, minute)
         for reader in readers:
             public, stamp = shown[reader.selection], reader.user and stamps[reader.user.id]
             if public is not reader.public or stamp != reader.stamp:

@@ -18,9 +18,10 @@ from app.domain.room import Room, Status, User
 from app.services.errors import CommonReason, NotFound, Unavailable
 from app.services.runtime.room_view import Presence, RoomView
 from app.services.tokens import is_id
-from app.storage import log, rooms
+from app.storage import log
 from app.storage.database import Database
-from app.storage.rooms import Mark
+from app.storage.rooms import rooms
+from app.storage.rooms.rooms import Revision
 
 MAX_UNWATCHED_ROOMS = 200
 # They are the largest, and hardly anyone comes back to one.
@@ -47,8 +48,8 @@ class CachedRoom:
         self._company = Presence()
 
     @property
-    def mark(self) -> Mark:
-        return Mark(self.room.version, 0 if self.ledger is None else self.ledger.seq)
+    def mark(self) -> Revision:
+        return Revision(self.room.version, 0 if self.ledger is None else self.ledger.seq)
 
     def view(self, user: User | None) -> RoomView:
         return RoomView(self.room, self.ledger, self.room.seat_of(user.id if user else None), self._company)
@@ -109,7 +110,7 @@ class RoomSubscription:
         self.changed = asyncio.Event()
 
     @property
-    def mark(self) -> Mark:
+    def mark(self) -> Revision:
         return self._live.mark
 
     def view(self) -> RoomView:
@@ -159,12 +160,12 @@ class RoomCache:
         finally:
             if live.damaged != was_damaged:
                 async with self._database.write() as connection:
-                    await rooms.put_aside(connection, live.room.id, live.damaged)
+                    await rooms.set_damaged(connection, live.room.id, live.damaged)
 
     async def _read_on(self, live: CachedRoom) -> bool:
         room, known, ledger = live.room, live.mark, live.ledger
         async with self._database.read() as connection:
-            stored = (await rooms.marks(connection, [room.id]))[room.id]
+            stored = (await rooms.revisions(connection, [room.id]))[room.id]
             if stored == known and (known.seq or not _has_started(room)):
                 live.doubtful = False
                 return False

@@ -8,7 +8,8 @@ from app.domain.errors import Refusal
 from app.services.errors import StorageDown
 from app.services.runtime import disconnects, presence
 from app.services.runtime.context import LOBBY_TOPIC, AppContext
-from app.storage import rooms, schema
+from app.storage import schema
+from app.storage.rooms import rooms
 
 POLL_SECONDS = 3
 # A busy site's lobby changes faster than anyone reads.
@@ -58,7 +59,7 @@ async def poll_watched_rooms(site: AppContext) -> None:
     for first in range(0, len(watched), _ROOMS_PER_QUERY):
         some = watched[first : first + _ROOMS_PER_QUERY]
         async with site.database.read() as connection:
-            marks = await rooms.marks(connection, [live.room.id for live in some])
+            marks = await rooms.revisions(connection, [live.room.id for live in some])
         for live in some:
             stored, known = marks[live.room.id], live.mark
             if (stored.seq > known.seq or stored.version > known.version) and not live.lock.locked():

@@ -7,9 +7,9 @@ from app.domain.game_session import GameSession
 from app.domain.log_entries import Declined, Motion, Resumed, TableEvent, TookHoliday, Voted
 from app.domain.room import Room, User
 from app.domain.seat_control import seat_control_of
-from app.services.access import require_seat, require_started
 from app.services.errors import CommonReason
-from app.services.gathering import quotas
+from app.services.rooms import quotas
+from app.services.rooms.permissions import require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -55,7 +55,7 @@ async def _as_player(site: AppContext, user: User, room_id: str, act: _Act) -> R
         seat, ledger = require_seat(room, user), require_started(ledger)
         if seat in ledger.match.resigned or seat in ledger.conduct.away:
             raise Conflict(CommonReason.SEAT_RESIGNED if seat in ledger.match.resigned else CommonReason.SEAT_HELD)
-        quotas.allow_change(site, ledger)
+        quotas.check_log_length(site, ledger)
         return Decision(act(room, ledger, seat))
 
     return (await commit(site, room_id, decide)).view(user)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.room import Room, User
-from app.services.access import devices_of
 from app.services.errors import CommonReason, Forbidden, NotFound
+from app.services.rooms.permissions import devices_of
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.text import clean_text, is_blank

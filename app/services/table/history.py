@@ -16,8 +16,8 @@ from app.domain.match import normalize_move
 from app.domain.record import Record, replay
 from app.domain.room import Room, Seat, Status, User
 from app.domain.table_status import TableStatus
-from app.services.access import require_started
 from app.services.errors import CommonReason, Forbidden, NotFound
+from app.services.rooms.permissions import require_started
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView

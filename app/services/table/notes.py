@@ -1,7 +1,7 @@
 """A seat's private notes on its game."""
 
 from app.domain.room import User
-from app.services.access import require_seat
+from app.services.rooms.permissions import require_seat
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.text import clean_text

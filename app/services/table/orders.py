@@ -14,9 +14,9 @@ from app.domain.game import ASK, StandingOrder, StandingOrderRules, UpcomingPhas
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Status, User
 from app.domain.seat_control import seat_control_of
-from app.services.access import require_seat
 from app.services.errors import CommonReason, NotFound
-from app.services.gathering import rooms
+from app.services.rooms import viewing
+from app.services.rooms.permissions import require_seat
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -49,7 +49,7 @@ def is_slow(room: Room) -> bool:
 
 
 async def look(site: AppContext, user: User | None, room_id: str) -> Sheet:
-    view = await rooms.look(site, user, room_id)
+    view = await viewing.get_view(site, user, room_id)
     seat, rules = _own_seat(view, user)
     async with site.database.read() as connection:
         given = await orders.in_room(connection, room_id)
@@ -58,7 +58,7 @@ async def look(site: AppContext, user: User | None, room_id: str) -> Sheet:
 
 async def give(site: AppContext, user: User, room_id: str, choices: Mapping[str, str], passes: Iterable[str]) -> Sheet:
     """Replaces all of the seat's orders. One that is left out goes back to the room's default."""
-    view = await rooms.look(site, user, room_id)
+    view = await viewing.get_view(site, user, room_id)
     seat, rules = _own_seat(view, user)
     given = Given(room_id, seat, view.room.seats[seat].user.id, dict(choices), sorted(set(passes)))
     sheet = _sheet(view, rules, given)

@@ -6,9 +6,9 @@ from app.domain.errors import Conflict, IllegalMove, MalformedMove
 from app.domain.game_session import GameSession
 from app.domain.match import RESIGN, normalize_move
 from app.domain.room import Room, User
-from app.services.access import require_seat, require_started
 from app.services.errors import CommonReason
-from app.services.gathering import quotas
+from app.services.rooms import quotas
+from app.services.rooms.permissions import require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -59,5 +59,5 @@ def _own_turn(
     if ledger.conduct.missed and seat in ledger.conduct.covered(ledger.match.occasion):
         raise Conflict(CommonReason.TIME_OUT)
     ledger.require_fresh(seat, seq)
-    quotas.allow_change(site, ledger)
+    quotas.check_log_length(site, ledger)
     return seat, ledger

@@ -7,14 +7,14 @@ from app.domain.errors import Conflict, Refusal
 from app.domain.game_session import GameSession
 from app.domain.log_entries import Replaced, Returned
 from app.domain.room import Room, User
-from app.services.access import require_seat, require_started
 from app.services.errors import CommonReason
-from app.services.gathering import quotas, rooms
+from app.services.rooms import joining, quotas
+from app.services.rooms.permissions import require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.table import play
-from app.storage import rooms as room_store
+from app.storage.rooms import rooms
 from app.storage.users import profiles
 
 
@@ -23,7 +23,7 @@ async def come_back(site: AppContext, user: User, room_id: str) -> RoomView:
         seat, ledger = require_seat(room, user), require_started(ledger)
         if seat in ledger.match.resigned:
             raise Conflict(CommonReason.SEAT_RESIGNED)
-        quotas.allow_change(site, ledger)
+        quotas.check_log_length(site, ledger)
         return Decision(ledger.note(Returned(seat)) if seat in ledger.conduct.away else None)
 
     return (await commit(site, room_id, decide)).view(user)
@@ -79,11 +79,11 @@ async def _take_seat(site: AppContext, room_id: str, user: User, admin: User | N
 async def _leave_open_rooms(site: AppContext, user: User) -> list[str]:
     """Gives the rooms that cannot be left, since their games have started."""
     async with site.database.read() as connection:
-        room_ids = await room_store.unfinished_seats_of(connection, user.id)
+        room_ids = await rooms.unfinished_seats_of(connection, user.id)
     started = []
     for room_id in room_ids:
         try:
-            await rooms.leave(site, user, room_id)
+            await joining.leave(site, user, room_id)
         except Refusal:
             started.append(room_id)
     return started

@@ -10,8 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.errors import Forbidden, Unauthorized
-from app.services.gathering.rooms import start_those_waiting_for
 from app.services.notices.addresses import change, clean_address, of
+from app.services.rooms.room_setup import start_rooms_waiting_for
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
@@ -21,7 +21,7 @@ from app.services.tokens import new_id
 from app.services.users import access_policy, passwords, sessions
 from app.services.users.errors import AccountReason, Banned
 from app.services.users.sessions import SignedIn
-from app.storage import rooms
+from app.storage.rooms import rooms
 from app.storage.users import credentials, users
 from app.storage.users.name_keys import name_key
 
@@ -110,10 +110,10 @@ async def _promote(site: AppContext, guest: User, name: str, password: str) -> S
             if not await users.make_account(connection, user):
                 raise Conflict(AccountReason.ALREADY_AN_ACCOUNT)
             await credentials.add_password(connection, user.id, hashed)
-            room_ids = await rooms.outdate_rooms_of(connection, user.id)
+            room_ids = await rooms.bump_versions_for_user(connection, user.id)
             signed_in = await sessions.create(site, connection, user)
     await invalidate_rooms(site, room_ids)
-    await start_those_waiting_for(site, user)
+    await start_rooms_waiting_for(site, user)
     return signed_in
 
 

@@ -5,11 +5,11 @@ A notice may be forwarded, so its link opens nothing. It can only have the seat'
 
 from app.domain.room import User
 from app.services.errors import NotFound
-from app.services.gathering import links
 from app.services.notices import queue, signed
 from app.services.notices.allowances import _DAY
 from app.services.notices.reasons import Why
 from app.services.notices.signed import Purpose
+from app.services.rooms import seat_links
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
@@ -39,7 +39,7 @@ async def mail_private_link(site: AppContext, room_id: str, token: str) -> None:
     if await seat_owner(site, room_id, token) is None:
         raise NotFound(Why.MAIL_LINK_INVALID)
     await throttling.spend(site, _seat_link_throttle(room_id, receiver.user_id))
-    path = f"/rooms/{room_id}/seat/{await links.issue(site, User(receiver.user_id, ''), room_id)}"
+    path = f"/rooms/{room_id}/seat/{await seat_links.issue(site, User(receiver.user_id, ''), room_id)}"
     async with site.database.write() as connection:
         await queue.link(site, connection, receiver.user_id, receiver.target, Kind.SEAT_LINK, path, None, receiver.id)
     site.post.stirred.set()

@@ -1,13 +1,12 @@
 """A guest signs in to an account that they have already, and brings their games along."""
 
 from app.domain.room import User
-from app.services.gathering.rooms import start_those_waiting_for
 from app.services.notices import personal
+from app.services.rooms.room_setup import start_rooms_waiting_for
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.users import profiles, sessions
-from app.storage import rooms
-from app.storage.admin import words
+from app.storage.rooms import rooms, search_index
 from app.storage.users import user_data, users
 
 
@@ -19,9 +18,9 @@ async def count_games(site: AppContext, guest: User) -> int:
 async def merge_guest(site: AppContext, guest: User, account: User) -> None:
     """A seat stays with the guest where the account has another in the same game. With none left, the guest is gone."""
     async with site.database.write() as connection:
-        room_ids = await rooms.outdate_rooms_of(connection, guest.id)
+        room_ids = await rooms.bump_versions_for_user(connection, guest.id)
         await user_data.move_seats(connection, guest.id, account.id)
-        await words.index_stored(connection, room_ids)
+        await search_index.reindex_rooms(connection, room_ids)
     await invalidate_rooms(site, room_ids)
     if not await count_games(site, guest):
         async with sessions.ending_sessions(site, guest.id) as connection:
@@ -29,4 +28,4 @@ async def merge_guest(site: AppContext, guest: User, account: User) -> None:
             await personal.hand_over(connection, guest.id, account.id)
             await profiles.merge_guest(connection, guest.id, account.id)
             await users.anonymize(connection, guest.id, site.now())
-    await start_those_waiting_for(site, account)
+    await start_rooms_waiting_for(site, account)

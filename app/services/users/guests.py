@@ -17,7 +17,7 @@ from app.services.tokens import new_id, token_hash
 from app.services.users.accounts import unique_name
 from app.services.users.errors import AccountReason
 from app.services.users.sessions import find
-from app.storage import rooms
+from app.storage.rooms import rooms
 from app.storage.users import sessions, users
 from app.storage.users.name_keys import name_key
 
@@ -86,5 +86,5 @@ async def store_name(
             await users.rename(connection, user)
             if also is not None:
                 await also(connection)
-            room_ids = await rooms.outdate_rooms_of(connection, user.id)
+            room_ids = await rooms.bump_versions_for_user(connection, user.id)
     await invalidate_rooms(site, room_ids)

@@ -10,7 +10,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.table import stand_ins
 from app.services.users import accounts, profiles, sessions
-from app.storage import rooms
+from app.storage.rooms import rooms
 from app.storage.users import credentials, user_data, users
 from app.storage.users import export as export_store
 from app.storage.users import profiles as profile_store
@@ -41,7 +41,7 @@ async def delete(site: AppContext, user: User, password: str, address: str) -> N
     async with sessions.revoking_all_access(site, user.id) as connection:
         await _refuse_last_admin(connection, user)
         await users.anonymize(connection, user.id, site.now())
-        room_ids = await rooms.outdate_rooms_of(connection, user.id)
+        room_ids = await rooms.bump_versions_for_user(connection, user.id)
         await credentials.remove_password(connection, user.id)
         # While their invitations can still be found.
         await personal.erase(connection, user.id)

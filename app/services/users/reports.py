@@ -3,8 +3,8 @@
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.history import seqs_of_moves
 from app.domain.room import User
-from app.services.access import devices_of, require_started
 from app.services.errors import CommonReason, NotFound, TooMany
+from app.services.rooms.permissions import devices_of, require_started
 from app.services.runtime.context import AppContext
 from app.services.table import chat
 from app.services.text import clean_text, is_blank

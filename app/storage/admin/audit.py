@@ -8,7 +8,7 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.tables.audit import audit
-from app.storage.tables.games import rooms
+from app.storage.tables.rooms import rooms
 from app.storage.tables.users import users
 
 

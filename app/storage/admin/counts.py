@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.room import Status
 from app.storage.database import Database
 from app.storage.tables.dashboard import census, readings
-from app.storage.tables.games import rooms
+from app.storage.tables.rooms import rooms
 
 _ENDED = (Status.FINISHED, Status.ABANDONED)
 _DAY = timedelta(days=1)

@@ -10,10 +10,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Status
 from app.storage.admin.logs import LAST_SEQ
-from app.storage.admin.words import has_word_beginning
-from app.storage.rooms import Listed, load_all
+from app.storage.rooms.rooms import ListedRoom, load_all
+from app.storage.rooms.search_index import has_word_prefix
 from app.storage.tables.base import UTCDateTime
-from app.storage.tables.games import members, rooms
+from app.storage.tables.rooms import members, rooms
 
 STUCK_AFTER = timedelta(minutes=2)
 STALLED_AFTER = timedelta(days=3)
@@ -62,7 +62,7 @@ class Place(NamedTuple):
 
 
 class Found(NamedTuple):
-    listed: Listed
+    listed: ListedRoom
     place: Place
     # When the turn, or the status, last changed.
     waiting_since: datetime
@@ -107,7 +107,7 @@ def _places(search: Search, now: Now, after: Place | None, size: int) -> Select[
 
 
 def _conditions(search: Search, now: Now) -> list[ColumnElement[bool]]:
-    conditions = [has_word_beginning(word) for word in sorted(search.words)]
+    conditions = [has_word_prefix(word) for word in sorted(search.words)]
     if search.player_id is not None:
         conditions.append(
             rooms.c.id.in_(select(members.c.room_id).where(members.c.user_id == _plain(search.player_id)))

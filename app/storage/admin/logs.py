@@ -12,7 +12,8 @@ from app.domain.room import Status
 from app.storage.database import json_or_text
 from app.storage.log import Summary
 from app.storage.rows import rows_from
-from app.storage.tables.games import log, rooms
+from app.storage.tables.gameplay import log
+from app.storage.tables.rooms import rooms
 
 LAST_SEQ = select(func.coalesce(func.max(log.c.seq), 0)).where(log.c.room_id == rooms.c.id).scalar_subquery()
 _RAW = select(log.c.seq, log.c.kind, log.c.seat, cast(log.c.data, String), cast(log.c.clock, String), log.c.created_at)

@@ -26,7 +26,7 @@ from app.storage.database import Database
 from app.storage.notices.kinds import Channel, Failure, Kind, as_bits
 from app.storage.tables import UTCDateTime
 from app.storage.tables.notices import outbox, receivers
-from app.storage.tables.users import invitations
+from app.storage.tables.rooms import invitations
 
 LEASE = timedelta(seconds=15)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import case, func, select
 
 from app.storage.database import Database
-from app.storage.tables.games import rooms
+from app.storage.tables.rooms import rooms
 from app.storage.tables.runtime import uptime
 
 

@@ -1,17 +1,8 @@
 """What keeps the dashboard quick however many games there are, and what its charts remember."""
 
-from sqlalchemy import JSON, Column, ForeignKey, Index, Integer, String, Table
+from sqlalchemy import JSON, Column, Integer, Table
 
 from app.storage.tables.base import UTCDateTime, metadata
-
-room_words = Table(
-    "room_words",
-    metadata,
-    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
-    # In the order of its bytes, so that all words with one beginning are a range.
-    Column("word", String().with_variant(String(collation="C"), "postgresql"), primary_key=True),
-    Index(None, "word", "room_id"),
-)
 
 census = Table(
     "census",

@@ -73,23 +73,6 @@ admission = Table(
     Column("ticket", String, nullable=False),
 )
 
-invitations = Table(
-    "invitations",
-    metadata,
-    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
-    Column("user_id", ForeignKey("users.id"), primary_key=True, index=True),
-    Column("inviter_id", ForeignKey("users.id"), nullable=False, index=True),
-    Column("declined", Boolean, nullable=False),
-    Column("created_at", UTCDateTime, nullable=False),
-)
-
-invitation_blocks = Table(
-    "invitation_blocks",
-    metadata,
-    Column("user_id", ForeignKey("users.id"), primary_key=True),
-    Column("blocked_id", ForeignKey("users.id"), primary_key=True, index=True),
-)
-
 
 def _partial_index(name: str, column: Column[Any], where: ColumnElement[bool]) -> Index:
     return Index(f"ix_users_{name}", column, users.c.id, postgresql_where=where, sqlite_where=where)

@@ -6,10 +6,10 @@ from sqlalchemy import Column, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage import orders
-from app.storage.rooms import has_member, load_all
-from app.storage.tables.games import rooms
+from app.storage.rooms.rooms import has_member, load_all
+from app.storage.tables.rooms import invitation_blocks, invitations, rooms
 from app.storage.tables.talk import messages, mutes, notes
-from app.storage.tables.users import invitation_blocks, invitations, sessions, users
+from app.storage.tables.users import sessions, users
 
 
 async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, object]:

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.rating import Skill
 from app.domain.room import User
-from app.storage.tables.games import rooms
+from app.storage.tables.rooms import rooms
 from app.storage.tables.users import rated_seats, ratings, users
 
 

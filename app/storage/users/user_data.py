@@ -9,11 +9,10 @@ from collections.abc import Sequence
 from sqlalchemy import Column, ColumnElement, Table, delete, exists, func, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage.rooms import has_member
-from app.storage.tables.games import members, rooms, seat_links
+from app.storage.rooms.rooms import has_member
 from app.storage.tables.orders import orders
+from app.storage.tables.rooms import invitation_blocks, invitations, members, rooms, seat_links
 from app.storage.tables.talk import messages, mutes, notes
-from app.storage.tables.users import invitation_blocks, invitations
 from app.storage.users.users import DELETED
 
 _other = members.alias()

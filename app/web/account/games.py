@@ -7,7 +7,7 @@ from markupsafe import Markup
 from starlette.responses import JSONResponse, Response
 
 from app.domain.errors import Refusal
-from app.services.gathering import invitations, lobby, rooms
+from app.services.rooms import invitations, joining, lobby
 from app.web.account.lists import follow, games_region
 from app.web.errors import status_of
 from app.web.visitor import AnyVisitor, CurrentVisitor, Visitor, visitor_of
@@ -41,7 +41,7 @@ async def go_to_next(visitor: CurrentVisitor, after: str = "") -> Response:
 @router.post("/invitations/{room_id}/accept")
 async def accept(visitor: CurrentVisitor, room_id: str) -> Response:
     try:
-        await rooms.join(visitor.site, visitor.player, room_id)
+        await joining.join(visitor.site, visitor.player, room_id)
     except Refusal as refusal:
         return await _page(visitor, refusal)
     return visitor.redirect(f"/rooms/{room_id}")

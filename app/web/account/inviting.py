@@ -6,7 +6,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
 from app.domain.room import Room, Status
-from app.services.gathering import invitations, rooms
+from app.services.rooms import invitations, viewing
 from app.web.fields import Text
 from app.web.visitor import CurrentVisitor, Visitor, wants_fragment
 
@@ -24,7 +24,7 @@ async def invite(visitor: CurrentVisitor, room_id: str, name: Text = "", player:
         problem = visitor.voice.refusal(refusal)
     if not fragment:
         return visitor.redirect(f"/rooms/{room_id}")
-    room = (await rooms.look(visitor.site, visitor.user, room_id)).room
+    room = (await viewing.get_view(visitor.site, visitor.user, room_id)).room
     return HTMLResponse(await invitation_part(visitor, room, problem, name if problem else ""))
 
 

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from app.domain.clock import DAY, HOUR, MINUTE
 from app.domain.room import Room, Status, User
 from app.services.errors import StorageDown
-from app.services.gathering import invitations, lobby
-from app.services.gathering.lobby import Listed, Selection
+from app.services.rooms import invitations, lobby
+from app.services.rooms.lobby import ListedRoom, LobbyFilter
 from app.web.games import PRESENTERS
 from app.web.regions import Screen
 from app.web.sockets import converse, heartbeat
@@ -57,13 +57,13 @@ async def games_region(visitor: Visitor) -> dict[str, Markup]:
     }
 
 
-def public_region(visitor: Visitor, public: tuple[Room, ...], selection: Selection) -> dict[str, Markup]:
+def public_region(visitor: Visitor, public: tuple[Room, ...], selection: LobbyFilter) -> dict[str, Markup]:
     user_id = visitor.user.id if visitor.user else None
     others = tuple(room for room in public if room.seat_of(user_id) is None)
-    return {"public-rooms": _draw_public(visitor.voice, others, selection != Selection())}
+    return {"public-rooms": _draw_public(visitor.voice, others, selection != LobbyFilter())}
 
 
-async def follow(socket: WebSocket, visitor: Visitor, own: OwnRegions, selection: Selection | None = None) -> None:
+async def follow(socket: WebSocket, visitor: Visitor, own: OwnRegions, selection: LobbyFilter | None = None) -> None:
     """With a selection, the public rooms too."""
     screen = Screen()
     mine: dict[str, Markup] = {}
@@ -96,7 +96,7 @@ async def _own(visitor: Visitor, finished: int) -> tuple[list[Row], list[Row]]:
     )
 
 
-def _own_row(voice: Voice, listed: Listed, user: User, now: float) -> Row:
+def _own_row(voice: Voice, listed: ListedRoom, user: User, now: float) -> Row:
     room, my_turn = listed.room, listed.waits_for(user.id)
     my_seat = room.seat_of(user.id)
     awaited = () if my_turn else tuple(room.seats[seat].user for seat in listed.awaited)

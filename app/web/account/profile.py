@@ -8,8 +8,8 @@ from fastapi.encoders import jsonable_encoder
 from starlette.responses import Response
 
 from app.domain.errors import Invalid, Refusal
-from app.services.gathering import invitations
 from app.services.notices import addresses
+from app.services.rooms import invitations
 from app.services.users import accounts, guests, personal_data, sessions
 from app.services.users.errors import AccountReason
 from app.web.account.door import Known

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Query, Request
 
 from app.services.admin import games
 from app.services.admin.roles import require_admin
-from app.services.gathering import lobby
+from app.services.rooms import lobby
 from app.web.api.caller import Caller
 from app.web.api.describe import describe_page
 from app.web.api.schemas import RoomList
@@ -31,4 +31,4 @@ async def list_all_rooms(
     """Every room, listed or not, newest first. 401 without a token; 403 for anyone but an admin."""
     search = games.read_search({"q": q, "status": status})
     page = await games.page(site_of(request), search, cursor, lobby.PAGE_SIZE)
-    return describe_page(request, lobby.Page([each.listed for each in page.items], page.next), caller)
+    return describe_page(request, lobby.RoomPage([each.listed for each in page.items], page.next), caller)

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 
 from app.domain.history import HistoryEntry
 from app.domain.room import Room, User
-from app.services.gathering.lobby import Page
+from app.services.rooms.lobby import RoomPage
 from app.services.runtime.room_view import RoomView, host_seat
 from app.web.api import schemas
 from app.web.games import PRESENTERS
@@ -40,7 +40,7 @@ def describe_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
     return schemas.Room.model_validate(fields | (position._asdict() if position else {}))
 
 
-def describe_page(connection: HTTPConnection, page: Page, caller: User | None) -> schemas.RoomList:
+def describe_page(connection: HTTPConnection, page: RoomPage, caller: User | None) -> schemas.RoomList:
     caller_id = caller.id if caller else None
     items = [
         _listed(connection, each.room, each.room.seat_of(caller_id), each.deadlines)

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, WebSocket
 
-from app.services.gathering import rooms
+from app.services.rooms import viewing
 from app.web.api.caller import caller_of
 from app.web.api.describe import describe_room
 from app.web.sockets import converse
@@ -26,5 +26,5 @@ async def follow_room(socket: WebSocket, room_id: str) -> None:
         return None
 
     user = await caller_of(socket)
-    async with rooms.watch(site_of(socket), user, room_id) as watch:
+    async with viewing.subscribe(site_of(socket), user, room_id) as watch:
         await converse(socket, watch.changed, latest, ignore, user, room_id)

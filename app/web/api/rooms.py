@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request
 
 from app.services.autoplay import bots
-from app.services.gathering import lobby, rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, lobby, room_setup, viewing
+from app.services.rooms.room_setup import RoomChoices
 from app.services.table import play, records
 from app.services.table.records import RecordFile
 from app.web.api.caller import Anyone, Caller
@@ -29,7 +29,7 @@ async def create_room(request: Request, caller: Caller, body: NewRoom) -> Room:
         body.turn_seconds,
         body.auto_start,
     )
-    return describe_room(request, await rooms.create(site_of(request), caller, choices))
+    return describe_room(request, await room_setup.create(site_of(request), caller, choices))
 
 
 @router.get("/rooms")
@@ -45,18 +45,18 @@ async def list_my_rooms(request: Request, caller: Caller, cursor: str | None = N
 @router.get("/rooms/{room_id}")
 async def get_room(request: Request, caller: Anyone, room_id: str) -> Room:
     """As the caller may see it; without a seat, as a spectator."""
-    return describe_room(request, await rooms.look(site_of(request), caller, room_id))
+    return describe_room(request, await viewing.get_view(site_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/join")
 async def join_room(request: Request, caller: Caller, room_id: str) -> Room:
     """Joining again changes nothing."""
-    return describe_room(request, await rooms.join(site_of(request), caller, room_id))
+    return describe_room(request, await joining.join(site_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/leave")
 async def leave_room(request: Request, caller: Caller, room_id: str) -> Room:
-    return describe_room(request, await rooms.leave(site_of(request), caller, room_id))
+    return describe_room(request, await joining.leave(site_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/bots")
@@ -68,7 +68,7 @@ async def add_bot(request: Request, caller: Caller, room_id: str, body: NewBot) 
 @router.post("/rooms/{room_id}/start")
 async def start_game(request: Request, caller: Caller, room_id: str) -> Room:
     """For the host. Starts with those who are seated, in a shuffled order."""
-    return describe_room(request, await rooms.start(site_of(request), caller, room_id))
+    return describe_room(request, await room_setup.start(site_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/resign")

@@ -5,8 +5,8 @@ from urllib.parse import quote
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from app.services.gathering import rooms
 from app.services.notices import addresses
+from app.services.rooms import viewing
 from app.services.users import email_login
 from app.web.visitor import AnyVisitor, html_page
 
@@ -48,7 +48,7 @@ async def unsubscribe(visitor: AnyVisitor, token: str) -> Response:
 async def come_back(visitor: AnyVisitor, room_id: str, token: str) -> Response:
     table, site = f"/rooms/{quote(room_id)}", visitor.site
     owner = await email_login.seat_owner(site, room_id, token)
-    if owner is None or (await rooms.look(site, visitor.user, room_id)).my_seat is not None:
+    if owner is None or (await viewing.get_view(site, visitor.user, room_id)).my_seat is not None:
         return visitor.redirect(table)
     if owner.account:
         return visitor.redirect(f"/signin?then={table}")

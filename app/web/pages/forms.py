@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from app.domain.catalogue import DEFAULT_GAME, game_named
 from app.domain.clock import DAY, HOUR, MAX_TURN_SECONDS, MIN_TURN_SECONDS, MINUTE
 from app.domain.room import Room
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms.room_setup import RoomChoices
 from app.web.games import PRESENTERS
 from app.web.table.notes import pace
 from app.web.voice import Voice

@@ -8,8 +8,8 @@ from starlette.responses import Response
 
 from app.domain.catalogue import DEFAULT_GAME
 from app.domain.errors import Refusal
-from app.services.gathering import rooms
-from app.services.gathering.lobby import Pace, Selection
+from app.services.rooms import room_setup
+from app.services.rooms.lobby import LobbyFilter, Pace
 from app.web.account.lists import follow, front_region, public_region
 from app.web.errors import status_of
 from app.web.games import PRESENTERS, TITLES
@@ -30,9 +30,9 @@ async def front_page(visitor: CurrentVisitor, game: str = DEFAULT_GAME, only: st
 async def create_room(visitor: CurrentVisitor, form: Annotated[RoomForm, Form()]) -> Response:
     try:
         async with visitor.named(form.name) as user:
-            view = await rooms.create(visitor.site, user, form.choices())
+            view = await room_setup.create(visitor.site, user, form.choices())
     except Refusal as refusal:
-        return await _front_page(visitor, form, Selection(), refusal)
+        return await _front_page(visitor, form, LobbyFilter(), refusal)
     return visitor.redirect(f"/rooms/{view.room.id}")
 
 
@@ -41,13 +41,13 @@ async def follow_lobby(socket: WebSocket, only: str = "", pace: str = "") -> Non
     await follow(socket, await visitor_of(socket), front_region, _selection(only, pace))
 
 
-def _selection(game: str, pace: str) -> Selection:
+def _selection(game: str, pace: str) -> LobbyFilter:
     """A filter that is not on offer, as in an old bookmark, filters nothing."""
-    return Selection(game if game in PRESENTERS else None, next((each for each in Pace if each == pace), None))
+    return LobbyFilter(game if game in PRESENTERS else None, next((each for each in Pace if each == pace), None))
 
 
 async def _front_page(
-    visitor: Visitor, form: RoomForm, selection: Selection, refusal: Refusal | None = None
+    visitor: Visitor, form: RoomForm, selection: LobbyFilter, refusal: Refusal | None = None
 ) -> Response:
     voice, public = visitor.voice, await visitor.site.lobby.current(selection)
     chosen = {"game": None if form.game == DEFAULT_GAME else form.game, "only": selection.game, "pace": selection.pace}

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
-from app.services.gathering import rooms
+from app.services.rooms import viewing
 from app.web.pages.moves import answer_frame
 from app.web.regions import Screen
 from app.web.sockets import converse
@@ -34,7 +34,7 @@ async def follow_room(socket: WebSocket) -> None:
         screen = Screen()
         watch.changed.set()
 
-    async with rooms.watch(visitor.site, visitor.user, room_id) as watch:
+    async with viewing.subscribe(visitor.site, visitor.user, room_id) as watch:
         answer = partial(answer_frame, visitor, room_id, resend_table)
         await converse(socket, watch.changed, latest, answer, visitor.user, room_id)
 

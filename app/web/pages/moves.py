@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 from app.domain.errors import Refusal
 from app.domain.game_session import SessionReason
 from app.services.errors import StorageDown
-from app.services.gathering import rooms
+from app.services.rooms import viewing
 from app.services.table import play
 from app.web.errors import Why, as_refusal, status_of
 from app.web.pages.room import attempt
@@ -61,7 +61,7 @@ async def post_move(
         await _obey(visitor, room_id, order)
     except Refusal as refusal:
         notice, status = _notice(visitor, refusal), status_of(refusal)
-    view = await rooms.look(visitor.site, visitor.user, room_id)
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
     return HTMLResponse("".join([*Painter(visitor.voice).paint(view).values(), notice]), status)
 
 

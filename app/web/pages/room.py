@@ -10,8 +10,8 @@ from starlette.responses import Response
 from app.domain.catalogue import game_named
 from app.domain.clock import HOUR
 from app.domain.errors import Refusal
-from app.services.gathering import rooms
 from app.services.notices import choices
+from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
 from app.services.table import notes
 from app.web.account.inviting import invitation_part
@@ -36,32 +36,32 @@ async def show_room(visitor: CurrentVisitor, room_id: str) -> Response:
 async def join(visitor: CurrentVisitor, room_id: str, name: Annotated[str, Form()] = "") -> Response:
     async def act() -> None:
         async with visitor.named(name) as user:
-            await rooms.join(visitor.site, user, room_id)
+            await joining.join(visitor.site, user, room_id)
 
     return await attempt(visitor, room_id, act, RoomForm(name=name))
 
 
 @router.post("/leave")
 async def leave(visitor: CurrentVisitor, room_id: str) -> Response:
-    return await attempt(visitor, room_id, lambda: rooms.leave(visitor.site, visitor.player, room_id), then="/")
+    return await attempt(visitor, room_id, lambda: joining.leave(visitor.site, visitor.player, room_id), then="/")
 
 
 @router.post("/free")
 async def free_seat(visitor: CurrentVisitor, room_id: str, player: Annotated[str, Form()]) -> Response:
-    return await attempt(visitor, room_id, lambda: rooms.free_seat(visitor.site, visitor.player, room_id, player))
+    return await attempt(visitor, room_id, lambda: joining.free_seat(visitor.site, visitor.player, room_id, player))
 
 
 @router.post("/settings")
 async def change_settings(visitor: CurrentVisitor, room_id: str, form: Annotated[RoomForm, Form()]) -> Response:
     async def act() -> None:
-        await rooms.change_choices(visitor.site, visitor.player, room_id, form.choices())
+        await room_setup.change_choices(visitor.site, visitor.player, room_id, form.choices())
 
     return await attempt(visitor, room_id, act, form)
 
 
 @router.post("/start")
 async def start(visitor: CurrentVisitor, room_id: str) -> Response:
-    return await attempt(visitor, room_id, lambda: rooms.start(visitor.site, visitor.player, room_id))
+    return await attempt(visitor, room_id, lambda: room_setup.start(visitor.site, visitor.player, room_id))
 
 
 async def attempt(
@@ -93,7 +93,7 @@ async def unless_refused(
 async def room_page(
     visitor: Visitor, room_id: str, refusal: Refusal | None = None, typed: RoomForm | None = None
 ) -> Response:
-    view, voice = await rooms.look(visitor.site, visitor.user, room_id), visitor.voice
+    view, voice = await viewing.get_view(visitor.site, visitor.user, room_id), visitor.voice
     room, presenter = view.room, PRESENTERS[view.room.setup.game]
     link = absolute_url(visitor.connection, f"/rooms/{room_id}")
     if view.started:

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from app.domain.room import User
-from app.services.access import require_seat
-from app.services.gathering import links, rematch, rooms
+from app.services.rooms import rematch, seat_links, viewing
+from app.services.rooms.permissions import require_seat
 from app.services.table import play
 from app.web.pages.room import attempt, unless_refused
 from app.web.qr import qr_code
@@ -18,7 +18,7 @@ router = APIRouter(prefix="/rooms/{room_id}")
 
 @router.get("/seat")
 async def show_seat(visitor: CurrentVisitor, room_id: str) -> Response:
-    view = await rooms.look(visitor.site, visitor.user, room_id)
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
     require_seat(view.room, visitor.user)
     return visitor.page("rooms/seat.html", view=view)
 
@@ -31,7 +31,7 @@ async def resign(visitor: CurrentVisitor, room_id: str) -> Response:
 @router.post("/rematch")
 async def ask_for_rematch(visitor: CurrentVisitor, room_id: str) -> Response:
     async def respond() -> Response:
-        view = await rematch.ask(visitor.site, visitor.player, room_id)
+        view = await rematch.request(visitor.site, visitor.player, room_id)
         return visitor.redirect(f"/rooms/{view.room.id}")
 
     return await unless_refused(visitor, room_id, respond)
@@ -40,7 +40,7 @@ async def ask_for_rematch(visitor: CurrentVisitor, room_id: str) -> Response:
 @router.post("/link")
 async def show_link(visitor: CurrentVisitor, room_id: str) -> Response:
     async def respond() -> Response:
-        token = await links.issue(visitor.site, visitor.player, room_id)
+        token = await seat_links.issue(visitor.site, visitor.player, room_id)
         return _link_page(visitor, room_id, token)
 
     return await unless_refused(visitor, room_id, respond)
@@ -49,7 +49,7 @@ async def show_link(visitor: CurrentVisitor, room_id: str) -> Response:
 @router.post("/reissue")
 async def reissue_link(visitor: CurrentVisitor, room_id: str, player: Annotated[str, Form()]) -> Response:
     async def respond() -> Response:
-        owner, token = await links.reissue(visitor.site, visitor.player, room_id, player)
+        owner, token = await seat_links.reissue(visitor.site, visitor.player, room_id, player)
         return _link_page(visitor, room_id, token, owner)
 
     return await unless_refused(visitor, room_id, respond)
@@ -58,8 +58,8 @@ async def reissue_link(visitor: CurrentVisitor, room_id: str, player: Annotated[
 @router.get("/seat/{token}")
 async def open_link(visitor: CurrentVisitor, room_id: str, token: str) -> Response:
     """It only asks, because chat apps fetch every link that they see."""
-    owner = await links.owner_of(visitor.site, room_id, token)
-    view = await rooms.look(visitor.site, visitor.user, room_id)
+    owner = await seat_links.owner_of(visitor.site, room_id, token)
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
     if view.my_seat == view.room.seat_of(owner.id):
         return visitor.redirect(f"/rooms/{room_id}")
     return visitor.page("rooms/take_seat.html", owner=owner)
@@ -67,9 +67,9 @@ async def open_link(visitor: CurrentVisitor, room_id: str, token: str) -> Respon
 
 @router.post("/seat/{token}")
 async def follow_link(visitor: CurrentVisitor, room_id: str, token: str) -> Response:
-    owner = await links.owner_of(visitor.site, room_id, token)
+    owner = await seat_links.owner_of(visitor.site, room_id, token)
     async with visitor.known_or_named(owner.name) as user:
-        await links.follow(visitor.site, user, room_id, token)
+        await seat_links.follow(visitor.site, user, room_id, token)
     return visitor.redirect(f"/rooms/{room_id}")
 
 

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
 from app.services.errors import CommonReason, Forbidden
-from app.services.gathering import rooms
+from app.services.rooms import viewing
 from app.services.table import chat, notes
 from app.services.users import reports
 from app.web.errors import refuse, status_of
@@ -43,7 +43,7 @@ async def act_on_message(
         await chat.set_muted(visitor.site, visitor.user, room_id, number, muted=wish == "mute")
     if not wants_fragment(request):
         return _done(request, visitor, room_id)
-    view = await rooms.look(visitor.site, visitor.user, room_id)
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
     return HTMLResponse(delivery(visitor, view, await chat.latest(visitor.site, visitor.user, view.room)))
 
 

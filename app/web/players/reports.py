@@ -11,7 +11,7 @@ from starlette.responses import Response
 from app.domain.errors import Refusal
 from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden
-from app.services.gathering import rooms
+from app.services.rooms import viewing
 from app.services.users import profiles, reports
 from app.web.errors import status_of
 from app.web.table.waiting import room_title
@@ -75,7 +75,7 @@ def _reporter(visitor: Visitor) -> User:
 
 
 async def _room_form(visitor: Visitor, room_id: str, form: ReportForm, refusal: Refusal | None = None) -> Response:
-    view = await rooms.look(visitor.site, visitor.user, room_id)
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
     others = [each.user for seat, each in enumerate(view.room.seats) if seat != view.my_seat and not each.user.bot]
     last = await reports.last_move(visitor.site, room_id) if view.started else None
     return _form(visitor, form, refusal, f"/rooms/{room_id}", room_title(visitor.voice, view.room), others, last)

@@ -5,8 +5,8 @@ import pytest
 from app.domain.errors import Refusal
 from app.services.admin import census, games, repairs
 from app.services.admin.overview import overview
-from app.services.gathering import rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, room_setup
+from app.services.rooms.room_setup import RoomChoices
 from app.services.table import play
 from app.services.users import guests
 from tests.support.admin import audited, member, order
@@ -22,7 +22,7 @@ async def found(site, **given):
 async def test_a_game_is_found_by_the_beginnings_of_its_words_whatever_their_case_and_accents(site):
     friday = await started_room(site, name="Our Friday-night game")
     zoe = await guest(site, "Zoë Straße")
-    hers = (await rooms.create(site, zoe, RoomChoices("murano", 2, name="100% _fun_"))).room.id
+    hers = (await room_setup.create(site, zoe, RoomChoices("murano", 2, name="100% _fun_"))).room.id
 
     for text in (
         "fri",
@@ -40,7 +40,7 @@ async def test_a_game_is_found_by_the_beginnings_of_its_words_whatever_their_cas
     assert await found(site, player=zoe.id) == [hers]
 
     await guests.rename(site, zoe, "Yvonne")
-    await rooms.join(site, friday.users[1], hers)
+    await joining.join(site, friday.users[1], hers)
     assert (await found(site, q="zoe"), await found(site, q="yvonne ben")) == ([], [hers])
 
 
@@ -108,14 +108,14 @@ async def test_the_counts_are_the_same_with_and_without_a_census_and_follow_a_re
     earlier, admin = new_site(now=later(-2 * DAY)), await member(site, "Root", admin=True)
     old, left, late = await started_room(earlier), await open_room(earlier, 1), await open_room(earlier, 1)
     await play.resign(earlier, old.users[0], old.id)
-    await rooms.leave(earlier, left.users[0], left.id)
+    await joining.leave(earlier, left.users[0], left.id)
     before = (await overview(site)).counts
     await census.take_reading(site)
     assert (await overview(site)).counts == before
 
     new = await started_room(site)
     await play.resign(site, new.users[0], new.id)
-    await rooms.leave(site, late.users[0], late.id)
+    await joining.leave(site, late.users[0], late.id)
     counts = (await overview(site)).counts
     assert counts.by_status == {"open": 0, "playing": 0, "finished": 2, "abandoned": 2}
     assert [count for count in counts.opened.values() if count] == [3, 1]

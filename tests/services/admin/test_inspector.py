@@ -4,9 +4,9 @@ from sqlalchemy import update
 from app.domain.errors import Refusal
 from app.services.admin import inspector, repairs, verify
 from app.services.admin.inspector import Place
-from app.services.gathering import links, rooms
+from app.services.rooms import seat_links, viewing
 from app.services.table import play, records
-from app.storage.tables.games import rooms as room_rows
+from app.storage.tables.rooms import rooms as room_rows
 from tests.support.admin import audited, damage, member, order
 from tests.support.sites import later, look, move, outcomes, started_room
 
@@ -74,7 +74,7 @@ async def test_every_look_at_secrets_is_audited_and_stepping_on_is_one_look_for_
 
 async def test_an_admin_with_a_seat_even_by_a_link_gets_no_secret_until_the_game_is_finished(site, admin, table):
     other = await member(site, "Other", admin=True)
-    await links.follow(site, admin, table.id, await links.issue(site, table.users[1], table.id))
+    await seat_links.follow(site, admin, table.id, await seat_links.issue(site, table.users[1], table.id))
 
     async def looks():
         eyes = (inspector.inspect(site, admin, table.id, eyes) for eyes in ("0", "1", "all"))
@@ -111,4 +111,4 @@ async def test_following_a_game_wakes_the_admin_and_shows_the_players_nobody(sit
         view = await move(site, table, 1, "sail 7 8")
         assert changed.is_set()
     assert (view.company.spectators, view.company.nameless) == ((), 0)
-    assert (await rooms.look(site, None, table.id)).seq == 6
+    assert (await viewing.get_view(site, None, table.id)).seq == 6

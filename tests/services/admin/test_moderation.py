@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from app.services.admin import audit, controls, moderation, people
-from app.services.gathering import links, rooms
+from app.services.rooms import joining, seat_links
 from app.services.runtime.rate_limits import RateLimits
 from app.services.table import chat, play, stand_ins
 from app.services.users import access_policy, profiles, reports
@@ -137,8 +137,8 @@ async def test_an_admins_mute_holds_on_every_device_until_it_ends_or_is_lifted(s
 async def test_a_ban_gives_seats_to_bots_and_cancels_links_and_once_lifted_the_player_can_return(site, admin):
     table, waiting = await started_room(site), await open_room(site, 1)
     ben, phone = table.users[1], await other_device(site, table, 1)
-    link = await links.issue(site, ben, table.id)
-    await rooms.join(site, ben, waiting.id)
+    link = await seat_links.issue(site, ben, table.id)
+    await joining.join(site, ben, waiting.id)
     await people.ban(site, admin, ben.id, "Spam")
     view = await look(site, table)
     assert (view.conduct.away, view.room.seat_of(phone.id), (await look(site, waiting)).room.names) == (
@@ -147,7 +147,7 @@ async def test_a_ban_gives_seats_to_bots_and_cancels_links_and_once_lifted_the_p
         ("Ada",),
     )
     with refused("link_invalid"):
-        await links.follow(site, phone, table.id, link)
+        await seat_links.follow(site, phone, table.id, link)
     assert await outcomes(*(people.ban(site, admin, each.id, "Spam") for each in (ben, admin))) == [
         "admin_not_banned",
         "already_banned",

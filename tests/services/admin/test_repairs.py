@@ -5,11 +5,11 @@ from app.domain.log_entries import Repair
 from app.services.admin import games, inspector, people, repairs, reseating, verify
 from app.services.admin.mending import Order
 from app.services.admin.outlook import outlook
-from app.services.gathering import lobby, rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, lobby, room_setup, viewing
+from app.services.rooms.room_setup import RoomChoices
 from app.services.table import play, stand_ins
 from app.services.users import personal_data, ratings
-from app.storage.tables.games import log
+from app.storage.tables.gameplay import log
 from tests.support.admin import audited, damage, member, order
 from tests.support.refusals import refused
 from tests.support.results import players, seated
@@ -65,9 +65,9 @@ async def test_a_rewind_warns_of_secrets_destroys_nothing_and_can_be_taken_back(
 
 async def test_ratings_follow_a_changed_result(site, admin):
     users = [await member(site, name) for name in ("Ada", "Ben")]
-    table = Table((await rooms.create(site, users[0], RoomChoices("murano", 2, rated=True))).room.id, users)
-    await rooms.join(site, users[1], table.id)
-    await rooms.start(site, users[0], table.id)
+    table = Table((await room_setup.create(site, users[0], RoomChoices("murano", 2, rated=True))).room.id, users)
+    await joining.join(site, users[1], table.id)
+    await room_setup.start(site, users[0], table.id)
 
     async def ladder():
         await ratings.recalculate_stale(site)
@@ -106,7 +106,7 @@ async def test_a_seat_goes_to_another_person_or_a_bot_and_its_old_devices_lose_i
     await reseating.give_to_bot(site, await order(site, admin, table), 1, "easy")
 
     elsewhere = new_site()
-    views = [await rooms.look(elsewhere, user, table.id) for user in (heir, phone, *table.users)]
+    views = [await viewing.get_view(elsewhere, user, table.id) for user in (heir, phone, *table.users)]
     assert [view.my_seat for view in views] == [0, None, None, None]
     assert (views[0].is_host, views[0].attendance.for_server) == (True, (1,))
     assert site.server_turns.get_nowait() == table.id

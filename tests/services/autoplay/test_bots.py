@@ -8,8 +8,8 @@ import anyio
 import pytest
 
 from app.services.autoplay import bot_turns, bots
-from app.services.gathering import rooms
 from app.services.operation import lifecycle
+from app.services.rooms import joining, room_setup
 from app.services.runtime import worker_pool
 from app.services.table import play
 from tests.support.faulty_bots import Faulty
@@ -55,7 +55,7 @@ async def test_only_the_host_seats_a_bot_of_a_known_level_in_a_free_seat(site):
     with refused("unknown_level"):
         await bots.add(site, host, table.id, "grandmaster")
     assert await outcomes(*(bots.add(site, host, table.id, "easy") for _ in range(2))) == ["ok", "room_full"]
-    await rooms.start(site, host, table.id)
+    await room_setup.start(site, host, table.id)
     with refused("already_started"):
         await bots.add(site, host, table.id, "easy")
 
@@ -63,9 +63,9 @@ async def test_only_the_host_seats_a_bot_of_a_known_level_in_a_free_seat(site):
 async def test_a_bot_never_hosts_and_a_room_left_to_bots_closes(site, new_site):
     table, second = await open_room(site, 1, seats=3), (await open_room(site, 1)).users[0]
     await bots.add(site, table.users[0], table.id, "easy")
-    await rooms.join(site, second, table.id)
-    assert (await rooms.leave(site, table.users[0], table.id)).host_seat == 1
-    await rooms.leave(site, second, table.id)
+    await joining.join(site, second, table.id)
+    assert (await joining.leave(site, table.users[0], table.id)).host_seat == 1
+    await joining.leave(site, second, table.id)
     closed = await look(new_site(), table)
     assert (closed.status, closed.room.seats) == ("abandoned", ())
 
@@ -171,7 +171,7 @@ async def test_a_game_whose_people_all_resigned_ends(site, working):
 async def test_hints_are_for_the_only_person_of_a_game_on_their_turn(site):
     site.thinkers, mixed = Plain(), await open_room(site, 2, seats=3)
     await bots.add(site, mixed.users[0], mixed.id, "easy")
-    await rooms.start(site, mixed.users[0], mixed.id)
+    await room_setup.start(site, mixed.users[0], mixed.id)
     await play.resign(site, mixed.users[1], mixed.id)
     with refused("no_hints"):
         await bots.hint(site, mixed.users[0], mixed.id)

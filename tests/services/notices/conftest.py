@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.services.gathering import rooms
+from app.services.rooms import room_setup
 from tests.support.hourglass import Hourglass
 from tests.support.notices import deliver, equip, with_address
 from tests.support.receivers import Hook, Inbox
@@ -50,7 +50,7 @@ def new_table(site, time, inbox):
         table = await open_room(site, seated, **choices)
         for user in table.users[:2]:
             await with_address(site, inbox, user)
-        await rooms.start(site, table.users[0], table.id)
+        await room_setup.start(site, table.users[0], table.id)
         return table
 
     return make

@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import func, select
 
 from app.domain.clock import DAY, HOUR
-from app.services.gathering import rooms
 from app.services.notices import addresses, choices, personal, push, trials
 from app.services.notices.choices import Channel
+from app.services.rooms import room_setup
 from app.services.tokens import new_token
 from app.services.users import password_resets
 from app.services.users.guests import create_guest
@@ -28,7 +28,7 @@ def token_in(mail):
 async def test_notices_go_to_confirmed_addresses_only(site, after):
     table = await open_room(site)
     await addresses.change(site, table.users[0], " Ada@Bücher.example.org ", "en")
-    await rooms.start(site, table.users[0], table.id)
+    await room_setup.start(site, table.users[0], table.id)
     (mail,) = await after(DELAY)
     assert mail.recipients == ["Ada@xn--bcher-kva.example.org"]
     assert "Ada" not in mail.text + mail.html
@@ -129,7 +129,7 @@ async def test_all_about_a_user_is_exported_and_erased(site, inbox, hook, after)
     await with_address(site, inbox, ada)
     await with_webhook(site, ada, hook.url)
     await with_push(site, ada, hook.url)
-    await rooms.start(site, ada, table.id)
+    await room_setup.start(site, ada, table.id)
     async with site.database.write() as connection:
         export = json.loads(json.dumps(await personal.export(connection, ada.id)))
         await personal.erase(connection, ada.id)

@@ -9,10 +9,10 @@ from app.domain import catalogue
 from app.domain.clock import DAY, HOUR
 from app.services.admin import people
 from app.services.autoplay import bot_turns
-from app.services.gathering import invitations, links, rooms
-from app.services.gathering.rooms import RoomChoices
 from app.services.notices import choices, reports, timing
 from app.services.notices.choices import Digest, Preferences
+from app.services.rooms import invitations, joining, room_setup, seat_links
+from app.services.rooms.room_setup import RoomChoices
 from app.services.users import email_login, guests, personal_data
 from tests.support.admin import member
 from tests.support.notices import DELAY, SITE_URL, outbox_rows, play_turn, prefer, with_address
@@ -24,10 +24,10 @@ on_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 
 async def another_game(site, user, name, **choices):
     """In which it is their turn."""
-    room_id = (await rooms.create(site, user, RoomChoices("murano", 2, name, **choices))).room.id
+    room_id = (await room_setup.create(site, user, RoomChoices("murano", 2, name, **choices))).room.id
     rival = await guest(site, "Rival")
-    await rooms.join(site, rival, room_id)
-    await rooms.start(site, user, room_id)
+    await joining.join(site, rival, room_id)
+    await room_setup.start(site, user, room_id)
     return Table(room_id, [user, rival])
 
 
@@ -72,7 +72,7 @@ async def test_every_game_has_news_to_tell(site, inbox, after, game):
     table = await open_room(site, min(catalogue.GAMES[game].seat_counts), game=game)
     for user in table.users:
         await with_address(site, inbox, user)
-    await rooms.start(site, table.users[0], table.id)
+    await room_setup.start(site, table.users[0], table.id)
     rng, texts = random.Random(0), ""
     for _ in range(8):
         seat = (await look(site, table)).awaited[0]
@@ -103,7 +103,7 @@ async def test_games_that_differ_only_in_a_secret_give_the_same_mail(site, inbox
         site.chance = Unshuffled(0)
         table = await open_room(site)
         await with_address(site, inbox, table.users[1])
-        await rooms.start(site, table.users[0], table.id)
+        await room_setup.start(site, table.users[0], table.id)
         view = await move(site, table, 0, "sail 2 3", "recruit")
         await move(site, table, 0, f"keep {view.game_view().on_offer[number]}", "end")
         secrets.append((await look(site, table, 0)).game_view().characters)
@@ -231,15 +231,15 @@ async def test_an_old_mail_brings_no_banned_player_back_to_their_seat(site, afte
     with refused("mail_link_invalid"):
         await email_login.mail_private_link(site, table.id, token)
     # As if it had been made in the moment of the ban.
-    link = await links.issue(site, table.users[0], table.id)
+    link = await seat_links.issue(site, table.users[0], table.id)
     with refused("link_invalid"):
-        await links.follow(site, await guest(site), table.id, link)
+        await seat_links.follow(site, await guest(site), table.id, link)
 
 
 async def test_an_invitation_goes_with_its_senders_account(site, after, new_table):
     ada, ben = (await new_table()).users
     await after(130)
-    room = (await rooms.create(site, ada, RoomChoices("murano", 3))).room
+    room = (await room_setup.create(site, ada, RoomChoices("murano", 3))).room
     await invitations.invite(site, ada, room.id, player_id=ben.id)
     assert "invitation" in [row.kind for row in await outbox_rows(site)]
 

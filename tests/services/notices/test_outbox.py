@@ -7,9 +7,9 @@ import pytest
 
 from app.domain.clock import DAY, HOUR
 from app.services.errors import StorageDown
-from app.services.gathering import rooms
 from app.services.notices import choices, reports
 from app.services.notices.courier import Courier
+from app.services.rooms import joining, room_setup
 from app.storage.notices import outbox
 from app.storage.notices.kinds import Channel
 from tests.support.notices import DELAY, deliver, equip, outbox_rows, play_turn, step_until, with_webhook
@@ -21,7 +21,7 @@ on_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 async def hooked_table(site, url):
     table = await open_room(site)
     await with_webhook(site, table.users[0], url)
-    await rooms.start(site, table.users[0], table.id)
+    await room_setup.start(site, table.users[0], table.id)
     return table
 
 
@@ -107,8 +107,8 @@ async def test_retry_after_holds_for_all_notices_to_that_receiver(site, hook, af
     hook.answers.append((429, {"Retry-After": retry_after}))
     await after(DELAY)
     other = await open_room(site, 1)
-    await rooms.join(site, ada, other.id)
-    await rooms.start(site, other.users[0], other.id)
+    await joining.join(site, ada, other.id)
+    await room_setup.start(site, other.users[0], other.id)
     await play_turn(site, other, 0)
     await after(599)
     assert len(hook.take()) == 1

@@ -6,9 +6,9 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 
 from app.domain.clock import HOUR
-from app.services.gathering import rooms
 from app.services.notices import choices, push, trials
 from app.services.notices.choices import Channel
+from app.services.rooms import room_setup
 from tests.support.notices import DELAY, SITE_URL, equip, with_push
 from tests.support.receivers import Hook, PushKeys
 from tests.support.refusals import refused
@@ -25,7 +25,7 @@ async def test_a_push_is_encrypted_for_the_browser_and_signed_with_the_sites_key
     table = await open_room(site, name="Lagune ☀", turn_seconds=HOUR)
     with Hook(certified_as="127.0.0.1") as service:
         keys = await with_push(site, table.users[0], f"{service.url}/send/abc")
-        await rooms.start(site, table.users[0], table.id)
+        await room_setup.start(site, table.users[0], table.id)
         await after(DELAY)
     (post,) = service.posts
     message = keys.read(post)
@@ -71,7 +71,7 @@ async def test_a_subscription_needs_https_and_real_keys(site):
 async def test_the_guard_holds_for_pushes_when_they_are_sent(site, time, hook, after):
     table = await open_room(site)
     await with_push(site, table.users[0], hook.url)
-    await rooms.start(site, table.users[0], table.id)
+    await room_setup.start(site, table.users[0], table.id)
     site.post.poster.allow_private = False
     await after(DELAY)
     (browser,) = (await choices.of(site, table.users[0])).receivers

@@ -7,9 +7,9 @@ import pytest
 from app.domain import catalogue
 from app.domain.clock import DAY, HOUR
 from app.domain.log_entries import Motion
-from app.services.gathering import rooms
 from app.services.notices import choices, queue
 from app.services.notices.choices import CHOICES, Channel, Kind
+from app.services.rooms import joining, room_setup
 from app.services.table import agreements, play, stand_ins
 from app.storage.runtime import presence
 from tests.support.auction import Auction
@@ -110,7 +110,7 @@ async def test_the_start_is_told_to_those_who_ask_and_gives_way_to_their_turn(si
         await with_address(site, inbox, user)
     for user in table.users[:2]:
         await choices.choose_kinds(site, user, Channel.MAIL, CHOICES)
-    await rooms.start(site, table.users[0], table.id)
+    await room_setup.start(site, table.users[0], table.id)
     assert told(await after(DELAY)) == [("ada", "Your turn"), ("ben", "Game started")]
 
 
@@ -147,7 +147,7 @@ async def test_an_invitation_comes_once_and_not_after_joining(site, inbox, after
 
     await invite(cy)
     await invite(di)
-    await rooms.join(site, di, table.id)
+    await joining.join(site, di, table.id)
     (mail,) = await after(0)
     await invite(cy)
     assert await after(0) == []

@@ -1,7 +1,7 @@
 import pytest
 
 from app.services.errors import StorageDown
-from app.services.gathering import rooms
+from app.services.rooms import joining, room_setup
 from app.services.table import play
 from tests.support.sites import guest, look, move, open_room, outcomes, started_room
 
@@ -26,15 +26,15 @@ async def test_of_two_processes_that_race_with_a_move_one_wins_whole(site, new_s
 
 async def test_two_processes_never_give_away_the_last_seat_twice(site, new_site):
     table = await open_room(site, 1)
-    joins = [rooms.join(each, await guest(site), table.id) for each in await two_processes(site, new_site, table)]
+    joins = [joining.join(each, await guest(site), table.id) for each in await two_processes(site, new_site, table)]
     assert await outcomes(*joins) == ["ok", "room_full"]
     assert len((await look(new_site(), table)).room.seats) == 2
 
 
 async def test_a_start_includes_a_player_who_joined_through_another_process(site, new_site):
     table = await open_room(site, seats=3)
-    await rooms.join(new_site(), await guest(site), table.id)
-    await rooms.start(site, table.users[0], table.id)
+    await joining.join(new_site(), await guest(site), table.id)
+    await room_setup.start(site, table.users[0], table.id)
     assert (await look(new_site(), table)).position().scores == (5, 5, 5)
 
 

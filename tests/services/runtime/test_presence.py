@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
-from app.services.gathering import rooms
+from app.services.rooms import viewing
 from app.services.runtime import presence
 from app.services.runtime.presence import PresenceSync
 from app.services.runtime.room_view import Presence
@@ -15,7 +15,7 @@ on_postgres = pytest.mark.parametrize("settings", ["postgres"], indirect=True)
 
 @asynccontextmanager
 async def socket(site, user, room_id):
-    async with rooms.watch(site, user, room_id) as watch:
+    async with viewing.subscribe(site, user, room_id) as watch:
         with site.lines.held(user and user.id, room_id, watch.changed, time.monotonic()):
             yield watch
 

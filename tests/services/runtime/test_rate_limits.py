@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 from app.services.autoplay import bots
 from app.services.errors import TooMany
-from app.services.gathering import links, lobby, quotas, rematch, rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import lobby, quotas, rematch, room_setup, seat_links
+from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime import rate_limits
 from app.services.runtime.rate_limits import Rate, RateLimits
 from app.services.table import play
@@ -45,37 +45,37 @@ def test_a_full_process_names_its_own_limit(monkeypatch):
 
 
 async def test_only_rooms_that_have_not_started_count_against_a_player(site, monkeypatch):
-    monkeypatch.setattr(quotas, "OPEN_ROOMS_A_USER", 1)
+    monkeypatch.setattr(quotas, "MAX_OPEN_ROOMS_PER_USER", 1)
     room_id, (ada, _) = await open_room(site)
     with refused("too_many_rooms"):
-        await rooms.create(site, ada, RoomChoices("murano", 2))
-    await rooms.start(site, ada, room_id)
-    assert (await rooms.create(site, ada, RoomChoices("murano", 2))).is_host
+        await room_setup.create(site, ada, RoomChoices("murano", 2))
+    await room_setup.start(site, ada, room_id)
+    assert (await room_setup.create(site, ada, RoomChoices("murano", 2))).is_host
 
 
 async def test_a_rematch_counts_as_a_new_room(site, monkeypatch):
-    monkeypatch.setattr(quotas, "OPEN_ROOMS_A_USER", 1)
+    monkeypatch.setattr(quotas, "MAX_OPEN_ROOMS_PER_USER", 1)
     table = await started_room(site)
     await play.resign(site, table.users[0], table.id)
-    await rooms.create(site, table.users[0], RoomChoices("murano", 2))
+    await room_setup.create(site, table.users[0], RoomChoices("murano", 2))
     with refused("too_many_rooms"):
-        await rematch.ask(site, table.users[0], table.id)
+        await rematch.request(site, table.users[0], table.id)
     assert (await look(site, table)).room.rematch_id is None
 
 
 async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_leaves_nothing(site, monkeypatch):
-    monkeypatch.setattr(quotas, "BOT_GAMES_A_USER", 1)
+    monkeypatch.setattr(quotas, "MAX_BOT_GAMES_PER_USER", 1)
     finished, (ada,) = await room_with_bots(site, "easy")
     await play.resign(site, ada, finished)
-    running, waiting = [(await rooms.create(site, ada, RoomChoices("murano", 3))).room.id for _ in range(2)]
+    running, waiting = [(await room_setup.create(site, ada, RoomChoices("murano", 3))).room.id for _ in range(2)]
     for room_id in (running, running, waiting):
         await bots.add(site, ada, room_id, "easy")
-    await rooms.start(site, ada, running)
+    await room_setup.start(site, ada, running)
     await play.resign(site, ada, running)
     for attempt in (
-        rooms.start(site, ada, waiting),
+        room_setup.start(site, ada, waiting),
         bots.start_against(site, ada, "murano", "easy"),
-        rematch.ask(site, ada, finished),
+        rematch.request(site, ada, finished),
     ):
         with refused("too_many_bot_games"):
             await attempt
@@ -83,14 +83,14 @@ async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_
 
 
 async def test_a_game_with_a_full_log_can_only_be_resigned(site, monkeypatch):
-    monkeypatch.setattr(quotas, "CHANGES_A_GAME", 2)
+    monkeypatch.setattr(quotas, "MAX_LOG_ENTRIES_PER_GAME", 2)
     table = await started_room(site)
     ada, ben = table.users
     await move(site, table, 0, "sail 0 1")
     for attempt in (
         move(site, table, 0, "pass"),
         play.undo(site, ada, table.id, 2),
-        links.reissue(site, ada, table.id, ben.id),
+        seat_links.reissue(site, ada, table.id, ben.id),
     ):
         with refused("log_full"):
             await attempt

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from app.services.gathering import lobby
+from app.services.rooms import lobby
 from app.services.table import play
 from app.services.users import guests
 from tests.support.refusals import refused

@@ -5,7 +5,7 @@ from sqlalchemy import text
 
 from app.domain import log_entries
 from app.domain.clock import Clock, SeatClock
-from app.services.gathering import links
+from app.services.rooms import seat_links
 from app.services.table import play
 from app.storage.rows import columns_of, row_from
 from tests.support.sites import move, started_room
@@ -17,7 +17,7 @@ async def test_rows_are_stored_as_every_later_version_must_read_them(site):
     await move(site, table, 0, "SAIL  2 3")
     await play.undo(site, ada, room_id, 2)
     await move(site, table, 0, "sail 0 1", "buy shop")
-    await links.reissue(site, ada, room_id, ben.id)
+    await seat_links.reissue(site, ada, room_id, ben.id)
     await play.resign(site, ben, room_id)
     async with site.database.read() as connection:
         rows = await connection.execute(text("SELECT seq, kind, seat, CAST(data AS TEXT) FROM log ORDER BY seq"))

@@ -7,7 +7,7 @@ from app.domain.errors import Refusal
 from app.domain.log_entries import Motion, TimedOut
 from app.domain.room import Status
 from app.services.autoplay import bot_turns
-from app.services.gathering import lobby, rooms
+from app.services.rooms import joining, lobby, room_setup
 from app.services.table import agreements, deadlines, play, stand_ins
 from tests.support.hourglass import Hourglass
 from tests.support.sites import guest, look, move, open_room, outcomes, started_room
@@ -231,7 +231,7 @@ async def test_without_a_deadline_a_player_silent_for_14_days_can_be_replaced(si
 async def test_a_room_that_never_starts_is_closed_after_14_idle_days(site, time):
     idle, busy = await open_room(site, 1), await open_room(site, 1)
     time.sleep(DAY)
-    await rooms.join(site, await guest(site), busy.id)
+    await joining.join(site, await guest(site), busy.id)
     time.sleep(13 * DAY + 1)
     await deadlines.close_idle_rooms(site)
     assert [(await look(site, each)).status for each in (idle, busy)] == [Status.ABANDONED, Status.OPEN]
@@ -241,10 +241,10 @@ async def test_a_room_can_start_by_itself_when_full(site):
     table = await open_room(site, 2, seats=3, turn_seconds=DAY, auto_start=True)
     late = [await guest(site, name) for name in ("Cy", "Di")]
     assert (await look(site, table)).status is Status.OPEN
-    assert await outcomes(*(rooms.join(site, user, table.id) for user in late)) == ["already_started", "ok"]
+    assert await outcomes(*(joining.join(site, user, table.id) for user in late)) == ["already_started", "ok"]
     assert (await look(site, table)).awaited == (0,)
 
 
 async def test_a_rated_room_does_not_start_with_guests(site):
     table = await open_room(site, 2, rated=True, auto_start=True)
-    assert await refused(rooms.start(site, table.users[0], table.id)) == "rated_needs_accounts"
+    assert await refused(room_setup.start(site, table.users[0], table.id)) == "rated_needs_accounts"

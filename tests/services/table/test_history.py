@@ -1,7 +1,7 @@
 import json
 from datetime import UTC, datetime, timedelta
 
-from app.services.gathering import links
+from app.services.rooms import seat_links
 from app.services.table import history, play, records
 from app.storage import uploads
 from tests.support.murano import RECORDS
@@ -25,7 +25,7 @@ async def test_history_is_the_live_game_at_each_move_of_the_record(site):
     await play.undo(site, ada, table.id, (await move(site, table, 0, "sail 0 1", "pass")).seq)
     live[1] = await move(site, table, 0, "sail 2 3")
     live[2] = await move(site, table, 0, "recruit")
-    await links.reissue(site, ada, table.id, ben.id)
+    await seat_links.reissue(site, ada, table.id, ben.id)
     await play.resign(site, cy, table.id)
     live[3] = await look(site, table, 0)
     live[5] = await move(site, table, 0, live[3].position().legal_moves[0], "end")

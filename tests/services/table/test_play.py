@@ -1,7 +1,7 @@
 from app.domain import catalogue
 from app.domain.record import replay
 from app.services.autoplay import bot_turns
-from app.services.gathering import rooms
+from app.services.rooms import room_setup
 from app.services.table import play, records
 from tests.support.auction import Auction
 from tests.support.refusals import refused
@@ -12,7 +12,7 @@ async def test_a_move_needs_a_started_game_a_seat_the_turn_and_the_present_seq(s
     room_id, (ada, ben) = table = await open_room(site)
     with refused("not_started"):
         await move(site, table, 0, "sail 0 1")
-    await rooms.start(site, ada, room_id)
+    await room_setup.start(site, ada, room_id)
     for user, seq, moves, code in [
         (None, 1, ["sail 0 1"], "not_seated"),
         (ben, 1, ["sail 0 1"], "not_your_turn"),

@@ -1,6 +1,6 @@
 import asyncio
 
-from app.services.gathering import links, rooms
+from app.services.rooms import joining, seat_links, viewing
 from app.services.runtime.rate_limits import Rate, RateLimits
 from app.services.table import chat, notes
 from app.services.users import reports
@@ -15,7 +15,7 @@ async def texts(site, table, reader):
 async def test_messages_from_two_sites_get_one_order_and_lose_no_join(site, new_site, monkeypatch):
     table, other, late = await open_room(site, 2, seats=3), new_site(), await guest(site)
     said = [chat.say((site, other)[n % 2], table.users[n % 2], table.id, str(n)) for n in range(8)]
-    await asyncio.gather(*said[:4], rooms.join(other, late, table.id), *said[4:])
+    await asyncio.gather(*said[:4], joining.join(other, late, table.id), *said[4:])
     order = await texts(site, table, None)
     assert (sorted(order), await texts(other, table, late)) == (list("01234567"), order)
     assert len((await look(site, table)).room.seats) == 3
@@ -81,7 +81,7 @@ async def test_notes_follow_the_seat_and_reach_nobody_else(site):
     (ada, ben), phone = table.users, await other_device(site, table, 1)
 
     async def read(*readers):
-        return [await notes.read(site, await rooms.look(site, reader, table.id)) for reader in readers]
+        return [await notes.read(site, await viewing.get_view(site, reader, table.id)) for reader in readers]
 
     await notes.write(site, ben, table.id, "first")
     await notes.write(site, phone, table.id, "\n plan\r\n")
@@ -89,7 +89,7 @@ async def test_notes_follow_the_seat_and_reach_nobody_else(site):
     for text, code in {"x" * 4001: "text_too_long", "\0": "text_unprintable"}.items():
         with refused(code):
             await notes.write(site, ben, table.id, text)
-    await links.reissue(site, ada, table.id, ben.id)
+    await seat_links.reissue(site, ada, table.id, ben.id)
     with refused("not_seated"):
         await notes.write(site, phone, table.id, "")
     assert await read(ben, phone) == ["\n plan\n", ""]

@@ -6,7 +6,7 @@ from argon2 import PasswordHasher
 from sqlalchemy import select
 
 from app.services.admin import operator
-from app.services.gathering import rooms
+from app.services.rooms import viewing
 from app.services.runtime import throttling
 from app.services.tokens import new_token
 from app.services.users import accounts, guests, password_resets, passwords, sessions
@@ -63,7 +63,7 @@ def test_names_that_differ_stay_apart():
 async def test_a_guest_becomes_an_account_with_their_games_and_a_new_token(site):
     table, token = await started_room(site), new_token()
     ada = await accounts.sign_up(site, table.users[0], "Ada Bell", PASSWORD, HOME)
-    seat = (await rooms.look(site, (await sign_in(site, "ada bell")).user, table.id)).my_seat
+    seat = (await viewing.get_view(site, (await sign_in(site, "ada bell")).user, table.id)).my_seat
     assert (seat, await guests.user_by_token(site, ada.token)) == (0, ada.user)
     assert [(s.user.name, s.user.account) for s in (await look(site, table)).room.seats] == [
         ("Ada Bell", True),
@@ -196,7 +196,7 @@ async def test_signing_out_ends_one_session_and_everywhere_ends_private_links_to
     assert [await guests.user_by_token(site, each.token) for each in (first, second)] == [None, first.user]
     await sessions.sign_out_everywhere(site, first.user)
     assert await guests.user_by_token(site, second.token) is None
-    assert [(await rooms.look(site, user, table.id)).my_seat for user in (first.user, phone, bens_phone)] == [
+    assert [(await viewing.get_view(site, user, table.id)).my_seat for user in (first.user, phone, bens_phone)] == [
         0,
         None,
         1,

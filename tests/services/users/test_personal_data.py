@@ -2,7 +2,7 @@ import json
 
 from sqlalchemy import select
 
-from app.services.gathering import links, lobby, rooms
+from app.services.rooms import joining, lobby, room_setup, seat_links, viewing
 from app.services.table import chat, notes, play, records
 from app.services.users import accounts, guest_merge, guests, personal_data
 from app.storage.tables import metadata
@@ -26,7 +26,7 @@ async def test_a_guest_who_signs_in_brings_their_seat_notes_and_messages_and_oth
     await chat.set_muted(site, ben, table.id, 1, muted=True)
     await look(elsewhere, table)
     await guest_merge.merge_guest(site, as_guest, ada)
-    view = await rooms.look(elsewhere, ada, table.id)
+    view = await viewing.get_view(elsewhere, ada, table.id)
     assert (view.my_seat, view.is_host, view.room.names) == (0, True, ("Adele", "Ben"))
     assert (await notes.read(site, view), await lobby.waiting_for(site, ada)) == ("buy glass", [table.id])
     assert [each["text"] for each in (await personal_data.export(site, ada))["messages"]] == ["hello"]
@@ -37,19 +37,19 @@ async def test_a_guest_who_signs_in_brings_their_seat_notes_and_messages_and_oth
 async def test_a_guest_keeps_a_seat_that_faces_the_account_s_own(site):
     shared = await open_room(site, 1)
     as_guest, ada = shared.users[0], await account(site)
-    await rooms.join(site, ada, shared.id)
+    await joining.join(site, ada, shared.id)
     alone = await open_room(site, 1)
-    await rooms.join(site, as_guest, alone.id)
+    await joining.join(site, as_guest, alone.id)
     await guest_merge.merge_guest(site, as_guest, ada)
     assert [seat.user.id for seat in (await look(site, shared)).room.seats] == [as_guest.id, ada.id]
-    assert ((await look(site, shared, 0)).is_host, (await rooms.look(site, ada, alone.id)).my_seat) == (True, 1)
+    assert ((await look(site, shared, 0)).is_host, (await viewing.get_view(site, ada, alone.id)).my_seat) == (True, 1)
 
 
 async def test_a_guest_and_an_account_that_share_a_seat_by_its_link_become_one_owner(site):
     owned_by_account, owned_by_guest = await started_room(site), await started_room(site)
     ada = (await accounts.sign_up(site, owned_by_account.users[0], "Ada", PASSWORD, HOME)).user
-    await links.follow(
-        site, ada, owned_by_guest.id, await links.issue(site, owned_by_guest.users[0], owned_by_guest.id)
+    await seat_links.follow(
+        site, ada, owned_by_guest.id, await seat_links.issue(site, owned_by_guest.users[0], owned_by_guest.id)
     )
     for table, as_guest in (
         (owned_by_account, await other_device(site, owned_by_account, 0)),
@@ -77,8 +77,8 @@ async def test_deleting_leaves_no_trace_of_the_name_and_the_others_games_whole(s
     running, ended, waiting = await started_room(site, 3), await open_room(site, 1), await open_room(site, 1)
     zelda, token = await accounts.sign_up(site, running.users[0], "Zeldanna", PASSWORD, HOME)
     for table in (ended, waiting):
-        await rooms.join(site, zelda, table.id)
-    await rooms.start(site, ended.users[0], ended.id)
+        await joining.join(site, zelda, table.id)
+    await room_setup.start(site, ended.users[0], ended.id)
     await play.resign(site, ended.users[0], ended.id)
     await chat.say(site, zelda, running.id, "I am Zeldanna")
     await notes.write(site, zelda, running.id, "Zeldanna's plan")

@@ -7,8 +7,8 @@ from openskill.models import PlackettLuce
 from app.domain import catalogue
 from app.domain.log_entries import RepairKind, Replaced, Returned, TimedOut
 from app.services.admin import people
-from app.services.gathering import rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, room_setup, viewing
+from app.services.rooms.room_setup import RoomChoices
 from app.services.table import history, play, stand_ins
 from app.services.users import accounts, guest_merge, profiles, ratings
 from app.storage.database import StorageDown
@@ -191,12 +191,12 @@ async def test_the_table_and_its_history_name_the_winner_whom_the_ratings_name(s
 @pytest.mark.parametrize("has_one_already", [False, True])
 async def test_a_full_rated_room_starts_by_itself_once_its_last_guest_has_an_account(site, has_one_already):
     (ada, account), ben = await players(site, "Ada", "Benjamin"), await guest(site, "Ben")
-    room = (await rooms.create(site, ada, RoomChoices("murano", 2, rated=True, auto_start=True))).room
-    assert not (await rooms.join(site, ben, room.id)).started
+    room = (await room_setup.create(site, ada, RoomChoices("murano", 2, rated=True, auto_start=True))).room
+    assert not (await joining.join(site, ben, room.id)).started
 
     if has_one_already:
         await guest_merge.merge_guest(site, ben, account)
     else:
         await accounts.sign_up(site, ben, "Ben", PASSWORD, "127.0.0.1")
 
-    assert (await rooms.look(site, ada, room.id)).started
+    assert (await viewing.get_view(site, ada, room.id)).started

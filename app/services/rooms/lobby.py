@@ -9,11 +9,11 @@ from app.domain.errors import Invalid
 from app.domain.room import Status, User
 from app.services.errors import CommonReason
 from app.services.runtime.context import AppContext
-from app.storage import lists
-from app.storage.lists import After, Pace, Selection
-from app.storage.rooms import Listed
+from app.storage.rooms import room_lists
+from app.storage.rooms.room_lists import LobbyFilter, Pace, RoomCursor
+from app.storage.rooms.rooms import ListedRoom
 
-__all__ = ["Listed", "Pace", "Page", "Selection", "list_rooms", "own_rooms", "waiting_for"]
+__all__ = ["ListedRoom", "LobbyFilter", "Pace", "RoomPage", "list_rooms", "own_rooms", "waiting_for"]
 
 
 PAGE_SIZE = 50
@@ -21,8 +21,8 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
 
-class Page(NamedTuple):
-    items: list[Listed]
+class RoomPage(NamedTuple):
+    items: list[ListedRoom]
     next: str | None
 
 
@@ -31,38 +31,38 @@ async def list_rooms(
     of: User | None = None,
     cursor: str | None = None,
     size: int = PAGE_SIZE,
-) -> Page:
+) -> RoomPage:
     """A user's rooms or, without one, the public rooms; newest first."""
-    after = _after(cursor) if cursor else None
+    after = _parse_cursor(cursor) if cursor else None
     async with site.database.read() as connection:
-        items = await lists.page(connection, of.id if of else None, after, size + 1)
+        items = await room_lists.page(connection, of.id if of else None, after, size + 1)
     if len(items) <= size:
-        return Page(items, None)
+        return RoomPage(items, None)
     last = items[size - 1].room
-    return Page(items[:size], f"{(last.created_at - _EPOCH) // _TICK}-{last.id}")
+    return RoomPage(items[:size], f"{(last.created_at - _EPOCH) // _TICK}-{last.id}")
 
 
-async def own_rooms(site: AppContext, user: User, finished: int = 5) -> list[Listed]:
+async def own_rooms(site: AppContext, user: User, finished: int = 5) -> list[ListedRoom]:
     """All that are unfinished, those that wait for the user first and by their deadlines; then the last few to end."""
 
-    def rank(each: Listed) -> tuple[bool, bool, float]:
+    def rank(each: ListedRoom) -> tuple[bool, bool, float]:
         waits = each.waits_for(user.id)
         ended = each.room.status in (Status.FINISHED, Status.ABANDONED)
         return ended, not waits, (waits and each.deadline_for(user.id)) or math.inf
 
     async with site.database.read() as connection:
-        items = await lists.unfinished_and_last_finished(connection, user.id, finished)
+        items = await room_lists.unfinished_and_last_finished(connection, user.id, finished)
     return sorted(items, key=rank)
 
 
 async def waiting_for(site: AppContext, user: User) -> list[str]:
     """The ids of the games in which it is the user's turn, the most pressing first."""
     async with site.database.read() as connection:
-        return await lists.waiting_for(connection, user.id)
+        return await room_lists.waiting_for(connection, user.id)
 
 
-def _after(cursor: str) -> After:
+def _parse_cursor(cursor: str) -> RoomCursor:
     parts = re.fullmatch(r"([0-9]{1,16})-([a-z0-9]+)", cursor)
     if parts is None:
         raise Invalid(CommonReason.BAD_CURSOR)
-    return After(_EPOCH + int(parts[1]) * _TICK, parts[2])
+    return RoomCursor(_EPOCH + int(parts[1]) * _TICK, parts[2])

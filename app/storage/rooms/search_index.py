@@ -8,12 +8,11 @@ from sqlalchemy import ColumnElement, String, delete, insert, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Room
-from app.storage.tables.dashboard import room_words
-from app.storage.tables.games import members, rooms
+from app.storage.tables.rooms import members, room_words, rooms
 from app.storage.tables.users import users
 
-_LONGEST_WORD = 40
-_ROOMS_A_QUERY = 500
+_MAX_WORD_LENGTH = 40
+_ROOMS_PER_QUERY = 500
 
 
 def words_in(*texts: str) -> set[str]:
@@ -21,10 +20,10 @@ def words_in(*texts: str) -> set[str]:
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", " ".join(texts)).casefold())
     kinds = ((each, unicodedata.category(each)[0]) for each in plain)
     spaced = "".join(" " if kind in "PZC" else each for each, kind in kinds if kind != "M")
-    return {word[:_LONGEST_WORD] for word in spaced.split()}
+    return {word[:_MAX_WORD_LENGTH] for word in spaced.split()}
 
 
-def has_word_beginning(beginning: str) -> ColumnElement[bool]:
+def has_word_prefix(beginning: str) -> ColumnElement[bool]:
     # Not as parameters: whether to start from the word or from the newest rooms depends on how common it is.
     low, high = (literal(text, String, literal_execute=True) for text in (beginning, beginning + "\U0010ffff"))
     found = select(room_words.c.room_id).where(room_words.c.word >= low, room_words.c.word < high)
@@ -36,25 +35,25 @@ async def index_room(connection: AsyncConnection, room: Room, before: Room | Non
     old = words_in(before.id, before.name, *before.names) if before else set()
     if (new := words_in(room.id, room.name, *room.names)) != old:
         if before is not None:
-            await _forget(connection, [room.id])
+            await _delete(connection, [room.id])
         await _add(connection, {room.id: new})
 
 
-async def index_stored(connection: AsyncConnection, room_ids: Sequence[str]) -> None:
+async def reindex_rooms(connection: AsyncConnection, room_ids: Sequence[str]) -> None:
     """For rooms whose names were changed in the database alone."""
     seated = (members.c.room_id == rooms.c.id) & members.c.by_link.is_(False)
     joined = rooms.outerjoin(members, seated).outerjoin(users, users.c.id == members.c.user_id)
     query = select(rooms.c.id, rooms.c.name, users.c.name).select_from(joined)
-    for first in range(0, len(room_ids), _ROOMS_A_QUERY):
-        some = room_ids[first : first + _ROOMS_A_QUERY]
+    for first in range(0, len(room_ids), _ROOMS_PER_QUERY):
+        some = room_ids[first : first + _ROOMS_PER_QUERY]
         found: dict[str, set[str]] = defaultdict(set)
         for room_id, name, player in await connection.execute(query.where(rooms.c.id.in_(some))):
             found[room_id] |= words_in(room_id, name, player or "")
-        await _forget(connection, some)
+        await _delete(connection, some)
         await _add(connection, found)
 
 
-async def _forget(connection: AsyncConnection, room_ids: Sequence[str]) -> None:
+async def _delete(connection: AsyncConnection, room_ids: Sequence[str]) -> None:
     await connection.execute(delete(room_words).where(room_words.c.room_id.in_(room_ids)))
 
 

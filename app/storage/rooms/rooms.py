@@ -10,20 +10,21 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.game import Setup
 from app.domain.room import Room, Seat, Status, User
-from app.storage.admin import words
-from app.storage.tables.games import log, members, rooms, seat_links
+from app.storage.rooms import search_index
+from app.storage.tables.gameplay import log
+from app.storage.tables.rooms import members, rooms, seat_links
 from app.storage.tables.talk import messages
 from app.storage.tables.users import users
 
 
-class Mark(NamedTuple):
+class Revision(NamedTuple):
     """How far a room has come; enough to tell whether a copy of it is current."""
 
     version: int
     seq: int
 
 
-class Listed(NamedTuple):
+class ListedRoom(NamedTuple):
     room: Room
     to_move: tuple[int, ...]
     resigned: frozenset[int]
@@ -48,7 +49,7 @@ _WITH_MEMBERS = (
 )
 _BY_ID = _WITH_MEMBERS.where(rooms.c.id == bindparam("wanted"))
 _LAST_SEQ = select(func.coalesce(func.max(log.c.seq), 0)).where(log.c.room_id == rooms.c.id).scalar_subquery()
-_MARKS = select(rooms.c.id, rooms.c.version, _LAST_SEQ).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
+_REVISIONS = select(rooms.c.id, rooms.c.version, _LAST_SEQ).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
 
 
 async def add(connection: AsyncConnection, room: Room) -> None:
@@ -59,7 +60,7 @@ async def add(connection: AsyncConnection, room: Room) -> None:
     row = {"id": room.id, "status": room.status, **idle, **moments, **_columns(room)}
     await connection.execute(insert(rooms), row)
     await _add_members(connection, room)
-    await words.index_room(connection, room)
+    await search_index.index_room(connection, room)
 
 
 async def replace(connection: AsyncConnection, before: Room, room: Room, now: datetime) -> bool:
@@ -74,16 +75,16 @@ async def replace(connection: AsyncConnection, before: Room, room: Room, now: da
     await _add_members(connection, room)
     unseated = seat_links.c.user_id.not_in([seat.user.id for seat in room.seats])
     await connection.execute(delete(seat_links).where(seat_links.c.room_id == room.id, unseated))
-    await words.index_room(connection, room, before)
+    await search_index.index_room(connection, room, before)
     return True
 
 
-async def outdate_rooms_of(connection: AsyncConnection, user_id: str) -> Sequence[str]:
+async def bump_versions_for_user(connection: AsyncConnection, user_id: str) -> Sequence[str]:
     """Makes every copy stale of the rooms where the user sits or has spoken, and gives their ids."""
     spoke = rooms.c.id.in_(select(messages.c.room_id).where(messages.c.user_id == user_id))
     change = update(rooms).where(has_member(user_id) | spoke).values(version=rooms.c.version + 1).returning(rooms.c.id)
     room_ids: Sequence[str] = (await connection.scalars(change)).all()
-    await words.index_stored(connection, room_ids)
+    await search_index.reindex_rooms(connection, room_ids)
     return room_ids
 
 
@@ -92,7 +93,7 @@ async def load(connection: AsyncConnection, room_id: str) -> Room | None:
     return _room(rows) if rows else None
 
 
-async def load_all(connection: AsyncConnection, ids: Select[Any]) -> list[Listed]:
+async def load_all(connection: AsyncConnection, ids: Select[Any]) -> list[ListedRoom]:
     """Newest first."""
     rows = await connection.execute(_WITH_MEMBERS.where(rooms.c.id.in_(ids.correlate(None))))
     groups = [list(group) for _, group in groupby(rows, key=lambda row: row.id)]
@@ -105,18 +106,18 @@ async def unfinished_seats_of(connection: AsyncConnection, user_id: str) -> Sequ
     return (await connection.scalars(own.where(rooms.c.status.in_((Status.OPEN, Status.PLAYING))))).all()
 
 
-async def open_with(connection: AsyncConnection, user_id: str) -> Sequence[str]:
+async def open_rooms_of(connection: AsyncConnection, user_id: str) -> Sequence[str]:
     waiting = select(rooms.c.id).where(has_member(user_id), rooms.c.status == Status.OPEN)
     return (await connection.scalars(waiting)).all()
 
 
-async def put_aside(connection: AsyncConnection, room_id: str, aside: bool) -> None:
+async def set_damaged(connection: AsyncConnection, room_id: str, aside: bool) -> None:
     await connection.execute(update(rooms).where(rooms.c.id == room_id).values(set_aside=aside))
 
 
-async def marks(connection: AsyncConnection, room_ids: Sequence[str]) -> dict[str, Mark]:
-    rows = await connection.execute(_MARKS, {"ids": room_ids})
-    return {room_id: Mark(version, seq) for room_id, version, seq in rows}
+async def revisions(connection: AsyncConnection, room_ids: Sequence[str]) -> dict[str, Revision]:
+    rows = await connection.execute(_REVISIONS, {"ids": room_ids})
+    return {room_id: Revision(version, seq) for room_id, version, seq in rows}
 
 
 def has_member(user_id: str) -> ColumnElement[bool]:
@@ -159,10 +160,12 @@ async def _add_members(connection: AsyncConnection, room: Room) -> None:
         await connection.execute(insert(members), rows)
 
 
-def _listed(rows: Sequence[Row[Any]]) -> Listed:
+def _listed(rows: Sequence[Row[Any]]) -> ListedRoom:
     row = rows[0]
     awaited = tuple(seat for seat in row.to_move if row.awaited >> seat & 1)
-    return Listed(_room(rows), tuple(row.to_move), frozenset(row.resigned), awaited, tuple(row.deadlines), row.halted)
+    return ListedRoom(
+        _room(rows), tuple(row.to_move), frozenset(row.resigned), awaited, tuple(row.deadlines), row.halted
+    )
 
 
 def _room(rows: Sequence[Row[Any]]) -> Room:

@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.gathering import links, rooms
+from app.services.rooms import joining, seat_links, viewing
 from app.services.table import play
 from app.services.users import sessions
 from tests.support.refusals import refused
@@ -10,53 +10,53 @@ from tests.support.sites import guest, look, open_room, other_device, outcomes, 
 
 async def on_phone(site, table, token):
     phone = await guest(site)
-    await links.follow(site, phone, table.id, token)
+    await seat_links.follow(site, phone, table.id, token)
     return phone
 
 
 async def test_a_private_link_opens_its_seat_on_another_device_and_nothing_else(site, new_site):
     table, elsewhere = await started_room(site), await open_room(site, 1)
-    await rooms.join(site, table.users[0], elsewhere.id)
-    token = await links.issue(site, table.users[0], table.id)
+    await joining.join(site, table.users[0], elsewhere.id)
+    token = await seat_links.issue(site, table.users[0], table.id)
     phone = await on_phone(site, table, token)
     assert (await play.move(new_site(), phone, table.id, 1, ["sail 0 1"])).my_seat == 0
-    assert (await rooms.look(site, phone, elsewhere.id)).my_seat is None
+    assert (await viewing.get_view(site, phone, elsewhere.id)).my_seat is None
     with refused("link_invalid"):
-        await links.follow(site, phone, elsewhere.id, token)
+        await seat_links.follow(site, phone, elsewhere.id, token)
     with refused("link_to_other_seat"):
-        await links.follow(site, table.users[1], table.id, token)
+        await seat_links.follow(site, table.users[1], table.id, token)
 
 
 async def test_a_reissued_link_shuts_out_the_old_one_in_sight_of_all(site, new_site):
     room_id, (ada, ben) = table = await started_room(site)
-    old, other = await links.issue(site, ben, room_id), new_site()
+    old, other = await seat_links.issue(site, ben, room_id), new_site()
     thief = await on_phone(other, table, old)
     with refused("not_host"):
-        await links.reissue(site, ben, room_id, ada.id)
-    _, new = await links.reissue(site, ada, room_id, ben.id)
+        await seat_links.reissue(site, ben, room_id, ada.id)
+    _, new = await seat_links.reissue(site, ada, room_id, ben.id)
     with refused("not_seated"):
         await play.resign(other, thief, room_id)
     with refused("link_invalid"):
         await on_phone(other, table, old)
-    assert (await rooms.look(other, await on_phone(site, table, new), room_id)).my_seat == 1
+    assert (await viewing.get_view(other, await on_phone(site, table, new), room_id)).my_seat == 1
     entry = next((await look(other, table)).log())
     assert (entry.seat, type(entry.events[0]).__name__) == (1, "LinkReissued")
 
 
 async def test_a_link_dies_with_its_seat(site):
     room_id, (_, ben) = table = await open_room(site)
-    token = await links.issue(site, ben, room_id)
-    await rooms.leave(site, ben, room_id)
-    await rooms.join(site, ben, room_id)
+    token = await seat_links.issue(site, ben, room_id)
+    await joining.leave(site, ben, room_id)
+    await joining.join(site, ben, room_id)
     with refused("link_invalid"):
         await on_phone(site, table, token)
 
 
 async def test_a_seat_has_only_so_many_links_and_devices(site, monkeypatch):
-    monkeypatch.setattr(links, "LINKS_A_SEAT", 2)
-    monkeypatch.setattr(links, "DEVICES_A_SEAT", 1)
+    monkeypatch.setattr(seat_links, "MAX_LINKS_PER_SEAT", 2)
+    monkeypatch.setattr(seat_links, "MAX_DEVICES_PER_SEAT", 1)
     table = await open_room(site)
-    oldest, older, newest = [await links.issue(site, table.users[0], table.id) for _ in range(3)]
+    oldest, older, newest = [await seat_links.issue(site, table.users[0], table.id) for _ in range(3)]
     with refused("link_invalid"):
         await on_phone(site, table, oldest)
     await on_phone(site, table, older)

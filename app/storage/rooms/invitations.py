@@ -8,20 +8,20 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Room, Status, User
 from app.storage.database import Database
-from app.storage.lists import STARTED
-from app.storage.rooms import load_all
-from app.storage.tables.games import members, rooms
+from app.storage.rooms.room_lists import STARTED
+from app.storage.rooms.rooms import load_all
+from app.storage.tables.rooms import invitation_blocks, invitations, members, rooms
 from app.storage.tables.talk import mutes
-from app.storage.tables.users import invitation_blocks, invitations, users
+from app.storage.tables.users import users
 from app.storage.users.users import COLUMNS, user_of
 
 
-class Received(NamedTuple):
+class ReceivedInvitation(NamedTuple):
     room: Room
     inviter: User
 
 
-class Sent(NamedTuple):
+class SentInvitation(NamedTuple):
     invitee: User
     declined: bool
 
@@ -57,7 +57,7 @@ async def add(
     return (await connection.execute(insert)).first() is not None
 
 
-async def received(connection: AsyncConnection, user_id: str) -> list[Received]:
+async def received(connection: AsyncConnection, user_id: str) -> list[ReceivedInvitation]:
     """Those still open to them, newest first."""
     open_to_them = (invitations.c.user_id == user_id) & ~invitations.c.declined & (rooms.c.status == Status.OPEN)
     query = select(*COLUMNS).join_from(invitations, rooms).join(users, users.c.id == invitations.c.inviter_id)
@@ -65,13 +65,13 @@ async def received(connection: AsyncConnection, user_id: str) -> list[Received]:
     inviters = {row.room_id: user_of(row) for row in await connection.execute(query)}
     listed = await load_all(connection, select(rooms.c.id).where(rooms.c.id.in_(inviters))) if inviters else []
     free = (each.room for each in listed if not each.room.is_full and each.room.seat_of(user_id) is None)
-    return [Received(room, inviters[room.id]) for room in free]
+    return [ReceivedInvitation(room, inviters[room.id]) for room in free]
 
 
-async def sent(connection: AsyncConnection, room_id: str) -> list[Sent]:
+async def sent(connection: AsyncConnection, room_id: str) -> list[SentInvitation]:
     query = select(*COLUMNS, invitations.c.declined).join(invitations, invitations.c.user_id == users.c.id)
     rows = await connection.execute(query.where(invitations.c.room_id == room_id).order_by(invitations.c.created_at))
-    return [Sent(user_of(row), row.declined) for row in rows]
+    return [SentInvitation(user_of(row), row.declined) for row in rows]
 
 
 async def decline(connection: AsyncConnection, room_id: str, user_id: str) -> str | None:
@@ -99,7 +99,7 @@ async def blocked(connection: AsyncConnection, user_id: str) -> list[User]:
     return [user_of(row) for row in rows]
 
 
-async def shuns(connection: AsyncConnection, user_id: str, other_id: str) -> bool:
+async def has_blocked_or_muted(connection: AsyncConnection, user_id: str, other_id: str) -> bool:
     """Whether the user has blocked the other's invitations, or muted them in a chat."""
     has_blocked = exists().where(invitation_blocks.c.user_id == user_id, invitation_blocks.c.blocked_id == other_id)
     has_muted = exists().where(mutes.c.user_id == user_id, mutes.c.muted_id == other_id)

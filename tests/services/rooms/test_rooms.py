@@ -3,8 +3,8 @@ import random
 
 from sqlalchemy import select
 
-from app.services.gathering import rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, room_setup, viewing
+from app.services.rooms.room_setup import RoomChoices
 from app.services.tokens import new_token
 from app.services.users import guests
 from app.storage.tables import users
@@ -14,19 +14,19 @@ from tests.support.sites import guest, look, open_room, outcomes, started_room
 
 async def test_joining_takes_the_next_seat_once_until_the_room_is_full(site):
     table = await open_room(site)
-    again = await rooms.join(site, table.users[1], table.id)
+    again = await joining.join(site, table.users[1], table.id)
     assert (again.room.names, again.my_seat, again.host_seat) == (("Ada", "Ben"), 1, 0)
     with refused("room_full"):
-        await rooms.join(site, await guest(site), table.id)
+        await joining.join(site, await guest(site), table.id)
 
 
 async def test_when_the_host_leaves_another_takes_over_and_the_last_one_closes_the_room(site, new_site):
     room_id, (ada, ben) = await open_room(site)
-    await rooms.leave(site, ada, room_id)
-    assert (await rooms.look(new_site(), ben, room_id)).is_host
-    assert (await rooms.leave(site, ben, room_id)).status == "abandoned"
+    await joining.leave(site, ada, room_id)
+    assert (await viewing.get_view(new_site(), ben, room_id)).is_host
+    assert (await joining.leave(site, ben, room_id)).status == "abandoned"
     with refused("room_closed"):
-        await rooms.join(new_site(), ada, room_id)
+        await joining.join(new_site(), ada, room_id)
 
 
 async def test_only_the_host_starts_frees_a_seat_or_changes_the_settings(site):
@@ -34,9 +34,9 @@ async def test_only_the_host_starts_frees_a_seat_or_changes_the_settings(site):
     for user in (ben, await guest(site)):
         assert (
             await outcomes(
-                rooms.start(site, user, room_id),
-                rooms.free_seat(site, user, room_id, ada.id),
-                rooms.change_choices(site, user, room_id, RoomChoices("murano", 3)),
+                room_setup.start(site, user, room_id),
+                joining.free_seat(site, user, room_id, ada.id),
+                room_setup.change_choices(site, user, room_id, RoomChoices("murano", 3)),
             )
             == ["not_host"] * 3
         )
@@ -44,33 +44,35 @@ async def test_only_the_host_starts_frees_a_seat_or_changes_the_settings(site):
 
 async def test_the_host_frees_a_seat(site):
     room_id, (ada, ben, _) = await open_room(site, 3)
-    assert (await rooms.free_seat(site, ada, room_id, ben.id)).room.names == ("Ada", "Cy")
+    assert (await joining.free_seat(site, ada, room_id, ben.id)).room.names == ("Ada", "Cy")
     with refused("no_such_player"):
-        await rooms.free_seat(site, ada, room_id, ben.id)
+        await joining.free_seat(site, ada, room_id, ben.id)
 
 
 async def test_the_host_changes_the_settings_but_cannot_squeeze_anyone_out(site, new_site):
     table = await open_room(site, 3)
-    await rooms.change_choices(site, table.users[0], table.id, RoomChoices("murano", 4, " Friday ", "preview", True))
+    await room_setup.change_choices(
+        site, table.users[0], table.id, RoomChoices("murano", 4, " Friday ", "preview", True)
+    )
     room = (await look(new_site(), table)).room
     assert (room.name, room.setup.seats, room.setup.variant, room.public) == ("Friday", 4, "preview", True)
     with refused("seats_taken"):
-        await rooms.change_choices(site, table.users[0], table.id, RoomChoices("murano", 2))
+        await room_setup.change_choices(site, table.users[0], table.id, RoomChoices("murano", 2))
 
 
 async def test_a_game_starts_with_fewer_players_but_not_alone(site, new_site):
     table = await open_room(site, 1, seats=4)
     with refused("too_few_players"):
-        await rooms.start(site, table.users[0], table.id)
-    await rooms.join(site, await guest(site), table.id)
-    await rooms.start(site, table.users[0], table.id)
+        await room_setup.start(site, table.users[0], table.id)
+    await joining.join(site, await guest(site), table.id)
+    await room_setup.start(site, table.users[0], table.id)
     view = await look(new_site(), table)
     assert (view.status, view.position().scores, len(view.game_view().table.lands)) == ("playing", (5, 5), 5)
 
 
 async def test_the_start_shuffles_the_seats_and_keeps_the_host(site, new_site):
     table = await open_room(site, 4)
-    await rooms.start(new_site(chance=random.Random(1)), table.users[0], table.id)
+    await room_setup.start(new_site(chance=random.Random(1)), table.users[0], table.id)
     view = await look(site, table, 0)
     assert view.room.names != ("Ada", "Ben", "Cy", "Di")
     assert (sorted(view.room.names), view.room.names[view.my_seat], view.is_host) == (
@@ -83,11 +85,11 @@ async def test_the_start_shuffles_the_seats_and_keeps_the_host(site, new_site):
 async def test_a_started_room_keeps_its_players_and_settings(site):
     room_id, (ada, ben) = await started_room(site, seats=3)
     assert await outcomes(
-        rooms.start(site, ada, room_id),
-        rooms.join(site, await guest(site), room_id),
-        rooms.free_seat(site, ada, room_id, ben.id),
-        rooms.change_choices(site, ada, room_id, RoomChoices("murano", 3)),
-        rooms.leave(site, ben, room_id),
+        room_setup.start(site, ada, room_id),
+        joining.join(site, await guest(site), room_id),
+        joining.free_seat(site, ada, room_id, ben.id),
+        room_setup.change_choices(site, ada, room_id, RoomChoices("murano", 3)),
+        joining.leave(site, ben, room_id),
     ) == ["already_started"] * 4 + ["resign_to_leave"]
 
 

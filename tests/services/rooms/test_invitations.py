@@ -1,7 +1,7 @@
 import pytest
 
-from app.services.gathering import invitations, rooms
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import invitations, joining, room_setup
+from app.services.rooms.room_setup import RoomChoices
 from app.services.table import chat
 from tests.support.refusals import refused
 from tests.support.sites import guest, later, open_room, outcomes, started_room
@@ -13,7 +13,7 @@ async def played(site):
 
 
 async def new_room(site, host, **choices):
-    return (await rooms.create(site, host, RoomChoices("murano", 2, **choices))).room.id
+    return (await room_setup.create(site, host, RoomChoices("murano", 2, **choices))).room.id
 
 
 async def invited_to(site, user):
@@ -31,15 +31,15 @@ async def test_a_past_opponent_is_invited_by_name_until_they_come_or_the_room_is
         await site.lobby.tell_readers()
         assert reader.changed.is_set()
     assert (await invited_to(site, ben), await invited_to(site, namesake)) == ([(filled, "Ada"), (taken, "Ada")], [])
-    await rooms.join(site, ben, taken)
-    await rooms.join(site, namesake, filled)
+    await joining.join(site, ben, taken)
+    await joining.join(site, namesake, filled)
     assert await invited_to(site, ben) == []
 
 
 async def test_only_someone_seated_invites_and_only_those_from_a_game_that_started(site, played):
     (ada, ben), never_started = played.users, await open_room(site, 1)
     room_id, stranger = await new_room(site, ada), await guest(site, "Cy")
-    await rooms.join(site, ada, never_started.id)
+    await joining.join(site, ada, never_started.id)
     for whom in ({"name": "Cy"}, {"player_id": stranger.id}, {"player_id": never_started.users[0].id}, {"name": "\0"}):
         with refused("no_such_opponent"):
             await invitations.invite(site, ada, room_id, **whom)
@@ -51,7 +51,7 @@ async def test_only_someone_seated_invites_and_only_those_from_a_game_that_start
 
 async def test_nobody_is_asked_twice_to_a_room_or_more_than_a_few_times_a_day(site, new_site, played):
     ada, ben = played.users
-    first, *others, last = [await new_room(site, ada) for _ in range(invitations.A_DAY_TO_ONE + 1)]
+    first, *others, last = [await new_room(site, ada) for _ in range(invitations.MAX_PER_DAY_TO_ONE_USER + 1)]
     assert await outcomes(*(invitations.invite(site, ada, first, "Ben") for _ in range(2))) == ["already_invited", "ok"]
     await invitations.decline(site, ben, first)
     with refused("already_invited"):

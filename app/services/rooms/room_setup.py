@@ -1,7 +1,7 @@
-"""A room before its game: creating, joining, leaving, setting up and starting."""
+"""Creating a room, changing its settings and starting its game."""
 
-from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
@@ -12,17 +12,16 @@ from app.domain.errors import Conflict, Refusal
 from app.domain.game import Setup
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
-from app.services.access import require_host, require_open, require_player, require_seat
 from app.services.errors import CommonReason, StorageDown
-from app.services.gathering import quotas
+from app.services.rooms import quotas
+from app.services.rooms.permissions import require_host, require_open, require_player
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
-from app.services.runtime.room_cache import RoomSubscription
 from app.services.runtime.room_view import RoomView
 from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name
 from app.services.tokens import new_id
-from app.storage import rooms
+from app.storage.rooms import rooms
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,62 +60,14 @@ class RoomChoices:
         return replace(room, rated=self.rated, turn_seconds=self.turn_seconds, auto_start=self.auto_start)
 
 
-async def look(site: AppContext, user: User | None, room_id: str) -> RoomView:
-    return (await site.rooms.get_current(room_id)).view(user)
-
-
-@asynccontextmanager
-async def watch(site: AppContext, user: User | None, room_id: str) -> AsyncIterator[RoomSubscription]:
-    """The reader counts as present meanwhile."""
-    live = await site.rooms.get_current(room_id)
-    watching = RoomSubscription(live, user)
-    with live.watched_by(user, watching.changed):
-        yield watching
-
-
 async def create(site: AppContext, host: User, choices: RoomChoices) -> RoomView:
     room = choices.new_room((Seat(host),), site.now())
     site.limits.spend(Rate.ROOMS_A_USER, host.id)
     async with site.database.write() as connection:
-        await quotas.allow_open_room(site, connection, host)
+        await quotas.check_open_rooms(site, connection, host)
         await rooms.add(connection, room)
     site.announce_lobby()
     return RoomView(room, None, my_seat=0)
-
-
-async def join(site: AppContext, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
-    """`devices` are users known to be the same person, who gets one seat at most."""
-
-    def decide(room: Room, _: GameSession | None) -> Decision:
-        if room.seat_of(user.id) is not None:
-            return Decision()
-        if any(room.seat_of(device) is not None for device in devices):
-            raise Conflict(CommonReason.SEATED_ELSEWHERE)
-        require_open(room)
-        if room.is_full:
-            raise Conflict(CommonReason.ROOM_FULL)
-        return started_if_ready(site, replace(room, seats=(*room.seats, Seat(user))))
-
-    return (await commit(site, room_id, decide)).view(user)
-
-
-async def leave(site: AppContext, user: User, room_id: str) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        seat = require_seat(room, user)
-        if ledger is not None:
-            raise Conflict(CommonReason.RESIGN_TO_LEAVE)
-        return Decision(room=_without_seat(room, seat))
-
-    return (await commit(site, room_id, decide)).view(user)
-
-
-async def free_seat(site: AppContext, host: User, room_id: str, player_id: str) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        require_host(room, ledger, host)
-        require_open(room)
-        return Decision(room=_without_seat(room, require_player(room, player_id)))
-
-    return (await commit(site, room_id, decide)).view(host)
 
 
 async def change_choices(site: AppContext, host: User, room_id: str, choices: RoomChoices) -> RoomView:
@@ -126,7 +77,7 @@ async def change_choices(site: AppContext, host: User, room_id: str, choices: Ro
         chosen = choices.new_room(room.seats, room.created_at)
         if chosen.setup.seats < len(room.seats):
             raise Conflict(CommonReason.SEATS_TAKEN, seated=len(room.seats))
-        return started_if_ready(site, replace(chosen, id=room.id, host_id=room.host_id, said=room.said))
+        return start_if_ready(site, replace(chosen, id=room.id, host_id=room.host_id, said=room.said))
 
     return (await commit(site, room_id, decide)).view(host)
 
@@ -139,34 +90,34 @@ async def start(site: AppContext, host: User, room_id: str) -> RoomView:
         require_open(room)
         if room.rated and room.guests:
             raise Conflict(CommonReason.RATED_NEEDS_ACCOUNTS, names=", ".join(guest.name for guest in room.guests))
-        return _started(site, room)
+        return _start_game(site, room)
 
     return (await commit(site, room_id, decide)).view(host)
 
 
-async def start_those_waiting_for(site: AppContext, account: User) -> None:
+async def start_rooms_waiting_for(site: AppContext, account: User) -> None:
     """A full rated room waits for its last guest to have an account."""
 
     def decide(room: Room, ledger: GameSession | None) -> Decision:
-        return _started(site, room) if ledger is None and _is_ready(room) else Decision()
+        return _start_game(site, room) if ledger is None and _is_ready(room) else Decision()
 
     # Signing in must not fail by it: the host can still start the game.
     with suppress(Refusal, StorageDown):
         async with site.database.read() as connection:
-            room_ids = await rooms.open_with(connection, account.id)
+            room_ids = await rooms.open_rooms_of(connection, account.id)
         for room_id in room_ids:
             await commit(site, room_id, decide)
 
 
-def started_if_ready(site: AppContext, room: Room) -> Decision:
-    return _started(site, room) if _is_ready(room) else Decision(room=room)
+def start_if_ready(site: AppContext, room: Room) -> Decision:
+    return _start_game(site, room) if _is_ready(room) else Decision(room=room)
 
 
 def _is_ready(room: Room) -> bool:
     return room.auto_start and room.is_full and not (room.rated and room.guests)
 
 
-def _started(site: AppContext, room: Room) -> Decision:
+def _start_game(site: AppContext, room: Room) -> Decision:
     game, setup = game_for(room.setup), replace(room.setup, seats=len(room.seats))
     if setup.seats not in game.seat_counts:
         raise Conflict(CommonReason.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
@@ -178,13 +129,5 @@ def _started(site: AppContext, room: Room) -> Decision:
     host = room.seats[require_player(room, room.host_id)].user
     seats = tuple(site.chance.sample(room.seats, setup.seats))
     started = replace(room, setup=setup, seats=seats, status=Status.PLAYING)
-    check = partial(quotas.allow_game_with_bots, site, user=host, room_id=room.id) if room.bot_seats else None
+    check = partial(quotas.check_bot_games, site, user=host, room_id=room.id) if room.bot_seats else None
     return Decision(GameSession.start(game, setup, site.chance, room.turn_seconds), started, check)
-
-
-def _without_seat(room: Room, number: int) -> Room:
-    seats = room.seats[:number] + room.seats[number + 1 :]
-    people = [seat.user.id for seat in seats if not seat.user.bot]
-    if not people:
-        return replace(room, seats=(), status=Status.ABANDONED)
-    return replace(room, seats=seats, host_id=room.host_id if room.host_id in people else people[0])

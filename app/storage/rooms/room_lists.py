@@ -11,9 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.clock import HOUR
 from app.domain.room import Status
-from app.storage.rooms import Listed, has_member, load_all
-from app.storage.tables.games import members, rooms
-from app.storage.tables.users import invitations, users
+from app.storage.rooms.rooms import ListedRoom, has_member, load_all
+from app.storage.tables.rooms import invitations, members, rooms
+from app.storage.tables.users import users
 
 SLOW_FROM_SECONDS = HOUR
 # A room that was closed before its game began is abandoned too, but has no log.
@@ -23,7 +23,7 @@ STARTED = (rooms.c.status == Status.PLAYING) | _ENDED
 _ROOMS_SEARCHED = 2000
 _UNFINISHED = rooms.c.status.in_((Status.OPEN, Status.PLAYING))
 _LISTED = (Status.OPEN, Status.PLAYING, Status.FINISHED)
-_USERS_A_QUERY = 500
+_USERS_PER_QUERY = 500
 _WAITING = (
     select(rooms.c.id, rooms.c.deadlines, members.c.seat)
     .join_from(members, rooms)
@@ -39,14 +39,14 @@ class Pace(StrEnum):
     UNTIMED = "untimed"
 
 
-class Selection(NamedTuple):
+class LobbyFilter(NamedTuple):
     """The lobby's filters."""
 
     game: str | None = None
     pace: Pace | None = None
 
 
-class After(NamedTuple):
+class RoomCursor(NamedTuple):
     """The last room of the page before."""
 
     created_at: datetime
@@ -56,9 +56,9 @@ class After(NamedTuple):
 async def page(
     connection: AsyncConnection,
     user_id: str | None,
-    after: After | None,
+    after: RoomCursor | None,
     size: int,
-) -> list[Listed]:
+) -> list[ListedRoom]:
     """A user's rooms or, without one, the public rooms; newest first."""
 
     def newest(query: Select[Any, Any]) -> Subquery:
@@ -77,21 +77,23 @@ async def page(
     return await load_all(connection, select(newest(query).c.id))
 
 
-async def on_show(connection: AsyncConnection, selection: Selection, open_since: datetime, size: int) -> list[Listed]:
+async def lobby_rooms(
+    connection: AsyncConnection, selection: LobbyFilter, open_since: datetime, size: int
+) -> list[ListedRoom]:
     """The newest public rooms that are open and either slow or not idle, then the newest being played."""
     listed = []
     for status in (Status.OPEN, Status.PLAYING):
         public = select(rooms.c.id, rooms.c.game, rooms.c.turn_seconds, rooms.c.created_at, rooms.c.touched_at)
         public = public.where(rooms.c.public.is_(True), rooms.c.status == status, ~rooms.c.set_aside)
         newest = public.order_by(rooms.c.created_at.desc()).limit(_ROOMS_SEARCHED).subquery()
-        ids = select(newest.c.id).where(*_selected(newest, selection))
+        ids = select(newest.c.id).where(*_filter_conditions(newest, selection))
         if status is Status.OPEN:
             ids = ids.where((newest.c.touched_at >= open_since) | (newest.c.turn_seconds >= SLOW_FROM_SECONDS))
         listed += await load_all(connection, ids.order_by(newest.c.created_at.desc()).limit(size))
     return listed
 
 
-def _selected(table: FromClause, selection: Selection) -> list[ColumnElement[bool]]:
+def _filter_conditions(table: FromClause, selection: LobbyFilter) -> list[ColumnElement[bool]]:
     seconds = table.c.turn_seconds
     paces = {
         Pace.LIVE: seconds < SLOW_FROM_SECONDS,
@@ -102,7 +104,7 @@ def _selected(table: FromClause, selection: Selection) -> list[ColumnElement[boo
     return game if selection.pace is None else [*game, paces[selection.pace]]
 
 
-async def unfinished_and_last_finished(connection: AsyncConnection, user_id: str, finished: int) -> list[Listed]:
+async def unfinished_and_last_finished(connection: AsyncConnection, user_id: str, finished: int) -> list[ListedRoom]:
     ids = select(rooms.c.id).where(has_member(user_id))
     last = ids.where(_ENDED).order_by(rooms.c.waiting_since.desc()).limit(finished)
     return await load_all(connection, ids.where(_UNFINISHED | rooms.c.id.in_(last.correlate(None))))
@@ -119,7 +121,7 @@ def _deadline(row: Row[Any, Any, Any]) -> float:
     return math.inf if deadline is None else deadline
 
 
-async def stamps(connection: AsyncConnection, user_ids: Sequence[str], minute: int) -> dict[str, set[object]]:
+async def fingerprints(connection: AsyncConnection, user_ids: Sequence[str], minute: int) -> dict[str, set[object]]:
     """By user, something that differs once their unfinished rooms or invitations have changed, the chat aside.
 
     While a clock runs it differs each minute too.
@@ -129,8 +131,8 @@ async def stamps(connection: AsyncConnection, user_ids: Sequence[str], minute: i
     seated = select(members.c.user_id, *stamp).join_from(members, rooms).where(_UNFINISHED)
     invited = select(invitations.c.user_id, *stamp).join_from(invitations, rooms)
     invited = invited.where(~invitations.c.declined, rooms.c.status == Status.OPEN)
-    for first in range(0, len(user_ids), _USERS_A_QUERY):
-        some = user_ids[first : first + _USERS_A_QUERY]
+    for first in range(0, len(user_ids), _USERS_PER_QUERY):
+        some = user_ids[first : first + _USERS_PER_QUERY]
         query = seated.where(members.c.user_id.in_(some)).union_all(invited.where(invitations.c.user_id.in_(some)))
         for user_id, *facts, timed, awaited in await connection.execute(query):
             found[user_id].add((*facts, minute if timed and awaited else None))

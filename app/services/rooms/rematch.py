@@ -8,21 +8,21 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
-from app.services.access import devices_of, require_seat, require_started
 from app.services.errors import CommonReason
-from app.services.gathering import quotas, rooms
+from app.services.rooms import joining, quotas, room_setup, viewing
+from app.services.rooms.permissions import devices_of, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
-from app.storage import rooms as room_store
+from app.storage.rooms import rooms
 
 
-async def ask(site: AppContext, user: User, room_id: str) -> RoomView:
+async def request(site: AppContext, user: User, room_id: str) -> RoomView:
     """Gives the new room. It starts by itself if nobody else has to come."""
     site.limits.spend(Rate.ROOMS_A_USER, user.id)
-    earlier = (await rooms.look(site, user, room_id)).room.rematch_id
-    closed = earlier is not None and (await rooms.look(site, user, earlier)).status is Status.ABANDONED
+    earlier = (await viewing.get_view(site, user, room_id)).room.rematch_id
+    closed = earlier is not None and (await viewing.get_view(site, user, earlier)).status is Status.ABANDONED
 
     def decide(room: Room, ledger: GameSession | None) -> Decision:
         require_seat(room, user)
@@ -31,21 +31,21 @@ async def ask(site: AppContext, user: User, room_id: str) -> RoomView:
         if room.rematch_id is not None and not (closed and room.rematch_id == earlier):
             return Decision()
         seats = (Seat(user), *(Seat(seat.user) for seat in room.seats if seat.user.bot))
-        choices = replace(rooms.RoomChoices.of(room), public=False, rated=room.rated and not room.bot_seats)
+        choices = replace(room_setup.RoomChoices.of(room), public=False, rated=room.rated and not room.bot_seats)
         new = choices.new_room(seats, site.now())
 
         async def open_it(connection: AsyncConnection) -> None:
-            await quotas.allow_open_room(site, connection, user)
+            await quotas.check_open_rooms(site, connection, user)
             if new.is_full:
-                await quotas.allow_game_with_bots(site, connection, user)
-            await room_store.add(connection, new)
+                await quotas.check_bot_games(site, connection, user)
+            await rooms.add(connection, new)
 
         return Decision(None, replace(room, rematch_id=new.id), open_it)
 
     room = (await commit(site, room_id, decide)).room
     assert room.rematch_id is not None
     try:
-        view = await rooms.join(site, user, room.rematch_id, devices_of(room, user.id))
+        view = await joining.join(site, user, room.rematch_id, devices_of(room, user.id))
     except Conflict as refusal:
         if refusal.reason in (CommonReason.ROOM_FULL, CommonReason.ALREADY_STARTED):
             raise Conflict(CommonReason.REMATCH_TAKEN) from refusal
@@ -53,5 +53,5 @@ async def ask(site: AppContext, user: User, room_id: str) -> RoomView:
     if view.is_solo and view.room.is_full:
         # It may have started already, as after a double click.
         with suppress(Conflict):
-            await rooms.start(site, user, room.rematch_id)
-    return await rooms.look(site, user, room.rematch_id)
+            await room_setup.start(site, user, room.rematch_id)
+    return await viewing.get_view(site, user, room.rematch_id)

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage.tables.games import seat_links
+from app.storage.tables.rooms import seat_links
 
 
 def _of(room_id: str, user_id: str) -> ColumnElement[bool]:

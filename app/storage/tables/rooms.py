@@ -1,6 +1,17 @@
-"""Rooms, their seats and their logs."""
+"""Rooms, their seats, private links, invitations and search index."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, String, Table, text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    text,
+)
 
 from app.storage.tables.base import UTCDateTime, metadata
 
@@ -74,23 +85,28 @@ seat_links = Table(
     Column("created_at", UTCDateTime, nullable=False),
 )
 
-log = Table(
-    "log",
+invitations = Table(
+    "invitations",
     metadata,
     Column("room_id", ForeignKey("rooms.id"), primary_key=True),
-    Column("seq", Integer, primary_key=True, autoincrement=False),
-    Column("kind", String, nullable=False),
-    Column("seat", Integer),
-    Column("data", JSON, nullable=False),
-    # The seats' clocks from here on; null where they did not change.
-    Column("clock", JSON(none_as_null=True)),
+    Column("user_id", ForeignKey("users.id"), primary_key=True, index=True),
+    Column("inviter_id", ForeignKey("users.id"), nullable=False, index=True),
+    Column("declined", Boolean, nullable=False),
     Column("created_at", UTCDateTime, nullable=False),
 )
 
-uploads = Table(
-    "uploads",
+invitation_blocks = Table(
+    "invitation_blocks",
     metadata,
-    Column("id", String, primary_key=True),
-    Column("content", String, nullable=False),
-    Column("created_at", UTCDateTime, nullable=False, index=True),
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("blocked_id", ForeignKey("users.id"), primary_key=True, index=True),
+)
+
+room_words = Table(
+    "room_words",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
+    # In the order of its bytes, so that all words with one beginning are a range.
+    Column("word", String().with_variant(String(collation="C"), "postgresql"), primary_key=True),
+    Index(None, "word", "room_id"),
 )

@@ -10,17 +10,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, User
-from app.services.access import require_host, require_player, require_seat
 from app.services.errors import CommonReason, NotFound, TooMany
-from app.services.gathering import quotas
+from app.services.rooms import quotas
+from app.services.rooms.permissions import require_host, require_player, require_seat
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_token, token_hash
-from app.storage import links
+from app.storage.rooms import seat_links
 from app.storage.users import users
 
-LINKS_A_SEAT = 10
-DEVICES_A_SEAT = 20
+MAX_LINKS_PER_SEAT = 10
+MAX_DEVICES_PER_SEAT = 20
 
 
 async def issue(site: AppContext, user: User, room_id: str) -> str:
@@ -28,8 +28,8 @@ async def issue(site: AppContext, user: User, room_id: str) -> str:
     room = (await site.rooms.get_current(room_id)).room
     owner, token = room.seats[require_seat(room, user)].user, new_token()
     async with site.database.write() as connection:
-        await links.revoke(connection, room_id, owner.id, keep_newest=LINKS_A_SEAT - 1)
-        await links.add(connection, room_id, owner.id, token_hash(token), site.now())
+        await seat_links.revoke(connection, room_id, owner.id, keep_newest=MAX_LINKS_PER_SEAT - 1)
+        await seat_links.add(connection, room_id, owner.id, token_hash(token), site.now())
     return token
 
 
@@ -45,11 +45,11 @@ async def reissue(site: AppContext, host: User, room_id: str, player_id: str) ->
             raise Conflict(CommonReason.BOT_HAS_NO_LINK)
         if room.rated:
             raise Conflict(CommonReason.RATED_HAS_NO_REISSUE)
-        quotas.allow_change(site, ledger)
+        quotas.check_log_length(site, ledger)
 
         async def swap_links(connection: AsyncConnection) -> None:
-            await links.revoke(connection, room_id, owner.id)
-            await links.add(connection, room_id, owner.id, token_hash(token), site.now())
+            await seat_links.revoke(connection, room_id, owner.id)
+            await seat_links.add(connection, room_id, owner.id, token_hash(token), site.now())
 
         room = _with_seat(room, number, Seat(owner, link_reissued=True))
         return Decision(ledger and ledger.relink(number), room, swap_links)
@@ -61,7 +61,7 @@ async def reissue(site: AppContext, host: User, room_id: str, player_id: str) ->
 async def owner_of(site: AppContext, room_id: str, token: str) -> User:
     room = (await site.rooms.get_current(room_id)).room
     async with site.database.read() as connection:
-        return room.seats[_linked_seat(room, await links.owner(connection, room_id, token_hash(token)))].user
+        return room.seats[_linked_seat(room, await seat_links.owner(connection, room_id, token_hash(token)))].user
 
 
 async def follow(site: AppContext, user: User, room_id: str, token: str) -> None:
@@ -69,7 +69,9 @@ async def follow(site: AppContext, user: User, room_id: str, token: str) -> None
 
     async def check_again(connection: AsyncConnection) -> None:
         # The host may have reissued it in the meantime, or it was made just as its owner was banned.
-        if not await links.owner(connection, room_id, token_hash(token)) or await users.is_banned(connection, owner.id):
+        if not await seat_links.owner(connection, room_id, token_hash(token)) or await users.is_banned(
+            connection, owner.id
+        ):
             raise NotFound(CommonReason.LINK_INVALID)
 
     def decide(room: Room, _: GameSession | None) -> Decision:
@@ -79,8 +81,8 @@ async def follow(site: AppContext, user: User, room_id: str, token: str) -> None
             return Decision()
         if held is not None:
             raise Conflict(CommonReason.LINK_TO_OTHER_SEAT)
-        if len(seat.linked) >= DEVICES_A_SEAT:
-            raise TooMany(CommonReason.TOO_MANY_DEVICES, most=DEVICES_A_SEAT)
+        if len(seat.linked) >= MAX_DEVICES_PER_SEAT:
+            raise TooMany(CommonReason.TOO_MANY_DEVICES, most=MAX_DEVICES_PER_SEAT)
         return Decision(None, _with_seat(room, number, replace(seat, linked=seat.linked | {user.id})), check_again)
 
     await commit(site, room_id, decide)

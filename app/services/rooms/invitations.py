@@ -4,30 +4,30 @@ from datetime import timedelta
 
 from app.domain.errors import Conflict
 from app.domain.room import Room, User
-from app.services.access import require_open, require_seat
 from app.services.errors import CommonReason, NotFound
-from app.services.gathering import rooms
 from app.services.notices import queue
+from app.services.rooms import viewing
+from app.services.rooms.permissions import require_open, require_seat
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
 from app.services.text import lookup_key
 from app.services.tokens import is_id
 from app.services.users.errors import AccountReason
-from app.storage import invitations
-from app.storage.invitations import Received, Sent
+from app.storage.rooms import invitations
+from app.storage.rooms.invitations import ReceivedInvitation, SentInvitation
 
-__all__ = ["Received", "Sent"]
+__all__ = ["ReceivedInvitation", "SentInvitation"]
 
 
-A_DAY = 30
-A_DAY_TO_ONE = 5
-_SUGGESTED = 50
+MAX_PER_DAY = 30
+MAX_PER_DAY_TO_ONE_USER = 5
+_MAX_SUGGESTIONS = 50
 
 
 async def invite(site: AppContext, user: User, room_id: str, name: str = "", player_id: str = "") -> User:
     """By id or else by name, which means the account before any guest, and the latest guest before the others."""
-    room = (await rooms.look(site, user, room_id)).room
+    room = (await viewing.get_view(site, user, room_id)).room
     require_seat(room, user)
     require_open(room)
     invitee = await _opponent(site, user, name, player_id)
@@ -38,10 +38,10 @@ async def invite(site: AppContext, user: User, room_id: str, name: str = "", pla
     if room.rated and not invitee.account:
         raise Conflict(AccountReason.GUEST_IN_RATED_ROOM, name=invitee.name)
     async with site.database.write() as connection:
-        welcome = not await invitations.shuns(connection, invitee.id, user.id)
+        welcome = not await invitations.has_blocked_or_muted(connection, invitee.id, user.id)
         if not await invitations.add(site.database, connection, room_id, invitee.id, user.id, site.now(), welcome):
             raise Conflict(AccountReason.ALREADY_INVITED, name=invitee.name)
-        await throttling.spend_in_transaction(site, connection, *_allowances(user, invitee))
+        await throttling.spend_in_transaction(site, connection, *_throttles(user, invitee))
         if welcome:
             await queue.invitation(site, connection, room_id, invitee.id, user.name)
     site.announce_lobby()
@@ -70,16 +70,16 @@ async def blocked_by(site: AppContext, user: User) -> list[User]:
         return await invitations.blocked(connection, user.id)
 
 
-async def received_by(site: AppContext, user: User) -> list[Received]:
+async def received_by(site: AppContext, user: User) -> list[ReceivedInvitation]:
     async with site.database.read() as connection:
         return await invitations.received(connection, user.id)
 
 
-async def of_room(site: AppContext, user: User, room: Room) -> tuple[list[Sent], list[User]]:
+async def of_room(site: AppContext, user: User, room: Room) -> tuple[list[SentInvitation], list[User]]:
     """Those invited who have not come, and whom else the user could invite."""
     async with site.database.read() as connection:
         sent = await invitations.sent(connection, room.id)
-        opponents = await invitations.opponents(connection, user.id, _SUGGESTED)
+        opponents = await invitations.opponents(connection, user.id, _MAX_SUGGESTIONS)
     asked = {each.invitee.id for each in sent}
     free = [each for each in opponents if each.id not in asked and room.seat_of(each.id) is None]
     absent = [each for each in sent if room.seat_of(each.invitee.id) is None]
@@ -91,15 +91,20 @@ async def _opponent(site: AppContext, user: User, name: str, player_id: str) -> 
         if is_id(player_id):
             found = await invitations.opponents(connection, user.id, 1, only_id=player_id)
         else:
-            found = await invitations.opponents(connection, user.id, _SUGGESTED, name_key=lookup_key(name))
+            found = await invitations.opponents(connection, user.id, _MAX_SUGGESTIONS, name_key=lookup_key(name))
     if not found:
         raise NotFound(AccountReason.NO_SUCH_OPPONENT, name=name[:60])
     return max(found, key=lambda each: each.account)
 
 
-def _allowances(user: User, invitee: User) -> tuple[Throttle, ...]:
+def _throttles(user: User, invitee: User) -> tuple[Throttle, ...]:
     day = timedelta(days=1)
     return (
-        Throttle(f"invitations by {user.id}", A_DAY, day, AccountReason.TOO_MANY_INVITATIONS),
-        Throttle(f"invitations by {user.id} to {invitee.id}", A_DAY_TO_ONE, day, AccountReason.TOO_MANY_INVITATIONS),
+        Throttle(f"invitations by {user.id}", MAX_PER_DAY, day, AccountReason.TOO_MANY_INVITATIONS),
+        Throttle(
+            f"invitations by {user.id} to {invitee.id}",
+            MAX_PER_DAY_TO_ONE_USER,
+            day,
+            AccountReason.TOO_MANY_INVITATIONS,
+        ),
     )

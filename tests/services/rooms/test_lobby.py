@@ -1,9 +1,9 @@
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
-from app.services.gathering import links, lobby, rooms
-from app.services.gathering.lobby import Pace, Selection
-from app.services.gathering.rooms import RoomChoices
+from app.services.rooms import joining, lobby, room_setup, seat_links
+from app.services.rooms.lobby import LobbyFilter, Pace
+from app.services.rooms.room_setup import RoomChoices
 from app.services.table import chat, play
 from tests.support.refusals import refused
 from tests.support.sites import Table, guest, later, move, open_room, started_room, statements
@@ -19,7 +19,7 @@ async def test_the_lobby_lists_public_rooms_and_my_list_has_mine(site):
         await open_room(site),
         await open_room(site, 1, public=True),
     )
-    await rooms.leave(site, closed.users[0], closed.id)
+    await joining.leave(site, closed.users[0], closed.id)
     await move(site, public, 0, "sail 0 1", "pass", "end")
     assert await listed(site) == [(public.id, "playing", (1,))]
     assert await listed(site, of=unlisted.users[1]) == [(unlisted.id, "open", ())]
@@ -28,7 +28,7 @@ async def test_the_lobby_lists_public_rooms_and_my_list_has_mine(site):
 async def test_a_finished_game_stays_finished_when_its_room_changes(site):
     table = await started_room(site, public=True)
     await play.resign(site, table.users[1], table.id)
-    await links.reissue(site, table.users[0], table.id, table.users[1].id)
+    await seat_links.reissue(site, table.users[0], table.id, table.users[1].id)
     assert await listed(site) == [(table.id, "finished", ())]
 
 
@@ -36,7 +36,7 @@ async def test_paging_gives_each_room_once_even_when_rooms_share_a_moment_or_new
     host, made = await guest(site), []
     for tick in (0, 1, 1, 1, 1, 2):
         site.now = lambda tick=tick: datetime(2030, 1, 1, microsecond=tick, tzinfo=UTC)
-        made.append((tick, (await rooms.create(site, host, RoomChoices("murano", 2, public=True))).room.id))
+        made.append((tick, (await room_setup.create(site, host, RoomChoices("murano", 2, public=True))).room.id))
     pages = [await lobby.list_rooms(site, size=2)]
     site.now = lambda: datetime(2031, 1, 1, tzinfo=UTC)
     await open_room(site, 1, public=True)
@@ -85,7 +85,7 @@ async def test_an_open_room_leaves_the_lobby_after_an_idle_day(site):
     playing = await started_room(site, public=True)
     site.now = lambda: began + timedelta(days=1)
     assert len(await site.lobby.current()) == 4
-    await rooms.join(site, await guest(site), joined.id)
+    await joining.join(site, await guest(site), joined.id)
     await chat.say(site, spoken.users[0], spoken.id, "anyone?")
     site.now = lambda: began + timedelta(days=1, seconds=1)
     assert {room.id for room in await site.lobby.current()} == {joined.id, spoken.id, playing.id}
@@ -95,10 +95,10 @@ async def test_my_games_are_all_the_unfinished_with_my_turn_on_top_then_the_last
     ada, others = await guest(site), [await guest(site) for _ in range(2)]
 
     async def game(*rivals):
-        room_id = (await rooms.create(site, ada, RoomChoices("murano", 3))).room.id
+        room_id = (await room_setup.create(site, ada, RoomChoices("murano", 3))).room.id
         for rival in rivals:
-            await rooms.join(site, rival, room_id)
-        return (await rooms.start(site, ada, room_id)).room.id if rivals else room_id
+            await joining.join(site, rival, room_id)
+        return (await room_setup.start(site, ada, room_id)).room.id if rivals else room_id
 
     my_turn, resigned, long, short = [await game(*rivals) for rivals in (others, others, others[:1], others[:1])]
     for room_id in (resigned, short, long):
@@ -113,7 +113,7 @@ async def test_the_lobby_filters_by_game_and_pace_and_keeps_a_slow_room_on_show(
     untimed, live, slow = [(await open_room(site, 1, public=True, turn_seconds=each)).id for each in (None, 3599, 3600)]
 
     async def shown(game=None, pace=None):
-        return [room.id for room in await site.lobby.current(Selection(game, pace))]
+        return [room.id for room in await site.lobby.current(LobbyFilter(game, pace))]
 
     assert await shown() == await shown("murano") == [slow, live, untimed]
     assert [await shown("murano", pace) for pace in Pace] == [[live], [slow], [untimed]]
@@ -126,9 +126,9 @@ async def test_the_lobby_filters_by_game_and_pace_and_keeps_a_slow_room_on_show(
 async def test_of_the_games_that_wait_for_me_the_nearest_deadline_comes_first(site):
     ada, ben, made = await guest(site), await guest(site), []
     for seconds in (600, None, 60, 180, 10):
-        made.append((await rooms.create(site, ada, RoomChoices("murano", 2, turn_seconds=seconds))).room.id)
-        await rooms.join(site, ben, made[-1])
-        await rooms.start(site, ada, made[-1])
+        made.append((await room_setup.create(site, ada, RoomChoices("murano", 2, turn_seconds=seconds))).room.id)
+        await joining.join(site, ben, made[-1])
+        await room_setup.start(site, ada, made[-1])
     await move(site, Table(made[4], [ada]), 0, "sail 0 1", "pass", "end")
     pressing = [made[2], made[3], made[0], made[1]]
     assert [each.room.id for each in await lobby.own_rooms(site, ada)] == [*pressing, made[4]]

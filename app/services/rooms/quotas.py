@@ -1,0 +1,35 @@
+"""How much one user or one room may hold at a time."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Conflict
+from app.domain.game_session import GameSession
+from app.domain.room import User
+from app.services.errors import CommonReason, TooMany
+from app.services.runtime.context import AppContext
+from app.storage.rooms import room_lists
+
+MAX_OPEN_ROOMS_PER_USER = 50
+MAX_BOT_GAMES_PER_USER = 50
+MAX_LOG_ENTRIES_PER_GAME = 10_000
+
+
+async def check_open_rooms(site: AppContext, connection: AsyncConnection, user: User) -> None:
+    if site.limits.enabled and await room_lists.count_open_rooms(connection, user.id) >= MAX_OPEN_ROOMS_PER_USER:
+        raise TooMany(CommonReason.TOO_MANY_ROOMS, most=MAX_OPEN_ROOMS_PER_USER)
+
+
+async def check_bot_games(
+    site: AppContext, connection: AsyncConnection, user: User, room_id: str | None = None
+) -> None:
+    if (
+        site.limits.enabled
+        and await room_lists.count_games_with_bots(connection, user.id, room_id) >= MAX_BOT_GAMES_PER_USER
+    ):
+        raise TooMany(CommonReason.TOO_MANY_BOT_GAMES, most=MAX_BOT_GAMES_PER_USER)
+
+
+def check_log_length(site: AppContext, ledger: GameSession | None) -> None:
+    """Not asked of resigning or of the server's moves, so that a game at the limit can still end."""
+    if site.limits.enabled and ledger is not None and ledger.seq >= MAX_LOG_ENTRIES_PER_GAME:
+        raise Conflict(CommonReason.LOG_FULL, most=MAX_LOG_ENTRIES_PER_GAME)

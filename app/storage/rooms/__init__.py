@@ -1,0 +1,1 @@
+"""Queries for rooms: their seats, lists, invitations, private links and search index."""
