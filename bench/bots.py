@@ -16,15 +16,14 @@ from tqdm import tqdm
 
 from app.commands.simulate import every_core, series_of
 from app.domain.record import replay
-from app.services.autoplay.simulation import Outcome, play_series
-from app.services.autoplay.tally import Tally, share_in_words
+from app.services.bots.simulation import SeriesTotals, SimulatedGame, format_win_share, play_series
 
 # The weights were tuned on other seeds than this one.
 SEED = 2014
 CARDS_SHOWN = 5
 
 
-def outcomes(bots: str, args: argparse.Namespace) -> Iterator[Outcome]:
+def outcomes(bots: str, args: argparse.Namespace) -> Iterator[SimulatedGame]:
     series = series_of(args.game, args.variant, bots, args.games, args.seed, args.options)
     for outcome in tqdm(play_series(series, args.jobs), total=series.games, leave=False, disable=None):
         if outcome.fault:
@@ -34,7 +33,7 @@ def outcomes(bots: str, args: argparse.Namespace) -> Iterator[Outcome]:
 
 def ladder(args: argparse.Namespace) -> None:
     names = args.bots.split(",")
-    tally, thinking = Tally(len(names)), defaultdict[int, list[float]](list)
+    tally, thinking = SeriesTotals(len(names)), defaultdict[int, list[float]](list)
     for outcome in outcomes(args.bots, args):
         tally.add(outcome)
         for place, seconds in zip(outcome.seating, outcome.thinking, strict=True):
@@ -43,7 +42,7 @@ def ladder(args: argparse.Namespace) -> None:
     for place, name in enumerate(names):
         ms = [1000 * seconds for seconds in thinking[place]]
         print(
-            f"{name}: wins {share_in_words(tally.wins[place], tally.games)}, {tally.points[place] / tally.games:.1f}"
+            f"{name}: wins {format_win_share(tally.wins[place], tally.games)}, {tally.points[place] / tally.games:.1f}"
             f" points; CPU ms a turn: mean {statistics.mean(ms):.1f},"
             f" 95th percentile {statistics.quantiles(ms, n=20)[-1]:.1f}, most {max(ms):.1f}"
         )
@@ -51,7 +50,7 @@ def ladder(args: argparse.Namespace) -> None:
 
 def edition(args: argparse.Namespace) -> None:
     for seats in (2, 3, 4):
-        tally, longest = Tally(seats), 0
+        tally, longest = SeriesTotals(seats), 0
         # For each time a card was kept: a character's score, or how far a special's holder beat the mean score.
         characters, specials = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
         for outcome in outcomes(",".join(["normal"] * seats), args):
@@ -68,7 +67,7 @@ def edition(args: argparse.Namespace) -> None:
         games = tally.games
         print(f"{seats} players, {games} games: {sum(tally.points) / seats / games:.1f} points a player")
         print(f"  turns a game: mean {tally.turns / games:.1f}, most {longest}")
-        print("  wins by seat:", ", ".join(share_in_words(wins, games) for wins in tally.wins_by_seat))
+        print("  wins by seat:", ", ".join(format_win_share(wins, games) for wins in tally.wins_by_seat))
         _print_best_and_worst("characters, by points scored when kept", characters)
         _print_best_and_worst("special cards, by their holder's points above the table's mean", specials)
 

@@ -23,8 +23,7 @@ from app.domain.record import Record, replay
 from app.domain.serenissima import Serenissima, events
 from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for
 from app.domain.serenissima.state import Phase
-from app.services.autoplay.simulation import Outcome
-from app.services.autoplay.tally import share_in_words
+from app.services.bots.simulation import SimulatedGame, format_win_share
 from bench.bots import SEED, outcomes
 
 
@@ -44,7 +43,7 @@ def events_of(record: Record) -> Iterator[tuple[int, int, Event]]:
             yield match.state.table.turn.round, seat, event
 
 
-def count(outcome: Outcome, totals: Counter[str]) -> None:
+def count(outcome: SimulatedGame, totals: Counter[str]) -> None:
     takings, captures = Counter[int](), Counter[int]()
     # Each fight's balance, keyed by round, attacker and zone. It is above 0 if the attacker won.
     fights, attacker = defaultdict[tuple[int, int, str], int](int), 0
@@ -80,7 +79,7 @@ def study(capitals: Sequence[str], args: argparse.Namespace) -> dict[str, object
         for seat in outcome.position.winners:
             wins[seat] += 1 / len(outcome.position.winners)
     return {
-        "wins": {capital: share_in_words(won, games) for capital, won in zip(capitals, wins, strict=True)},
+        "wins": {capital: format_win_share(won, games) for capital, won in zip(capitals, wins, strict=True)},
         "points_a_player": round(totals["points"] / games / len(capitals), 1),
         "share_of_goods_sold": round(totals["sold"] / totals["bought"], 2),
         "earned_for_each_ducat_paid": round(totals["earned"] / totals["paid"], 2),

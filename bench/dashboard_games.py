@@ -12,10 +12,10 @@ import asyncpg
 
 from app.domain.catalogue import DEFAULT_GAME
 from app.domain.room import User
+from app.services.gameplay import moves
 from app.services.rooms import joining, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
-from app.services.table import play
 from app.services.tokens import new_token
 from app.services.users import guests
 from app.storage.rooms.search_index import words_in
@@ -75,9 +75,9 @@ async def _play(site: AppContext, rng: random.Random, kind: str, seats: int) -> 
         legal = position.legal_moves
         actions = [move for move in legal if not move.startswith(("sail", "pass"))]
         move = rng.choice(actions or (["pass"] if "pass" in legal else legal))
-        view = await play.move(site, mover, room_id, view.seq, [move])
+        view = await moves.play(site, mover, room_id, view.seq, [move])
     for user in seated[1:] if kind == "resigned" else ():
-        await play.resign(site, user, room_id)
+        await moves.resign(site, user, room_id)
     return room_id
 
 

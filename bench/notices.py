@@ -17,13 +17,13 @@ from typing import Any
 import httpx
 from sqlalchemy import insert, select
 
+from app.services.gameplay import moves
 from app.services.notices import choices
 from app.services.operation import lifecycle
 from app.services.rooms import joining, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
-from app.services.table import play
 from app.services.tokens import new_id, new_token
 from app.services.users import guests
 from app.settings import Settings
@@ -55,7 +55,7 @@ async def played_game(site: AppContext) -> RoomView:
             return view
         actions = [move for move in position.legal_moves if not move.startswith(("sail", "pass"))]
         move = rng.choice(actions or (["pass"] if "pass" in position.legal_moves else position.legal_moves))
-        view = await play.move(site, mover, room_id, view.seq, [move])
+        view = await moves.play(site, mover, room_id, view.seq, [move])
 
 
 async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) -> list[Occasion]:

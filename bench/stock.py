@@ -9,10 +9,10 @@ from sqlalchemy import insert, select
 
 from app.commands.migrate import migrate
 from app.domain.clock import MAX_TURN_SECONDS
+from app.services.gameplay import moves as move_service
 from app.services.rooms import joining, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
-from app.services.table import play
 from app.services.tokens import new_id, new_token, token_hash
 from app.services.users import guests
 from app.settings import Settings
@@ -55,7 +55,9 @@ async def _play(site: AppContext, moves: int) -> tuple[Table, list[str]]:
         position = (await viewing.get_view(site, mover, room_id)).position()
         assert position is not None
         actions = [move for move in position.legal_moves if not move.startswith("sail")]
-        view = await play.move(site, mover, room_id, view.seq, [site.chance.choice(actions or position.legal_moves)])
+        view = await move_service.play(
+            site, mover, room_id, view.seq, [site.chance.choice(actions or position.legal_moves)]
+        )
     token_of = {user.id: token for user, token in zip(people, tokens, strict=True)}
     return Table(room_id, [token_of[user.id] for user in seated]), [user.id for user in seated]
 

@@ -20,9 +20,9 @@ from app.domain.errors import Refusal
 from app.domain.game import Setup
 from app.domain.match import RESIGN, normalize_move
 from app.domain.record import replay
-from app.services.autoplay.simulation import Series, play_game
+from app.services.bots.simulation import Series, play_game
+from app.services.gameplay.records import file_of, read_record
 from app.services.operation import backups
-from app.services.table.records import file_of, read_record
 from app.settings import Settings
 from app.storage.backup.file import BadBackup, Reader
 from tests.support.backups import contents, fill_every_table, lines_of, packed

@@ -14,8 +14,14 @@ from app.bots.loader import BotFault
 from app.commands import CommandError
 from app.domain.catalogue import game_named
 from app.domain.game import Setup
-from app.services.autoplay.simulation import Outcome, Series, play_series
-from app.services.autoplay.tally import Tally, interval, share_in_words
+from app.services.bots.simulation import (
+    Series,
+    SeriesTotals,
+    SimulatedGame,
+    format_win_share,
+    play_series,
+    wilson_interval,
+)
 
 # The most that a pool may have on Windows.
 _MOST_JOBS = 61
@@ -44,7 +50,7 @@ def every_core() -> int:
 
 
 def simulate(series: Series, jobs: int | None, folder: Path | None, as_json: bool) -> None:
-    tally, began = Tally(len(series.bots)), time.perf_counter()
+    tally, began = SeriesTotals(len(series.bots)), time.perf_counter()
     try:
         with (
             closing(play_series(series, jobs or every_core())) as outcomes,
@@ -65,9 +71,9 @@ def simulate(series: Series, jobs: int | None, folder: Path | None, as_json: boo
     print(_as_json(series, tally, speed) if as_json else _as_text(series, tally, speed))
 
 
-def _save(outcome: Outcome, path: Path) -> None:
+def _save(outcome: SimulatedGame, path: Path) -> None:
     # It brings the database libraries with it, which take longer to load than many a series to play.
-    from app.services.table.records import file_of
+    from app.services.gameplay.records import file_of
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -76,7 +82,7 @@ def _save(outcome: Outcome, path: Path) -> None:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _as_json(series: Series, tally: Tally, speed: float) -> str:
+def _as_json(series: Series, tally: SeriesTotals, speed: float) -> str:
     return json.dumps(
         {
             "games": tally.games,
@@ -84,7 +90,7 @@ def _as_json(series: Series, tally: Tally, speed: float) -> str:
             "seed": series.seed,
             "bots": series.bots,
             "wins": tally.wins,
-            "win_intervals": [[round(end, 4) for end in interval(wins, tally.games)] for wins in tally.wins],
+            "win_intervals": [[round(end, 4) for end in wilson_interval(wins, tally.games)] for wins in tally.wins],
             "mean_scores": [round(points / tally.games, 2) for points in tally.points],
             "wins_by_seat": tally.wins_by_seat,
             "mean_turns": round(tally.turns / tally.games, 2),
@@ -92,10 +98,10 @@ def _as_json(series: Series, tally: Tally, speed: float) -> str:
     )
 
 
-def _as_text(series: Series, tally: Tally, speed: float) -> str:
+def _as_text(series: Series, tally: SeriesTotals, speed: float) -> str:
     games, width = tally.games, max(len("Bot"), *map(len, series.bots))
     rows = [
-        f"{name:{width}}  {wins:8.1f}  {share_in_words(wins, games):25}  {points / games:6.1f}"
+        f"{name:{width}}  {wins:8.1f}  {format_win_share(wins, games):25}  {points / games:6.1f}"
         for name, wins, points in zip(series.bots, tally.wins, tally.points, strict=True)
     ]
     heading = f"{'Bot':{width}}  {'Wins':>8}  {'Share (95% interval)':25}  Points"

@@ -11,9 +11,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.domain.errors import Refusal
 from app.services.errors import Forbidden
+from app.services.gameplay.records import MAX_RECORD_BYTES
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
-from app.services.table.records import LARGEST_RECORD
 from app.web.assets import CDN
 from app.web.errors import TooLarge, Why, refuse
 from app.web.pages.history import UPLOAD_PATH
@@ -94,7 +94,7 @@ class Guard:
 
 
 def _largest_body(scope: Scope) -> int:
-    return LARGEST_RECORD + LARGEST_BODY if scope["path"] == UPLOAD_PATH else LARGEST_BODY
+    return MAX_RECORD_BYTES + LARGEST_BODY if scope["path"] == UPLOAD_PATH else LARGEST_BODY
 
 
 def _limited(receive: Receive, largest: int) -> Receive:

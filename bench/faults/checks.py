@@ -11,8 +11,8 @@ from app.domain.errors import Refusal
 from app.domain.game_session import GameSession
 from app.domain.log_replay import replay_log
 from app.domain.room import Room, Status
-from app.storage import log
 from app.storage.database import Database
+from app.storage.gameplay import log
 from app.storage.rooms import rooms
 from app.storage.tables import gameplay
 from app.storage.tables import rooms as room_store

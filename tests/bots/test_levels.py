@@ -13,7 +13,7 @@ from app.domain.errors import Invalid
 from app.domain.game_session import GameSession
 from app.domain.murano.state import Phase
 from app.domain.record import replay
-from app.services.autoplay.simulation import play_game
+from app.services.bots.simulation import play_game
 from murano_game import new_match
 
 
@@ -109,7 +109,7 @@ def test_a_bot_moors_where_its_characters_score(level):
 def test_hard_plays_a_whole_game_and_wins_it_against_random(monkeypatch):
     hurried = replace(bot_named("hard", "murano", math.inf), steps=1)
     monkeypatch.setattr(
-        "app.services.autoplay.simulation.load_bot",
+        "app.services.bots.simulation.load_bot",
         lambda name, game: hurried if name == "hard" else bot_named(name, game),
     )
     (outcome,) = games("hard,random", 1)

@@ -10,7 +10,7 @@ from app.commands.simulate import series_of
 from app.domain.game_session import GameSession
 from app.domain.match import Match
 from app.domain.record import replay
-from app.services.autoplay.simulation import play_game
+from app.services.bots.simulation import play_game
 from tests.support.serenissima import GAME, during, galley, new, play, setup
 
 OURS = ("easy", "normal", "hard")
@@ -116,5 +116,5 @@ def test_a_bot_that_rearranges_for_ever_is_stopped(monkeypatch):
         def choose(self, situation, rng):
             return situation.legal_moves[:1] if "end" not in situation.legal_moves else situation.legal_moves[-2]
 
-    monkeypatch.setattr("app.services.autoplay.simulation.load_bot", lambda name, game: Fidget())
+    monkeypatch.setattr("app.services.bots.simulation.load_bot", lambda name, game: Fidget())
     assert "has not ended its turn after 2,000 moves" in game_of("a,b").fault

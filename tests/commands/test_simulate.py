@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from app.cli import main
-from app.services.autoplay.tally import interval
+from app.services.bots.simulation import wilson_interval
 
 OWN_BOTS = """
 import os
@@ -144,5 +144,5 @@ def test_a_folder_that_cannot_be_written_is_named():
 
 
 def test_intervals_are_wilsons():
-    assert interval(70, 100) == pytest.approx((0.6041, 0.7811), abs=1e-4)
-    assert interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+    assert wilson_interval(70, 100) == pytest.approx((0.6041, 0.7811), abs=1e-4)
+    assert wilson_interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)

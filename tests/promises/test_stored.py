@@ -11,8 +11,8 @@ import pytest
 
 from app.commands.backup import restore
 from app.domain.record import replay
+from app.services.gameplay.records import read_record
 from app.services.runtime.context import AppContext
-from app.services.table.records import read_record
 from app.settings import Settings
 from tests.promises.pin import ADDRESS, NOTICE_DELAY, PASSWORD, RELEASES, play_until
 from tests.support.clients import Person, ok

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import update
 
-from app.services.table import deadlines
+from app.services.gameplay import deadlines
 from app.storage.tables.runtime import uptime
 
 
@@ -27,4 +27,4 @@ class Hourglass:
         async with self._site.database.write() as connection:
             await connection.execute(update(uptime).values(alive_until=self._now.timestamp()))
         if await self._site.time.tick() and look:
-            await deadlines.see_to_due_rooms(self._site)
+            await deadlines.process_due_rooms(self._site)

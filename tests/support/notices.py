@@ -4,11 +4,11 @@ import asyncio
 
 from sqlalchemy import select
 
+from app.services.gameplay import moves
 from app.services.notices import addresses, choices, push, webhooks
 from app.services.notices.choices import Preferences
 from app.services.notices.courier import Courier
 from app.services.runtime.transports import Transports
-from app.services.table import play
 from app.storage.tables.notices import outbox
 from app.web.notices.composer import Composer
 from tests.support.receivers import PATIENCE, PushKeys, trusting
@@ -71,7 +71,7 @@ async def play_turn(site, table, seat):
     while view.my_turn:
         legal = view.position().legal_moves
         chosen = next((each for each in ("end", "pass") if each in legal), legal[0])
-        view = await play.move(site, table.users[seat], table.id, view.seq, [chosen])
+        view = await moves.play(site, table.users[seat], table.id, view.seq, [chosen])
 
 
 async def outbox_rows(site):

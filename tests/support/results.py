@@ -6,7 +6,7 @@ from app.domain.log_replay import replay_log
 from app.services.rooms import joining, room_setup
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.commit import Decision, commit
-from app.storage import log
+from app.storage.gameplay import log
 from tests.support.admin import member
 from tests.support.sites import Table, look, move
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from sqlalchemy import event
 
-from app.services.autoplay import bots
+from app.services.bots import seating
+from app.services.gameplay import moves as move_service
 from app.services.rooms import joining, room_setup, seat_links, viewing
 from app.services.rooms.room_setup import RoomChoices
-from app.services.table import play
 from app.services.tokens import new_token
 from app.services.users import guests
 
@@ -58,7 +58,7 @@ async def room_with_bots(site, *levels):
     """Started, with one person, who moves first."""
     table = await open_room(site, 1, seats=1 + len(levels))
     for level in levels:
-        await bots.add(site, table.users[0], table.id, level)
+        await seating.add(site, table.users[0], table.id, level)
     await room_setup.start(site, table.users[0], table.id)
     return table
 
@@ -74,7 +74,7 @@ async def look(site, table, seat=None):
 
 
 async def move(site, table, seat, *moves):
-    return await play.move(site, table.users[seat], table.id, (await look(site, table)).seq, moves)
+    return await move_service.play(site, table.users[seat], table.id, (await look(site, table)).seq, moves)
 
 
 async def outcomes(*attempts):

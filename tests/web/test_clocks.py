@@ -28,7 +28,7 @@ def clock():
 
 @pytest.fixture
 def http(tmp_path, clock, monkeypatch):
-    monkeypatch.setattr("app.services.table.deadlines.TICK_SECONDS", 0.01)
+    monkeypatch.setattr("app.services.gameplay.deadlines.TICK_SECONDS", 0.01)
     with serving(AppContext(Settings(data_dir=tmp_path, rate_limits=False, bot_pause_seconds=0), now=clock)) as http:
         yield http
 

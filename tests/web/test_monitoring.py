@@ -9,10 +9,10 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from app import logs
 from app.services.errors import StorageDown
+from app.services.gameplay import moves
 from app.services.operation import recorder
 from app.services.rooms import seat_links
 from app.services.runtime.context import AppContext
-from app.services.table import play
 from app.settings import Settings
 from app.storage import monitoring
 from tests.support.clients import PATIENCE, Person, ok, order, problem, start_game
@@ -83,7 +83,7 @@ def test_a_failure_is_logged_with_its_request_and_room_and_without_secrets(tmp_p
         cards = [move.split()[1] for move in ok(first.move(room, "sail 2 3", "recruit"))["legal_moves"]]
         link = re.search(r"/rooms/\w+/seat/\w+", first.submit(f"{room}/link").text)[0]
         assert first.page(link).status_code < 400
-        monkeypatch.setattr(play, "move", fail)
+        monkeypatch.setattr(moves, "play", fail)
         failed = first.move(room, f"keep {cards[0]}")
         with first.table(room) as table, pytest.raises(Exception, match="close"):  # noqa: PT012
             order(table, 2, f"keep {cards[0]}")

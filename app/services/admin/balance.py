@@ -8,7 +8,7 @@ from app.domain.catalogue import DEFAULT_GAME, game_for, game_named
 from app.domain.game import Setup
 from app.domain.game_stats import Measure, PlayerMix, Sums
 from app.services.runtime.context import AppContext
-from app.storage import balance
+from app.storage.gameplay import game_stats
 
 
 class Choice(NamedTuple):
@@ -29,16 +29,16 @@ class Balance(NamedTuple):
 
 async def look(site: AppContext, choice: Choice) -> Balance:
     async with site.database.read() as connection:
-        setup = _setup(choice, await balance.sorts(connection))
+        setup = _setup(choice, await game_stats.count_by_group(connection))
         equal: dict[str, object] = {name: getattr(setup, name) for name in ("game", "edition", "variant", "seats")}
-        tallies = await balance.tallies(connection, equal | ({"forfeited": False} if choice.without_forfeits else {}))
+        tallies = await game_stats.totals(connection, equal | ({"forfeited": False} if choice.without_forfeits else {}))
     sums: dict[Measure, dict[str, dict[PlayerMix, Sums]]] = {measure: defaultdict(dict) for measure in Measure}
     for measure, players, item, summed in tallies:
         sums[measure][item][players] = summed
     return Balance(setup, {measure: dict(items) for measure, items in sums.items()})
 
 
-def _setup(choice: Choice, played: Mapping[balance.Sort, int]) -> Setup:
+def _setup(choice: Choice, played: Mapping[game_stats.StatsGroup, int]) -> Setup:
     game = game_named(DEFAULT_GAME if choice.game is None else choice.game)
     edition = game.editions[0] if choice.edition is None else choice.edition
     variant = game.variants[0] if choice.variant is None else choice.variant

@@ -17,10 +17,10 @@ from app.services.admin.log_rows import LogRow, rows_of
 from app.services.admin.outlook import possible_repairs
 from app.services.admin.secrets import Saw
 from app.services.errors import CommonReason, NotFound
+from app.services.gameplay import records
+from app.services.gameplay.records import RecordFile
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
-from app.services.table import records
-from app.services.table.records import RecordFile
 
 ALL: Literal["all"] = "all"
 # None is a spectator.

@@ -16,12 +16,22 @@ from app.services.runtime.invalidation import invalidate_rooms
 from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name, clean_text, is_blank
 from app.services.tokens import is_id
 from app.services.users.reports import MAX_TEXT_LENGTH
-from app.storage import talk
-from app.storage.talk import Said
+from app.storage.gameplay import chat
+from app.storage.gameplay.chat import ChatMessage
 from app.storage.users import reports
 from app.storage.users.reports import Report
 
-__all__ = ["Report", "Said", "Waiting", "chat_of", "list_reports", "rename_room", "reply", "set_hidden", "waiting"]
+__all__ = [
+    "ChatMessage",
+    "Report",
+    "Waiting",
+    "chat_of",
+    "list_reports",
+    "rename_room",
+    "reply",
+    "set_hidden",
+    "waiting",
+]
 
 
 REPORTS_A_PAGE = 25
@@ -79,20 +89,20 @@ async def reply(site: AppContext, admin: User, report_id: str, text: str) -> Non
         await audit.record(site, connection, admin, Did.REPLIED, room_id=room_id, user_id=user_id, reason=text)
 
 
-async def chat_of(site: AppContext, room: Room) -> list[Said]:
+async def chat_of(site: AppContext, room: Room) -> list[ChatMessage]:
     """The latest messages, the hidden ones too."""
     async with site.database.read() as connection:
-        return await talk.messages_between(connection, room.id, room.said - _MESSAGES_SHOWN + 1, room.said)
+        return await chat.messages_between(connection, room.id, room.said - _MESSAGES_SHOWN + 1, room.said)
 
 
 async def set_hidden(site: AppContext, admin: User, room_id: str, number: int, hidden: bool) -> None:
     if not (is_id(room_id) and 1 <= number <= _LAST_MESSAGE):
         raise NotFound(CommonReason.NO_SUCH_MESSAGE)
     async with site.database.write() as connection:
-        found = await talk.messages_between(connection, room_id, number, number)
+        found = await chat.messages_between(connection, room_id, number, number)
         if not found:
             raise NotFound(CommonReason.NO_SUCH_MESSAGE)
-        if not await talk.set_hidden(connection, room_id, number, hidden):
+        if not await chat.set_hidden(connection, room_id, number, hidden):
             raise Conflict(Why.ALREADY_HIDDEN if hidden else Why.NOT_HIDDEN)
         did = Did.MESSAGE_HIDDEN if hidden else Did.MESSAGE_SHOWN
         await audit.record(site, connection, admin, did, room_id=room_id, user_id=found[0].author.id, number=number)

@@ -13,15 +13,15 @@ from app.domain.room import User
 from app.services.admin import audit, filters
 from app.services.admin.roles import Why as RoleWhy
 from app.services.errors import Forbidden
+from app.services.gameplay import stand_ins
 from app.services.runtime import disconnects
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
-from app.services.table import stand_ins
 from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_name, clean_text
 from app.services.tokens import is_id
 from app.services.users import guests, profiles
-from app.storage import talk
-from app.storage.talk import Posted
+from app.storage.gameplay import chat
+from app.storage.gameplay.chat import UserMessage
 from app.storage.users import profiles as profile_store
 from app.storage.users import ratings, reports, user_data
 from app.storage.users.name_keys import name_key
@@ -64,7 +64,7 @@ class Background(NamedTuple):
     person: Profile
     ratings: dict[str, float]
     # The latest of each.
-    messages: list[Posted]
+    messages: list[UserMessage]
     reports: list[Report]
 
 
@@ -86,7 +86,7 @@ async def background(site: AppContext, user_id: str) -> Background:
         return Background(
             person,
             await ratings.by_game(connection, user_id),
-            await talk.posted_by(connection, user_id, _LATEST_SHOWN),
+            await chat.posted_by(connection, user_id, _LATEST_SHOWN),
             await reports.about(connection, user_id, _LATEST_SHOWN),
         )
 
@@ -135,7 +135,7 @@ async def ban(site: AppContext, admin: User, user_id: str, reason: str) -> None:
         room_ids = await user_data.revoke_seat_links(connection, user_id)
     await invalidate_rooms(site, room_ids)
     # Also for a second try, in case the first was cut off here.
-    await stand_ins.take_seats_of(site, person.user, admin)
+    await stand_ins.replace_banned_user(site, person.user, admin)
     if person.banned_at is not None:
         raise Conflict(Why.ALREADY_BANNED)
 

@@ -11,14 +11,14 @@ from app.domain.room import Room, Status
 from app.services.admin import audit, census, mending
 from app.services.admin.dossiers import Dossier
 from app.services.admin.mending import Also, Order
+from app.services.gameplay import stand_ins
 from app.services.runtime.commit import Decision, commit_salvage
 from app.services.runtime.context import AppContext
-from app.services.table import stand_ins
-from app.storage import log, orders
-from app.storage.log import Append, Summary
+from app.storage.gameplay import log, standing_orders
+from app.storage.gameplay.log import LogAppend, RoomSummary
 
 LONGEST_EXTENSION = 30 * DAY
-_GIVEN_UP = Summary(Status.ABANDONED, (), (), False, 0, (), False, None)
+_GIVEN_UP = RoomSummary(Status.ABANDONED, (), (), False, 0, (), False, None)
 
 
 class Why(Reason):
@@ -39,7 +39,7 @@ class Did(audit.Action):
 async def rewind(site: AppContext, order: Order, to: int) -> None:
     """Taking a rewind back is a rewind to the row before it."""
     await _rewind(site, order, to)
-    await stand_ins.take_seats_of_the_gone(site, order.room_id)
+    await stand_ins.replace_banned_and_deleted(site, order.room_id)
 
 
 async def _rewind(site: AppContext, order: Order, to: int) -> None:
@@ -55,7 +55,7 @@ async def _rewind(site: AppContext, order: Order, to: int) -> None:
     async def also(connection: AsyncConnection) -> None:
         await noted(connection)
         # A pass that was used would else be played again at once.
-        await orders.forget_passes(connection, order.room_id)
+        await standing_orders.clear_passes(connection, order.room_id)
 
     if repair.salvage:
         await _salvage(site, order, dossier, repair, also)
@@ -125,7 +125,7 @@ async def _give_up(site: AppContext, order: Order, dossier: Dossier, repair: Rep
     """Not even the set-up can be replayed, so there is no table to show. The game only leaves everyone's lists."""
     if dossier.stored.summary.status is Status.ABANDONED:
         raise Conflict(Why.ABANDONED_ALREADY)
-    row = Append(order.room_id, dossier.stored.seq + 1, repair, site.now(), _GIVEN_UP)
+    row = LogAppend(order.room_id, dossier.stored.seq + 1, repair, site.now(), _GIVEN_UP)
     async with site.database.write() as connection:
         if not await log.append(site.database, connection, [row]):
             raise Conflict(mending.Why.OTHER_REPAIR_FIRST)

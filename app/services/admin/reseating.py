@@ -13,7 +13,7 @@ from app.domain.room import Room, Seat, User
 from app.services import text
 from app.services.admin import audit, mending, secrets
 from app.services.admin.mending import Order
-from app.services.autoplay import bots
+from app.services.bots import seating
 from app.services.errors import Forbidden, NotFound
 from app.services.runtime.commit import Decision
 from app.services.runtime.context import AppContext
@@ -40,7 +40,7 @@ class Did(audit.Action):
 async def give_to_bot(site: AppContext, order: Order, seat: int, level: str) -> None:
     room = (await mending.dossier_for(site, order)).room
     bot_named(level, room.setup.game)
-    await _reseat(site, order, seat, bots.new_bot(room, level))
+    await _reseat(site, order, seat, seating.new_bot(room, level))
 
 
 async def give_to_person(site: AppContext, order: Order, seat: int, name_or_id: str) -> None:

@@ -12,9 +12,9 @@ from app.domain.seat_control import seat_control_of
 from app.services import errors
 from app.services.admin import dossiers, secrets
 from app.services.admin.dossiers import Dossier
+from app.services.gameplay.records import record_from
 from app.services.runtime.context import AppContext
 from app.services.runtime.side_effects import summary_of
-from app.services.table.records import record_from
 
 
 class Check(Reason):

@@ -10,14 +10,14 @@ from app.domain.room import Room
 from app.domain.seat_control import seat_control_of
 from app.domain.transition import Transition
 from app.services.runtime.context import AppContext
-from app.storage.log import Effect
+from app.storage.gameplay.log import SideEffect
 from app.storage.notices import outbox
 from app.storage.notices.kinds import Kind
 from app.storage.notices.outbox import Occasion
 
 
-def effects(site: AppContext, transition: Transition) -> list[Effect]:
-    return [Effect(outbox.announce, occasion) for occasion in _occasions(site, transition)]
+def effects(site: AppContext, transition: Transition) -> list[SideEffect]:
+    return [SideEffect(outbox.announce, occasion) for occasion in _occasions(site, transition)]
 
 
 async def remind(site: AppContext, connection: AsyncConnection, room: Room, ledger: GameSession, now: float) -> None:

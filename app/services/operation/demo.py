@@ -12,7 +12,7 @@ from app.services.admin.controls import Did
 from app.services.operation.demo_games import GAMES_STAGED, Staged, stage_all
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
-from app.storage import log, talk
+from app.storage.gameplay import chat, log
 from app.storage.rooms import rooms
 from app.storage.users import profiles, reports, users
 from app.storage.users.reports import ReportKind, ReportSubject
@@ -61,7 +61,7 @@ async def _store(site: AppContext, connection: AsyncConnection, staged: Staged) 
         await log.append(site.database, connection, _at_once(rows))
 
 
-def _at_once(rows: Sequence[log.Append]) -> list[log.Append]:
+def _at_once(rows: Sequence[log.LogAppend]) -> list[log.LogAppend]:
     """Only the last change of turn leaves a trace beside the log."""
     last = max(row.seq for row in rows if row.summary is not None)
     return [row if row.seq == last else row._replace(summary=None, effects=()) for row in rows]
@@ -72,7 +72,7 @@ async def _quarrel(site: AppContext, connection: AsyncConnection, staged: Staged
     room, now = staged.room, site.now()
     rude, hurt = (seat.user.id for seat in room.seats[:2])
     for author, text in zip((rude, hurt, rude), _CHAT, strict=True):
-        number = await talk.add_message(connection, room.id, author, text, now)
+        number = await chat.add_message(connection, room.id, author, text, now)
     for subject, text, quote in (
         (ReportSubject(ReportKind.MESSAGE, room.id, rude, number), "", _CHAT[-1]),
         (

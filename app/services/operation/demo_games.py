@@ -13,12 +13,12 @@ from app.domain.game_session import GameSession
 from app.domain.log_entries import Closed, LogEntry
 from app.domain.match import RESIGN
 from app.domain.room import Room, Seat, Status, User
-from app.services.autoplay.bots import new_bot
+from app.services.bots.seating import new_bot
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
 from app.services.runtime.side_effects import prepare_append
 from app.settings import Settings
-from app.storage.log import Append
+from app.storage.gameplay.log import LogAppend
 
 _LEVELS = ("normal", "easy")
 # A game that the bots do not bring to an end is given up.
@@ -48,7 +48,7 @@ class Plan(NamedTuple):
 
 class Staged(NamedTuple):
     room: Room
-    rows: list[Append]
+    rows: list[LogAppend]
 
 
 _PLANS = (
@@ -91,7 +91,7 @@ def _room(plan: Plan, game: str, players: Sequence[User], opened: datetime, chan
 
 
 def _play(settings: Settings, room: Room, plan: Plan, until: datetime, chance: random.Random) -> Staged:
-    rows: list[Append] = []
+    rows: list[LogAppend] = []
     moment, pace = room.created_at, chance.uniform(2, 20)
     # Only its clock and settings are used, so it never opens a connection.
     past = AppContext(settings, now=lambda: moment)

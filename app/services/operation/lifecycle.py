@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from app.services.admin import census
-from app.services.autoplay import dispatch
+from app.services.bots import dispatcher
 from app.services.errors import StorageDown
+from app.services.gameplay import deadlines
 from app.services.notices import courier
 from app.services.operation import recorder
 from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext
-from app.services.table import deadlines
 from app.services.users import ratings
 from app.settings import Settings
 from app.storage import schema
@@ -44,9 +44,9 @@ async def running(site: AppContext) -> AsyncIterator[None]:
         room_sync.listen_to_pubsub,
         room_sync.refresh_lobby,
         room_sync.run_polling,
-        dispatch.run,
+        dispatcher.run,
         deadlines.run,
-        deadlines.close_idle_rooms_for_ever,
+        deadlines.run_idle_room_cleanup,
         disconnects.run,
         presence.run,
         recorder.run,

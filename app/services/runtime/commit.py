@@ -15,8 +15,8 @@ from app.services.errors import CommonReason, Unavailable
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_cache import CachedRoom
 from app.services.runtime.side_effects import prepare_append
-from app.storage import log
-from app.storage.log import Append
+from app.storage.gameplay import log
+from app.storage.gameplay.log import LogAppend
 from app.storage.rooms import rooms
 
 _MAX_ATTEMPTS = 10
@@ -99,7 +99,7 @@ async def _store_and_publish(site: AppContext, live: CachedRoom, decision: Decis
 
 
 async def _store_in_transaction(
-    site: AppContext, before: Room, room: Room, row: Append | None, decision: Decision
+    site: AppContext, before: Room, room: Room, row: LogAppend | None, decision: Decision
 ) -> bool:
     try:
         async with site.database.write() as connection:
@@ -115,7 +115,7 @@ async def _store_in_transaction(
     return True
 
 
-def _publish(site: AppContext, room_id: str, room_changed: bool, row: Append | None) -> None:
+def _publish(site: AppContext, room_id: str, room_changed: bool, row: LogAppend | None) -> None:
     site.feed.announce(room_id)
     summary = row and row.summary
     if room_changed or (summary is not None and summary.status is not Status.PLAYING):

@@ -20,8 +20,8 @@ from app.services.runtime.transports import Transports
 from app.services.runtime.worker_pool import BotWorkerPool
 from app.settings import Settings
 from app.storage.database import open_database
+from app.storage.gameplay.log_writer import LogWriter
 from app.storage.runtime.pubsub import PubSub
-from app.storage.writer import LogWriter
 
 LOBBY_TOPIC = "lobby"
 

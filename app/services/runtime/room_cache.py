@@ -18,8 +18,8 @@ from app.domain.room import Room, Status, User
 from app.services.errors import CommonReason, NotFound, Unavailable
 from app.services.runtime.room_view import Presence, RoomView
 from app.services.tokens import is_id
-from app.storage import log
 from app.storage.database import Database
+from app.storage.gameplay import log
 from app.storage.rooms import rooms
 from app.storage.rooms.rooms import Revision
 

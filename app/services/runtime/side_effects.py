@@ -7,30 +7,30 @@ from app.domain.log_entries import LogEntry, Moves
 from app.domain.room import Room
 from app.domain.seat_control import SeatControl, next_due, seat_control_of, with_updated_clocks
 from app.domain.transition import Transition
-from app.services import results
+from app.services.gameplay import results
 from app.services.notices import occasions
 from app.services.runtime.context import AppContext
-from app.storage.log import Append, Effect, Summary
+from app.storage.gameplay.log import LogAppend, RoomSummary, SideEffect
 
-_FOLLOWERS: tuple[Callable[[AppContext, Transition], Iterable[Effect]], ...] = (occasions.effects, results.effects)
+_FOLLOWERS: tuple[Callable[[AppContext, Transition], Iterable[SideEffect]], ...] = (occasions.effects, results.effects)
 
 
 def prepare_append(
     site: AppContext, room: Room, before: GameSession | None, after: GameSession, change: LogEntry
-) -> tuple[GameSession, Append]:
+) -> tuple[GameSession, LogAppend]:
     """Sets the clocks, and gives the log's new row with all that goes with it."""
     attendance, now = seat_control_of(room, after), site.now()
     if isinstance(change, Moves) and before is not None and attendance == seat_control_of(room, before):
-        return after, Append(room.id, after.seq, change, now)
+        return after, LogAppend(room.id, after.seq, change, now)
     after = with_updated_clocks(after, attendance, site.time.now())
     transition = Transition(room, before, after, change, attendance, now)
     effects = tuple(effect for follower in _FOLLOWERS for effect in follower(site, transition))
     clock = None if before is not None and after.clock == before.clock else after.clock
-    return after, Append(room.id, after.seq, change, now, summary_of(after, attendance), clock, effects)
+    return after, LogAppend(room.id, after.seq, change, now, summary_of(after, attendance), clock, effects)
 
 
-def summary_of(ledger: GameSession, attendance: SeatControl) -> Summary:
-    return Summary(
+def summary_of(ledger: GameSession, attendance: SeatControl) -> RoomSummary:
+    return RoomSummary(
         status=attendance.status,
         to_move=attendance.to_move,
         resigned=tuple(sorted(attendance.resigned)),

@@ -5,10 +5,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.admin.people import Why
+from app.services.gameplay import stand_ins
 from app.services.notices import personal
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
-from app.services.table import stand_ins
 from app.services.users import accounts, profiles, sessions
 from app.storage.rooms import rooms
 from app.storage.users import credentials, user_data, users
@@ -37,7 +37,7 @@ async def delete(site: AppContext, user: User, password: str, address: str) -> N
     async with site.database.read() as connection:
         await _refuse_last_admin(connection, user)
     # First, so that after a failure they can ask again, and no game is left waiting for nobody.
-    await stand_ins.give_up_seats_of(site, user)
+    await stand_ins.resign_everywhere(site, user)
     async with sessions.revoking_all_access(site, user.id) as connection:
         await _refuse_last_admin(connection, user)
         await users.anonymize(connection, user.id, site.now())
@@ -49,7 +49,7 @@ async def delete(site: AppContext, user: User, password: str, address: str) -> N
         await profiles.erase(connection, user.id)
     await invalidate_rooms(site, room_ids)
     # Another device may have taken a seat meanwhile.
-    await stand_ins.give_up_seats_of(site, user)
+    await stand_ins.resign_everywhere(site, user)
 
 
 async def _refuse_last_admin(connection: AsyncConnection, user: User) -> None:

@@ -4,13 +4,13 @@ from app.domain.errors import Invalid, Reason, translatable
 from app.domain.history import seqs_of_moves
 from app.domain.room import User
 from app.services.errors import CommonReason, NotFound, TooMany
+from app.services.gameplay import chat
 from app.services.rooms.permissions import devices_of, require_started
 from app.services.runtime.context import AppContext
-from app.services.table import chat
 from app.services.text import clean_text, is_blank
 from app.services.tokens import new_id
 from app.services.users import profiles
-from app.storage import talk
+from app.storage.gameplay import chat as chat_store
 from app.storage.users import reports
 from app.storage.users.reports import Report, ReportKind, ReportSubject
 
@@ -40,11 +40,11 @@ class ReportReason(Reason):
 
 async def report_message(site: AppContext, user: User, room_id: str, number: int) -> None:
     room = (await site.rooms.get_current(room_id)).room
-    if (await chat.by_another(site, user, room, number)).reported:
+    if (await chat.message_of_another_user(site, user, room, number)).reported:
         return
     # Read afresh: the reporter may have muted it.
     async with site.database.read() as connection:
-        (said,) = await talk.messages_between(connection, room_id, number, number)
+        (said,) = await chat_store.messages_between(connection, room_id, number, number)
     seat = room.seat_of(said.author.id)
     author = said.author if seat is None else room.seats[seat].user
     await _add_report(site, user, ReportSubject(ReportKind.MESSAGE, room_id, author.id, number), "", said.text)

@@ -10,8 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.log_entries import LogRow
 from app.domain.room import Status
 from app.storage.database import json_or_text
-from app.storage.log import Summary
-from app.storage.rows import rows_from
+from app.storage.gameplay.log import RoomSummary
+from app.storage.gameplay.log_codec import decode_rows
 from app.storage.tables.gameplay import log
 from app.storage.tables.rooms import rooms
 
@@ -29,7 +29,7 @@ class Raw(NamedTuple):
 
 
 class Stored(NamedTuple):
-    summary: Summary
+    summary: RoomSummary
     set_aside: bool
     # Of the last row, sound or not.
     seq: int
@@ -38,13 +38,13 @@ class Stored(NamedTuple):
 
 async def load(connection: AsyncConnection, room_id: str) -> Stored:
     """The summary and the rows are those of one moment, however fast the game goes."""
-    head = select(LAST_SEQ, rooms.c.set_aside, *(rooms.c[field] for field in Summary._fields)).where(
+    head = select(LAST_SEQ, rooms.c.set_aside, *(rooms.c[field] for field in RoomSummary._fields)).where(
         rooms.c.id == room_id
     )
     seq, set_aside, status, *rest = (await connection.execute(head)).one()
     fields = [tuple(each) if isinstance(each, list) else each for each in rest]
     rows = await connection.execute(_RAW.where(log.c.room_id == room_id, log.c.seq <= seq).order_by(log.c.seq))
-    return Stored(Summary._make([Status(status), *fields]), set_aside, seq, tuple(Raw(*row) for row in rows))
+    return Stored(RoomSummary._make([Status(status), *fields]), set_aside, seq, tuple(Raw(*row) for row in rows))
 
 
 async def put_aside(connection: AsyncConnection, room_id: str, aside: bool, judged: Stored) -> None:
@@ -56,4 +56,4 @@ async def put_aside(connection: AsyncConnection, room_id: str, aside: bool, judg
 def decoded(raws: Sequence[Raw]) -> Iterator[LogRow]:
     """Fails at the first row that is missing or cannot be read."""
     parsed = [(*raw[:3], json_or_text(raw.data), raw.clock and json_or_text(raw.clock)) for raw in raws]
-    return rows_from(parsed, 0)
+    return decode_rows(parsed, 0)

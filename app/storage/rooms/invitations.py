@@ -10,8 +10,8 @@ from app.domain.room import Room, Status, User
 from app.storage.database import Database
 from app.storage.rooms.room_lists import STARTED
 from app.storage.rooms.rooms import load_all
+from app.storage.tables.gameplay import mutes
 from app.storage.tables.rooms import invitation_blocks, invitations, members, rooms
-from app.storage.tables.talk import mutes
 from app.storage.tables.users import users
 from app.storage.users.users import COLUMNS, user_of
 

@@ -11,9 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.game import Setup
 from app.domain.room import Room, Seat, Status, User
 from app.storage.rooms import search_index
-from app.storage.tables.gameplay import log
+from app.storage.tables.gameplay import log, messages
 from app.storage.tables.rooms import members, rooms, seat_links
-from app.storage.tables.talk import messages
 from app.storage.tables.users import users
 
 

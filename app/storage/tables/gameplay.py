@@ -1,6 +1,6 @@
 """Game logs, chat, private notes, standing orders, uploaded records and statistics."""
 
-from sqlalchemy import JSON, Column, ForeignKey, Integer, String, Table
+from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, String, Table
 
 from app.storage.tables.base import UTCDateTime, metadata
 
@@ -23,4 +23,68 @@ uploads = Table(
     Column("id", String, primary_key=True),
     Column("content", String, nullable=False),
     Column("created_at", UTCDateTime, nullable=False, index=True),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", ForeignKey("users.id"), nullable=False),
+    Column("text", String, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
+    # By an admin. Only the dashboard still shows its text.
+    Column("hidden", Boolean, nullable=False, default=False),
+    Index(None, "user_id", "created_at"),
+)
+
+mutes = Table(
+    "mutes",
+    metadata,
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("muted_id", ForeignKey("users.id"), primary_key=True, index=True),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("text", String, nullable=False),
+)
+
+orders = Table(
+    "orders",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    # Whose seat it was: nobody inherits another's orders.
+    Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
+    Column("choices", JSON, nullable=False),
+    Column("passes", JSON, nullable=False),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
+    # What it added to the balance, to be taken off again if the game is reopened.
+    Column("tallies", JSON, nullable=False),
+)
+
+balance = Table(
+    "balance",
+    metadata,
+    Column("game", String, primary_key=True),
+    Column("edition", String, primary_key=True),
+    Column("variant", String, primary_key=True),
+    Column("seats", Integer, primary_key=True, autoincrement=False),
+    Column("forfeited", Boolean, primary_key=True),
+    Column("measure", String, primary_key=True),
+    Column("players", String, primary_key=True),
+    Column("item", String, primary_key=True),
+    Column("times", BigInteger, nullable=False),
+    Column("total", BigInteger, nullable=False),
+    Column("scored", BigInteger, nullable=False),
+    Column("win_parts", BigInteger, nullable=False),
 )

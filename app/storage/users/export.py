@@ -5,10 +5,10 @@ from typing import Any
 from sqlalchemy import Column, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage import orders
+from app.storage.gameplay import standing_orders
 from app.storage.rooms.rooms import has_member, load_all
+from app.storage.tables.gameplay import messages, mutes, notes
 from app.storage.tables.rooms import invitation_blocks, invitations, rooms
-from app.storage.tables.talk import messages, mutes, notes
 from app.storage.tables.users import sessions, users
 
 
@@ -32,7 +32,7 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
         "games": await _games(connection, user_id),
         "messages": await own(messages.c.created_at, messages.c.room_id, messages.c.text),
         "notes": await own(notes.c.room_id, notes.c.text),
-        "standing_orders": [each._asdict() for each in await orders.of_user(connection, user_id)],
+        "standing_orders": [each._asdict() for each in await standing_orders.of_user(connection, user_id)],
         "muted": await names(mutes.c.muted_id),
         "invitations_received": await own(invitations.c.created_at, invitations.c.room_id, invitations.c.declined),
         "invitations_sent": await rows(sent),

@@ -10,8 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
 from app.storage.database import Database
+from app.storage.tables.gameplay import messages
 from app.storage.tables.rooms import rooms
-from app.storage.tables.talk import messages
 from app.storage.tables.users import reports, users
 
 

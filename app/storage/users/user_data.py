@@ -10,9 +10,8 @@ from sqlalchemy import Column, ColumnElement, Table, delete, exists, func, selec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.rooms.rooms import has_member
-from app.storage.tables.orders import orders
+from app.storage.tables.gameplay import messages, mutes, notes, orders
 from app.storage.tables.rooms import invitation_blocks, invitations, members, rooms, seat_links
-from app.storage.tables.talk import messages, mutes, notes
 from app.storage.users.users import DELETED
 
 _other = members.alias()

@@ -11,7 +11,7 @@ from app.domain.log_entries import RepairKind
 from app.services.admin import audit, filters, repairs, reseating
 from app.services.admin.mending import Order
 from app.services.admin.outlook import outlook
-from app.services.autoplay import bots
+from app.services.bots import seating
 from app.services.runtime.context import AppContext
 from app.web.admin.answers import page_with
 from app.web.admin.gate import Admin
@@ -77,6 +77,6 @@ async def _page(
         outlook=ahead,
         typed=typed,
         title=room_title(visitor.voice, ahead.room),
-        levels=bots.LEVELS,
+        levels=seating.LEVELS,
         longest_reason=audit.LONGEST_REASON,
     )

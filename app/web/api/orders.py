@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.services.table import orders
-from app.services.table.orders import Sheet
+from app.services.gameplay import standing_orders
+from app.services.gameplay.standing_orders import OrderSheet
 from app.web.api.caller import Caller
 from app.web.visitor import site_of
 
@@ -28,16 +28,16 @@ class Orders(BaseModel):
 @router.get("")
 async def get_orders(request: Request, caller: Caller, room_id: str) -> Orders:
     """The caller's own: nobody sees another's."""
-    return _describe(await orders.look(site_of(request), caller, room_id))
+    return _describe(await standing_orders.get(site_of(request), caller, room_id))
 
 
 @router.put("")
 async def give_orders(request: Request, caller: Caller, room_id: str, body: NewOrders) -> Orders:
     """Replaces them all. They also answer a question that is already waiting."""
-    return _describe(await orders.give(site_of(request), caller, room_id, body.standing, body.passes))
+    return _describe(await standing_orders.save(site_of(request), caller, room_id, body.standing, body.passes))
 
 
-def _describe(sheet: Sheet) -> Orders:
+def _describe(sheet: OrderSheet) -> Orders:
     return Orders(
         standing=dict(sheet.choices),
         choices={order.key: list(order.choices) for order in sheet.standing},

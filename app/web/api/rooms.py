@@ -2,11 +2,12 @@
 
 from fastapi import APIRouter, Request
 
-from app.services.autoplay import bots
+from app.services.bots import seating
+from app.services.gameplay import moves as move_service
+from app.services.gameplay import records
+from app.services.gameplay.records import RecordFile
 from app.services.rooms import joining, lobby, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
-from app.services.table import play, records
-from app.services.table.records import RecordFile
 from app.web.api.caller import Anyone, Caller
 from app.web.api.describe import describe_page, describe_room
 from app.web.api.schemas import AtSeq, Move, NewBot, NewRoom, Room, RoomList
@@ -62,7 +63,7 @@ async def leave_room(request: Request, caller: Caller, room_id: str) -> Room:
 @router.post("/rooms/{room_id}/bots")
 async def add_bot(request: Request, caller: Caller, room_id: str, body: NewBot) -> Room:
     """For the host. Puts a bot in a free seat."""
-    return describe_room(request, await bots.add(site_of(request), caller, room_id, body.level))
+    return describe_room(request, await seating.add(site_of(request), caller, room_id, body.level))
 
 
 @router.post("/rooms/{room_id}/start")
@@ -73,20 +74,20 @@ async def start_game(request: Request, caller: Caller, room_id: str) -> Room:
 
 @router.post("/rooms/{room_id}/resign")
 async def resign(request: Request, caller: Caller, room_id: str) -> Room:
-    return describe_room(request, await play.resign(site_of(request), caller, room_id))
+    return describe_room(request, await move_service.resign(site_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/moves")
 async def play_move(request: Request, caller: Caller, room_id: str, body: Move) -> Room:
     """403 without a seat; 409 for a stale `seq` or out of turn; 422 for an illegal move."""
     moves = [body.move] if isinstance(body.move, str) else body.move
-    return describe_room(request, await play.move(site_of(request), caller, room_id, body.seq, moves))
+    return describe_room(request, await move_service.play(site_of(request), caller, room_id, body.seq, moves))
 
 
 @router.post("/rooms/{room_id}/undo")
 async def undo(request: Request, caller: Caller, room_id: str, body: AtSeq) -> Room:
     """Takes back what the caller last sent; 409 if nothing may be undone."""
-    return describe_room(request, await play.undo(site_of(request), caller, room_id, body.seq))
+    return describe_room(request, await move_service.undo(site_of(request), caller, room_id, body.seq))
 
 
 @router.get("/rooms/{room_id}/record", response_model_exclude_none=True)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.catalogue import DEFAULT_GAME
-from app.services.autoplay import bots
+from app.services.bots import hints, seating
 from app.web.games import PRESENTERS
 from app.web.pages.room import attempt
 from app.web.presenter import MOVE_SEPARATOR
@@ -23,17 +23,17 @@ async def play_a_bot(
 ) -> Response:
     """Without a level, it is the guided first game."""
     async with visitor.known_or_named(visitor.voice.gettext("Guest")) as user:
-        view = await bots.start_against(visitor.site, user, game, level or GUIDED_LEVEL)
+        view = await seating.start_against(visitor.site, user, game, level or GUIDED_LEVEL)
     return visitor.redirect(f"/rooms/{view.room.id}" + ("" if level else "#guide"))
 
 
 @router.post("/rooms/{room_id}/bots")
 async def add_bot(visitor: CurrentVisitor, room_id: str, level: Annotated[str, Form()]) -> Response:
-    return await attempt(visitor, room_id, lambda: bots.add(visitor.site, visitor.player, room_id, level))
+    return await attempt(visitor, room_id, lambda: seating.add(visitor.site, visitor.player, room_id, level))
 
 
 @router.post("/rooms/{room_id}/hint")
 async def show_hint(visitor: CurrentVisitor, room_id: str) -> Response:
-    view, moves = await bots.hint(visitor.site, visitor.player, room_id)
+    view, moves = await hints.hint(visitor.site, visitor.player, room_id)
     steps = PRESENTERS[view.room.setup.game].advice(visitor.voice, view.game_view(), moves)
     return HTMLResponse(visitor.voice.draw("gameplay/hints.html", "hint", view.seq, steps, MOVE_SEPARATOR.join(moves)))

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Request
 from starlette.responses import PlainTextResponse, Response
 
 from app.domain.log_entries import Motion
-from app.services.table import agreements, stand_ins
+from app.services.gameplay import stand_ins, votes
 from app.web.pages.room import attempt
 from app.web.visitor import CurrentVisitor, site_of
 
@@ -21,31 +21,31 @@ async def tell_site_time(request: Request) -> Response:
 
 @router.post("/rooms/{room_id}/vote")
 async def vote(visitor: CurrentVisitor, room_id: str, motion: Annotated[Motion, Form()]) -> Response:
-    return await attempt(visitor, room_id, lambda: agreements.vote(visitor.site, visitor.player, room_id, motion))
+    return await attempt(visitor, room_id, lambda: votes.vote(visitor.site, visitor.player, room_id, motion))
 
 
 @router.post("/rooms/{room_id}/decline")
 async def decline(visitor: CurrentVisitor, room_id: str) -> Response:
-    return await attempt(visitor, room_id, lambda: agreements.decline(visitor.site, visitor.player, room_id))
+    return await attempt(visitor, room_id, lambda: votes.decline(visitor.site, visitor.player, room_id))
 
 
 @router.post("/rooms/{room_id}/resume")
 async def resume(visitor: CurrentVisitor, room_id: str) -> Response:
-    return await attempt(visitor, room_id, lambda: agreements.resume(visitor.site, visitor.player, room_id))
+    return await attempt(visitor, room_id, lambda: votes.resume(visitor.site, visitor.player, room_id))
 
 
 @router.post("/rooms/{room_id}/holiday")
 async def take_holiday(visitor: CurrentVisitor, room_id: str, days: Annotated[int, Form()]) -> Response:
-    return await attempt(visitor, room_id, lambda: agreements.take_holiday(visitor.site, visitor.player, room_id, days))
+    return await attempt(visitor, room_id, lambda: votes.take_holiday(visitor.site, visitor.player, room_id, days))
 
 
 @router.post("/rooms/{room_id}/return")
 async def come_back(visitor: CurrentVisitor, room_id: str) -> Response:
-    return await attempt(visitor, room_id, lambda: stand_ins.come_back(visitor.site, visitor.player, room_id))
+    return await attempt(visitor, room_id, lambda: stand_ins.reclaim_seat(visitor.site, visitor.player, room_id))
 
 
 @router.post("/rooms/{room_id}/replace")
 async def replace_silent_player(visitor: CurrentVisitor, room_id: str, seat: Annotated[int, Form()]) -> Response:
     return await attempt(
-        visitor, room_id, lambda: stand_ins.replace_silent(visitor.site, visitor.player, room_id, seat)
+        visitor, room_id, lambda: stand_ins.replace_inactive(visitor.site, visitor.player, room_id, seat)
     )

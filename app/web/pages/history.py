@@ -5,9 +5,9 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
+from app.services.gameplay import history
+from app.services.gameplay.history import Timeline
 from app.services.runtime.rate_limits import Rate
-from app.services.table import history
-from app.services.table.history import Timeline
 from app.web.errors import status_of
 from app.web.games import PRESENTERS
 from app.web.regions import Screen
@@ -42,7 +42,7 @@ async def show_history(
 
 @router.get(UPLOAD_PATH)
 async def show_upload_form(visitor: CurrentVisitor) -> Response:
-    return visitor.page("gameplay/upload_record.html", problem=None, days=history.UPLOADS_KEPT.days)
+    return visitor.page("gameplay/upload_record.html", problem=None, days=history.UPLOAD_RETENTION.days)
 
 
 @router.post(UPLOAD_PATH)
@@ -52,7 +52,7 @@ async def upload_record(request: Request, visitor: CurrentVisitor, record: Uploa
     except Refusal as refusal:
         problem = visitor.voice.refusal(refusal)
         return visitor.page(
-            "gameplay/upload_record.html", status_of(refusal), problem=problem, days=history.UPLOADS_KEPT.days
+            "gameplay/upload_record.html", status_of(refusal), problem=problem, days=history.UPLOAD_RETENTION.days
         )
     return visitor.redirect(f"{UPLOAD_PATH}/{upload_id}/0")
 

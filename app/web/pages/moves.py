@@ -10,8 +10,8 @@ from starlette.responses import HTMLResponse, Response
 from app.domain.errors import Refusal
 from app.domain.game_session import SessionReason
 from app.services.errors import StorageDown
+from app.services.gameplay import moves
 from app.services.rooms import viewing
-from app.services.table import play
 from app.web.errors import Why, as_refusal, status_of
 from app.web.pages.room import attempt
 from app.web.presenter import MOVE_SEPARATOR
@@ -67,9 +67,9 @@ async def post_move(
 
 async def _obey(visitor: Visitor, room_id: str, order: Order) -> None:
     if order.move == UNDO:
-        await play.undo(visitor.site, visitor.user, room_id, order.seq)
+        await moves.undo(visitor.site, visitor.user, room_id, order.seq)
     else:
-        await play.move(visitor.site, visitor.user, room_id, order.seq, order.move.split(MOVE_SEPARATOR))
+        await moves.play(visitor.site, visitor.user, room_id, order.seq, order.move.split(MOVE_SEPARATOR))
 
 
 def _notice(visitor: Visitor, refusal: Refusal) -> str:

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
-from app.services.table import orders
-from app.services.table.orders import Sheet, Why
+from app.services.gameplay import standing_orders
+from app.services.gameplay.standing_orders import OrderSheet, StandingOrderReason
 from app.web.errors import status_of
 from app.web.games import PRESENTERS
 from app.web.visitor import CurrentVisitor, Visitor
@@ -17,7 +17,7 @@ router = APIRouter(prefix="/rooms/{room_id}/orders")
 
 @router.get("")
 async def show_orders(visitor: CurrentVisitor, room_id: str) -> Response:
-    return _page(visitor, await orders.look(visitor.site, visitor.user, room_id))
+    return _page(visitor, await standing_orders.get(visitor.site, visitor.user, room_id))
 
 
 @router.post("")
@@ -26,17 +26,17 @@ async def give_orders(request: Request, visitor: CurrentVisitor, room_id: str) -
     choices = {name: value for name, value in fields if name != _PASS}
     passes = [value for name, value in fields if name == _PASS]
     try:
-        await orders.give(visitor.site, visitor.player, room_id, choices, passes)
+        await standing_orders.save(visitor.site, visitor.player, room_id, choices, passes)
     except Refusal as refusal:
-        sheet = await orders.look(visitor.site, visitor.user, room_id)
+        sheet = await standing_orders.get(visitor.site, visitor.user, room_id)
         return _page(visitor, sheet._replace(choices={**sheet.choices, **choices}, passes=passes), refusal)
     return visitor.redirect(f"/rooms/{room_id}")
 
 
-def _page(visitor: Visitor, sheet: Sheet, refusal: Refusal | None = None) -> Response:
+def _page(visitor: Visitor, sheet: OrderSheet, refusal: Refusal | None = None) -> Response:
     room, voice = sheet.view.room, visitor.voice
     problem = refusal and voice.refusal(refusal)
-    if refusal and refusal.reason is Why.PHASE_NOT_COMING:
+    if refusal and refusal.reason is StandingOrderReason.PHASE_NOT_COMING:
         problem = voice.gettext(
             "A phase that you ticked has begun meanwhile, so nothing was saved. Look again, and save."
         )
@@ -45,6 +45,6 @@ def _page(visitor: Visitor, sheet: Sheet, refusal: Refusal | None = None) -> Res
         status_of(refusal) if refusal else 200,
         sheet=sheet,
         words=PRESENTERS[room.setup.game].orders_template,
-        slow=orders.is_slow(room),
+        slow=standing_orders.is_slow(room),
         problem=problem,
     )

@@ -10,10 +10,10 @@ from starlette.responses import Response
 from app.domain.catalogue import game_named
 from app.domain.clock import HOUR
 from app.domain.errors import Refusal
+from app.services.gameplay import notes
 from app.services.notices import choices
 from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
-from app.services.table import notes
 from app.web.account.inviting import invitation_part
 from app.web.errors import status_of
 from app.web.games import PRESENTERS

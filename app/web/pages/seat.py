@@ -6,9 +6,9 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from app.domain.room import User
+from app.services.gameplay import moves
 from app.services.rooms import rematch, seat_links, viewing
 from app.services.rooms.permissions import require_seat
-from app.services.table import play
 from app.web.pages.room import attempt, unless_refused
 from app.web.qr import qr_code
 from app.web.visitor import CurrentVisitor, Visitor, absolute_url
@@ -25,7 +25,7 @@ async def show_seat(visitor: CurrentVisitor, room_id: str) -> Response:
 
 @router.post("/resign")
 async def resign(visitor: CurrentVisitor, room_id: str) -> Response:
-    return await attempt(visitor, room_id, lambda: play.resign(visitor.site, visitor.player, room_id))
+    return await attempt(visitor, room_id, lambda: moves.resign(visitor.site, visitor.player, room_id))
 
 
 @router.post("/rematch")

@@ -7,8 +7,8 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
 from app.services.errors import CommonReason, Forbidden
+from app.services.gameplay import chat, notes
 from app.services.rooms import viewing
-from app.services.table import chat, notes
 from app.services.users import reports
 from app.web.errors import refuse, status_of
 from app.web.fields import Text
@@ -22,7 +22,7 @@ router = APIRouter(prefix="/rooms/{room_id}")
 async def say(request: Request, visitor: CurrentVisitor, room_id: str, text: Text = "", name: Text = "") -> Response:
     try:
         async with visitor.known_or_named(name) as user:
-            await chat.say(visitor.site, user, room_id, text)
+            await chat.send(visitor.site, user, room_id, text)
     except Refusal as refusal:
         return _unsent(request, visitor, refusal, "chat", text, name)
     if name and wants_fragment(request):

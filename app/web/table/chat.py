@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from app.domain.room import Room, User
 from app.services.errors import StorageDown
+from app.services.gameplay import chat
+from app.services.gameplay.chat import VisibleMessage
 from app.services.runtime.room_view import RoomView
-from app.services.table import chat
-from app.services.table.chat import Message
 from app.web.visitor import Visitor, visitor_of
 
 
@@ -15,7 +15,7 @@ async def chat_region(visitor: Visitor, view: RoomView) -> Markup:
     return visitor.voice.draw("gameplay/chat.html", "messages", view.room.id, lines, view.started, chat.MESSAGES_SHOWN)
 
 
-def delivery(visitor: Visitor, view: RoomView, messages: list[Message]) -> str:
+def delivery(visitor: Visitor, view: RoomView, messages: list[VisibleMessage]) -> str:
     """The page files each message by its number, so one may come twice, or late."""
     if not messages:
         return ""
@@ -47,7 +47,7 @@ class ChatScreen:
         self._hidden.update(each.number for each in messages if each.hidden)
         return delivery(self._visitor, view, messages)
 
-    async def _lacking(self, room: Room) -> list[Message]:
+    async def _lacking(self, room: Room) -> list[VisibleMessage]:
         shown = self._room
         if shown is None or shown.seats != room.seats:
             return await self._since(room, 0)
@@ -64,7 +64,7 @@ class ChatScreen:
             if renamed or each.number > shown.said or each.hidden != (each.number in self._hidden)
         ]
 
-    async def _since(self, room: Room, number: int) -> list[Message]:
+    async def _since(self, room: Room, number: int) -> list[VisibleMessage]:
         transcript = await chat.since(self._visitor.site, room, number)
         if transcript.mutes and self._visitor.user is None:
             # They may have given a name in another tab, and muted someone, since the socket opened.
@@ -72,7 +72,9 @@ class ChatScreen:
         return transcript.read_by(self._visitor.user)
 
 
-def _lines(visitor: Visitor, view: RoomView, messages: list[Message]) -> list[tuple[Message, int | None, bool]]:
+def _lines(
+    visitor: Visitor, view: RoomView, messages: list[VisibleMessage]
+) -> list[tuple[VisibleMessage, int | None, bool]]:
     reader_id, lines = visitor.user.id if visitor.user else None, []
     for message in messages:
         seat = view.room.seat_of(message.author.id)

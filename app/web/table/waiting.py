@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from app.domain.catalogue import game_named
 from app.domain.room import Room
-from app.services.autoplay.bots import LEVELS
+from app.services.bots.seating import LEVELS
 from app.services.runtime.room_view import RoomView
 from app.web.games import PRESENTERS
 from app.web.regions import Region

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from app.domain.record import replay
-from app.services.table.records import read_record
+from app.services.gameplay.records import read_record
 from tests.support.murano import RECORDS
 
 

@@ -6,7 +6,7 @@ from app.domain import catalogue
 from app.domain.game_stats import Measure
 from app.services.admin import balance
 from app.services.admin.balance import Choice
-from app.services.table import play
+from app.services.gameplay import moves
 from tests.support.auction import Auction
 from tests.support.refusals import refused
 from tests.support.results import players, rewind, seated, win, won
@@ -40,7 +40,7 @@ async def test_a_games_length_is_its_standing_moves_and_the_time_to_the_last(sit
     site.now = lambda: start
     table = await seated(site, await players(site, "Ada", "Ben"))
     await move(site, table, 0, "bid 3")
-    await play.undo(site, table.users[0], table.id, 2)
+    await moves.undo(site, table.users[0], table.id, 2)
     site.now = lambda: start + timedelta(minutes=40)
     await win(site, table, 0)
     assert await measured(site, Measure.MOVES) == {("0", "people"): (1, 6, 0)}
@@ -49,7 +49,7 @@ async def test_a_games_length_is_its_standing_moves_and_the_time_to_the_last(sit
 
 async def test_people_and_bots_are_apart_and_forfeits_can_be_left_out(site):
     table = await room_with_bots(site, "easy")
-    await play.resign(site, table.users[0], table.id)
+    await moves.resign(site, table.users[0], table.id)
     seats = await measured(site, Measure.SEAT, "murano")
     assert {key: rate for key, (_, _, rate) in seats.items()} == {("0", "people"): 0, ("1", "bots"): 1}
     assert list(await measured(site, Measure.MOVES, "murano")) == [("0", "mixed")]

@@ -5,9 +5,9 @@ import pytest
 from app.domain.errors import Refusal
 from app.services.admin import census, games, repairs
 from app.services.admin.overview import overview
+from app.services.gameplay import moves
 from app.services.rooms import joining, room_setup
 from app.services.rooms.room_setup import RoomChoices
-from app.services.table import play
 from app.services.users import guests
 from tests.support.admin import audited, member, order
 from tests.support.sites import guest, later, move, open_room, room_with_bots, started_room
@@ -50,7 +50,7 @@ async def test_filters_and_orders(site, new_site):
     bot = await room_with_bots(past := new_site(now=later(-600)), "easy")
     await move(past, bot, 0, "sail 0 1", "pass", "end")
     waiting, ended = await open_room(site), await started_room(site)
-    await play.resign(site, ended.users[0], ended.id)
+    await moves.resign(site, ended.users[0], ended.id)
     await repairs.set_paused(site, await order(site, await member(site, "Root", admin=True), timed), True)
     long_ago = f"{site.now() - timedelta(days=2):%F}"
 
@@ -107,14 +107,14 @@ def test_a_wrong_filter_is_refused_by_name(given, code):
 async def test_the_counts_are_the_same_with_and_without_a_census_and_follow_a_reopened_game(site, new_site):
     earlier, admin = new_site(now=later(-2 * DAY)), await member(site, "Root", admin=True)
     old, left, late = await started_room(earlier), await open_room(earlier, 1), await open_room(earlier, 1)
-    await play.resign(earlier, old.users[0], old.id)
+    await moves.resign(earlier, old.users[0], old.id)
     await joining.leave(earlier, left.users[0], left.id)
     before = (await overview(site)).counts
     await census.take_reading(site)
     assert (await overview(site)).counts == before
 
     new = await started_room(site)
-    await play.resign(site, new.users[0], new.id)
+    await moves.resign(site, new.users[0], new.id)
     await joining.leave(site, late.users[0], late.id)
     counts = (await overview(site)).counts
     assert counts.by_status == {"open": 0, "playing": 0, "finished": 2, "abandoned": 2}

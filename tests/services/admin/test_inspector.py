@@ -4,8 +4,8 @@ from sqlalchemy import update
 from app.domain.errors import Refusal
 from app.services.admin import inspector, repairs, verify
 from app.services.admin.inspector import Place
+from app.services.gameplay import moves, records
 from app.services.rooms import seat_links, viewing
-from app.services.table import play, records
 from app.storage.tables.rooms import rooms as room_rows
 from tests.support.admin import audited, damage, member, order
 from tests.support.sites import later, look, move, outcomes, started_room
@@ -20,7 +20,7 @@ async def admin(site):
 async def table(site):
     """Row 2 is undone, row 4 draws characters, and row 5 keeps one in secret."""
     table = await started_room(site)
-    await play.undo(site, table.users[0], table.id, (await move(site, table, 0, "sail 7 8")).seq)
+    await moves.undo(site, table.users[0], table.id, (await move(site, table, 0, "sail 7 8")).seq)
     offer = (await move(site, table, 0, "sail 2 3", "recruit")).game_view().on_offer
     await move(site, table, 0, f"keep {offer[0]}", "end")
     return table
@@ -86,7 +86,7 @@ async def test_an_admin_with_a_seat_even_by_a_link_gets_no_secret_until_the_game
     assert [deed.admin_id for deed in await audited(site)] == [other.id]
 
     await repairs.rewind(site, await order(site, other, table), 5)
-    await play.resign(site, table.users[0], table.id)
+    await moves.resign(site, table.users[0], table.id)
     assert await looks() == {"ok"}
     assert await outcomes(repairs.rewind(site, await order(site, admin, table), 5)) == ["own_game_repair"]
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from app.services.admin import audit, controls, moderation, people
+from app.services.gameplay import chat, moves, stand_ins
 from app.services.rooms import joining, seat_links
 from app.services.runtime.rate_limits import RateLimits
-from app.services.table import chat, play, stand_ins
 from app.services.users import access_policy, profiles, reports
 from app.services.users.access_policy import AccessSettings
 from app.storage.database import StorageDown
@@ -36,7 +36,7 @@ async def found(site, typed="", group="all", after=""):
 async def test_a_report_reaches_the_admins_once_and_the_first_reply_reaches_its_maker(site, new_site, admin):
     table = await started_room(site)
     ada, ben = table.users
-    await chat.say(site, await other_device(site, table, 1), table.id, "rude")
+    await chat.send(site, await other_device(site, table, 1), table.id, "rude")
     await chat.set_muted(site, ada, table.id, 1, True)
     await reports.report_message(site, ada, table.id, 1)
     await outcomes(*(reports.report_player(each, ada, ben.id, "Stalls", table.id) for each in (site, new_site())))
@@ -57,7 +57,7 @@ async def test_a_reported_move_names_its_row_of_the_log_and_bad_reports_say_why(
     table = await started_room(site)
     ada = table.users[0]
     first = (await look(site, table, 0)).position().legal_moves[0]
-    await play.undo(site, ada, table.id, (await move(site, table, 0, first)).seq)
+    await moves.undo(site, ada, table.id, (await move(site, table, 0, first)).seq)
     await move(site, table, 0, first)
     await reports.report_game(site, ada, table.id, 1, "Odd")
     assert [(each.subject.move, each.subject.seq) for each in await reports.read_own(site, ada)] == [(1, 4)]
@@ -90,7 +90,7 @@ async def test_reports_are_limited_and_come_in_pages_the_oldest_first(site, admi
 async def test_reports_and_a_mute_follow_a_guest_to_an_account_and_reports_go_with_it(site, admin):
     table, (account,) = await started_room(site), await players(site, "Benjamin")
     ada, ben = table.users
-    await chat.say(site, ben, table.id, "rude")
+    await chat.send(site, ben, table.id, "rude")
     await reports.report_message(site, ada, table.id, 1)
     await reports.report_player(site, ben, ada.id, "Slow")
     await people.mute(site, admin, ben.id, 1, "Rude")
@@ -120,7 +120,7 @@ async def test_an_admins_mute_holds_on_every_device_until_it_ends_or_is_lifted(s
     ben, phone = table.users[1], await other_device(site, table, 1)
 
     def speak():
-        return outcomes(*(chat.say(site, user, table.id, "hi") for user in (ben, phone)))
+        return outcomes(*(chat.send(site, user, table.id, "hi") for user in (ben, phone)))
 
     await people.mute(site, admin, ben.id, 2, "Rude")
     assert await speak() == ["muted_by_admin"] * 2
@@ -153,7 +153,7 @@ async def test_a_ban_gives_seats_to_bots_and_cancels_links_and_once_lifted_the_p
         "already_banned",
     ]
     await people.unban(site, admin, ben.id)
-    assert (await stand_ins.come_back(site, ben, table.id)).conduct.away == set()
+    assert (await stand_ins.reclaim_seat(site, ben, table.id)).conduct.away == set()
     assert (await found(site, group="banned"), await audited(site)) == ([], ["banned", "unbanned"])
 
 
@@ -172,7 +172,7 @@ async def test_the_last_admin_keeps_the_role_even_when_two_step_down_at_once(sit
 async def test_names_and_hidden_messages_change_in_every_process(site, new_site, admin):
     table, other = await started_room(site), new_site()
     ada, ben = table.users
-    await chat.say(other, ben, table.id, "rude")
+    await chat.send(other, ben, table.id, "rude")
     await people.rename(site, admin, ben.id, "Bruno", "Rude name")
     await moderation.rename_room(site, admin, table.id, " Calm  waters ")
     await moderation.set_hidden(site, admin, table.id, 1, True)
@@ -204,7 +204,7 @@ async def test_the_banner_and_the_switches_reach_other_processes(site, new_site,
 
 async def test_no_action_is_stored_without_its_row_in_the_audit_log(site, admin, monkeypatch):
     table, (cy,) = await started_room(site), await players(site, "Cy")
-    await chat.say(site, cy, table.id, "rude")
+    await chat.send(site, cy, table.id, "rude")
     await reports.report_message(site, table.users[0], table.id, 1)
 
     async def state():
@@ -238,7 +238,7 @@ async def test_a_ban_leaves_games_rated_but_those_against_the_admin_who_bans(sit
     root, (ada, ben) = await member(site, "Root", admin=True), await players(site, "Ada", "Ben")
     tables = [await seated(site, [ben, rival], "murano") for rival in (root, ada)]
     if away_already:
-        await stand_ins.take_seats_of(site, ben)
+        await stand_ins.replace_banned_user(site, ben)
 
     await people.ban(site, root, ben.id, "Abuse")
 

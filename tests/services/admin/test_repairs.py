@@ -5,9 +5,9 @@ from app.domain.log_entries import Repair
 from app.services.admin import games, inspector, people, repairs, reseating, verify
 from app.services.admin.mending import Order
 from app.services.admin.outlook import outlook
+from app.services.gameplay import moves, stand_ins
 from app.services.rooms import joining, lobby, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
-from app.services.table import play, stand_ins
 from app.services.users import personal_data, ratings
 from app.storage.tables.gameplay import log
 from tests.support.admin import audited, damage, member, order
@@ -73,12 +73,12 @@ async def test_ratings_follow_a_changed_result(site, admin):
         await ratings.recalculate_stale(site)
         return [each.user.name for each in (await ratings.leaderboard(site, "murano"))[0]]
 
-    await play.resign(site, users[0], table.id)
+    await moves.resign(site, users[0], table.id)
     assert await ladder() == ["Ben", "Ada"]
     assert (await outlook(site, admin, table.id, 1)).rewind.all_seen
     await repairs.rewind(site, await order(site, admin, table), 1)
     assert await ladder() == []
-    await play.resign(site, users[1], table.id)
+    await moves.resign(site, users[1], table.id)
     assert await ladder() == ["Ada", "Ben"]
     await repairs.rewind(site, await order(site, admin, table), 2)
     assert await ladder() == ["Ben", "Ada"]
@@ -115,7 +115,7 @@ async def test_a_seat_goes_to_another_person_or_a_bot_and_its_old_devices_lose_i
     assert [(deed.action, deed.user_id) for deed in await audited(site)] == [
         ("unseated", ada), ("reseated", heir.id), ("unseated", ben), ("seated_bot", None), ("saw_seat", None),
     ]  # fmt: skip
-    await play.resign(site, heir, table.id)
+    await moves.resign(site, heir, table.id)
     rows = (await inspector.inspect(site, admin, table.id)).rows
     assert [(row.seq, row.by_earlier_player) for row in rows if row.seat == 0] == [
         (2, True), (3, True), (4, True), (7, False),
@@ -165,7 +165,7 @@ async def test_a_repair_that_races_a_move_leaves_one_order_of_events(site, new_s
         asked = Order(admin, table.id, (await move(site, table, 0, "sail 7 8")).seq, "Misclick")
         # Both processes have it in memory, as with the table and the inspector open.
         await look(elsewhere, table)
-        return repairs.rewind(site, asked, 1), play.move(elsewhere, table.users[0], table.id, asked.seq, ["pass"])
+        return repairs.rewind(site, asked, 1), moves.play(elsewhere, table.users[0], table.id, asked.seq, ["pass"])
 
     assert [await outcomes(each) for each in await contenders()] == [["ok"], ["stale"]]
     assert [await outcomes(each) for each in (await contenders())[::-1]] == [["ok"], ["move_first"]]
@@ -226,10 +226,10 @@ async def test_a_damaged_game_can_be_abandoned_even_if_its_set_up_is_lost(site, 
 
 async def test_taking_a_rewind_back_brings_back_who_had_forfeited_then(site, admin):
     table = await seated(site, await players(site, "Ada", "Ben"), "murano")
-    await play.resign(site, table.users[1], table.id)
+    await moves.resign(site, table.users[1], table.id)
     first = await ratings.of_room(site, table.id)
     await repairs.rewind(site, await order(site, admin, table), 1)
-    await stand_ins.take_seats_of(site, table.users[0])
+    await stand_ins.replace_banned_user(site, table.users[0])
 
     await repairs.rewind(site, await order(site, admin, table), 2)
 

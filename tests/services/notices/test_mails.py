@@ -8,7 +8,7 @@ import pytest
 from app.domain import catalogue
 from app.domain.clock import DAY, HOUR
 from app.services.admin import people
-from app.services.autoplay import bot_turns
+from app.services.bots import turns
 from app.services.notices import choices, reports, timing
 from app.services.notices.choices import Digest, Preferences
 from app.services.rooms import invitations, joining, room_setup, seat_links
@@ -59,7 +59,7 @@ async def test_a_turn_that_a_bot_played_for_the_reader_is_part_of_the_news(site,
 
     site.thinkers.think = think_of_nothing
     await after(HOUR)
-    await bot_turns.play_due_moves(site, table.id)
+    await turns.play_due_moves(site, table.id)
     await play_turn(site, table, 1)
     (mail,) = await after(DELAY)
     recap = mail.text.partition("Since your last turn")[2].partition("Points")[0]

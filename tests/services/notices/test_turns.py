@@ -7,10 +7,10 @@ import pytest
 from app.domain import catalogue
 from app.domain.clock import DAY, HOUR
 from app.domain.log_entries import Motion
+from app.services.gameplay import moves, stand_ins, votes
 from app.services.notices import choices, queue
 from app.services.notices.choices import CHOICES, Channel, Kind
 from app.services.rooms import joining, room_setup
-from app.services.table import agreements, play, stand_ins
 from app.storage.runtime import presence
 from tests.support.auction import Auction
 from tests.support.notices import DELAY, outbox_rows, play_turn, with_address, with_webhook
@@ -33,7 +33,7 @@ async def test_twenty_quick_turns_give_no_notice_and_the_waiting_turn_gives_one(
     assert await after(DELAY - 1) == []
     assert told(await after(1)) == [("ben", "Your turn")]
     await move(site, table, 1, (await look(site, table, 1)).position().legal_moves[0])
-    await play.undo(site, table.users[1], table.id, (await look(site, table)).seq)
+    await moves.undo(site, table.users[1], table.id, (await look(site, table)).seq)
     assert await after(DAY) == []
     assert [row.state for row in await outbox_rows(site) if row.room_id] == ["sent"]
 
@@ -62,16 +62,16 @@ async def test_a_turn_costs_the_move_one_statement_at_most_and_no_row_without_a_
 async def test_a_paused_game_gives_no_notice_until_it_goes_on(site, new_table, after):
     table = await new_table()
     for user in table.users:
-        await agreements.vote(site, user, table.id, Motion.PAUSE)
+        await votes.vote(site, user, table.id, Motion.PAUSE)
     assert await after(HOUR) == []
-    await agreements.resume(site, table.users[1], table.id)
+    await votes.resume(site, table.users[1], table.id)
     assert told(await after(DELAY)) == [("ada", "Your turn")]
 
 
 @on_sqlite
 async def test_a_seat_that_a_bot_holds_gives_no_notice(site, new_table, after):
     table = await new_table()
-    await stand_ins.take_seats_of(site, table.users[0])
+    await stand_ins.replace_banned_user(site, table.users[0])
     assert await after(DELAY) == []
 
 
@@ -116,7 +116,7 @@ async def test_the_start_is_told_to_those_who_ask_and_gives_way_to_their_turn(si
 
 async def test_the_end_is_told_to_everyone_and_the_last_turn_is_not(site, new_table, after):
     table = await new_table()
-    await play.resign(site, table.users[0], table.id)
+    await moves.resign(site, table.users[0], table.id)
     ada, ben = sorted(await after(DELAY))
     assert told([ada, ben]) == [("ada", "Game over"), ("ben", "Game over")]
     assert (ada.text.splitlines()[0], ben.text.splitlines()[0]) == ("Ben has won.", "You have won, Ben!")

@@ -1,8 +1,8 @@
 import pytest
 
+from app.services.gameplay import chat
 from app.services.rooms import invitations, joining, room_setup
 from app.services.rooms.room_setup import RoomChoices
-from app.services.table import chat
 from tests.support.refusals import refused
 from tests.support.sites import guest, later, open_room, outcomes, started_room
 
@@ -77,6 +77,6 @@ async def test_a_block_or_a_mute_declines_for_the_invitee(site, played):
     assert (await arrives(), await invitations.blocked_by(site, ben)) == (None, [ada])
     await invitations.unblock(site, ben, ada.id)
     await invitations.decline(site, ben, await arrives())
-    await chat.say(site, ada, played.id, "boo")
+    await chat.send(site, ada, played.id, "boo")
     await chat.set_muted(site, ben, played.id, 1, muted=True)
     assert await arrives() is None

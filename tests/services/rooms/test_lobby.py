@@ -1,10 +1,10 @@
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
+from app.services.gameplay import chat, moves
 from app.services.rooms import joining, lobby, room_setup, seat_links
 from app.services.rooms.lobby import LobbyFilter, Pace
 from app.services.rooms.room_setup import RoomChoices
-from app.services.table import chat, play
 from tests.support.refusals import refused
 from tests.support.sites import Table, guest, later, move, open_room, started_room, statements
 
@@ -27,7 +27,7 @@ async def test_the_lobby_lists_public_rooms_and_my_list_has_mine(site):
 
 async def test_a_finished_game_stays_finished_when_its_room_changes(site):
     table = await started_room(site, public=True)
-    await play.resign(site, table.users[1], table.id)
+    await moves.resign(site, table.users[1], table.id)
     await seat_links.reissue(site, table.users[0], table.id, table.users[1].id)
     assert await listed(site) == [(table.id, "finished", ())]
 
@@ -70,7 +70,7 @@ async def test_a_change_costs_three_queries_for_all_readers_and_wakes_only_those
 
         await woken()
         await open_room(site)
-        await chat.say(site, table.users[0], table.id, "hello")
+        await chat.send(site, table.users[0], table.id, "hello")
         assert await woken() == []
         await move(site, table, 0, "sail 0 1", "pass", "end")
         assert await woken() == [0]
@@ -86,7 +86,7 @@ async def test_an_open_room_leaves_the_lobby_after_an_idle_day(site):
     site.now = lambda: began + timedelta(days=1)
     assert len(await site.lobby.current()) == 4
     await joining.join(site, await guest(site), joined.id)
-    await chat.say(site, spoken.users[0], spoken.id, "anyone?")
+    await chat.send(site, spoken.users[0], spoken.id, "anyone?")
     site.now = lambda: began + timedelta(days=1, seconds=1)
     assert {room.id for room in await site.lobby.current()} == {joined.id, spoken.id, playing.id}
 
@@ -102,7 +102,7 @@ async def test_my_games_are_all_the_unfinished_with_my_turn_on_top_then_the_last
 
     my_turn, resigned, long, short = [await game(*rivals) for rivals in (others, others, others[:1], others[:1])]
     for room_id in (resigned, short, long):
-        await play.resign(site, ada, room_id)
+        await moves.resign(site, ada, room_id)
     waiting = [await game() for _ in range(20)]
     mine = await lobby.own_rooms(site, ada, finished=1)
     assert [each.room.id for each in mine] == [my_turn, *waiting[::-1], resigned, long]

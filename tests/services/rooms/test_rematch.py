@@ -1,7 +1,7 @@
 import asyncio
 
+from app.services.gameplay import moves
 from app.services.rooms import joining, lobby, rematch, room_setup, viewing
-from app.services.table import play
 from tests.support.refusals import refused
 from tests.support.sites import PATIENCE, guest, other_device, room_with_bots, started_room
 
@@ -9,7 +9,7 @@ from tests.support.sites import PATIENCE, guest, other_device, room_with_bots, s
 async def finished_room(site, seated=2, **choices):
     table = await started_room(site, seated, **choices)
     for user in table.users[1:]:
-        await play.resign(site, user, table.id)
+        await moves.resign(site, user, table.id)
     return table
 
 
@@ -17,7 +17,7 @@ async def test_a_rematch_is_for_the_players_of_a_finished_game(site):
     table = await started_room(site)
     with refused("still_playing"):
         await rematch.request(site, table.users[0], table.id)
-    await play.resign(site, table.users[0], table.id)
+    await moves.resign(site, table.users[0], table.id)
     with refused("not_seated"):
         await rematch.request(site, await guest(site), table.id)
 
@@ -65,7 +65,7 @@ async def test_one_person_on_two_devices_leaves_the_rival_a_seat(site):
 
 async def test_a_double_click_starts_one_rematch_against_the_same_bot(site, monkeypatch):
     table = await room_with_bots(site, "hard")
-    await play.resign(site, table.users[0], table.id)
+    await moves.resign(site, table.users[0], table.id)
     start, both = room_setup.start, asyncio.Barrier(2)
 
     async def start_together(*arguments):

@@ -1,7 +1,7 @@
 import pytest
 
+from app.services.gameplay import moves
 from app.services.rooms import joining, seat_links, viewing
-from app.services.table import play
 from app.services.users import sessions
 from tests.support.refusals import refused
 from tests.support.results import players, seated
@@ -19,7 +19,7 @@ async def test_a_private_link_opens_its_seat_on_another_device_and_nothing_else(
     await joining.join(site, table.users[0], elsewhere.id)
     token = await seat_links.issue(site, table.users[0], table.id)
     phone = await on_phone(site, table, token)
-    assert (await play.move(new_site(), phone, table.id, 1, ["sail 0 1"])).my_seat == 0
+    assert (await moves.play(new_site(), phone, table.id, 1, ["sail 0 1"])).my_seat == 0
     assert (await viewing.get_view(site, phone, elsewhere.id)).my_seat is None
     with refused("link_invalid"):
         await seat_links.follow(site, phone, elsewhere.id, token)
@@ -35,7 +35,7 @@ async def test_a_reissued_link_shuts_out_the_old_one_in_sight_of_all(site, new_s
         await seat_links.reissue(site, ben, room_id, ada.id)
     _, new = await seat_links.reissue(site, ada, room_id, ben.id)
     with refused("not_seated"):
-        await play.resign(other, thief, room_id)
+        await moves.resign(other, thief, room_id)
     with refused("link_invalid"):
         await on_phone(other, table, old)
     assert (await viewing.get_view(other, await on_phone(site, table, new), room_id)).my_seat == 1
@@ -71,5 +71,5 @@ async def test_a_device_that_is_shut_out_in_one_process_plays_in_no_other(site, 
 
     await sessions.sign_out_everywhere(site, table.users[0])
 
-    assert await outcomes(play.resign(other, phone, table.id)) == await outcomes(play.resign(site, phone, table.id))
+    assert await outcomes(moves.resign(other, phone, table.id)) == await outcomes(moves.resign(site, phone, table.id))
     assert not (await look(site, table)).resigned

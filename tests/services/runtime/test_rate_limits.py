@@ -1,12 +1,12 @@
 from contextlib import ExitStack
 
-from app.services.autoplay import bots
+from app.services.bots import seating
 from app.services.errors import TooMany
+from app.services.gameplay import moves
 from app.services.rooms import lobby, quotas, rematch, room_setup, seat_links
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime import rate_limits
 from app.services.runtime.rate_limits import Rate, RateLimits
-from app.services.table import play
 from tests.support.refusals import refused
 from tests.support.sites import look, move, open_room, room_with_bots, started_room
 
@@ -56,7 +56,7 @@ async def test_only_rooms_that_have_not_started_count_against_a_player(site, mon
 async def test_a_rematch_counts_as_a_new_room(site, monkeypatch):
     monkeypatch.setattr(quotas, "MAX_OPEN_ROOMS_PER_USER", 1)
     table = await started_room(site)
-    await play.resign(site, table.users[0], table.id)
+    await moves.resign(site, table.users[0], table.id)
     await room_setup.create(site, table.users[0], RoomChoices("murano", 2))
     with refused("too_many_rooms"):
         await rematch.request(site, table.users[0], table.id)
@@ -66,15 +66,15 @@ async def test_a_rematch_counts_as_a_new_room(site, monkeypatch):
 async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_leaves_nothing(site, monkeypatch):
     monkeypatch.setattr(quotas, "MAX_BOT_GAMES_PER_USER", 1)
     finished, (ada,) = await room_with_bots(site, "easy")
-    await play.resign(site, ada, finished)
+    await moves.resign(site, ada, finished)
     running, waiting = [(await room_setup.create(site, ada, RoomChoices("murano", 3))).room.id for _ in range(2)]
     for room_id in (running, running, waiting):
-        await bots.add(site, ada, room_id, "easy")
+        await seating.add(site, ada, room_id, "easy")
     await room_setup.start(site, ada, running)
-    await play.resign(site, ada, running)
+    await moves.resign(site, ada, running)
     for attempt in (
         room_setup.start(site, ada, waiting),
-        bots.start_against(site, ada, "murano", "easy"),
+        seating.start_against(site, ada, "murano", "easy"),
         rematch.request(site, ada, finished),
     ):
         with refused("too_many_bot_games"):
@@ -89,9 +89,9 @@ async def test_a_game_with_a_full_log_can_only_be_resigned(site, monkeypatch):
     await move(site, table, 0, "sail 0 1")
     for attempt in (
         move(site, table, 0, "pass"),
-        play.undo(site, ada, table.id, 2),
+        moves.undo(site, ada, table.id, 2),
         seat_links.reissue(site, ada, table.id, ben.id),
     ):
         with refused("log_full"):
             await attempt
-    assert (await play.resign(site, ada, table.id)).status == "finished"
+    assert (await moves.resign(site, ada, table.id)).status == "finished"

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
+from app.services.gameplay import moves
 from app.services.rooms import lobby
-from app.services.table import play
 from app.services.users import guests
 from tests.support.refusals import refused
 from tests.support.sites import look, move, outcomes, started_room
@@ -33,7 +33,7 @@ async def damaged_room(site, statement):
 async def test_a_damaged_log_harms_only_its_room(site, new_site, caplog, damage):
     damaged, sound = await damaged_room(site, DAMAGE[damage]), await started_room(site)
     restarted = new_site()
-    attempts = (look(restarted, damaged), play.resign(restarted, damaged.users[0], damaged.id))
+    attempts = (look(restarted, damaged), moves.resign(restarted, damaged.users[0], damaged.id))
     assert await outcomes(*attempts) == ["room_damaged"] * 2
     assert damaged.id in caplog.text
     assert (await move(restarted, sound, 0, "sail 0 1")).seq == 2

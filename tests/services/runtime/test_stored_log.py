@@ -5,9 +5,9 @@ from sqlalchemy import text
 
 from app.domain import log_entries
 from app.domain.clock import Clock, SeatClock
+from app.services.gameplay import moves
 from app.services.rooms import seat_links
-from app.services.table import play
-from app.storage.rows import columns_of, row_from
+from app.storage.gameplay.log_codec import decode_row, encode
 from tests.support.sites import move, started_room
 
 
@@ -15,10 +15,10 @@ async def test_rows_are_stored_as_every_later_version_must_read_them(site):
     site.chance.choice = min
     room_id, (ada, ben) = table = await started_room(site)
     await move(site, table, 0, "SAIL  2 3")
-    await play.undo(site, ada, room_id, 2)
+    await moves.undo(site, ada, room_id, 2)
     await move(site, table, 0, "sail 0 1", "buy shop")
     await seat_links.reissue(site, ada, room_id, ben.id)
-    await play.resign(site, ben, room_id)
+    await moves.resign(site, ben, room_id)
     async with site.database.read() as connection:
         rows = await connection.execute(text("SELECT seq, kind, seat, CAST(data AS TEXT) FROM log ORDER BY seq"))
     assert rows.all() == [
@@ -59,5 +59,5 @@ async def test_rows_are_stored_as_every_later_version_must_read_them(site):
 def test_every_other_kind_of_row_and_the_clocks_keep_their_stored_form(change, kind, seat, data):
     clock = Clock(86_400, (SeatClock(turn=7, occasion="3", since=100.5, bank=60, holidays=4, back_at=90),), 200)
     stored = {"kind": kind, "seat": seat, "data": data, "clock": [86_400, [[7, "3", 100.5, 60, 4, 90]], 200]}
-    assert json.loads(json.dumps(columns_of(change, clock))) == stored
-    assert row_from(**stored) == (change, clock)
+    assert json.loads(json.dumps(encode(change, clock))) == stored
+    assert decode_row(**stored) == (change, clock)

@@ -2,8 +2,8 @@ import json
 
 from sqlalchemy import select
 
+from app.services.gameplay import chat, moves, notes, records
 from app.services.rooms import joining, lobby, room_setup, seat_links, viewing
-from app.services.table import chat, notes, play, records
 from app.services.users import accounts, guest_merge, guests, personal_data
 from app.storage.tables import metadata
 from tests.support.accounts import PASSWORD, account
@@ -22,7 +22,7 @@ async def test_a_guest_who_signs_in_brings_their_seat_notes_and_messages_and_oth
     table, ada, elsewhere = await started_room(site), await account(site, "Adele"), new_site()
     as_guest, ben = table.users
     await notes.write(site, as_guest, table.id, "buy glass")
-    await chat.say(site, as_guest, table.id, "hello")
+    await chat.send(site, as_guest, table.id, "hello")
     await chat.set_muted(site, ben, table.id, 1, muted=True)
     await look(elsewhere, table)
     await guest_merge.merge_guest(site, as_guest, ada)
@@ -65,7 +65,7 @@ async def test_an_export_holds_what_is_the_user_s_and_nothing_of_others(site):
     ada, token = await accounts.sign_up(site, table.users[0], "Ada", PASSWORD, HOME)
     for user, word in zip(table.users, ("mine", "theirs"), strict=True):
         await notes.write(site, user, table.id, f"note {word}")
-        await chat.say(site, user, table.id, f"said {word}")
+        await chat.send(site, user, table.id, f"said {word}")
     data = await personal_data.export(site, ada)
     assert (data["user"]["name"], data["user"]["account"], len(data["sessions"])) == ("Ada", True, 1)
     assert [(game["id"], game["players"], game["my_seat"]) for game in data["games"]] == [(table.id, ("Ada", "Ben"), 0)]
@@ -79,8 +79,8 @@ async def test_deleting_leaves_no_trace_of_the_name_and_the_others_games_whole(s
     for table in (ended, waiting):
         await joining.join(site, zelda, table.id)
     await room_setup.start(site, ended.users[0], ended.id)
-    await play.resign(site, ended.users[0], ended.id)
-    await chat.say(site, zelda, running.id, "I am Zeldanna")
+    await moves.resign(site, ended.users[0], ended.id)
+    await chat.send(site, zelda, running.id, "I am Zeldanna")
     await notes.write(site, zelda, running.id, "Zeldanna's plan")
     with refused("wrong_password"):
         await personal_data.delete(site, zelda, "a wrong guess", HOME)

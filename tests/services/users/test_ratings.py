@@ -7,9 +7,9 @@ from openskill.models import PlackettLuce
 from app.domain import catalogue
 from app.domain.log_entries import RepairKind, Replaced, Returned, TimedOut
 from app.services.admin import people
+from app.services.gameplay import history, moves, stand_ins
 from app.services.rooms import joining, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
-from app.services.table import history, play, stand_ins
 from app.services.users import accounts, guest_merge, profiles, ratings
 from app.storage.database import StorageDown
 from app.storage.users import rating_updates
@@ -45,7 +45,7 @@ async def test_only_rated_games_count_and_each_game_has_its_own_ratings(site):
     casual = await won(site, pair, 0, rated=False)
     assert (await board(site), await ratings.of_room(site, casual.id)) == ({}, [])
     table = await won(site, pair, 1)
-    await play.resign(site, ben, (await seated(site, pair, "murano")).id)
+    await moves.resign(site, ben, (await seated(site, pair, "murano")).id)
     assert await board(site) == by_openskill({"Ada": 2, "Ben": 1})
     assert await board(site, "murano") == by_openskill({"Ada": 1, "Ben": 2})
     assert [(each.user.name, each.change) for each in await ratings.of_room(site, table.id)] == [
@@ -63,7 +63,7 @@ async def test_a_leader_who_resigns_or_loses_the_seat_ranks_last_but_not_one_who
         for each in notes:
             await note(site, table, each)
         if resign:
-            await play.resign(site, trio[0], table.id)
+            await moves.resign(site, trio[0], table.id)
         await move(site, table, 1, "yield")
         return {each.user.name: (each.place, each.forfeited) for each in await ratings.of_room(site, table.id)}
 
@@ -77,14 +77,14 @@ async def test_a_last_move_sent_to_two_processes_counts_once(site, new_site):
     table = await win(site, await seated(site, pair), 0, but_last_move=True)
     sites = [site, new_site()]
     seq, _ = [(await look(each, table)).seq for each in sites]
-    assert await outcomes(*(play.move(each, pair[1], table.id, seq, ["yield"]) for each in sites)) == ["ok", "stale"]
+    assert await outcomes(*(moves.play(each, pair[1], table.id, seq, ["yield"]) for each in sites)) == ["ok", "stale"]
     assert await board(site) == by_openskill({"Ada": 1, "Ben": 2})
 
 
 async def test_games_that_end_at_once_in_several_processes_lose_no_change(site, new_site):
     pair = await players(site, "Ada", "Ben")
     tables = [await seated(site, pair) for _ in range(4)]
-    await asyncio.gather(*(play.resign(new_site(), pair[n % 2], table.id) for n, table in enumerate(tables)))
+    await asyncio.gather(*(moves.resign(new_site(), pair[n % 2], table.id) for n, table in enumerate(tables)))
     games = reversed((await ratings.history(site, None, pair[0].id, "auction")).games)
     expected = by_openskill(*({seat.user.name: seat.place for seat in each.table} for each in games))
     assert (await board(site), expected["Ada"][1]) == (expected, 4)
@@ -135,7 +135,7 @@ async def test_any_mix_of_ends_and_rewinds_gives_the_ratings_of_the_results_that
             table = await seated(site, chance.sample(everyone, 2))
         if chance.random() < 0.8:
             loser = chance.choice(table.users)
-            await play.resign(site, loser, table.id)
+            await moves.resign(site, loser, table.id)
             standing.append((table, {user.name: 1 + (user == loser) for user in table.users}))
         fell_behind |= await board(site) != by_openskill(*(places for _, places in standing))
     await ratings.recalculate_stale(new_site())
@@ -179,7 +179,7 @@ async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_are_left_o
 async def test_the_table_and_its_history_name_the_winner_whom_the_ratings_name(site):
     table = await seated(site, await players(site, "Ada", "Ben"))
     await win(site, table, 0, but_last_move=True)
-    await stand_ins.take_seats_of(site, table.users[0])
+    await stand_ins.replace_banned_user(site, table.users[0])
     end = await move(site, table, 1, "yield")
 
     timeline = await history.of_room(site, None, table.id)

@@ -1,0 +1,72 @@
+"""Seeing that each of the server's turns is played by one process, even after a crash or a failure."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+from app.domain.errors import Refusal
+from app.services.bots import turns
+from app.services.errors import StorageDown
+from app.services.runtime.context import AppContext
+from app.services.runtime.jobs import run_every
+from app.storage.bots import leases
+
+MAX_BACKOFF = timedelta(hours=1)
+# Well within a lease.
+_RENEW_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    def __init__(self, site: AppContext) -> None:
+        self._site = site
+        self._busy: set[str] = set()
+        # Busy rooms that were called again, perhaps after the last look at them.
+        self._called_again: set[str] = set()
+        self._back_offs: dict[str, timedelta] = {}
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(run_every(_RENEW_SECONDS, self.sweep))
+            while True:
+                room_id = await self._site.server_turns.get()
+                if room_id in self._busy:
+                    self._called_again.add(room_id)
+                else:
+                    self._busy.add(room_id)
+                    tasks.create_task(self.play(room_id))
+
+    async def sweep(self) -> None:
+        """Keeps the turns that this process is busy with, and takes those that nobody has kept."""
+        site = self._site
+        await leases.extend(site.database, list(self._busy), site.now() + leases.LEASE)
+        for room_id in await leases.claim_expired(site.database, site.now()):
+            site.server_turns.put_nowait(room_id)
+
+    async def play(self, room_id: str) -> None:
+        """A turn that fails stays marked in its room's row, and comes back when its lease lapses."""
+        try:
+            await turns.play_due_moves(self._site, room_id)
+            self._back_offs.pop(room_id, None)
+            if room_id in self._called_again:
+                self._site.server_turns.put_nowait(room_id)
+        except StorageDown as error:
+            logger.warning("The server's turn in room %s waits for the database (%s).", room_id, error)
+        except Exception as fault:
+            await self._back_off(room_id, fault)
+        finally:
+            self._busy.discard(room_id)
+            self._called_again.discard(room_id)
+
+    async def _back_off(self, room_id: str, fault: Exception) -> None:
+        wait = self._back_offs[room_id] = min(2 * self._back_offs.get(room_id, leases.LEASE), MAX_BACKOFF)
+        text = "The server's turn in room %s failed (%s); trying again in %d s."
+        logger.error(text, room_id, fault, wait.total_seconds(), exc_info=not isinstance(fault, Refusal))
+        with suppress(StorageDown):
+            await leases.extend(self._site.database, [room_id], self._site.now() + wait)
+
+
+async def run(site: AppContext) -> None:
+    await Dispatcher(site).run()

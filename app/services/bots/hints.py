@@ -1,0 +1,43 @@
+"""Asking a bot for a hint."""
+
+import asyncio
+import logging
+import random
+
+from app.bots.bot import situation_of
+from app.domain.errors import OutOfTurn
+from app.domain.match import MatchReason
+from app.domain.room import User
+from app.services.errors import CommonReason, Forbidden, Unavailable
+from app.services.gameplay.moves import MAX_MOVES_PER_REQUEST
+from app.services.rooms.permissions import require_seat, require_started
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
+from app.services.runtime.room_view import RoomView
+
+HINT_LEVEL = "hard"
+# With the wait for a process, and less than a page waits for an answer.
+HINT_SECONDS = 15
+
+logger = logging.getLogger(__name__)
+
+
+async def hint(site: AppContext, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:
+    """What the strongest bot would play, and the room as it saw it. Only with no other person in the game."""
+    live = await site.rooms.get_current(room_id)
+    view, seat, ledger = live.view(user), require_seat(live.room, user), require_started(live.ledger)
+    if not view.is_solo or view.room.rated:
+        raise Forbidden(CommonReason.NO_HINTS)
+    if not view.my_turn:
+        raise OutOfTurn(MatchReason.NOT_YOUR_TURN)
+    site.limits.spend(Rate.HINTS_A_USER, user.id)
+    try:
+        async with asyncio.timeout(HINT_SECONDS):
+            # Seeded by the position, so that asking twice gives the same advice.
+            plan = await site.thinkers.think(HINT_LEVEL, situation_of(ledger.match, seat), view.seq)
+        # Tried and thrown away: advice must be playable as it stands.
+        _, tried = ledger.play(seat, plan[:MAX_MOVES_PER_REQUEST], random.Random(0))
+    except Exception as fault:
+        logger.error("The hint in room %s failed (%r).", room_id, fault)
+        raise Unavailable(CommonReason.HINT_FAILED) from fault
+    return view, tuple(played.move for played in tried.played)

@@ -1,0 +1,60 @@
+"""Seating bots in rooms."""
+
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.bots import LEVELS, bot_named
+from app.domain.errors import Conflict
+from app.domain.game_session import GameSession
+from app.domain.room import Room, Seat, User
+from app.services.errors import CommonReason
+from app.services.rooms import quotas, room_setup
+from app.services.rooms.permissions import require_host, require_open
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_view import RoomView
+from app.services.tokens import new_id
+from app.storage.users import users
+
+__all__ = ["LEVELS", "add", "new_bot", "start_against"]
+
+# Birds of the lagoon, which read the same in every language.
+_NAMES = ("Airone", "Cigno", "Sterna", "Folaga")
+
+
+async def add(site: AppContext, host: User, room_id: str, level: str) -> RoomView:
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
+        require_host(room, ledger, host)
+        bot_named(level, room.setup.game)
+        require_open(room)
+        if room.is_full:
+            raise Conflict(CommonReason.ROOM_FULL)
+        if room.rated:
+            raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
+        bot = new_bot(room, level)
+        seated = room_setup.start_if_ready(site, replace(room, seats=(*room.seats, Seat(bot))))
+
+        async def store_bot(connection: AsyncConnection) -> None:
+            await users.add(connection, bot, site.now())
+            if seated.also is not None:
+                await seated.also(connection)
+
+        return seated._replace(also=store_bot)
+
+    return (await commit(site, room_id, decide)).view(host)
+
+
+def new_bot(room: Room, level: str) -> User:
+    """Not yet stored."""
+    return User(new_id(), next((name for name in _NAMES if name not in room.names), _NAMES[0]), level)
+
+
+async def start_against(site: AppContext, user: User, game: str, level: str) -> RoomView:
+    bot_named(level, game)
+    # Before anything is made, so that a refusal leaves no room behind.
+    async with site.database.read() as connection:
+        await quotas.check_bot_games(site, connection, user)
+    room_id = (await room_setup.create(site, user, room_setup.RoomChoices(game, seats=2))).room.id
+    await add(site, user, room_id, level)
+    return await room_setup.start(site, user, room_id)

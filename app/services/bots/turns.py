@@ -1,0 +1,94 @@
+"""The server plays for bots, for people who are gone or out of time, and by standing orders: all ordinary moves."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+
+from app.bots.bot import situation_of
+from app.domain.errors import Refusal
+from app.domain.game_session import GameSession
+from app.domain.match import RESIGN, Match, normalize_move
+from app.domain.room import Room
+from app.domain.seat_control import seat_control_of
+from app.services.gameplay import standing_orders
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+
+STAND_IN_LEVEL = "normal"
+
+logger = logging.getLogger(__name__)
+
+
+async def play_due_moves(site: AppContext, room_id: str) -> None:
+    live = await site.rooms.get_current(room_id)
+    while (ledger := live.ledger) is not None:
+        if seats := seat_control_of(live.room, ledger).for_server:
+            await _play_for(site, live.room, ledger, seats[0])
+        elif not await standing_orders.play_due_order(site, live.room, ledger):
+            return
+
+
+async def _play_for(site: AppContext, room: Room, ledger: GameSession, seat: int) -> None:
+    level = room.seats[seat].user.bot or STAND_IN_LEVEL
+    # Thinking counts towards the pause that lets people follow.
+    plan, _ = await asyncio.gather(_plan(site, room, level, ledger.match, seat), _pause(site))
+    for number, moves in enumerate(_group_moves(plan) or [()]):
+        if number:
+            await _pause(site)
+        if not await _play(site, room.id, seat, ledger.seq + number, *moves):
+            break
+
+
+def _group_moves(plan: Sequence[str]) -> list[tuple[str, ...]]:
+    """Steps that do the same thing to the same piece are played as one, as a person's click would."""
+    return [tuple(moves) for _, moves in groupby(plan, lambda move: move.split()[:2])]
+
+
+async def _pause(site: AppContext) -> None:
+    await asyncio.sleep(site.settings.bot_pause_seconds)
+
+
+async def _plan(site: AppContext, room: Room, level: str, match: Match, seat: int) -> tuple[str, ...]:
+    """Empty if the bot failed."""
+    try:
+        seed = site.chance.getrandbits(64)
+        return await site.thinkers.think(level, situation_of(match, seat), seed, _no_person_left(room, match))
+    except Exception as fault:
+        logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room.id, fault)
+        return ()
+
+
+async def _play(site: AppContext, room_id: str, seat: int, seq: int, *moves: str) -> bool:
+    """False if the rest of the plan no longer holds: the game went on without it, or it was faulty."""
+    as_planned = False
+
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
+        nonlocal as_planned
+        as_planned = False
+        if ledger is None or ledger.seq != seq or seat not in seat_control_of(room, ledger).for_server:
+            return Decision()
+        if moves and RESIGN not in map(normalize_move, moves):
+            with suppress(Refusal):
+                logged = ledger.play(seat, moves, site.chance)
+                as_planned = True
+                return Decision(logged)
+        if moves:
+            # Not which one: it may be a sealed bid.
+            logger.error("A bot in room %s chose an illegal move; playing a plain move.", room_id)
+        return Decision(ledger.play(seat, [_plain_move(room, ledger.match, seat)], site.chance))
+
+    await commit(site, room_id, decide)
+    return as_planned
+
+
+def _plain_move(room: Room, match: Match, seat: int) -> str:
+    # Plain moves bring no game nearer its end, so with no person left they could go on for ever.
+    if seat not in match.resigned and _no_person_left(room, match):
+        return RESIGN
+    return match.game.plain_move(match.view(seat), match.legal_moves(seat))
+
+
+def _no_person_left(room: Room, match: Match) -> bool:
+    return len(room.bot_seats | match.resigned) == len(room.seats)

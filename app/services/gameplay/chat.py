@@ -1,0 +1,110 @@
+"""Talking at a table. Muting is the reader's own choice, and holds in every room."""
+
+import math
+from datetime import datetime
+from itertools import product
+from typing import NamedTuple
+
+from app.domain.errors import Conflict, Invalid, Reason, translatable
+from app.domain.room import Room, User
+from app.services.errors import CommonReason, Forbidden, NotFound
+from app.services.rooms.permissions import devices_of
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
+from app.services.text import clean_text, is_blank
+from app.storage.gameplay import chat
+from app.storage.gameplay.chat import ChatMessage
+
+MAX_MESSAGE_LENGTH = 500
+MESSAGES_SHOWN = 100
+
+
+class MuteReason(Reason):
+    MUTED_BY_ADMIN = translatable("An admin has muted you. You can write again in {hours} h.")
+
+
+class VisibleMessage(NamedTuple):
+    number: int
+    author: User
+    # None where the reader has muted the author, or an admin has hidden it.
+    text: str | None
+    at: datetime
+    reported: bool
+    hidden: bool
+
+
+class Transcript(NamedTuple):
+    """Some of a room's messages, and all it takes to show them to any reader."""
+
+    room: Room
+    said: list[ChatMessage]
+    mutes: set[tuple[str, str]]
+    reports: set[tuple[str, int]]
+
+    def read_by(self, reader: User | None) -> list[VisibleMessage]:
+        """A mute holds between all the devices of both people."""
+        reader_id = reader.id if reader else ""
+        own, messages = devices_of(self.room, reader_id), []
+        for number, author, text, at, hidden in self.said:
+            muted = not self.mutes.isdisjoint(product(own, devices_of(self.room, author.id) - own))
+            reported = (reader_id, number) in self.reports
+            messages.append(VisibleMessage(number, author, None if muted or hidden else text, at, reported, hidden))
+        return messages
+
+
+async def send(site: AppContext, user: User, room_id: str, text: str) -> None:
+    text = clean_text(" ".join(text.split()), MAX_MESSAGE_LENGTH)
+    if is_blank(text):
+        raise Invalid(CommonReason.MESSAGE_EMPTY)
+    site.limits.spend(Rate.MESSAGES_A_USER, user.id)
+    room = (await site.rooms.get_current(room_id)).room
+    async with site.database.write() as connection:
+        # A private link is no way round it.
+        if until := await chat.muted_by_admin_until(connection, devices_of(room, user.id), site.now()):
+            raise Forbidden(MuteReason.MUTED_BY_ADMIN, hours=math.ceil((until - site.now()).total_seconds() / 3600))
+        await chat.add_message(connection, room_id, user.id, text, site.now())
+    site.feed.announce(room_id)
+    await site.rooms.get_current(room_id)
+
+
+async def latest(site: AppContext, reader: User | None, room: Room) -> list[VisibleMessage]:
+    return (await _between(site, room, room.said - MESSAGES_SHOWN + 1, room.said)).read_by(reader)
+
+
+async def since(site: AppContext, room: Room, number: int) -> Transcript:
+    """A change wakes all of a room's sockets together, so they share one load."""
+    first = max(number, room.said - MESSAGES_SHOWN) + 1
+    transcript: Transcript = await site.chat_loads.join(
+        (room.id, room.version, first), lambda: _between(site, room, first, room.said)
+    )
+    return transcript
+
+
+async def set_muted(site: AppContext, user: User, room_id: str, number: int, muted: bool) -> None:
+    """Mutes or unmutes the author of a message."""
+    room = (await site.rooms.get_current(room_id)).room
+    author = (await message_of_another_user(site, user, room, number)).author
+    await chat.set_muted(site.database, user.id, devices_of(room, author.id), muted)
+    # A private link opens a seat, and gives no say over what its owner mutes in other rooms.
+    if not muted and (await message_of_another_user(site, user, room, number)).text is None:
+        raise Conflict(CommonReason.MUTED_ELSEWHERE)
+
+
+async def message_of_another_user(site: AppContext, user: User, room: Room, number: int) -> VisibleMessage:
+    if not 1 <= number <= room.said:
+        raise NotFound(CommonReason.NO_SUCH_MESSAGE)
+    (message,) = (await _between(site, room, number, number)).read_by(user)
+    if message.hidden:
+        raise NotFound(CommonReason.NO_SUCH_MESSAGE)
+    if message.author.id in devices_of(room, user.id):
+        raise Invalid(CommonReason.OWN_MESSAGE)
+    return message
+
+
+async def _between(site: AppContext, room: Room, first: int, last: int) -> Transcript:
+    if not last:
+        return Transcript(room, [], set(), set())
+    async with site.database.read() as connection:
+        said = await chat.messages_between(connection, room.id, first, last)
+        mutes = await chat.mutes_of(connection, {user for each in said for user in devices_of(room, each.author.id)})
+        return Transcript(room, said, mutes, await chat.reports_between(connection, room.id, first, last))

@@ -1,0 +1,167 @@
+"""Game records as JSON: reading any that a person might hand us, and writing our own."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from app import textfiles
+from app.domain.catalogue import game_named, require_rules
+from app.domain.errors import Conflict, Invalid, Reason, Refusal, translatable
+from app.domain.game import Setup
+from app.domain.game_session import GameSession
+from app.domain.history import all_moves
+from app.domain.log_entries import PlayedMove
+from app.domain.record import Record
+from app.domain.room import Room
+from app.services import errors
+from app.services.runtime.context import AppContext
+from app.services.validation import cause_of
+
+FORMAT = 1
+MAX_RECORD_BYTES = 5_000_000
+MAX_NESTING = 50
+_MAX_DIGITS = 100
+
+
+class RecordReason(Reason):
+    RECORD_TOO_LARGE = translatable("The record is over 5 MB, far more than any game.")
+    RECORD_EMPTY = translatable("The record is empty.")
+    RECORD_NOT_TEXT = translatable("The record is not text in UTF-8 or UTF-16.")
+    RECORD_CUT_OFF = translatable("The record is cut off: it ends in the middle, on line {line}.")
+    RECORD_NOT_JSON = translatable("The record is not valid JSON: line {line}, column {column}: {cause}.")
+    RECORD_TOO_DEEP = translatable("The record is nested more than {most} levels deep.")
+    RECORD_HUGE_NUMBER = translatable("The record holds an absurdly long number.")
+    RECORD_NOT_OBJECT = translatable("This is no game record: it should be one JSON object.")
+    RECORD_FIELD = translatable("The record is wrong at {place}: {cause}.")
+    AT_MOVE = translatable("move {number}")
+    AT_KEY_OF_MOVE = translatable("move {number}, “{key}”")
+    RECORD_FORMAT = translatable("The record has format {given}; this version reads up to format {known}.")
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class MoveFile(_Strict):
+    seat: int
+    move: str
+    drew: list[str] | None = None
+
+
+class RecordFile(_Strict):
+    format: Annotated[int, Field(ge=1)]
+    game: str
+    rules: Annotated[int, Field(ge=1)]
+    edition: str
+    variant: str
+    options: dict[str, Any] | None = None
+    players: list[str]
+    setup: list[str] | None = None
+    moves: list[MoveFile]
+
+
+async def record_of(site: AppContext, room_id: str) -> RecordFile:
+    live = await site.rooms.get_current(room_id)
+    ledger = live.ledger
+    if ledger is None or not ledger.is_over:
+        raise Conflict(errors.CommonReason.NOT_FINISHED)
+    return file_of(record_from(live.room, ledger))
+
+
+def record_from(room: Room, ledger: GameSession) -> Record:
+    """Secrets and all."""
+    return Record(room.setup, room.names, ledger.setup_draws, tuple(all_moves(ledger.history)))
+
+
+def file_of(record: Record) -> RecordFile:
+    setup = record.setup
+    return RecordFile(
+        format=FORMAT,
+        game=setup.game,
+        rules=setup.rules,
+        edition=setup.edition,
+        variant=setup.variant,
+        options=dict(setup.options) or None,
+        players=list(record.players),
+        setup=list(record.setup_draws),
+        moves=[MoveFile(seat=seat, move=move, drew=[*drew] or None) for seat, move, drew in record.moves],
+    )
+
+
+def read_record(data: bytes) -> Record:
+    content = _parse(data)
+    if not isinstance(content, dict):
+        raise Invalid(RecordReason.RECORD_NOT_OBJECT)
+    # A newer format, or newer rules, may have another shape altogether.
+    if isinstance(given := content.get("format"), int) and given > FORMAT:
+        raise Invalid(RecordReason.RECORD_FORMAT, given=given, known=FORMAT)
+    if isinstance(name := content.get("game"), str) and isinstance(given := content.get("rules"), int) and given > 0:
+        require_rules(game_named(name), given)
+    try:
+        file = RecordFile.model_validate(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Invalid(
+            RecordReason.RECORD_FIELD, place=_error_location(fault["loc"]), cause=cause_of(fault["type"])
+        ) from None
+    game = game_named(file.game)
+    setup = Setup(game.id, file.rules, file.edition, file.variant, len(file.players), file.options or {})
+    moves = tuple(PlayedMove(each.seat, each.move, tuple(each.drew or ())) for each in file.moves)
+    return Record(setup, tuple(file.players), tuple(file.setup or ()), moves)
+
+
+def _parse(data: bytes) -> object:
+    if len(data) > MAX_RECORD_BYTES:
+        raise Invalid(RecordReason.RECORD_TOO_LARGE)
+    try:
+        text = textfiles.decode(data).rstrip()
+        if not text:
+            raise Invalid(RecordReason.RECORD_EMPTY)
+        content = json.loads(text, parse_int=_whole_number)
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise Invalid(RecordReason.RECORD_CUT_OFF, line=data.count(b"\n") + 1) from None
+        raise Invalid(RecordReason.RECORD_NOT_TEXT) from None
+    except json.JSONDecodeError as error:
+        if _ends_early(error):
+            raise Invalid(RecordReason.RECORD_CUT_OFF, line=error.lineno) from None
+        raise Invalid(RecordReason.RECORD_NOT_JSON, line=error.lineno, column=error.colno, cause=error.msg) from None
+    except RecursionError:
+        raise Invalid(RecordReason.RECORD_TOO_DEEP, most=MAX_NESTING) from None
+    _refuse_deep_nesting(content)
+    return content
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > _MAX_DIGITS:
+        raise Invalid(RecordReason.RECORD_HUGE_NUMBER)
+    return int(digits)
+
+
+def _ends_early(error: json.JSONDecodeError) -> bool:
+    rest = error.doc[error.pos :]
+    in_a_word = any(word.startswith(rest) for word in ("true", "false", "null", "-", "."))
+    in_an_exponent = rest.lower() in ("e", "e+", "e-")
+    in_an_escape = error.msg.startswith("Invalid \\uXXXX") and '"' not in rest
+    return error.msg.startswith("Unterminated string") or in_a_word or in_an_exponent or in_an_escape
+
+
+def _refuse_deep_nesting(content: object) -> None:
+    level = [content]
+    for _ in range(MAX_NESTING + 1):
+        holders = [each for each in level if isinstance(each, dict | list)]
+        level = [inner for each in holders for inner in (each.values() if isinstance(each, dict) else each)]
+        if not holders:
+            return
+    raise Invalid(RecordReason.RECORD_TOO_DEEP, most=MAX_NESTING)
+
+
+def _error_location(location: tuple[int | str, ...]) -> str | Refusal:
+    match location:
+        case ("moves", int(index)):
+            return Refusal(RecordReason.AT_MOVE, number=index + 1)
+        case ("moves", int(index), key, *_):
+            return Refusal(RecordReason.AT_KEY_OF_MOVE, number=index + 1, key=key)
+        case _:
+            return f"“{location[0]}”"

@@ -1,0 +1,42 @@
+"""A game's result, stored with the row of the log that makes it, or unmakes it. So it counts exactly once."""
+
+from collections.abc import Sequence
+
+from app.domain.game_session import GameSession
+from app.domain.game_stats import player_mix_of, seat_stats
+from app.domain.history import seqs_of_moves
+from app.domain.rating import places_of
+from app.domain.room import Room
+from app.domain.transition import Transition
+from app.services.runtime.context import AppContext
+from app.storage.gameplay import results
+from app.storage.gameplay.game_stats import StatsGroup
+from app.storage.gameplay.log import SideEffect
+from app.storage.gameplay.results import ResultChange, StoredResult
+
+
+def effects(_site: AppContext, transition: Transition) -> Sequence[SideEffect]:
+    if not (transition.ended or transition.rewound):
+        return ()
+    room = transition.room
+    return (SideEffect(results.write, ResultChange(room.id, room.setup.game, result_of(room, transition.after))),)
+
+
+def result_of(room: Room, ledger: GameSession) -> StoredResult | None:
+    match, setup = ledger.match, room.setup
+    if ledger.conduct.abandoned or not match.finished:
+        return None
+    forfeited = ledger.forfeited
+    standing = match.game.standing(match.state)
+    places = places_of(standing, forfeited)
+    rows = seqs_of_moves(ledger.history)
+    return StoredResult(
+        sort=StatsGroup(setup.game, setup.edition, setup.variant, setup.seats, bool(forfeited)),
+        tallies=seat_stats(standing.scores, places, match.game.scorers(match.state), room.bot_seats),
+        company=player_mix_of(setup.seats, len(room.bot_seats)),
+        moves=len(rows),
+        last_seq=max(rows, default=1),
+        places=places,
+        forfeited=forfeited,
+        rated_ids=tuple(seat.user.id for seat in room.seats) if room.rated and not room.bot_seats else (),
+    )

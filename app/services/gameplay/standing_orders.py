@@ -1,0 +1,143 @@
+"""Standing orders and passing ahead. They are private until they are used; then they are that seat's moves.
+
+Each new turn of a game that takes orders marks its room for the server, in the move's own transaction, and so does a
+change of orders. The mark stays until the orders have been looked at, so a crash loses no answer.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from app.domain.catalogue import game_named
+from app.domain.clock import HOUR
+from app.domain.errors import Conflict, Invalid, Reason, translatable
+from app.domain.game import ASK, StandingOrder, StandingOrderRules, UpcomingPhase
+from app.domain.game_session import GameSession
+from app.domain.room import Room, Status, User
+from app.domain.seat_control import seat_control_of
+from app.services.errors import CommonReason, NotFound
+from app.services.rooms import viewing
+from app.services.rooms.permissions import require_seat
+from app.services.runtime.commit import Decision, commit
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_view import RoomView
+from app.storage.bots import leases
+from app.storage.gameplay import standing_orders
+from app.storage.gameplay.standing_orders import SeatOrders
+
+
+class StandingOrderReason(Reason):
+    NO_ORDERS = translatable("This game has no standing orders.")
+    ORDERS_CLOSED = translatable("Standing orders are for a game that is under way.")
+    UNKNOWN_ORDER = translatable("There is no standing order “{given}”. Choose from: {known}.")
+    UNKNOWN_ORDER_CHOICE = translatable("The standing order “{order}” must be one of: {known}.")
+    PHASE_NOT_COMING = translatable("“{given}” cannot be passed ahead of time: it has begun, or is too far off.")
+
+
+class OrderSheet(NamedTuple):
+    """What a seat can order, and what holds for it now."""
+
+    view: RoomView
+    standing: Sequence[StandingOrder]
+    # By `Order.key`, for every one.
+    choices: Mapping[str, str]
+    coming: Sequence[UpcomingPhase]
+    passes: Collection[str]
+
+
+def is_slow(room: Room) -> bool:
+    """A room without a deadline may well be played in one sitting, so it asks, as a live one does."""
+    return room.turn_seconds is not None and room.turn_seconds >= HOUR
+
+
+async def get(site: AppContext, user: User | None, room_id: str) -> OrderSheet:
+    view = await viewing.get_view(site, user, room_id)
+    seat, rules = _own_seat(view, user)
+    async with site.database.read() as connection:
+        given = await standing_orders.in_room(connection, room_id)
+    return _sheet(view, rules, _of_seat(view.room, given, seat))
+
+
+async def save(
+    site: AppContext, user: User, room_id: str, choices: Mapping[str, str], passes: Iterable[str]
+) -> OrderSheet:
+    """Replaces all of the seat's orders. One that is left out goes back to the room's default."""
+    view = await viewing.get_view(site, user, room_id)
+    seat, rules = _own_seat(view, user)
+    given = SeatOrders(room_id, seat, view.room.seats[seat].user.id, dict(choices), sorted(set(passes)))
+    sheet = _sheet(view, rules, given)
+    _require_possible(sheet, given)
+    async with site.database.write() as connection:
+        await leases.acquire(connection, room_id, site.now())
+        await standing_orders.replace(connection, given)
+    site.server_turns.put_nowait(room_id)
+    return sheet
+
+
+async def play_due_order(site: AppContext, room: Room, ledger: GameSession) -> bool:
+    """For a game in which no bot is to move. Plays one ordered move; or, with False, takes the room's mark away."""
+    if ledger.match.game.orders is None:
+        return False
+    async with site.database.write() as connection:
+        # First, for its lock: orders that are saved meanwhile are read below, or else set the mark afterwards.
+        await leases.release(connection, room.id, ledger.seq)
+        given = await standing_orders.in_room(connection, room.id)
+        if _due_move(room, ledger, given) is None:
+            return False
+        await leases.acquire(connection, room.id, site.now())
+
+    def decide(room: Room, ledger: GameSession | None) -> Decision:
+        if ledger is None or (due := _due_move(room, ledger, given)) is None:
+            return Decision()
+        return Decision(ledger.play(due[0], [due[1]], site.chance, ordered=True))
+
+    await commit(site, room.id, decide)
+    return True
+
+
+def _own_seat(view: RoomView, user: User | None) -> tuple[int, StandingOrderRules]:
+    seat, rules = require_seat(view.room, user), game_named(view.room.setup.game).orders
+    if rules is None:
+        raise NotFound(StandingOrderReason.NO_ORDERS)
+    if view.status is not Status.PLAYING:
+        raise Conflict(StandingOrderReason.ORDERS_CLOSED)
+    if seat in view.resigned:
+        raise Conflict(CommonReason.SEAT_RESIGNED)
+    return seat, rules
+
+
+def _of_seat(room: Room, given: Iterable[SeatOrders], seat: int) -> SeatOrders:
+    own = (each for each in given if each.seat == seat == room.seat_of(each.user_id))
+    return next(own, SeatOrders(room.id, seat, room.seats[seat].user.id, {}, ()))
+
+
+def _in_force(room: Room, standing: Iterable[StandingOrder], given: SeatOrders) -> dict[str, str]:
+    return {order.key: given.choices.get(order.key, order.usual if is_slow(room) else ASK) for order in standing}
+
+
+def _sheet(view: RoomView, rules: StandingOrderRules, given: SeatOrders) -> OrderSheet:
+    standing, coming = rules.standing(view.game_view()), rules.coming(view.game_view())
+    passes = [phase.key for phase in coming if phase.key in given.passes]
+    return OrderSheet(view, standing, _in_force(view.room, standing, given), coming, passes)
+
+
+def _require_possible(sheet: OrderSheet, given: SeatOrders) -> None:
+    known = {order.key: order.choices for order in sheet.standing}
+    for key, choice in given.choices.items():
+        if key not in known:
+            raise Invalid(StandingOrderReason.UNKNOWN_ORDER, given=key[:40], known=", ".join(known))
+        if choice not in known[key]:
+            raise Invalid(StandingOrderReason.UNKNOWN_ORDER_CHOICE, order=key, known=", ".join(known[key]))
+    for key in given.passes:
+        if key not in sheet.passes:
+            raise Conflict(StandingOrderReason.PHASE_NOT_COMING, given=key[:40])
+
+
+def _due_move(room: Room, ledger: GameSession, given: Sequence[SeatOrders]) -> tuple[int, str] | None:
+    """An awaited seat whose orders say what it plays now, and that move."""
+    rules = ledger.match.game.orders
+    assert rules is not None
+    for seat in seat_control_of(room, ledger).awaited:
+        view, own = ledger.match.view(seat), _of_seat(room, given, seat)
+        if move := rules.move(view, _in_force(room, rules.standing(view), own), own.passes):
+            return seat, move
+    return None

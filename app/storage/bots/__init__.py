@@ -1,0 +1,1 @@
+"""Queries for the turns that the server plays."""

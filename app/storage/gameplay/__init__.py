@@ -1,0 +1,1 @@
+"""Queries for running and finished games: the log, chat, notes, standing orders, deadlines and results."""

@@ -1,0 +1,94 @@
+"""The games' logs. A row is unique by room and `seq`, which settles any race between two changes."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Executable, bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.clock import Clock
+from app.domain.log_entries import LogEntry, LogRow
+from app.domain.room import Status
+from app.storage.bots.leases import LEASE
+from app.storage.database import Database
+from app.storage.gameplay.log_codec import decode_rows, encode
+from app.storage.tables.gameplay import log
+from app.storage.tables.rooms import rooms
+
+SideEffectWriter = Callable[[Database, AsyncConnection, Sequence[Any]], Awaitable[None]]
+
+
+class RoomSummary(NamedTuple):
+    """What the room's row repeats of its log."""
+
+    status: Status
+    to_move: tuple[int, ...]
+    resigned: tuple[int, ...]
+    server_to_move: bool
+    awaited: int
+    deadlines: tuple[float | None, ...]
+    halted: bool
+    due: float | None
+
+
+class SideEffect(NamedTuple):
+    """Something stored with a change, or not at all. `write` is called once for a batch, with all its rows."""
+
+    write: SideEffectWriter
+    row: Any
+
+
+class LogAppend(NamedTuple):
+    room_id: str
+    seq: int
+    change: LogEntry
+    at: datetime
+    # These only when they change, which most moves spare.
+    summary: RoomSummary | None = None
+    clock: Clock | None = None
+    effects: tuple[SideEffect, ...] = ()
+
+
+_SINCE = (
+    select(log.c.seq, log.c.kind, log.c.seat, log.c.data, log.c.clock)
+    .where(log.c.room_id == bindparam("room_id"), log.c.seq > bindparam("seq"))
+    .order_by(log.c.seq)
+)
+_SUMMARISE = update(rooms).where(rooms.c.id == bindparam("room_id"))
+
+
+async def since(connection: AsyncConnection, room_id: str, seq: int) -> list[LogRow]:
+    return list(decode_rows((await connection.execute(_SINCE, {"room_id": room_id, "seq": seq})).all(), seq))
+
+
+async def append(database: Database, connection: AsyncConnection, appends: Sequence[LogAppend]) -> set[str]:
+    """Adds at most one row a room, and gives the rooms whose `seq` was still free."""
+    # One order for all processes, so that two batches cannot deadlock.
+    appends = sorted(appends, key=lambda each: each.room_id)
+    won = set(await connection.scalars(_insert(database), [log_row(each) for each in appends]))
+    appends = [each for each in appends if each.room_id in won]
+    if summaries := [summary_row(each, each.summary) for each in appends if each.summary is not None]:
+        await connection.execute(_SUMMARISE, summaries)
+    effects: defaultdict[SideEffectWriter, list[Any]] = defaultdict(list)
+    for write, row in (effect for each in appends for effect in each.effects):
+        effects[write].append(row)
+    for write, rows in effects.items():
+        await write(database, connection, rows)
+    return won
+
+
+@lru_cache(maxsize=1)
+def _insert(database: Database) -> Executable:
+    return database.insert(log).on_conflict_do_nothing().returning(log.c.room_id)
+
+
+def log_row(each: LogAppend) -> dict[str, object]:
+    return {"room_id": each.room_id, "seq": each.seq, "created_at": each.at, **encode(each.change, each.clock)}
+
+
+def summary_row(each: LogAppend, summary: RoomSummary) -> dict[str, object]:
+    moments = {"waiting_since": each.at, "lease_until": each.at + LEASE}
+    return {"room_id": each.room_id, "summary_seq": each.seq, **moments, **summary._asdict()}

@@ -1,0 +1,95 @@
+"""How each change and the clocks are stored in a row of the log. Every later version must read these."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from app.domain.clock import Clock, SeatClock
+from app.domain.log_entries import (
+    Closed,
+    Declined,
+    LogEntry,
+    LogRow,
+    Motion,
+    Moves,
+    PlayedMove,
+    Relink,
+    Repair,
+    RepairKind,
+    Replaced,
+    Resumed,
+    Returned,
+    Skipped,
+    Start,
+    TimedOut,
+    TookHoliday,
+    Undo,
+    Voted,
+)
+
+_KINDS: dict[str, type[LogEntry]] = {
+    "start": Start,
+    "moves": Moves,
+    "undo": Undo,
+    "relink": Relink,
+    "timeout": TimedOut,
+    "replace": Replaced,
+    "return": Returned,
+    "holiday": TookHoliday,
+    "vote": Voted,
+    "decline": Declined,
+    "resume": Resumed,
+    "close": Closed,
+    "repair": Repair,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+
+
+def encode(change: LogEntry, clock: Clock | None) -> dict[str, object]:
+    data: dict[str, object]
+    if isinstance(change, Moves):
+        moves = [{"move": move, "drew": drew} if drew else {"move": move} for _, move, drew in change.played]
+        seat: object = change.seat
+        data = {"moves": moves, "ordered": True} if change.ordered else {"moves": moves}
+    else:
+        data = asdict(change)
+        seat = data.pop("seat", None)
+    return {"kind": _NAMES[type(change)], "seat": seat, "data": data, "clock": clock}
+
+
+def decode_rows(stored: Sequence[Sequence[Any]], after: int) -> Iterator[LogRow]:
+    """Takes `seq`, `kind`, `seat`, `data` and `clock` of the rows after that `seq`. Fails at the first bad one."""
+    by_seq, skipped = {row[0]: row[1:] for row in stored}, set[int]()
+    for seq, (kind, _, data, _) in by_seq.items():
+        if kind == "repair" and isinstance(data, dict) and data.get("salvage"):
+            skipped.update(range(data["number"] + 1, seq))
+    for seq in range(after + 1, max(by_seq, default=0) + 1):
+        if seq not in by_seq and seq not in skipped:
+            raise ValueError(f"row {seq} is missing")
+        yield LogRow(Skipped()) if seq in skipped else decode_row(*by_seq[seq])
+
+
+def decode_row(kind: str, seat: int, data: dict[str, Any], clock: list[Any] | None) -> LogRow:
+    if clock is None:
+        return LogRow(_decode_entry(kind, seat, data))
+    turn_seconds, seats, stopped_at = clock
+    return LogRow(
+        _decode_entry(kind, seat, data), Clock(turn_seconds, tuple(SeatClock(*own) for own in seats), stopped_at)
+    )
+
+
+def _decode_entry(kind: str, seat: int, data: dict[str, Any]) -> LogEntry:
+    match kind:
+        case "moves":
+            played = tuple(PlayedMove(seat, each["move"], tuple(each.get("drew", ()))) for each in data["moves"])
+            return Moves(seat, played, data.get("ordered", False))
+        case "start":
+            return Start(tuple(data["drew"]))
+        case "vote":
+            return Voted(seat, Motion(data["motion"]), data["carried"])
+        case "repair":
+            return Repair(RepairKind(data["mend"]), data["reason"], seat, data["number"], data["salvage"])
+    if kind not in _KINDS:
+        raise ValueError(f"unknown kind of log row: {kind}")
+    fields: dict[str, Any] = {"seat": seat, **data}
+    return _KINDS[kind](**fields)

@@ -1,0 +1,76 @@
+"""Storing results: in the balance, and for rated games on the ladders."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.game_stats import PlayerMix, StatRow, length_stats
+from app.storage.database import Database
+from app.storage.gameplay import game_stats
+from app.storage.gameplay.game_stats import GameStats, StatsGroup
+from app.storage.tables.gameplay import log
+from app.storage.tables.users import rated_seats
+from app.storage.users import rating_updates
+from app.storage.users.rating_updates import RatedSeat
+
+
+class StoredResult(NamedTuple):
+    sort: StatsGroup
+    tallies: Sequence[StatRow]
+    company: PlayerMix
+    moves: int
+    # The log's row with the last move. Its time is the game's end, also when a rewind brings that end back.
+    last_seq: int
+    places: tuple[int, ...]
+    forfeited: frozenset[int]
+    # By seat; none if the game is not rated.
+    rated_ids: tuple[str, ...]
+
+
+class ResultChange(NamedTuple):
+    room_id: str
+    game: str
+    # None if the game has no result, or has one no longer.
+    result: StoredResult | None
+
+
+async def write(database: Database, connection: AsyncConnection, outcomes: Sequence[ResultChange]) -> None:
+    """Replaces whatever these rooms have counted for so far."""
+    times = await _times(connection, outcomes)
+    counted: dict[str, GameStats | None] = dict.fromkeys(each.room_id for each in outcomes)
+    were_rated = set(await connection.scalars(select(rated_seats.c.room_id).where(rated_seats.c.room_id.in_(counted))))
+    rated: defaultdict[str, dict[str, list[RatedSeat]]] = defaultdict(dict)
+    for room_id, game, result in outcomes:
+        if room_id in were_rated:
+            rated[game][room_id] = []
+        if result is not None:
+            ended = times[room_id, result.last_seq]
+            seconds = max(0, round((ended - times[room_id, 1]).total_seconds()))
+            lengths = length_stats(result.company, result.moves, seconds)
+            counted[room_id] = GameStats(result.sort, [*result.tallies, *lengths])
+            if result.rated_ids:
+                rated[game][room_id] = _rated_seats(room_id, result, ended)
+    # The balance first, then the ladders by name: one order for all processes.
+    await game_stats.replace_results(database, connection, counted)
+    for game, by_room in sorted(rated.items()):
+        seats = [seat for table in by_room.values() for seat in table]
+        await rating_updates.replace_results(database, connection, game, by_room, seats)
+
+
+def _rated_seats(room_id: str, result: StoredResult, ended: datetime) -> list[RatedSeat]:
+    return [
+        RatedSeat(room_id, seat, user_id, ended, result.places[seat], seat in result.forfeited)
+        for seat, user_id in enumerate(result.rated_ids)
+    ]
+
+
+async def _times(connection: AsyncConnection, outcomes: Sequence[ResultChange]) -> dict[tuple[str, int], datetime]:
+    """Of each finished game's first row and last move, by room and `seq`."""
+    ends = {each.room_id: each.result.last_seq for each in outcomes if each.result is not None}
+    query = select(log.c.room_id, log.c.seq, log.c.created_at)
+    rows = await connection.execute(query.where(log.c.room_id.in_(ends), log.c.seq.in_({1, *ends.values()})))
+    return {(room_id, seq): at for room_id, seq, at in rows}
