@@ -18,7 +18,7 @@ import httpx
 from sqlalchemy import insert, select
 
 from app.services.gameplay import moves
-from app.services.notices import choices
+from app.services.notifications import preferences
 from app.services.operation import lifecycle
 from app.services.rooms import joining, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
@@ -27,9 +27,9 @@ from app.services.runtime.room_view import RoomView
 from app.services.tokens import new_id, new_token
 from app.services.users import guests
 from app.settings import Settings
-from app.storage.notices import outbox, receivers
-from app.storage.notices.kinds import Channel, Kind
-from app.storage.notices.outbox import Occasion
+from app.storage.notifications import outbox, receivers
+from app.storage.notifications.kinds import Channel, NotificationKind
+from app.storage.notifications.outbox import NotificationEvent
 from app.storage.tables import gameplay, rooms, users
 from bench.harness import parser_for, percentile, scratch_database
 from bench.rooms import Game
@@ -58,7 +58,7 @@ async def played_game(site: AppContext) -> RoomView:
         view = await moves.play(site, mover, room_id, view.seq, [move])
 
 
-async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) -> list[Occasion]:
+async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) -> list[NotificationEvent]:
     """Copies of one game, each with a player of its own in the seat to move."""
     view, keys = await played_game(site), PushKeys()
     room_id, seat = view.room.id, view.to_move[0]
@@ -81,9 +81,13 @@ async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) ->
                 copies = [{name: _renamed(value, ids) for name, value in row.items()} for row in rows]
                 await connection.execute(insert(table), copies)
             target = f"player{number}@example.org" if channel is Channel.MAIL else f"{hook_url}/{number}"
-            await receivers.add(connection, choices.new_receiver(site, ids[mover.id], channel, target, [], **details))
-            await choices.note_reader(site, connection, ids[mover.id], "de" if number % 2 else "en")
-            occasions.append(Occasion(ids[mover.id], ids[room_id], Kind.TURN, "", data, site.now(), site.now()))
+            await receivers.add(
+                connection, preferences.new_receiver(site, ids[mover.id], channel, target, [], **details)
+            )
+            await preferences.save_language(site, connection, ids[mover.id], "de" if number % 2 else "en")
+            occasions.append(
+                NotificationEvent(ids[mover.id], ids[room_id], NotificationKind.TURN, "", data, site.now(), site.now())
+            )
     await site.close()
     return occasions
 
@@ -92,9 +96,9 @@ def _renamed(value: Any, ids: dict[str, str]) -> Any:
     return ids.get(value, value) if isinstance(value, str) else value
 
 
-async def make_due(site: AppContext, occasions: list[Occasion]) -> None:
+async def make_due(site: AppContext, occasions: list[NotificationEvent]) -> None:
     async with site.database.write() as connection:
-        await outbox.announce(site.database, connection, occasions)
+        await outbox.enqueue(site.database, connection, occasions)
     await site.close()
 
 

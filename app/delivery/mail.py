@@ -20,7 +20,7 @@ import aiosmtplib
 import httpx
 
 from app.delivery import tls
-from app.delivery.failures import Rejected, Undelivered, Why
+from app.delivery.errors import DeliveryReason, Rejected, Undelivered
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 _STEP_SECONDS = 30
@@ -36,7 +36,7 @@ _UTF8.body_encoding = QP
 logger = logging.getLogger(__name__)
 
 
-class Letter(NamedTuple):
+class MailContent(NamedTuple):
     subject: str
     text: str
     html: str
@@ -67,11 +67,11 @@ class Mailer:
 
     @cached_property
     def trusted(self) -> ssl.SSLContext:
-        return tls.trusting()
+        return tls.client_context()
 
-    async def send(self, envelope: Envelope, letter: Letter) -> None:
+    async def send(self, envelope: Envelope, letter: MailContent) -> None:
         if self._server is None:
-            raise Undelivered(Why.MAIL_OFF)
+            raise Undelivered(DeliveryReason.MAIL_OFF)
         server, message = self._server, self.as_bytes(envelope, letter)
         client = aiosmtplib.SMTP(
             hostname=server.hostname,
@@ -99,7 +99,7 @@ class Mailer:
         finally:
             client.close()
 
-    def as_bytes(self, envelope: Envelope, letter: Letter) -> bytes:
+    def as_bytes(self, envelope: Envelope, letter: MailContent) -> bytes:
         references = [f"<{each}@{self._domain}>" for each in envelope.references]
         headers = {
             "From": formataddr((self._name, self.address)),
@@ -131,15 +131,15 @@ class Mailer:
         about_this_mail = (aiosmtplib.SMTPRecipientRefused, aiosmtplib.SMTPDataError)
         if isinstance(error, about_this_mail) and error.code != _SIGN_IN_NEEDED:
             kind = Rejected if error.code >= 500 else Undelivered
-            return kind(Why.MAIL_REFUSED, code=error.code, answer=" ".join(error.message.split())[:200])
+            return kind(DeliveryReason.MAIL_REFUSED, code=error.code, answer=" ".join(error.message.split())[:200])
         # The rest is the operator's to mend, and the mail waits for that, even after a code that means "never".
         if str(error) != self._last_trouble:
             self._last_trouble = str(error)
             logger.warning("Mail waits, since the server in MURANO_SMTP_URL does not take it: %s", error)
         if isinstance(error, aiosmtplib.SMTPResponseException):
-            return Undelivered(Why.MAIL_SERVER_REFUSED, code=error.code)
-        unsafe = tls.is_at_fault(error) or "STARTTLS" in str(error)
-        return Undelivered(Why.MAIL_SERVER_UNSAFE if unsafe else Why.MAIL_SERVER_AWAY)
+            return Undelivered(DeliveryReason.MAIL_SERVER_REFUSED, code=error.code)
+        unsafe = tls.is_tls_error(error) or "STARTTLS" in str(error)
+        return Undelivered(DeliveryReason.MAIL_SERVER_UNSAFE if unsafe else DeliveryReason.MAIL_SERVER_AWAY)
 
 
 def _header_text(text: str) -> str:

@@ -10,12 +10,12 @@ import httpx
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from app.delivery.posting import Brief, Posting
+from app.delivery.http import HttpPost, ShortMessage
 
 # Push services refuse a signature that holds for more than a day.
-_SIGNATURE_HOLDS = timedelta(hours=12)
+_SIGNATURE_LIFETIME = timedelta(hours=12)
 # At four bytes each, it keeps a message under the 4,096 that every service takes.
-_LONGEST_BODY = 600
+_MAX_BODY_LENGTH = 600
 
 
 class Subscription(NamedTuple):
@@ -32,7 +32,7 @@ class Subscription(NamedTuple):
             return False
 
 
-class Sender(NamedTuple):
+class VapidSender(NamedTuple):
     private_key: str
     # Whom the push service can turn to: a mailto: or https: address.
     contact: str
@@ -47,12 +47,14 @@ def public_key(private_key: str) -> str:
     return _encoded(_key(private_key).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
-def posting(sender: Sender, to: Subscription, brief: Brief, tag: str, keep: timedelta, now: datetime) -> Posting:
+def build_post(
+    sender: VapidSender, to: Subscription, brief: ShortMessage, tag: str, keep: timedelta, now: datetime
+) -> HttpPost:
     """On the screen it replaces an earlier one with that tag. It has no Topic, which Apple's service may refuse."""
     # It brings two HTTP libraries, which a server that pushes nothing need not hold in memory.
     from pywebpush import WebPusher
 
-    content = {"title": brief.title, "body": brief.body[:_LONGEST_BODY], "url": brief.url, "tag": tag}
+    content = {"title": brief.title, "body": brief.body[:_MAX_BODY_LENGTH], "url": brief.url, "tag": tag}
     keys: dict[str, Any] = {"p256dh": to.p256dh, "auth": to.auth}
     body = WebPusher({"endpoint": to.endpoint, "keys": keys}).encode(json.dumps(content, ensure_ascii=False).encode())
     url = httpx.URL(to.endpoint)
@@ -66,15 +68,15 @@ def posting(sender: Sender, to: Subscription, brief: Brief, tag: str, keep: time
         # Anything less may wait until a sleeping phone wakes.
         "urgency": "high",
     }
-    return Posting(to.endpoint, headers, body["body"])
+    return HttpPost(to.endpoint, headers, body["body"])
 
 
 @lru_cache(maxsize=64)
-def _signature(sender: Sender, service: str, hour: datetime) -> str:
+def _signature(sender: VapidSender, service: str, hour: datetime) -> str:
     """Apple asks for a new one at most once an hour."""
     from py_vapid import Vapid02
 
-    claims = {"aud": service, "sub": sender.contact, "exp": int((hour + _SIGNATURE_HOLDS).timestamp())}
+    claims = {"aud": service, "sub": sender.contact, "exp": int((hour + _SIGNATURE_LIFETIME).timestamp())}
     return str(Vapid02(_key(sender.private_key), {"no-strict": True}).sign(claims)["Authorization"])
 
 

@@ -2,12 +2,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.delivery.failures import Rejected, Undelivered
-from app.delivery.mail import Envelope, Letter, Mailer
+from app.delivery.errors import Rejected, Undelivered
+from app.delivery.mail import Envelope, MailContent, Mailer
 from tests.support.receivers import Inbox, trusting
 
 UNSUBSCRIBE = "https://murano.example.org/notices/unsubscribe/" + "a" * 40
-LETTER = Letter("Grüße " * 20 + "aus Murano", "Zoë\n.\n" + "long " * 300 + "\n", "<p>Zoë</p>\n")
+LETTER = MailContent("Grüße " * 20 + "aus Murano", "Zoë\n.\n" + "long " * 300 + "\n", "<p>Zoë</p>\n")
 
 
 async def send(url, trusted=True):

@@ -1,18 +1,18 @@
 from datetime import UTC, datetime, timedelta
 
 from app.delivery import push
-from app.delivery.posting import Brief
+from app.delivery.http import ShortMessage
 from tests.support.receivers import PushKeys
 
-SENDER = push.Sender(push.new_private_key(), "https://murano.example.org")
-BRIEF = Brief("Your turn", "It is your turn.", "https://murano.example.org/rooms/abc", "Play")
+SENDER = push.VapidSender(push.new_private_key(), "https://murano.example.org")
+BRIEF = ShortMessage("Your turn", "It is your turn.", "https://murano.example.org/rooms/abc", "Play")
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
 
 def headers(service="push.example.org", minutes=0, keep=timedelta(hours=1)):
     keys = PushKeys()
     browser = push.Subscription(f"https://{service}/{keys.auth}", keys.p256dh, keys.auth)
-    return push.posting(SENDER, browser, BRIEF, "tag", keep, NOON + timedelta(minutes=minutes)).headers
+    return push.build_post(SENDER, browser, BRIEF, "tag", keep, NOON + timedelta(minutes=minutes)).headers
 
 
 def test_a_push_service_gets_one_signature_an_hour():

@@ -6,7 +6,7 @@ from sqlalchemy import insert
 from websockets.exceptions import ConnectionClosed
 
 from app.services.tokens import new_id
-from app.storage.tables.notices import outbox
+from app.storage.tables.notifications import outbox
 from tests.support.accounts import admin_of, beside, signed_in, unique
 from tests.support.clients import client_for, frames_until, ok, open_room, start_game
 

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from app.services.notices import reports
+from app.services.notifications import outbox_status
 from app.services.operation.recorder import minute_of
 from app.services.runtime import presence
 from app.services.runtime.context import AppContext
@@ -20,7 +20,7 @@ _PAUSE_SECONDS = 30
 
 class Load(NamedTuple):
     online: int
-    outbox: reports.Backlog
+    outbox: outbox_status.OutboxBacklog
     bots: Backlog
     deadlines: Backlog
 
@@ -36,7 +36,7 @@ async def load_now(site: AppContext) -> Load:
     async with site.database.read() as connection:
         bots = await counts.bot_backlog(connection, site.now())
         deadlines = await counts.deadline_backlog(connection, site.time.now())
-    return Load(await presence.players_online(site), await reports.backlog(site), bots, deadlines)
+    return Load(await presence.players_online(site), await outbox_status.backlog(site), bots, deadlines)
 
 
 async def recount(site: AppContext) -> None:

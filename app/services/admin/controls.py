@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict, Reason, translatable
 from app.domain.room import User
 from app.services.admin import audit
-from app.services.notices import reports
+from app.services.notifications import outbox_status
 from app.services.runtime.context import AppContext
 from app.services.text import clean_text, is_blank
 from app.services.users import access_policy
@@ -61,6 +61,6 @@ async def set_switches(site: AppContext, admin: User, wanted: AccessSettings) ->
 
 async def retry_notice(site: AppContext, admin: User, notice_id: str) -> None:
     async with site.database.write() as connection:
-        if not await reports.retry(site, connection, notice_id):
+        if not await outbox_status.retry(site, connection, notice_id):
             raise Conflict(Why.NOTHING_TO_RETRY)
         await audit.record(site, connection, admin, Did.NOTICE_RETRIED, notice=notice_id)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.services.admin import census, games, moderation
 from app.services.admin.census import Load
 from app.services.admin.games import Found, Search, Sort, Trouble
-from app.services.notices import reports
+from app.services.notifications import outbox_status
 from app.services.operation import metrics
 from app.services.operation.recorder import minute_of
 from app.services.runtime.context import AppContext
@@ -35,7 +35,7 @@ class Overview(NamedTuple):
     readings: list[Reading | None]
     activity: metrics.Activity
     troubled: dict[Trouble, Troubled]
-    failing: list[reports.Sent]
+    failing: list[outbox_status.OutboxEntry]
     reports: moderation.Waiting
     errors: list[metrics.LoggedError]
 
@@ -58,7 +58,7 @@ async def overview(site: AppContext) -> Overview:
         readings=[*map(readings.get, earlier), load.reading(minute)],
         activity=await metrics.activity(site, census.MINUTES),
         troubled=troubled,
-        failing=await reports.failing(site, SHOWN) if load.outbox.failing else [],
+        failing=await outbox_status.failing(site, SHOWN) if load.outbox.failing else [],
         reports=await moderation.waiting(site, SHOWN),
         errors=await metrics.recent_errors(site),
     )

@@ -12,7 +12,7 @@ from app.domain.log_entries import Closed, TimedOut
 from app.domain.room import Room, Status
 from app.domain.seat_control import closes_at, next_due, seat_control_of
 from app.services.errors import CommonReason, StorageDown
-from app.services.notices import occasions
+from app.services.notifications import triggers
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.jobs import run_every
@@ -101,4 +101,4 @@ async def _remind(site: AppContext, room: Room, ledger: GameSession, now: float)
     attendance = seat_control_of(room, ledger)
     async with site.database.write() as connection:
         if await deadlines.set_due(connection, room.id, ledger.seq, next_due(ledger, attendance, reminded_until=now)):
-            await occasions.remind(site, connection, room, ledger, now)
+            await triggers.queue_reminders(site, connection, room, ledger, now)

@@ -9,7 +9,7 @@ from app.services.admin import census
 from app.services.bots import dispatcher
 from app.services.errors import StorageDown
 from app.services.gameplay import deadlines
-from app.services.notices import courier
+from app.services.notifications import outbox_worker
 from app.services.operation import recorder
 from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext
@@ -53,7 +53,7 @@ async def running(site: AppContext) -> AsyncIterator[None]:
         census.run,
         _poll_banner,
         ratings.run,
-        courier.run,
+        outbox_worker.run,
     )
     tasks = [asyncio.create_task(_keep_running(job, site)) for job in jobs]
     try:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from app.domain.errors import Conflict
 from app.domain.room import Room, User
 from app.services.errors import CommonReason, NotFound
-from app.services.notices import queue
+from app.services.notifications import triggers
 from app.services.rooms import viewing
 from app.services.rooms.permissions import require_open, require_seat
 from app.services.runtime import throttling
@@ -43,7 +43,7 @@ async def invite(site: AppContext, user: User, room_id: str, name: str = "", pla
             raise Conflict(AccountReason.ALREADY_INVITED, name=invitee.name)
         await throttling.spend_in_transaction(site, connection, *_throttles(user, invitee))
         if welcome:
-            await queue.invitation(site, connection, room_id, invitee.id, user.name)
+            await triggers.queue_invitation(site, connection, room_id, invitee.id, user.name)
     site.announce_lobby()
     return invitee
 

@@ -8,11 +8,11 @@ from app.domain.room import Room
 from app.domain.seat_control import SeatControl, next_due, seat_control_of, with_updated_clocks
 from app.domain.transition import Transition
 from app.services.gameplay import results
-from app.services.notices import occasions
+from app.services.notifications import triggers
 from app.services.runtime.context import AppContext
 from app.storage.gameplay.log import LogAppend, RoomSummary, SideEffect
 
-_FOLLOWERS: tuple[Callable[[AppContext, Transition], Iterable[SideEffect]], ...] = (occasions.effects, results.effects)
+_FOLLOWERS: tuple[Callable[[AppContext, Transition], Iterable[SideEffect]], ...] = (triggers.effects, results.effects)
 
 
 def prepare_append(

@@ -7,22 +7,31 @@ from datetime import datetime
 from typing import NamedTuple, Protocol
 
 from app.delivery import push
-from app.delivery.mail import Letter, Mailer
-from app.delivery.posting import Brief, Poster
+from app.delivery.http import HttpSender, ShortMessage
+from app.delivery.mail import MailContent, Mailer
 from app.services.runtime.room_view import RoomView
 from app.settings import Settings
 from app.storage.database import Database
-from app.storage.notices.kinds import Kind
-from app.storage.notices.preferences import Reader
+from app.storage.notifications.kinds import NotificationKind
+from app.storage.notifications.preferences import Recipient
 from app.storage.runtime import keys
 
-__all__ = ["Brief", "Composer", "GameNews", "Kind", "Letter", "LinkMail", "MailLinks", "Reader"]
+__all__ = [
+    "Composer",
+    "GameNews",
+    "LinkMail",
+    "MailContent",
+    "MailLinks",
+    "NotificationKind",
+    "Recipient",
+    "ShortMessage",
+]
 
 
 class GameNews(NamedTuple):
     """About one game."""
 
-    kind: Kind
+    kind: NotificationKind
     # Through the reader's eyes.
     view: RoomView
     deadline: datetime | None = None
@@ -32,7 +41,7 @@ class GameNews(NamedTuple):
 class LinkMail(NamedTuple):
     """Something that the reader has just asked for."""
 
-    kind: Kind
+    kind: NotificationKind
     url: str
     # How long the link works; 0 if it does not expire.
     minutes: int = 0
@@ -53,12 +62,12 @@ class MailLinks(NamedTuple):
 
 
 class Composer(Protocol):
-    def news_letter(self, reader: Reader, news: Sequence[GameNews], links: MailLinks) -> Letter:
+    def news_letter(self, reader: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
         """A digest, if there is news of several games."""
 
-    def request_letter(self, reader: Reader, request: LinkMail, site_url: str) -> Letter: ...
+    def request_letter(self, reader: Recipient, request: LinkMail, site_url: str) -> MailContent: ...
 
-    def brief(self, reader: Reader, news: GameNews | None, site_url: str) -> Brief:
+    def brief(self, reader: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
         """Without news, a test. Others may see a chat or a locked screen, so it holds only what is public."""
 
 
@@ -69,7 +78,7 @@ class Transports:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.mail_is_on = settings.smtp_url is not None
         self.mailer = Mailer(settings.smtp_url, settings.mail_from, settings.public_url)
-        self.poster = Poster(settings.allow_private_receivers)
+        self.poster = HttpSender(settings.allow_private_receivers)
         # Set to have the outbox looked at now, and not within a second.
         self.stirred = asyncio.Event()
         self._database = database

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.errors import Forbidden, Unauthorized
-from app.services.notices.addresses import change, clean_address, of
+from app.services.notifications.mail_addresses import change, clean_address, get
 from app.services.rooms.room_setup import start_rooms_waiting_for
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
@@ -121,6 +121,6 @@ async def change_email(
     site: AppContext, user: User, email: str | None, password: str, ip_address: str, language: str, zone: str = ""
 ) -> None:
     """An account's new address needs its password, or a session left open could reset that through it."""
-    if user.account and email and email.strip() and clean_address(email) not in await of(site, user):
+    if user.account and email and email.strip() and clean_address(email) not in await get(site, user):
         await require_password(site, user, password, ip_address)
     await change(site, user, email, language, zone)

@@ -5,22 +5,22 @@ A notice may be forwarded, so its link opens nothing. It can only have the seat'
 
 from app.domain.room import User
 from app.services.errors import NotFound
-from app.services.notices import queue, signed
-from app.services.notices.allowances import _DAY
-from app.services.notices.reasons import Why
-from app.services.notices.signed import Purpose
+from app.services.notifications import signed_links, triggers
+from app.services.notifications.errors import NotificationReason
+from app.services.notifications.mail_addresses import _DAY
+from app.services.notifications.signed_links import Purpose
 from app.services.rooms import seat_links
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
-from app.storage.notices.kinds import Kind
+from app.storage.notifications.kinds import NotificationKind
 from app.storage.users import users
 
 
 async def seat_owner(site: AppContext, room_id: str, token: str) -> User | None:
     """The owner of the seat that the mail was about; None if the link no longer leads to one."""
     try:
-        receiver = await signed.receiver_for(site, Purpose.RETURN, token)
+        receiver = await signed_links.receiver_for(site, Purpose.RETURN, token)
     except NotFound:
         return None
     room = (await site.rooms.get_current(room_id)).room
@@ -34,16 +34,18 @@ async def seat_owner(site: AppContext, room_id: str, token: str) -> User | None:
 
 
 async def mail_private_link(site: AppContext, room_id: str, token: str) -> None:
-    queue.require_mail(site)
-    receiver = await signed.receiver_for(site, Purpose.RETURN, token)
+    triggers.require_mail(site)
+    receiver = await signed_links.receiver_for(site, Purpose.RETURN, token)
     if await seat_owner(site, room_id, token) is None:
-        raise NotFound(Why.MAIL_LINK_INVALID)
+        raise NotFound(NotificationReason.MAIL_LINK_INVALID)
     await throttling.spend(site, _seat_link_throttle(room_id, receiver.user_id))
     path = f"/rooms/{room_id}/seat/{await seat_links.issue(site, User(receiver.user_id, ''), room_id)}"
     async with site.database.write() as connection:
-        await queue.link(site, connection, receiver.user_id, receiver.target, Kind.SEAT_LINK, path, None, receiver.id)
+        await triggers.queue_link_mail(
+            site, connection, receiver.user_id, receiver.target, NotificationKind.SEAT_LINK, path, None, receiver.id
+        )
     site.post.stirred.set()
 
 
 def _seat_link_throttle(room_id: str, user_id: str) -> Throttle:
-    return Throttle(f"seat link for {user_id} in {room_id}", 3, _DAY, Why.TOO_MANY_NOTICES)
+    return Throttle(f"seat link for {user_id} in {room_id}", 3, _DAY, NotificationReason.TOO_MANY_NOTICES)

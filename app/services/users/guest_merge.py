@@ -1,7 +1,7 @@
 """A guest signs in to an account that they have already, and brings their games along."""
 
 from app.domain.room import User
-from app.services.notices import personal
+from app.services.notifications import personal_data
 from app.services.rooms.room_setup import start_rooms_waiting_for
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
@@ -25,7 +25,7 @@ async def merge_guest(site: AppContext, guest: User, account: User) -> None:
     if not await count_games(site, guest):
         async with sessions.ending_sessions(site, guest.id) as connection:
             await user_data.move_relations(connection, guest.id, account.id)
-            await personal.hand_over(connection, guest.id, account.id)
+            await personal_data.merge_guest(connection, guest.id, account.id)
             await profiles.merge_guest(connection, guest.id, account.id)
             await users.anonymize(connection, guest.id, site.now())
     await start_rooms_waiting_for(site, account)

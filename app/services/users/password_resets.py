@@ -8,7 +8,7 @@ from app.domain.errors import Conflict, Refusal
 from app.domain.room import User
 from app.services import text
 from app.services.errors import NotFound
-from app.services.notices import addresses, queue
+from app.services.notifications import mail_addresses, triggers
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
@@ -35,7 +35,7 @@ async def allow_request(site: AppContext, address: str) -> None:
 async def send_links(site: AppContext, name_or_email: str) -> None:
     """To be run after the answer has gone, so that not even its timing tells whether anyone was found."""
     for user in await _matching_accounts(site, name_or_email):
-        if await addresses.confirmed(site, user) is None:
+        if await mail_addresses.confirmed(site, user) is None:
             continue
         try:
             await throttling.spend(site, Throttle(f"reset for {user.id}", _MAILS_PER_HOUR, timedelta(hours=1)))
@@ -43,7 +43,7 @@ async def send_links(site: AppContext, name_or_email: str) -> None:
             continue
         async with site.database.write() as connection:
             path = await add_link(site, connection, user, MAIL_LINK_LIFETIME)
-        await queue.password_reset(site, user.id, path, MAIL_LINK_LIFETIME)
+        await triggers.queue_password_reset(site, user.id, path, MAIL_LINK_LIFETIME)
 
 
 async def add_link(site: AppContext, connection: AsyncConnection, user: User, lifetime: timedelta) -> str:
@@ -78,7 +78,7 @@ async def reset(site: AppContext, token: str, password: str, address: str) -> Si
 
 
 async def _matching_accounts(site: AppContext, typed: str) -> list[User]:
-    owners = await addresses.owners(site, typed.strip()) if "@" in typed and typed.isprintable() else []
+    owners = await mail_addresses.owners(site, typed.strip()) if "@" in typed and typed.isprintable() else []
     async with site.database.read() as connection:
         found = [await users.by_account_key(connection, text.lookup_key(typed))]
         found += [await users.by_id(connection, user_id) for user_id in owners]

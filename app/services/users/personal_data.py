@@ -6,7 +6,7 @@ from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.admin.people import Why
 from app.services.gameplay import stand_ins
-from app.services.notices import personal
+from app.services.notifications import personal_data
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.users import accounts, profiles, sessions
@@ -26,7 +26,7 @@ async def export(site: AppContext, user: User) -> dict[str, object]:
             "exported_at": site.now(),
             **await export_store.user_rows(connection, user.id),
             **await profiles.export(connection, user.id),
-            "notices": await personal.export(connection, user.id),
+            "notices": await personal_data.export(connection, user.id),
         }
 
 
@@ -44,7 +44,7 @@ async def delete(site: AppContext, user: User, password: str, address: str) -> N
         room_ids = await rooms.bump_versions_for_user(connection, user.id)
         await credentials.remove_password(connection, user.id)
         # While their invitations can still be found.
-        await personal.erase(connection, user.id)
+        await personal_data.erase(connection, user.id)
         await user_data.erase(connection, user.id)
         await profiles.erase(connection, user.id)
     await invalidate_rooms(site, room_ids)

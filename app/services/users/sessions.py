@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict
 from app.domain.room import User
-from app.services.notices import push
+from app.services.notifications import subscriptions
 from app.services.runtime import disconnects
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
@@ -62,7 +62,7 @@ async def create(site: AppContext, connection: AsyncConnection, account: User) -
 
 async def sign_out(site: AppContext, user: User, token: str) -> None:
     """The sockets of their other sessions close too, and come back."""
-    await push.forget_browser(site, token)
+    await subscriptions.unsubscribe_browser(site, token)
     async with disconnects.disconnecting(site, user.id) as connection:
         await sessions.end(connection, token_hash(token))
 
@@ -95,5 +95,5 @@ async def revoking_all_access(
         room_ids = await user_data.revoke_seat_links(connection, user_id)
         yield connection
         await credentials.drop_resets(connection, user_id)
-    await push.forget_all(site, user_id, but=asking)
+    await subscriptions.unsubscribe_all(site, user_id, but=asking)
     await invalidate_rooms(site, room_ids)

@@ -13,7 +13,7 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 from app.storage.database import Postgres, translate_errors
 from app.storage.gameplay.log import LogAppend, RoomSummary, log_row, summary_row
-from app.storage.notices import outbox
+from app.storage.notifications import outbox
 from app.storage.tables.gameplay import log
 from app.storage.tables.rooms import rooms
 
@@ -23,7 +23,7 @@ _BUGS = (asyncpg.IntegrityConstraintViolationError, asyncpg.SyntaxOrAccessError)
 
 def supports(append: LogAppend) -> bool:
     """All but those with rarer effects than one notice, such as a game's last."""
-    return not append.effects or (len(append.effects) == 1 and append.effects[0].write is outbox.announce)
+    return not append.effects or (len(append.effects) == 1 and append.effects[0].write is outbox.enqueue)
 
 
 class PostgresAppender:
@@ -62,7 +62,7 @@ class PostgresAppender:
         if append.summary is not None:
             given |= {f"rooms_{name}": value for name, value in summary_row(append, append.summary).items()}
         if append.effects:
-            given |= outbox.announcement_row(append.effects[0].row)
+            given |= outbox.enqueue_parameters(append.effects[0].row)
         for name in self._json:
             if given[name] is not None:
                 given[name] = json.dumps(given[name])
@@ -76,5 +76,5 @@ def _statement(postgres: Postgres) -> ClauseElement:
     its_room = rooms.c.id == select(won.c.room_id).scalar_subquery()
     summarised = update(rooms).values(summary).where(bindparam("summarised", type_=Boolean), its_room)
     # Without an occasion its user is null, and nobody is told.
-    told = outbox.announcement(postgres, exists(won.select()))
+    told = outbox.enqueue_statement(postgres, exists(won.select()))
     return select(won.c.room_id).add_cte(summarised.cte("summarised"), told.cte("told"))

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
-from app.services.notices import addresses, push
+from app.services.notifications import mail_addresses, subscriptions
 from app.services.tokens import new_token
 from app.services.users import access_policy, accounts, guest_merge, guests, sessions
 from app.services.users.errors import NotAdmitted
@@ -59,7 +59,7 @@ async def sign_up_page(visitor: AtTheDoor, then: str = "/") -> Response:
 async def sign_up(visitor: AtTheDoor, form: Annotated[Typed, Form()]) -> Response:
     site = visitor.site
     try:
-        email = form.email.strip() and addresses.clean_address(form.email)
+        email = form.email.strip() and mail_addresses.clean_address(form.email)
         ticket = await access_policy.ticket_for(site, form.code, visitor.address) or visitor.ticket
         signed_in = await accounts.sign_up(site, visitor.user, form.name, form.password, visitor.address, ticket)
     except Refusal as refusal:
@@ -67,7 +67,7 @@ async def sign_up(visitor: AtTheDoor, form: Annotated[Typed, Form()]) -> Respons
     await go_on_as(visitor, signed_in)
     if email:
         try:
-            await addresses.change(site, signed_in.user, email, visitor.voice.language, form.zone)
+            await mail_addresses.change(site, signed_in.user, email, visitor.voice.language, form.zone)
         except Refusal:
             return visitor.redirect("/account?done=no-mail")
         return visitor.redirect(our_path(form.then) if form.then != "/" else "/account")
@@ -114,7 +114,7 @@ async def enter(visitor: Visitor, signed_in: SignedIn, then: str, bring_games: b
 
 
 async def go_on_as(visitor: Visitor, signed_in: SignedIn) -> None:
-    await push.follow_session(visitor.site, signed_in.user.id, visitor.token, signed_in.token)
+    await subscriptions.move_to_session(visitor.site, signed_in.user.id, visitor.token, signed_in.token)
     visitor.become(*signed_in)
 
 

@@ -8,7 +8,7 @@ from fastapi.encoders import jsonable_encoder
 from starlette.responses import Response
 
 from app.domain.errors import Invalid, Refusal
-from app.services.notices import addresses
+from app.services.notifications import mail_addresses
 from app.services.rooms import invitations
 from app.services.users import accounts, guests, personal_data, sessions
 from app.services.users.errors import AccountReason
@@ -97,6 +97,6 @@ async def _page(
         done=done,
         typed_name=user.name if name is None else name,
         mail_on=site.post.mail_is_on,
-        email=await addresses.of(site, user),
+        email=await mail_addresses.get(site, user),
         blocked=await invitations.blocked_by(site, user),
     )

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.services.admin import controls
-from app.services.notices import reports
+from app.services.notifications import outbox_status
 from app.services.users import access_policy
 from app.services.users.access_policy import AccessSettings
 from app.web.admin.answers import Text, back_to, page_with
@@ -78,7 +78,7 @@ async def _site_page(
         longest=controls.LONGEST_BANNER,
         switches=typed_switches or switches,
         invitation=code and absolute_url(visitor.connection, f"/welcome?{urlencode({'code': code})}"),
-        failing=await reports.failing(site, _NOTICES_SHOWN),
+        failing=await outbox_status.failing(site, _NOTICES_SHOWN),
         word=visitor.voice.refusal,
         channels={channel: visitor.voice.gettext(name) for channel, name in CHANNELS.items()},
     )

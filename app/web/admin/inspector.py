@@ -11,7 +11,7 @@ from app.services.admin import inspector, moderation, verify
 from app.services.admin.inspector import Inspection, Place
 from app.services.admin.roles import require_admin
 from app.services.errors import StorageDown
-from app.services.notices import reports
+from app.services.notifications import outbox_status
 from app.web.admin.answers import page_with
 from app.web.admin.casefile import TEMPLATE, Casefile
 from app.web.admin.gate import Admin
@@ -139,7 +139,7 @@ async def _beside(visitor: Visitor, inspection: Inspection, casefile: Casefile) 
     """The regions that are the same whichever row is shown."""
     site, voice, room = visitor.site, visitor.voice, inspection.room
     # When a rival was told what says more than the table does.
-    notices = [] if inspection.secrets_closed else await reports.of_room(site, room.id)
+    notices = [] if inspection.secrets_closed else await outbox_status.of_room(site, room.id)
     worded = [(each, _about(voice, each), each.failure and voice.refusal(each.failure)) for each in notices]
     return {
         "rows": casefile.log(),
@@ -151,5 +151,5 @@ async def _beside(visitor: Visitor, inspection: Inspection, casefile: Casefile) 
     }
 
 
-def _about(voice: Voice, notice: reports.Sent) -> str:
+def _about(voice: Voice, notice: outbox_status.OutboxEntry) -> str:
     return f"{voice.gettext(KINDS[notice.kind])} · {voice.gettext(CHANNELS[notice.channel])}"

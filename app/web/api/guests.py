@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 
 from app.domain.room import User
-from app.services.notices import addresses
+from app.services.notifications import mail_addresses
 from app.services.tokens import new_token
 from app.services.users import access_policy, accounts, guests, sessions
 from app.web.api.account_schemas import Credentials, Me, MeChanges, NewAccount, NewGuest, Session
@@ -42,7 +42,7 @@ async def sign_out(request: Request, caller: Caller) -> None:
 
 @router.get("/me")
 async def get_me(request: Request, caller: Caller) -> Me:
-    confirmed, pending = await addresses.of(site_of(request), caller)
+    confirmed, pending = await mail_addresses.get(site_of(request), caller)
     return Me(
         id=caller.id,
         name=caller.name,

@@ -6,7 +6,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.domain.errors import translatable
-from app.services.runtime.transports import Brief, GameNews, Kind, Letter, LinkMail, MailLinks, Reader
+from app.services.runtime.transports import (
+    GameNews,
+    LinkMail,
+    MailContent,
+    MailLinks,
+    NotificationKind,
+    Recipient,
+    ShortMessage,
+)
 from app.web.languages import ENGLISH, LANGUAGES, voice_for
 from app.web.notices import words
 from app.web.notices.stories import Story, story_of
@@ -24,22 +32,22 @@ class _Wording(NamedTuple):
 
 # A confirmation goes to anyone whose address was typed in, so it holds no text that a user wrote.
 _REQUESTS = {
-    Kind.CONFIRMATION: _Wording(
+    NotificationKind.CONFIRMATION: _Wording(
         translatable("Someone, we hope you, asked for notices about their board games at this address."),
         translatable("Confirm your address"),
         translatable("If that was not you, do nothing, and no notices will come."),
     ),
-    Kind.RESET: _Wording(
+    NotificationKind.RESET: _Wording(
         translatable("Someone, we hope you, asked for a new password for the account {name}."),
         translatable("Choose a new password"),
         translatable("If that was not you, do nothing, and your password stays as it is."),
     ),
-    Kind.SEAT_LINK: _Wording(
+    NotificationKind.SEAT_LINK: _Wording(
         translatable("This link opens your seat on any device, {name}."),
         translatable("Go to my seat"),
         translatable("Keep it to yourself: whoever opens it plays your seat, and sees your secrets."),
     ),
-    Kind.TEST: _Wording(
+    NotificationKind.TEST: _Wording(
         translatable("It works, {name}: notices will reach you here."),
         translatable("Notice settings"),
         translatable("You asked for this test."),
@@ -48,7 +56,7 @@ _REQUESTS = {
 
 
 class Composer:
-    def news_letter(self, reader: Reader, news: Sequence[GameNews], links: MailLinks) -> Letter:
+    def news_letter(self, reader: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
         voice = _voice_of(reader)
         stories = [story_of(voice, reader, each) for each in news]
         if len(stories) == 1:
@@ -65,9 +73,9 @@ class Composer:
         html = voice.page(
             "notifications/mail/notification.html", subject=subject, stories=stories, urls=urls, links=links
         )
-        return Letter(_plain(subject), _plain("\n".join([*text, "-- ", *footer, ""])), _plain(html))
+        return MailContent(_plain(subject), _plain("\n".join([*text, "-- ", *footer, ""])), _plain(html))
 
-    def request_letter(self, reader: Reader, request: LinkMail, site_url: str) -> Letter:
+    def request_letter(self, reader: Recipient, request: LinkMail, site_url: str) -> MailContent:
         voice = _voice_of(reader)
         title = voice.gettext(words.KINDS[request.kind])
         lead, button, last = (voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[request.kind])
@@ -75,21 +83,26 @@ class Composer:
             last = voice.gettext("The link works for {time}.", time=duration(voice, request.minutes * 60)) + " " + last
         facts = {"lead": lead, "button": button, "url": request.url, "last": last, "site_url": site_url}
         html = voice.page("notifications/mail/action_link.html", subject=title, **facts)
-        return Letter(f"{title} · Murano", _plain(f"{lead}\n\n{button}:\n{request.url}\n\n{last}\n"), _plain(html))
+        return MailContent(f"{title} · Murano", _plain(f"{lead}\n\n{button}:\n{request.url}\n\n{last}\n"), _plain(html))
 
-    def brief(self, reader: Reader, news: GameNews | None, site_url: str) -> Brief:
+    def brief(self, reader: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
         voice = _voice_of(reader)
         if news is None:
-            lead, button, _ = (voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[Kind.TEST])
-            return Brief(
-                f"{voice.gettext(words.KINDS[Kind.TEST])} · Murano", _plain(lead), f"{site_url}/notices", button
+            lead, button, _ = (
+                voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[NotificationKind.TEST]
+            )
+            return ShortMessage(
+                f"{voice.gettext(words.KINDS[NotificationKind.TEST])} · Murano",
+                _plain(lead),
+                f"{site_url}/notices",
+                button,
             )
         story = story_of(voice, reader, news)
         title, body = f"{story.label} · {story.room} · {story.game}", " ".join([story.headline, *story.details])
-        return Brief(_plain(title), _plain(body), f"{site_url}/rooms/{story.room_id}", story.button)
+        return ShortMessage(_plain(title), _plain(body), f"{site_url}/rooms/{story.room_id}", story.button)
 
 
-def _voice_of(reader: Reader) -> Voice:
+def _voice_of(reader: Recipient) -> Voice:
     return voice_for(reader.preferences.language if reader.preferences.language in LANGUAGES else ENGLISH)
 
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from app.services.notices import addresses
+from app.services.notifications import mail_addresses
 from app.services.rooms import viewing
 from app.services.users import email_login
 from app.web.visitor import AnyVisitor, html_page
@@ -16,21 +16,21 @@ router = APIRouter()
 @router.get("/notices/confirm/{token}")
 async def ask_to_confirm(visitor: AnyVisitor, token: str) -> Response:
     return visitor.page(
-        "notifications/confirm_email.html", request=await addresses.request_for(visitor.site, token), done=False
+        "notifications/confirm_email.html", request=await mail_addresses.request_for(visitor.site, token), done=False
     )
 
 
 @router.post("/notices/confirm/{token}")
 async def confirm(visitor: AnyVisitor, token: str) -> Response:
     return visitor.page(
-        "notifications/confirm_email.html", request=await addresses.confirm(visitor.site, token), done=True
+        "notifications/confirm_email.html", request=await mail_addresses.confirm(visitor.site, token), done=True
     )
 
 
 @router.get("/notices/unsubscribe/{token}")
 async def ask_to_unsubscribe(visitor: AnyVisitor, token: str) -> Response:
     return visitor.page(
-        "notifications/unsubscribe.html", address=await addresses.subscriber(visitor.site, token), done=False
+        "notifications/unsubscribe.html", address=await mail_addresses.subscriber(visitor.site, token), done=False
     )
 
 
@@ -40,7 +40,7 @@ async def unsubscribe(visitor: AnyVisitor, token: str) -> Response:
 
     It sets no cookie: a post from another site brings none, and a new one would replace the reader's own.
     """
-    address = await addresses.unsubscribe(visitor.site, token)
+    address = await mail_addresses.unsubscribe(visitor.site, token)
     return html_page(visitor.connection, "notifications/unsubscribe.html", address=address, done=True)
 
 

@@ -13,8 +13,8 @@ from app.domain.errors import Refusal
 from app.domain.room import User
 from app.services import errors
 from app.services.errors import Forbidden
-from app.services.notices import addresses, choices, push, trials, webhooks
-from app.services.notices.choices import CHOICES, Channel, Digest, Kind, Preferences
+from app.services.notifications import mail_addresses, preferences, sending, subscriptions
+from app.services.notifications.preferences import OPTIONAL_KINDS, Channel, Digest, NotificationKind, Preferences
 from app.services.tokens import token_hash
 from app.services.users import accounts
 from app.web.errors import status_of
@@ -65,24 +65,28 @@ async def change_address(visitor: CurrentVisitor, email: Text = "", password: Te
 @router.post("/subscription")
 async def subscribe(visitor: CurrentVisitor, endpoint: Text, p256dh: Text, auth: Text, zone: Text = "") -> Response:
     browser, label = (
-        push.Subscription(endpoint, p256dh, auth),
+        subscriptions.Subscription(endpoint, p256dh, auth),
         label_of(visitor.connection.headers.get("user-agent", "")),
     )
-    adding = push.subscribe(visitor.site, _user(visitor), visitor.token, browser, label, visitor.voice.language, zone)
+    adding = subscriptions.subscribe(
+        visitor.site, _user(visitor), visitor.token, browser, label, visitor.voice.language, zone
+    )
     return await _attempt(visitor, "push", "saved", adding)
 
 
 @router.post("/subscription/renewed")
 async def renew(visitor: CurrentVisitor, endpoint: Text, p256dh: Text, auth: Text) -> Response:
-    await push.renew(visitor.site, _user(visitor), visitor.token, push.Subscription(endpoint, p256dh, auth))
+    await subscriptions.renew(
+        visitor.site, _user(visitor), visitor.token, subscriptions.Subscription(endpoint, p256dh, auth)
+    )
     return Response(status_code=204)
 
 
 @router.post("/webhook")
 async def change_webhook(
-    visitor: CurrentVisitor, form: Annotated[webhooks.Form, Form()], url: Text = "", zone: Text = ""
+    visitor: CurrentVisitor, form: Annotated[subscriptions.WebhookFormat, Form()], url: Text = "", zone: Text = ""
 ) -> Response:
-    change = webhooks.change(visitor.site, _user(visitor), form, url, visitor.voice.language, zone)
+    change = subscriptions.set_webhook(visitor.site, _user(visitor), form, url, visitor.voice.language, zone)
     return await _attempt(visitor, "webhook", "saved", change, url=url, form=form)
 
 
@@ -90,25 +94,29 @@ async def change_webhook(
 async def choose_times(visitor: CurrentVisitor, form: Annotated[TimesForm, Form()]) -> Response:
     chosen = form.preferences()
     return await _attempt(
-        visitor, "times", "saved", choices.choose_times(visitor.site, _user(visitor), chosen), times=chosen
+        visitor, "times", "saved", preferences.set_times(visitor.site, _user(visitor), chosen), times=chosen
     )
 
 
 @router.post("/{channel}/kinds")
 async def choose_kinds(
-    visitor: CurrentVisitor, channel: Channel, kinds: Annotated[list[Kind], Form(default_factory=list)]
+    visitor: CurrentVisitor, channel: Channel, kinds: Annotated[list[NotificationKind], Form(default_factory=list)]
 ) -> Response:
-    return await _attempt(visitor, channel, "saved", choices.choose_kinds(visitor.site, _user(visitor), channel, kinds))
+    return await _attempt(
+        visitor, channel, "saved", preferences.set_kinds(visitor.site, _user(visitor), channel, kinds)
+    )
 
 
 @router.post("/{channel}/remove")
 async def remove(visitor: CurrentVisitor, channel: Channel, receiver: Text) -> Response:
-    return await _attempt(visitor, channel, "removed", choices.remove(visitor.site, _user(visitor), channel, receiver))
+    return await _attempt(
+        visitor, channel, "removed", preferences.remove_receiver(visitor.site, _user(visitor), channel, receiver)
+    )
 
 
 @router.post("/{channel}/test")
 async def send_test(visitor: CurrentVisitor, channel: Channel) -> Response:
-    return await _attempt(visitor, channel, "tested", trials.send_test(visitor.site, _user(visitor), channel))
+    return await _attempt(visitor, channel, "tested", sending.send_test(visitor.site, _user(visitor), channel))
 
 
 def _user(visitor: Visitor) -> User:
@@ -129,24 +137,24 @@ async def _page(visitor: Visitor, status: int = 200, **outcome: object) -> Respo
     site, user, voice = visitor.site, visitor.user, visitor.voice
     if user is None:
         return visitor.page("notifications/name_required.html")
-    chosen, unsent = await choices.of(site, user), await addresses.confirmation_failure(site, user)
+    chosen, unsent = await preferences.get(site, user), await mail_addresses.confirmation_failure(site, user)
     times = chosen.preferences or Preferences(voice.language)
     delay = round(site.settings.notice_delay_seconds)
     context = {
         "chosen": {channel.value: chosen.of(channel) for channel in Channel},
-        "failures": {each.id: voice.refusal(why) for each in chosen.receivers if (why := choices.failure_of(each))},
-        "addresses": await addresses.of(site, user),
+        "failures": {each.id: voice.refusal(why) for each in chosen.receivers if (why := preferences.failure_of(each))},
+        "addresses": await mail_addresses.get(site, user),
         "unsent": voice.refusal(unsent) if unsent else "",
         "mail_is_on": site.post.mail_is_on,
-        "push_key": await push.public_key(site),
+        "push_key": await subscriptions.public_key(site),
         "session": token_hash(visitor.token),
-        "kinds": {kind: voice.gettext(words.KINDS[kind]) for kind in CHOICES},
+        "kinds": {kind: voice.gettext(words.KINDS[kind]) for kind in OPTIONAL_KINDS},
         "times": times,
         "zone_known": chosen.preferences is not None,
-        "zones": choices.zones(),
+        "zones": preferences.zones(),
         "delay": duration(voice, delay) if delay else "",
         "moment": partial(words.moment, voice, zone=times.zone),
-        "host_of": webhooks.host_of,
+        "host_of": subscriptions.host_of,
     }
     return visitor.page(
         "notifications/settings.html", status, **context | {"done": "", "problems": {}, "typed": {}} | outcome

@@ -9,7 +9,7 @@ from app.domain.history import HistoryEntry
 from app.domain.log_entries import Replaced, TimedOut
 from app.domain.room import Status
 from app.services.runtime.room_view import RoomView
-from app.services.runtime.transports import GameNews, Kind, Reader
+from app.services.runtime.transports import GameNews, NotificationKind, Recipient
 from app.web.games import PRESENTERS
 from app.web.notices import words
 from app.web.table.notes import duration, note_line
@@ -45,8 +45,8 @@ class Story(NamedTuple):
     standings: list[Standing]
 
 
-def story_of(voice: Voice, reader: Reader, news: GameNews) -> Story:
-    view, invited = news.view, news.kind is Kind.INVITATION
+def story_of(voice: Voice, reader: Recipient, news: GameNews) -> Story:
+    view, invited = news.view, news.kind is NotificationKind.INVITATION
     has_played = any(_was_played_by_reader(view, turn) for turn in _earlier_turns(view))
     return Story(
         room_id=view.room.id,
@@ -77,17 +77,17 @@ def _button(voice: Voice, view: RoomView) -> str:
     return voice.gettext("Play your turn") if view.my_turn else voice.gettext("Go to the table")
 
 
-def _headline(voice: Voice, reader: Reader, news: GameNews) -> str:
+def _headline(voice: Voice, reader: Recipient, news: GameNews) -> str:
     view = news.view
     name = isolated(reader.name if view.my_seat is None else view.room.names[view.my_seat])
     match news.kind:
-        case Kind.TURN:
+        case NotificationKind.TURN:
             return voice.gettext("It is your turn, {name}.", name=name)
-        case Kind.REMINDER:
+        case NotificationKind.REMINDER:
             return voice.gettext("Your time is running out, {name}.", name=name)
-        case Kind.INVITATION:
+        case NotificationKind.INVITATION:
             return voice.gettext("{inviter} invites you to a game, {name}.", inviter=isolated(news.inviter), name=name)
-        case Kind.START:
+        case NotificationKind.START:
             return voice.gettext("Your game has started, {name}.", name=name)
     position = view.position()
     winners = position.winners if position and view.status is Status.FINISHED else ()
@@ -99,12 +99,12 @@ def _headline(voice: Voice, reader: Reader, news: GameNews) -> str:
     return voice.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
 
 
-def _details(voice: Voice, reader: Reader, news: GameNews) -> Iterator[str]:
+def _details(voice: Voice, reader: Recipient, news: GameNews) -> Iterator[str]:
     view, room = news.view, news.view.room
     if news.deadline is not None:
         deadline = words.moment(voice, news.deadline, reader.preferences.zone)
         yield voice.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
-    if news.kind in (Kind.INVITATION, Kind.START):
+    if news.kind in (NotificationKind.INVITATION, NotificationKind.START):
         yield voice.gettext("At the table: {names}.", names=_company(voice, view))
         if room.turn_seconds is not None:
             yield voice.gettext("Time for each turn: {time}.", time=duration(voice, room.turn_seconds))

@@ -6,19 +6,19 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_skeleton, format_time
 
 from app.domain.errors import translatable
-from app.services.notices.choices import Channel, Kind
+from app.services.notifications.preferences import Channel, NotificationKind
 from app.web.voice import Voice
 
 KINDS = {
-    Kind.TURN: translatable("Your turn"),
-    Kind.REMINDER: translatable("Deadline near"),
-    Kind.INVITATION: translatable("Invitation"),
-    Kind.START: translatable("Game started"),
-    Kind.END: translatable("Game over"),
-    Kind.CONFIRMATION: translatable("Confirm your address"),
-    Kind.RESET: translatable("Reset your password"),
-    Kind.SEAT_LINK: translatable("Your private link"),
-    Kind.TEST: translatable("Test notice"),
+    NotificationKind.TURN: translatable("Your turn"),
+    NotificationKind.REMINDER: translatable("Deadline near"),
+    NotificationKind.INVITATION: translatable("Invitation"),
+    NotificationKind.START: translatable("Game started"),
+    NotificationKind.END: translatable("Game over"),
+    NotificationKind.CONFIRMATION: translatable("Confirm your address"),
+    NotificationKind.RESET: translatable("Reset your password"),
+    NotificationKind.SEAT_LINK: translatable("Your private link"),
+    NotificationKind.TEST: translatable("Test notice"),
 }
 CHANNELS = {
     Channel.MAIL: translatable("Mail"),

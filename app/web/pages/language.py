@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from app.services.errors import NotFound
-from app.services.notices import choices
+from app.services.notifications import preferences
 from app.web.errors import Why
 from app.web.languages import LANGUAGE_COOKIE, LANGUAGES
 from app.web.visitor import AnyVisitor, our_path, remember
@@ -17,6 +17,6 @@ async def switch_language(visitor: AnyVisitor, language: str, then: str = "/") -
     if language not in LANGUAGES:
         raise NotFound(Why.NOT_FOUND)
     if visitor.user is not None:
-        await choices.choose_language(visitor.site, visitor.user, language)
+        await preferences.set_language(visitor.site, visitor.user, language)
     response = RedirectResponse(our_path(then), 303)
     return remember(visitor.connection, response, LANGUAGE_COOKIE, language)

@@ -11,7 +11,7 @@ from app.domain.catalogue import game_named
 from app.domain.clock import HOUR
 from app.domain.errors import Refusal
 from app.services.gameplay import notes
-from app.services.notices import choices
+from app.services.notifications import preferences
 from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
 from app.web.account.inviting import invitation_part
@@ -131,4 +131,4 @@ async def _is_untold(visitor: Visitor, view: RoomView) -> bool:
     is_slow = not view.started if turn_seconds is None else turn_seconds >= HOUR
     if view.my_seat is None or not is_slow:
         return False
-    return not (await choices.of(visitor.site, visitor.player)).is_told_of_turns
+    return not (await preferences.get(visitor.site, visitor.player)).is_told_of_turns

@@ -1,0 +1,136 @@
+"""Posting to an address that a user gave.
+
+It uses httpx's bare transport, which follows no redirect, takes no proxy from the environment and logs no address.
+An answer's body is never read.
+"""
+
+import asyncio
+import base64
+import math
+import ssl
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cached_property
+from typing import NamedTuple
+
+import httpx
+
+from app.delivery import ssrf, tls
+from app.delivery.errors import DeliveryReason, Gone, Rejected, Undelivered
+
+MAX_URL_LENGTH = 2000
+RESPONSE_TIMEOUT_SECONDS = 15
+_CONNECT_SECONDS = 4
+_MAX_ADDRESSES_TRIED = 3
+_RETRYABLE_STATUSES = (408, 425, 429)
+
+
+class ShortMessage(NamedTuple):
+    """A notice in a few words of plain text."""
+
+    title: str
+    body: str
+    url: str
+    link_text: str
+
+
+class HttpPost(NamedTuple):
+    url: str
+    headers: Mapping[str, str]
+    body: bytes
+
+
+def host_of(url: str) -> str | None:
+    """None unless it is an address that could be posted to."""
+    if len(url) > MAX_URL_LENGTH or not url.isprintable() or " " in url:
+        return None
+    try:
+        parsed = httpx.URL(url)
+        usable = parsed.scheme in ("http", "https") and (parsed.port is None or 0 < parsed.port < 65536)
+        return parsed.host if usable and parsed.host and "%" not in parsed.host else None
+    except (httpx.InvalidURL, ValueError):
+        return None
+
+
+class HttpSender:
+    def __init__(self, allow_private: bool, resolver: ssrf.Resolver = ssrf.resolve) -> None:
+        self.allow_private = allow_private
+        self.resolver = resolver
+
+    @cached_property
+    def trusted(self) -> ssl.SSLContext:
+        return tls.client_context()
+
+    async def send(self, posting: HttpPost, now: datetime) -> None:
+        url = httpx.URL(posting.url)
+        try:
+            async with asyncio.timeout(RESPONSE_TIMEOUT_SECONDS):
+                addresses = await ssrf.addresses_of(url.raw_host.decode(), self.resolver, self.allow_private)
+                answer = await self._first_answer([_request(url, each, posting) for each in _worth_trying(addresses)])
+        except (TimeoutError, httpx.TimeoutException) as error:
+            raise Undelivered(DeliveryReason.NO_ANSWER, host=url.host) from error
+        except (httpx.TransportError, OSError) as error:
+            raise Undelivered(
+                DeliveryReason.UNSAFE if tls.is_tls_error(error) else DeliveryReason.UNREACHABLE, host=url.host
+            ) from error
+        if not answer.is_success:
+            raise _failure(url.host, answer, now)
+
+    def transport(self) -> httpx.AsyncBaseTransport:
+        """One for each posting: a pool would know connections by address alone, whatever name they were made for."""
+        return httpx.AsyncHTTPTransport(verify=self.trusted)
+
+    async def _first_answer(self, requests: list[httpx.Request]) -> httpx.Response:
+        try:
+            async with self.transport() as transport:
+                answer = await transport.handle_async_request(requests[0])
+                await answer.aclose()
+        except (httpx.ConnectError, httpx.ConnectTimeout):
+            if len(requests) == 1:
+                raise
+            return await self._first_answer(requests[1:])
+        return answer
+
+
+def _worth_trying(addresses: list[str]) -> list[str]:
+    """The first, then those of the other family, in case this machine has no way to the first's."""
+    first, *others = addresses
+    return [first, *sorted(others, key=lambda each: (":" in each) == (":" in first))][:_MAX_ADDRESSES_TRIED]
+
+
+def _request(url: httpx.URL, address: str, posting: HttpPost) -> httpx.Request:
+    headers = {"host": url.netloc.decode(), "user-agent": "Murano", "connection": "close"}
+    if url.userinfo:
+        headers["authorization"] = "Basic " + base64.b64encode(f"{url.username}:{url.password}".encode()).decode()
+    return httpx.Request(
+        "POST",
+        url.copy_with(host=address, userinfo=b""),
+        headers=headers | dict(posting.headers),
+        content=posting.body,
+        # The certificate is checked against this name.
+        extensions={"sni_hostname": url.raw_host.decode(), "timeout": {"connect": _CONNECT_SECONDS}},
+    )
+
+
+def _failure(host: str, answer: httpx.Response, now: datetime) -> Undelivered:
+    status = answer.status_code
+    if status in (404, 410):
+        return Gone(DeliveryReason.GONE, host=host, status=status)
+    if status < 500 and status not in _RETRYABLE_STATUSES:
+        return Rejected(DeliveryReason.REDIRECTED if status < 400 else DeliveryReason.REFUSED, host=host, status=status)
+    failure = Undelivered(DeliveryReason.REFUSED, host=host, status=status)
+    failure.retry_after = _seconds_until(answer.headers.get("retry-after", ""), now)
+    return failure
+
+
+def _seconds_until(retry_after: str, now: datetime) -> float | None:
+    try:
+        seconds = float(retry_after)
+    except ValueError:
+        try:
+            date = parsedate_to_datetime(retry_after)
+        except (OverflowError, ValueError):
+            return None
+        seconds = (date.replace(tzinfo=date.tzinfo or UTC) - now).total_seconds()
+    return seconds if math.isfinite(seconds) and seconds > 0 else None

@@ -1,0 +1,158 @@
+"""Users' mail addresses. An address counts once its owner has followed the link that was sent to it."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from email_validator import EmailNotValidError, validate_email
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Invalid, Refusal
+from app.domain.room import User
+from app.services.errors import NotFound
+from app.services.notifications import preferences, signed_links, triggers
+from app.services.notifications.errors import NotificationReason, as_refusal
+from app.services.notifications.signed_links import Purpose
+from app.services.runtime import throttling
+from app.services.runtime.context import AppContext
+from app.services.runtime.throttling import Throttle
+from app.services.tokens import new_token, token_hash
+from app.storage.notifications import address_requests, outbox, receivers
+from app.storage.notifications.address_requests import AddressRequest
+from app.storage.notifications.kinds import Channel, NotificationKind
+
+CONFIRMATION_LIFETIME = timedelta(days=3)
+_MAX_ADDRESS_LENGTH = 254
+
+_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+
+
+class MailAddresses(NamedTuple):
+    confirmed: str | None
+    pending: str | None
+
+
+def clean_address(text: str) -> str:
+    # Checking takes long for a long one, and some mail programs would decode an encoded word.
+    if len(text) > _MAX_ADDRESS_LENGTH or "=?" in text:
+        raise Invalid(NotificationReason.BAD_ADDRESS)
+    try:
+        address = validate_email(text.strip(), check_deliverability=False, test_environment=True).ascii_email
+    except (EmailNotValidError, UnicodeError):
+        raise Invalid(NotificationReason.BAD_ADDRESS) from None
+    if address is None:
+        raise Invalid(NotificationReason.ADDRESS_NOT_PLAIN)
+    return address
+
+
+async def get(site: AppContext, user: User) -> MailAddresses:
+    async with site.database.read() as connection:
+        known = await receivers.of_user(connection, user.id, Channel.MAIL)
+        request = await address_requests.of_user(connection, user.id, site.now())
+    address = known[0].target if known else None
+    return MailAddresses(address, request.address if request and request.address != address else None)
+
+
+async def confirmed(site: AppContext, user: User) -> str | None:
+    return (await get(site, user)).confirmed
+
+
+async def confirmation_failure(site: AppContext, user: User) -> Refusal | None:
+    """Why the latest link to confirm an address has not gone out."""
+    async with site.database.read() as connection:
+        notice = await outbox.latest(connection, user.id, NotificationKind.CONFIRMATION)
+    return None if notice is None else as_refusal(notice.failure)
+
+
+async def owners(site: AppContext, email: str) -> list[str]:
+    """The ids of those who have confirmed it: a household may share one."""
+    try:
+        address = clean_address(email)
+    except Invalid:
+        return []
+    async with site.database.read() as connection:
+        return [receiver.user_id for receiver in await receivers.by_target(connection, Channel.MAIL, address)]
+
+
+async def change(site: AppContext, user: User, email: str | None, language: str, zone: str = "") -> None:
+    """The present address holds until the new one is confirmed. Without a new one, it is removed."""
+    address = clean_address(email) if email and email.strip() else None
+    if address is not None:
+        triggers.require_mail(site)
+    async with site.database.write() as connection:
+        await receivers.lock_owner(connection, user.id)
+        known = await receivers.of_user(connection, user.id, Channel.MAIL)
+        await address_requests.withdraw(connection, user.id, but=address or "")
+        if address is None:
+            await receivers.remove(connection, known)
+            return
+        await preferences.save_language(site, connection, user.id, language, zone)
+        if address not in [receiver.target for receiver in known]:
+            await _ask_to_confirm(site, connection, user, address)
+    site.post.stirred.set()
+
+
+async def request_for(site: AppContext, token: str) -> AddressRequest:
+    async with site.database.read() as connection:
+        return await _request(site, connection, token)
+
+
+async def confirm(site: AppContext, token: str) -> AddressRequest:
+    """Doing it twice is no error."""
+    user_id = (await request_for(site, token)).user_id
+    async with site.database.write() as connection:
+        await receivers.lock_owner(connection, user_id)
+        request = await _request(site, connection, token)
+        known = await receivers.of_user(connection, user_id, Channel.MAIL)
+        if request.address not in [receiver.target for receiver in known]:
+            await receivers.remove(connection, known)
+            await receivers.add(
+                connection, preferences.new_receiver(site, user_id, Channel.MAIL, request.address, known)
+            )
+    return request
+
+
+async def subscriber(site: AppContext, token: str) -> str:
+    return (await signed_links.receiver_for(site, Purpose.UNSUBSCRIBE, token)).target
+
+
+async def unsubscribe(site: AppContext, token: str) -> str:
+    """The address is kept, for resetting a password."""
+    receiver = await signed_links.receiver_for(site, Purpose.UNSUBSCRIBE, token)
+    async with site.database.write() as connection:
+        await receivers.set_kinds(connection, receiver.user_id, Channel.MAIL, ())
+    return receiver.target
+
+
+async def _ask_to_confirm(site: AppContext, connection: AsyncConnection, user: User, address: str) -> None:
+    await throttling.spend_in_transaction(site, connection, *_confirmation_throttles(user.id, address))
+    token = new_token()
+    await address_requests.add(connection, user.id, address, token_hash(token), site.now() + CONFIRMATION_LIFETIME)
+    await triggers.queue_link_mail(
+        site,
+        connection,
+        user.id,
+        address,
+        NotificationKind.CONFIRMATION,
+        f"/notices/confirm/{token}",
+        CONFIRMATION_LIFETIME,
+    )
+
+
+async def _request(site: AppContext, connection: AsyncConnection, token: str) -> AddressRequest:
+    request = await address_requests.by_token(connection, token_hash(token), site.now())
+    if request is None:
+        raise NotFound(NotificationReason.CONFIRMATION_INVALID)
+    return request
+
+
+def _confirmation_throttles(user_id: str, address: str) -> list[Throttle]:
+    return [
+        Throttle(f"confirmation by {user_id}", 10, _DAY, NotificationReason.TOO_MANY_NOTICES),
+        Throttle(f"confirmation to {_mailbox_of(address)}", 5, _DAY, NotificationReason.TOO_MANY_NOTICES),
+    ]
+
+
+def _mailbox_of(address: str) -> str:
+    """Many providers take no notice of dots, or of what follows a plus."""
+    name, _, domain = address.lower().rpartition("@")
+    return f"{name.partition('+')[0].replace('.', '')}@{domain}"

@@ -1,0 +1,70 @@
+"""The outbox as an operator sees it: no addresses, and none of a notice's content."""
+
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Refusal
+from app.services.notifications.errors import as_refusal
+from app.services.runtime.context import AppContext
+from app.storage.notifications import outbox_status
+from app.storage.notifications.kinds import OPTIONAL_KINDS, Channel, NotificationKind
+from app.storage.notifications.outbox import DeliveryState, Notification
+from app.storage.notifications.outbox_status import OutboxBacklog
+
+__all__ = ["Channel", "DeliveryState", "NotificationKind", "OutboxBacklog"]
+
+
+# After a notice was sent or given up.
+RETENTION = timedelta(days=30)
+
+
+class OutboxEntry(NamedTuple):
+    id: str
+    user_id: str
+    name: str
+    room_id: str | None
+    kind: NotificationKind
+    channel: Channel
+    state: DeliveryState
+    attempts: int
+    created_at: datetime
+    due_at: datetime
+    done_at: datetime | None
+    failure: Refusal | None
+
+    @property
+    def can_retry(self) -> bool:
+        return (
+            self.kind in OPTIONAL_KINDS
+            if self.state is DeliveryState.FAILED
+            else self.state is DeliveryState.WAITING and self.attempts > 0
+        )
+
+
+async def backlog(site: AppContext) -> OutboxBacklog:
+    async with site.database.read() as connection:
+        return await outbox_status.backlog(connection, site.now())
+
+
+async def failing(site: AppContext, limit: int = 50) -> list[OutboxEntry]:
+    """Those being tried again and those given up, newest first."""
+    async with site.database.read() as connection:
+        return [_entry(*each) for each in await outbox_status.failing(connection, limit)]
+
+
+async def of_room(site: AppContext, room_id: str, limit: int = 200) -> list[OutboxEntry]:
+    """Newest first."""
+    async with site.database.read() as connection:
+        return [_entry(*each) for each in await outbox_status.of_room(connection, room_id, limit)]
+
+
+async def retry(site: AppContext, connection: AsyncConnection, notice_id: str) -> bool:
+    """False unless it is failing, and can be sent again."""
+    return notice_id.isprintable() and await outbox_status.retry(connection, notice_id, site.now())
+
+
+def _entry(notice: Notification, name: str) -> OutboxEntry:
+    fields: dict[str, Any] = notice._asdict() | {"name": name, "failure": as_refusal(notice.failure)}
+    return OutboxEntry(*(fields[field] for field in OutboxEntry._fields))

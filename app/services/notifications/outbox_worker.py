@@ -1,0 +1,140 @@
+"""The job that empties the outbox. Every process runs it, and a lease gives each notice to one of them."""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from app.services.errors import StorageDown
+from app.services.notifications import outbox_status
+from app.services.notifications.batches import Batch, DeliveryResults
+from app.services.runtime.context import AppContext
+from app.storage.notifications import address_requests, outbox
+from app.storage.notifications.kinds import Channel
+from app.storage.notifications.outbox import Notification
+
+# Addresses being sent to at once. Each has a task of its own, so a slow one holds up no other.
+MAX_CONCURRENT_ROUTES = {Channel.MAIL: 20, Channel.PUSH: 150, Channel.WEBHOOK: 150}
+# Notices being read from the database at once, which leaves its other connections to the moves.
+_MAX_CONCURRENT_READS = 2
+_POLL_SECONDS = 1
+# So that a busy outbox stores many outcomes in one commit.
+_PAUSE_SECONDS = 0.02
+_STOP_SECONDS = 3
+_CLEANUP_INTERVAL = timedelta(hours=1)
+
+logger = logging.getLogger(__name__)
+
+
+class _Delivery(NamedTuple):
+    task: asyncio.Task[None]
+    channel: Channel
+    notice_ids: list[str]
+
+
+class OutboxWorker:
+    def __init__(self, site: AppContext) -> None:
+        self._site = site
+        self._reading = asyncio.Semaphore(_MAX_CONCURRENT_READS)
+        # By route, from claiming until the outcome is stored.
+        self._errands: dict[str, _Delivery] = {}
+        # The last is being filled. The others are not stored yet.
+        self._outcomes = deque([DeliveryResults()])
+        self._renew_at = self._tidy_at = site.now()
+        self._stopping = False
+
+    @property
+    def idle(self) -> bool:
+        return not self._errands
+
+    async def run(self) -> None:
+        stirred = self._site.post.stirred
+        try:
+            while True:
+                stirred.clear()
+                # The sweep of watched rooms logs an outage.
+                with suppress(StorageDown):
+                    await self.step()
+                await asyncio.sleep(_PAUSE_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_POLL_SECONDS):
+                        await stirred.wait()
+        finally:
+            await self.stop()
+
+    async def step(self) -> None:
+        """Stores what has been done, and sets out with what is due. With nothing to do, it is one indexed read."""
+        site = self._site
+        await self._store()
+        async with site.database.read() as connection:
+            any_due = await outbox.any_due(connection, site.now())
+        for channel, most in MAX_CONCURRENT_ROUTES.items() if any_due else ():
+            if free := most - sum(errand.channel is channel for errand in self._errands.values()):
+                self._set_out(await outbox.claim(site.database, channel, free, list(self._errands), site.now()))
+        if site.now() >= self._tidy_at:
+            await self._tidy()
+
+    async def stop(self) -> None:
+        """Lets what is on the wire arrive, since it would be sent again, and hands back the rest."""
+        self._stopping = True
+        if tasks := [errand.task for errand in self._errands.values()]:
+            await asyncio.wait(tasks, timeout=_STOP_SECONDS)
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            with suppress(StorageDown, TimeoutError):
+                async with asyncio.timeout(_STOP_SECONDS):
+                    await self._store()
+
+    def _set_out(self, notices: list[Notification]) -> None:
+        by_route: dict[str, list[Notification]] = {}
+        for notice in notices:
+            by_route.setdefault(notice.route, []).append(notice)
+        for route, theirs in by_route.items():
+            task = asyncio.create_task(self._make_round(theirs))
+            self._errands[route] = _Delivery(task, theirs[0].channel, [notice.id for notice in theirs])
+
+    async def _make_round(self, notices: list[Notification]) -> None:
+        try:
+            await Batch(self._site, self._reading, lambda: self._outcomes[-1]).make(notices, lambda: self._stopping)
+        except StorageDown:
+            # Those without an outcome come back when their lease lapses.
+            return
+        except Exception:
+            logger.exception("A round of notices failed")
+        self._site.post.stirred.set()
+
+    async def _store(self) -> None:
+        """Outcomes are kept until they are stored: one that was lost would send its notice twice."""
+        site, now = self._site, self._site.now()
+        finished = [route for route, errand in self._errands.items() if errand.task.done()]
+        if self._outcomes[-1].changed or self._outcomes[-1].dropped:
+            self._outcomes.append(DeliveryResults())
+        while len(self._outcomes) > 1:
+            async with site.database.write() as connection:
+                await self._outcomes[0].store(connection, now)
+            stored = self._outcomes.popleft()
+            for notice in (*stored.changed, *stored.dropped):
+                with suppress(KeyError, ValueError):
+                    self._errands[notice.route].notice_ids.remove(notice.id)
+        if not self._stopping:
+            for route in finished:
+                del self._errands[route]
+        held = [notice_id for errand in self._errands.values() for notice_id in errand.notice_ids]
+        if held and (self._stopping or now >= self._renew_at):
+            async with site.database.write() as connection:
+                await outbox.lease(connection, held, now if self._stopping else now + outbox.LEASE)
+            self._renew_at = now + outbox.LEASE / 3
+
+    async def _tidy(self) -> None:
+        now = self._site.now()
+        async with self._site.database.write() as connection:
+            await outbox.delete_done(connection, now - outbox_status.RETENTION)
+            await address_requests.delete_expired(connection, now)
+        self._tidy_at = now + _CLEANUP_INTERVAL
+
+
+async def run(site: AppContext) -> None:
+    await OutboxWorker(site).run()

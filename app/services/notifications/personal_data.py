@@ -1,0 +1,62 @@
+"""All that notices keep about a person: for their export, for deleting them, and for a guest who signs in."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.storage.notifications import address_requests, outbox, outbox_status, preferences, receivers
+from app.storage.notifications.kinds import Channel
+
+_EVER = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+async def export(connection: AsyncConnection, user_id: str) -> dict[str, object]:
+    reader, request = (
+        await preferences.recipient(connection, user_id),
+        await address_requests.of_user(connection, user_id, _EVER),
+    )
+    return {
+        "preferences": reader and reader.preferences._asdict(),
+        "address_last_given": request and request.address,
+        "receivers": [
+            {
+                "channel": each.channel,
+                "address": each.target,
+                "kinds": sorted(each.kinds),
+                "added": _text(each.created_at),
+            }
+            for each in await receivers.of_user(connection, user_id)
+        ],
+        "notices": [
+            {"kind": each.kind, "channel": each.channel, "room": each.room_id, "state": each.state}
+            | {"queued": _text(each.created_at), "done": _text(each.done_at)}
+            for each, _ in await outbox_status.of_user(connection, user_id)
+        ],
+    }
+
+
+async def erase(connection: AsyncConnection, user_id: str) -> None:
+    # In the order in which the courier writes, so that the two cannot deadlock.
+    await receivers.remove(connection, await receivers.of_user(connection, user_id))
+    await outbox.remove_of_user(connection, user_id)
+    await address_requests.withdraw(connection, user_id)
+    await preferences.remove(connection, user_id)
+
+
+async def merge_guest(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+    """The account takes the guest's browsers, and their webhook and preferences if it has none.
+
+    Never the address: whoever confirmed one on a shared browser could then reset the account's password.
+    """
+    hooked = bool(await receivers.of_user(connection, account_id, Channel.WEBHOOK))
+    taken = (Channel.PUSH,) if hooked else (Channel.PUSH, Channel.WEBHOOK)
+    moved = [each.id for each in await receivers.of_user(connection, guest_id) if each.channel in taken]
+    await receivers.reassign(connection, moved, account_id)
+    await outbox.reassign(connection, moved, account_id)
+    if await preferences.recipient(connection, account_id) is None:
+        await preferences.reassign(connection, guest_id, account_id)
+    await erase(connection, guest_id)
+
+
+def _text(moment: datetime | None) -> str | None:
+    return None if moment is None else moment.isoformat()

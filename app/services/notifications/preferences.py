@@ -1,0 +1,101 @@
+"""What a player wants to be told, by which channel and when."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+from zoneinfo import available_timezones
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Invalid, Refusal
+from app.domain.room import User
+from app.services.notifications.errors import NotificationReason, as_refusal
+from app.services.runtime.context import AppContext
+from app.services.tokens import new_id
+from app.storage.notifications import address_requests, outbox, preferences, receivers
+from app.storage.notifications.kinds import OPTIONAL_KINDS, Channel, NotificationKind
+from app.storage.notifications.preferences import Digest, Preferences
+from app.storage.notifications.receivers import Receiver
+
+__all__ = ["OPTIONAL_KINDS", "Channel", "Digest", "NotificationKind", "Preferences", "Receiver"]
+
+
+# A player's first turn tells them that the game has begun.
+DEFAULT_KINDS = frozenset(OPTIONAL_KINDS) - {NotificationKind.START}
+
+
+class NotificationSettings(NamedTuple):
+    # None until they have asked for any notices.
+    preferences: Preferences | None
+    receivers: Sequence[Receiver]
+
+    def of(self, channel: Channel) -> list[Receiver]:
+        return [receiver for receiver in self.receivers if receiver.channel is channel]
+
+    @property
+    def is_told_of_turns(self) -> bool:
+        return any(NotificationKind.TURN in receiver.kinds and not receiver.gone for receiver in self.receivers)
+
+
+@cache
+def zones() -> list[str]:
+    """With their older names, which some browsers still give."""
+    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+
+
+def failure_of(receiver: Receiver) -> Refusal | None:
+    return as_refusal(receiver.failure)
+
+
+async def get(site: AppContext, user: User) -> NotificationSettings:
+    async with site.database.read() as connection:
+        reader = await preferences.recipient(connection, user.id)
+        return NotificationSettings(reader and reader.preferences, await receivers.of_user(connection, user.id))
+
+
+async def set_kinds(site: AppContext, user: User, channel: Channel, kinds: Collection[NotificationKind]) -> None:
+    async with site.database.write() as connection:
+        await receivers.set_kinds(connection, user.id, channel, set(kinds) & set(OPTIONAL_KINDS))
+
+
+async def set_times(site: AppContext, user: User, chosen: Preferences) -> None:
+    if chosen.zone not in zones():
+        raise Invalid(NotificationReason.UNKNOWN_ZONE, zone=chosen.zone[:40])
+    if chosen.quiet and chosen.quiet_from == chosen.quiet_until:
+        raise Invalid(NotificationReason.EMPTY_QUIET_HOURS)
+    async with site.database.write() as connection:
+        await preferences.store(site.database, connection, user.id, chosen)
+        await outbox.reschedule(connection, user.id)
+
+
+async def set_language(site: AppContext, user: User, language: str) -> None:
+    """For someone who switches the pages' language."""
+    if (await get(site, user)).preferences is not None:
+        async with site.database.write() as connection:
+            await save_language(site, connection, user.id, language)
+
+
+async def save_language(
+    site: AppContext, connection: AsyncConnection, user_id: str, language: str, zone: str = ""
+) -> None:
+    """The zone is their browser's, and counts only the first time."""
+    first = Preferences(language, zone) if zone and zone in zones() else Preferences(language)
+    await preferences.store(site.database, connection, user_id, first, only="language")
+
+
+def new_receiver(
+    site: AppContext, user_id: str, channel: Channel, target: str, others: Sequence[Receiver], **details: str
+) -> Receiver:
+    """It wants what the user's other receivers of that channel want."""
+    kinds = others[-1].kinds if others else frozenset()
+    return Receiver(new_id(), user_id, channel, target, details, kinds or DEFAULT_KINDS, site.now())
+
+
+async def remove_receiver(site: AppContext, user: User, channel: Channel, receiver_id: str) -> None:
+    async with site.database.write() as connection:
+        theirs = await receivers.of_user(connection, user.id, channel)
+        unwanted = [each for each in theirs if each.id == receiver_id]
+        await receivers.remove(connection, unwanted)
+        if unwanted and channel is Channel.MAIL:
+            # Else its link would bring it back.
+            await address_requests.withdraw(connection, user.id)

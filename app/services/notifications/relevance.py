@@ -1,0 +1,103 @@
+"""Decides whether a notification is still true, and when it may be sent: digests and quiet hours."""
+
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from app.domain.room import Status
+from app.services.runtime.context import AppContext
+from app.services.runtime.room_view import RoomView
+from app.services.runtime.transports import GameNews
+from app.storage.notifications.kinds import Channel, NotificationKind
+from app.storage.notifications.outbox import Notification
+from app.storage.notifications.preferences import Digest, Preferences
+from app.storage.runtime import presence
+
+_WATCHED_TURN_SECONDS = 600
+
+# A turn that runs out so soon after the quiet hours counts as running out within them.
+_TIME_TO_PLAY = timedelta(minutes=30)
+
+
+async def is_watching(site: AppContext, notice: Notification, view: RoomView) -> bool:
+    """Whether the reader sits at a live table, in any process, and sees its clock."""
+    room, seat = view.room, view.my_seat
+    if (
+        seat is None
+        or room.turn_seconds is None
+        or notice.kind not in (NotificationKind.TURN, NotificationKind.REMINDER)
+    ):
+        return False
+    if room.turn_seconds > max(_WATCHED_TURN_SECONDS, 2 * site.settings.notice_delay_seconds):
+        return False
+    if seat in view.online or not site.settings.uses_postgres:
+        return seat in view.online
+    async with site.database.read() as connection:
+        present = (await presence.in_other_processes(connection, "", [room.id]))[room.id]
+    return any(user is not None and room.seat_of(user.id) == seat for user in present)
+
+
+def news_of(site: AppContext, notice: Notification, view: RoomView, watching: bool) -> GameNews | None:
+    """None if events have overtaken it."""
+    seat = view.my_seat
+    if notice.kind is NotificationKind.INVITATION:
+        wanted = view.status is Status.OPEN and seat is None and not view.room.is_full
+        return GameNews(notice.kind, view, inviter=notice.data["inviter"]) if wanted else None
+    if seat is None or seat != notice.data["seat"]:
+        return None
+    if notice.kind is NotificationKind.END:
+        return None if view.status is Status.PLAYING else GameNews(notice.kind, view)
+    if notice.kind is NotificationKind.START:
+        has_played = any(entry.seat == seat for entry in view.log())
+        return None if has_played or view.status is not Status.PLAYING else GameNews(notice.kind, view)
+    if seat not in view.awaited or view.clock.seats[seat].turn != notice.data["turn"]:
+        return None
+    deadline = view.clock.deadline(seat)
+    if notice.kind is NotificationKind.REMINDER and (
+        watching or deadline is None or int(deadline) != notice.data["deadline"]
+    ):
+        return None
+    return GameNews(notice.kind, view, None if deadline is None else site.time.wall(deadline))
+
+
+def postponed_until(
+    site: AppContext, notice: Notification, news: GameNews, chosen: Preferences, watching: bool
+) -> datetime | None:
+    """None if it may go now."""
+    now, moment = site.now(), notice.ready_at
+    if notice.channel is Channel.MAIL and notice.kind is not NotificationKind.REMINDER:
+        moment = after_digest(chosen, moment, news.deadline)
+    if watching:
+        # A short turn's notice comes early only for someone who is away from the table.
+        moment = max(moment, notice.created_at + timedelta(seconds=site.settings.notice_delay_seconds))
+    moment = after_quiet_hours(chosen, max(moment, now), news.deadline)
+    return moment if moment > now else None
+
+
+def after_digest(chosen: Preferences, ready: datetime, deadline: datetime | None) -> datetime:
+    """A turn does not wait for a digest that would cost it more than half of its time."""
+    if chosen.digest is Digest.NONE:
+        return ready
+    if chosen.digest is Digest.HOURLY:
+        local = ready.astimezone(ZoneInfo(chosen.zone))
+        slot = local.replace(minute=0, second=0, microsecond=0).astimezone(UTC) + timedelta(hours=1)
+    else:
+        slot = _next_local_time(chosen, chosen.digest_at, ready)
+    return ready if deadline is not None and slot > ready + (deadline - ready) / 2 else slot
+
+
+def after_quiet_hours(chosen: Preferences, moment: datetime, deadline: datetime | None) -> datetime:
+    local, day = moment.astimezone(ZoneInfo(chosen.zone)), 24 * 60
+    since_dusk = (local.hour * 60 + local.minute - chosen.quiet_from) % day
+    if not chosen.quiet or since_dusk >= (chosen.quiet_until - chosen.quiet_from) % day:
+        return moment
+    dawn = _next_local_time(chosen, chosen.quiet_until, moment)
+    return moment if chosen.wake and deadline is not None and deadline < dawn + _TIME_TO_PLAY else dawn
+
+
+def _next_local_time(chosen: Preferences, minutes: int, after: datetime) -> datetime:
+    zone = ZoneInfo(chosen.zone)
+    today, clock = after.astimezone(zone).date(), time(*divmod(minutes, 60), tzinfo=zone)
+    # When clocks go back an hour comes twice, and it may be the second just now.
+    clock = clock.replace(fold=after.astimezone(zone).fold)
+    moments = (datetime.combine(today + timedelta(days=days), clock).astimezone(UTC) for days in range(3))
+    return next(moment for moment in moments if moment > after)

@@ -1,0 +1,109 @@
+"""Sends one notification by mail, web push or webhook, and the test that a user asks for."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import timedelta
+
+from app.delivery import errors, push, webhooks
+from app.delivery.errors import Gone, Undelivered
+from app.delivery.mail import Envelope
+from app.domain.errors import Conflict
+from app.domain.room import User
+from app.services.notifications import signed_links
+from app.services.notifications.errors import NotificationReason, as_failure
+from app.services.notifications.mail_addresses import _HOUR
+from app.services.runtime import throttling
+from app.services.runtime.context import AppContext
+from app.services.runtime.throttling import Throttle
+from app.services.runtime.transports import GameNews, LinkMail
+from app.services.tokens import new_id
+from app.storage.notifications import preferences, receivers
+from app.storage.notifications.kinds import Channel, NotificationKind
+from app.storage.notifications.preferences import Recipient
+from app.storage.notifications.receivers import Receiver
+
+# How long a push waits for a phone that is off, if the turn has no deadline.
+_PUSH_TTL = timedelta(days=7)
+
+_TEST_MAIL_SECONDS = 20
+
+
+async def send_game_mail(
+    site: AppContext,
+    reader: Recipient,
+    receiver: Receiver,
+    news: Sequence[GameNews],
+    message_id: str,
+    references: Sequence[str],
+) -> None:
+    links = await signed_links.links_for(site, receiver)
+    language = reader.preferences.language
+    envelope = Envelope(receiver.target, language, site.now(), message_id, references, links.unsubscribe)
+    await site.post.mailer.send(envelope, site.post.composer.news_letter(reader, news, links))
+
+
+async def send_link_mail(site: AppContext, reader: Recipient, address: str, request: LinkMail, message_id: str) -> None:
+    letter = site.post.composer.request_letter(reader, request, site.settings.public_url)
+    await site.post.mailer.send(Envelope(address, reader.preferences.language, site.now(), message_id), letter)
+
+
+async def send_push_or_webhook(
+    site: AppContext, reader: Recipient, receiver: Receiver, news: GameNews | None, tag: str
+) -> None:
+    """By push or webhook. Without news, it is a test."""
+    brief, details, now = site.post.composer.brief(reader, news, site.settings.public_url), receiver.details, site.now()
+    if receiver.channel is Channel.WEBHOOK:
+        posting = webhooks.build_post(webhooks.WebhookFormat(details["form"]), receiver.target, brief)
+    else:
+        sender = push.VapidSender(await site.post.push_key(), _contact(site))
+        browser = push.Subscription(receiver.target, details["p256dh"], details["auth"])
+        keep = news.deadline - now if news and news.deadline else _PUSH_TTL
+        posting = await asyncio.to_thread(push.build_post, sender, browser, brief, tag, keep, now)
+    await site.post.poster.send(posting, now)
+
+
+def _contact(site: AppContext) -> str:
+    url = site.settings.public_url
+    return url if url.startswith("https:") and not site.settings.mail_from else f"mailto:{site.post.mailer.address}"
+
+
+async def send_test(site: AppContext, user: User, channel: Channel) -> None:
+    """To each of their receivers of that channel. Raises the first failure."""
+    async with site.database.write() as connection:
+        reader = await preferences.recipient(connection, user.id)
+        theirs = await receivers.of_user(connection, user.id, channel)
+        if reader is None or not theirs:
+            raise Conflict(NotificationReason.NO_RECEIVER)
+        await throttling.spend_in_transaction(site, connection, *_test_throttles(user.id, theirs))
+    outcomes = await asyncio.gather(*(_send_one_test(site, reader, receiver) for receiver in theirs))
+    async with site.database.write() as connection:
+        for receiver, failure in zip(theirs, outcomes, strict=True):
+            if failure is None:
+                await receivers.record_success(connection, [receiver.id], site.now())
+            else:
+                gone = isinstance(failure, Gone)
+                await receivers.record_failure(connection, receiver.id, as_failure(failure), gone, site.now())
+    if first := next(filter(None, outcomes), None):
+        raise Conflict(NotificationReason.TEST_FAILED, cause=first)
+
+
+async def _send_one_test(site: AppContext, reader: Recipient, receiver: Receiver) -> Undelivered | None:
+    try:
+        if receiver.channel is Channel.MAIL:
+            request = LinkMail(NotificationKind.TEST, f"{site.settings.public_url}/notices")
+            async with asyncio.timeout(_TEST_MAIL_SECONDS):
+                await send_link_mail(site, reader, receiver.target, request, new_id())
+        else:
+            await send_push_or_webhook(site, reader, receiver, None, "test")
+    except Undelivered as failure:
+        return failure
+    except TimeoutError:
+        return Undelivered(errors.DeliveryReason.MAIL_SERVER_AWAY)
+    return None
+
+
+def _test_throttles(user_id: str, receivers: list[Receiver]) -> list[Throttle]:
+    return [
+        Throttle(f"test by {user_id}", 20, _HOUR, NotificationReason.TOO_MANY_NOTICES),
+        *(Throttle(f"test to {each.route}", 5, _HOUR, NotificationReason.TOO_MANY_NOTICES) for each in receivers),
+    ]
