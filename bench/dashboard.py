@@ -24,7 +24,7 @@ import httpx
 import psutil
 
 from app.commands.migrate import migrate
-from app.services.admin import census, games, operator
+from app.services.admin import cli_accounts, game_search, room_counts
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web.visitor import SESSION_COOKIE
@@ -46,14 +46,14 @@ async def fill(url: str, count: int) -> Filled:
     site = AppContext(Settings(database_url=url, rate_limits=False))
     connection = await asyncpg.connect(url)
     try:
-        await operator.create_admin(site, ADMIN, PASSWORD)
+        await cli_accounts.create_admin(site, ADMIN, PASSWORD)
         originals = await dashboard_games.play_originals(site)
         seeded = await dashboard_games.copy_games(connection, originals, count, site.now())
         await dashboard_people.seed(connection)
         # As autovacuum and the census job would have done in the course of that year.
         await connection.execute("VACUUM ANALYZE")
         await connection.execute("CHECKPOINT")
-        await census.recount(site)
+        await room_counts.recount(site)
         paths = {name: [path] for name, path in await _lists(site, seeded)}
         paths["inspector"] = [f"/admin/games/{each}" for each in seeded.long_games[0::2]]
         paths["inspector, all secrets"] = [f"/admin/games/{each}?eyes=all&move=99" for each in seeded.long_games[1::2]]
@@ -67,7 +67,7 @@ async def fill(url: str, count: int) -> Filled:
 
 async def _lists(site: AppContext, seeded: dashboard_games.Seeded) -> list[tuple[str, str]]:
     half_a_year_ago = site.now() - timedelta(days=180)
-    far_back = (await games.page(site, games.Search(before=half_a_year_ago))).next or ""
+    far_back = (await game_search.page(site, game_search.Search(before=half_a_year_ago))).next or ""
     searches = {
         "newest": "",
         "far back": f"cursor={far_back}",

@@ -19,7 +19,7 @@ from sqlalchemy import insert, select
 
 from app.services.gameplay import moves
 from app.services.notifications import preferences
-from app.services.operation import lifecycle
+from app.services.ops import lifecycle
 from app.services.rooms import joining, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext

@@ -22,9 +22,9 @@ from app.domain.match import RESIGN, normalize_move
 from app.domain.record import replay
 from app.services.bots.simulation import Series, play_game
 from app.services.gameplay.records import file_of, read_record
-from app.services.operation import backups
+from app.services.ops import backups
 from app.settings import Settings
-from app.storage.backup.file import BadBackup, Reader
+from app.storage.ops.backup.file_format import BackupReader, BadBackup
 from tests.support.backups import contents, fill_every_table, lines_of, packed
 
 WORDS = [
@@ -140,7 +140,7 @@ def backup_file(rng):
     """Damage outside the compression, and inside it."""
     inside = rng.random() < 0.7
     data = gzip.compress(damaged_bytes(gzip.decompress(_backup()), rng), 1) if inside else damaged_bytes(_backup(), rng)
-    for section in Reader(io.BytesIO(data)).sections():
+    for section in BackupReader(io.BytesIO(data)).sections():
         list(section.rows)
 
 

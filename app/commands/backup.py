@@ -15,8 +15,8 @@ from tqdm import tqdm
 
 from app.commands import CommandError
 from app.commands.migrate import database_troubles
-from app.services.operation import backups
-from app.services.operation.backups import BadBackup, InUse, NoSite, Progress
+from app.services.ops import backups
+from app.services.ops.backups import BadBackup, InUse, NoSite, Progress
 from app.settings import Settings
 
 _STREAM = Path("-")

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from tqdm import tqdm
 
 from app.commands.migrate import database_troubles, migrate
-from app.services.operation.demo import GAMES_STAGED, fill
+from app.services.admin.demo import DEMO_GAME_COUNT, fill
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 
 
 def demo(settings: Settings) -> str:
     place = migrate(settings)
-    with tqdm(total=GAMES_STAGED, unit=" games", disable=None, leave=False) as bar, database_troubles(settings):
+    with tqdm(total=DEMO_GAME_COUNT, unit=" games", disable=None, leave=False) as bar, database_troubles(settings):
         asyncio.run(_fill(settings, bar.update))
     return (
-        f"Filled {place} with {GAMES_STAGED} demo games.\n"
+        f"Filled {place} with {DEMO_GAME_COUNT} demo games.\n"
         "Run `murano admin create NAME` for the dashboard at /admin, then `murano serve`."
     )
 

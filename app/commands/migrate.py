@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from app.commands import CommandError
 from app.services.errors import NewerDatabase, StorageDown
-from app.services.operation import lifecycle
+from app.services.ops import lifecycle
 from app.settings import Settings
 
 

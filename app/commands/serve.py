@@ -9,7 +9,7 @@ from uvicorn.supervisors import Multiprocess
 from app import logs
 from app.commands import CommandError, network
 from app.commands.migrate import migrate
-from app.services.operation.sole_server import AlreadyServed, sole_server
+from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.settings import Settings
 from app.web.app import create_app
 from app.web.sockets import LARGEST_FRAME
@@ -29,7 +29,7 @@ def serve(settings: Settings, host: str | None, port: int, workers: int, share: 
     if workers > 1 and not settings.uses_postgres:
         raise CommandError("SQLite is for one process. Leave out --workers, or set MURANO_DATABASE_URL to Postgres.")
     try:
-        with sole_server(settings):
+        with server_lock(settings):
             _serve(settings, host, port, workers, share)
     except AlreadyServed as error:
         raise CommandError(

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from app import gc_tuning, logs
-from app.services.operation import lifecycle
+from app.services.ops import lifecycle
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web import admin, api, health, pages, prometheus

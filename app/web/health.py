@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
-from app.services.operation import lifecycle
+from app.services.ops import lifecycle
 from app.web.visitor import site_of
 
 router = APIRouter(tags=["health"])

@@ -12,8 +12,8 @@ from prometheus_client.utils import floatToGoString
 from starlette.responses import Response
 
 from app.services.errors import NotFound, StorageDown, Unauthorized
-from app.services.operation import metrics
-from app.services.operation.metrics import Totals
+from app.services.ops import metrics
+from app.services.ops.metrics import Totals
 from app.services.runtime.counters import LATENCY_BUCKETS
 from app.web.errors import Why
 from app.web.visitor import site_of

@@ -1,9 +1,8 @@
 from sqlalchemy import func, select
 
 from app.domain.catalogue import GAMES
-from app.services.admin import balance, moderation, people, verify
-from app.services.admin.balance import Choice
-from app.services.operation import demo_games
+from app.services.admin import demo_games, game_stats, moderation, users, verify
+from app.services.admin.game_stats import StatsFilter
 from app.services.rooms import joining
 from app.services.users import ratings
 from app.settings import Settings
@@ -26,7 +25,7 @@ def test_the_demo_fills_an_empty_database_once_with_sound_games_and_no_way_in(mu
                 assert await connection.scalar(select(func.count()).select_from(table)) == 0
         stages = ("open", "playing", "finished", "abandoned")
         assert {(row.game, row.status) for row in stored} == {(game, stage) for game in GAMES for stage in stages}
-        assert await people.find(site, "", "admins") == ([], False)
+        assert await users.find(site, "", "admins") == ([], False)
         admin = await member(site, "Root", admin=True)
         for row in stored:
             if row.status == "open":
@@ -35,8 +34,8 @@ def test_the_demo_fills_an_empty_database_once_with_sound_games_and_no_way_in(mu
                 assert [each for each in await verify.verify(site, admin, row.id) if each.faults] == []
         for game in GAMES:
             assert sum(each.games for each in (await ratings.leaderboard(site, game))[0]) == 4
-            assert all((await balance.look(site, Choice(game, without_forfeits=True))).sums.values())
-        assert (await moderation.waiting(site)).total == 2
+            assert all((await game_stats.report(site, StatsFilter(game, without_forfeits=True))).sums.values())
+        assert (await moderation.open_reports(site)).total == 2
 
     assert "murano admin create" in murano("demo").output
     assert "has players or games already" in murano("demo").failure

@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from app.services.operation import backups
+from app.services.ops import backups
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.storage import schema
-from app.storage.backup import BadBackup, InUse, loading
-from app.storage.backup.dumping import LEFT_EMPTY
-from app.storage.backup.file import Reader
 from app.storage.database import open_database
+from app.storage.ops.backup import BadBackup, InUse, restorer
+from app.storage.ops.backup.file_format import BackupReader
+from app.storage.ops.backup.writer import LEFT_EMPTY
 from app.storage.tables import metadata
 from tests.support.backups import ROWS, add_migration, contents, fill_every_table, lines_of, packed
 from tests.support.sites import Unshuffled, look, move, started_room
@@ -40,7 +40,7 @@ def full(tmp_path_factory):
 
 async def test_every_table_goes_from_sqlite_to_postgres_and_back_unchanged(full, postgres, tmp_path, monkeypatch):
     # So that a row and the one that it refers to come in different statements.
-    monkeypatch.setattr(loading, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(restorer, "BATCH_SIZE", 1)
     source, backup = full
     wanted = await contents(source)
     assert {len(wanted[name]) for name in metadata.tables if name not in LEFT_EMPTY} == {ROWS}
@@ -157,7 +157,7 @@ async def test_a_value_that_could_not_be_read_again_is_refused(full, tmp_path, t
 
 def test_no_flipped_bit_or_cut_goes_unnoticed(full):
     def read(backup):
-        return [(section.table, list(section.rows)) for section in Reader(io.BytesIO(backup)).sections()]
+        return [(section.table, list(section.rows)) for section in BackupReader(io.BytesIO(backup)).sections()]
 
     backup, chance = full[1], random.Random(1)
     whole, refused = read(backup), 0

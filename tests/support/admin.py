@@ -4,7 +4,7 @@ from sqlalchemy import update
 
 from app.domain.room import User
 from app.services.admin import audit
-from app.services.admin.mending import Order
+from app.services.admin.repairs import RepairRequest
 from app.services.tokens import new_id
 from app.storage.tables.gameplay import log
 from app.storage.users import users
@@ -21,7 +21,7 @@ async def member(site, name, admin=False):
 
 async def order(site, admin, table, reason="A complaint"):
     """By an admin who has seen the game as it is now."""
-    return Order(admin, table.id, (await look(site, table)).seq, reason)
+    return RepairRequest(admin, table.id, (await look(site, table)).seq, reason)
 
 
 async def audited(site):

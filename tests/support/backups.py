@@ -9,8 +9,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import JSON, Boolean, Date, Float, Integer, LargeBinary, inspect, null, select
 
 from app.storage import schema
-from app.storage.backup.dumping import LEFT_EMPTY
 from app.storage.database import open_database
+from app.storage.ops.backup.writer import LEFT_EMPTY
 from app.storage.tables import UTCDateTime, metadata
 
 ROWS = 3

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from app.services.admin import operator
+from app.services.admin import cli_accounts
 from app.services.users import access_policy
 from app.services.users.access_policy import AccessSettings
 from tests.support.accounts import PASSWORD, another_device, beside, signed_in, unique
@@ -113,7 +113,7 @@ def test_a_wrong_password_and_an_unknown_name_get_the_same_answer(http, stranger
 def test_without_mail_the_operators_link_resets_a_password_once(http, new_browser, shared_server):
     ada, browser = signed_in(http), new_browser()
     assert "Mail is off on this server." in browser.get("/reset").text
-    link = beside(shared_server, lambda site: operator.reset_link(site, ada.name))
+    link = beside(shared_server, lambda site: cli_accounts.reset_link(site, ada.name))
 
     assert ada.name in browser.get(link).text
     assert browser.post(link, data={"password": "short"}).status_code == 422

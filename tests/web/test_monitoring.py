@@ -10,11 +10,11 @@ from prometheus_client.parser import text_string_to_metric_families
 from app import logs
 from app.services.errors import StorageDown
 from app.services.gameplay import moves
-from app.services.operation import recorder
+from app.services.ops import metrics_writer
 from app.services.rooms import seat_links
 from app.services.runtime.context import AppContext
 from app.settings import Settings
-from app.storage import monitoring
+from app.storage.ops import metrics
 from tests.support.clients import PATIENCE, Person, ok, order, problem, start_game
 from tests.support.embedded import serving
 
@@ -51,7 +51,7 @@ def test_any_process_gives_the_metrics_of_all_but_only_for_the_token(postgres, m
     async def away(*_):
         raise StorageDown
 
-    monkeypatch.setattr(recorder, "PAUSE_SECONDS", 3600)
+    monkeypatch.setattr(metrics_writer, "WRITE_SECONDS", 3600)
     settings = Settings(database_url=postgres.new_database(), metrics_token=TOKEN)
     # Each stores its counts as it stops.
     for _ in range(2):
@@ -65,7 +65,7 @@ def test_any_process_gives_the_metrics_of_all_but_only_for_the_token(postgres, m
         found = scrape(http)
         assert found["murano_move_seconds_count",] == found["murano_move_seconds_bucket", "+Inf"] == 2
         assert found["murano_requests_total", "409"] == found["murano_processes",] == 2
-        monkeypatch.setattr(monitoring, "counts_between", away)
+        monkeypatch.setattr(metrics, "counts_between", away)
         assert scrape(http) == {("murano_database_up",): 0}
 
 

@@ -8,25 +8,25 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.room import User
-from app.services.admin import filters
+from app.services.admin import params
 from app.services.runtime.context import AppContext
 from app.services.text import clean_text, is_blank
 from app.storage.admin import audit
-from app.storage.admin.audit import Deed, Noted
+from app.storage.admin.audit import AuditEntry, AuditRow
 
-__all__ = ["Noted"]
+__all__ = ["AuditRow"]
 
 
 FIELDS = ("action", "admin", "room", "user")
-LONGEST_REASON = 300
+MAX_REASON_LENGTH = 300
 PAGE_SIZE = 40
 
 
-class Why(Reason):
+class AuditReason(Reason):
     REASON_NEEDED = translatable("Please give a reason.")
 
 
-class Action(Enum):
+class AuditAction(Enum):
     """A member's name is what is stored; its value is the English wording, with its facts in braces."""
 
     @property
@@ -34,20 +34,20 @@ class Action(Enum):
         return self.name.lower()
 
 
-class Page(NamedTuple):
-    items: list[Noted]
+class AuditPage(NamedTuple):
+    items: list[AuditRow]
     next: int | None
 
 
-def actions() -> dict[str, Action]:
+def actions() -> dict[str, AuditAction]:
     """By code. Each part of the dashboard declares its own."""
-    return {action.code: action for kind in Action.__subclasses__() for action in kind}
+    return {action.code: action for kind in AuditAction.__subclasses__() for action in kind}
 
 
 def clean_reason(text: str) -> str:
-    reason = clean_text(" ".join(text.split()), LONGEST_REASON)
+    reason = clean_text(" ".join(text.split()), MAX_REASON_LENGTH)
     if is_blank(reason):
-        raise Invalid(Why.REASON_NEEDED)
+        raise Invalid(AuditReason.REASON_NEEDED)
     return reason
 
 
@@ -55,7 +55,7 @@ async def record(
     site: AppContext,
     connection: AsyncConnection,
     admin: User | None,
-    action: Action,
+    action: AuditAction,
     *,
     room_id: str | None = None,
     user_id: str | None = None,
@@ -64,16 +64,16 @@ async def record(
 ) -> None:
     """In the action's own transaction, so that neither is stored without the other. No admin is the command line."""
     admin_id, name = (admin.id, admin.name) if admin else (None, "")
-    await audit.add(connection, Deed(site.now(), admin_id, name, action.code, room_id, user_id, reason, facts))
+    await audit.add(connection, AuditEntry(site.now(), admin_id, name, action.code, room_id, user_id, reason, facts))
 
 
-async def page(site: AppContext, given: Mapping[str, str], cursor: str = "") -> Page:
+async def page(site: AppContext, given: Mapping[str, str], cursor: str = "") -> AuditPage:
     """Newest first."""
-    wanted = {f"{field}_id": filters.identifier(field, given.get(field, "")) for field in ("admin", "room", "user")}
-    wanted["action"] = filters.choice("action", given.get("action", ""), sorted(actions()))
-    before = filters.number("cursor", cursor) if cursor else None
+    wanted = {f"{field}_id": params.parse_id(field, given.get(field, "")) for field in ("admin", "room", "user")}
+    wanted["action"] = params.parse_choice("action", given.get("action", ""), sorted(actions()))
+    before = params.parse_int("cursor", cursor) if cursor else None
     async with site.database.read() as connection:
         rows = await audit.page(
             connection, {key: value for key, value in wanted.items() if value}, before, PAGE_SIZE + 1
         )
-    return Page(rows[:PAGE_SIZE], rows[PAGE_SIZE - 1].id if len(rows) > PAGE_SIZE else None)
+    return AuditPage(rows[:PAGE_SIZE], rows[PAGE_SIZE - 1].id if len(rows) > PAGE_SIZE else None)

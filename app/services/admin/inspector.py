@@ -11,11 +11,11 @@ from app.domain.errors import Conflict, Refusal
 from app.domain.log_entries import Moves
 from app.domain.log_replay import apply_entry
 from app.domain.room import Room, Status, User
-from app.services.admin import dossiers, filters, secrets
-from app.services.admin.dossiers import Dossier
-from app.services.admin.log_rows import LogRow, rows_of
-from app.services.admin.outlook import possible_repairs
-from app.services.admin.secrets import Saw
+from app.services.admin import game_replay, params, secret_access
+from app.services.admin.game_replay import ReplayedGame
+from app.services.admin.inspector_rows import InspectorRow, rows_of
+from app.services.admin.repair_preview import possible_repairs
+from app.services.admin.secret_access import SecretAccessAction
 from app.services.errors import CommonReason, NotFound
 from app.services.gameplay import records
 from app.services.gameplay.records import RecordFile
@@ -24,10 +24,10 @@ from app.services.runtime.room_view import RoomView
 
 ALL: Literal["all"] = "all"
 # None is a spectator.
-Eyes = int | Literal["all"] | None
+Viewpoint = int | Literal["all"] | None
 
 
-class Place(NamedTuple):
+class LogPosition(NamedTuple):
     seq: int
     # Within a row of several moves: how many of them have been played. 0 for all.
     part: int = 0
@@ -36,7 +36,7 @@ class Place(NamedTuple):
 class Inspection:
     """All that it gives has been filtered for its eyes."""
 
-    def __init__(self, dossier: Dossier, admin: User, eyes: Eyes) -> None:
+    def __init__(self, dossier: ReplayedGame, admin: User, eyes: Viewpoint) -> None:
         self._dossier = dossier
         self.room: Room = dossier.room
         self.status: Status = dossier.stored.summary.status
@@ -44,7 +44,7 @@ class Inspection:
         # The last row that can be shown as a table, or 0; and the last one stored.
         self.last, self.seq = len(dossier.replay.ledgers), dossier.stored.seq
         self.is_seated = dossier.room.seat_of(admin.id) is not None
-        self.secrets_closed = secrets.are_closed(dossier, admin)
+        self.secrets_closed = secret_access.is_denied(dossier, admin)
         self.repairs = [] if self.is_seated else possible_repairs(dossier)
         fault = dossier.replay.fault
         self.damaged_at = fault.seq if fault else None
@@ -54,7 +54,7 @@ class Inspection:
     def seats_seen(self) -> list[int]:
         return [seat for seat in range(len(self.room.seats)) if self.eyes in (ALL, seat)]
 
-    def views(self, place: Place) -> dict[int | None, RoomView]:
+    def views(self, place: LogPosition) -> dict[int | None, RoomView]:
         """The spectator's, and that of each seat whose secrets are seen."""
         ledger = self._dossier.ledger_at(place.seq)
         if place.part:
@@ -65,54 +65,54 @@ class Inspection:
             )
         return {seat: RoomView(self.room, ledger, seat, past=True) for seat in (None, *self.seats_seen)}
 
-    def place(self, seq: str = "", move: str = "") -> Place:
+    def place(self, seq: str = "", move: str = "") -> LogPosition:
         """By a row of the log, or by a move that stands; else the end."""
         if not move:
-            return Place(self._dossier.ledger_at(filters.number("seq", seq) if seq else self.last).seq)
-        number, standing = filters.number("move", move), self._dossier.standing
+            return LogPosition(self._dossier.ledger_at(params.parse_int("seq", seq) if seq else self.last).seq)
+        number, standing = params.parse_int("move", move), self._dossier.standing
         if not 0 <= number <= len(standing):
             raise NotFound(CommonReason.NO_SUCH_MOVE, last=len(standing))
         if number == 0:
-            return Place(1)
+            return LogPosition(1)
         row = standing[number - 1]
         is_last = number == len(standing) or standing[number] != row
-        return Place(row, 0 if is_last else number - standing.index(row))
+        return LogPosition(row, 0 if is_last else number - standing.index(row))
 
-    def row(self, place: Place) -> LogRow:
+    def row(self, place: LogPosition) -> InspectorRow:
         """As far as it has been played there."""
         row = next(each for each in self.rows if each.seq == place.seq)
         unplayed = len(row.entries) - place.part
         return row._replace(entries=row.entries[: place.part], moves=row.moves - unplayed) if place.part else row
 
     @cached_property
-    def rows(self) -> list[LogRow]:
+    def rows(self) -> list[InspectorRow]:
         return rows_of(self._dossier, self.seats_seen, self.eyes == ALL)
 
 
 async def inspect(site: AppContext, admin: User, room_id: str, eyes: str = "", going_on: bool = False) -> Inspection:
     """`going_on` is for a step or a push on a page that is open already."""
-    dossier = await dossiers.load(site, room_id)
-    chosen = filters.choice("eyes", eyes, [ALL, *map(str, range(len(dossier.room.seats)))])
+    dossier = await game_replay.load(site, room_id)
+    chosen = params.parse_choice("eyes", eyes, [ALL, *map(str, range(len(dossier.room.seats)))])
     if chosen is None:
         return Inspection(dossier, admin, None)
     if chosen == ALL:
-        await secrets.open_to(site, admin, dossier, Saw.SAW_ALL, going_on)
+        await secret_access.authorize(site, admin, dossier, SecretAccessAction.SAW_ALL, going_on)
         return Inspection(dossier, admin, ALL)
-    await secrets.open_to(site, admin, dossier, Saw.SAW_SEAT, going_on, seat=int(chosen) + 1)
+    await secret_access.authorize(site, admin, dossier, SecretAccessAction.SAW_SEAT, going_on, seat=int(chosen) + 1)
     return Inspection(dossier, admin, int(chosen))
 
 
 async def record(site: AppContext, admin: User, room_id: str) -> RecordFile:
     """Of a running game too; of a damaged one, as far as it is sound."""
-    dossier = await dossiers.load(site, room_id)
+    dossier = await game_replay.load(site, room_id)
     if dossier.ledger is None:
         raise Conflict(CommonReason.ROOM_DAMAGED if dossier.replay.fault else CommonReason.NOT_STARTED)
-    await secrets.open_to(site, admin, dossier, Saw.DOWNLOADED_RECORD)
+    await secret_access.authorize(site, admin, dossier, SecretAccessAction.DOWNLOADED_RECORD)
     return records.file_of(records.record_from(dossier.room, dossier.ledger))
 
 
 @asynccontextmanager
-async def following(site: AppContext, room_id: str) -> AsyncIterator[asyncio.Event]:
+async def subscribe(site: AppContext, room_id: str) -> AsyncIterator[asyncio.Event]:
     """Set after each change. The players are not shown one more spectator."""
     live, changed = await site.rooms.get_current(room_id), asyncio.Event()
     live.watchers.add(changed)

@@ -23,24 +23,24 @@ from app.storage.users.reports import Report
 
 __all__ = [
     "ChatMessage",
+    "OpenReports",
     "Report",
-    "Waiting",
     "chat_of",
     "list_reports",
+    "open_reports",
     "rename_room",
     "reply",
     "set_hidden",
-    "waiting",
 ]
 
 
-REPORTS_A_PAGE = 25
-MOST_COUNTED = 1000
+REPORTS_PER_PAGE = 25
+MAX_COUNTED = 1000
 _MESSAGES_SHOWN = 500
-_LAST_MESSAGE = 2**31 - 1
+_MAX_MESSAGE_NUMBER = 2**31 - 1
 
 
-class Why(Reason):
+class ModerationReason(Reason):
     NO_SUCH_REPORT = translatable("There is no such report. Its maker may have deleted their account.")
     REPLY_EMPTY = translatable("Please type a reply.")
     ALREADY_ANSWERED = translatable("This report has been answered already.")
@@ -48,23 +48,23 @@ class Why(Reason):
     NOT_HIDDEN = translatable("That message is not hidden.")
 
 
-class Did(audit.Action):
+class ModerationAction(audit.AuditAction):
     REPLIED = translatable("Replied to a report")
     MESSAGE_HIDDEN = translatable("Hid message {number}")
     MESSAGE_SHOWN = translatable("Showed message {number} again")
     ROOM_RENAMED = translatable("Renamed a room from “{old}” to “{new}”")
 
 
-class Waiting(NamedTuple):
-    # Up to `MOST_COUNTED`.
+class OpenReports(NamedTuple):
+    # Up to `MAX_COUNTED`.
     total: int
     oldest: list[Report]
 
 
-async def waiting(site: AppContext, most: int = 5) -> Waiting:
+async def open_reports(site: AppContext, most: int = 5) -> OpenReports:
     async with site.database.read() as connection:
-        return Waiting(
-            await reports.count_open(connection, MOST_COUNTED), await reports.page(connection, True, None, most)
+        return OpenReports(
+            await reports.count_open(connection, MAX_COUNTED), await reports.page(connection, True, None, most)
         )
 
 
@@ -72,21 +72,23 @@ async def list_reports(site: AppContext, is_open: bool, after_id: str = "") -> t
     """A page, and whether another follows."""
     async with site.database.read() as connection:
         after = await _report(connection, after_id) if after_id else None
-        found = await reports.page(connection, is_open, after, REPORTS_A_PAGE + 1)
-    return found[:REPORTS_A_PAGE], len(found) > REPORTS_A_PAGE
+        found = await reports.page(connection, is_open, after, REPORTS_PER_PAGE + 1)
+    return found[:REPORTS_PER_PAGE], len(found) > REPORTS_PER_PAGE
 
 
 async def reply(site: AppContext, admin: User, report_id: str, text: str) -> None:
     """Closes the report."""
     text = clean_text(text.strip(), MAX_TEXT_LENGTH)
     if is_blank(text):
-        raise Invalid(Why.REPLY_EMPTY)
+        raise Invalid(ModerationReason.REPLY_EMPTY)
     async with site.database.write() as connection:
         report = await _report(connection, report_id)
         if not await reports.answer(connection, report_id, text, site.now()):
-            raise Conflict(Why.ALREADY_ANSWERED)
+            raise Conflict(ModerationReason.ALREADY_ANSWERED)
         room_id, user_id = report.subject.room_id, report.reporter.id
-        await audit.record(site, connection, admin, Did.REPLIED, room_id=room_id, user_id=user_id, reason=text)
+        await audit.record(
+            site, connection, admin, ModerationAction.REPLIED, room_id=room_id, user_id=user_id, reason=text
+        )
 
 
 async def chat_of(site: AppContext, room: Room) -> list[ChatMessage]:
@@ -96,15 +98,15 @@ async def chat_of(site: AppContext, room: Room) -> list[ChatMessage]:
 
 
 async def set_hidden(site: AppContext, admin: User, room_id: str, number: int, hidden: bool) -> None:
-    if not (is_id(room_id) and 1 <= number <= _LAST_MESSAGE):
+    if not (is_id(room_id) and 1 <= number <= _MAX_MESSAGE_NUMBER):
         raise NotFound(CommonReason.NO_SUCH_MESSAGE)
     async with site.database.write() as connection:
         found = await chat.messages_between(connection, room_id, number, number)
         if not found:
             raise NotFound(CommonReason.NO_SUCH_MESSAGE)
         if not await chat.set_hidden(connection, room_id, number, hidden):
-            raise Conflict(Why.ALREADY_HIDDEN if hidden else Why.NOT_HIDDEN)
-        did = Did.MESSAGE_HIDDEN if hidden else Did.MESSAGE_SHOWN
+            raise Conflict(ModerationReason.ALREADY_HIDDEN if hidden else ModerationReason.NOT_HIDDEN)
+        did = ModerationAction.MESSAGE_HIDDEN if hidden else ModerationAction.MESSAGE_SHOWN
         await audit.record(site, connection, admin, did, room_id=room_id, user_id=found[0].author.id, number=number)
     await invalidate_rooms(site, [room_id])
 
@@ -115,7 +117,9 @@ async def rename_room(site: AppContext, admin: User, room_id: str, name: str) ->
 
     def decide(room: Room, _: GameSession | None) -> Decision:
         async def note(connection: AsyncConnection) -> None:
-            await audit.record(site, connection, admin, Did.ROOM_RENAMED, room_id=room_id, old=room.name, new=name)
+            await audit.record(
+                site, connection, admin, ModerationAction.ROOM_RENAMED, room_id=room_id, old=room.name, new=name
+            )
 
         return Decision() if name == room.name else Decision(None, replace(room, name=name), note)
 
@@ -125,4 +129,4 @@ async def rename_room(site: AppContext, admin: User, room_id: str, name: str) ->
 async def _report(connection: AsyncConnection, report_id: str) -> Report:
     if is_id(report_id) and (report := await reports.load(connection, report_id)):
         return report
-    raise NotFound(Why.NO_SUCH_REPORT)
+    raise NotFound(ModerationReason.NO_SUCH_REPORT)

@@ -3,62 +3,64 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from app.services.admin import census, games, moderation
-from app.services.admin.census import Load
-from app.services.admin.games import Found, Search, Sort, Trouble
+from app.services.admin import game_search, moderation, room_counts
+from app.services.admin.game_search import Search, SearchResult, SortOrder, Trouble
+from app.services.admin.room_counts import CurrentLoad
 from app.services.notifications import outbox_status
-from app.services.operation import metrics
-from app.services.operation.recorder import minute_of
+from app.services.ops import metrics
+from app.services.ops.metrics_writer import minute_of
 from app.services.runtime.context import AppContext
-from app.storage.admin import counts
-from app.storage.admin import games as game_store
-from app.storage.admin.counts import Counts, Reading
+from app.storage.admin import game_search as game_search_store
+from app.storage.admin import room_counts as room_count_store
+from app.storage.admin.room_counts import LoadSample, RoomCounts
 
-__all__ = ["Reading"]
+__all__ = ["LoadSample"]
 
 
 SHOWN = 3
 # Counting stops here, so that a flood of trouble does not slow the page that shows it.
-MOST_COUNTED = 100
+MAX_COUNTED = 100
 
 
-class Troubled(NamedTuple):
+class TroubledGames(NamedTuple):
     total: int
-    longest: list[Found]
+    longest: list[SearchResult]
 
 
 class Overview(NamedTuple):
     at: datetime
-    counts: Counts
-    load: Load
+    counts: RoomCounts
+    load: CurrentLoad
     # One for each minute, the present last; None where no server ran.
-    readings: list[Reading | None]
+    readings: list[LoadSample | None]
     activity: metrics.Activity
-    troubled: dict[Trouble, Troubled]
+    troubled: dict[Trouble, TroubledGames]
     failing: list[outbox_status.OutboxEntry]
-    reports: moderation.Waiting
+    reports: moderation.OpenReports
     errors: list[metrics.LoggedError]
 
 
 async def overview(site: AppContext) -> Overview:
-    now, load = games.now_of(site), await census.load_now(site)
+    now, load = game_search.now_of(site), await room_counts.current_load(site)
     minute = minute_of(now.wall)
-    earlier, troubled = range(minute - census.MINUTES + 1, minute), {}
+    earlier, troubled = range(minute - room_counts.MINUTES + 1, minute), {}
     async with site.database.read() as connection:
-        counted = await counts.counts(connection, census.days_shown(site))
-        readings = {each.minute: each for each in await counts.readings_since(connection, earlier[0])}
+        counted = await room_count_store.counts(connection, room_counts.days_shown(site))
+        readings = {each.minute: each for each in await room_count_store.samples_since(connection, earlier[0])}
         for trouble in (Trouble.SET_ASIDE, Trouble.STUCK, Trouble.STALLED):
-            if total := await game_store.count_in_trouble(connection, trouble, now, MOST_COUNTED):
-                longest = await game_store.find(connection, Search(trouble=trouble, sort=Sort.IDLE), now, None, SHOWN)
-                troubled[trouble] = Troubled(total, longest)
+            if total := await game_search_store.count_in_trouble(connection, trouble, now, MAX_COUNTED):
+                longest = await game_search_store.find(
+                    connection, Search(trouble=trouble, sort=SortOrder.IDLE), now, None, SHOWN
+                )
+                troubled[trouble] = TroubledGames(total, longest)
     return Overview(
         at=now.wall,
         counts=counted,
         load=load,
         readings=[*map(readings.get, earlier), load.reading(minute)],
-        activity=await metrics.activity(site, census.MINUTES),
+        activity=await metrics.activity(site, room_counts.MINUTES),
         troubled=troubled,
         failing=await outbox_status.failing(site, SHOWN) if load.outbox.failing else [],
-        reports=await moderation.waiting(site, SHOWN),
+        reports=await moderation.open_reports(site, SHOWN),
         errors=await metrics.recent_errors(site),
     )

@@ -1,56 +1,135 @@
-"""Rewinding, pausing, extending and abandoning. Each is one more row in the game's log."""
+"""An admin's repairs of a game: rewinding, pausing, extending, abandoning and reseating. Each adds a row to its log."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.bots import bot_named
 from app.domain.clock import DAY, MINUTE
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.game_session import GameSession
-from app.domain.history import all_moves
+from app.domain.history import all_moves, newest_first
 from app.domain.log_entries import Repair, RepairKind
-from app.domain.room import Room, Status
-from app.services.admin import audit, census, mending
-from app.services.admin.dossiers import Dossier
-from app.services.admin.mending import Also, Order
+from app.domain.room import Room, Seat, Status, User
+from app.services import text
+from app.services.admin import audit, game_replay, room_counts, secret_access
+from app.services.admin.game_replay import ReplayedGame
+from app.services.bots import seating
+from app.services.errors import Forbidden, NotFound
 from app.services.gameplay import stand_ins
-from app.services.runtime.commit import Decision, commit_salvage
+from app.services.rooms.permissions import require_started
+from app.services.runtime.commit import Decision, commit, commit_salvage
 from app.services.runtime.context import AppContext
+from app.services.tokens import is_id
 from app.storage.gameplay import log, standing_orders
 from app.storage.gameplay.log import LogAppend, RoomSummary
+from app.storage.users import users
 
-LONGEST_EXTENSION = 30 * DAY
-_GIVEN_UP = RoomSummary(Status.ABANDONED, (), (), False, 0, (), False, None)
+ExtraWrite = Callable[[AsyncConnection], Awaitable[None]]
+
+MAX_EXTENSION_SECONDS = 30 * DAY
+_ABANDONED_SUMMARY = RoomSummary(Status.ABANDONED, (), (), False, 0, (), False, None)
 
 
-class Why(Reason):
+class RepairReason(Reason):
+    OWN_GAME_REPAIR = translatable("You have a seat in this game, so another admin has to repair it.")
+    OTHER_REPAIR_FIRST = translatable("Another repair came first, so yours was not made. Look at the game again.")
+    MOVE_FIRST = translatable("The game went on meanwhile, so the repair was not made. Look again, or pause it first.")
+    MEND_LOG_FIRST = translatable("This game’s log is damaged, so it can only be rewound or abandoned.")
     THERE_ALREADY = translatable("The game stands at that row already.")
     NO_DEADLINE = translatable("No deadline is running in this game.")
     BAD_EXTENSION = translatable("A deadline can be extended by 1 minute to 30 days.")
     ABANDONED_ALREADY = translatable("This game is abandoned already.")
+    NO_SUCH_SEAT = translatable("This game’s seats run from 1 to {last}.")
+    RESIGNED_SEAT = translatable("That seat has resigned. Rewind to before that to bring it back.")
+    NOBODY_CALLED = translatable("No player who may take a seat has the account name or id “{given}”.")
+    SEAT_TO_SELF = translatable("You cannot give a seat to yourself.")
+    SEATED_ALREADY = translatable("{name} has a seat in this game already.")
+    KNOWS_SECRETS = translatable("{name} has looked at this game’s secrets, and so cannot play in it.")
+    SAT_ELSEWHERE = translatable("{name} knows the secrets of seat {seat}, and so can have only that one back.")
 
 
-class Did(audit.Action):
+class RepairRequest(NamedTuple):
+    admin: User
+    room_id: str
+    # The last row that the admin has seen: what they decided on.
+    seq: int
+    reason: str
+
+
+def require_not_seated(room: Room, admin: User) -> None:
+    """Also once the game is over, since a rewind would change its result."""
+    if room.seat_of(admin.id) is not None:
+        raise Forbidden(RepairReason.OWN_GAME_REPAIR)
+
+
+async def _load_for_repair(site: AppContext, order: RepairRequest, mends_damage: bool = False) -> ReplayedGame:
+    dossier = await game_replay.load(site, order.room_id)
+    require_not_seated(dossier.room, order.admin)
+    if dossier.replay.fault is None:
+        require_started(dossier.ledger)
+    elif not mends_damage:
+        raise Conflict(RepairReason.MEND_LOG_FIRST)
+    elif order.seq != dossier.stored.seq:
+        raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
+    return dossier
+
+
+async def _commit_repair(
+    site: AppContext, order: RepairRequest, decide: Callable[[Room, GameSession], Decision], despite_moves: bool = False
+) -> None:
+    def checked(room: Room, ledger: GameSession | None) -> Decision:
+        require_not_seated(room, order.admin)
+        ledger = require_started(ledger)
+        unseen = takewhile(lambda entry: entry.seq > order.seq, newest_first(ledger.history, None))
+        if any(isinstance(event, Repair) for entry in unseen for event in entry.events):
+            raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
+        if order.seq > ledger.seq or (order.seq < ledger.seq and not despite_moves):
+            raise Conflict(RepairReason.MOVE_FIRST)
+        return decide(room, ledger)
+
+    await commit(site, order.room_id, checked)
+
+
+def _audit_write(
+    site: AppContext, order: RepairRequest, action: audit.AuditAction, user_id: str | None = None, **facts: int
+) -> ExtraWrite:
+    reason = audit.clean_reason(order.reason)
+    return lambda connection: audit.record(
+        site, connection, order.admin, action, room_id=order.room_id, user_id=user_id, reason=reason, **facts
+    )
+
+
+class RepairAction(audit.AuditAction):
     REWOUND = translatable("Rewound a game to move {move}")
     PAUSED = translatable("Paused a game")
     RESUMED = translatable("Ended a pause")
     EXTENDED = translatable("Extended a deadline by {minutes} min")
     ABANDONED = translatable("Abandoned a game")
+    UNSEATED = translatable("Took seat {seat} from a player")
+    RESEATED = translatable("Gave seat {seat} to another player")
+    SEATED_BOT = translatable("Gave seat {seat} to a bot")
 
 
-async def rewind(site: AppContext, order: Order, to: int) -> None:
+async def rewind(site: AppContext, order: RepairRequest, to: int) -> None:
     """Taking a rewind back is a rewind to the row before it."""
     await _rewind(site, order, to)
     await stand_ins.replace_banned_and_deleted(site, order.room_id)
 
 
-async def _rewind(site: AppContext, order: Order, to: int) -> None:
-    dossier = await mending.dossier_for(site, order, mends_damage=True)
+async def _rewind(site: AppContext, order: RepairRequest, to: int) -> None:
+    dossier = await _load_for_repair(site, order, mends_damage=True)
     target = dossier.ledger_at(to)
     if to == dossier.stored.seq:
-        raise Conflict(Why.THERE_ALREADY)
+        raise Conflict(RepairReason.THERE_ALREADY)
     repair = Repair(
         RepairKind.REWIND, audit.clean_reason(order.reason), number=to, salvage=dossier.replay.fault is not None
     )
-    noted = mending.audit_row(site, order, Did.REWOUND, move=len(all_moves(target.history)), row=to)
+    noted = _audit_write(site, order, RepairAction.REWOUND, move=len(all_moves(target.history)), row=to)
 
     async def also(connection: AsyncConnection) -> None:
         await noted(connection)
@@ -60,75 +139,133 @@ async def _rewind(site: AppContext, order: Order, to: int) -> None:
     if repair.salvage:
         await _salvage(site, order, dossier, repair, also)
     else:
-        await mending.commit_repair(site, order, lambda _, ledger: Decision(ledger.repair(repair, target), also=also))
+        await _commit_repair(site, order, lambda _, ledger: Decision(ledger.repair(repair, target), also=also))
     if dossier.stored.summary.status is not Status.PLAYING:
-        await census.recount(site)
+        await room_counts.recount(site)
 
 
-async def set_paused(site: AppContext, order: Order, paused: bool) -> None:
-    await mending.dossier_for(site, order)
+async def set_paused(site: AppContext, order: RepairRequest, paused: bool) -> None:
+    await _load_for_repair(site, order)
     repair = Repair(RepairKind.PAUSE if paused else RepairKind.RESUME, audit.clean_reason(order.reason))
-    noted = mending.audit_row(site, order, Did.PAUSED if paused else Did.RESUMED)
+    noted = _audit_write(site, order, RepairAction.PAUSED if paused else RepairAction.RESUMED)
     # A pause is how an admin gets hold of a game that keeps moving.
-    await mending.commit_repair(
+    await _commit_repair(
         site, order, lambda _, ledger: Decision(ledger.repair(repair), also=noted), despite_moves=paused
     )
 
 
-async def extend(site: AppContext, order: Order, seconds: int) -> None:
-    await mending.dossier_for(site, order)
-    if not MINUTE <= seconds <= LONGEST_EXTENSION:
-        raise Invalid(Why.BAD_EXTENSION)
+async def extend(site: AppContext, order: RepairRequest, seconds: int) -> None:
+    await _load_for_repair(site, order)
+    if not MINUTE <= seconds <= MAX_EXTENSION_SECONDS:
+        raise Invalid(RepairReason.BAD_EXTENSION)
     repair = Repair(RepairKind.EXTEND, audit.clean_reason(order.reason), number=seconds)
 
     def decide(_: Room, ledger: GameSession) -> Decision:
         if not has_deadline(ledger):
-            raise Conflict(Why.NO_DEADLINE)
+            raise Conflict(RepairReason.NO_DEADLINE)
         return Decision(
-            ledger.repair(repair), also=mending.audit_row(site, order, Did.EXTENDED, minutes=seconds // MINUTE)
+            ledger.repair(repair), also=_audit_write(site, order, RepairAction.EXTENDED, minutes=seconds // MINUTE)
         )
 
-    await mending.commit_repair(site, order, decide)
+    await _commit_repair(site, order, decide)
 
 
-async def abandon(site: AppContext, order: Order) -> None:
-    dossier = await mending.dossier_for(site, order, mends_damage=True)
+async def abandon(site: AppContext, order: RepairRequest) -> None:
+    dossier = await _load_for_repair(site, order, mends_damage=True)
     repair, noted = (
         Repair(RepairKind.ABANDON, audit.clean_reason(order.reason)),
-        mending.audit_row(site, order, Did.ABANDONED),
+        _audit_write(site, order, RepairAction.ABANDONED),
     )
 
     def decide(_: Room, ledger: GameSession) -> Decision:
         return Decision(ledger.repair(repair), also=noted)
 
     if dossier.replay.fault is None:
-        await mending.commit_repair(site, order, decide)
+        await _commit_repair(site, order, decide)
     elif running := [ledger for ledger in dossier.replay.ledgers if not ledger.is_over]:
         await _rewind(site, order, running[-1].seq)
-        await mending.commit_repair(site, order._replace(seq=order.seq + 1), decide, despite_moves=True)
+        await _commit_repair(site, order._replace(seq=order.seq + 1), decide, despite_moves=True)
     else:
-        await _give_up(site, order, dossier, repair, noted)
+        await _abandon_unreplayable(site, order, dossier, repair, noted)
 
 
 def has_deadline(ledger: GameSession) -> bool:
     return ledger.clock.turn_seconds is not None and any(own.turn is not None for own in ledger.clock.seats)
 
 
-async def _salvage(site: AppContext, order: Order, dossier: Dossier, repair: Repair, also: Also) -> None:
+async def _salvage(
+    site: AppContext, order: RepairRequest, dossier: ReplayedGame, repair: Repair, also: ExtraWrite
+) -> None:
     before = dossier.replay.ledgers[-1]._replace(seq=dossier.stored.seq)
     decision = Decision(before.repair(repair, dossier.ledger_at(repair.number or 0)), also=also)
     if not await commit_salvage(site, dossier.room, before, decision):
-        raise Conflict(mending.Why.OTHER_REPAIR_FIRST)
+        raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
 
 
-async def _give_up(site: AppContext, order: Order, dossier: Dossier, repair: Repair, also: Also) -> None:
+async def _abandon_unreplayable(
+    site: AppContext, order: RepairRequest, dossier: ReplayedGame, repair: Repair, also: ExtraWrite
+) -> None:
     """Not even the set-up can be replayed, so there is no table to show. The game only leaves everyone's lists."""
     if dossier.stored.summary.status is Status.ABANDONED:
-        raise Conflict(Why.ABANDONED_ALREADY)
-    row = LogAppend(order.room_id, dossier.stored.seq + 1, repair, site.now(), _GIVEN_UP)
+        raise Conflict(RepairReason.ABANDONED_ALREADY)
+    row = LogAppend(order.room_id, dossier.stored.seq + 1, repair, site.now(), _ABANDONED_SUMMARY)
     async with site.database.write() as connection:
         if not await log.append(site.database, connection, [row]):
-            raise Conflict(mending.Why.OTHER_REPAIR_FIRST)
+            raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
         await also(connection)
     site.announce_lobby()
-    await census.recount(site)
+    await room_counts.recount(site)
+
+
+async def give_seat_to_bot(site: AppContext, order: RepairRequest, seat: int, level: str) -> None:
+    room = (await _load_for_repair(site, order)).room
+    bot_named(level, room.setup.game)
+    await _reseat(site, order, seat, seating.new_bot(room, level))
+
+
+async def give_seat_to_user(site: AppContext, order: RepairRequest, seat: int, name_or_id: str) -> None:
+    await _load_for_repair(site, order)
+    typed = name_or_id.strip()
+    async with site.database.read() as connection:
+        person = await users.active_user(connection, typed if is_id(typed) else "", text.lookup_key(typed))
+    if person is None:
+        raise NotFound(RepairReason.NOBODY_CALLED, given=typed[:40])
+    if person.id == order.admin.id:
+        raise Forbidden(RepairReason.SEAT_TO_SELF)
+    if await secret_access.were_seen_by(site, person, order.room_id):
+        raise Conflict(RepairReason.KNOWS_SECRETS, name=person.name)
+    former = await audit.page(site, {"room": order.room_id, "user": person.id, "action": RepairAction.UNSEATED.code})
+    if former.items and (number := former.items[0].deed.facts["seat"]) != seat + 1:
+        raise Conflict(RepairReason.SAT_ELSEWHERE, name=person.name, seat=str(number))
+    await _reseat(site, order, seat, person)
+
+
+async def _reseat(site: AppContext, order: RepairRequest, seat: int, user: User) -> None:
+    repair = Repair(RepairKind.RESEAT, audit.clean_reason(order.reason), seat)
+
+    async def also(former: User, connection: AsyncConnection) -> None:
+        noted = partial(_audit_write, site, order, seat=seat + 1)
+        # Nothing else remembers who made the seat's moves so far.
+        if not former.bot:
+            await noted(RepairAction.UNSEATED, former.id)(connection)
+        if user.bot:
+            await users.add(connection, user, site.now())
+            await noted(RepairAction.SEATED_BOT)(connection)
+        else:
+            await noted(RepairAction.RESEATED, user.id)(connection)
+
+    def decide(room: Room, ledger: GameSession) -> Decision:
+        if seat not in range(len(room.seats)):
+            raise Invalid(RepairReason.NO_SUCH_SEAT, last=len(room.seats))
+        if seat in ledger.match.resigned:
+            raise Conflict(RepairReason.RESIGNED_SEAT)
+        if room.seat_of(user.id) is not None:
+            raise Conflict(RepairReason.SEATED_ALREADY, name=user.name)
+        seats = (*room.seats[:seat], Seat(user), *room.seats[seat + 1 :])
+        people = [each.user.id for each in seats if not each.user.bot]
+        host_id = room.host_id if room.host_id in people else next(iter(people), user.id)
+        # Nobody's rating should rest on another's moves.
+        changed = replace(room, seats=seats, host_id=host_id, rated=False)
+        return Decision(ledger.repair(repair), changed, partial(also, room.seats[seat].user))
+
+    await _commit_repair(site, order, decide)

@@ -8,15 +8,15 @@ from app.services.users.errors import NotAdmitted
 from app.storage.users import users
 
 
-class Why(Reason):
+class RoleReason(Reason):
     ADMIN_SIGN_IN = translatable("The dashboard is for admins. Please sign in first.")
     NOT_ADMIN = translatable("Only an admin can do that.")
 
 
 async def require_admin(site: AppContext, user: User | None) -> User:
     if user is None:
-        raise NotAdmitted(Why.ADMIN_SIGN_IN)
+        raise NotAdmitted(RoleReason.ADMIN_SIGN_IN)
     async with site.database.read() as connection:
         if not await users.is_admin(connection, user.id):
-            raise Forbidden(Why.NOT_ADMIN)
+            raise Forbidden(RoleReason.NOT_ADMIN)
     return user

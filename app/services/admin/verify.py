@@ -10,8 +10,8 @@ from app.domain.record import replay
 from app.domain.room import User
 from app.domain.seat_control import seat_control_of
 from app.services import errors
-from app.services.admin import dossiers, secrets
-from app.services.admin.dossiers import Dossier
+from app.services.admin import game_replay, secret_access
+from app.services.admin.game_replay import ReplayedGame
 from app.services.gameplay.records import record_from
 from app.services.runtime.context import AppContext
 from app.services.runtime.side_effects import summary_of
@@ -24,7 +24,7 @@ class Check(Reason):
     MEMORY = translatable("The table in this server’s memory is the same")
 
 
-class Why(Reason):
+class VerifyReason(Reason):
     AT_ROW = translatable("Row {seq}: {cause}")
     DIFFERS = translatable("“{field}” is stored as {stored}, but the log gives {replayed}.")
     OTHER_TABLE = translatable("It differs from the table after row {seq}.")
@@ -40,42 +40,43 @@ async def verify(site: AppContext, admin: User, room_id: str) -> list[Finding]:
     # Before the log is read, so that it cannot be ahead of it.
     live = site.rooms.peek(room_id)
     remembered = live.ledger if live else None
-    dossier = await dossiers.load(site, room_id)
+    dossier = await game_replay.load(site, room_id)
     ledger, fault = dossier.ledger, dossier.replay.fault
     if ledger is None and fault is None:
         raise Conflict(errors.CommonReason.NOT_STARTED)
-    await secrets.open_to(site, admin, dossier, secrets.Saw.VERIFIED)
+    await secret_access.authorize(site, admin, dossier, secret_access.SecretAccessAction.VERIFIED)
     if ledger is None or fault is not None:
-        return [Finding(Check.LOG, [Refusal(Why.AT_ROW, seq=fault.seq, cause=fault.cause)] if fault else [])]
+        return [Finding(Check.LOG, [Refusal(VerifyReason.AT_ROW, seq=fault.seq, cause=fault.cause)] if fault else [])]
     findings = [
         Finding(Check.LOG, []),
         Finding(Check.SUMMARY, _summary_faults(dossier, ledger)),
         Finding(Check.RECORD, await asyncio.to_thread(_record_faults, dossier, ledger)),
     ]
     if remembered is not None:
-        same = remembered.seq <= ledger.seq and _alike(remembered, dossier.ledger_at(remembered.seq))
-        findings.append(Finding(Check.MEMORY, [] if same else [Refusal(Why.OTHER_TABLE, seq=remembered.seq)]))
+        same = remembered.seq <= ledger.seq and _same_state(remembered, dossier.ledger_at(remembered.seq))
+        findings.append(Finding(Check.MEMORY, [] if same else [Refusal(VerifyReason.OTHER_TABLE, seq=remembered.seq)]))
     return findings
 
 
-def _summary_faults(dossier: Dossier, ledger: GameSession) -> list[Refusal]:
+def _summary_faults(dossier: ReplayedGame, ledger: GameSession) -> list[Refusal]:
     attendance = seat_control_of(dossier.room, ledger)
     stored, replayed = dossier.stored.summary._asdict(), summary_of(ledger, attendance)._asdict()
     # These change without a row: after a reminder, and after a look at the standing orders.
     free = {"due"} if attendance.for_server else {"due", "server_to_move"}
     wrong = [field for field in stored if field not in free and stored[field] != replayed[field]]
     return [
-        Refusal(Why.DIFFERS, field=field, stored=str(stored[field]), replayed=str(replayed[field])) for field in wrong
+        Refusal(VerifyReason.DIFFERS, field=field, stored=str(stored[field]), replayed=str(replayed[field]))
+        for field in wrong
     ]
 
 
-def _record_faults(dossier: Dossier, ledger: GameSession) -> list[Refusal]:
+def _record_faults(dossier: ReplayedGame, ledger: GameSession) -> list[Refusal]:
     try:
         match = deque(replay(record_from(dossier.room, ledger)), maxlen=1).pop()
     except Refusal as refusal:
         return [refusal]
-    return [] if match == ledger.match else [Refusal(Why.OTHER_TABLE, seq=ledger.seq)]
+    return [] if match == ledger.match else [Refusal(VerifyReason.OTHER_TABLE, seq=ledger.seq)]
 
 
-def _alike(one: GameSession, other: GameSession) -> bool:
+def _same_state(one: GameSession, other: GameSession) -> bool:
     return (one.match, one.conduct, one.clock) == (other.match, other.conduct, other.clock)

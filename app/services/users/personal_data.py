@@ -4,7 +4,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Conflict
 from app.domain.room import User
-from app.services.admin.people import Why
+from app.services.admin.users import UserAdminReason
 from app.services.gameplay import stand_ins
 from app.services.notifications import personal_data
 from app.services.runtime.context import AppContext
@@ -54,4 +54,4 @@ async def delete(site: AppContext, user: User, password: str, address: str) -> N
 
 async def _refuse_last_admin(connection: AsyncConnection, user: User) -> None:
     if user.admin and await profile_store.lock_admins(connection) == {user.id}:
-        raise Conflict(Why.LAST_ADMIN)
+        raise Conflict(UserAdminReason.LAST_ADMIN)

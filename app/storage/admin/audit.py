@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage.tables.audit import audit
+from app.storage.tables.admin import audit
 from app.storage.tables.rooms import rooms
 from app.storage.tables.users import users
 
 
-class Deed(NamedTuple):
+class AuditEntry(NamedTuple):
     created_at: datetime
     admin_id: str | None
     admin_name: str
@@ -23,32 +23,34 @@ class Deed(NamedTuple):
     facts: Mapping[str, int | str]
 
 
-class Noted(NamedTuple):
+class AuditRow(NamedTuple):
     id: int
-    deed: Deed
+    deed: AuditEntry
     # As they are called now; None once they are gone.
     room_name: str | None
     user_name: str | None
 
 
-async def add(connection: AsyncConnection, deed: Deed) -> None:
+async def add(connection: AsyncConnection, deed: AuditEntry) -> None:
     await connection.execute(insert(audit), deed._asdict())
 
 
-async def page(connection: AsyncConnection, equal: Mapping[str, str], before: int | None, size: int) -> list[Noted]:
+async def page(connection: AsyncConnection, equal: Mapping[str, str], before: int | None, size: int) -> list[AuditRow]:
     """Newest first, of the rows whose columns have the given values."""
     room_name = select(rooms.c.name).where(rooms.c.id == audit.c.room_id).scalar_subquery()
     user_name = select(users.c.name).where(users.c.id == audit.c.user_id).scalar_subquery()
-    query = select(audit.c.id, room_name, user_name, *(audit.c[field] for field in Deed._fields))
+    query = select(audit.c.id, room_name, user_name, *(audit.c[field] for field in AuditEntry._fields))
     query = query.where(*(audit.c[column] == value for column, value in equal.items()))
     if before is not None:
         query = query.where(audit.c.id < before)
     rows = await connection.execute(query.order_by(audit.c.id.desc()).limit(size))
-    return [Noted(row[0], Deed(*row[3:]), row[1], row[2]) for row in rows]
+    return [AuditRow(row[0], AuditEntry(*row[3:]), row[1], row[2]) for row in rows]
 
 
-async def latest(connection: AsyncConnection, admin_id: str, room_id: str, actions: Collection[str]) -> Deed | None:
-    query = select(*(audit.c[field] for field in Deed._fields)).order_by(audit.c.id.desc()).limit(1)
+async def latest(
+    connection: AsyncConnection, admin_id: str, room_id: str, actions: Collection[str]
+) -> AuditEntry | None:
+    query = select(*(audit.c[field] for field in AuditEntry._fields)).order_by(audit.c.id.desc()).limit(1)
     theirs = (audit.c.room_id == room_id) & (audit.c.admin_id == admin_id) & audit.c.action.in_(actions)
     row = (await connection.execute(query.where(theirs))).first()
-    return None if row is None else Deed(*row)
+    return None if row is None else AuditEntry(*row)

@@ -21,7 +21,7 @@ router = APIRouter()
 @router.get("/audit")
 async def show_audit_log(request: Request, visitor: Admin, cursor: str = "") -> Response:
     typed = {field: request.query_params.get(field, "") for field in audit.FIELDS}
-    page, refusal = audit.Page([], None), None
+    page, refusal = audit.AuditPage([], None), None
     try:
         page = await audit.page(visitor.site, typed, cursor)
     except Refusal as error:
@@ -39,7 +39,7 @@ async def show_audit_log(request: Request, visitor: Admin, cursor: str = "") -> 
     )
 
 
-def _worded(voice: Voice, known: Mapping[str, audit.Action], code: str, facts: Mapping[str, object]) -> str:
+def _worded(voice: Voice, known: Mapping[str, audit.AuditAction], code: str, facts: Mapping[str, object]) -> str:
     """A row may be older than the wording, or than the action's removal."""
     if code not in known:
         return code

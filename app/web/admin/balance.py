@@ -12,8 +12,8 @@ from starlette.responses import Response
 
 from app.domain.catalogue import game_named
 from app.domain.game_stats import MOVES_PER_BAND, SECONDS_BANDS, Measure, PlayerMix, Sums
-from app.services.admin import balance, filters
-from app.services.admin.balance import Balance, Choice
+from app.services.admin import game_stats, params
+from app.services.admin.game_stats import StatsFilter, StatsReport
 from app.web.admin.gate import Admin
 from app.web.games import PRESENTERS, TITLES
 from app.web.voice import Voice
@@ -40,8 +40,11 @@ async def show_balance(
     seats: str | None = None,
     whole: bool = False,
 ) -> Response:
-    count = filters.number("seats", seats) if seats else None
-    found, voice = await balance.look(visitor.site, Choice(game, edition, variant, count, whole)), visitor.voice
+    count = params.parse_int("seats", seats) if seats else None
+    found, voice = (
+        await game_stats.report(visitor.site, StatsFilter(game, edition, variant, count, whole)),
+        visitor.voice,
+    )
     setup, rules, language = found.setup, game_named(found.setup.game), voice.language
     moves, cards = _moves(found.sums[Measure.MOVES]), _cards(voice, found)
     return visitor.page(
@@ -90,7 +93,7 @@ def _durations(voice: Voice, bands: Mapping[str, ByPlayers]) -> list[Line]:
     return [Line(label, bands.get(str(low), {})) for label, low in zip(labels, SECONDS_BANDS, strict=True) if bands]
 
 
-def _cards(voice: Voice, found: Balance) -> list[Line]:
+def _cards(voice: Voice, found: StatsReport) -> list[Line]:
     """Those that scored most come first."""
     name = partial(PRESENTERS[found.setup.game].source_name, voice, found.setup.edition)
     lines = [Line(name(source), sums) for source, sums in found.sums[Measure.SOURCE].items()]

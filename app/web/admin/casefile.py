@@ -6,8 +6,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from app.domain.game import Event
-from app.services.admin.inspector import ALL, Inspection, Place
-from app.services.admin.log_rows import Kind, LogRow
+from app.services.admin.inspector import ALL, Inspection, LogPosition
+from app.services.admin.inspector_rows import InspectorRow, RowKind
 from app.services.runtime.room_view import RoomView
 from app.web.admin.differences import Difference, differences
 from app.web.admin.wording import link
@@ -42,12 +42,12 @@ class Casefile:
         self._painter = Painter(voice)
         self.path = f"/admin/games/{inspection.room.id}"
 
-    def view(self, place: Place) -> RoomView:
+    def view(self, place: LogPosition) -> RoomView:
         """The one that the table is drawn from."""
         eyes = self._inspection.eyes
         return self._inspection.views(place)[None if eyes == ALL else eyes]
 
-    def regions(self, place: Place) -> dict[str, Markup]:
+    def regions(self, place: LogPosition) -> dict[str, Markup]:
         inspection, draw = self._inspection, self._voice.draw
         table = {name: drawn for name, drawn in self._painter.paint(self.view(place)).items() if name not in _NOT_SHOWN}
         row, views = inspection.row(place), inspection.views(place)
@@ -64,13 +64,13 @@ class Casefile:
         base = link(self.path, {"eyes": inspection.eyes}) + ("?" if inspection.eyes is None else "&")
         return self._voice.draw(TEMPLATE, "rows", inspection, [(row, self._told(row)) for row in inspection.rows], base)
 
-    def _told(self, row: LogRow) -> list[Told]:
+    def _told(self, row: InspectorRow) -> list[Told]:
         if not row.entries:
             return []
         narrator, first = self._narrator, row.moves - len(row.entries) + 1
         return [
             Told(
-                first + place if row.kind is Kind.MOVES else None,
+                first + place if row.kind is RowKind.MOVES else None,
                 entry.move,
                 " ".join(line.text for event in entry.events if (line := _line(self._voice, narrator, event))),
             )
@@ -82,10 +82,10 @@ class Casefile:
         room = self._inspection.room
         return PRESENTERS[room.setup.game].narrator(room.setup).among(room.names)
 
-    def _changes(self, place: Place) -> list[Changed]:
+    def _changes(self, place: LogPosition) -> list[Changed]:
         if place.seq == 1:
             return []
-        earlier = Place(place.seq, place.part - 1) if place.part > 1 else Place(place.seq - 1)
+        earlier = LogPosition(place.seq, place.part - 1) if place.part > 1 else LogPosition(place.seq - 1)
         before, after = self._inspection.views(earlier), self._inspection.views(place)
         as_json = PRESENTERS[self._inspection.room.setup.game].as_json
         seen = {

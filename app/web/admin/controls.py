@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
-from app.services.admin import controls
+from app.services.admin import site_settings
 from app.services.notifications import outbox_status
 from app.services.users import access_policy
 from app.services.users.access_policy import AccessSettings
@@ -30,7 +30,7 @@ async def show_site(visitor: Admin, done: bool = False) -> Response:
 @router.post("/site/banner")
 async def set_banner(visitor: Admin, text: Text = "") -> Response:
     try:
-        await controls.set_banner(visitor.site, visitor.player, text)
+        await site_settings.set_banner(visitor.site, visitor.player, text)
     except Refusal as refusal:
         return await _site_page(visitor, refusal, typed_banner=text)
     return visitor.redirect(_DONE)
@@ -42,7 +42,7 @@ async def set_admission(
 ) -> Response:
     wanted = AccessSettings(accounts_required, code)
     try:
-        await controls.set_switches(visitor.site, visitor.player, wanted)
+        await site_settings.set_access(visitor.site, visitor.player, wanted)
     except Refusal as refusal:
         return await _site_page(visitor, refusal, typed_switches=wanted)
     return visitor.redirect(_DONE)
@@ -51,7 +51,7 @@ async def set_admission(
 @router.post("/notices/{notice_id}/retry")
 async def retry_notice(visitor: Admin, notice_id: str, then: Text = "") -> Response:
     try:
-        await controls.retry_notice(visitor.site, visitor.player, notice_id)
+        await site_settings.retry_notification(visitor.site, visitor.player, notice_id)
     except Refusal as refusal:
         return await _site_page(visitor, refusal)
     return visitor.redirect(back_to(then, _DONE))
@@ -75,7 +75,7 @@ async def _site_page(
         done=done,
         banner_text=site.banner.text if typed_banner is None else typed_banner,
         has_banner=bool(site.banner.text),
-        longest=controls.LONGEST_BANNER,
+        longest=site_settings.MAX_BANNER_LENGTH,
         switches=typed_switches or switches,
         invitation=code and absolute_url(visitor.connection, f"/welcome?{urlencode({'code': code})}"),
         failing=await outbox_status.failing(site, _NOTICES_SHOWN),

@@ -6,7 +6,7 @@ import re
 from collections.abc import AsyncIterator, Iterable
 
 from app.domain.catalogue import GAMES
-from app.services.admin.games import Found
+from app.services.admin.game_search import SearchResult
 
 _SEATS = max(game.seat_counts[-1] for game in GAMES.values())
 _COLUMNS = (
@@ -24,13 +24,13 @@ def as_text(cell: str) -> str:
     return _BEFORE_A_FORMULA.sub(r"\1'", cell)
 
 
-async def csv_of(batches: AsyncIterator[list[Found]]) -> AsyncIterator[str]:
+async def csv_of(batches: AsyncIterator[list[SearchResult]]) -> AsyncIterator[str]:
     yield _BYTE_ORDER_MARK + _lines([_COLUMNS])
     async for batch in batches:
         yield _lines(map(_row, batch))
 
 
-def _row(found: Found) -> list[object]:
+def _row(found: SearchResult) -> list[object]:
     room = found.listed.room
     flags = (str(flag).lower() for flag in (room.public, room.rated, found.set_aside))
     moments = (f"{at:%Y-%m-%d %H:%M:%S}" for at in (room.created_at, found.waiting_since))

@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
 from app.services.admin import inspector, moderation, verify
-from app.services.admin.inspector import Inspection, Place
+from app.services.admin.inspector import Inspection, LogPosition
 from app.services.admin.roles import require_admin
 from app.services.errors import StorageDown
 from app.services.notifications import outbox_status
@@ -55,7 +55,7 @@ async def inspect(
         inspection = await inspector.inspect(site, admin, room_id, eyes)
     except Refusal as error:
         inspection, refusal = await inspector.inspect(site, admin, room_id), error
-    place = Place(inspection.last)
+    place = LogPosition(inspection.last)
     try:
         place = inspection.place(seq, move) if inspection.last and not live else place
     except Refusal as error:
@@ -83,7 +83,7 @@ async def follow(socket: WebSocket, visitor: Admin, room_id: str, eyes: str = ""
         pushed = True
         return screen.update(casefile.regions(place) | await _beside(visitor, inspection, casefile))
 
-    async with inspector.following(site, room_id) as changed:
+    async with inspector.subscribe(site, room_id) as changed:
         await converse(socket, changed, latest, heartbeat, user=admin)
 
 
@@ -105,7 +105,7 @@ async def download_record(visitor: Admin, room_id: str) -> Response:
 
 
 async def _page(
-    visitor: Visitor, inspection: Inspection, place: Place, live: bool, refusal: Refusal | None
+    visitor: Visitor, inspection: Inspection, place: LogPosition, live: bool, refusal: Refusal | None
 ) -> Response:
     voice, room, casefile = visitor.voice, inspection.room, Casefile(visitor.voice, inspection)
     regions = await _beside(visitor, inspection, casefile)

@@ -12,10 +12,10 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.services.admin import moderation
-from app.services.admin.overview import MOST_COUNTED, Overview, Reading, overview
+from app.services.admin.overview import MAX_COUNTED, LoadSample, Overview, overview
 from app.services.admin.roles import require_admin
 from app.services.errors import StorageDown
-from app.services.operation.metrics import Latencies
+from app.services.ops.metrics import Latencies
 from app.web.admin.games import rows_of
 from app.web.admin.gate import Admin
 from app.web.admin.wording import amount, span
@@ -81,17 +81,17 @@ def _attention(voice: Voice, seen: Overview) -> Markup:
         return amount(voice, count) + ("+" if count >= most else "")
 
     troubled = [
-        (trouble, total(count, MOST_COUNTED), rows_of(voice, longest))
+        (trouble, total(count, MAX_COUNTED), rows_of(voice, longest))
         for trouble, (count, longest) in seen.troubled.items()
     ]
     failing = [(each, voice.refusal(each.failure) if each.failure else "") for each in seen.failing]
-    reports = total(seen.reports.total, moderation.MOST_COUNTED)
+    reports = total(seen.reports.total, moderation.MAX_COUNTED)
     facts = (seen, troubled, failing, reports, lambda at: span(voice, (seen.at - at).total_seconds()))
     return voice.draw("admin/overview_alerts.html", "alerts", *facts)
 
 
 def _gauges(voice: Voice, seen: Overview) -> list[Gauge]:
-    def gauge(label: str, of: Callable[[Reading], int], note: str) -> Gauge:
+    def gauge(label: str, of: Callable[[LoadSample], int], note: str) -> Gauge:
         values = [None if each is None else of(each) for each in seen.readings]
         return Gauge(label, amount(voice, values[-1] or 0), note, charts.line_plot(values))
 

@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
-from app.services.admin import people
-from app.services.admin.people import UserGroup
+from app.services.admin import users
+from app.services.admin.users import UserGroup
 from app.web.admin.answers import page_with
 from app.web.admin.gate import Admin
 from app.web.admin.wording import link
@@ -30,10 +30,10 @@ class PersonForm(BaseModel):
 
 @router.get("")
 async def find_people(visitor: Admin, q: str = "", group: str = UserGroup.ALL, after: str = "") -> Response:
-    found: list[people.Profile] = []
+    found: list[users.Profile] = []
     has_more, refusal = False, None
     try:
-        found, has_more = await people.find(visitor.site, q, group, after)
+        found, has_more = await users.find(visitor.site, q, group, after)
     except Refusal as error:
         refusal = error
     typed = {"q": q, "group": group}
@@ -61,17 +61,17 @@ async def act_on_person(visitor: Admin, user_id: str, wish: Wish, form: Annotate
     try:
         match wish:
             case "rename":
-                await people.rename(site, admin, user_id, form.name, form.reason)
+                await users.rename(site, admin, user_id, form.name, form.reason)
             case "mute":
-                await people.mute(site, admin, user_id, form.hours, form.reason)
+                await users.mute(site, admin, user_id, form.hours, form.reason)
             case "unmute":
-                await people.unmute(site, admin, user_id)
+                await users.unmute(site, admin, user_id)
             case "ban":
-                await people.ban(site, admin, user_id, form.reason)
+                await users.ban(site, admin, user_id, form.reason)
             case "unban":
-                await people.unban(site, admin, user_id)
+                await users.unban(site, admin, user_id)
             case "grant" | "revoke":
-                await people.set_admin(site, admin, user_id, wish == "grant", form.reason)
+                await users.set_admin(site, admin, user_id, wish == "grant", form.reason)
     except Refusal as refusal:
         return await _person_page(visitor, user_id, typed={wish: form}, refusal=refusal)
     return visitor.redirect("/" if (wish, user_id) == ("revoke", admin.id) else f"{PATH}/{user_id}?done=1")
@@ -88,7 +88,7 @@ async def _person_page(
         visitor,
         refusal,
         "admin/user.html",
-        background=await people.background(visitor.site, user_id),
+        background=await users.details(visitor.site, user_id),
         typed=typed or {},
         done=done,
         now=visitor.site.now(),

@@ -8,9 +8,9 @@ from starlette.responses import Response
 from app.domain.clock import DAY, HOUR, MINUTE
 from app.domain.errors import Refusal
 from app.domain.log_entries import RepairKind
-from app.services.admin import audit, filters, repairs, reseating
-from app.services.admin.mending import Order
-from app.services.admin.outlook import outlook
+from app.services.admin import audit, params, repairs
+from app.services.admin.repair_preview import preview
+from app.services.admin.repairs import RepairRequest
 from app.services.bots import seating
 from app.services.runtime.context import AppContext
 from app.web.admin.answers import page_with
@@ -34,26 +34,26 @@ async def make_repair(request: Request, visitor: Admin, room_id: str, mend: Repa
     form = await request.form()
     typed = {field: value if isinstance(value := form.get(field), str) else "" for field in _FIELDS}
     try:
-        order = Order(visitor.player, room_id, filters.number("seq", typed["seq"]), typed["reason"])
+        order = RepairRequest(visitor.player, room_id, params.parse_int("seq", typed["seq"]), typed["reason"])
         await _make(visitor.site, mend, order, typed)
     except Refusal as refusal:
         return await _page(visitor, room_id, mend, typed, refusal)
     return visitor.redirect(f"/admin/games/{room_id}")
 
 
-async def _make(site: AppContext, mend: RepairKind, order: Order, typed: Mapping[str, str]) -> None:
+async def _make(site: AppContext, mend: RepairKind, order: RepairRequest, typed: Mapping[str, str]) -> None:
     match mend:
         case RepairKind.REWIND:
-            await repairs.rewind(site, order, filters.number("to", typed["to"]))
-        case RepairKind.RESEAT if filters.choice("holder", typed["holder"], ("bot", "person")) == "person":
-            await reseating.give_to_person(site, order, filters.number("seat", typed["seat"]), typed["person"])
+            await repairs.rewind(site, order, params.parse_int("to", typed["to"]))
+        case RepairKind.RESEAT if params.parse_choice("holder", typed["holder"], ("bot", "person")) == "person":
+            await repairs.give_seat_to_user(site, order, params.parse_int("seat", typed["seat"]), typed["person"])
         case RepairKind.RESEAT:
-            await reseating.give_to_bot(site, order, filters.number("seat", typed["seat"]), typed["level"])
+            await repairs.give_seat_to_bot(site, order, params.parse_int("seat", typed["seat"]), typed["level"])
         case RepairKind.PAUSE | RepairKind.RESUME:
             await repairs.set_paused(site, order, mend is RepairKind.PAUSE)
         case RepairKind.EXTEND:
-            unit = _UNITS[filters.choice("unit", typed["unit"], _UNITS) or "minutes"]
-            await repairs.extend(site, order, filters.number("amount", typed["amount"]) * unit)
+            unit = _UNITS[params.parse_choice("unit", typed["unit"], _UNITS) or "minutes"]
+            await repairs.extend(site, order, params.parse_int("amount", typed["amount"]) * unit)
         case RepairKind.ABANDON:
             await repairs.abandon(site, order)
 
@@ -64,11 +64,11 @@ async def _page(
     """After a refusal it keeps what was typed, and tells what the repair would do to the game as it is now."""
     site, admin = visitor.site, visitor.player
     try:
-        ahead = await outlook(
-            site, admin, room_id, filters.number("to", typed["to"]) if mend is RepairKind.REWIND else None
+        ahead = await preview(
+            site, admin, room_id, params.parse_int("to", typed["to"]) if mend is RepairKind.REWIND else None
         )
     except Refusal as error:
-        ahead, refusal = await outlook(site, admin, room_id), error
+        ahead, refusal = await preview(site, admin, room_id), error
     return page_with(
         visitor,
         refusal,
@@ -78,5 +78,5 @@ async def _page(
         typed=typed,
         title=room_title(visitor.voice, ahead.room),
         levels=seating.LEVELS,
-        longest_reason=audit.LONGEST_REASON,
+        longest_reason=audit.MAX_REASON_LENGTH,
     )

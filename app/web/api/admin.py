@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
 
-from app.services.admin import games
+from app.services.admin import game_search
 from app.services.admin.roles import require_admin
 from app.services.rooms import lobby
 from app.web.api.caller import Caller
@@ -29,6 +29,6 @@ async def list_all_rooms(
     cursor: str | None = None,
 ) -> RoomList:
     """Every room, listed or not, newest first. 401 without a token; 403 for anyone but an admin."""
-    search = games.read_search({"q": q, "status": status})
-    page = await games.page(site_of(request), search, cursor, lobby.PAGE_SIZE)
+    search = game_search.parse_search({"q": q, "status": status})
+    page = await game_search.page(site_of(request), search, cursor, lobby.PAGE_SIZE)
     return describe_page(request, lobby.RoomPage([each.listed for each in page.items], page.next), caller)

@@ -3,7 +3,7 @@ from sqlalchemy import update
 
 from app.domain.errors import Refusal
 from app.services.admin import inspector, repairs, verify
-from app.services.admin.inspector import Place
+from app.services.admin.inspector import LogPosition
 from app.services.gameplay import moves, records
 from app.services.rooms import seat_links, viewing
 from app.storage.tables.rooms import rooms as room_rows
@@ -44,13 +44,22 @@ async def test_the_log_shows_undone_moves_and_each_reader_only_their_secrets(sit
         "": None, "0": f"keep {kept}", "1": None, "all": f"keep {kept}",
     }  # fmt: skip
     assert [eyes for eyes, each in seen.items() if kept in repr(each.rows)] == ["0", "all"]
-    assert [[*each.views(Place(5))] for each in seen.values()] == [[None], [None, 0], [None, 1], [None, 0, 1]]
+    assert [[*each.views(LogPosition(5))] for each in seen.values()] == [[None], [None, 0], [None, 1], [None, 0, 1]]
 
 
 async def test_a_move_is_counted_as_in_the_record_even_within_a_row(site, admin, table):
     seen = await inspector.inspect(site, admin, table.id, "0")
-    assert [seen.place(move=str(n)) for n in range(5)] == [Place(1), Place(4, 1), Place(4), Place(5, 1), Place(5)]
-    assert [bool(seen.views(place)[0].game_view().on_offer) for place in (Place(4, 1), Place(4))] == [False, True]
+    assert [seen.place(move=str(n)) for n in range(5)] == [
+        LogPosition(1),
+        LogPosition(4, 1),
+        LogPosition(4),
+        LogPosition(5, 1),
+        LogPosition(5),
+    ]
+    assert [bool(seen.views(place)[0].game_view().on_offer) for place in (LogPosition(4, 1), LogPosition(4))] == [
+        False,
+        True,
+    ]
     for given, code in (({"move": "5"}, "no_such_move"), ({"seq": "0"}, "no_such_row"), ({"seq": "x"}, "bad_number")):
         with pytest.raises(Refusal) as refused:
             seen.place(**given)
@@ -107,7 +116,7 @@ async def test_verify_passes_a_sound_game_and_names_what_differs(site, admin, ta
 
 
 async def test_following_a_game_wakes_the_admin_and_shows_the_players_nobody(site, table):
-    async with inspector.following(site, table.id) as changed:
+    async with inspector.subscribe(site, table.id) as changed:
         view = await move(site, table, 1, "sail 7 8")
         assert changed.is_set()
     assert (view.company.spectators, view.company.nameless) == ((), 0)

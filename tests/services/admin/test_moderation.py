@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.services.admin import audit, controls, moderation, people
+from app.services.admin import audit, moderation, site_settings, users
 from app.services.gameplay import chat, moves, stand_ins
 from app.services.rooms import joining, seat_links
 from app.services.runtime.rate_limits import RateLimits
@@ -30,7 +30,7 @@ async def audited(site):
 
 
 async def found(site, typed="", group="all", after=""):
-    return [each.name for each in (await people.find(site, typed, group, after))[0]]
+    return [each.name for each in (await users.find(site, typed, group, after))[0]]
 
 
 async def test_a_report_reaches_the_admins_once_and_the_first_reply_reaches_its_maker(site, new_site, admin):
@@ -40,7 +40,7 @@ async def test_a_report_reaches_the_admins_once_and_the_first_reply_reaches_its_
     await chat.set_muted(site, ada, table.id, 1, True)
     await reports.report_message(site, ada, table.id, 1)
     await outcomes(*(reports.report_player(each, ada, ben.id, "Stalls", table.id) for each in (site, new_site())))
-    total, (message, player) = await moderation.waiting(site)
+    total, (message, player) = await moderation.open_reports(site)
     assert (total, message.quote, message.subject.accused_id, player.text) == (2, "rude", ben.id, "Stalls")
     replies = (moderation.reply(each, admin, message.id, "Sorry") for each in (site, new_site()))
     assert await outcomes(*replies) == ["already_answered", "ok"]
@@ -49,7 +49,7 @@ async def test_a_report_reaches_the_admins_once_and_the_first_reply_reaches_its_
         ("", False),
         ("Sorry", True),
     ]
-    assert (await reports.count_unread(site, ada), (await moderation.waiting(site)).total) == (0, 1)
+    assert (await reports.count_unread(site, ada), (await moderation.open_reports(site)).total) == (0, 1)
     assert await audited(site) == ["replied"]
 
 
@@ -77,7 +77,7 @@ async def test_reports_are_limited_and_come_in_pages_the_oldest_first(site, admi
     ada, ben = await players(site, "Ada", "Ben")
     site.limits = RateLimits(True)
     monkeypatch.setattr(reports, "MAX_OPEN_REPORTS_PER_USER", 3)
-    monkeypatch.setattr(moderation, "REPORTS_A_PAGE", 2)
+    monkeypatch.setattr(moderation, "REPORTS_PER_PAGE", 2)
     for text in "123":
         await reports.report_player(site, ada, ben.id, text)
     with refused("too_many_reports"):
@@ -93,12 +93,14 @@ async def test_reports_and_a_mute_follow_a_guest_to_an_account_and_reports_go_wi
     await chat.send(site, ben, table.id, "rude")
     await reports.report_message(site, ada, table.id, 1)
     await reports.report_player(site, ben, ada.id, "Slow")
-    await people.mute(site, admin, ben.id, 1, "Rude")
+    await users.mute(site, admin, ben.id, 1, "Rude")
     async with site.database.write() as connection:
         await profiles.merge_guest(connection, ben.id, account.id)
         assert [each["text"] for each in (await profiles.export(connection, account.id))["reports"]] == ["Slow"]
         await profiles.erase(connection, account.id)
-    assert [(each.accused_name, each.quote) for each in (await moderation.waiting(site)).oldest] == [("Benjamin", "")]
+    assert [(each.accused_name, each.quote) for each in (await moderation.open_reports(site)).oldest] == [
+        ("Benjamin", "")
+    ]
     assert await found(site, group="muted") == ["Benjamin", "Ben"]
 
 
@@ -108,11 +110,11 @@ async def test_people_are_found_by_id_or_the_beginning_of_a_name(site, admin, mo
     assert sorted(await found(site, " ZOE")) == ["Zoë", "zo e"]
     assert [await found(site, typed) for typed in (zoe.id, "%", "oe")] == [["Zoë"], [], []]
     assert [await found(site, "zo", "accounts"), await found(site, "", "admins")] == [["Zoë", "Zorro"], ["Root"]]
-    monkeypatch.setattr(people, "PEOPLE_A_PAGE", 1)
+    monkeypatch.setattr(users, "USERS_PER_PAGE", 1)
     assert [await found(site, "zo", "accounts", zoe.id), await found(site, after=zoe.id)] == [["Zorro"], ["Root"]]
     for code, typed, group in (("bad_choice", "", "cats"), ("text_unprintable", "\0", "all")):
         with refused(code):
-            await people.find(site, typed, group)
+            await users.find(site, typed, group)
 
 
 async def test_an_admins_mute_holds_on_every_device_until_it_ends_or_is_lifted(site, admin):
@@ -122,16 +124,16 @@ async def test_an_admins_mute_holds_on_every_device_until_it_ends_or_is_lifted(s
     def speak():
         return outcomes(*(chat.send(site, user, table.id, "hi") for user in (ben, phone)))
 
-    await people.mute(site, admin, ben.id, 2, "Rude")
+    await users.mute(site, admin, ben.id, 2, "Rude")
     assert await speak() == ["muted_by_admin"] * 2
     site.now = lambda: start + timedelta(hours=3)
     assert await speak() == ["ok"] * 2
-    await people.mute(site, admin, ben.id, 2, "Rude")
-    await people.unmute(site, admin, ben.id)
+    await users.mute(site, admin, ben.id, 2, "Rude")
+    await users.unmute(site, admin, ben.id)
     assert (await speak(), await audited(site)) == (["ok"] * 2, ["muted", "muted", "unmuted"])
     for code, hours, reason in (("bad_mute", 10**30, "Rude"), ("reason_needed", 1, " ")):
         with refused(code):
-            await people.mute(site, admin, ben.id, hours, reason)
+            await users.mute(site, admin, ben.id, hours, reason)
 
 
 async def test_a_ban_gives_seats_to_bots_and_cancels_links_and_once_lifted_the_player_can_return(site, admin):
@@ -139,7 +141,7 @@ async def test_a_ban_gives_seats_to_bots_and_cancels_links_and_once_lifted_the_p
     ben, phone = table.users[1], await other_device(site, table, 1)
     link = await seat_links.issue(site, ben, table.id)
     await joining.join(site, ben, waiting.id)
-    await people.ban(site, admin, ben.id, "Spam")
+    await users.ban(site, admin, ben.id, "Spam")
     view = await look(site, table)
     assert (view.conduct.away, view.room.seat_of(phone.id), (await look(site, waiting)).room.names) == (
         {1},
@@ -148,11 +150,11 @@ async def test_a_ban_gives_seats_to_bots_and_cancels_links_and_once_lifted_the_p
     )
     with refused("link_invalid"):
         await seat_links.follow(site, phone, table.id, link)
-    assert await outcomes(*(people.ban(site, admin, each.id, "Spam") for each in (ben, admin))) == [
+    assert await outcomes(*(users.ban(site, admin, each.id, "Spam") for each in (ben, admin))) == [
         "admin_not_banned",
         "already_banned",
     ]
-    await people.unban(site, admin, ben.id)
+    await users.unban(site, admin, ben.id)
     assert (await stand_ins.reclaim_seat(site, ben, table.id)).conduct.away == set()
     assert (await found(site, group="banned"), await audited(site)) == ([], ["banned", "unbanned"])
 
@@ -160,11 +162,11 @@ async def test_a_ban_gives_seats_to_bots_and_cancels_links_and_once_lifted_the_p
 async def test_the_last_admin_keeps_the_role_even_when_two_step_down_at_once(site, new_site, admin):
     (other,) = await players(site, "Other")
     with refused("last_admin"):
-        await people.set_admin(site, admin, admin.id, False, "Tired")
+        await users.set_admin(site, admin, admin.id, False, "Tired")
     with refused("admin_needs_account"):
-        await people.set_admin(site, admin, (await guest(site)).id, True, "Helps")
-    await people.set_admin(site, admin, other.id, True, "Helps")
-    leaving = (people.set_admin(new_site(), each, each.id, False, "Tired") for each in (admin, other))
+        await users.set_admin(site, admin, (await guest(site)).id, True, "Helps")
+    await users.set_admin(site, admin, other.id, True, "Helps")
+    leaving = (users.set_admin(new_site(), each, each.id, False, "Tired") for each in (admin, other))
     assert await outcomes(*leaving) == ["last_admin", "ok"]
     assert (len(await found(site, group="admins")), await audited(site)) == (1, ["role_granted", "role_taken"])
 
@@ -173,7 +175,7 @@ async def test_names_and_hidden_messages_change_in_every_process(site, new_site,
     table, other = await started_room(site), new_site()
     ada, ben = table.users
     await chat.send(other, ben, table.id, "rude")
-    await people.rename(site, admin, ben.id, "Bruno", "Rude name")
+    await users.rename(site, admin, ben.id, "Bruno", "Rude name")
     await moderation.rename_room(site, admin, table.id, " Calm  waters ")
     await moderation.set_hidden(site, admin, table.id, 1, True)
     room = (await look(other, table)).room
@@ -184,7 +186,7 @@ async def test_names_and_hidden_messages_change_in_every_process(site, new_site,
         with refused(code):
             await moderation.set_hidden(site, admin, table.id, number, True)
     with refused("name_taken"):
-        await people.rename(site, admin, (await players(site, "Cy"))[0].id, "root", "Joke")
+        await users.rename(site, admin, (await players(site, "Cy"))[0].id, "root", "Joke")
     await moderation.set_hidden(site, admin, table.id, 1, False)
     assert (await chat.latest(other, ada, room))[0].text == "rude"
     assert await audited(site) == ["player_renamed", "room_renamed", "message_hidden", "message_shown"]
@@ -192,12 +194,12 @@ async def test_names_and_hidden_messages_change_in_every_process(site, new_site,
 
 async def test_the_banner_and_the_switches_reach_other_processes(site, new_site, admin):
     other = new_site()
-    await controls.set_banner(site, admin, " Back at\nnine ")
+    await site_settings.set_banner(site, admin, " Back at\nnine ")
     await other.banner.refresh()
     assert site.banner.text == other.banner.text == "Back at nine"
-    await controls.set_banner(site, admin, "")
+    await site_settings.set_banner(site, admin, "")
     for wanted in (AccessSettings(True, "gondola"), AccessSettings(True, " gondola "), AccessSettings(True, "")):
-        await controls.set_switches(site, admin, wanted)
+        await site_settings.set_access(site, admin, wanted)
     assert (site.banner.text, await access_policy.get_settings(other)) == ("", (True, None))
     assert await audited(site) == ["banner_set", "banner_removed", "accounts_required", "code_set", "code_removed"]
 
@@ -210,7 +212,7 @@ async def test_no_action_is_stored_without_its_row_in_the_audit_log(site, admin,
     async def state():
         await site.banner.refresh()
         room = (await look(site, table)).room
-        return room, await people.background(site, cy.id), site.banner.text, await access_policy.get_settings(site)
+        return room, await users.details(site, cy.id), site.banner.text, await access_policy.get_settings(site)
 
     async def fail(*_, **__):
         raise StorageDown("cut off")
@@ -218,15 +220,15 @@ async def test_no_action_is_stored_without_its_row_in_the_audit_log(site, admin,
     before = await state()
     monkeypatch.setattr(audit, "record", fail)
     for attempt in (
-        people.rename(site, admin, cy.id, "Di", "Why"),
-        people.mute(site, admin, cy.id, 1, "Why"),
-        people.ban(site, admin, cy.id, "Why"),
-        people.set_admin(site, admin, cy.id, True, "Why"),
+        users.rename(site, admin, cy.id, "Di", "Why"),
+        users.mute(site, admin, cy.id, 1, "Why"),
+        users.ban(site, admin, cy.id, "Why"),
+        users.set_admin(site, admin, cy.id, True, "Why"),
         moderation.reply(site, admin, before[1].reports[0].id, "Sorry"),
         moderation.set_hidden(site, admin, table.id, 1, True),
         moderation.rename_room(site, admin, table.id, "Calm"),
-        controls.set_banner(site, admin, "Soon"),
-        controls.set_switches(site, admin, AccessSettings(False, "gondola")),
+        site_settings.set_banner(site, admin, "Soon"),
+        site_settings.set_access(site, admin, AccessSettings(False, "gondola")),
     ):
         with pytest.raises(StorageDown):
             await attempt
@@ -240,7 +242,7 @@ async def test_a_ban_leaves_games_rated_but_those_against_the_admin_who_bans(sit
     if away_already:
         await stand_ins.replace_banned_user(site, ben)
 
-    await people.ban(site, root, ben.id, "Abuse")
+    await users.ban(site, root, ben.id, "Abuse")
 
     views = [await look(site, table) for table in tables]
     assert [(view.conduct.away, view.room.rated) for view in views] == [({0}, False), ({0}, True)]

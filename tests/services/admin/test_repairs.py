@@ -2,9 +2,9 @@ import pytest
 from sqlalchemy import String, delete, func, literal, select
 
 from app.domain.log_entries import Repair
-from app.services.admin import games, inspector, people, repairs, reseating, verify
-from app.services.admin.mending import Order
-from app.services.admin.outlook import outlook
+from app.services.admin import game_search, inspector, repairs, users, verify
+from app.services.admin.repair_preview import preview
+from app.services.admin.repairs import RepairRequest
 from app.services.gameplay import moves, stand_ins
 from app.services.rooms import joining, lobby, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
@@ -38,13 +38,14 @@ async def repairs_shown(site, table):
 
 async def set_aside(site):
     return [
-        each.listed.room.id for each in (await games.page(site, games.Search(trouble=games.Trouble.SET_ASIDE))).items
+        each.listed.room.id
+        for each in (await game_search.page(site, game_search.Search(trouble=game_search.Trouble.SET_ASIDE))).items
     ]
 
 
 async def test_a_rewind_warns_of_secrets_destroys_nothing_and_can_be_taken_back(site, new_site, admin, table):
     before = (await look(site, table, 0)).game_view()
-    warning = (await outlook(site, admin, table.id, 2)).rewind
+    warning = (await preview(site, admin, table.id, 2)).rewind
     assert (warning.move, warning.lost, warning.secrets_seen) == (1, 3, {0: 2})
 
     await repairs.rewind(site, await order(site, admin, table, "Misclick"), 2)
@@ -52,7 +53,7 @@ async def test_a_rewind_warns_of_secrets_destroys_nothing_and_can_be_taken_back(
     assert (rewound.seq, rewound.to_move, rewound.game_view().characters) == (5, (0,), ())
     rows = (await inspector.inspect(site, admin, table.id)).rows
     assert [row.fate.value for row in rows] == ["stands", "stands", "rewound", "rewound", "stands"]
-    assert (await outlook(site, admin, table.id, 4)).rewind.restored == 3
+    assert (await preview(site, admin, table.id, 4)).rewind.restored == 3
 
     await repairs.rewind(site, await order(site, admin, table, "It was none"), 4)
     assert (await look(new_site(), table, 0)).game_view() == before
@@ -75,7 +76,7 @@ async def test_ratings_follow_a_changed_result(site, admin):
 
     await moves.resign(site, users[0], table.id)
     assert await ladder() == ["Ben", "Ada"]
-    assert (await outlook(site, admin, table.id, 1)).rewind.all_seen
+    assert (await preview(site, admin, table.id, 1)).rewind.all_seen
     await repairs.rewind(site, await order(site, admin, table), 1)
     assert await ladder() == []
     await moves.resign(site, users[1], table.id)
@@ -102,8 +103,8 @@ async def test_pausing_extending_and_abandoning(site, new_site, admin, table):
 
 async def test_a_seat_goes_to_another_person_or_a_bot_and_its_old_devices_lose_it(site, new_site, admin, table):
     phone, heir = await other_device(site, table, 0), await member(site, "Zoë")
-    await reseating.give_to_person(site, await order(site, admin, table), 0, "zoë")
-    await reseating.give_to_bot(site, await order(site, admin, table), 1, "easy")
+    await repairs.give_seat_to_user(site, await order(site, admin, table), 0, "zoë")
+    await repairs.give_seat_to_bot(site, await order(site, admin, table), 1, "easy")
 
     elsewhere = new_site()
     views = [await viewing.get_view(elsewhere, user, table.id) for user in (heir, phone, *table.users)]
@@ -138,11 +139,11 @@ async def test_a_refused_repair_leaves_no_row_anywhere(site, admin, table):
         "not_paused": repairs.set_paused(site, asked, False),
         "bad_extension": repairs.extend(site, asked, 0),
         "no_deadline": repairs.extend(site, untimed, 60),
-        "no_such_seat": reseating.give_to_bot(site, asked, -1, "easy"),
-        "nobody_called": reseating.give_to_person(site, asked, 0, "\x00"),
-        "seat_to_self": reseating.give_to_person(site, asked, 0, "ROOT"),
-        "seated_already": reseating.give_to_person(site, asked, 0, table.users[1].id),
-        "knows_secrets": reseating.give_to_person(site, asked, 0, "Peeker"),
+        "no_such_seat": repairs.give_seat_to_bot(site, asked, -1, "easy"),
+        "nobody_called": repairs.give_seat_to_user(site, asked, 0, "\x00"),
+        "seat_to_self": repairs.give_seat_to_user(site, asked, 0, "ROOT"),
+        "seated_already": repairs.give_seat_to_user(site, asked, 0, table.users[1].id),
+        "knows_secrets": repairs.give_seat_to_user(site, asked, 0, "Peeker"),
     }
     assert [(await outcomes(attempt))[0] for attempt in attempts.values()] == [*attempts]
     assert ((await look(site, table)).seq, [deed.action for deed in await audited(site)]) == (4, ["saw_all"])
@@ -162,7 +163,7 @@ async def test_a_repair_that_races_a_move_leaves_one_order_of_events(site, new_s
 
     async def contenders():
         table = await started_room(site)
-        asked = Order(admin, table.id, (await move(site, table, 0, "sail 7 8")).seq, "Misclick")
+        asked = RepairRequest(admin, table.id, (await move(site, table, 0, "sail 7 8")).seq, "Misclick")
         # Both processes have it in memory, as with the table and the inspector open.
         await look(elsewhere, table)
         return repairs.rewind(site, asked, 1), moves.play(elsewhere, table.users[0], table.id, asked.seq, ["pass"])
@@ -173,7 +174,7 @@ async def test_a_repair_that_races_a_move_leaves_one_order_of_events(site, new_s
 
 
 async def test_a_pause_takes_hold_of_a_game_that_has_moved_on(site, admin, table):
-    await repairs.set_paused(site, Order(admin, table.id, 2, "Hold on"), True)
+    await repairs.set_paused(site, RepairRequest(admin, table.id, 2, "Hold on"), True)
     assert (await look(site, table)).attendance.halted
 
 
@@ -202,7 +203,7 @@ async def test_a_damaged_game_is_set_aside_harms_no_other_and_plays_on_after_a_r
     assert len(await lobby.own_rooms(restarted, table.users[0])) == 1
     seen = await inspector.inspect(restarted, admin, table.id)
     assert (seen.last, seen.damaged_at, seen.damage, seen.repairs) == (2, 3, None, ["rewind", "abandon"])
-    asked = Order(admin, table.id, 4, "Disk trouble")
+    asked = RepairRequest(admin, table.id, 4, "Disk trouble")
     assert await outcomes(repairs.set_paused(restarted, asked, True)) == ["mend_log_first"]
 
     raced = await outcomes(repairs.rewind(restarted, asked, 2), repairs.rewind(new_site(), asked, 2))
@@ -218,7 +219,7 @@ async def test_a_damaged_game_is_set_aside_harms_no_other_and_plays_on_after_a_r
 async def test_a_damaged_game_can_be_abandoned_even_if_its_set_up_is_lost(site, new_site, admin, table, seq):
     await damage(site, table.id, seq, kind="nonsense")
     restarted = new_site()
-    await repairs.abandon(restarted, Order(admin, table.id, 4, "Beyond repair"))
+    await repairs.abandon(restarted, RepairRequest(admin, table.id, 4, "Beyond repair"))
     assert (await inspector.inspect(restarted, admin, table.id)).status == "abandoned"
     assert await set_aside(site) == [*await lobby.waiting_for(site, table.users[1])] == []
     assert (await audited(site))[-1].action == "abandoned"
@@ -238,13 +239,13 @@ async def test_taking_a_rewind_back_brings_back_who_had_forfeited_then(site, adm
 
 async def test_reopening_an_abandoned_game_warns_that_its_record_showed_everything(site, admin, table):
     await repairs.abandon(site, await order(site, admin, table))
-    assert (await outlook(site, admin, table.id, 4)).rewind.all_seen
+    assert (await preview(site, admin, table.id, 4)).rewind.all_seen
 
 
 async def test_a_reopened_game_waits_for_nobody_who_has_been_banned_or_deleted(site, admin):
     table = await started_room(site, 3)
     await repairs.abandon(site, await order(site, admin, table))
-    await people.ban(site, admin, table.users[0].id, "Cheating")
+    await users.ban(site, admin, table.users[0].id, "Cheating")
     await personal_data.delete(site, table.users[1], "", "127.0.0.1")
 
     await repairs.rewind(site, await order(site, admin, table), 1)
@@ -255,8 +256,8 @@ async def test_a_reopened_game_waits_for_nobody_who_has_been_banned_or_deleted(s
 async def test_a_former_player_can_have_only_their_own_seat_back(site, admin):
     table = await started_room(site, 3)
     ada = table.users[0]
-    await reseating.give_to_bot(site, await order(site, admin, table), 0, "normal")
+    await repairs.give_seat_to_bot(site, await order(site, admin, table), 0, "normal")
     with refused("sat_elsewhere"):
-        await reseating.give_to_person(site, await order(site, admin, table), 1, ada.id)
-    await reseating.give_to_person(site, await order(site, admin, table), 0, ada.id)
+        await repairs.give_seat_to_user(site, await order(site, admin, table), 1, ada.id)
+    await repairs.give_seat_to_user(site, await order(site, admin, table), 0, ada.id)
     assert (await look(site, table, 0)).my_seat == 0

@@ -10,7 +10,7 @@ import pytest
 from app.services.bots import hints, seating
 from app.services.bots import turns as turn_service
 from app.services.gameplay import moves
-from app.services.operation import lifecycle
+from app.services.ops import lifecycle
 from app.services.rooms import joining, room_setup
 from app.services.runtime import worker_pool
 from tests.support.faulty_bots import Faulty

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from app.services.bots import turns
 from app.services.bots.dispatcher import Dispatcher
-from app.services.operation import lifecycle
+from app.services.ops import lifecycle
 from app.services.runtime import room_sync
 from tests.support.sites import PATIENCE, move, room_with_bots
 

@@ -1,7 +1,7 @@
 from app.services.bots import turns
 from app.services.bots.dispatcher import Dispatcher
 from app.services.gameplay import moves
-from app.services.operation import lifecycle
+from app.services.ops import lifecycle
 from tests.support.refusals import refused
 from tests.support.sites import later, look, move, started_room, until
 

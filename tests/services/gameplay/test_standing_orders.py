@@ -7,7 +7,7 @@ from app.services.admin import repairs
 from app.services.bots import turns
 from app.services.bots.dispatcher import Dispatcher
 from app.services.gameplay import moves, standing_orders, votes
-from app.services.operation import lifecycle
+from app.services.ops import lifecycle
 from app.storage.gameplay import standing_orders as stored_orders
 from tests.support.admin import member, order
 from tests.support.refusals import refused

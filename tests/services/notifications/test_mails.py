@@ -7,7 +7,7 @@ import pytest
 
 from app.domain import catalogue
 from app.domain.clock import DAY, HOUR
-from app.services.admin import people
+from app.services.admin import users
 from app.services.bots import turns
 from app.services.notifications import outbox_status, preferences, relevance
 from app.services.notifications.preferences import Digest, Preferences
@@ -226,7 +226,7 @@ async def test_an_old_mail_brings_no_banned_player_back_to_their_seat(site, afte
     token = (await after(130))[0].path("/return/").rpartition("/")[2]
     assert await email_login.seat_owner(site, table.id, token) == table.users[0]
 
-    await people.ban(site, admin, table.users[0].id, "Abuse")
+    await users.ban(site, admin, table.users[0].id, "Abuse")
 
     with refused("mail_link_invalid"):
         await email_login.mail_private_link(site, table.id, token)

@@ -5,7 +5,7 @@ import pytest
 from argon2 import PasswordHasher
 from sqlalchemy import select
 
-from app.services.admin import operator
+from app.services.admin import cli_accounts
 from app.services.rooms import viewing
 from app.services.runtime import throttling
 from app.services.tokens import new_token
@@ -34,7 +34,7 @@ async def sign_in(site, name="Ada", password=PASSWORD, address=HOME):
 
 
 async def reset_token(site, name="Ada"):
-    return (await operator.reset_link(site, name)).removeprefix("/reset/")
+    return (await cli_accounts.reset_link(site, name)).removeprefix("/reset/")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from openskill.models import PlackettLuce
 
 from app.domain import catalogue
 from app.domain.log_entries import RepairKind, Replaced, Returned, TimedOut
-from app.services.admin import people
+from app.services.admin import users
 from app.services.gameplay import history, moves, stand_ins
 from app.services.rooms import joining, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
@@ -170,7 +170,7 @@ async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_are_left_o
         return [each.rank for each in best], has_more
 
     assert [await ranks(1), await ranks(2)] == [([1, 1, 3], True), ([3], False)]
-    await people.ban(site, admin, everyone[0].id, "Cheating")
+    await users.ban(site, admin, everyone[0].id, "Cheating")
     assert await ranks(1) == ([1, 2, 2], False)
     with refused("no_profile"):
         await profiles.get_public(site, everyone[0].id)

@@ -1,0 +1,27 @@
+"""What an operator does to accounts from the command line. The audit log shows it without an admin's name."""
+
+from app.domain.room import User
+from app.services import text
+from app.services.admin import audit
+from app.services.admin.users import UserAction
+from app.services.errors import NotFound
+from app.services.runtime.context import AppContext
+from app.services.users import accounts, password_resets
+from app.services.users.errors import AccountReason
+from app.storage.users import users
+
+
+async def create_admin(site: AppContext, name: str, password: str) -> User:
+    async with accounts.creating_account(site, name, password, admin=True) as (connection, admin):
+        await audit.record(site, connection, None, UserAction.ROLE_GRANTED, user_id=admin.id)
+    return admin
+
+
+async def reset_link(site: AppContext, name: str) -> str:
+    """Gives its path."""
+    async with site.database.write() as connection:
+        user = await users.by_account_key(connection, text.lookup_key(name))
+        if user is None:
+            raise NotFound(AccountReason.NO_SUCH_ACCOUNT, name=name[:60])
+        await audit.record(site, connection, None, UserAction.RESET_LINK_MADE, user_id=user.id)
+        return await password_resets.add_link(site, connection, user, password_resets.CLI_LINK_LIFETIME)

@@ -1,0 +1,87 @@
+"""Filling an empty database with something to look at. Its players have no password, so nobody can sign in as them."""
+
+import random
+from collections.abc import Callable, Sequence
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Conflict, Reason, translatable
+from app.domain.room import User
+from app.services.admin import audit, room_counts
+from app.services.admin.demo_games import DEMO_GAME_COUNT, DemoGame, play_all
+from app.services.admin.site_settings import SiteAction
+from app.services.runtime.context import AppContext
+from app.services.tokens import new_id
+from app.storage.gameplay import chat, log
+from app.storage.rooms import rooms
+from app.storage.users import profiles, reports, users
+from app.storage.users.reports import ReportKind, ReportSubject
+
+__all__ = ["DEMO_GAME_COUNT", "fill"]
+
+
+_PLAYERS = ("Doge (demo)", "Glazier (demo)", "Gondolier (demo)", "Merchant (demo)")
+_CHAT = ("Good luck!", "You too. This is demo chat.", "Hurry up, slowcoach!")
+
+
+class DemoReason(Reason):
+    NOT_EMPTY = translatable("This database has players or games already, and the demo is for an empty one.")
+
+
+async def fill(site: AppContext, progress: Callable[[], object]) -> None:
+    """All or nothing. `progress` is called after each game."""
+    async with site.database.read() as connection:
+        await _require_empty(connection)
+    players, games = [User(new_id(), name, account=True) for name in _PLAYERS], []
+    for staged in play_all(site.settings, players, site.now(), random.Random(1)):
+        games.append(staged)
+        progress()
+    async with site.database.write() as connection:
+        await _require_empty(connection)
+        for player in players:
+            await users.add(connection, player, min(each.room.created_at for each in games))
+        for staged in games:
+            await _store(site, connection, staged)
+        await _add_chat_and_reports(site, connection, [each for each in games if each.room.rated][-1])
+        await audit.record(site, connection, None, SiteAction.DEMO_FILLED, games=len(games))
+    await room_counts.recount(site)
+
+
+async def _require_empty(connection: AsyncConnection) -> None:
+    if await profiles.is_in_use(connection):
+        raise Conflict(DemoReason.NOT_EMPTY)
+
+
+async def _store(site: AppContext, connection: AsyncConnection, staged: DemoGame) -> None:
+    room, rows = staged
+    for seat in room.bot_seats:
+        await users.add(connection, room.seats[seat].user, room.created_at)
+    await rooms.add(connection, room)
+    if rows:
+        await log.append(site.database, connection, _as_one_batch(rows))
+
+
+def _as_one_batch(rows: Sequence[log.LogAppend]) -> list[log.LogAppend]:
+    """Only the last change of turn leaves a trace beside the log."""
+    last = max(row.seq for row in rows if row.summary is not None)
+    return [row if row.seq == last else row._replace(summary=None, effects=()) for row in rows]
+
+
+async def _add_chat_and_reports(site: AppContext, connection: AsyncConnection, staged: DemoGame) -> None:
+    """Some chat, and a report of each kind."""
+    room, now = staged.room, site.now()
+    rude, hurt = (seat.user.id for seat in room.seats[:2])
+    for author, text in zip((rude, hurt, rude), _CHAT, strict=True):
+        number = await chat.add_message(connection, room.id, author, text, now)
+    for subject, text, quote in (
+        (ReportSubject(ReportKind.MESSAGE, room.id, rude, number), "", _CHAT[-1]),
+        (
+            ReportSubject(ReportKind.GAME, room.id, move=9, seq=10),
+            "A demo report: I did not mean to play this move.",
+            "",
+        ),
+        (ReportSubject(ReportKind.PLAYER, room.id, rude), "A demo report: my opponent takes very long.", ""),
+    ):
+        report_id = new_id()
+        await reports.add(site.database, connection, report_id, hurt, subject, text, quote, now)
+    await reports.answer(connection, report_id, "A demo reply: this room has no deadline, so they may.", now)

@@ -1,0 +1,110 @@
+"""A game replayed from the database row by row, as far as it goes. It holds every secret, and stays in the services."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.domain.catalogue import game_for
+from app.domain.errors import Reason, Refusal, translatable
+from app.domain.game import Setup
+from app.domain.game_session import GameSession
+from app.domain.history import seqs_of_moves
+from app.domain.log_entries import LogEntry, LogRow
+from app.domain.log_replay import replay_log
+from app.domain.room import Room, Status
+from app.services import errors
+from app.services.runtime.context import AppContext
+from app.services.tokens import is_id
+from app.storage.admin import raw_log
+from app.storage.admin.raw_log import RawLog, RawRow
+from app.storage.rooms import rooms
+
+
+class LogReplayReason(Reason):
+    NO_SUCH_GAME = translatable("There is no game with the id “{given}”.")
+    NO_SUCH_ROW = translatable("There is no row {given} to show; the log runs from 1 to {last}.")
+    ROW_UNREADABLE = translatable("It is missing, or cannot be read ({cause}).")
+
+
+class LogDamage(NamedTuple):
+    seq: int
+    # It may quote a secret.
+    cause: Refusal
+
+
+class Replay(NamedTuple):
+    # From row 1 up to any fault.
+    changes: tuple[LogEntry, ...]
+    ledgers: tuple[GameSession, ...]
+    fault: LogDamage | None
+
+
+@dataclass(frozen=True)
+class ReplayedGame:
+    room: Room
+    stored: RawLog
+    replay: Replay
+
+    @property
+    def ledger(self) -> GameSession | None:
+        """After the last sound row."""
+        return self.replay.ledgers[-1] if self.replay.ledgers else None
+
+    @property
+    def standing(self) -> list[int]:
+        """The row of each move that stands."""
+        return seqs_of_moves(self.ledger.history if self.ledger else None)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.replay.fault is None and self.ledger is not None and self.ledger.match.finished
+
+    def ledger_at(self, seq: int) -> GameSession:
+        if not 1 <= seq <= len(self.replay.ledgers):
+            raise errors.NotFound(LogReplayReason.NO_SUCH_ROW, given=seq, last=len(self.replay.ledgers))
+        return self.replay.ledgers[seq - 1]
+
+
+async def load(site: AppContext, room_id: str) -> ReplayedGame:
+    """Sets a game aside whose log proves damaged, and takes it up again if that has been put right."""
+    async with site.database.read() as connection:
+        room = await rooms.load(connection, room_id) if is_id(room_id) else None
+        if room is None:
+            raise errors.NotFound(LogReplayReason.NO_SUCH_GAME, given=room_id[:40])
+        stored = await raw_log.load(connection, room_id)
+        if stored.summary.status is not room.status:
+            room = await rooms.load(connection, room_id) or room
+    started = bool(stored.rows) or stored.summary.status in (Status.PLAYING, Status.FINISHED)
+    # Replaying a long game would hold up every other table.
+    replay = await asyncio.to_thread(_replay, room.setup, stored.rows) if started else Replay((), (), None)
+    if (replay.fault is not None) != stored.set_aside:
+        async with site.database.write() as connection:
+            await raw_log.set_damaged(connection, room_id, replay.fault is not None, stored)
+    return ReplayedGame(room, stored, replay)
+
+
+# Stepping asks for one game again and again. The key is the stored text, so nothing stale can come of it.
+@lru_cache(maxsize=8)
+def _replay(setup: Setup, raws: Sequence[RawRow]) -> Replay:
+    rows: list[LogRow] = []
+    ledgers: list[GameSession] = []
+    fault = None
+    # Whatever damaged data makes the decoder or a game raise is the finding.
+    try:
+        for row in raw_log.decode(raws):
+            rows.append(row)
+    except Exception as error:
+        fault = _damage(len(rows) + 1, error)
+    try:
+        for ledger in replay_log(game_for(setup), setup, rows):
+            ledgers.append(ledger)
+    except Exception as error:
+        fault = _damage(len(ledgers) + 1, error) if rows or fault is None else fault
+    return Replay(tuple(row.change for row in rows[: len(ledgers)]), tuple(ledgers), fault)
+
+
+def _damage(seq: int, error: Exception) -> LogDamage:
+    cause = error if isinstance(error, Refusal) else Refusal(LogReplayReason.ROW_UNREADABLE, cause=repr(error)[:120])
+    return LogDamage(seq, cause)

@@ -1,0 +1,60 @@
+"""The job that counts for the overview, so that the page itself never has to count everything."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from app.services.notifications import outbox_status
+from app.services.ops.metrics_writer import minute_of
+from app.services.runtime import presence
+from app.services.runtime.context import AppContext
+from app.services.runtime.jobs import run_every
+from app.storage.admin import room_counts
+from app.storage.admin.room_counts import LoadSample, RoomBacklog
+
+DAYS, MINUTES = 30, 60
+RECOUNT_AFTER = timedelta(minutes=10)
+# A row's time is set before it is committed, so the census keeps clear of the present.
+_SETTLED_AFTER = timedelta(minutes=1)
+_PAUSE_SECONDS = 30
+
+
+class CurrentLoad(NamedTuple):
+    online: int
+    outbox: outbox_status.OutboxBacklog
+    bots: RoomBacklog
+    deadlines: RoomBacklog
+
+    def reading(self, minute: int) -> LoadSample:
+        return LoadSample(minute, self.online, self.outbox.waiting, self.bots.rooms, self.deadlines.rooms)
+
+
+def days_shown(site: AppContext) -> list[date]:
+    return [site.now().date() - timedelta(days=ago) for ago in reversed(range(DAYS))]
+
+
+async def current_load(site: AppContext) -> CurrentLoad:
+    async with site.database.read() as connection:
+        bots = await room_counts.bot_backlog(connection, site.now())
+        deadlines = await room_counts.deadline_backlog(connection, site.time.now())
+    return CurrentLoad(await presence.players_online(site), await outbox_status.backlog(site), bots, deadlines)
+
+
+async def recount(site: AppContext) -> None:
+    """Also for whoever changes the past: a rewind that reopens a game, or games that are added backdated."""
+    async with site.database.read() as connection:
+        taken = await room_counts.count_before(connection, site.now() - _SETTLED_AFTER, days_shown(site))
+    async with site.database.write() as connection:
+        await room_counts.save_snapshot(site.database, connection, taken)
+
+
+async def take_sample(site: AppContext) -> None:
+    minute, load = minute_of(site.now()), await current_load(site)
+    async with site.database.write() as connection:
+        await room_counts.save_sample(site.database, connection, load.reading(minute), minute - MINUTES)
+        last = await room_counts.last_snapshot(connection)
+    if site.now() - last.taken_at > RECOUNT_AFTER:
+        await recount(site)
+
+
+async def run(site: AppContext) -> None:
+    await run_every(_PAUSE_SECONDS, lambda: take_sample(site))

@@ -1,0 +1,57 @@
+"""The one way by which an admin comes to a game's secrets: checked, and audited before anything is shown."""
+
+from datetime import timedelta
+
+from app.domain.errors import Reason, translatable
+from app.domain.room import User
+from app.services.admin import audit
+from app.services.admin.game_replay import ReplayedGame
+from app.services.errors import Forbidden
+from app.services.runtime.context import AppContext
+from app.storage.admin import audit as audit_store
+
+# Stepping through a game, or following it, is one look for so long.
+AUDIT_WINDOW = timedelta(minutes=5)
+
+
+class SecretAccessReason(Reason):
+    OWN_GAME_SECRETS = translatable(
+        "You have a seat in this game, so its secrets are closed to you until it is finished."
+    )
+
+
+class SecretAccessAction(audit.AuditAction):
+    SAW_SEAT = translatable("Looked at the secrets of seat {seat}")
+    SAW_ALL = translatable("Looked at all secrets")
+    VERIFIED = translatable("Verified a game")
+    DOWNLOADED_RECORD = translatable("Downloaded a record")
+
+
+def is_denied(dossier: ReplayedGame, admin: User) -> bool:
+    """An abandoned or damaged game may yet go on, so only a finished one is open to those who sit in it."""
+    return dossier.room.seat_of(admin.id) is not None and not dossier.is_finished
+
+
+async def authorize(
+    site: AppContext, admin: User, dossier: ReplayedGame, look: SecretAccessAction, going_on: bool = False, **facts: int
+) -> None:
+    if is_denied(dossier, admin):
+        raise Forbidden(SecretAccessReason.OWN_GAME_SECRETS)
+    room_id = dossier.room.id
+    if going_on:
+        async with site.database.read() as connection:
+            last = await audit_store.latest(connection, admin.id, room_id, [look.code])
+        if last is not None and last.facts == facts and site.now() - last.created_at < AUDIT_WINDOW:
+            return
+    seen = dossier.room.seats[facts["seat"] - 1].user if look is SecretAccessAction.SAW_SEAT else None
+    seen_id = seen.id if seen and not seen.bot else None
+    async with site.database.write() as connection:
+        await audit.record(site, connection, admin, look, room_id=room_id, user_id=seen_id, reason="", **facts)
+
+
+async def were_seen_by(site: AppContext, user: User, room_id: str) -> bool:
+    async with site.database.read() as connection:
+        return (
+            await audit_store.latest(connection, user.id, room_id, [look.code for look in SecretAccessAction])
+            is not None
+        )

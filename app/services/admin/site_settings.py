@@ -1,0 +1,69 @@
+"""What an admin sets for the whole site: the banner and who is let in. And sending a notice again."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Conflict, Reason, translatable
+from app.domain.room import User
+from app.services.admin import audit
+from app.services.notifications import outbox_status
+from app.services.runtime.context import AppContext
+from app.services.text import clean_text, is_blank
+from app.services.users import access_policy
+from app.services.users.access_policy import AccessSettings
+from app.storage.runtime import banner
+
+MAX_BANNER_LENGTH = 200
+
+
+class RetryReason(Reason):
+    NOTHING_TO_RETRY = translatable("That notice cannot be sent again: it has gone out, or is no longer kept.")
+
+
+class SiteAction(audit.AuditAction):
+    BANNER_SET = translatable("Set the banner to “{text}”")
+    BANNER_REMOVED = translatable("Took the banner down")
+    ACCOUNTS_REQUIRED = translatable("Required accounts")
+    GUESTS_ALLOWED = translatable("Allowed guests")
+    CODE_SET = translatable("Set an invitation code")
+    CODE_REMOVED = translatable("Removed the invitation code")
+    NOTICE_RETRIED = translatable("Sent notice {notice} again")
+    DEMO_FILLED = translatable("Filled the database with {games} demo games")
+
+
+async def set_banner(site: AppContext, admin: User, text: str) -> None:
+    """A blank one is none."""
+    text = clean_text(" ".join(text.split()), MAX_BANNER_LENGTH)
+    async with site.database.write() as connection:
+        await banner.store(site.database, connection, "" if is_blank(text) else text)
+        if is_blank(text):
+            await audit.record(site, connection, admin, SiteAction.BANNER_REMOVED)
+        else:
+            await audit.record(site, connection, admin, SiteAction.BANNER_SET, text=text)
+    await site.banner.refresh()
+
+
+async def set_access(site: AppContext, admin: User, wanted: AccessSettings) -> None:
+    before = await access_policy.get_settings(site)
+    code = " ".join((wanted.invitation_code or "").split()) or None
+    if (wanted.accounts_required, code) == before:
+        return
+
+    async def note(connection: AsyncConnection) -> None:
+        if wanted.accounts_required != before.accounts_required:
+            await audit.record(
+                site,
+                connection,
+                admin,
+                SiteAction.ACCOUNTS_REQUIRED if wanted.accounts_required else SiteAction.GUESTS_ALLOWED,
+            )
+        if code != before.invitation_code:
+            await audit.record(site, connection, admin, SiteAction.CODE_SET if code else SiteAction.CODE_REMOVED)
+
+    await access_policy.save_settings(site, wanted, note)
+
+
+async def retry_notification(site: AppContext, admin: User, notice_id: str) -> None:
+    async with site.database.write() as connection:
+        if not await outbox_status.retry(site, connection, notice_id):
+            raise Conflict(RetryReason.NOTHING_TO_RETRY)
+        await audit.record(site, connection, admin, SiteAction.NOTICE_RETRIED, notice=notice_id)

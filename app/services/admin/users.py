@@ -1,0 +1,191 @@
+"""Finding people, and what an admin can do to them."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.errors import Conflict, Invalid, Reason, translatable
+from app.domain.room import User
+from app.services.admin import audit, params
+from app.services.admin.roles import RoleReason
+from app.services.errors import Forbidden
+from app.services.gameplay import stand_ins
+from app.services.runtime import disconnects
+from app.services.runtime.context import AppContext
+from app.services.runtime.invalidation import invalidate_rooms
+from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_name, clean_text
+from app.services.tokens import is_id
+from app.services.users import guests, profiles
+from app.storage.gameplay import chat
+from app.storage.gameplay.chat import UserMessage
+from app.storage.users import profiles as profile_store
+from app.storage.users import ratings, reports, user_data
+from app.storage.users.name_keys import name_key
+from app.storage.users.profiles import Profile, UserGroup
+from app.storage.users.reports import Report
+
+__all__ = ["Profile", "UserGroup"]
+
+
+USERS_PER_PAGE = 50
+MAX_MUTE_HOURS = 24 * 365
+_LATEST_SHOWN = 20
+
+
+class UserAdminReason(Reason):
+    PERSON_DELETED = translatable("This account has been deleted.")
+    BAD_MUTE = translatable("A mute lasts from 1 to {most} hours.")
+    NOT_MUTED = translatable("This player is not muted.")
+    ALREADY_BANNED = translatable("This player is banned already.")
+    NOT_BANNED = translatable("This player is not banned.")
+    ADMIN_NOT_BANNED = translatable("An admin cannot be banned. Take the role away first.")
+    ADMIN_NEEDS_ACCOUNT = translatable("Only an account that is not banned can be an admin.")
+    ALREADY_ADMIN = translatable("This player is an admin already.")
+    NO_ADMIN = translatable("This player is not an admin.")
+    LAST_ADMIN = translatable("This is the last admin. Give the role to someone else first.")
+
+
+class UserAction(audit.AuditAction):
+    PLAYER_RENAMED = translatable("Renamed a player from “{old}” to “{new}”")
+    MUTED = translatable("Muted a player for {hours} h")
+    UNMUTED = translatable("Unmuted a player")
+    BANNED = translatable("Banned a player")
+    UNBANNED = translatable("Lifted a ban")
+    ROLE_GRANTED = translatable("Granted the admin role")
+    ROLE_TAKEN = translatable("Took the admin role away")
+    RESET_LINK_MADE = translatable("Made a link to reset a password")
+
+
+class UserDetails(NamedTuple):
+    person: Profile
+    ratings: dict[str, float]
+    # The latest of each.
+    messages: list[UserMessage]
+    reports: list[Report]
+
+
+async def find(site: AppContext, typed: str, group: str, after_id: str = "") -> tuple[list[Profile], bool]:
+    """By id or by the beginning of a name. Gives a page, and whether another follows."""
+    among = UserGroup(params.parse_choice("group", group, tuple(UserGroup)) or UserGroup.ALL)
+    after = params.parse_id("after", after_id)
+    typed = clean_text(" ".join(typed.split()), MAX_PLAYER_NAME_LENGTH)
+    async with site.database.read() as connection:
+        if is_id(typed) and (person := await profile_store.load(connection, typed)):
+            return [person], False
+        found = await profile_store.find(connection, name_key(typed), among, site.now(), after, USERS_PER_PAGE + 1)
+    return found[:USERS_PER_PAGE], len(found) > USERS_PER_PAGE
+
+
+async def details(site: AppContext, user_id: str) -> UserDetails:
+    person = await profiles.get(site, user_id)
+    async with site.database.read() as connection:
+        return UserDetails(
+            person,
+            await ratings.by_game(connection, user_id),
+            await chat.posted_by(connection, user_id, _LATEST_SHOWN),
+            await reports.about(connection, user_id, _LATEST_SHOWN),
+        )
+
+
+async def rename(site: AppContext, admin: User, user_id: str, name: str, reason: str) -> None:
+    name, reason = clean_name(name), audit.clean_reason(reason)
+    person = await profiles.get(site, user_id)
+
+    async def note(connection: AsyncConnection) -> None:
+        await _locked(connection, user_id)
+        await audit.record(
+            site,
+            connection,
+            admin,
+            UserAction.PLAYER_RENAMED,
+            user_id=user_id,
+            reason=reason,
+            old=person.name,
+            new=name,
+        )
+
+    if name != person.name:
+        await guests.store_name(site, replace(person.user, name=name), note)
+
+
+async def mute(site: AppContext, admin: User, user_id: str, hours: int, reason: str) -> None:
+    """They cannot write in any chat, but play on."""
+    reason = audit.clean_reason(reason)
+    if not 1 <= hours <= MAX_MUTE_HOURS:
+        raise Invalid(UserAdminReason.BAD_MUTE, most=MAX_MUTE_HOURS)
+    async with _changing(site, user_id) as (connection, _):
+        await profile_store.update_flags(connection, user_id, muted_until=site.now() + timedelta(hours=hours))
+        await audit.record(site, connection, admin, UserAction.MUTED, user_id=user_id, reason=reason, hours=hours)
+
+
+async def unmute(site: AppContext, admin: User, user_id: str) -> None:
+    async with _changing(site, user_id) as (connection, person):
+        if not person.is_muted(site.now()):
+            raise Conflict(UserAdminReason.NOT_MUTED)
+        await profile_store.update_flags(connection, user_id, muted_until=None)
+        await audit.record(site, connection, admin, UserAction.UNMUTED, user_id=user_id)
+
+
+async def ban(site: AppContext, admin: User, user_id: str, reason: str) -> None:
+    reason = audit.clean_reason(reason)
+    async with _changing(site, user_id, evict=True) as (connection, person):
+        if person.admin:
+            raise Conflict(UserAdminReason.ADMIN_NOT_BANNED)
+        if person.banned_at is None:
+            await profile_store.update_flags(connection, user_id, banned_at=site.now())
+            await audit.record(site, connection, admin, UserAction.BANNED, user_id=user_id, reason=reason)
+        # Else a private link would bring them back to their seat as a new guest.
+        room_ids = await user_data.revoke_seat_links(connection, user_id)
+    await invalidate_rooms(site, room_ids)
+    # Also for a second try, in case the first was cut off here.
+    await stand_ins.replace_banned_user(site, person.user, admin)
+    if person.banned_at is not None:
+        raise Conflict(UserAdminReason.ALREADY_BANNED)
+
+
+async def unban(site: AppContext, admin: User, user_id: str) -> None:
+    """They can take their seats back from the bots."""
+    async with _changing(site, user_id) as (connection, person):
+        if person.banned_at is None:
+            raise Conflict(UserAdminReason.NOT_BANNED)
+        await profile_store.update_flags(connection, user_id, banned_at=None)
+        await audit.record(site, connection, admin, UserAction.UNBANNED, user_id=user_id)
+
+
+async def set_admin(site: AppContext, admin: User, user_id: str, wanted: bool, reason: str) -> None:
+    reason = audit.clean_reason(reason)
+    await profiles.get(site, user_id)
+    async with site.database.write() if wanted else disconnects.disconnecting(site, user_id) as connection:
+        admins = await profile_store.lock_admins(connection)
+        person = await _locked(connection, user_id)
+        if admin.id not in admins:
+            raise Forbidden(RoleReason.NOT_ADMIN)
+        if person.admin == wanted:
+            raise Conflict(UserAdminReason.ALREADY_ADMIN if wanted else UserAdminReason.NO_ADMIN)
+        if wanted and not (person.account and person.banned_at is None):
+            raise Conflict(UserAdminReason.ADMIN_NEEDS_ACCOUNT)
+        if not wanted and admins == {user_id}:
+            raise Conflict(UserAdminReason.LAST_ADMIN)
+        await profile_store.update_flags(connection, user_id, admin=wanted)
+        did = UserAction.ROLE_GRANTED if wanted else UserAction.ROLE_TAKEN
+        await audit.record(site, connection, admin, did, user_id=user_id, reason=reason)
+
+
+@asynccontextmanager
+async def _changing(
+    site: AppContext, user_id: str, evict: bool = False
+) -> AsyncIterator[tuple[AsyncConnection, Profile]]:
+    await profiles.get(site, user_id)
+    async with disconnects.disconnecting(site, user_id) if evict else site.database.write() as connection:
+        yield connection, await _locked(connection, user_id)
+
+
+async def _locked(connection: AsyncConnection, user_id: str) -> Profile:
+    person = await profile_store.lock(connection, user_id)
+    if person is None or person.deleted:
+        raise Conflict(UserAdminReason.PERSON_DELETED)
+    return person

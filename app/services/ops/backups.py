@@ -1,0 +1,39 @@
+"""Copying a site out of its database, and into an empty one."""
+
+from collections.abc import Callable
+from typing import IO
+
+from app.services.ops.sqlite_lock import AlreadyServed, server_lock
+from app.services.runtime.context import utc_now
+from app.settings import Settings
+from app.storage.database import open_database
+from app.storage.ops import backup
+from app.storage.ops.backup import BadBackup, InUse, NoSite, is_backup
+
+__all__ = ["BadBackup", "InUse", "NoSite", "back_up", "is_backup", "restore"]
+
+
+Progress = Callable[[str, int], None]
+
+
+async def back_up(settings: Settings, target: IO[bytes], progress: Progress) -> str:
+    """Gives the database's place."""
+    database = open_database(settings)
+    try:
+        await backup.dump(database, target, utc_now(), progress)
+    finally:
+        await database.close()
+    return database.place
+
+
+async def restore(settings: Settings, source: IO[bytes], progress: Progress) -> str:
+    """Gives the database's place."""
+    database = open_database(settings)
+    try:
+        with server_lock(settings):
+            await backup.load(database, source, progress)
+    except AlreadyServed:
+        raise InUse("is in use. Stop the server first") from None
+    finally:
+        await database.close()
+    return database.place

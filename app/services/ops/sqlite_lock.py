@@ -1,0 +1,29 @@
+"""SQLite is for one server, since a second would never hear of the first one's moves."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from filelock import FileLock, Timeout
+
+from app.settings import Settings
+from app.storage.database import sqlite_path
+
+
+class AlreadyServed(Exception):
+    """Holds the path of the SQLite file."""
+
+
+@contextmanager
+def server_lock(settings: Settings) -> Iterator[None]:
+    """The system drops the lock when the process dies. Other commands work beside a server, and take none."""
+    with ExitStack() as stack:
+        # A folder that cannot be written is reported by whoever opens the database.
+        with suppress(OSError, NotImplementedError):
+            if not settings.uses_postgres:
+                path = sqlite_path(settings).resolve()
+                path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+                try:
+                    stack.enter_context(FileLock(f"{path}.lock", blocking=False))
+                except Timeout:
+                    raise AlreadyServed(path) from None
+        yield

@@ -1,0 +1,59 @@
+"""A room's log as it is stored, read so that a damaged row stops nothing."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import String, cast, func, literal, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.log_entries import LogRow
+from app.domain.room import Status
+from app.storage.database import json_or_text
+from app.storage.gameplay.log import RoomSummary
+from app.storage.gameplay.log_codec import decode_rows
+from app.storage.tables.gameplay import log
+from app.storage.tables.rooms import rooms
+
+LAST_SEQ = select(func.coalesce(func.max(log.c.seq), 0)).where(log.c.room_id == rooms.c.id).scalar_subquery()
+_RAW = select(log.c.seq, log.c.kind, log.c.seat, cast(log.c.data, String), cast(log.c.clock, String), log.c.created_at)
+
+
+class RawRow(NamedTuple):
+    seq: int
+    kind: str
+    seat: int | None
+    data: str
+    clock: str | None
+    at: datetime
+
+
+class RawLog(NamedTuple):
+    summary: RoomSummary
+    set_aside: bool
+    # Of the last row, sound or not.
+    seq: int
+    rows: tuple[RawRow, ...]
+
+
+async def load(connection: AsyncConnection, room_id: str) -> RawLog:
+    """The summary and the rows are those of one moment, however fast the game goes."""
+    head = select(LAST_SEQ, rooms.c.set_aside, *(rooms.c[field] for field in RoomSummary._fields)).where(
+        rooms.c.id == room_id
+    )
+    seq, set_aside, status, *rest = (await connection.execute(head)).one()
+    fields = [tuple(each) if isinstance(each, list) else each for each in rest]
+    rows = await connection.execute(_RAW.where(log.c.room_id == room_id, log.c.seq <= seq).order_by(log.c.seq))
+    return RawLog(RoomSummary._make([Status(status), *fields]), set_aside, seq, tuple(RawRow(*row) for row in rows))
+
+
+async def set_damaged(connection: AsyncConnection, room_id: str, aside: bool, judged: RawLog) -> None:
+    """Unless a row has come since, which may have mended it."""
+    same = literal(judged.seq) == LAST_SEQ
+    await connection.execute(update(rooms).where(rooms.c.id == room_id, same).values(set_aside=aside))
+
+
+def decode(raws: Sequence[RawRow]) -> Iterator[LogRow]:
+    """Fails at the first row that is missing or cannot be read."""
+    parsed = [(*raw[:3], json_or_text(raw.data), raw.clock and json_or_text(raw.clock)) for raw in raws]
+    return decode_rows(parsed, 0)

@@ -1,0 +1,106 @@
+"""Counting rooms. Those that pile up are counted now and then in a census, and only the newer ones on each call."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.room import Status
+from app.storage.database import Database
+from app.storage.tables.admin import census, readings
+from app.storage.tables.rooms import rooms
+
+_ENDED = (Status.FINISHED, Status.ABANDONED)
+_DAY = timedelta(days=1)
+
+
+class CountsSnapshot(NamedTuple):
+    taken_at: datetime
+    ended: dict[str, int]
+    opened: dict[str, int]
+
+
+class RoomCounts(NamedTuple):
+    by_status: dict[Status, int]
+    opened: dict[date, int]
+
+
+class RoomBacklog(NamedTuple):
+    rooms: int
+    # How long the first of them has waited.
+    seconds: float
+
+
+class LoadSample(NamedTuple):
+    minute: int
+    online: int
+    outbox: int
+    bots: int
+    deadlines: int
+
+
+_NO_SNAPSHOT = CountsSnapshot(datetime(1970, 1, 1, tzinfo=UTC), {}, {})
+
+
+async def count_before(connection: AsyncConnection, moment: datetime, days: Sequence[date]) -> CountsSnapshot:
+    ended = await _by_status(connection, rooms.c.status.in_(_ENDED) & (rooms.c.waiting_since < moment))
+    return CountsSnapshot(moment, dict(ended), dict(await _by_day(connection, days, rooms.c.created_at < moment)))
+
+
+async def save_snapshot(database: Database, connection: AsyncConnection, taken: CountsSnapshot) -> None:
+    insert = database.insert(census).values(id=1, **taken._asdict())
+    await connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=taken._asdict()))
+
+
+async def last_snapshot(connection: AsyncConnection) -> CountsSnapshot:
+    row = (await connection.execute(select(census.c.taken_at, census.c.ended, census.c.opened))).first()
+    return _NO_SNAPSHOT if row is None else CountsSnapshot(*row)
+
+
+async def counts(connection: AsyncConnection, days: Sequence[date]) -> RoomCounts:
+    taken_at, ended, opened = await last_snapshot(connection)
+    statuses = Counter(ended)
+    statuses += await _by_status(connection, rooms.c.status.in_((Status.OPEN, Status.PLAYING)))
+    statuses += await _by_status(connection, rooms.c.status.in_(_ENDED) & (rooms.c.waiting_since >= taken_at))
+    since = [day for day in days if day >= taken_at.date()]
+    by_day = Counter(opened) + await _by_day(connection, since, rooms.c.created_at >= taken_at)
+    return RoomCounts({status: statuses[status] for status in Status}, {day: by_day[str(day)] for day in days})
+
+
+async def bot_backlog(connection: AsyncConnection, now: datetime) -> RoomBacklog:
+    query = select(func.count(), func.min(rooms.c.waiting_since)).where(rooms.c.server_to_move, ~rooms.c.set_aside)
+    count, first = (await connection.execute(query)).one()
+    return RoomBacklog(count, max(0, (now - first).total_seconds()) if count else 0)
+
+
+async def deadline_backlog(connection: AsyncConnection, site_time: float) -> RoomBacklog:
+    query = select(func.count(), func.min(rooms.c.due)).where(rooms.c.due <= site_time, ~rooms.c.set_aside)
+    count, first = (await connection.execute(query)).one()
+    return RoomBacklog(count, site_time - first if count else 0)
+
+
+async def save_sample(database: Database, connection: AsyncConnection, reading: LoadSample, forget_before: int) -> None:
+    await connection.execute(database.insert(readings).on_conflict_do_nothing(), reading._asdict())
+    await connection.execute(delete(readings).where(readings.c.minute < forget_before))
+
+
+async def samples_since(connection: AsyncConnection, minute: int) -> list[LoadSample]:
+    return [LoadSample(*row) for row in await connection.execute(select(readings).where(readings.c.minute >= minute))]
+
+
+async def _by_status(connection: AsyncConnection, which: ColumnElement[bool]) -> Counter[str]:
+    query = select(rooms.c.status, func.count()).where(which).group_by(rooms.c.status)
+    return Counter(dict((await connection.execute(query)).all()))
+
+
+async def _by_day(connection: AsyncConnection, days: Sequence[date], which: ColumnElement[bool]) -> Counter[str]:
+    if not days:
+        return Counter()
+    starts = [datetime.combine(day, time(), UTC) for day in days]
+    each = [func.count().filter(rooms.c.created_at >= start, rooms.c.created_at < start + _DAY) for start in starts]
+    # Naming every status lets the index on status and time serve.
+    query = select(*each).where(rooms.c.status.in_(tuple(Status)), rooms.c.created_at >= starts[0], which)
+    return Counter(dict(zip(map(str, days), (await connection.execute(query)).one(), strict=True)))

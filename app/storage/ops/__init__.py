@@ -1,0 +1,1 @@
+"""Queries for running a site: metrics and backups."""

@@ -1,0 +1,128 @@
+"""The backup's format: lines of JSON, in gzip, whose checksum guards them.
+
+    {"murano_backup": 1, "schema": "v1", "created_at": "…"}
+    {"table": "users", "columns": ["id", "name"]}
+    ["a2b3…", "Ada"]
+    {"rows": 1}
+
+A table comes after those that it refers to. The last line counts the rows of all tables.
+"""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import IO, NamedTuple
+
+FORMAT = 1
+# The largest row is an uploaded record of 5 MB, which escaping can make several times as long.
+_MAX_LINE_BYTES = 64_000_000
+_GZIP = 16 + zlib.MAX_WBITS
+_FIRST_BYTES = b'{"murano_backup":'
+_UNREADABLE = (gzip.BadGzipFile, EOFError, zlib.error)
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class BadBackup(Exception):
+    """Its text goes on from the file's name."""
+
+
+def damaged(cause: str) -> BadBackup:
+    return BadBackup(f"is damaged: {cause}")
+
+
+class Section(NamedTuple):
+    table: str
+    columns: Sequence[str]
+    rows: Iterable[Sequence[object]]
+
+
+def write(file: IO[bytes], schema: str, now: datetime, sections: Iterable[Section]) -> None:
+    packer, rows = zlib.compressobj(5, wbits=_GZIP), 0
+
+    def put(data: bytes) -> None:
+        try:
+            file.write(data)
+        except OSError as error:
+            # It would else pass for an outage of the database.
+            raise BadBackup(f"cannot be written: {error.strerror}") from None
+
+    def line(value: object) -> None:
+        put(packer.compress(f"{_encode(value)}\n".encode()))
+
+    line({"murano_backup": FORMAT, "schema": schema, "created_at": now.isoformat()})
+    for section in sections:
+        line({"table": section.table, "columns": section.columns})
+        for row in section.rows:
+            line(row)
+            rows += 1
+    line({"rows": rows})
+    put(packer.flush())
+
+
+def is_backup(file: IO[bytes]) -> bool:
+    try:
+        return gzip.GzipFile("", "rb", fileobj=file).read(len(_FIRST_BYTES)) == _FIRST_BYTES
+    except _UNREADABLE:
+        return False
+
+
+class BackupReader:
+    """Only when `sections` has ended is the file known to be whole."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._packed = gzip.GzipFile("", "rb", fileobj=file)
+        self._rows = 0
+        self._next: object = None
+        try:
+            head = self._line()
+        except BadBackup:
+            head = None
+        match head:
+            case {"murano_backup": int(number)} if FORMAT < number < 10**6:
+                raise BadBackup(f"was written by a newer version (backup format {number}). Upgrade Murano")
+            case {"murano_backup": 1, "schema": str(schema)} if schema.isprintable() and len(schema) <= 32:
+                self.schema = schema
+            case _:
+                raise BadBackup("is not a backup as `murano backup` writes it, or its beginning is damaged")
+
+    def sections(self) -> Iterator[Section]:
+        """Each one's rows must be read before the next is asked for."""
+        self._next = self._line()
+        while True:
+            match self._next:
+                case {"table": str(table), "columns": list(columns)} if all(type(name) is str for name in columns):
+                    yield Section(table, columns, self._rows_of(len(columns)))
+                case {"rows": int(rows)} if rows == self._rows:
+                    # Reading to the end checks the checksum.
+                    if self._read():
+                        raise damaged("something follows its end")
+                    return
+                case _:
+                    raise damaged("rows are missing or out of place")
+
+    def _rows_of(self, width: int) -> Iterator[list[object]]:
+        while isinstance(line := self._line(), list) and len(line) == width:
+            self._rows += 1
+            yield line
+        self._next = line
+
+    def _line(self) -> object:
+        if not (text := self._read()):
+            raise damaged("it ends too early")
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError):
+            raise damaged("a line cannot be read") from None
+
+    def _read(self) -> bytes:
+        try:
+            return self._packed.readline(_MAX_LINE_BYTES)
+        except EOFError:
+            raise damaged("it ends too early") from None
+        except _UNREADABLE:
+            raise damaged("its checksum or compression is wrong") from None
+        except OSError as error:
+            raise BadBackup(f"cannot be read: {error.strerror}") from None

@@ -1,0 +1,121 @@
+"""Filling an empty database from a backup, in one transaction: the backup's schema, its rows, then the migrations."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import IO, Any
+
+from sqlalchemy import JSON, Connection, Insert, Integer, Table, Text, bindparam, cast, exc, func, select, text
+
+from app.storage import schema
+from app.storage.database import Database, Postgres, translate_errors
+from app.storage.ops.backup import column_codecs
+from app.storage.ops.backup.file_format import BackupReader, BadBackup, Section, damaged
+from app.storage.ops.backup.writer import BATCH_SIZE, Progress
+
+# A server that nobody has used has rows elsewhere, such as its keys, and those may be replaced.
+_SIGNS_OF_USE = ("users", "uploads")
+_OTHER_CONNECTIONS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user"
+    " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+)
+
+Row = dict[str, object]
+
+
+class InUse(Exception):
+    """Its text goes on from “The database”."""
+
+
+async def load(database: Database, source: IO[bytes], progress: Progress) -> None:
+    reader = BackupReader(source)
+    if not schema.is_known(reader.schema):
+        raise BadBackup(f"was written by a newer version (schema {reader.schema}). Upgrade Murano")
+    with translate_errors(bugs=()):
+        if isinstance(database, Postgres):
+            await _require_alone(database)
+        async with database.overhaul() as connection:
+            await connection.run_sync(_load, reader, progress)
+
+
+async def _require_alone(postgres: Postgres) -> None:
+    # The connections of a server that has just stopped take a moment to go.
+    for wait in (0, 0.2, 0.8):
+        await asyncio.sleep(wait)
+        async with postgres.read() as connection:
+            if not await connection.scalar(_OTHER_CONNECTIONS):
+                return
+    raise InUse("is in use. Stop the servers, and whatever else is connected to it")
+
+
+def _load(connection: Connection, reader: BackupReader, progress: Progress) -> None:
+    schema.lock(connection)
+    if (revision := schema.revision_of(connection)) is not None:
+        for table in schema.tables_at(connection, revision):
+            if table.name in _SIGNS_OF_USE and connection.execute(table.select().limit(1)).first():
+                raise InUse("holds a site already. Restore into an empty database or data folder")
+        schema.remove(connection, revision)
+    schema.upgrade(connection, reader.schema)
+    unfilled = {table.name: table for table in schema.tables_at(connection, reader.schema)}
+    # A migration may have put in rows, which the backup has too.
+    for table in reversed(unfilled.values()):
+        connection.execute(table.delete())
+    for section in reader.sections():
+        if section.table not in unfilled or sorted(section.columns) != sorted(unfilled[section.table].columns.keys()):
+            raise damaged(f"its tables are not those of schema {reader.schema}")
+        _fill(connection, unfilled.pop(section.table), section, progress)
+    if unfilled:
+        raise damaged(f"the table {min(unfilled)} is missing")
+    if dangling := schema.table_with_dangling_row(connection):
+        raise damaged(f"a row of the table {dangling} does not fit")
+    schema.upgrade(connection)
+
+
+def _fill(connection: Connection, table: Table, section: Section, progress: Progress) -> None:
+    # A row may refer to a later one of its own table, so these are set last.
+    inward = [key.parent.name for key in table.foreign_keys if key.column.table is table and key.parent.nullable]
+    insert, links = _insert(connection, table), []
+    try:
+        for batch in _batches(_decoded(table, section)):
+            for row in batch:
+                if any(row[name] is not None for name in inward):
+                    key = {f"key_{column.name}": row[column.name] for column in table.primary_key}
+                    links.append(key | {name: row[name] for name in inward})
+                    row.update(dict.fromkeys(inward))
+            connection.execute(insert, batch)
+            progress(table.name, len(batch))
+        link = table.update().where(*(column == bindparam(f"key_{column.name}") for column in table.primary_key))
+        for batch in _batches(links):
+            connection.execute(link, batch)
+    except (exc.IntegrityError, exc.DataError, *column_codecs.WRONG_VALUE):
+        raise damaged(f"a row of the table {table.name} does not fit") from None
+    _continue_ids(connection, table)
+
+
+def _decoded(table: Table, section: Section) -> Iterator[Row]:
+    readers = [(name, column_codecs.codec_for(table.c[name]).read) for name in section.columns]
+    for row in section.rows:
+        yield {name: value if value is None else read(value) for (name, read), value in zip(readers, row, strict=True)}
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    rows = iter(rows)
+    while batch := list(islice(rows, BATCH_SIZE)):
+        yield batch
+
+
+def _insert(connection: Connection, table: Table) -> Insert:
+    as_text: dict[str, Any] = {}
+    for column in table.columns:
+        if isinstance(column.type, JSON):
+            given = bindparam(column.name, type_=Text)
+            as_text[column.name] = cast(given, column.type) if connection.dialect.name == "postgresql" else given
+    return table.insert().values(as_text)
+
+
+def _continue_ids(connection: Connection, table: Table) -> None:
+    """SQLite goes on from the highest by itself."""
+    for column in table.columns:
+        if connection.dialect.name == "postgresql" and isinstance(column.type, Integer) and column.primary_key:
+            sequence = func.pg_get_serial_sequence(f'"{table.name}"', column.name)
+            connection.execute(select(func.setval(sequence, func.greatest(func.max(column) + 1, 1), False)))

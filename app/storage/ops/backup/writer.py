@@ -1,0 +1,52 @@
+"""Reading every table as it was at one moment, while the games go on."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+
+from sqlalchemy import JSON, Connection, Table, Text, cast, select
+
+from app.storage import schema
+from app.storage.database import Database, SQLite, translate_errors
+from app.storage.ops.backup import column_codecs, file_format
+from app.storage.ops.backup.file_format import Section
+
+BATCH_SIZE = 500
+# Their rows speak of running processes, which a restored site does not have.
+LEFT_EMPTY = ("evictions", "gauges", "presence", "processes")
+
+# Is told of each batch: its table, and how many rows.
+Progress = Callable[[str, int], None]
+
+
+class NoSite(Exception):
+    pass
+
+
+async def dump(database: Database, target: IO[bytes], now: datetime, progress: Progress) -> None:
+    # Connecting would create the file.
+    if isinstance(database, SQLite) and not Path(database.place).is_file():  # noqa: ASYNC240
+        raise NoSite
+    with translate_errors(bugs=()):
+        async with database.snapshot() as connection:
+            await connection.run_sync(_dump, target, now, progress)
+
+
+def _dump(connection: Connection, target: IO[bytes], now: datetime, progress: Progress) -> None:
+    if (revision := schema.revision_of(connection)) is None:
+        raise NoSite
+    tables = schema.tables_at(connection, revision)
+    sections = (Section(table.name, table.columns.keys(), _rows(connection, table, progress)) for table in tables)
+    file_format.write(target, revision, now, sections)
+
+
+def _rows(connection: Connection, table: Table, progress: Progress) -> Iterator[list[object]]:
+    if table.name in LEFT_EMPTY:
+        return
+    writers = [column_codecs.codec_for(column).write for column in table.columns]
+    query = select(*(cast(column, Text) if isinstance(column.type, JSON) else column for column in table.columns))
+    for batch in connection.execute(query.execution_options(yield_per=BATCH_SIZE)).partitions():
+        for row in batch:
+            yield [value if value is None else write(value) for write, value in zip(writers, row, strict=True)]
+        progress(table.name, len(batch))

@@ -1,0 +1,45 @@
+"""The audit log, and the counts behind the dashboard's overview."""
+
+from sqlalchemy import JSON, Column, Index, Integer, String, Table
+
+from app.storage.tables.base import UTCDateTime, metadata
+
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("created_at", UTCDateTime, nullable=False),
+    # Null for the command line.
+    Column("admin_id", String),
+    Column("admin_name", String, nullable=False),
+    Column("action", String, nullable=False),
+    Column("room_id", String),
+    Column("user_id", String),
+    Column("reason", String, nullable=False),
+    Column("facts", JSON, nullable=False),
+    Index(None, "admin_id", "id"),
+    Index(None, "action", "id"),
+    Index(None, "room_id", "id"),
+    Index(None, "user_id", "id"),
+)
+
+census = Table(
+    "census",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("taken_at", UTCDateTime, nullable=False),
+    # By status, the games that had ended before then; and by day, those opened before then.
+    Column("ended", JSON, nullable=False),
+    Column("opened", JSON, nullable=False),
+)
+
+readings = Table(
+    "readings",
+    metadata,
+    # Since the epoch.
+    Column("minute", Integer, primary_key=True, autoincrement=False),
+    Column("online", Integer, nullable=False),
+    Column("outbox", Integer, nullable=False),
+    Column("bots", Integer, nullable=False),
+    Column("deadlines", Integer, nullable=False),
+)
