@@ -18,9 +18,9 @@ _ROOM = re.compile(r"\broom ([a-z2-7]{16})\b")
 _SECRET = re.compile(r"\b[a-z2-7]{32}\b|\b[0-9a-f]{64}\b|(?<=://)[^\s/]*@|(?<=[?&]password=)\S+")
 _WEB_PATH = re.compile(r"(https?://[^\s/]+/)[^\s'\")]+")
 # Other exceptions may quote what they were given: a password, a sealed bid, a card in a hand.
-_QUOTING_NO_VALUES = (AttributeError, ArithmeticError, ImportError, IndexError, NameError, OSError, RecursionError)
-_OUR_OWN_WORDS = ("app.storage.", "app.delivery.")
-_DEEPEST_CAUSE = 10
+_SAFE_MESSAGE_ERRORS = (AttributeError, ArithmeticError, ImportError, IndexError, NameError, OSError, RecursionError)
+_SAFE_MESSAGE_MODULES = ("app.storage.", "app.delivery.")
+_MAX_CAUSES = 10
 
 
 def configure(settings: Settings) -> None:
@@ -45,7 +45,7 @@ def fields_of(record: logging.LogRecord) -> dict[str, str]:
     if named := _ROOM.search(message):
         fields["room"] = named[1]
     if record.exc_info and (error := record.exc_info[1]):
-        fields |= {"error": _hidden(_describe(error)), "traceback": _hidden(_traceback(error))}
+        fields |= {"error": _redact(_describe(error)), "traceback": _redact(_traceback(error))}
     return fields
 
 
@@ -58,28 +58,28 @@ def _message(record: logging.LogRecord) -> str:
         text %= tuple(_describe(each) if isinstance(each, BaseException) else each for each in record.args)
     elif record.args:
         text %= record.args
-    return _hidden(text.strip())
+    return _redact(text.strip())
 
 
-def _hidden(text: str) -> str:
+def _redact(text: str) -> str:
     return _WEB_PATH.sub(r"\1[hidden]", _SECRET.sub("[hidden]", text))
 
 
 def _describe(error: BaseException) -> str:
     kind = type(error)
-    if kind.__module__.startswith(_OUR_OWN_WORDS):
+    if kind.__module__.startswith(_SAFE_MESSAGE_MODULES):
         return str(error)
     if isinstance(error, BaseExceptionGroup):
         return _describe(error.exceptions[0])
     # A refusal's code, without its facts.
-    detail = error if isinstance(error, _QUOTING_NO_VALUES) else getattr(getattr(error, "reason", None), "code", "")
+    detail = error if isinstance(error, _SAFE_MESSAGE_ERRORS) else getattr(getattr(error, "reason", None), "code", "")
     return f"{kind.__name__}: {detail}".removesuffix(": ")
 
 
 def _traceback(last: BaseException) -> str:
     parts: list[str] = []
     error: BaseException | None = last
-    while error is not None and len(parts) < _DEEPEST_CAUSE:
+    while error is not None and len(parts) < _MAX_CAUSES:
         parts.insert(0, "".join([*traceback.format_tb(error.__traceback__), _describe(error)]))
         if isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from tqdm import tqdm
 
-from app.commands.simulate import every_core, series_of
+from app.commands.simulate import core_count, series_of
 from app.domain.record import replay
 from app.services.bots.simulation import SeriesTotals, SimulatedGame, format_win_share, play_series
 
@@ -93,6 +93,6 @@ if __name__ == "__main__":
     parser.add_argument("--options", default="{}")
     parser.add_argument("--variant")
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--jobs", type=int, default=every_core())
+    parser.add_argument("--jobs", type=int, default=core_count())
     arguments = parser.parse_args()
     (ladder if arguments.what == "ladder" else edition)(arguments)

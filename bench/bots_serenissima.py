@@ -16,7 +16,7 @@ from dataclasses import replace
 from app.bots import Situation
 from app.bots.serenissima.planner import Planner
 from app.bots.serenissima.weights import NORMAL
-from app.commands.simulate import every_core
+from app.commands.simulate import core_count
 from app.domain.chance import ReplayedChance
 from app.domain.game import Event
 from app.domain.record import Record, replay
@@ -97,7 +97,7 @@ if __name__ == "__main__":
     parser.add_argument("--level", default="normal")
     parser.add_argument("--variant")
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--jobs", type=int, default=every_core())
+    parser.add_argument("--jobs", type=int, default=core_count())
     parser.set_defaults(game=Serenissima.id)
     arguments = parser.parse_args()
     sets = [each for seats in Serenissima.seat_counts for each in edition_for(EDITIONS[0], VARIANTS[0], seats).capitals]

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from app.paths import TEMPLATES
-from app.web.serenissima.geometry import HEIGHT, WIDTH, Point, project
+from app.web.games.serenissima.geometry import HEIGHT, WIDTH, Point, project
 
 # Land is kept this far beyond the frame, so that it fills browser windows of any shape.
 MARGIN = 260

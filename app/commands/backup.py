@@ -14,7 +14,7 @@ from typing import IO
 from tqdm import tqdm
 
 from app.commands import CommandError
-from app.commands.migrate import database_troubles
+from app.commands.migrate import database_errors
 from app.services.ops import backups
 from app.services.ops.backups import BadBackup, InUse, NoSite, Progress
 from app.settings import Settings
@@ -52,7 +52,7 @@ def restore(settings: Settings, path: Path) -> None:
 def _copy(copy: Copy, settings: Settings, file: IO[bytes], path: Path) -> tuple[str, str]:
     """Gives the database's place, and what was copied."""
     rows: Counter[str] = Counter()
-    with tqdm(unit=" rows", disable=None, leave=False) as bar, database_troubles(settings):
+    with tqdm(unit=" rows", disable=None, leave=False) as bar, database_errors(settings):
 
         def progress(table: str, more: int) -> None:
             rows[table] += more

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tqdm import tqdm
 
-from app.commands.migrate import database_troubles, migrate
+from app.commands.migrate import database_errors, migrate
 from app.services.admin.demo import DEMO_GAME_COUNT, fill
 from app.services.runtime.context import AppContext
 from app.settings import Settings
@@ -13,7 +13,7 @@ from app.settings import Settings
 
 def demo(settings: Settings) -> str:
     place = migrate(settings)
-    with tqdm(total=DEMO_GAME_COUNT, unit=" games", disable=None, leave=False) as bar, database_troubles(settings):
+    with tqdm(total=DEMO_GAME_COUNT, unit=" games", disable=None, leave=False) as bar, database_errors(settings):
         asyncio.run(_fill(settings, bar.update))
     return (
         f"Filled {place} with {DEMO_GAME_COUNT} demo games.\n"

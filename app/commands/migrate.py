@@ -12,12 +12,12 @@ from app.settings import Settings
 
 def migrate(settings: Settings) -> str:
     """Gives the database's place, without any password."""
-    with database_troubles(settings):
+    with database_errors(settings):
         return asyncio.run(lifecycle.migrate(settings))
 
 
 @contextmanager
-def database_troubles(settings: Settings) -> Iterator[None]:
+def database_errors(settings: Settings) -> Iterator[None]:
     try:
         yield
     except NewerDatabase as error:

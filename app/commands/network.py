@@ -14,7 +14,7 @@ from app.commands import CommandError
 EVERY_INTERFACE = ("0.0.0.0", "::")
 _DESCRIPTORS = 65_536
 # Bytes that may wait unsent, and milliseconds for which they may. Not every system has these options.
-_IMPATIENCE = {"TCP_NOTSENT_LOWAT": 64_000, "TCP_USER_TIMEOUT": 60_000}
+_SLOW_CLIENT_OPTIONS = {"TCP_NOTSENT_LOWAT": 64_000, "TCP_USER_TIMEOUT": 60_000}
 # How the names begin on Linux and macOS, and what they hold on Windows.
 _VIRTUAL_ADAPTER = re.compile(
     r"^(docker|podman|br-|bridge|veth|virbr|lx[cd]br|vmnet|vbox|u?tun|tap|wg|zt)|virtual|vpn|tailscale|tunnel|zerotier",
@@ -31,7 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(_cannot_listen(host, port, getattr(error, "errno", None))) from None
     listener.set_inheritable(True)
     # Connections inherit these. Without them the system keeps megabytes for a client that never reads, for ever.
-    for name, value in _IMPATIENCE.items():
+    for name, value in _SLOW_CLIENT_OPTIONS.items():
         with suppress(AttributeError, OSError):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     return listener

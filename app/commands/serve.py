@@ -12,8 +12,8 @@ from app.commands.migrate import migrate
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.settings import Settings
 from app.web.app import create_app
-from app.web.sockets import LARGEST_FRAME
-from app.web.wire import Wire
+from app.web.sockets import MAX_FRAME_BYTES
+from app.web.websocket_protocol import WebSocketProtocol
 
 
 class _Workers(Multiprocess):
@@ -54,8 +54,8 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             partial(create_app, settings),
             factory=True,
             workers=workers,
-            ws=Wire,
-            ws_max_size=LARGEST_FRAME,
+            ws=WebSocketProtocol,
+            ws_max_size=MAX_FRAME_BYTES,
             # Compression would triple an idle socket's memory, and pushes are small.
             ws_per_message_deflate=False,
             # Paths hold private links.

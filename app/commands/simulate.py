@@ -24,7 +24,7 @@ from app.services.bots.simulation import (
 )
 
 # The most that a pool may have on Windows.
-_MOST_JOBS = 61
+_MAX_JOBS = 61
 
 
 def series_of(
@@ -45,15 +45,15 @@ def _options_in(text: str) -> dict[str, object]:
     raise CommandError("--options needs a JSON object, with a value for each option that it names.")
 
 
-def every_core() -> int:
-    return min(_MOST_JOBS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+def core_count() -> int:
+    return min(_MAX_JOBS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
 def simulate(series: Series, jobs: int | None, folder: Path | None, as_json: bool) -> None:
     tally, began = SeriesTotals(len(series.bots)), time.perf_counter()
     try:
         with (
-            closing(play_series(series, jobs or every_core())) as outcomes,
+            closing(play_series(series, jobs or core_count())) as outcomes,
             # Only on a terminal, and wiped at the end, so that a failure is still one line.
             tqdm(outcomes, total=series.games, unit="game", leave=False, disable=None) as progress,
         ):

@@ -10,29 +10,32 @@ from app import gc_tuning, logs
 from app.services.ops import lifecycle
 from app.services.runtime.context import AppContext
 from app.settings import Settings
-from app.web import admin, api, health, pages, prometheus
-from app.web.account.door import handle_admission
+from app.web import admin, api
 from app.web.assets import HashedFiles
-from app.web.errors import handle_errors
-from app.web.guard import Guard
-from app.web.languages import ENGLISH, voice_for
-from app.web.notices.composer import Composer
-from app.web.shortcut import Shortcut
-from app.web.tracing import Tracing
+from app.web.errors import add_error_handlers
+from app.web.i18n.languages import ENGLISH
+from app.web.middleware.security import SecurityMiddleware
+from app.web.middleware.socket_fast_path import SocketFastPath
+from app.web.middleware.tracing import TracingMiddleware
+from app.web.notifications.composer import TemplateComposer
+from app.web.ops import health, prometheus
+from app.web.pages.router import router as pages_router
+from app.web.pages.users.access_denied import add_access_denied_handlers
+from app.web.rendering.templates import renderer_for
 
 
 def create_app(settings: Settings) -> FastAPI:
     """For a process that does nothing but serve it."""
     logs.configure(settings)
-    app = app_for(AppContext(settings))
-    voice_for(ENGLISH).prepare()
+    app = build_app(AppContext(settings))
+    renderer_for(ENGLISH).prepare()
     # A worker does not come by way of the command line.
     gc_tuning.raise_thresholds()
     gc.freeze()
     return app
 
 
-def app_for(site: AppContext) -> FastAPI:
+def build_app(site: AppContext) -> FastAPI:
     app = FastAPI(
         title="Murano",
         version=version("murano-game"),
@@ -42,14 +45,14 @@ def app_for(site: AppContext) -> FastAPI:
         redoc_url=None,
     )
     app.state.site = site
-    site.post.composer = Composer()
-    for router in (pages.router, api.router, admin.router, health.router, prometheus.router):
+    site.post.composer = TemplateComposer()
+    for router in (pages_router, api.router, admin.router, health.router, prometheus.router):
         app.include_router(router)
     app.mount("/static/{digest}", HashedFiles())
-    handle_errors(app)
-    handle_admission(app)
+    add_error_handlers(app)
+    add_access_denied_handlers(app)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
-    app.add_middleware(Shortcut)
-    app.add_middleware(Guard, site=site)
-    app.add_middleware(Tracing, site=site)
+    app.add_middleware(SocketFastPath)
+    app.add_middleware(SecurityMiddleware, site=site)
+    app.add_middleware(TracingMiddleware, site=site)
     return app

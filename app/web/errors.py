@@ -15,8 +15,8 @@ from app.domain.errors import Conflict, Reason, Refusal, translatable
 from app.services import errors
 from app.services.errors import Forbidden, NotFound, StorageDown, TooMany, Unauthorized, Unavailable
 from app.services.validation import cause_of
-from app.web.tracing import ID_HEADER
-from app.web.visitor import html_page, voice_of
+from app.web.middleware.tracing import ID_HEADER
+from app.web.request_context import html_page, renderer_of
 
 API_PREFIX = "/api/v1"
 
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 _outages_logged: TTLCache[str, bool] = TTLCache(100, ttl=60)
 
 
-class Why(Reason):
+class HttpReason(Reason):
     NOT_FOUND = translatable("There is nothing at this address.")
     METHOD_NOT_ALLOWED = translatable("This address does not take that kind of request.")
     UNREADABLE_BODY = translatable("The request's body could not be read.")
@@ -60,14 +60,14 @@ def as_refusal(error: Refusal | StorageDown) -> Refusal:
     return Unavailable(errors.CommonReason.DATABASE_AWAY)
 
 
-def _is_program(connection: HTTPConnection) -> bool:
+def _wants_json(connection: HTTPConnection) -> bool:
     return bool(connection.scope["path"].startswith(("/api/", "/metrics")) or connection.scope["type"] == "websocket")
 
 
-def refuse(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
+def error_response(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
     status = status or status_of(refusal)
-    voice = voice_of(connection)
-    if _is_program(connection):
+    voice = renderer_of(connection)
+    if _wants_json(connection):
         problem = {"title": HTTPStatus(status).phrase, "status": status, "code": refusal.reason.code}
         body = json.dumps(problem | {"detail": voice.refusal(refusal)})
         response = Response(body, status, media_type="application/problem+json")
@@ -85,34 +85,36 @@ def refuse(connection: HTTPConnection, refusal: Refusal, status: int | None = No
 async def _handle(connection: HTTPConnection, error: Exception) -> Response:
     match error:
         case Refusal() | StorageDown():
-            return refuse(connection, as_refusal(error))
+            return error_response(connection, as_refusal(error))
         case HTTPException(__cause__=Refusal() as cause):
-            return refuse(connection, cause)
+            return error_response(connection, cause)
         case HTTPException():
-            reason = {404: Why.NOT_FOUND, 405: Why.METHOD_NOT_ALLOWED}.get(error.status_code, Why.UNREADABLE_BODY)
-            response = refuse(connection, Refusal(reason), error.status_code)
+            reason = {404: HttpReason.NOT_FOUND, 405: HttpReason.METHOD_NOT_ALLOWED}.get(
+                error.status_code, HttpReason.UNREADABLE_BODY
+            )
+            response = error_response(connection, Refusal(reason), error.status_code)
             response.headers.update(error.headers or {})
             return response
         case RequestValidationError():
-            return refuse(connection, _first_fault(connection, error))
+            return error_response(connection, _validation_refusal(connection, error))
         case ClientDisconnect():
-            return refuse(connection, Refusal(Why.UNREADABLE_BODY), 400)
+            return error_response(connection, Refusal(HttpReason.UNREADABLE_BODY), 400)
     # This answer is sent from outside all middleware.
-    response = refuse(connection, Refusal(Why.SERVER_ERROR), 500)
+    response = error_response(connection, Refusal(HttpReason.SERVER_ERROR), 500)
     response.headers[ID_HEADER] = connection.scope.get("request_id", "")
     return response
 
 
-def _first_fault(connection: HTTPConnection, error: RequestValidationError) -> Refusal:
+def _validation_refusal(connection: HTTPConnection, error: RequestValidationError) -> Refusal:
     fault = error.errors()[0]
-    if not _is_program(connection):
+    if not _wants_json(connection):
         # A person never sees the names of fields, only an address and a form.
-        return Refusal(Why.BAD_FORM) if fault["loc"][0] == "body" else NotFound(Why.NOT_FOUND)
+        return Refusal(HttpReason.BAD_FORM) if fault["loc"][0] == "body" else NotFound(HttpReason.NOT_FOUND)
     if fault["type"] == "json_invalid" or len(fault["loc"]) < 2:
-        return Refusal(Why.BODY_NOT_JSON)
-    return Refusal(Why.INVALID_REQUEST, field=str(fault["loc"][1])[:40], cause=cause_of(fault["type"]))
+        return Refusal(HttpReason.BODY_NOT_JSON)
+    return Refusal(HttpReason.INVALID_REQUEST, field=str(fault["loc"][1])[:40], cause=cause_of(fault["type"]))
 
 
-def handle_errors(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     for kind in (Refusal, StorageDown, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _handle)

@@ -1,8 +1,8 @@
-"""Serving one WebSocket. A slow reader gets the latest state when it is ready, never a queue."""
+"""Serves one WebSocket. A slow client gets the latest state when it is ready, never a queue of updates."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
@@ -11,17 +11,16 @@ from app.services.errors import TooMany
 from app.services.runtime.connections import SocketConnection
 from app.services.runtime.rate_limits import Rate
 from app.services.tokens import new_id
-from app.web.banner import banner_news
-from app.web.visitor import address_of, site_of
+from app.web.request_context import app_context_of, client_ip, renderer_of
 
-LARGEST_FRAME = 16_000
+MAX_FRAME_BYTES = 16_000
 SERVICE_RESTART = 1012
 _POLICY_VIOLATION = 1008
-_EVICTED = 4001
+_ACCESS_CHANGED = 4001
 _GONE = (WebSocketDisconnect, WebSocketDisconnected)
 
-Latest = Callable[[], Awaitable[str]]
-Answer = Callable[[str], Awaitable[str | None]]
+RenderUpdate = Callable[[], Awaitable[str]]
+HandleFrame = Callable[[str], Awaitable[str | None]]
 
 
 async def heartbeat(_: str) -> str:
@@ -29,26 +28,26 @@ async def heartbeat(_: str) -> str:
     return ""
 
 
-async def converse(
+async def serve_socket(
     socket: WebSocket,
     changed: asyncio.Event,
-    latest: Latest,
-    answer: Answer,
+    latest: RenderUpdate,
+    answer: HandleFrame,
     user: User | None = None,
     room_id: str | None = None,
 ) -> None:
     """Sends `latest()` at once and after each change, unless it is empty; and answers each frame."""
-    site = site_of(socket)
+    site = app_context_of(socket)
     with (
-        site.limits.socket(address_of(socket)),
+        site.limits.socket(client_ip(socket)),
         site.lines.held(user.id if user else None, room_id, changed, socket.scope["arrived"]) as line,
     ):
         await socket.accept()
         changed.set()
         async with asyncio.TaskGroup() as tasks:
-            pushing = tasks.create_task(_push(socket, line, latest))
+            pushing = tasks.create_task(_send_updates(socket, line, latest))
             with suppress(*_GONE):
-                if await _listen(socket, line, answer) == SERVICE_RESTART:
+                if await _receive_frames(socket, line, answer) == SERVICE_RESTART:
                     # Its last move is shown first, or the page would send it again to the next process.
                     line.parting = True
                     changed.set()
@@ -56,14 +55,14 @@ async def converse(
             pushing.cancel()
 
 
-async def _push(socket: WebSocket, line: SocketConnection, latest: Latest) -> None:
+async def _send_updates(socket: WebSocket, line: SocketConnection, latest: RenderUpdate) -> None:
     # Ending quietly lets a move that this reader sent finish, and be told to the others.
-    with suppress(*_GONE), banner_news(socket, line.changed) as news:
+    with suppress(*_GONE), _banner_updates(socket, line.changed) as news:
         while await line.changed.wait():
             line.changed.clear()
             frame = "".join([await latest(), news()])
             if line.cut:
-                await socket.close(_EVICTED, "Your rights here have changed. Connect again.")
+                await socket.close(_ACCESS_CHANGED, "Your rights here have changed. Connect again.")
                 return
             if frame:
                 await socket.send_text(frame)
@@ -74,9 +73,9 @@ async def _push(socket: WebSocket, line: SocketConnection, latest: Latest) -> No
                 return
 
 
-async def _listen(socket: WebSocket, line: SocketConnection, answer: Answer) -> int | None:
+async def _receive_frames(socket: WebSocket, line: SocketConnection, answer: HandleFrame) -> int | None:
     """Gives the code with which the socket is being closed."""
-    limits, caller = site_of(socket).limits, new_id()
+    limits, caller = app_context_of(socket).limits, new_id()
     while (message := await socket.receive())["type"] == "websocket.receive":
         try:
             limits.spend(Rate.FRAMES_A_SOCKET, caller)
@@ -86,3 +85,23 @@ async def _listen(socket: WebSocket, line: SocketConnection, answer: Answer) -> 
         if not line.cut and (reply := await answer(message.get("text") or "")) is not None:
             await socket.send_text(reply)
     return message.get("code")
+
+
+@contextmanager
+def _banner_updates(socket: WebSocket, changed: asyncio.Event) -> Iterator[Callable[[], str]]:
+    """Gives a function for what to add to the next frame, which for a program is nothing."""
+    if socket.scope["path"].startswith("/api/"):
+        yield str
+        return
+    banner, shown = app_context_of(socket).banner, None
+
+    def news() -> str:
+        nonlocal shown
+        if banner.text == shown:
+            return ""
+        shown = banner.text
+        # Not markup, which would escape the frame that it is added to.
+        return "".join([renderer_of(socket).draw("banner.html", "banner_line", shown)])
+
+    with banner.followed_by(changed):
+        yield news

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import httpx
 
 import murano_game
-from app.web.murano.json_view import view_as_json
+from app.web.games.murano.json_view import view_as_json
 from bench.harness import Table
 from bench.load import Player, Room
 from tests.support.postgres import free_port

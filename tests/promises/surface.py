@@ -13,7 +13,7 @@ from app import cli
 from app.domain.catalogue import GAMES
 from app.services.runtime.context import AppContext
 from app.settings import Settings
-from app.web.app import app_for
+from app.web.app import build_app
 from tests.promises.library import DEMAND, breaches, parameter_lines
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
@@ -25,7 +25,7 @@ def promised():
 
 def application():
     with tempfile.TemporaryDirectory() as folder:
-        schema = app_for(AppContext(Settings(data_dir=folder))).openapi()
+        schema = build_app(AppContext(Settings(data_dir=folder))).openapi()
     return {*api_lines(schema), *command_lines(cli._parser()), *_setting_lines(), *_python_lines(), *_game_lines()}
 
 

@@ -10,7 +10,7 @@ from app.services.notifications.outbox_worker import OutboxWorker
 from app.services.notifications.preferences import Preferences
 from app.services.runtime.transports import Transports
 from app.storage.tables.notifications import outbox
-from app.web.notices.composer import Composer
+from app.web.notifications.composer import TemplateComposer
 from tests.support.receivers import PATIENCE, PushKeys, trusting
 from tests.support.sites import look
 
@@ -22,7 +22,7 @@ def equip(site, smtp_url, **changes):
     given = {"smtp_url": smtp_url, "base_url": SITE_URL, "allow_private_receivers": True}
     site.settings = site.settings.model_copy(update=given | changes)
     site.post = Transports(site.settings, site.database)
-    site.post.composer = Composer()
+    site.post.composer = TemplateComposer()
     site.post.mailer.trusted, site.post.poster.trusted = trusting(), trusting()
     return site
 

@@ -38,7 +38,7 @@ class OrderSheet(NamedTuple):
 
     view: RoomView
     standing: Sequence[StandingOrder]
-    # By `Order.key`, for every one.
+    # By `MoveRequest.key`, for every one.
     choices: Mapping[str, str]
     coming: Sequence[UpcomingPhase]
     passes: Collection[str]

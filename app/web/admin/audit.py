@@ -8,10 +8,10 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.services.admin import audit
-from app.web.admin.answers import page_with
-from app.web.admin.gate import Admin
-from app.web.admin.wording import link
-from app.web.voice import Voice
+from app.web.admin.auth import AdminRequest
+from app.web.admin.formatting import url_with_query
+from app.web.admin.responses import page_with
+from app.web.rendering.templates import Renderer
 
 PATH = "/admin/audit"
 
@@ -19,7 +19,7 @@ router = APIRouter()
 
 
 @router.get("/audit")
-async def show_audit_log(request: Request, visitor: Admin, cursor: str = "") -> Response:
+async def show_audit_log(request: Request, visitor: AdminRequest, cursor: str = "") -> Response:
     typed = {field: request.query_params.get(field, "") for field in audit.FIELDS}
     page, refusal = audit.AuditPage([], None), None
     try:
@@ -34,12 +34,12 @@ async def show_audit_log(request: Request, visitor: Admin, cursor: str = "") -> 
         typed=typed,
         rows=[(each, _worded(voice, known, each.deed.action, each.deed.facts)) for each in page.items],
         choices=sorted(((code, _worded(voice, known, code, {})) for code in known), key=lambda pair: pair[1]),
-        first=link(PATH, typed) if cursor else None,
-        following=link(PATH, typed, cursor=page.next) if page.next else None,
+        first=url_with_query(PATH, typed) if cursor else None,
+        following=url_with_query(PATH, typed, cursor=page.next) if page.next else None,
     )
 
 
-def _worded(voice: Voice, known: Mapping[str, audit.AuditAction], code: str, facts: Mapping[str, object]) -> str:
+def _worded(voice: Renderer, known: Mapping[str, audit.AuditAction], code: str, facts: Mapping[str, object]) -> str:
     """A row may be older than the wording, or than the action's removal."""
     if code not in known:
         return code

@@ -12,18 +12,18 @@ from app.services.admin.inspector import Inspection, LogPosition
 from app.services.admin.roles import require_admin
 from app.services.errors import StorageDown
 from app.services.notifications import outbox_status
-from app.web.admin.answers import page_with
-from app.web.admin.casefile import TEMPLATE, Casefile
-from app.web.admin.gate import Admin
-from app.web.admin.wording import game_title, link
-from app.web.games import PRESENTERS
-from app.web.notices.words import CHANNELS, KINDS
-from app.web.regions import Screen
-from app.web.sockets import converse, heartbeat
-from app.web.table.notes import duration
-from app.web.table.waiting import room_title
-from app.web.visitor import Visitor, wants_fragment
-from app.web.voice import Voice
+from app.web.admin.auth import AdminRequest
+from app.web.admin.formatting import game_title, url_with_query
+from app.web.admin.inspector_panels import TEMPLATE, InspectorPanels
+from app.web.admin.responses import page_with
+from app.web.games.registry import PRESENTERS
+from app.web.i18n.durations import format_duration
+from app.web.notifications.labels import CHANNELS, KINDS
+from app.web.rendering.regions import SentRegions
+from app.web.rendering.templates import Renderer
+from app.web.rendering.waiting_room import room_title
+from app.web.request_context import RequestContext, wants_fragment
+from app.web.sockets import heartbeat, serve_socket
 
 # Each push replays the game, and bots move faster than anyone reads.
 _PAUSE_SECONDS = 0.5
@@ -34,7 +34,7 @@ router = APIRouter(prefix="/games/{room_id}")
 @router.get("")
 async def inspect(
     request: Request,
-    visitor: Admin,
+    visitor: AdminRequest,
     room_id: str,
     eyes: str = "",
     seq: str = "",
@@ -45,7 +45,7 @@ async def inspect(
     site, admin = visitor.site, visitor.player
     if wants_fragment(request):
         inspection = await inspector.inspect(site, admin, room_id, eyes, going_on=True)
-        casefile, screen = Casefile(visitor.voice, inspection), Screen()
+        casefile, screen = InspectorPanels(visitor.voice, inspection), SentRegions()
         if shown:
             screen.update(casefile.regions(inspection.place(shown)))
         return HTMLResponse(screen.update(casefile.regions(inspection.place(seq, move))))
@@ -64,8 +64,8 @@ async def inspect(
 
 
 @router.websocket("/socket")
-async def follow(socket: WebSocket, visitor: Admin, room_id: str, eyes: str = "") -> None:
-    site, admin, screen, pushed = visitor.site, visitor.player, Screen(), False
+async def follow(socket: WebSocket, visitor: AdminRequest, room_id: str, eyes: str = "") -> None:
+    site, admin, screen, pushed = visitor.site, visitor.player, SentRegions(), False
     await inspector.inspect(site, admin, room_id, eyes, going_on=True)
 
     async def latest() -> str:
@@ -75,7 +75,7 @@ async def follow(socket: WebSocket, visitor: Admin, room_id: str, eyes: str = ""
             # They may have lost the role, or got a seat.
             await require_admin(site, admin)
             inspection = await inspector.inspect(site, admin, room_id, eyes, going_on=True)
-            casefile, place = Casefile(visitor.voice, inspection), inspection.place()
+            casefile, place = InspectorPanels(visitor.voice, inspection), inspection.place()
         except Refusal:
             return visitor.voice.draw("macros.html", "reload")
         except StorageDown:
@@ -84,11 +84,11 @@ async def follow(socket: WebSocket, visitor: Admin, room_id: str, eyes: str = ""
         return screen.update(casefile.regions(place) | await _beside(visitor, inspection, casefile))
 
     async with inspector.subscribe(site, room_id) as changed:
-        await converse(socket, changed, latest, heartbeat, user=admin)
+        await serve_socket(socket, changed, latest, heartbeat, user=admin)
 
 
 @router.post("/verify")
-async def verify_game(request: Request, visitor: Admin, room_id: str) -> Response:
+async def verify_game(request: Request, visitor: AdminRequest, room_id: str) -> Response:
     findings = await verify.verify(visitor.site, visitor.player, room_id)
     voice = visitor.voice
     worded = [(voice.gettext(check.value), [voice.refusal(fault) for fault in faults]) for check, faults in findings]
@@ -98,23 +98,23 @@ async def verify_game(request: Request, visitor: Admin, room_id: str) -> Respons
 
 
 @router.get("/record")
-async def download_record(visitor: Admin, room_id: str) -> Response:
+async def download_record(visitor: AdminRequest, room_id: str) -> Response:
     record = await inspector.record(visitor.site, visitor.player, room_id)
     headers = {"content-disposition": f'attachment; filename="{record.game}-{room_id}.json"'}
     return Response(record.model_dump_json(exclude_none=True), media_type="application/json", headers=headers)
 
 
 async def _page(
-    visitor: Visitor, inspection: Inspection, place: LogPosition, live: bool, refusal: Refusal | None
+    visitor: RequestContext, inspection: Inspection, place: LogPosition, live: bool, refusal: Refusal | None
 ) -> Response:
-    voice, room, casefile = visitor.voice, inspection.room, Casefile(visitor.voice, inspection)
+    voice, room, casefile = visitor.voice, inspection.room, InspectorPanels(visitor.voice, inspection)
     regions = await _beside(visitor, inspection, casefile)
     context = {
         "inspection": inspection,
         "path": casefile.path,
         "title": room_title(voice, room),
         "game_title": game_title(room),
-        "pace": duration(voice, room.turn_seconds) if room.turn_seconds else None,
+        "pace": format_duration(voice, room.turn_seconds) if room.turn_seconds else None,
         "damage": voice.refusal(inspection.damage) if inspection.damage else None,
     }
     if not inspection.last:
@@ -129,13 +129,13 @@ async def _page(
         regions=casefile.regions(place) | regions,
         place=place,
         live=live,
-        link=link,
+        link=url_with_query,
         **context,
         **presenter.scenery(voice, room.setup),
     )
 
 
-async def _beside(visitor: Visitor, inspection: Inspection, casefile: Casefile) -> dict[str, Markup]:
+async def _beside(visitor: RequestContext, inspection: Inspection, casefile: InspectorPanels) -> dict[str, Markup]:
     """The regions that are the same whichever row is shown."""
     site, voice, room = visitor.site, visitor.voice, inspection.room
     # When a rival was told what says more than the table does.
@@ -151,5 +151,5 @@ async def _beside(visitor: Visitor, inspection: Inspection, casefile: Casefile) 
     }
 
 
-def _about(voice: Voice, notice: outbox_status.OutboxEntry) -> str:
+def _about(voice: Renderer, notice: outbox_status.OutboxEntry) -> str:
     return f"{voice.gettext(KINDS[notice.kind])} · {voice.gettext(CHANNELS[notice.channel])}"

@@ -16,14 +16,14 @@ from app.services.admin.overview import MAX_COUNTED, LoadSample, Overview, overv
 from app.services.admin.roles import require_admin
 from app.services.errors import StorageDown
 from app.services.ops.metrics import Latencies
-from app.web.admin.games import rows_of
-from app.web.admin.gate import Admin
-from app.web.admin.wording import amount, span
-from app.web.regions import Screen
+from app.web.admin.auth import AdminRequest
+from app.web.admin.formatting import format_amount, format_span
+from app.web.admin.game_search import rows_of
 from app.web.rendering import charts
 from app.web.rendering.charts import Plot
-from app.web.sockets import converse, heartbeat
-from app.web.voice import Voice
+from app.web.rendering.regions import SentRegions
+from app.web.rendering.templates import Renderer
+from app.web.sockets import heartbeat, serve_socket
 
 REFRESH_SECONDS = 5
 _TEMPLATE = "admin/overview_stats.html"
@@ -40,13 +40,13 @@ class Gauge(NamedTuple):
 
 
 @router.get("")
-async def show_overview(visitor: Admin) -> Response:
+async def show_overview(visitor: AdminRequest) -> Response:
     return visitor.page("admin/overview.html", regions=_regions(visitor.voice, await overview(visitor.site)))
 
 
 @router.websocket("/socket")
-async def follow_overview(socket: WebSocket, visitor: Admin) -> None:
-    screen, changed = Screen(), asyncio.Event()
+async def follow_overview(socket: WebSocket, visitor: AdminRequest) -> None:
+    screen, changed = SentRegions(), asyncio.Event()
 
     async def latest() -> str:
         asyncio.get_running_loop().call_later(REFRESH_SECONDS, changed.set)
@@ -58,11 +58,11 @@ async def follow_overview(socket: WebSocket, visitor: Admin) -> None:
         except StorageDown:
             return ""
 
-    await converse(socket, changed, latest, heartbeat, user=visitor.user)
+    await serve_socket(socket, changed, latest, heartbeat, user=visitor.user)
 
 
-def _regions(voice: Voice, seen: Overview) -> dict[str, Markup]:
-    draw, number = partial(voice.draw, _TEMPLATE), partial(amount, voice)
+def _regions(voice: Renderer, seen: Overview) -> dict[str, Markup]:
+    draw, number = partial(voice.draw, _TEMPLATE), partial(format_amount, voice)
     statuses = seen.counts.by_status
     return {
         "as-of": draw("as_of", seen.at),
@@ -76,9 +76,9 @@ def _regions(voice: Voice, seen: Overview) -> dict[str, Markup]:
     }
 
 
-def _attention(voice: Voice, seen: Overview) -> Markup:
+def _attention(voice: Renderer, seen: Overview) -> Markup:
     def total(count: int, most: int) -> str:
-        return amount(voice, count) + ("+" if count >= most else "")
+        return format_amount(voice, count) + ("+" if count >= most else "")
 
     troubled = [
         (trouble, total(count, MAX_COUNTED), rows_of(voice, longest))
@@ -86,18 +86,18 @@ def _attention(voice: Voice, seen: Overview) -> Markup:
     ]
     failing = [(each, voice.refusal(each.failure) if each.failure else "") for each in seen.failing]
     reports = total(seen.reports.total, moderation.MAX_COUNTED)
-    facts = (seen, troubled, failing, reports, lambda at: span(voice, (seen.at - at).total_seconds()))
+    facts = (seen, troubled, failing, reports, lambda at: format_span(voice, (seen.at - at).total_seconds()))
     return voice.draw("admin/overview_alerts.html", "alerts", *facts)
 
 
-def _gauges(voice: Voice, seen: Overview) -> list[Gauge]:
+def _gauges(voice: Renderer, seen: Overview) -> list[Gauge]:
     def gauge(label: str, of: Callable[[LoadSample], int], note: str) -> Gauge:
         values = [None if each is None else of(each) for each in seen.readings]
-        return Gauge(label, amount(voice, values[-1] or 0), note, charts.line_plot(values))
+        return Gauge(label, format_amount(voice, values[-1] or 0), note, charts.line_plot(values))
 
     def behind(seconds: float) -> str:
         return (
-            voice.gettext("Longest wait: {time}", time=span(voice, seconds))
+            voice.gettext("Longest wait: {time}", time=format_span(voice, seconds))
             if seconds >= 1
             else voice.gettext("None is late")
         )
@@ -112,25 +112,25 @@ def _gauges(voice: Voice, seen: Overview) -> list[Gauge]:
     ]
 
 
-def _days(voice: Voice, seen: Overview) -> Markup:
+def _days(voice: Renderer, seen: Overview) -> Markup:
     opened = [*seen.counts.opened.values()]
     days = [format_skeleton("MMMd", day, locale=voice.language) for day in seen.counts.opened]
     plot = charts.bar_plot(opened, [f"{day}: {count}" for day, count in zip(days, opened, strict=True)])
-    headline = voice.gettext("{count} today", count=amount(voice, opened[-1]))
+    headline = voice.gettext("{count} today", count=format_amount(voice, opened[-1]))
     return _chart(voice, "days", voice.gettext("Games a day"), headline, plot, (days[0], days[-1]))
 
 
-def _moves(voice: Voice, seen: Overview) -> Markup:
+def _moves(voice: Renderer, seen: Overview) -> Markup:
     minutes = seen.activity.minutes
     moves = [each.latencies.moves for each in minutes]
     plot = charts.bar_plot(moves, [f"{each.start:%H:%M}: {each.latencies.moves}" for each in minutes])
     # The last minute is still running.
     lately = sum(moves[-1 - _MINUTES_AVERAGED : -1]) / _MINUTES_AVERAGED
-    headline = voice.gettext("{count} lately", count=amount(voice, lately))
+    headline = voice.gettext("{count} lately", count=format_amount(voice, lately))
     return _chart(voice, "moves", voice.gettext("Moves a minute"), headline, plot, _hour(seen))
 
 
-def _latency(voice: Voice, seen: Overview) -> Markup:
+def _latency(voice: Renderer, seen: Overview) -> Markup:
     def milliseconds(latencies: Latencies, share: float) -> float | None:
         return None if (seconds := latencies.seconds(share)) is None else 1000 * seconds
 
@@ -139,7 +139,7 @@ def _latency(voice: Voice, seen: Overview) -> Markup:
         *([milliseconds(each.latencies, share) for each in seen.activity.minutes] for share in shares)
     )
     overall = {name: milliseconds(seen.activity.overall, share) for share, name in shares.items()}
-    legend = [f"{name} {amount(voice, ms)} ms" for name, ms in overall.items() if ms is not None]
+    legend = [f"{name} {format_amount(voice, ms)} ms" for name, ms in overall.items() if ms is not None]
     headline = "" if legend else voice.gettext("No moves in the last hour")
     return _chart(voice, "latency", voice.gettext("Move latency, in ms"), headline, plot, _hour(seen), *legend)
 
@@ -149,7 +149,7 @@ def _hour(seen: Overview) -> tuple[str, str]:
 
 
 def _chart(
-    voice: Voice, name: str, title: str, headline: str, plot: Plot, ends: tuple[str, str], *legend: str
+    voice: Renderer, name: str, title: str, headline: str, plot: Plot, ends: tuple[str, str], *legend: str
 ) -> Markup:
-    scale = [amount(voice, value) for value in (plot.top, plot.top / 2, 0)]
+    scale = [format_amount(voice, value) for value in (plot.top, plot.top / 2, 0)]
     return voice.draw(_TEMPLATE, "chart", name, title, headline, plot, scale, ends, legend)

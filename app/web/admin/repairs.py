@@ -13,10 +13,10 @@ from app.services.admin.repair_preview import preview
 from app.services.admin.repairs import RepairRequest
 from app.services.bots import seating
 from app.services.runtime.context import AppContext
-from app.web.admin.answers import page_with
-from app.web.admin.gate import Admin
-from app.web.table.waiting import room_title
-from app.web.visitor import Visitor
+from app.web.admin.auth import AdminRequest
+from app.web.admin.responses import page_with
+from app.web.rendering.waiting_room import room_title
+from app.web.request_context import RequestContext
 
 _FIELDS = ("seq", "reason", "to", "seat", "holder", "level", "person", "amount", "unit")
 _UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
@@ -25,12 +25,12 @@ router = APIRouter(prefix="/games/{room_id}/repairs/{mend}")
 
 
 @router.get("")
-async def show_repair(visitor: Admin, room_id: str, mend: RepairKind, to: str = "") -> Response:
+async def show_repair(visitor: AdminRequest, room_id: str, mend: RepairKind, to: str = "") -> Response:
     return await _page(visitor, room_id, mend, dict.fromkeys(_FIELDS, "") | {"to": to})
 
 
 @router.post("")
-async def make_repair(request: Request, visitor: Admin, room_id: str, mend: RepairKind) -> Response:
+async def make_repair(request: Request, visitor: AdminRequest, room_id: str, mend: RepairKind) -> Response:
     form = await request.form()
     typed = {field: value if isinstance(value := form.get(field), str) else "" for field in _FIELDS}
     try:
@@ -59,7 +59,7 @@ async def _make(site: AppContext, mend: RepairKind, order: RepairRequest, typed:
 
 
 async def _page(
-    visitor: Visitor, room_id: str, mend: RepairKind, typed: Mapping[str, str], refusal: Refusal | None = None
+    visitor: RequestContext, room_id: str, mend: RepairKind, typed: Mapping[str, str], refusal: Refusal | None = None
 ) -> Response:
     """After a refusal it keeps what was typed, and tells what the repair would do to the game as it is now."""
     site, admin = visitor.site, visitor.player

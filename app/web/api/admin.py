@@ -7,14 +7,14 @@ from fastapi import APIRouter, Depends, Query, Request
 from app.services.admin import game_search
 from app.services.admin.roles import require_admin
 from app.services.rooms import lobby
-from app.web.api.caller import Caller
-from app.web.api.describe import describe_page
+from app.web.api.auth import CurrentUser
 from app.web.api.schemas import RoomList
-from app.web.visitor import site_of
+from app.web.api.serializers import serialize_page
+from app.web.request_context import app_context_of
 
 
-async def _admin(request: Request, caller: Caller) -> None:
-    await require_admin(site_of(request), caller)
+async def _admin(request: Request, caller: CurrentUser) -> None:
+    await require_admin(app_context_of(request), caller)
 
 
 router = APIRouter(prefix="/admin", tags=["admin"], dependencies=[Depends(_admin)])
@@ -23,12 +23,12 @@ router = APIRouter(prefix="/admin", tags=["admin"], dependencies=[Depends(_admin
 @router.get("/rooms")
 async def list_all_rooms(
     request: Request,
-    caller: Caller,
+    caller: CurrentUser,
     q: Annotated[str, Query(description="Beginnings of words in a room’s id, its name or its players’ names.")] = "",
     status: Annotated[str, Query(description="`open`, `playing`, `finished` or `abandoned`.")] = "",
     cursor: str | None = None,
 ) -> RoomList:
     """Every room, listed or not, newest first. 401 without a token; 403 for anyone but an admin."""
     search = game_search.parse_search({"q": q, "status": status})
-    page = await game_search.page(site_of(request), search, cursor, lobby.PAGE_SIZE)
-    return describe_page(request, lobby.RoomPage([each.listed for each in page.items], page.next), caller)
+    page = await game_search.page(app_context_of(request), search, cursor, lobby.PAGE_SIZE)
+    return serialize_page(request, lobby.RoomPage([each.listed for each in page.items], page.next), caller)

@@ -8,16 +8,16 @@ from app.services.gameplay import records
 from app.services.gameplay.records import RecordFile
 from app.services.rooms import joining, lobby, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
-from app.web.api.caller import Anyone, Caller
-from app.web.api.describe import describe_page, describe_room
+from app.web.api.auth import CurrentUser, OptionalUser
 from app.web.api.schemas import AtSeq, Move, NewBot, NewRoom, Room, RoomList
-from app.web.visitor import site_of
+from app.web.api.serializers import serialize_page, serialize_room
+from app.web.request_context import app_context_of
 
 router = APIRouter(tags=["rooms"])
 
 
 @router.post("/rooms", status_code=201)
-async def create_room(request: Request, caller: Caller, body: NewRoom) -> Room:
+async def create_room(request: Request, caller: CurrentUser, body: NewRoom) -> Room:
     """The caller is seated as its host."""
     choices = RoomChoices(
         body.game,
@@ -30,67 +30,67 @@ async def create_room(request: Request, caller: Caller, body: NewRoom) -> Room:
         body.turn_seconds,
         body.auto_start,
     )
-    return describe_room(request, await room_setup.create(site_of(request), caller, choices))
+    return serialize_room(request, await room_setup.create(app_context_of(request), caller, choices))
 
 
 @router.get("/rooms")
-async def list_public_rooms(request: Request, caller: Anyone, cursor: str | None = None) -> RoomList:
-    return describe_page(request, await lobby.list_rooms(site_of(request), cursor=cursor), caller)
+async def list_public_rooms(request: Request, caller: OptionalUser, cursor: str | None = None) -> RoomList:
+    return serialize_page(request, await lobby.list_rooms(app_context_of(request), cursor=cursor), caller)
 
 
 @router.get("/me/rooms")
-async def list_my_rooms(request: Request, caller: Caller, cursor: str | None = None) -> RoomList:
-    return describe_page(request, await lobby.list_rooms(site_of(request), of=caller, cursor=cursor), caller)
+async def list_my_rooms(request: Request, caller: CurrentUser, cursor: str | None = None) -> RoomList:
+    return serialize_page(request, await lobby.list_rooms(app_context_of(request), of=caller, cursor=cursor), caller)
 
 
 @router.get("/rooms/{room_id}")
-async def get_room(request: Request, caller: Anyone, room_id: str) -> Room:
+async def get_room(request: Request, caller: OptionalUser, room_id: str) -> Room:
     """As the caller may see it; without a seat, as a spectator."""
-    return describe_room(request, await viewing.get_view(site_of(request), caller, room_id))
+    return serialize_room(request, await viewing.get_view(app_context_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/join")
-async def join_room(request: Request, caller: Caller, room_id: str) -> Room:
+async def join_room(request: Request, caller: CurrentUser, room_id: str) -> Room:
     """Joining again changes nothing."""
-    return describe_room(request, await joining.join(site_of(request), caller, room_id))
+    return serialize_room(request, await joining.join(app_context_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/leave")
-async def leave_room(request: Request, caller: Caller, room_id: str) -> Room:
-    return describe_room(request, await joining.leave(site_of(request), caller, room_id))
+async def leave_room(request: Request, caller: CurrentUser, room_id: str) -> Room:
+    return serialize_room(request, await joining.leave(app_context_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/bots")
-async def add_bot(request: Request, caller: Caller, room_id: str, body: NewBot) -> Room:
+async def add_bot(request: Request, caller: CurrentUser, room_id: str, body: NewBot) -> Room:
     """For the host. Puts a bot in a free seat."""
-    return describe_room(request, await seating.add(site_of(request), caller, room_id, body.level))
+    return serialize_room(request, await seating.add(app_context_of(request), caller, room_id, body.level))
 
 
 @router.post("/rooms/{room_id}/start")
-async def start_game(request: Request, caller: Caller, room_id: str) -> Room:
+async def start_game(request: Request, caller: CurrentUser, room_id: str) -> Room:
     """For the host. Starts with those who are seated, in a shuffled order."""
-    return describe_room(request, await room_setup.start(site_of(request), caller, room_id))
+    return serialize_room(request, await room_setup.start(app_context_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/resign")
-async def resign(request: Request, caller: Caller, room_id: str) -> Room:
-    return describe_room(request, await move_service.resign(site_of(request), caller, room_id))
+async def resign(request: Request, caller: CurrentUser, room_id: str) -> Room:
+    return serialize_room(request, await move_service.resign(app_context_of(request), caller, room_id))
 
 
 @router.post("/rooms/{room_id}/moves")
-async def play_move(request: Request, caller: Caller, room_id: str, body: Move) -> Room:
+async def play_move(request: Request, caller: CurrentUser, room_id: str, body: Move) -> Room:
     """403 without a seat; 409 for a stale `seq` or out of turn; 422 for an illegal move."""
     moves = [body.move] if isinstance(body.move, str) else body.move
-    return describe_room(request, await move_service.play(site_of(request), caller, room_id, body.seq, moves))
+    return serialize_room(request, await move_service.play(app_context_of(request), caller, room_id, body.seq, moves))
 
 
 @router.post("/rooms/{room_id}/undo")
-async def undo(request: Request, caller: Caller, room_id: str, body: AtSeq) -> Room:
+async def undo(request: Request, caller: CurrentUser, room_id: str, body: AtSeq) -> Room:
     """Takes back what the caller last sent; 409 if nothing may be undone."""
-    return describe_room(request, await move_service.undo(site_of(request), caller, room_id, body.seq))
+    return serialize_room(request, await move_service.undo(app_context_of(request), caller, room_id, body.seq))
 
 
 @router.get("/rooms/{room_id}/record", response_model_exclude_none=True)
-async def get_record(request: Request, _: Anyone, room_id: str) -> RecordFile:
+async def get_record(request: Request, _: OptionalUser, room_id: str) -> RecordFile:
     """409 until the game is over, since it holds secrets."""
-    return await records.record_of(site_of(request), room_id)
+    return await records.record_of(app_context_of(request), room_id)

@@ -1,1 +1,1 @@
-"""Rendering that several pages share."""
+"""Turns views into HTML: templates, regions, charts, and the parts of a room's page that all games share."""

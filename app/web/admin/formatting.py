@@ -1,0 +1,30 @@
+"""Words that several of the dashboard's pages need."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from urllib.parse import urlencode
+
+from babel.dates import format_timedelta
+from babel.numbers import format_decimal
+
+from app.domain.room import Room
+from app.web.games.registry import TITLES
+from app.web.rendering.templates import Renderer
+
+
+def format_span(voice: Renderer, seconds: float) -> str:
+    return format_timedelta(timedelta(seconds=seconds), threshold=1.5, locale=voice.language)
+
+
+def format_amount(voice: Renderer, number: float) -> str:
+    return format_decimal(number, "#,##0.#", locale=voice.language)
+
+
+def game_title(room: Room) -> str:
+    """A game that this server no longer knows must not break a list."""
+    return TITLES.get(room.setup.game, room.setup.game)
+
+
+def url_with_query(path: str, query: Mapping[str, object], **more: object) -> str:
+    given = {name: value for name, value in {**query, **more}.items() if value not in (None, "")}
+    return f"{path}?{urlencode(given)}" if given else path

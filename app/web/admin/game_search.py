@@ -1,0 +1,65 @@
+"""The list of games."""
+
+from typing import NamedTuple
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response, StreamingResponse
+
+from app.domain.errors import Refusal
+from app.services.admin import game_search
+from app.services.admin.game_search import SearchPage, SearchResult
+from app.services.users import profiles
+from app.web.admin.auth import AdminRequest
+from app.web.admin.csv_export import csv_of
+from app.web.admin.formatting import game_title, url_with_query
+from app.web.admin.responses import page_with
+from app.web.games.registry import TITLES
+from app.web.rendering.templates import Renderer
+from app.web.rendering.waiting_room import room_title
+
+PATH = "/admin/games"
+
+router = APIRouter()
+
+
+class GameRow(NamedTuple):
+    found: SearchResult
+    title: str
+    game: str
+
+
+def rows_of(voice: Renderer, items: list[SearchResult]) -> list[GameRow]:
+    return [GameRow(each, room_title(voice, each.listed.room), game_title(each.listed.room)) for each in items]
+
+
+@router.get("/games")
+async def list_games(request: Request, visitor: AdminRequest, cursor: str = "") -> Response:
+    typed = {field: request.query_params.get(field, "") for field in game_search.FIELDS}
+    page, player, refusal = SearchPage([], None), None, None
+    try:
+        search = game_search.parse_search(typed)
+        player = await profiles.get(visitor.site, search.player_id) if search.player_id else None
+        page = await game_search.page(visitor.site, search, cursor)
+    except Refusal as error:
+        refusal = error
+    return page_with(
+        visitor,
+        refusal,
+        "admin/games.html",
+        typed=typed,
+        whose=player,
+        rows=rows_of(visitor.voice, page.items),
+        titles=[*TITLES.items()],
+        stalled_days=game_search.STALLED_AFTER.days,
+        everyone=url_with_query(PATH, typed, player=None),
+        first=url_with_query(PATH, typed) if cursor else None,
+        following=url_with_query(PATH, typed, cursor=page.next) if page.next else None,
+        export=url_with_query(f"{PATH}.csv", typed),
+    )
+
+
+@router.get("/games.csv")
+async def export_games(request: Request, visitor: AdminRequest) -> Response:
+    batches = await game_search.export(visitor.site, visitor.player, game_search.parse_search(request.query_params))
+    headers = {"content-disposition": f'attachment; filename="games-{visitor.site.now():%Y-%m-%d}.csv"'}
+    return StreamingResponse(csv_of(batches), media_type="text/csv", headers=headers)

@@ -1,0 +1,110 @@
+"""The balance of a game: wins by seat, its length, and what each card scored."""
+
+import math
+from collections.abc import Mapping
+from functools import partial, reduce
+from typing import NamedTuple
+
+from babel.dates import format_timedelta
+from babel.numbers import format_decimal, format_percent
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from app.domain.catalogue import game_named
+from app.domain.game_stats import MOVES_PER_BAND, SECONDS_BANDS, Measure, PlayerMix, Sums
+from app.services.admin import game_stats, params
+from app.services.admin.game_stats import StatsFilter, StatsReport
+from app.web.admin.auth import AdminRequest
+from app.web.games.registry import PRESENTERS, TITLES
+from app.web.rendering.templates import Renderer
+
+_MAX_BANDS = 8
+
+router = APIRouter()
+
+ByPlayers = Mapping[PlayerMix, Sums]
+
+
+class StatsLine(NamedTuple):
+    label: str
+    sums: ByPlayers
+
+
+@router.get("/balance")
+@router.get("/balance/{game}")
+async def show_balance(
+    visitor: AdminRequest,
+    game: str | None = None,
+    edition: str | None = None,
+    variant: str | None = None,
+    seats: str | None = None,
+    whole: bool = False,
+) -> Response:
+    count = params.parse_int("seats", seats) if seats else None
+    found, voice = (
+        await game_stats.report(visitor.site, StatsFilter(game, edition, variant, count, whole)),
+        visitor.voice,
+    )
+    setup, rules, language = found.setup, game_named(found.setup.game), voice.language
+    moves, cards = _moves(found.sums[Measure.MOVES]), _cards(voice, found)
+    return visitor.page(
+        "admin/game_stats.html",
+        setup=setup,
+        whole=whole,
+        editions=[(each, each) for each in rules.editions],
+        seat_counts=[(each, each) for each in rules.seat_counts],
+        titles=TITLES,
+        variants=[(key, each.name) for key, each in PRESENTERS[setup.game].variants(voice).items()],
+        games=_together([line.sums for line in moves]),
+        times=_together(list(found.sums[Measure.SECONDS].values())),
+        seats=[found.sums[Measure.SEAT].get(str(seat), {}) for seat in range(setup.seats)],
+        moves=moves,
+        durations=_durations(voice, found.sums[Measure.SECONDS]),
+        cards=cards,
+        best_mean=max([1, *(sums.mean for line in cards for sums in line.sums.values())]),
+        margin=_margin,
+        number=partial(format_decimal, format="#,##0", locale=language),
+        decimal=partial(format_decimal, format="0.0", locale=language),
+        percent=partial(format_percent, locale=language),
+        span=partial(format_timedelta, threshold=1.5, format="short", locale=language),
+    )
+
+
+def _together(rows: list[ByPlayers]) -> dict[PlayerMix, Sums]:
+    summed = {players: reduce(Sums.plus, (row.get(players, Sums()) for row in rows), Sums()) for players in PlayerMix}
+    return {players: sums for players, sums in summed.items() if sums.times}
+
+
+def _moves(bands: Mapping[str, ByPlayers]) -> list[StatsLine]:
+    """In fewer and wider bands, if there are many."""
+    if not bands:
+        return []
+    first, end = min(map(int, bands)), max(map(int, bands)) + MOVES_PER_BAND
+    width = MOVES_PER_BAND * math.ceil((end - first) / MOVES_PER_BAND / _MAX_BANDS)
+    return [
+        StatsLine(
+            f"{low}–{low + width - 1}", _together([row for at, row in bands.items() if low <= int(at) < low + width])
+        )
+        for low in range(first, end, width)
+    ]
+
+
+def _durations(voice: Renderer, bands: Mapping[str, ByPlayers]) -> list[StatsLine]:
+    span = partial(format_timedelta, threshold=1, format="short", locale=voice.language)
+    labels = [*(f"< {span(end)}" for end in SECONDS_BANDS[1:]), f"≥ {span(SECONDS_BANDS[-1])}"]
+    return [
+        StatsLine(label, bands.get(str(low), {})) for label, low in zip(labels, SECONDS_BANDS, strict=True) if bands
+    ]
+
+
+def _cards(voice: Renderer, found: StatsReport) -> list[StatsLine]:
+    """Those that scored most come first."""
+    name = partial(PRESENTERS[found.setup.game].source_name, voice, found.setup.edition)
+    lines = [StatsLine(name(source), sums) for source, sums in found.sums[Measure.SOURCE].items()]
+    return sorted(lines, key=lambda line: (-reduce(Sums.plus, line.sums.values()).mean, line.label))
+
+
+def _margin(sums: Sums) -> float:
+    """Half the width of Wilson's 95% interval for the share of wins."""
+    z, rate, times = 1.96, sums.win_rate, sums.times
+    return z * math.sqrt(rate * (1 - rate) / times + z**2 / (4 * times**2)) / (1 + z**2 / times)

@@ -1,0 +1,102 @@
+"""The inspector's regions: the game's own table, and beside it the log, the changes and the secrets."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from app.domain.game import Event
+from app.services.admin.inspector import ALL, Inspection, LogPosition
+from app.services.admin.inspector_rows import InspectorRow, RowKind
+from app.services.runtime.room_view import RoomView
+from app.web.admin.formatting import url_with_query
+from app.web.admin.view_diff import Difference, differences
+from app.web.games.presenter import LogLine, Narrator
+from app.web.games.registry import PRESENTERS
+from app.web.rendering.room_renderer import RoomRenderer
+from app.web.rendering.table_events import table_event_line
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "admin/inspector_panels.html"
+# These belong to a table where someone plays.
+_NOT_SHOWN = ("prompt", "page-seq", "spectators", "table-status", "clock")
+
+
+class RowText(NamedTuple):
+    """A move or a note of a row."""
+
+    number: int | None
+    notation: str | None
+    sentences: str
+
+
+class SeatDifference(NamedTuple):
+    # Whose secret it is, if anyone's.
+    seat: int | None
+    difference: Difference
+
+
+class InspectorPanels:
+    def __init__(self, voice: Renderer, inspection: Inspection) -> None:
+        self._voice, self._inspection = voice, inspection
+        self._painter = RoomRenderer(voice)
+        self.path = f"/admin/games/{inspection.room.id}"
+
+    def view(self, place: LogPosition) -> RoomView:
+        """The one that the table is drawn from."""
+        eyes = self._inspection.eyes
+        return self._inspection.views(place)[None if eyes == ALL else eyes]
+
+    def regions(self, place: LogPosition) -> dict[str, Markup]:
+        inspection, draw = self._inspection, self._voice.draw
+        table = {name: drawn for name, drawn in self._painter.paint(self.view(place)).items() if name not in _NOT_SHOWN}
+        row, views = inspection.row(place), inspection.views(place)
+        presenter = PRESENTERS[inspection.room.setup.game]
+        secrets = [(seat, presenter.secrets(self._voice, views[seat].game_view())) for seat in inspection.seats_seen]
+        return table | {
+            "step": draw(TEMPLATE, "step", inspection, row, self._told(row), place.part),
+            "changes": draw(TEMPLATE, "changes", inspection, row, self._changes(place), self.path, place.part),
+            "secrets": draw(TEMPLATE, "secrets", inspection.room.names, secrets),
+        }
+
+    def log(self) -> Markup:
+        inspection = self._inspection
+        base = url_with_query(self.path, {"eyes": inspection.eyes}) + ("?" if inspection.eyes is None else "&")
+        return self._voice.draw(TEMPLATE, "rows", inspection, [(row, self._told(row)) for row in inspection.rows], base)
+
+    def _told(self, row: InspectorRow) -> list[RowText]:
+        if not row.entries:
+            return []
+        narrator, first = self._narrator, row.moves - len(row.entries) + 1
+        return [
+            RowText(
+                first + place if row.kind is RowKind.MOVES else None,
+                entry.move,
+                " ".join(line.text for event in entry.events if (line := _line(self._voice, narrator, event))),
+            )
+            for place, entry in enumerate(row.entries)
+        ]
+
+    @cached_property
+    def _narrator(self) -> Narrator:
+        room = self._inspection.room
+        return PRESENTERS[room.setup.game].narrator(room.setup).among(room.names)
+
+    def _changes(self, place: LogPosition) -> list[SeatDifference]:
+        if place.seq == 1:
+            return []
+        earlier = LogPosition(place.seq, place.part - 1) if place.part > 1 else LogPosition(place.seq - 1)
+        before, after = self._inspection.views(earlier), self._inspection.views(place)
+        as_json = PRESENTERS[self._inspection.room.setup.game].as_json
+        seen = {
+            seat: differences(as_json(before[seat].game_view()), as_json(view.game_view()))
+            for seat, view in after.items()
+        }
+        return [
+            SeatDifference(seat, each) for seat in seen for each in seen[seat] if seat is None or each not in seen[None]
+        ]
+
+
+@lru_cache(maxsize=8192)
+def _line(voice: Renderer, narrator: Narrator, event: Event) -> LogLine | None:
+    return table_event_line(voice, event) or narrator.line(voice, event)

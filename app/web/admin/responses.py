@@ -1,0 +1,18 @@
+"""How the dashboard answers a form: with its page again and what was wrong, or by going back."""
+
+from starlette.responses import Response
+
+from app.domain.errors import Refusal
+from app.web.errors import status_of
+from app.web.request_context import RequestContext
+
+
+def page_with(visitor: RequestContext, refusal: Refusal | None, template: str, /, **context: object) -> Response:
+    if refusal is None:
+        return visitor.page(template, problem=None, **context)
+    return visitor.page(template, status_of(refusal), problem=visitor.voice.refusal(refusal), **context)
+
+
+def back_to(then: str, otherwise: str) -> str:
+    """Never out of the dashboard."""
+    return then if then.startswith("/admin") and then.isprintable() else otherwise

@@ -1,0 +1,98 @@
+"""Finding a person, and what can be done to them."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form
+from pydantic import BaseModel
+from starlette.responses import Response
+
+from app.domain.errors import Refusal
+from app.services.admin import users
+from app.services.admin.users import UserGroup
+from app.web.admin.auth import AdminRequest
+from app.web.admin.formatting import url_with_query
+from app.web.admin.responses import page_with
+from app.web.games.registry import TITLES
+from app.web.request_context import RequestContext
+
+PATH = "/admin/people"
+
+router = APIRouter(prefix="/people")
+
+UserCommand = Literal["rename", "mute", "unmute", "ban", "unban", "grant", "revoke"]
+
+
+class UserForm(BaseModel):
+    reason: str = ""
+    name: str = ""
+    hours: int = 24
+
+
+@router.get("")
+async def find_users(visitor: AdminRequest, q: str = "", group: str = UserGroup.ALL, after: str = "") -> Response:
+    found: list[users.Profile] = []
+    has_more, refusal = False, None
+    try:
+        found, has_more = await users.find(visitor.site, q, group, after)
+    except Refusal as error:
+        refusal = error
+    typed = {"q": q, "group": group}
+    return page_with(
+        visitor,
+        refusal,
+        "admin/users.html",
+        people=found,
+        q=q,
+        group=group,
+        now=visitor.site.now(),
+        first=url_with_query(PATH, typed) if after else None,
+        following=url_with_query(PATH, typed, after=found[-1].id) if has_more else None,
+    )
+
+
+@router.get("/{user_id}")
+async def show_user(visitor: AdminRequest, user_id: str, done: bool = False) -> Response:
+    return await _user_page(visitor, user_id, done=done)
+
+
+@router.post("/{user_id}/{wish}")
+async def act_on_user(
+    visitor: AdminRequest, user_id: str, wish: UserCommand, form: Annotated[UserForm, Form()]
+) -> Response:
+    site, admin = visitor.site, visitor.player
+    try:
+        match wish:
+            case "rename":
+                await users.rename(site, admin, user_id, form.name, form.reason)
+            case "mute":
+                await users.mute(site, admin, user_id, form.hours, form.reason)
+            case "unmute":
+                await users.unmute(site, admin, user_id)
+            case "ban":
+                await users.ban(site, admin, user_id, form.reason)
+            case "unban":
+                await users.unban(site, admin, user_id)
+            case "grant" | "revoke":
+                await users.set_admin(site, admin, user_id, wish == "grant", form.reason)
+    except Refusal as refusal:
+        return await _user_page(visitor, user_id, typed={wish: form}, refusal=refusal)
+    return visitor.redirect("/" if (wish, user_id) == ("revoke", admin.id) else f"{PATH}/{user_id}?done=1")
+
+
+async def _user_page(
+    visitor: RequestContext,
+    user_id: str,
+    typed: dict[UserCommand, UserForm] | None = None,
+    refusal: Refusal | None = None,
+    done: bool = False,
+) -> Response:
+    return page_with(
+        visitor,
+        refusal,
+        "admin/user.html",
+        background=await users.details(visitor.site, user_id),
+        typed=typed or {},
+        done=done,
+        now=visitor.site.now(),
+        titles=TITLES,
+    )

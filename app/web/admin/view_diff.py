@@ -1,0 +1,48 @@
+"""What a move changed: the difference between two views, as the API would give them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json, to_jsonable_python
+
+_MAX_VALUE_LENGTH = 80
+_SHORT_LIST = 4
+
+
+class Difference(NamedTuple):
+    path: str
+    # For a list, what left it and what joined it; either may then be empty.
+    before: str
+    after: str
+
+
+def differences(before: Mapping[str, object], after: Mapping[str, object]) -> list[Difference]:
+    return list(_between("", to_jsonable_python(before), to_jsonable_python(after)))
+
+
+def _between(path: str, before: Any, after: Any) -> Iterator[Difference]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _between(f"{path}.{key}" if path else key, before.get(key), after.get(key))
+    elif not (isinstance(before, list) and isinstance(after, list)):
+        yield Difference(path, _shown(before), _shown(after))
+    elif len(before) == len(after):
+        for place, pair in enumerate(zip(before, after, strict=True)):
+            yield from _between(f"{path}.{place}", *pair)
+    elif max(len(before), len(after)) <= _SHORT_LIST and not any(isinstance(each, dict) for each in before + after):
+        yield Difference(path, _shown(before), _shown(after))
+    else:
+        old, new = Counter(map(_shown, before)), Counter(map(_shown, after))
+        yield Difference(path, _listed(old - new), _listed(new - old))
+
+
+def _listed(items: Counter[str]) -> str:
+    return ", ".join(items.elements())
+
+
+def _shown(value: object) -> str:
+    text = "–" if value is None else to_json(value).decode().replace('"', "").replace(",", ", ")
+    return text if len(text) <= _MAX_VALUE_LENGTH else text[: _MAX_VALUE_LENGTH - 1] + "…"

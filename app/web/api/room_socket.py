@@ -1,0 +1,30 @@
+"""A room's changes, as JSON over a WebSocket."""
+
+from fastapi import APIRouter, WebSocket
+
+from app.services.rooms import viewing
+from app.web.api.auth import admitted_user
+from app.web.api.serializers import serialize_room
+from app.web.request_context import app_context_of
+from app.web.sockets import serve_socket
+
+router = APIRouter()
+
+
+@router.websocket("/rooms/{room_id}/live")
+async def follow_room(socket: WebSocket, room_id: str) -> None:
+    sent = None
+
+    async def latest() -> str:
+        nonlocal sent
+        if watch.mark == sent:
+            return ""
+        sent = watch.mark
+        return f'{{"type":"room","room":{serialize_room(socket, watch.view()).model_dump_json()}}}'
+
+    async def ignore(_: str) -> None:
+        return None
+
+    user = await admitted_user(socket)
+    async with viewing.subscribe(app_context_of(socket), user, room_id) as watch:
+        await serve_socket(socket, watch.changed, latest, ignore, user, room_id)

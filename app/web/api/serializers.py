@@ -1,0 +1,82 @@
+"""Rooms as the API gives them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+from pydantic.alias_generators import to_snake
+from starlette.requests import HTTPConnection
+
+from app.domain.history import HistoryEntry
+from app.domain.room import Room, User
+from app.services.rooms.lobby import RoomPage
+from app.services.runtime.room_view import RoomView, host_seat
+from app.web.api import schemas
+from app.web.games.registry import PRESENTERS
+from app.web.request_context import absolute_url, app_context_of
+
+LOG_ENTRIES = 30
+
+
+def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
+    position = view.position()
+    deadlines = [view.clock.deadline(seat) for seat in range(len(view.clock.seats))]
+    conduct, own = view.conduct, view.clock.seats[view.my_seat] if view.started and view.my_seat is not None else None
+    fields = _listed(connection, view.room, view.my_seat, deadlines) | {
+        "paused": view.attendance.halted,
+        "away": sorted(conduct.away),
+        "proposal": conduct.motion and {"to": conduct.motion, "agreed": sorted(conduct.votes)},
+        "holidays_left": own.holidays if own else 0,
+        "status": view.status,
+        "host_seat": view.host_seat,
+        "to_move": [],
+        "seq": view.seq,
+        "view": PRESENTERS[view.room.setup.game].as_json(view.game_view()) if view.started else None,
+        "log": [_entry(entry) for entry in islice(view.log(), LOG_ENTRIES)][::-1],
+        "resigned": sorted(view.resigned),
+        "can_undo": view.can_undo,
+    }
+    return schemas.Room.model_validate(fields | (position._asdict() if position else {}))
+
+
+def serialize_page(connection: HTTPConnection, page: RoomPage, caller: User | None) -> schemas.RoomList:
+    caller_id = caller.id if caller else None
+    items = [
+        _listed(connection, each.room, each.room.seat_of(caller_id), each.deadlines)
+        | {"to_move": each.to_move, "host_seat": host_seat(each.room, each.resigned), "paused": each.halted}
+        for each in page.items
+    ]
+    return schemas.RoomList.model_validate({"items": items, "next": page.next})
+
+
+def _listed(
+    connection: HTTPConnection, room: Room, my_seat: int | None, deadlines: Sequence[float | None]
+) -> dict[str, Any]:
+    wall = app_context_of(connection).time.wall
+    return {
+        "id": room.id,
+        "url": absolute_url(connection, f"/rooms/{room.id}"),
+        "name": room.name or None,
+        "game": room.setup.game,
+        "variant": room.setup.variant,
+        "public": room.public,
+        "status": room.status,
+        "created_at": room.created_at,
+        "seat_count": room.setup.seats,
+        "seats": [_seat(number, seat.user) for number, seat in enumerate(room.seats)],
+        "rated": room.rated,
+        "turn_seconds": room.turn_seconds,
+        "auto_start": room.auto_start,
+        "deadlines": [None if moment is None else wall(moment) for moment in deadlines],
+        "my_seat": my_seat,
+    }
+
+
+def _seat(number: int, user: User) -> dict[str, Any]:
+    return {"seat": number, "name": user.name, "bot": user.bot, "guest": not (user.account or user.bot)}
+
+
+def _entry(entry: HistoryEntry) -> dict[str, Any]:
+    events = [{"kind": to_snake(type(event).__name__), **asdict(event)} for event in entry.events]
+    return {"seq": entry.seq, "seat": entry.seat, "move": entry.move, "events": events}

@@ -1,0 +1,150 @@
+"""The board as everyone sees it: scenery, quays, ships and islands."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from app.domain.murano.cards import character_price
+from app.domain.murano.edition import SEAT_COLOURS, Action, Edition, Island, Numbers, Site
+from app.domain.murano.market import MARKETS, tile_price
+from app.domain.murano.setup import new_player
+from app.domain.murano.state import Land, Moorings, Placed, Table
+from app.domain.murano.view import View
+from app.web.games.murano import geometry, names
+from app.web.games.murano.geometry import Point
+from app.web.rendering.regions import Region
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "games/murano/board.html"
+
+
+class IslandLayout(NamedTuple):
+    island: Island
+    centre: Point
+    outline: str
+    name_y: int
+    cells: list[tuple[Site, Point]]
+    moorings: list[tuple[str, Point]]
+
+
+class QuayLayout(NamedTuple):
+    action: Action
+    name: str
+    point: Point
+    price: str | None
+    currency: str
+
+
+@cache
+def scenery(voice: Renderer, edition: Edition) -> Markup:
+    islands = [
+        IslandLayout(
+            island,
+            geometry.ISLANDS[island.index],
+            geometry.outline(island),
+            -geometry.size(island).y * geometry.CELL_SIZE // 2 - 12,
+            [(site, geometry.cell(island, site)) for site in island.sites],
+            [(colour, geometry.mooring(island, index)) for index, colour in enumerate(SEAT_COLOURS)],
+        )
+        for island in edition.islands.values()
+    ]
+    currents = [geometry.heading(point) for point in geometry.CURRENTS]
+    berths = [geometry.heading(point) for point in geometry.BERTHS]
+    open_sea = geometry.ISLANDS[len(islands) :]
+    return voice.draw(
+        TEMPLATE, "scenery", islands, geometry.bridges(len(islands)), geometry.POSTS, currents, berths, open_sea
+    )
+
+
+def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
+    turn, edition = table.turn, table.edition
+    board_regions = [Region("ships", _ships, (edition, table.ships, turn.sailed))]
+    for island in edition.islands.values():
+        board_regions.append(Region(f"land-{island.id}", _land, (island, table.lands[island.index], players)))
+    board_regions.append(Region("gondoliers", _gondoliers, (edition, table.moorings, players)))
+    return board_regions
+
+
+def quays_region(view: View) -> Region:
+    """The quays show the viewer's own prices. A spectator sees the starting prices."""
+    table = view.table
+    player = new_player(table.edition) if view.seat is None else table.players[view.seat]
+    return Region("quays", _quays, (table.edition, player.numbers, character_price(player)))
+
+
+@lru_cache(maxsize=512)
+def _quays(voice: Renderer, edition: Edition, numbers: Numbers, next_character: int) -> Markup:
+    prices = {
+        **{action: _price_label(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
+        Action.GOLD: f"+{numbers.take_gold}",
+        Action.RECRUIT: _price_label(next_character),
+        Action.GONDOLIER: _price_label(numbers.own_mooring_price),
+        Action.CREW: f"±{numbers.hire_price}",
+        # The amount depends on the board, so targets.py adds it for the player to move.
+        Action.INCOME: "",
+        Action.PRODUCTION: _price_label(numbers.bead_vp_cost),
+        Action.BUILD: None,
+    }
+    quays = [
+        QuayLayout(
+            action,
+            voice.gettext(names.QUAYS[action]),
+            point,
+            prices[action],
+            "star" if action is Action.PRODUCTION else "coin",
+        )
+        for action, point in zip(edition.ring, geometry.QUAYS, strict=True)
+    ]
+    return voice.draw(TEMPLATE, "quays", quays)
+
+
+def _price_label(price: int) -> str:
+    return f"−{price}" if price else "0"
+
+
+def _ships(voice: Renderer, edition: Edition, ships: tuple[int, ...], sailed: tuple[int, ...]) -> Markup:
+    latest = sailed[-1] if sailed else None
+    rendered = [_ship(voice, edition, quay, quay in sailed, quay == latest) for quay in ships]
+    return voice.draw(TEMPLATE, "ships", Markup().join(rendered), latest, latest is not None and geometry.QUAYS[latest])
+
+
+@cache
+def _ship(voice: Renderer, edition: Edition, quay: int, sailed: bool, latest: bool) -> Markup:
+    label = voice.gettext("Ship at {quay}", quay=quay_label(voice, edition, quay))
+    return voice.draw(TEMPLATE, "ship", geometry.heading(geometry.BERTHS[quay]), sailed and not latest, label)
+
+
+def quay_label(voice: Renderer, edition: Edition, quay: int) -> str:
+    return voice.gettext("{name} (quay {number})", name=voice.gettext(names.QUAYS[edition.ring[quay]]), number=quay)
+
+
+def _land(voice: Renderer, island: Island, land: Land, players: tuple[str, ...]) -> Markup:
+    tiles = [
+        _tile(voice, island, site, placed, "" if placed.owner is None else players[placed.owner])
+        for site, placed in zip(island.sites, land, strict=True)
+        if placed
+    ]
+    return voice.draw(TEMPLATE, "land", island, geometry.ISLANDS[island.index], Markup().join(tiles))
+
+
+@lru_cache(maxsize=8192)
+def _tile(voice: Renderer, island: Island, site: Site, placed: Placed, owner: str) -> Markup:
+    label = f"{names.coordinates(site)}: {names.tile_name(voice, placed.tile)}" + (f" ({owner})" if owner else "")
+    return voice.draw(TEMPLATE, "tile", site.id, geometry.cell(island, site), placed, label)
+
+
+def _gondoliers(voice: Renderer, edition: Edition, moorings: tuple[Moorings, ...], players: tuple[str, ...]) -> Markup:
+    moored = [
+        (
+            f"{island.id}-{SEAT_COLOURS[index]}",
+            geometry.mooring(island, index),
+            seat,
+            players[seat],
+            island.name,
+        )
+        for island in edition.islands.values()
+        for index, seat in enumerate(moorings[island.index])
+        if seat is not None
+    ]
+    return voice.draw(TEMPLATE, "gondoliers", moored)

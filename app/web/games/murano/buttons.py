@@ -1,0 +1,121 @@
+"""Buttons beside the prompt, for the moves that are not made by clicking on the board."""
+
+from typing import NamedTuple
+
+from app.domain.murano.building import Pave
+from app.domain.murano.cards import NO_CARD, Keep, Recruit, characters_to_draw
+from app.domain.murano.edition import Action, Kind
+from app.domain.murano.gondoliers import Dismiss, Hire
+from app.domain.murano.income import Pass, TakeGold, pass_gold
+from app.domain.murano.market import MARKETS, Buy, wares
+from app.domain.murano.move import Move
+from app.domain.murano.notation import parse
+from app.domain.murano.production import Produce, Sell, legal_productions, legal_sales, sale_gold
+from app.domain.murano.state import Phase, Table
+from app.domain.murano.turns import End
+from app.web.games.murano import names
+from app.web.rendering.templates import Renderer
+
+
+class Button(NamedTuple):
+    move: str
+    label: str
+    icon: str = ""
+    # What the move gives or, if negative, costs.
+    amount: int = 0
+    currency: str = "coin"
+    # Why the move is illegal. Empty if it is legal.
+    refusal: str = ""
+    # The move draws a card, tile or bead, so it cannot be undone.
+    draws: bool = False
+    # The accessible name, for a label that is unclear without its icon.
+    name: str = ""
+    note: str = ""
+
+
+def prompt_buttons(voice: Renderer, table: Table) -> list[Button]:
+    def end() -> Button:
+        return Button(str(End()), voice.gettext("End turn"))
+
+    match table.turn.phase:
+        case Phase.ACT:
+            passing = Button(
+                str(Pass()), voice.gettext("Pass"), amount=pass_gold(table), note=voice.gettext("no action")
+            )
+            return [*_unless_all_refused(_quay_buttons(voice, table)), passing]
+        case Phase.BUILD:
+            return [*_unless_all_refused(_quay_buttons(voice, table)), end()]
+        case Phase.KEEP_CHARACTER:
+            return [Button(str(Keep(NO_CARD)), voice.gettext("Keep none"))]
+        case Phase.SELL:
+            return [*(_sale(voice, table, parse(move)) for move in legal_sales(table)), end()]
+        case Phase.END:
+            return [end()]
+    return []
+
+
+def _unless_all_refused(buttons: list[Button]) -> list[Button]:
+    """If every move is illegal, the prompt gives the reason, so disabled buttons would add nothing."""
+    return [] if all(button.refusal for button in buttons) else buttons
+
+
+def _quay_buttons(voice: Renderer, table: Table) -> list[Button]:
+    numbers = table.mover.numbers
+
+    def move_button(move: Move, label: str, icon: str, amount: int = 0, draws: bool = False, name: str = "") -> Button:
+        refusal = voice.refusal(error) if (error := move.obstacle(table)) else ""
+        return Button(str(move), label, icon, amount, "coin", refusal, draws, name)
+
+    match table.action:
+        case Action.GOLD:
+            return [move_button(TakeGold(), voice.gettext("Take gold"), "quay-gold", numbers.take_gold)]
+        case Action.RECRUIT:
+            count = characters_to_draw(table)
+            label = voice.ngettext("Draw {n} character", "Draw {n} characters", count)
+            return [move_button(Recruit(), label, "card-back", draws=True)]
+        case Action.CREW:
+            return [
+                move_button(Hire(), voice.gettext("Hire one"), "gondolier", -numbers.hire_price),
+                move_button(Dismiss(), voice.gettext("Dismiss one"), "quay-crew", numbers.dismiss_gold),
+            ]
+        case Action.BUILD:
+            return [move_button(Pave(), voice.gettext("Draw a street"), "street-red-blue", draws=True)]
+        case Action.PRODUCTION:
+            counts = range(len(legal_productions(table)))
+            # Making no beads is offered only to sell, to gain a special card's VP, or as the only choice.
+            pointless = len(counts) > 1 and not (table.mover.beads or Produce(0).vp(table))
+            return [_production(voice, table, Produce(count)) for count in counts[pointless:]]
+        case action if action in MARKETS:
+            return [
+                move_button(buy, label, buy.ware, -buy.price(table), draws, name)
+                for buy in map(Buy, wares(table.edition, MARKETS[action]))
+                for label, name, draws in [_ware_labels(voice, table, buy)]
+            ]
+    return []
+
+
+def _ware_labels(voice: Renderer, table: Table, buy: Buy) -> tuple[str, str, bool]:
+    """The label, the accessible name, and whether buying draws a random tile."""
+    tile = table.edition.tiles.get(buy.ware)
+    if tile is None:
+        return voice.gettext("At random"), "", True
+    name = voice.gettext("Buy: {tile}", tile=names.tile_name(voice, tile))
+    if tile.kind is Kind.PALACE:
+        return voice.ngettext("{n} crest", "{n} crests", tile.crests), name, False
+    if tile.kind is Kind.SHOP:
+        return names.capitalised(names.colour_list(voice, tile.colours)), name, False
+    return voice.gettext("Buy"), name, False
+
+
+def _production(voice: Renderer, table: Table, move: Produce) -> Button:
+    if not move.count:
+        return Button(str(move), voice.gettext("None, only sell"), amount=move.vp(table), currency="star")
+    label = voice.ngettext("{n} bead", "{n} beads", move.count)
+    return Button(str(move), label, "bag", move.vp(table), "star", draws=True)
+
+
+def _sale(voice: Renderer, table: Table, move: Move) -> Button:
+    assert isinstance(move, Sell)
+    label = voice.gettext("Sell {count}", count=move.count)
+    name = f"{label} ({names.colour_list(voice, (move.colour,))})"
+    return Button(str(move), label, f"bead-{move.colour}", sale_gold(table.mover.numbers, move.count), name=name)

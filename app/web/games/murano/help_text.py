@@ -1,0 +1,151 @@
+"""Help for each quay, tile and card at the table and on the rules page. Numbers come from the edition."""
+
+from functools import cache
+from typing import NamedTuple
+
+from app.domain.errors import translatable
+from app.domain.murano.edition import Action, Character, Edition, Kind, Special
+from app.web.games.murano import card_text, names
+from app.web.rendering.templates import Renderer
+
+# The placeholders are fields of the edition's `Numbers`.
+_QUAYS = {
+    Action.GOLD: translatable("Take {take_gold} gold."),
+    Action.FACTORY: translatable(
+        "Buy a glassworks tile for {factory_price} gold. Place it later, at a Build quay, to make beads."
+    ),
+    Action.SHOP: translatable(
+        "Buy a random shop for {shop_price} gold, or choose its colour for {shop_choice_price}. "
+        "Place it later, at a Build quay, to earn income."
+    ),
+    Action.PALACE: translatable(
+        "Buy a random palace for {palace_price} gold, or choose its crests for {palace_choice_price}. "
+        "Place it later, at a Build quay, for {palace_vp} VP."
+    ),
+    Action.SPECIAL: translatable(
+        "Buy a special building for {special_price} gold. Place it later, at a Build quay, to gain a special card."
+    ),
+    Action.RECRUIT: translatable(
+        "Draw {characters_drawn} characters, and keep one or none. Your first costs 1 gold, your second 2, "
+        "and so on. They bring most of your points at the end, each through a moored gondolier."
+    ),
+    Action.GONDOLIER: translatable(
+        "Moor a gondolier at an island, for good: {own_mooring_price} gold on your own colour, "
+        "{other_mooring_price} on another. At the end it scores one of your characters on that island."
+    ),
+    Action.CREW: translatable(
+        "Pay {hire_price} gold to take a gondolier from your reserve, or send one there and take {dismiss_gold} gold."
+    ),
+    Action.INCOME: translatable(
+        "Pick an island where you own a shop. Take 1 gold for each customer there in a colour of your shops."
+    ),
+    Action.PRODUCTION: translatable(
+        "With a glassworks of your own, draw beads from the bag for {bead_vp_cost} VP each. Then you may sell "
+        "1, 2 or 3 beads of one colour for {sale_1}, {sale_2} or {sale_3} gold."
+    ),
+    Action.BUILD: translatable(
+        "Place up to {tiles_per_build} tiles: free streets from the pile, and buildings that you have bought. "
+        "A building needs a street beside it."
+    ),
+}
+_TILES = {
+    Kind.FACTORY: translatable("{factory_vp} VP when built. It is its builder's, and lets them make beads."),
+    Kind.SHOP: translatable(
+        "{shop_vp} VP when built. It is its builder's, and earns from the island's customers of its colour."
+    ),
+    Kind.PALACE: translatable("{palace_vp} VP when built. It is nobody's. Some characters count its crests."),
+    Kind.SPECIAL: translatable("Its builder draws {specials_drawn} special cards, and keeps one. It is nobody's."),
+    Kind.STREET: translatable("Free to lay. Buildings go beside streets, and the customers on them pay shops."),
+}
+
+
+class HelpTopic(NamedTuple):
+    # What `data-help` names.
+    id: str
+    title: str
+    text: str
+    icon: str
+    published: bool = False
+
+
+def _quays(voice: Renderer, edition: Edition) -> list[HelpTopic]:
+    numbers = edition.numbers._asdict()
+    return [
+        HelpTopic(
+            f"quay-{action}", voice.gettext(names.QUAYS[action]), voice.gettext(text, **numbers), f"quay-{action}"
+        )
+        for action, text in _QUAYS.items()
+    ]
+
+
+def _tiles(voice: Renderer, edition: Edition) -> list[HelpTopic]:
+    numbers = edition.numbers._asdict()
+    return [
+        HelpTopic(kind, voice.gettext(names.PILES[kind]), voice.gettext(text, **numbers), kind)
+        for kind, text in _TILES.items()
+    ]
+
+
+def _special(voice: Renderer, card: Special, edition: Edition) -> HelpTopic:
+    text = card_text.special(voice, card, edition)
+    return HelpTopic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
+
+
+def _character(voice: Renderer, card: Character, edition: Edition) -> HelpTopic:
+    text = card_text.character(voice, card, edition)
+    return HelpTopic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
+
+
+@cache
+def help_topics(voice: Renderer, edition: Edition) -> list[HelpTopic]:
+    gettext, numbers = voice.gettext, edition.numbers._asdict()
+    sailing = gettext(
+        "The ships are shared, and sail one way round. The last one that you move gives your action. The first is "
+        "free, the second costs 1 gold, the third 2 more. To choose the ship yourself, pick it and then a quay."
+    )
+    characters = gettext("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
+    island = gettext("Streets go on its grey spaces, and buildings on the green plots beside them.")
+    return [
+        *_quays(voice, edition),
+        *_tiles(voice, edition),
+        *(_special(voice, card, edition) for card in edition.specials.values()),
+        *(_character(voice, card, edition) for card in edition.characters.values()),
+        *(HelpTopic(f"island-{each.id}", each.name, island, "tree") for each in edition.islands.values()),
+        HelpTopic("ship", gettext("Ships"), sailing, "post"),
+        HelpTopic(
+            "plot",
+            gettext("Empty plot"),
+            gettext("A building can go here once a street lies beside it."),
+            "quay-build",
+        ),
+        HelpTopic("space", gettext("Street space"), gettext("A street can be laid here, at a Build quay."), "street"),
+        HelpTopic("mooring", gettext("Mooring"), gettext(_QUAYS[Action.GONDOLIER], **numbers), "quay-gondolier"),
+        HelpTopic(
+            "crew",
+            gettext("Gondoliers"),
+            gettext("Those in hand can be moored. The reserve, in brackets, must be hired first."),
+            "gondolier",
+        ),
+        HelpTopic("characters", gettext("Characters"), characters, "card-back"),
+        HelpTopic("beads", gettext("Beads"), gettext(_QUAYS[Action.PRODUCTION], **numbers), "bag"),
+    ]
+
+
+def rules_page_context(voice: Renderer, edition: Edition, preview: Edition, for_two: Edition) -> dict[str, object]:
+    return {
+        "edition": edition,
+        "preview": preview,
+        "piles": [
+            (
+                kind,
+                voice.gettext(names.PILES[kind]),
+                len(edition.piles[kind]),
+                len(for_two.piles[kind]) - (for_two.palaces_set_aside if kind is Kind.PALACE else 0),
+            )
+            for kind in Kind
+        ],
+        "quays": _quays(voice, edition),
+        "tiles": _tiles(voice, edition),
+        "specials": [_special(voice, card, edition) for card in edition.specials.values()],
+        "characters": [_character(voice, card, edition) for card in edition.characters.values()],
+    }

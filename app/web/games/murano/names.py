@@ -1,0 +1,81 @@
+"""Display names of Murano's quays, piles, colours, tiles and islands."""
+
+from functools import cache
+
+from app.domain.errors import translatable
+from app.domain.murano.edition import Action, Edition, Island, Kind, Site, Tile
+from app.web.rendering.templates import Renderer
+
+QUAYS = {
+    Action.GOLD: translatable("Gold"),
+    Action.FACTORY: translatable("Glassworks"),
+    Action.SHOP: translatable("Shop"),
+    Action.PALACE: translatable("Palace"),
+    Action.SPECIAL: translatable("Special"),
+    Action.RECRUIT: translatable("Recruit"),
+    Action.GONDOLIER: translatable("Gondolier"),
+    Action.CREW: translatable("Crew"),
+    Action.INCOME: translatable("Income"),
+    Action.PRODUCTION: translatable("Beads"),
+    Action.BUILD: translatable("Build"),
+}
+PILES = {
+    Kind.FACTORY: translatable("Glassworks tiles"),
+    Kind.SHOP: translatable("Shops"),
+    Kind.PALACE: translatable("Palaces"),
+    Kind.SPECIAL: translatable("Special buildings"),
+    Kind.STREET: translatable("Streets"),
+}
+COLOURS = {
+    "red": translatable("red"),
+    "blue": translatable("blue"),
+    "grey": translatable("grey"),
+    "green": translatable("green"),
+    "white": translatable("white"),
+    "brown": translatable("brown"),
+    "orange": translatable("orange"),
+}
+_BUILDINGS = {
+    "factory": translatable("glassworks"),
+    "special": translatable("special building"),
+    "shop-red": translatable("red shop"),
+    "shop-blue": translatable("blue shop"),
+    "shop-grey": translatable("grey shop"),
+}
+
+
+@cache
+def tile_name(voice: Renderer, tile: Tile) -> str:
+    if tile.kind is Kind.PALACE:
+        return voice.ngettext("palace with {n} crest", "palace with {n} crests", tile.crests)
+    if tile.kind is not Kind.STREET:
+        return voice.gettext(_BUILDINGS[tile.id])
+    if not tile.colours:
+        return voice.gettext("street without customers")
+    colours = colour_list(voice, tile.colours)
+    return voice.ngettext(
+        "street with a customer ({colours})",
+        "street with {n} customers ({colours})",
+        len(tile.colours),
+        colours=colours,
+    )
+
+
+def colour_list(voice: Renderer, colours: tuple[str, ...]) -> str:
+    return ", ".join(voice.gettext(COLOURS[colour]) for colour in colours)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def short_name(island: Island) -> str:
+    return island.id.capitalize()
+
+
+def coordinates(site: Site) -> str:
+    return site.id.rpartition("-")[2]
+
+
+def island_of(edition: Edition, site: str) -> str:
+    return edition.islands[site.rpartition("-")[0]].name

@@ -1,0 +1,87 @@
+"""Each player's score and holdings, and what is left in the piles."""
+
+from functools import cache, lru_cache
+
+from markupsafe import Markup
+
+from app.domain.murano.edition import Edition, Kind
+from app.domain.murano.state import Piles, Player
+from app.domain.murano.turns import tiles_to_go
+from app.domain.murano.view import View
+from app.services.runtime.room_view import RoomView
+from app.web.games.murano import names
+from app.web.rendering.regions import Region
+from app.web.rendering.table_players import identity_regions
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "games/murano/panels.html"
+# The page warns of the end when two piles are down to this many tiles together.
+FEW_TILES_LEFT = 5
+
+
+def regions(spectator: RoomView, view: View) -> list[Region]:
+    table, panels = view.table, identity_regions(spectator)
+    to_move = spectator.to_move
+    final = spectator.position() if not to_move else None
+    for seat, player in enumerate(table.players):
+        vp = player.vp if final is None else final.scores[seat]
+        panels += [
+            Region(f"purse-{seat}", _score, (seat, vp, player.gold)),
+            Region(f"goods-{seat}", _holdings, (table.edition, seat, player), key=_holdings_key(player)),
+        ]
+    piles = (table.edition, table.piles, table.set_aside, table.finisher is not None, bool(to_move))
+    return [*panels, Region("piles", _piles, piles)]
+
+
+def _holdings_key(player: Player) -> tuple[object, ...]:
+    return (
+        player.gondoliers,
+        player.reserve,
+        player.character_count,
+        player.tiles,
+        player.beads,
+        player.specials,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _score(voice: Renderer, seat: int, vp: int, gold: int) -> Markup:
+    return voice.draw(TEMPLATE, "purse", seat, vp, gold)
+
+
+def _holdings(voice: Renderer, edition: Edition, seat: int, player: Player) -> Markup:
+    tiles = [
+        (tile, names.tile_name(voice, edition.tiles[tile]), player.tiles.count(tile))
+        for tile in sorted(set(player.tiles))
+    ]
+    beads = [
+        (colour, names.colour_list(voice, (colour,)), count)
+        for colour in edition.beads
+        if (count := player.beads.count(colour))
+    ]
+    specials = [(card, voice.gettext(edition.specials[card].name)) for card in player.specials]
+    return voice.draw(TEMPLATE, "goods", seat, player, tiles, beads, specials)
+
+
+def _piles(
+    voice: Renderer, edition: Edition, piles: Piles, set_aside: tuple[str, ...], last_round: bool, running: bool
+) -> Markup:
+    to_go = tiles_to_go(piles)
+    rendered = [_pile(voice, edition, kind, piles.of(kind), set_aside if kind is Kind.PALACE else ()) for kind in Kind]
+    return voice.draw(TEMPLATE, "piles", Markup().join(rendered), _end_countdown(voice, to_go, last_round, running))
+
+
+@cache
+def _end_countdown(voice: Renderer, to_go: int, last_round: bool, running: bool) -> Markup:
+    return voice.draw(TEMPLATE, "end_progress", to_go, to_go <= FEW_TILES_LEFT, last_round, running)
+
+
+@lru_cache(maxsize=1024)
+def _pile(voice: Renderer, edition: Edition, kind: Kind, pile: tuple[str, ...], set_aside: tuple[str, ...]) -> Markup:
+    mix = ",".join(f"{tile}:{pile.count(tile)}" for tile in dict.fromkeys(pile)) if set(pile) != {kind} else ""
+    note = (
+        voice.gettext("Set aside: {tile}.", tile=names.tile_name(voice, edition.tiles[set_aside[0]]))
+        if set_aside
+        else ""
+    )
+    return voice.draw(TEMPLATE, "pile", kind, voice.gettext(names.PILES[kind]), len(pile), mix, note)

@@ -1,0 +1,128 @@
+"""The prompt: whose turn it is, and what to do next."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.domain.errors import translatable
+from app.domain.murano.building import draws_cards, ready_plots
+from app.domain.murano.cards import character_price
+from app.domain.murano.edition import Action
+from app.domain.murano.quays import action_previews
+from app.domain.murano.state import Phase, Table
+from app.domain.murano.view import View
+from app.services.runtime.room_view import RoomView
+from app.web.games.murano import hand, names
+from app.web.games.murano.buttons import Button, prompt_buttons
+from app.web.rendering.regions import Region, macro
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "games/murano/prompt.html"
+
+_QUAY_INSTRUCTIONS = {
+    Action.GOLD: translatable("Take the gold."),
+    Action.FACTORY: translatable("Buy a glassworks tile, to build later."),
+    Action.SHOP: translatable("Buy a shop, to build later."),
+    Action.PALACE: translatable("Buy a palace, to build later."),
+    Action.SPECIAL: translatable("Buy a special building, to build later."),
+    Action.CREW: translatable("Hire a gondolier from your reserve, or dismiss one for gold."),
+    Action.GONDOLIER: translatable("Pick a lit mooring. At the end, the gondolier scores a character there."),
+    Action.INCOME: translatable("Pick a lit island to collect from its customers."),
+    Action.PRODUCTION: translatable(
+        "Beads cost VP. Then 1, 2 or 3 of a colour sell for {sale_1}, {sale_2} or {sale_3} gold."
+    ),
+}
+_PHASE_INSTRUCTIONS = {
+    Phase.SAIL: translatable("Pick an action on the ring. The tag with a ship is the fare to sail there."),
+    Phase.LAY: translatable("Lay this street on a lit space."),
+    Phase.KEEP_SPECIAL: translatable("Keep one special card. The choice is shown to all, and is final."),
+    Phase.END: translatable("All done."),
+}
+
+_render_result = macro(TEMPLATE, "result")
+_render_waiting = macro(TEMPLATE, "waiting")
+
+
+def region(viewer: RoomView, view: View) -> Region:
+    table, players = view.table, viewer.room.names
+    if viewer.my_turn:
+        return Region("prompt", _my_turn, (view, viewer.can_undo))
+    if table.turn.phase is Phase.OVER:
+        position = viewer.position()
+        assert position is not None
+        winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
+        viewer_flags = (
+            viewer.my_seat is not None,
+            viewer.my_seat in position.winners,
+            viewer.room.rematch_id is not None,
+        )
+        return Region("prompt", _render_result, (winners, score, *viewer_flags))
+    seat = table.turn.seat
+    resigned = (seat in viewer.stood_in, viewer.my_seat in viewer.resigned)
+    return Region("prompt", _render_waiting, (seat, players[seat], table.finisher is not None, *resigned))
+
+
+def _my_turn(voice: Renderer, view: View, can_undo: bool) -> Markup:
+    table, turn = view.table, view.table.turn
+    building = turn.phase in (Phase.ACT, Phase.BUILD) and table.action is Action.BUILD
+    placeable = tuple(dict.fromkeys(table.mover.tiles)) if building and table.mover.tiles and ready_plots(table) else ()
+    tiles = tuple(
+        (tile.id, names.tile_name(voice, tile), draws_cards(table, tile))
+        for tile in map(table.edition.tiles.__getitem__, placeable)
+    )
+    street = turn.street and (turn.street, names.tile_name(voice, table.edition.tiles[turn.street]))
+    text = _build_instruction(voice, table, bool(tiles)) if building else _instruction(voice, table)
+    buttons = tuple(prompt_buttons(voice, table))
+    last = table.finisher is not None
+    return _render_my_turn(
+        voice, turn.seat, last, text, street, tiles, buttons, hand.cards_on_offer(voice, view), can_undo
+    )
+
+
+@lru_cache(maxsize=1024)
+def _render_my_turn(
+    voice: Renderer,
+    seat: int,
+    last_turn: bool,
+    text: str,
+    street: tuple[str, str] | None,
+    tiles: tuple[tuple[str, str, bool], ...],
+    buttons: tuple[Button, ...],
+    cards: Markup,
+    can_undo: bool,
+) -> Markup:
+    return voice.draw(TEMPLATE, "my_turn", seat, last_turn, text, street, tiles, buttons, cards, can_undo)
+
+
+def _instruction(voice: Renderer, table: Table) -> str:
+    mover, phase, action = table.mover, table.turn.phase, table.action
+    if phase is Phase.KEEP_CHARACTER:
+        return voice.gettext("Keep one character for {price} gold. It stays your secret.", price=character_price(mover))
+    if phase is Phase.SELL:
+        return (
+            voice.gettext("Sell beads of one colour, or keep them for a larger set.")
+            if mover.beads
+            else voice.gettext("You have no beads to sell.")
+        )
+    if phase is not Phase.ACT or action is None:
+        return voice.gettext(_PHASE_INSTRUCTIONS[phase])
+    preview = action_previews(table)[action]
+    if refusal := preview.refusal(mover.gold):
+        return voice.gettext("{reason} Pass, or undo and pick another action.", reason=voice.refusal(refusal))
+    if action is Action.RECRUIT:
+        return voice.gettext("Characters score at the end. Keeping one will cost {price} gold.", price=preview.price)
+    return voice.gettext(_QUAY_INSTRUCTIONS[action], **mover.numbers._asdict())
+
+
+def _build_instruction(voice: Renderer, table: Table, can_place: bool) -> str:
+    left = table.mover.numbers.tiles_per_build - table.turn.tiles_placed
+    count = voice.ngettext("You may place {n} tile.", "You may place {n} tiles.", left)
+    if table.turn.tiles_placed:
+        count = voice.ngettext("You may place {n} more tile.", "You may place {n} more tiles.", left)
+    if can_place:
+        return voice.gettext("{count} Pick a lit plot for your building.", count=count)
+    if not table.piles.street:
+        return voice.gettext("No streets are left, and you have no tile that can be placed.")
+    if table.mover.tiles:
+        return voice.gettext("{count} Your building needs a street beside it first.", count=count)
+    return voice.gettext("{count} Streets are free; buildings must be bought first.", count=count)

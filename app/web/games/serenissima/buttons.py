@@ -1,0 +1,155 @@
+"""Buttons for what the player to move can do with a galley or a port. The rules say why a move is refused."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.domain.serenissima.battle import Attack, defence, odds_of, targets
+from app.domain.serenissima.building import Fortify, Hire, Launch, recruits
+from app.domain.serenissima.buying import Ask, Load, possible_quotes, price_for
+from app.domain.serenissima.conquest import Land
+from app.domain.serenissima.move import Move
+from app.domain.serenissima.notation import parse
+from app.domain.serenissima.rearranging import Dump, Shift, Swap, legal_rearrangements
+from app.domain.serenissima.rules import refusal
+from app.domain.serenissima.selling import Sell, sale, wants
+from app.domain.serenissima.state import GARRISON, SAILOR, Galley, Phase, Port, Post, Table
+from app.web.games.serenissima import names
+from app.web.rendering.templates import Renderer
+
+
+class Button(NamedTuple):
+    move: str
+    label: str
+    icon: str = ""
+    note: str = ""
+    # The ducats gained or, if negative, paid.
+    amount: int = 0
+    # Why the move is illegal. Empty if it is legal.
+    refusal: str = ""
+    # The move is the phase's main action. Moving sailors and cargo about is not.
+    primary: bool = True
+    # An attack's chances in percent: to wipe out the other side and survive, and to lose the galley.
+    odds: tuple[int, int] | None = None
+
+
+def for_galley(voice: Renderer, table: Table, galley: Galley) -> Iterator[Button]:
+    port, phase = table.port_at(galley.zone), table.turn.phase
+    if phase is Phase.ATTACK:
+        yield from (_attack(voice, table, galley, target) for target in targets(table, galley))
+    elif port and phase is Phase.BUY:
+        yield from _buying_buttons(voice, table, galley, port)
+    elif port and phase is Phase.CONQUER:
+        yield _landing(voice, table, galley, port)
+    elif port and phase is Phase.SELL:
+        yield from (_sale(voice, table, galley, port, good) for good in dict.fromkeys(galley.cargo))
+
+
+def for_port(voice: Renderer, table: Table, port: Port) -> Iterator[Button]:
+    if table.turn.phase is not Phase.BUY:
+        return
+    gettext, numbers = voice.gettext, table.edition.numbers
+    left = gettext("{count} more this round", count=recruits(table, port))
+    left = left if port.warehouse else gettext("needs goods in the warehouse")
+    yield _button(voice, table, Hire(port.id), gettext("Hire a sailor"), SAILOR, left, -numbers.sailor_price)
+    posts: list[Post] = [GARRISON, *(galley.id for galley in table.fleet(table.mover) if galley.zone == port.id)]
+    manned = [post for post in posts if refusal(table, table.mover, str(Launch(port.id, post))) is None]
+    for post in posts[:1] if GARRISON in manned or not manned else manned:
+        note = (
+            gettext("needs lumber and iron")
+            if post == GARRISON
+            else gettext("with a sailor of galley {number}", number=post)
+        )
+        yield _button(
+            voice, table, Launch(port.id, post), gettext("Build a galley"), "galley", note, -numbers.galley_price
+        )
+    if not port.fort:
+        note = gettext("needs lumber and gold")
+        yield _button(voice, table, Fortify(port.id), gettext("Build a fort"), "fort", note, -numbers.fort_price)
+
+
+def rearrangements(voice: Renderer, table: Table, galley: Galley) -> Iterator[Button]:
+    """Buttons that move sailors and goods to other galleys in the zone, or throw goods overboard."""
+    if table.turn.phase is not Phase.BUY:
+        return
+    for move in map(parse, legal_rearrangements(table, galley.owner)):
+        match move:
+            case Shift(thing, galley.id, int(other)):
+                label = voice.gettext("Give {thing} to galley {number}", thing=names.item(voice, thing), number=other)
+            case Swap(galley.id, thing, other, theirs) | Swap(other, theirs, galley.id, thing):
+                given, taken = names.item(voice, thing), names.item(voice, theirs)
+                label = voice.gettext(
+                    "Swap {thing} for {other} of galley {number}", thing=given, other=taken, number=other
+                )
+            case Dump(galley.id, thing):
+                label = voice.gettext("Throw {good} overboard", good=names.item(voice, thing))
+            case _:
+                continue
+        yield Button(str(move), label, thing, primary=False)
+
+
+def _button(
+    voice: Renderer, table: Table, move: Move, label: str, icon: str, note: str = "", amount: int = 0
+) -> Button:
+    refused = refusal(table, table.mover, str(move))
+    return Button(str(move), label, icon, note, amount, voice.refusal(refused) if refused else "")
+
+
+def _buying_buttons(voice: Renderer, table: Table, galley: Galley, port: Port) -> Iterator[Button]:
+    gettext, good = voice.gettext, names.item(voice, port.good)
+    if (price := price_for(table, galley.owner, port)) is None:
+        prices = possible_quotes(table, port)
+        note = gettext("{lowest} to {highest}; no undo", lowest=prices[0], highest=prices[-1])
+        yield _button(voice, table, Ask(port.id), gettext("Ask the price of {good}", good=good), port.good, note)
+    else:
+        yield _button(voice, table, Load(galley.id), gettext("Load {good}", good=good), port.good, amount=-price)
+    if port.owner == galley.owner:
+        aboard, ashore = Shift(SAILOR, GARRISON, galley.id), Shift(SAILOR, galley.id, GARRISON)
+        note = gettext("{count} in the garrison", count=port.garrison)
+        yield _button(voice, table, aboard, gettext("Sailor aboard"), SAILOR, note)._replace(primary=False)
+        yield _button(voice, table, ashore, gettext("Sailor ashore"), "port")._replace(primary=False)
+
+
+def _attack(voice: Renderer, table: Table, galley: Galley, target: Post) -> Button:
+    gettext, odds = voice.gettext, odds_of(table, galley, target)
+    rival, defenders, fort = defence(table, galley.zone, target)
+    crew = names.sailors(voice, defenders)
+    if target != GARRISON:
+        label = gettext("Attack galley {number} ({sailors})", number=target, sailors=crew)
+    else:
+        label = (
+            gettext("Attack the fort ({sailors})", sailors=crew)
+            if fort
+            else gettext("Attack the garrison ({sailors})", sailors=crew)
+        )
+    note = gettext(
+        "They lose {theirs}, you {ours}; no undo",
+        theirs=_loss_range(odds.defender_losses),
+        ours=_loss_range(odds.attacker_losses),
+    )
+    chances = (round(100 * odds.win), round(100 * (odds.lose + odds.both)))
+    return Button(str(Attack(galley.id, target)), label, f"seat-{rival}", note, odds=chances)
+
+
+def _loss_range(losses: tuple[tuple[int, float], ...]) -> str:
+    (fewest, _), (most, _) = min(losses), max(losses)
+    return str(most) if fewest == most else f"{fewest}–{most}"
+
+
+def _landing(voice: Renderer, table: Table, galley: Galley, port: Port) -> Button:
+    gettext, landing = voice.gettext, Land(galley.id)
+    if port.owner == galley.owner:
+        note = gettext("{count} in the garrison", count=port.garrison)
+        return _button(voice, table, landing, gettext("Sailor ashore"), "port", note)._replace(primary=False)
+    label = gettext("Take {port}", port=names.zone(voice, port.id))
+    return _button(voice, table, landing, label, "phase-conquer", gettext("one sailor stays as its garrison"))
+
+
+def _sale(voice: Renderer, table: Table, galley: Galley, port: Port, good: str) -> Button:
+    move, label = Sell(galley.id, good), voice.gettext("Sell {good}", good=names.item(voice, good))
+    if not wants(port, good):
+        return _button(voice, table, move, label, good)
+    _, price, bonus = sale(table, galley.owner, port, good)
+    note = voice.gettext("with {bonus} for a new market", bonus=bonus) if bonus else ""
+    return _button(
+        voice, table, move, label, good, note if price else voice.gettext("your own port pays nothing"), price + bonus
+    )

@@ -1,0 +1,92 @@
+"""Hints: the moves that a bot would make, as instructions for the player."""
+
+from collections.abc import Sequence
+
+from app.domain.serenissima.battle import Attack, Prize, Sink
+from app.domain.serenissima.bidding import Bid, Place
+from app.domain.serenissima.building import Fortify, Hire, Launch
+from app.domain.serenissima.buying import Ask, Load, Quote
+from app.domain.serenissima.conquest import Land
+from app.domain.serenissima.move import Move
+from app.domain.serenissima.notation import parse
+from app.domain.serenissima.rearranging import Dump, Shift, Swap
+from app.domain.serenissima.sailing import Allow, Refuse, Sail
+from app.domain.serenissima.selling import Sell
+from app.web.games.presenter import LogLine, condensed
+from app.web.games.serenissima import names
+from app.web.rendering.templates import Renderer
+
+
+def hint_steps(voice: Renderer, moves: Sequence[str]) -> list[LogLine]:
+    return condensed(_step(voice, parse(move)) for move in moves)
+
+
+def _step(voice: Renderer, move: Move) -> LogLine:
+    gettext = voice.gettext
+    match move:
+        case Load(galley):
+            return LogLine(gettext("Load galley {number}.", number=galley), f"galley-{galley}")
+        case Ask(port):
+            return LogLine(gettext("Ask the price at {port}.", port=names.zone(voice, port)), f"port-{port}")
+        case Launch(port):
+            return LogLine(gettext("Build a galley at {port}.", port=names.zone(voice, port)), f"port-{port}", "galley")
+        case Fortify(port):
+            return LogLine(gettext("Build a fort at {port}.", port=names.zone(voice, port)), f"port-{port}", "fort")
+        case Hire(port):
+            return LogLine(gettext("Hire a sailor at {port}.", port=names.zone(voice, port)), f"port-{port}")
+        case Shift(_, "garrison", galley):
+            return LogLine(gettext("Take a sailor aboard galley {number}.", number=galley), f"galley-{galley}")
+        case Shift(_, galley, "garrison") | Land(galley):
+            return LogLine(gettext("Put a sailor of galley {number} ashore.", number=galley), f"galley-{galley}")
+        case Shift(thing, galley, to):
+            text = gettext(
+                "Move {thing} from galley {number} to {other}.",
+                thing=names.item(voice, thing),
+                number=galley,
+                other=to,
+            )
+            return LogLine(text, f"galley-{galley}")
+        case Swap(galley, thing, other, theirs):
+            text = gettext(
+                "Swap {thing} of galley {number} for {theirs} of galley {other}.",
+                thing=names.item(voice, thing),
+                number=galley,
+                theirs=names.item(voice, theirs),
+                other=other,
+            )
+            return LogLine(text, f"galley-{galley}")
+        case Dump(galley, good):
+            text = gettext("Throw {good} off galley {number}.", good=names.item(voice, good), number=galley)
+            return LogLine(text, f"galley-{galley}", good)
+        case Sail(galley, to):
+            text = gettext("Sail galley {number} to {zone}.", number=galley, zone=names.zone(voice, to))
+            return LogLine(text, f"galley-{galley}", goes_on=True)
+        case Attack(galley, "garrison"):
+            return LogLine(gettext("Attack the garrison with galley {number}.", number=galley), f"galley-{galley}")
+        case Attack(galley, target):
+            return LogLine(
+                gettext("Attack galley {other} with galley {number}.", other=target, number=galley), f"galley-{target}"
+            )
+        case Sell(galley, good):
+            text = gettext("Sell {good} from galley {number}.", good=names.item(voice, good), number=galley)
+            return LogLine(text, f"galley-{galley}", good)
+    return LogLine(_text_only_step(voice, move))
+
+
+def _text_only_step(voice: Renderer, move: Move) -> str:
+    match move:
+        case Bid(ducats):
+            return voice.gettext("Bid {ducats} ducats.", ducats=ducats)
+        case Place(place):
+            return voice.gettext("Take place {place}.", place=place)
+        case Quote(price):
+            return voice.gettext("Ask {price} ducats.", price=price)
+        case Allow():
+            return voice.gettext("Let the galley pass.")
+        case Refuse():
+            return voice.gettext("Stop the galley.")
+        case Prize(sailors):
+            return voice.ngettext("Take the prize with {n} sailor.", "Take the prize with {n} sailors.", sailors)
+        case Sink():
+            return voice.gettext("Let the galley sink.")
+    return voice.gettext("End this phase.")

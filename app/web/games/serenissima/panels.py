@@ -1,0 +1,64 @@
+"""Each player's score and holdings, the round and its phase, and the latest battle."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.domain.serenissima.buying import monopolies
+from app.domain.serenissima.scoring import prosperity
+from app.domain.serenissima.state import Phase, Table
+from app.domain.serenissima.view import have_bid
+from app.services.runtime.room_view import RoomView
+from app.web.games.serenissima import names
+from app.web.rendering.regions import Region, macro
+from app.web.rendering.table_players import identity_regions
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "games/serenissima/panels.html"
+
+_render_turn_order = macro(TEMPLATE, "turn_order")
+_render_battle = macro(TEMPLATE, "battle")
+
+
+def regions(spectator: RoomView, table: Table) -> list[Region]:
+    panels, players, turn = identity_regions(spectator), spectator.room.names, table.turn
+    for seat, ducats in enumerate(table.ducats):
+        points, fleet, ports = prosperity(table, seat), table.fleet(seat), table.ports_of(seat)
+        sailors = sum(galley.sailors for galley in fleet) + sum(port.garrison for port in ports)
+        parts = (points.capital, points.total - points.capital - points.ducats, points.ducats)
+        panels += [
+            Region(f"purse-{seat}", _score, (seat, parts, ducats)),
+            Region(f"goods-{seat}", _holdings, (seat, table.capitals[seat], len(ports), len(fleet), sailors)),
+        ]
+    phase = Phase.BID if turn.phase is Phase.PLACE else turn.phase
+    battle = table.battle if phase in (Phase.ATTACK, Phase.CONQUER, Phase.SELL) else None
+    return [
+        *panels,
+        Region("round", _round, (turn.round, table.edition.rounds, phase)),
+        Region("turn-order", _render_turn_order, (players, table.order, table.bidders, have_bid(table))),
+        Region("monopolies", _monopolies, (players, tuple(monopolies(table).items()))),
+        Region("battle", _render_battle, (battle, battle and names.ZONES[battle.zone], table.edition.numbers)),
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _score(voice: Renderer, seat: int, points: tuple[int, int, int], ducats: int) -> Markup:
+    return voice.draw(TEMPLATE, "purse", seat, *points, ducats)
+
+
+@lru_cache(maxsize=4096)
+def _holdings(voice: Renderer, seat: int, capital: str, ports: int, galleys: int, sailors: int) -> Markup:
+    return voice.draw(TEMPLATE, "holdings", seat, voice.gettext(names.POWERS[capital]), ports, galleys, sailors)
+
+
+@lru_cache(maxsize=1024)
+def _round(voice: Renderer, number: int, rounds: int, phase: Phase) -> Markup:
+    return voice.draw(
+        TEMPLATE, "round", number, rounds, phase, voice.gettext(names.PHASES.get(phase, "The game is over."))
+    )
+
+
+def _monopolies(voice: Renderer, players: tuple[str, ...], held: tuple[tuple[str, int], ...]) -> Markup:
+    return voice.draw(
+        TEMPLATE, "monopolies", [(good, names.item(voice, good), seat, players[seat]) for good, seat in held]
+    )

@@ -1,0 +1,108 @@
+"""Below the map: a card for each of the viewer's galleys and ports, with what it can do now."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.domain.errors import translatable
+from app.domain.serenissima.edition import Edition
+from app.domain.serenissima.scoring import port_points
+from app.domain.serenissima.state import Galley, Phase, Port, Table
+from app.domain.serenissima.view import View
+from app.web.games.serenissima import buttons, destinations, names, sea_map
+from app.web.games.serenissima.buttons import Button
+from app.web.games.serenissima.destinations import Destination
+from app.web.rendering.regions import Region, macro
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "games/serenissima/harbour.html"
+_IDLE_TEXTS = {
+    Phase.BUY: translatable("There is nothing to buy on the open sea."),
+    Phase.MOVE: translatable("It has finished its move for this round."),
+    Phase.ATTACK: translatable("There is nobody to attack here."),
+    Phase.CONQUER: translatable("There is no port here."),
+    Phase.SELL: translatable("It has nothing to sell here."),
+}
+
+_render_blank = macro(TEMPLATE, "blank")
+
+
+def regions(view: View, my_turn: bool) -> list[Region]:
+    table = view.table
+    if view.seat is None:
+        return []
+    acting = my_turn and table.turn.question is None and table.turn.phase in _IDLE_TEXTS
+    cards = [f"card-galley-{number}" for number in sea_map.galley_numbers(table.edition)]
+    cards += [f"card-port-{port.id}" for port in table.ports]
+    by_id = {card: Region(card, _render_blank, (card,)) for card in cards}
+    # While others play, a card changes only with the pieces and whose move it is.
+    key = (table if acting else (table.galleys, table.ports, table.turn.sailed, table.turn.voyage, table.turn.quotes),)
+    for galley in table.fleet(view.seat):
+        card = f"card-galley-{galley.id}"
+        by_id[card] = Region(card, _galley, (table, galley, acting), key=key)
+    for port in table.ports_of(view.seat):
+        card = f"card-port-{port.id}"
+        by_id[card] = Region(card, _port, (table, port, acting), key=key if acting else (port,))
+    return list(by_id.values())
+
+
+def _galley(voice: Renderer, table: Table, galley: Galley, acting: bool) -> Markup:
+    sailing = acting and table.turn.phase is Phase.MOVE
+    reachable = destinations.within_reach(table, galley, sailing)
+    if not acting:
+        return _galley_card(voice, galley, reachable, (), (), False, "")
+    actions, rearrangements = (
+        tuple(buttons.for_galley(voice, table, galley)),
+        tuple(buttons.rearrangements(voice, table, galley)),
+    )
+    ready = galley.id not in table.turn.sailed if sailing else _has_primary_action(actions)
+    idle = "" if actions or (sailing and reachable) else voice.gettext(_IDLE_TEXTS[table.turn.phase])
+    return _galley_card(voice, galley, reachable, actions, rearrangements, ready, idle)
+
+
+@lru_cache(maxsize=1024)
+def _galley_card(
+    voice: Renderer,
+    galley: Galley,
+    reachable: tuple[Destination, ...],
+    actions: tuple[Button, ...],
+    rearrangements: tuple[Button, ...],
+    ready: bool,
+    idle: str,
+) -> Markup:
+    sailings = destinations.suggestions(voice, reachable) if reachable and reachable[0].moves else []
+    words = (names.zone(voice, galley.zone), names.aboard(voice, galley), idle)
+    return voice.draw(
+        TEMPLATE,
+        "galley",
+        galley,
+        sea_map.galley_icon(voice, galley),
+        *words,
+        destinations.as_json(reachable),
+        sailings,
+        actions,
+        rearrangements,
+        ready,
+    )
+
+
+def _port(voice: Renderer, table: Table, port: Port, acting: bool) -> Markup:
+    actions = tuple(buttons.for_port(voice, table, port)) if acting else ()
+    return _port_card(voice, table.edition, port, port.id in table.capitals, port_points(table, port), actions)
+
+
+@lru_cache(maxsize=1024)
+def _port_card(
+    voice: Renderer, edition: Edition, port: Port, capital: bool, points: int, actions: tuple[Button, ...]
+) -> Markup:
+    worth = voice.ngettext("Worth {n} point.", "Worth {n} points.", points)
+    if not port.full:
+        worth += " " + voice.gettext("With a full warehouse, {points}.", points=edition.warehouses[port.size].points)
+    plaque = sea_map.plaque(voice, edition, port, capital)
+    return voice.draw(
+        TEMPLATE, "port", port, plaque, names.zone(voice, port.id), worth, actions, _has_primary_action(actions)
+    )
+
+
+def _has_primary_action(actions: tuple[Button, ...]) -> bool:
+    return any(button.primary and not button.refusal for button in actions)

@@ -1,0 +1,81 @@
+"""Serenissima's implementation of the `Presenter` protocol."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from app.domain.game import Setup
+from app.domain.serenissima.edition import NEW_MARKETS
+from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for
+from app.domain.serenissima.rules import Serenissima
+from app.domain.serenissima.view import View
+from app.services.runtime.room_view import RoomView
+from app.web.games.presenter import LogLine, Variant
+from app.web.games.serenissima import help_text, names, panels, piece_cards, prompt, results, sea_map
+from app.web.games.serenissima.hints import hint_steps
+from app.web.games.serenissima.json_view import view_as_json
+from app.web.games.serenissima.narrator import SerenissimaNarrator
+from app.web.rendering.regions import Region
+from app.web.rendering.templates import Renderer
+
+
+class SerenissimaPresenter:
+    title = "Serenissima"
+    table_template = "games/serenissima/table.html"
+    rules_template = "games/serenissima/rules.html"
+    orders_template: str | None = "games/serenissima/standing_orders.html"
+
+    def summary(self, voice: Renderer) -> str:
+        return voice.gettext("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")
+
+    def variants(self, voice: Renderer) -> Mapping[str, Variant]:
+        return {
+            "standard": Variant(voice.gettext("Standard"), voice.gettext("Best for a first game.")),
+            NEW_MARKETS: Variant(
+                voice.gettext("New markets"), voice.gettext("Your own ports pay nothing, and a rival’s pay a bonus.")
+            ),
+        }
+
+    def option_title(self, voice: Renderer, option: str) -> str:
+        return voice.gettext("Capitals")
+
+    def choice_name(self, voice: Renderer, option: str, choice: Any) -> str:
+        return voice.listing([names.zone(voice, capital) for capital in choice])
+
+    def narrator(self, setup: Setup) -> SerenissimaNarrator:
+        return SerenissimaNarrator()
+
+    def scenery(self, voice: Renderer, setup: Setup) -> Mapping[str, object]:
+        edition = edition_for(setup.edition, setup.variant, setup.seats)
+        topics = {"topics": help_text.help_topics(voice, edition), "phases": help_text.phase_topics(voice, edition)}
+        return sea_map.scenery(voice, edition) | topics
+
+    def shared_regions(self, spectator: RoomView) -> list[Region]:
+        view: View = spectator.game_view()
+        return [
+            *sea_map.regions(view.table, spectator.room.names),
+            *panels.regions(spectator, view.table),
+            results.region(spectator, view.table),
+        ]
+
+    def private_regions(self, viewer: RoomView) -> list[Region]:
+        view: View = viewer.game_view()
+        return [prompt.region(viewer, view), *piece_cards.regions(view, viewer.my_turn)]
+
+    def advice(self, voice: Renderer, view: View, moves: Sequence[str]) -> list[LogLine]:
+        return hint_steps(voice, moves)
+
+    def secrets(self, voice: Renderer, view: View) -> list[LogLine]:
+        return [] if view.my_bid is None else [LogLine(voice.gettext("Has bid {ducats} ducats.", ducats=view.my_bid))]
+
+    def source_name(self, voice: Renderer, edition: str, source: str) -> str:
+        return {"capital": voice.gettext("Capital"), "ducats": voice.gettext("Ducats")}.get(source) or names.zone(
+            voice, source
+        )
+
+    def rules(self, voice: Renderer) -> Mapping[str, object]:
+        return help_text.rules_page_context(
+            voice, [edition_for(EDITIONS[0], VARIANTS[0], n) for n in Serenissima.seat_counts]
+        )
+
+    def as_json(self, view: View) -> Mapping[str, object]:
+        return view_as_json(view)

@@ -1,0 +1,177 @@
+"""The prompt: whose turn it is, and the questions that a seat is asked."""
+
+from markupsafe import Markup
+
+from app.domain.errors import translatable
+from app.domain.serenissima.battle import Prize, Sink, largest_prize_crew
+from app.domain.serenissima.bidding import Place
+from app.domain.serenissima.buying import Quote, monopolist, possible_quotes
+from app.domain.serenissima.conquest import can_conquer
+from app.domain.serenissima.phases import End
+from app.domain.serenissima.reasons import MoveReason
+from app.domain.serenissima.rules import legal_moves
+from app.domain.serenissima.sailing import Allow, Refuse
+from app.domain.serenissima.state import PassageAsked, Phase, PriceAsked, PrizeOffered, Table
+from app.domain.serenissima.view import View
+from app.services.runtime.room_view import RoomView
+from app.web.games.serenissima import names
+from app.web.games.serenissima.buttons import Button
+from app.web.rendering.regions import Region, macro
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "games/serenissima/prompt.html"
+
+# A heading, what to do, and the button that ends the phase.
+_MY_TURN_TEXTS = {
+    Phase.BUY: (
+        translatable("Your turn to buy."),
+        translatable("Load goods, and take sailors aboard: each one sails you one zone."),
+        translatable("Done buying"),
+    ),
+    Phase.MOVE: (
+        translatable("Your turn to sail."),
+        translatable("Pick a galley, then a lit zone. The tags show what sells there."),
+        translatable("Done sailing"),
+    ),
+    Phase.ATTACK: (
+        translatable("You may attack."),
+        translatable("Pick a galley to see its odds. Both sides lose sailors."),
+        translatable("Done attacking"),
+    ),
+    Phase.CONQUER: (
+        translatable("You may land sailors."),
+        translatable("One sailor takes a port that has no garrison."),
+        translatable("Done landing"),
+    ),
+    Phase.SELL: (
+        translatable("Your turn to sell."),
+        translatable("A full warehouse scores for the port’s owner."),
+        translatable("Done selling"),
+    ),
+}
+_WAITING_TEXTS: dict[object, str] = {
+    Phase.BID: translatable("Waiting for the bid of {name}."),
+    Phase.PLACE: translatable("{name} picks a place in the order."),
+    Phase.BUY: translatable("{name} is buying."),
+    Phase.MOVE: translatable("{name} is sailing."),
+    Phase.ATTACK: translatable("{name} may attack."),
+    Phase.CONQUER: translatable("{name} may land sailors."),
+    Phase.SELL: translatable("{name} is selling."),
+    PriceAsked: translatable("Waiting for {name} to name a price."),
+    PassageAsked: translatable("Waiting for {name} to say whether the galley may pass."),
+    PrizeOffered: translatable("{name} may take a prize."),
+}
+
+_render_result = macro(TEMPLATE, "result")
+_render_bid = macro(TEMPLATE, "bid")
+
+
+def region(viewer: RoomView, view: View) -> Region:
+    table, turn, players = view.table, view.table.turn, viewer.room.names
+    if turn.phase is Phase.OVER:
+        position = viewer.position()
+        assert position is not None
+        winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
+        viewer_flags = (
+            viewer.my_seat is not None,
+            viewer.my_seat in position.winners,
+            viewer.room.rematch_id is not None,
+        )
+        return Region("prompt", _render_result, (winners, score, *viewer_flags))
+    if view.seat is None or not viewer.my_turn:
+        waiting_for = type(turn.question) if turn.question else turn.phase
+        eliminated = view.seat is not None and not table.in_play(view.seat)
+        return Region(
+            "prompt",
+            _waiting,
+            (waiting_for, table.to_move, players, view.my_bid, view.seat in viewer.resigned, eliminated),
+        )
+    if turn.question:
+        return Region("prompt", _question, (table, view.seat, players))
+    if turn.phase is Phase.BID:
+        # Nothing here changes when a rival bids, so no update resets a bid that is being chosen.
+        return Region("prompt", _render_bid, (view.seat, table.ducats[view.seat], table.edition.numbers.coin))
+    if turn.phase is Phase.PLACE:
+        return Region("prompt", _place_question, (view.seat, table.order))
+    nothing_left = len(legal_moves(table, view.seat)) == 1
+    only_garrisons = turn.phase is Phase.CONQUER and not can_conquer(table, view.seat)
+    last = turn.round == table.edition.rounds
+    return Region("prompt", _my_phase, (view.seat, turn.phase, last, nothing_left, only_garrisons, viewer.can_undo))
+
+
+def _waiting(
+    voice: Renderer,
+    waiting_for: object,
+    seats: tuple[int, ...],
+    players: tuple[str, ...],
+    bid: int | None,
+    resigned: bool,
+    eliminated: bool,
+) -> Markup:
+    heading = voice.gettext(
+        _WAITING_TEXTS[waiting_for], name=voice.listing([names.player(players[seat]) for seat in seats])
+    )
+    text = "" if bid is None else voice.gettext("You bid {ducats} ducats.", ducats=bid)
+    if resigned or eliminated:
+        text = (
+            voice.gettext("You have resigned.") if resigned else voice.gettext("You have no port and no galley left.")
+        )
+    return voice.draw(TEMPLATE, "waiting", seats[0], heading, text)
+
+
+def _my_phase(
+    voice: Renderer, seat: int, phase: Phase, last_round: bool, nothing_left: bool, only_garrisons: bool, can_undo: bool
+) -> Markup:
+    heading, text, done = map(voice.gettext, _MY_TURN_TEXTS[phase])
+    if nothing_left:
+        heading, text = voice.gettext("All done."), voice.gettext("You can do no more in this phase.")
+    elif only_garrisons:
+        text = voice.gettext("There is no port to take, but you can strengthen a garrison.")
+    return voice.draw(TEMPLATE, "my_phase", seat, heading, text, str(End()), done, last_round, nothing_left, can_undo)
+
+
+def _place_question(voice: Renderer, seat: int, order: tuple[int | None, ...]) -> Markup:
+    answers = []
+    for place, holder in enumerate(order, 1):
+        free = Button(str(Place(place)), voice.gettext("Place {place}", place=place))
+        answers.append(
+            free
+            if holder is None
+            else free._replace(icon=f"seat-{holder}", refusal=voice.gettext(MoveReason.PLACE_TAKEN.value))
+        )
+    text = voice.gettext("The first reach the markets first. The last see where the others have sailed.")
+    return voice.draw(TEMPLATE, "question", seat, voice.gettext("Pick your place in the order."), text, "", answers)
+
+
+def _question(voice: Renderer, table: Table, seat: int, players: tuple[str, ...]) -> Markup:
+    gettext, asker = voice.gettext, names.player(players[table.mover])
+    match table.turn.question:
+        case PriceAsked(_, zone):
+            port, about = table.port(zone), f"port-{zone}"
+            heading = gettext("{name} asks your price for {good}.", name=asker, good=names.item(voice, port.good))
+            text = gettext(
+                "At {port}. They may buy any number, or none, and you are paid.", port=names.zone(voice, zone)
+            )
+            if monopolist(table, port.good) is not None:
+                text += " " + gettext("You have the monopoly.")
+            answers = [Button(str(Quote(price)), str(price)) for price in possible_quotes(table, port)]
+        case PassageAsked(_, number, to):
+            galley, about = table.galley(number), f"galley-{number}"
+            heading = gettext("May {name}’s galley pass?", name=asker)
+            text = gettext(
+                "It has {aboard}, and is bound for {to}. If you refuse, it stays beside yours, and may attack.",
+                aboard=names.aboard(voice, galley),
+                to=names.zone(voice, to),
+            )
+            answers = [Button(str(Allow()), gettext("Let it pass")), Button(str(Refuse()), gettext("Stop it"))]
+        case question:
+            assert isinstance(question, PrizeOffered)
+            prize, about = table.galley(question.prize), f"galley-{question.prize}"
+            heading = gettext("Take galley {number} as a prize?", number=prize.id)
+            text = gettext("Your galley {number} can spare sailors to crew it.", number=question.victor)
+            if prize.cargo:
+                text += " " + gettext("Its cargo comes with it: {goods}.", goods=names.goods(voice, prize.cargo))
+            crews = range(1, largest_prize_crew(table, question) + 1)
+            answers = [Button(str(Prize(n)), voice.ngettext("With {n} sailor", "With {n} sailors", n)) for n in crews]
+            answers.append(Button(str(Sink()), gettext("Let it sink")))
+    return voice.draw(TEMPLATE, "question", seat, heading, text, about, answers)

@@ -1,0 +1,149 @@
+"""The map with its ports and galleys. Each piece is a region, so an update holds only those that changed."""
+
+from collections import Counter
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from app.domain.errors import translatable
+from app.domain.serenissima.edition import Edition
+from app.domain.serenissima.sailing import reach
+from app.domain.serenissima.state import SAILOR, Galley, Phase, Port, Table, Turn
+from app.web.games.serenissima import names
+from app.web.games.serenissima.geometry import AREAS, Area, Point, galley_transform, project
+from app.web.rendering.regions import Region, macro
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "games/serenissima/map.html"
+_CONTINENTS = (
+    (translatable("EUROPE"), 22.5, 45.3),
+    (translatable("ASIA"), 35.0, 39.2),
+    (translatable("AFRICA"), 3.0, 34.3),
+)
+# How far below a port's plaque the tag with its prices is shown.
+_TAG_OFFSET = 26
+
+_render_no_galley = macro(TEMPLATE, "no_galley")
+
+
+class ZoneLayout(NamedTuple):
+    id: str
+    name: str
+    area: Area
+    # The position of the zone's port, if it has one.
+    quay: Point | None
+    good: str | None
+
+    @property
+    def tag(self) -> Point:
+        return Point(self.area.label.x, self.area.label.y + (_TAG_OFFSET if self.quay else -3))
+
+
+def galley_numbers(edition: Edition) -> range:
+    return range(1, edition.numbers.galleys_in_box + 1)
+
+
+@cache
+def scenery(voice: Renderer, edition: Edition) -> dict[str, object]:
+    zones = [
+        ZoneLayout(
+            zone.id, names.zone(voice, zone.id), AREAS[zone.id], project(*zone.at) if zone.good else None, zone.good
+        )
+        for zone in edition.zones.values()
+    ]
+    continents = [(project(*at), voice.gettext(name)) for name, *at in _CONTINENTS]
+    return {
+        "sea": voice.draw(TEMPLATE, "sea"),
+        "waters": voice.draw(TEMPLATE, "waters", zones),
+        "land": voice.draw(TEMPLATE, "land", zones, continents),
+        "ports": [zone for zone in zones if zone.good],
+        "galley_numbers": galley_numbers(edition),
+        "good_names": {good: names.item(voice, good) for good in edition.goods},
+    }
+
+
+def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
+    owners: dict[int | None, str] = dict(enumerate(players))
+    pieces = [
+        Region(f"layer-{port.id}", _port, (table.edition, port, port.id in table.capitals, owners.get(port.owner)))
+        for port in table.ports
+    ]
+    galleys_in_zone, placed = Counter(galley.zone for galley in table.galleys), Counter[str]()
+    by_number = {galley.id: galley for galley in table.galleys}
+    for number in galley_numbers(table.edition):
+        if galley := by_number.get(number):
+            arguments = (
+                galley,
+                players[galley.owner],
+                placed[galley.zone],
+                galleys_in_zone[galley.zone],
+                table.edition,
+            )
+            pieces.append(Region(f"layer-{number}", _galley, arguments))
+            placed[galley.zone] += 1
+        else:
+            pieces.append(Region(f"layer-{number}", _render_no_galley, (number,)))
+    return pieces
+
+
+@lru_cache(maxsize=4096)
+def plaque(voice: Renderer, edition: Edition, port: Port, capital: bool = False) -> Markup:
+    points = edition.warehouses[port.size].points
+    return voice.draw(TEMPLATE, "plaque", names.zone(voice, port.id), port, capital, points)
+
+
+@lru_cache(maxsize=4096)
+def galley_icon(voice: Renderer, galley: Galley) -> Markup:
+    return voice.draw(TEMPLATE, "vessel", galley.owner, galley.id, (SAILOR,) * galley.sailors + galley.cargo)
+
+
+def _port(voice: Renderer, edition: Edition, port: Port, capital: bool, owner: str | None) -> Markup:
+    sentences = [voice.gettext("Neutral.")]
+    if owner is not None:
+        sentences = [
+            voice.gettext("Held by {name}, with a garrison of {count}.", name=names.player(owner), count=port.garrison)
+        ]
+    if port.fort:
+        sentences.append(voice.gettext("It has a fort."))
+    if port.warehouse:
+        stock = names.goods(voice, port.warehouse)
+        sentences.append(
+            voice.gettext(
+                "In the warehouse: {goods} ({count} of {size}).", goods=stock, count=len(port.warehouse), size=port.size
+            )
+        )
+    else:
+        sentences.append(voice.gettext("The warehouse is empty."))
+    title = voice.gettext(
+        "{port}, which produces {good}.", port=names.zone(voice, port.id), good=names.item(voice, port.good)
+    )
+    icon = plaque(voice, edition, port, capital)
+    return voice.draw(TEMPLATE, "port", port, AREAS[port.id].label, title, " ".join(sentences), icon)
+
+
+def _galley(voice: Renderer, galley: Galley, owner: str, index: int, galleys_in_zone: int, edition: Edition) -> Markup:
+    label = voice.gettext(
+        "{name}’s galley {number} ({zone}): {aboard}.",
+        name=names.player(owner),
+        number=galley.id,
+        zone=names.zone(voice, galley.zone),
+        aboard=names.aboard(voice, galley),
+    )
+    reachable = _reachable_zones(edition, galley.zone, galley.sailors)
+    return voice.draw(
+        TEMPLATE,
+        "galley",
+        galley,
+        galley_transform(galley.zone, index, galleys_in_zone),
+        reachable,
+        label,
+        galley_icon(voice, galley),
+    )
+
+
+@cache
+def _reachable_zones(edition: Edition, zone: str, sailors: int) -> str:
+    """The ids of the zones that a galley reaches in a full move, if every rival lets it pass."""
+    galley = Galley(1, 0, zone, sailors)
+    return " ".join(reach(Table(edition, Turn(1, Phase.MOVE), (), (), (galley,), ()), galley))

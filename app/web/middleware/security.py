@@ -1,0 +1,120 @@
+"""What every request passes first: limits, the origin check, load shedding and protective headers.
+
+Plain ASGI, because `BaseHTTPMiddleware` would cost two fifths of the throughput.
+"""
+
+import time
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.domain.errors import Refusal
+from app.services.errors import Forbidden
+from app.services.gameplay.records import MAX_RECORD_BYTES
+from app.services.runtime.context import AppContext
+from app.services.runtime.rate_limits import Rate
+from app.web.assets import CDN
+from app.web.errors import HttpReason, TooLarge, error_response
+from app.web.middleware.load_shedding import RequestSlot
+from app.web.pages.gameplay.history import UPLOAD_PATH
+from app.web.request_context import client_ip
+
+MAX_BODY_BYTES = 64_000
+_HEALTH_CHECKS = ("/healthz", "/readyz")
+# A busy process must not pass for a dead one, nor a page arrive without its styles.
+_NEVER_SHED = (*_HEALTH_CHECKS, "/metrics", "/static/")
+# These take no cookies, so another site gains nothing by calling them.
+_OPEN_TO_OTHER_SITES = ("/api/", "/notices/unsubscribe/")
+
+
+class SecurityMiddleware:
+    def __init__(self, app: ASGIApp, site: AppContext) -> None:
+        self._app = app
+        self._site = site
+        scripts = f"'self' {CDN}" if site.settings.htmx_source == "cdn" else "'self'"
+        self._headers = {
+            "content-security-policy": f"default-src 'self'; script-src {scripts}; object-src 'none'; "
+            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+            # Addresses of unlisted rooms and private links are secrets.
+            "referrer-policy": "same-origin",
+            "x-content-type-options": "nosniff",
+            "cache-control": "no-store",
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        scope["arrived"] = time.monotonic()
+        if scope.get("method") == "HEAD":
+            # Uptime monitors send it, and FastAPI would answer 405. uvicorn sees its own scope, and drops the body.
+            scope = {**scope, "method": "GET"}
+        connection = HTTPConnection(scope)
+        if scope["type"] == "http":
+            receive, send = _limited(receive, _max_body_bytes(scope)), self._protected(send)
+        try:
+            self._admit(connection)
+            place = (
+                None
+                if scope["path"].startswith(_NEVER_SHED)
+                else RequestSlot(self._site.limits.requests, receive, send)
+            )
+        except Refusal as refusal:
+            return await error_response(connection, refusal)(scope, receive, send)
+        if place is None:
+            return await self._app(scope, receive, send)
+        try:
+            return await self._app(scope, place.receive, place.send)
+        finally:
+            place.leave()
+
+    def _admit(self, connection: HTTPConnection) -> None:
+        scope = connection.scope
+        if scope["path"] not in _HEALTH_CHECKS:
+            self._site.limits.spend(Rate.REQUESTS_AN_ADDRESS, client_ip(connection))
+        if int(connection.headers.get("content-length", 0)) > _max_body_bytes(scope):
+            raise _too_large(_max_body_bytes(scope))
+        if len(connection.headers.get("host", "")) > 300:
+            raise Refusal(HttpReason.INVALID_REQUEST, field="Host", cause="too long")
+        harmless = scope.get("method") == "GET" or scope["path"].startswith(_OPEN_TO_OTHER_SITES)
+        if not harmless and not self._is_from_here(connection):
+            raise Forbidden(HttpReason.WRONG_ORIGIN)
+
+    def _is_from_here(self, connection: HTTPConnection) -> bool:
+        origin = connection.headers.get("origin")
+        if origin is None:
+            return connection.headers.get("sec-fetch-site", "none") in ("same-origin", "none")
+        return origin.partition("://")[2] == connection.headers.get("host") or origin == self._site.settings.base_url
+
+    def _protected(self, send: Send) -> Send:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in self._headers.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        return send_with_headers
+
+
+def _max_body_bytes(scope: Scope) -> int:
+    return MAX_RECORD_BYTES + MAX_BODY_BYTES if scope["path"] == UPLOAD_PATH else MAX_BODY_BYTES
+
+
+def _limited(receive: Receive, largest: int) -> Receive:
+    """For a body that does not declare its length."""
+    size = 0
+
+    async def receive_some() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > largest:
+            raise _too_large(largest)
+        return message
+
+    return receive_some
+
+
+def _too_large(largest: int) -> TooLarge:
+    return TooLarge(HttpReason.BODY_TOO_LARGE, kilobytes=largest // 1000)

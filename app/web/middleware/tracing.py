@@ -1,0 +1,62 @@
+"""Giving each request an id, which its answer and its lines in the log carry, and counting it."""
+
+import logging
+import random
+import time
+from functools import partial
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app import logs
+from app.services.runtime.context import AppContext
+from app.services.tokens import is_id
+
+ID_HEADER = "x-request-id"
+
+logger = logging.getLogger(__name__)
+
+
+class TracingMiddleware:
+    def __init__(self, app: ASGIApp, site: AppContext) -> None:
+        self._app = app
+        self._meter = site.meter
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        scope["request_id"] = f"{random.getrandbits(48):012x}"
+        # Never reset: the task ends with the request, and uvicorn logs a failure only after we return.
+        logs.context.set(partial(_fields, scope))
+        if scope["type"] == "http":
+            return await self._answer(scope, receive, send)
+        self._meter.sockets += 1
+        try:
+            return await self._app(scope, receive, send)
+        finally:
+            self._meter.sockets -= 1
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        status, began = 500, time.perf_counter()
+
+        async def send_with_id(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                message["headers"] = [*message.get("headers", ()), (ID_HEADER.encode(), scope["request_id"].encode())]
+            await send(message)
+
+        try:
+            await self._app(scope, receive, send_with_id)
+        finally:
+            self._meter.answered(status)
+            logger.info("%s answered %d in %.0f ms", scope["method"], status, 1000 * (time.perf_counter() - began))
+
+
+def _fields(scope: Scope) -> dict[str, str]:
+    fields = {"request": scope["request_id"]}
+    if is_id(room_id := scope.get("path_params", {}).get("room_id", "")):
+        fields["room"] = room_id
+    # The pattern, since a path may hold a private link.
+    if route := getattr(scope.get("route"), "path", None):
+        fields["route"] = route
+    return fields

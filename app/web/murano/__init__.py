@@ -1,5 +1,0 @@
-"""Murano's presenter: it turns a view into what the templates lay out."""
-
-from app.web.murano.presenter import MuranoPresenter
-
-__all__ = ["MuranoPresenter"]

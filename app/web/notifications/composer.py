@@ -1,0 +1,139 @@
+"""Notices as they are sent: a mail in text and HTML, or a few lines for a push or a webhook."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from app.domain.errors import translatable
+from app.services.runtime.transports import (
+    GameNews,
+    LinkMail,
+    MailContent,
+    MailLinks,
+    NotificationKind,
+    Recipient,
+    ShortMessage,
+)
+from app.web.i18n.durations import format_duration
+from app.web.i18n.languages import ENGLISH, LANGUAGES
+from app.web.i18n.translator import isolated
+from app.web.notifications import labels
+from app.web.notifications.summaries import GameSummary, summarize
+from app.web.rendering.templates import Renderer, renderer_for
+
+_ISOLATED = re.compile("\u2068(.*?)\u2069")
+
+
+class _Wording(NamedTuple):
+    lead: str
+    button: str
+    last: str
+
+
+# A confirmation goes to anyone whose address was typed in, so it holds no text that a user wrote.
+_REQUESTS = {
+    NotificationKind.CONFIRMATION: _Wording(
+        translatable("Someone, we hope you, asked for notices about their board games at this address."),
+        translatable("Confirm your address"),
+        translatable("If that was not you, do nothing, and no notices will come."),
+    ),
+    NotificationKind.RESET: _Wording(
+        translatable("Someone, we hope you, asked for a new password for the account {name}."),
+        translatable("Choose a new password"),
+        translatable("If that was not you, do nothing, and your password stays as it is."),
+    ),
+    NotificationKind.SEAT_LINK: _Wording(
+        translatable("This link opens your seat on any device, {name}."),
+        translatable("Go to my seat"),
+        translatable("Keep it to yourself: whoever opens it plays your seat, and sees your secrets."),
+    ),
+    NotificationKind.TEST: _Wording(
+        translatable("It works, {name}: notices will reach you here."),
+        translatable("Notice settings"),
+        translatable("You asked for this test."),
+    ),
+}
+
+
+class TemplateComposer:
+    def news_letter(self, reader: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
+        voice = _renderer_for(reader)
+        stories = [summarize(voice, reader, each) for each in news]
+        if len(stories) == 1:
+            # Mail programs that thread by subject pass over a tag in brackets.
+            subject = f"[{stories[0].label}] {stories[0].room} · {stories[0].game}"
+        else:
+            subject = voice.gettext("News from {count} of your games", count=len(stories)) + " · Murano"
+        footer = (
+            f"{voice.gettext('Notice settings')}: {links.site}/notices",
+            f"{voice.gettext('Unsubscribe')}: {links.unsubscribe}",
+        )
+        text = [line for story, each in zip(stories, news, strict=True) for line in _text(voice, story, each, links)]
+        urls = [_best_url(each, links) for each in news]
+        html = voice.page(
+            "notifications/mail/notification.html", subject=subject, stories=stories, urls=urls, links=links
+        )
+        return MailContent(_plain(subject), _plain("\n".join([*text, "-- ", *footer, ""])), _plain(html))
+
+    def request_letter(self, reader: Recipient, request: LinkMail, site_url: str) -> MailContent:
+        voice = _renderer_for(reader)
+        title = voice.gettext(labels.KINDS[request.kind])
+        lead, button, last = (voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[request.kind])
+        if request.minutes:
+            last = (
+                voice.gettext("The link works for {time}.", time=format_duration(voice, request.minutes * 60))
+                + " "
+                + last
+            )
+        facts = {"lead": lead, "button": button, "url": request.url, "last": last, "site_url": site_url}
+        html = voice.page("notifications/mail/action_link.html", subject=title, **facts)
+        return MailContent(f"{title} · Murano", _plain(f"{lead}\n\n{button}:\n{request.url}\n\n{last}\n"), _plain(html))
+
+    def brief(self, reader: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
+        voice = _renderer_for(reader)
+        if news is None:
+            lead, button, _ = (
+                voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[NotificationKind.TEST]
+            )
+            return ShortMessage(
+                f"{voice.gettext(labels.KINDS[NotificationKind.TEST])} · Murano",
+                _plain(lead),
+                f"{site_url}/notices",
+                button,
+            )
+        story = summarize(voice, reader, news)
+        title, body = f"{story.label} · {story.room} · {story.game}", " ".join([story.headline, *story.details])
+        return ShortMessage(_plain(title), _plain(body), f"{site_url}/rooms/{story.room_id}", story.button)
+
+
+def _renderer_for(reader: Recipient) -> Renderer:
+    return renderer_for(reader.preferences.language if reader.preferences.language in LANGUAGES else ENGLISH)
+
+
+def _best_url(news: GameNews, links: MailLinks) -> str:
+    room_id = news.view.room.id
+    return f"{links.site}/rooms/{room_id}" if news.view.my_seat is None else links.back_to(room_id)
+
+
+def _text(voice: Renderer, story: GameSummary, news: GameNews, links: MailLinks) -> Iterator[str]:
+    yield from (story.headline, f"{story.room} · {story.game}", *story.details, "")
+    yield from (f"{story.button}:", f"{links.site}/rooms/{story.room_id}", "")
+    if story.recap:
+        yield f"{story.recap_title}:"
+        for told in story.recap:
+            yield from (f"  {told.name}", *(f"  - {line}" for line in told.lines))
+        yield ""
+    if story.standings:
+        yield from (f"{voice.gettext('Points')}:", *(f"  {each.name}: {each.points}" for each in story.standings), "")
+    if news.view.my_seat is not None:
+        yield from (voice.gettext("On a device that does not know you:"), links.back_to(story.room_id), "")
+
+
+def _plain(text: str) -> str:
+    """Some mail programs draw the isolating marks as boxes, so they stay only where they are needed."""
+
+    def unless_needed(match: re.Match[str]) -> str:
+        return match[0] if any(unicodedata.bidirectional(each) in ("R", "AL") for each in match[1]) else match[1]
+
+    return _ISOLATED.sub(unless_needed, text)

@@ -1,0 +1,155 @@
+"""A game's news in sentences, for any game and any channel. All of it is plain text."""
+
+from collections.abc import Iterator
+from itertools import dropwhile, groupby, takewhile
+from operator import attrgetter
+from typing import NamedTuple
+
+from app.domain.history import HistoryEntry
+from app.domain.log_entries import Replaced, TimedOut
+from app.domain.room import Status
+from app.services.runtime.room_view import RoomView
+from app.services.runtime.transports import GameNews, NotificationKind, Recipient
+from app.web.games.registry import PRESENTERS
+from app.web.i18n.durations import format_duration
+from app.web.i18n.translator import isolated
+from app.web.notifications import labels
+from app.web.rendering.table_events import table_event_line
+from app.web.rendering.templates import Renderer
+from app.web.rendering.waiting_room import room_title
+
+MAX_RECAP_LINES = 30
+
+
+class TurnRecap(NamedTuple):
+    """What one player did."""
+
+    name: str
+    lines: list[str]
+
+
+class ScoreRow(NamedTuple):
+    name: str
+    points: int
+    mine: bool
+
+
+class GameSummary(NamedTuple):
+    room_id: str
+    label: str
+    game: str
+    room: str
+    headline: str
+    details: list[str]
+    button: str
+    recap_title: str
+    recap: list[TurnRecap]
+    standings: list[ScoreRow]
+
+
+def summarize(voice: Renderer, reader: Recipient, news: GameNews) -> GameSummary:
+    view, invited = news.view, news.kind is NotificationKind.INVITATION
+    has_played = any(_was_played_by_reader(view, turn) for turn in _earlier_turns(view))
+    return GameSummary(
+        room_id=view.room.id,
+        label=voice.gettext(labels.KINDS[news.kind]),
+        game=PRESENTERS[view.room.setup.game].title,
+        room=_title(voice, view),
+        headline=_headline(voice, reader, news),
+        details=list(_details(voice, reader, news)),
+        button=voice.gettext("See the room") if invited else _button(voice, view),
+        recap_title=voice.gettext("Since your last turn") if has_played else voice.gettext("So far"),
+        recap=[] if invited else _recap(voice, view),
+        standings=_standings(view) if view.status is Status.FINISHED or (has_played and view.my_turn) else [],
+    )
+
+
+def _title(voice: Renderer, view: RoomView) -> str:
+    """As in My games: a player tells their games apart by the company, not by the host."""
+    if view.room.name or view.my_seat is None:
+        return room_title(voice, view.room)
+    return voice.gettext("With {names}", names=_other_players(voice, view))
+
+
+def _other_players(voice: Renderer, view: RoomView) -> str:
+    return voice.listing([isolated(name) for seat, name in enumerate(view.room.names) if seat != view.my_seat])
+
+
+def _button(voice: Renderer, view: RoomView) -> str:
+    return voice.gettext("Play your turn") if view.my_turn else voice.gettext("Go to the table")
+
+
+def _headline(voice: Renderer, reader: Recipient, news: GameNews) -> str:
+    view = news.view
+    name = isolated(reader.name if view.my_seat is None else view.room.names[view.my_seat])
+    match news.kind:
+        case NotificationKind.TURN:
+            return voice.gettext("It is your turn, {name}.", name=name)
+        case NotificationKind.REMINDER:
+            return voice.gettext("Your time is running out, {name}.", name=name)
+        case NotificationKind.INVITATION:
+            return voice.gettext("{inviter} invites you to a game, {name}.", inviter=isolated(news.inviter), name=name)
+        case NotificationKind.START:
+            return voice.gettext("Your game has started, {name}.", name=name)
+    position = view.position()
+    winners = position.winners if position and view.status is Status.FINISHED else ()
+    if not winners:
+        return voice.gettext("Your game has ended without a result, {name}.", name=name)
+    if winners == (view.my_seat,):
+        return voice.gettext("You have won, {name}!", name=name)
+    names = voice.listing([isolated(view.room.names[seat]) for seat in winners])
+    return voice.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
+
+
+def _details(voice: Renderer, reader: Recipient, news: GameNews) -> Iterator[str]:
+    view, room = news.view, news.view.room
+    if news.deadline is not None:
+        deadline = labels.format_local_time(voice, news.deadline, reader.preferences.zone)
+        yield voice.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
+    if news.kind in (NotificationKind.INVITATION, NotificationKind.START):
+        yield voice.gettext("At the table: {names}.", names=_other_players(voice, view))
+        if room.turn_seconds is not None:
+            yield voice.gettext("Time for each turn: {time}.", time=format_duration(voice, room.turn_seconds))
+
+
+def _recap(voice: Renderer, view: RoomView) -> list[TurnRecap]:
+    narrator = PRESENTERS[view.room.setup.game].narrator(view.room.setup)
+    recap: list[TurnRecap] = []
+    for turn in takewhile(lambda each: not _was_played_by_reader(view, each), _earlier_turns(view)):
+        events = [event for entry in turn for event in entry.events]
+        lines = [
+            line.text for event in events if (line := table_event_line(voice, event) or narrator.line(voice, event))
+        ]
+        if recap and len(lines) + sum(len(told.lines) for told in recap) > MAX_RECAP_LINES:
+            recap.append(TurnRecap("…", [voice.gettext("What happened before is in the table’s log.")]))
+            break
+        if lines:
+            name = voice.gettext("At the table") if turn[0].seat is None else isolated(view.room.names[turn[0].seat])
+            recap.append(TurnRecap(name, lines[-MAX_RECAP_LINES:]))
+    return recap[::-1]
+
+
+def _earlier_turns(view: RoomView) -> Iterator[list[HistoryEntry]]:
+    """Newest first, without what the reader has played of a turn that they left unfinished."""
+    began = view.clock.seats[view.my_seat].turn if view.started and view.my_seat is not None else None
+    entries = dropwhile(
+        lambda entry: began is not None and entry.seq > began and entry.seat == view.my_seat, view.log()
+    )
+    return ([*turn][::-1] for _, turn in groupby(entries, attrgetter("seat")))
+
+
+def _was_played_by_reader(view: RoomView, turn: list[HistoryEntry]) -> bool:
+    """A turn that a bot played for them is news to them."""
+    missed = any(isinstance(event, TimedOut | Replaced) for entry in turn for event in entry.events)
+    return turn[0].seat == view.my_seat and not missed and any(entry.move is not None for entry in turn)
+
+
+def _standings(view: RoomView) -> list[ScoreRow]:
+    position = view.as_spectator().position()
+    if position is None:
+        return []
+    scores = position.scores
+    seats = sorted(
+        range(len(scores)), key=lambda seat: (seat not in position.winners, seat in view.forfeited, -scores[seat])
+    )
+    return [ScoreRow(isolated(view.room.names[seat]), scores[seat], seat == view.my_seat) for seat in seats]

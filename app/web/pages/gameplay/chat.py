@@ -1,0 +1,74 @@
+"""A room's chat and a seat's private notes."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request
+from starlette.responses import HTMLResponse, Response
+
+from app.domain.errors import Refusal
+from app.services.errors import CommonReason, Forbidden
+from app.services.gameplay import chat, notes
+from app.services.rooms import viewing
+from app.services.users import reports
+from app.web.errors import error_response, status_of
+from app.web.forms import FormText
+from app.web.pages.gameplay.chat_updates import render_new_messages
+from app.web.request_context import AdmittedRequest, RequestContext, wants_fragment
+
+router = APIRouter(prefix="/rooms/{room_id}")
+
+
+@router.post("/chat")
+async def send_message(
+    request: Request, visitor: AdmittedRequest, room_id: str, text: FormText = "", name: FormText = ""
+) -> Response:
+    try:
+        async with visitor.known_or_named(name) as user:
+            await chat.send(visitor.site, user, room_id, text)
+    except Refusal as refusal:
+        return _unsent(request, visitor, refusal, "chat", text, name)
+    if name and wants_fragment(request):
+        # The page asked for a name, so its socket still knows them as nobody.
+        return visitor.with_cookie(Response(headers={"hx-refresh": "true"}))
+    return _done(request, visitor, room_id)
+
+
+@router.post("/chat/{number}/{wish}")
+async def act_on_message(
+    request: Request, visitor: AdmittedRequest, room_id: str, number: int, wish: Literal["mute", "unmute", "report"]
+) -> Response:
+    if visitor.user is None:
+        raise Forbidden(CommonReason.NAME_NEEDED)
+    if wish == "report":
+        await reports.report_message(visitor.site, visitor.user, room_id, number)
+    else:
+        await chat.set_muted(visitor.site, visitor.user, room_id, number, muted=wish == "mute")
+    if not wants_fragment(request):
+        return _done(request, visitor, room_id)
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
+    return HTMLResponse(render_new_messages(visitor, view, await chat.latest(visitor.site, visitor.user, view.room)))
+
+
+@router.post("/notes")
+async def save_notes(request: Request, visitor: AdmittedRequest, room_id: str, text: FormText = "") -> Response:
+    try:
+        await notes.write(visitor.site, visitor.player, room_id, text)
+    except Refusal as refusal:
+        return _unsent(request, visitor, refusal, "notes", text)
+    return _done(request, visitor, room_id)
+
+
+def _unsent(
+    request: Request, visitor: RequestContext, refusal: Refusal, kind: str, text: str, name: str = ""
+) -> Response:
+    """A script keeps the text in its field. Without one, the answer has to bring it back."""
+    if wants_fragment(request):
+        return error_response(request, refusal)
+    problem = visitor.voice.refusal(refusal)
+    return visitor.page(
+        "gameplay/unsent_text.html", status_of(refusal), problem=problem, kind=kind, text=text, name=name
+    )
+
+
+def _done(request: Request, visitor: RequestContext, room_id: str) -> Response:
+    return Response(status_code=204) if wants_fragment(request) else visitor.redirect(f"/rooms/{room_id}")

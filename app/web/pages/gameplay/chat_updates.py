@@ -1,0 +1,82 @@
+"""The chat as one reader sees it, without what they have muted."""
+
+from markupsafe import Markup
+
+from app.domain.room import Room, User
+from app.services.errors import StorageDown
+from app.services.gameplay import chat
+from app.services.gameplay.chat import VisibleMessage
+from app.services.runtime.room_view import RoomView
+from app.web.request_context import RequestContext, admitted_context_of
+
+
+async def chat_region(visitor: RequestContext, view: RoomView) -> Markup:
+    lines = _lines(visitor, view, await chat.latest(visitor.site, visitor.user, view.room))
+    return visitor.voice.draw("gameplay/chat.html", "messages", view.room.id, lines, view.started, chat.MESSAGES_SHOWN)
+
+
+def render_new_messages(visitor: RequestContext, view: RoomView, messages: list[VisibleMessage]) -> str:
+    """The page files each message by its number, so one may come twice, or late."""
+    if not messages:
+        return ""
+    return visitor.voice.draw(
+        "gameplay/chat.html", "new_messages", view.room.id, _lines(visitor, view, messages), view.started
+    )
+
+
+class SentChat:
+    """What one socket has been sent of the chat."""
+
+    def __init__(self, visitor: RequestContext) -> None:
+        self._visitor = visitor
+        self._room: Room | None = None
+        self._authors: set[User] = set()
+        self._hidden: set[int] = set()
+
+    def is_behind(self, room: Room) -> bool:
+        return self._room is None or self._room.version != room.version
+
+    async def update(self, view: RoomView) -> str:
+        try:
+            messages = await self._lacking(view.room)
+        except StorageDown:
+            return ""
+        self._room = view.room
+        self._authors.update(each.author for each in messages)
+        self._hidden.difference_update(each.number for each in messages)
+        self._hidden.update(each.number for each in messages if each.hidden)
+        return render_new_messages(self._visitor, view, messages)
+
+    async def _lacking(self, room: Room) -> list[VisibleMessage]:
+        shown = self._room
+        if shown is None or shown.seats != room.seats:
+            return await self._since(room, 0)
+        if room.version - shown.version == room.said - shown.said:
+            return await self._since(room, shown.said)
+        # Something else changed too: perhaps the name of an author who has no seat, or an admin hid a message.
+        messages = await self._since(room, 0)
+        renamed = any(each.number <= shown.said and each.author not in self._authors for each in messages)
+        if renamed:
+            self._authors.clear()
+        return [
+            each
+            for each in messages
+            if renamed or each.number > shown.said or each.hidden != (each.number in self._hidden)
+        ]
+
+    async def _since(self, room: Room, number: int) -> list[VisibleMessage]:
+        transcript = await chat.since(self._visitor.site, room, number)
+        if transcript.mutes and self._visitor.user is None:
+            # They may have given a name in another tab, and muted someone, since the socket opened.
+            self._visitor = await admitted_context_of(self._visitor.connection)
+        return transcript.read_by(self._visitor.user)
+
+
+def _lines(
+    visitor: RequestContext, view: RoomView, messages: list[VisibleMessage]
+) -> list[tuple[VisibleMessage, int | None, bool]]:
+    reader_id, lines = visitor.user.id if visitor.user else None, []
+    for message in messages:
+        seat = view.room.seat_of(message.author.id)
+        lines.append((message, seat, message.author.id == reader_id or (seat is not None and seat == view.my_seat)))
+    return lines

@@ -1,0 +1,111 @@
+"""A room's socket, which takes moves and pushes updates, and the form post that takes moves while it is down."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request
+from pydantic import BaseModel, ValidationError
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket
+
+from app.domain.errors import Refusal
+from app.domain.game_session import SessionReason
+from app.services.errors import StorageDown
+from app.services.gameplay import moves
+from app.services.rooms import viewing
+from app.web.errors import HttpReason, as_refusal, status_of
+from app.web.games.presenter import MOVE_SEPARATOR
+from app.web.pages.gameplay.chat_updates import SentChat
+from app.web.pages.rooms.room import act_in_room
+from app.web.rendering.regions import SentRegions
+from app.web.rendering.room_renderer import RoomRenderer, layout_of, shared_room_renderer
+from app.web.request_context import AdmittedRequest, RequestContext, admitted_context_of, wants_fragment
+from app.web.sockets import heartbeat, serve_socket
+
+UNDO = "undo"
+
+router = APIRouter()
+
+
+async def room_socket(socket: WebSocket) -> None:
+    room_id, layout = socket.path_params["room_id"], socket.query_params.get("layout", "")
+    visitor = await admitted_context_of(socket)
+    painter, screen, chat = shared_room_renderer(room_id, visitor.voice), SentRegions(), SentChat(visitor)
+
+    async def latest() -> str:
+        said, view = "", watch.view()
+        if chat.is_behind(view.room):
+            said = await chat.update(view)
+            view = watch.view()
+        if layout_of(view) != layout:
+            return visitor.voice.draw("macros.html", "reload")
+        return "".join([said, painter.news(view, screen)])
+
+    def resend_table() -> None:
+        nonlocal screen
+        screen = SentRegions()
+        watch.changed.set()
+
+    async with viewing.subscribe(visitor.site, visitor.user, room_id) as watch:
+        answer = partial(_handle_frame, visitor, room_id, resend_table)
+        await serve_socket(socket, watch.changed, latest, answer, visitor.user, room_id)
+
+
+class MoveRequest(BaseModel):
+    do: Literal["move", "ping"] = "move"
+    seq: int = 0
+    # "undo", or moves separated by semicolons.
+    move: str = ""
+
+
+async def _handle_frame(
+    visitor: RequestContext, room_id: str, resend_table: Callable[[], None], frame: str
+) -> str | None:
+    """A move that is played needs no answer, since the new table is pushed."""
+    try:
+        order = MoveRequest.model_validate_json(frame)
+        if order.do == "ping":
+            return await heartbeat(frame)
+        with visitor.site.limits.moves:
+            await _play(visitor, room_id, order)
+    except ValidationError:
+        return _toast(visitor, Refusal(HttpReason.UNREADABLE_FRAME))
+    except (Refusal, StorageDown) as error:
+        refusal = as_refusal(error)
+        if refusal.reason is SessionReason.STALE:
+            # The page evidently does not show what it was sent.
+            resend_table()
+        return _toast(visitor, refusal)
+    return None
+
+
+@router.post("/rooms/{room_id}/moves")
+async def post_move(
+    request: Request, visitor: AdmittedRequest, room_id: str, order: Annotated[MoveRequest, Form()]
+) -> Response:
+    if not wants_fragment(request):
+        return await act_in_room(visitor, room_id, lambda: _play(visitor, room_id, order))
+    notice, status = "", 200
+    try:
+        await _play(visitor, room_id, order)
+    except Refusal as refusal:
+        notice, status = _toast(visitor, refusal), status_of(refusal)
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
+    return HTMLResponse("".join([*RoomRenderer(visitor.voice).paint(view).values(), notice]), status)
+
+
+async def _play(visitor: RequestContext, room_id: str, order: MoveRequest) -> None:
+    if order.move == UNDO:
+        await moves.undo(visitor.site, visitor.user, room_id, order.seq)
+    else:
+        await moves.play(visitor.site, visitor.user, room_id, order.seq, order.move.split(MOVE_SEPARATOR))
+
+
+def _toast(visitor: RequestContext, refusal: Refusal) -> str:
+    return visitor.voice.draw("macros.html", "toast", visitor.voice.refusal(refusal))
+
+
+socket_route = WebSocketRoute("/rooms/{room_id}/socket", room_socket)
+router.routes.append(socket_route)

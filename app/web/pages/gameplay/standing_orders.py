@@ -1,0 +1,50 @@
+"""The page on which a player gives standing orders and passes phases ahead of time."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from app.domain.errors import Refusal
+from app.services.gameplay import standing_orders
+from app.services.gameplay.standing_orders import OrderSheet, StandingOrderReason
+from app.web.errors import status_of
+from app.web.games.registry import PRESENTERS
+from app.web.request_context import AdmittedRequest, RequestContext
+
+_PASS = "pass"
+
+router = APIRouter(prefix="/rooms/{room_id}/orders")
+
+
+@router.get("")
+async def show_orders(visitor: AdmittedRequest, room_id: str) -> Response:
+    return _page(visitor, await standing_orders.get(visitor.site, visitor.user, room_id))
+
+
+@router.post("")
+async def give_orders(request: Request, visitor: AdmittedRequest, room_id: str) -> Response:
+    fields = [(name, str(value)) for name, value in (await request.form()).multi_items()]
+    choices = {name: value for name, value in fields if name != _PASS}
+    passes = [value for name, value in fields if name == _PASS]
+    try:
+        await standing_orders.save(visitor.site, visitor.player, room_id, choices, passes)
+    except Refusal as refusal:
+        sheet = await standing_orders.get(visitor.site, visitor.user, room_id)
+        return _page(visitor, sheet._replace(choices={**sheet.choices, **choices}, passes=passes), refusal)
+    return visitor.redirect(f"/rooms/{room_id}")
+
+
+def _page(visitor: RequestContext, sheet: OrderSheet, refusal: Refusal | None = None) -> Response:
+    room, voice = sheet.view.room, visitor.voice
+    problem = refusal and voice.refusal(refusal)
+    if refusal and refusal.reason is StandingOrderReason.PHASE_NOT_COMING:
+        problem = voice.gettext(
+            "A phase that you ticked has begun meanwhile, so nothing was saved. Look again, and save."
+        )
+    return visitor.page(
+        "gameplay/standing_orders.html",
+        status_of(refusal) if refusal else 200,
+        sheet=sheet,
+        words=PRESENTERS[room.setup.game].orders_template,
+        slow=standing_orders.is_slow(room),
+        problem=problem,
+    )

@@ -1,0 +1,51 @@
+"""Pausing, abandoning, holidays, and seats that a bot holds."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request
+from starlette.responses import PlainTextResponse, Response
+
+from app.domain.log_entries import Motion
+from app.services.gameplay import stand_ins, votes
+from app.web.pages.rooms.room import act_in_room
+from app.web.request_context import AdmittedRequest, app_context_of
+
+router = APIRouter()
+
+
+@router.get("/time")
+async def site_time(request: Request) -> Response:
+    """A page counts down by this, since a device's own clock may be wrong."""
+    return PlainTextResponse(f"{app_context_of(request).time.now():.2f}")
+
+
+@router.post("/rooms/{room_id}/vote")
+async def vote(visitor: AdmittedRequest, room_id: str, motion: Annotated[Motion, Form()]) -> Response:
+    return await act_in_room(visitor, room_id, lambda: votes.vote(visitor.site, visitor.player, room_id, motion))
+
+
+@router.post("/rooms/{room_id}/decline")
+async def decline(visitor: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(visitor, room_id, lambda: votes.decline(visitor.site, visitor.player, room_id))
+
+
+@router.post("/rooms/{room_id}/resume")
+async def resume(visitor: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(visitor, room_id, lambda: votes.resume(visitor.site, visitor.player, room_id))
+
+
+@router.post("/rooms/{room_id}/holiday")
+async def take_holiday(visitor: AdmittedRequest, room_id: str, days: Annotated[int, Form()]) -> Response:
+    return await act_in_room(visitor, room_id, lambda: votes.take_holiday(visitor.site, visitor.player, room_id, days))
+
+
+@router.post("/rooms/{room_id}/return")
+async def come_back(visitor: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(visitor, room_id, lambda: stand_ins.reclaim_seat(visitor.site, visitor.player, room_id))
+
+
+@router.post("/rooms/{room_id}/replace")
+async def replace_silent_player(visitor: AdmittedRequest, room_id: str, seat: Annotated[int, Form()]) -> Response:
+    return await act_in_room(
+        visitor, room_id, lambda: stand_ins.replace_inactive(visitor.site, visitor.player, room_id, seat)
+    )

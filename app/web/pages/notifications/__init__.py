@@ -1,0 +1,1 @@
+"""The pages for notification settings, and those behind the links in mails."""

@@ -1,0 +1,61 @@
+"""The pages behind the links in mails. Scanners fetch every link, so each only asks, and its button acts."""
+
+from urllib.parse import quote
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from app.services.notifications import mail_addresses
+from app.services.rooms import viewing
+from app.services.users import email_login
+from app.web.request_context import AnyRequest, html_page
+
+router = APIRouter()
+
+
+@router.get("/notices/confirm/{token}")
+async def ask_to_confirm(visitor: AnyRequest, token: str) -> Response:
+    return visitor.page(
+        "notifications/confirm_email.html", request=await mail_addresses.request_for(visitor.site, token), done=False
+    )
+
+
+@router.post("/notices/confirm/{token}")
+async def confirm(visitor: AnyRequest, token: str) -> Response:
+    return visitor.page(
+        "notifications/confirm_email.html", request=await mail_addresses.confirm(visitor.site, token), done=True
+    )
+
+
+@router.get("/notices/unsubscribe/{token}")
+async def ask_to_unsubscribe(visitor: AnyRequest, token: str) -> Response:
+    return visitor.page(
+        "notifications/unsubscribe.html", address=await mail_addresses.subscriber(visitor.site, token), done=False
+    )
+
+
+@router.post("/notices/unsubscribe/{token}")
+async def unsubscribe(visitor: AnyRequest, token: str) -> Response:
+    """Also RFC 8058's one click, which forbids a redirect.
+
+    It sets no cookie: a post from another site brings none, and a new one would replace the reader's own.
+    """
+    address = await mail_addresses.unsubscribe(visitor.site, token)
+    return html_page(visitor.connection, "notifications/unsubscribe.html", address=address, done=True)
+
+
+@router.get("/rooms/{room_id}/return/{token}")
+async def come_back(visitor: AnyRequest, room_id: str, token: str) -> Response:
+    table, site = f"/rooms/{quote(room_id)}", visitor.site
+    owner = await email_login.seat_owner(site, room_id, token)
+    if owner is None or (await viewing.get_view(site, visitor.user, room_id)).my_seat is not None:
+        return visitor.redirect(table)
+    if owner.account:
+        return visitor.redirect(f"/signin?then={table}")
+    return visitor.page("notifications/email_login.html", owner=owner, table=table, done=False)
+
+
+@router.post("/rooms/{room_id}/return/{token}")
+async def mail_private_link(visitor: AnyRequest, room_id: str, token: str) -> Response:
+    await email_login.mail_private_link(visitor.site, room_id, token)
+    return visitor.page("notifications/email_login.html", done=True)

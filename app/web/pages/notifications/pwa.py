@@ -1,0 +1,40 @@
+"""What a browser needs to install the site, and to take pushes while it is closed."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+
+from app.paths import STATIC
+from app.web.assets import static_url
+from app.web.request_context import renderer_of
+
+router = APIRouter()
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    voice = renderer_of(request)
+    icons = [
+        {"src": static_url(f"img/app-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    content = {
+        "id": "/",
+        "name": "Murano",
+        "short_name": "Murano",
+        "lang": voice.language,
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#fbf2df",
+        "theme_color": "#fbf2df",
+        "icons": icons,
+        "shortcuts": [{"name": voice.gettext("My games"), "url": "/games"}],
+    }
+    return JSONResponse(content, media_type="application/manifest+json")
+
+
+@router.get("/service-worker.js")
+async def service_worker() -> Response:
+    """Not under /static, since its address sets its scope and must outlast an upgrade."""
+    return FileResponse(STATIC / "js" / "notifications" / "service-worker.js", media_type="text/javascript")

@@ -1,0 +1,1 @@
+"""The pages for finding, creating and joining rooms."""

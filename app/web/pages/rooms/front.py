@@ -1,0 +1,70 @@
+"""The front page: what this is, a new room, and the live lobby."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, WebSocket
+from starlette.responses import Response
+
+from app.domain.catalogue import DEFAULT_GAME
+from app.domain.errors import Refusal
+from app.services.rooms import room_setup
+from app.services.rooms.lobby import LobbyFilter, Pace
+from app.web.errors import status_of
+from app.web.games.registry import PRESENTERS, TITLES
+from app.web.pages.rooms.room_form import RoomForm
+from app.web.pages.rooms.room_lists import front_region, public_region, serve_list_socket
+from app.web.request_context import AdmittedRequest, RequestContext, admitted_context_of
+
+router = APIRouter()
+
+
+@router.get("/")
+async def front_page(visitor: AdmittedRequest, game: str = DEFAULT_GAME, only: str = "", pace: str = "") -> Response:
+    """`game` is for a new room; `only` and `pace` filter the lobby."""
+    form = RoomForm(name=visitor.user.name if visitor.user else "", game=game if game in PRESENTERS else DEFAULT_GAME)
+    return await _front_page(visitor, form, _selection(only, pace))
+
+
+@router.post("/rooms")
+async def create_room(visitor: AdmittedRequest, form: Annotated[RoomForm, Form()]) -> Response:
+    try:
+        async with visitor.named(form.name) as user:
+            view = await room_setup.create(visitor.site, user, form.choices())
+    except Refusal as refusal:
+        return await _front_page(visitor, form, LobbyFilter(), refusal)
+    return visitor.redirect(f"/rooms/{view.room.id}")
+
+
+@router.websocket("/lobby/socket")
+async def follow_lobby(socket: WebSocket, only: str = "", pace: str = "") -> None:
+    await serve_list_socket(socket, await admitted_context_of(socket), front_region, _selection(only, pace))
+
+
+def _selection(game: str, pace: str) -> LobbyFilter:
+    """A filter that is not on offer, as in an old bookmark, filters nothing."""
+    return LobbyFilter(game if game in PRESENTERS else None, next((each for each in Pace if each == pace), None))
+
+
+async def _front_page(
+    visitor: RequestContext, form: RoomForm, selection: LobbyFilter, refusal: Refusal | None = None
+) -> Response:
+    voice, public = visitor.voice, await visitor.site.lobby.current(selection)
+    chosen = {"game": None if form.game == DEFAULT_GAME else form.game, "only": selection.game, "pace": selection.pace}
+
+    def query(**changes: str | None) -> str:
+        pairs = urlencode({name: value for name, value in (chosen | changes).items() if value})
+        return pairs and f"?{pairs}"
+
+    return visitor.page(
+        "rooms/front_page.html",
+        status_of(refusal) if refusal else 200,
+        problem=refusal and voice.refusal(refusal),
+        regions=await front_region(visitor) | public_region(visitor, public, selection),
+        titles=TITLES,
+        summaries={game: presenter.summary(voice) for game, presenter in PRESENTERS.items() if game != DEFAULT_GAME},
+        front_game=DEFAULT_GAME,
+        selection=selection,
+        query=query,
+        **form.context(voice),
+    )

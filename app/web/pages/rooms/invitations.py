@@ -1,0 +1,38 @@
+"""The waiting room's part for inviting a past opponent."""
+
+from fastapi import APIRouter
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, Response
+
+from app.domain.errors import Refusal
+from app.domain.room import Room, Status
+from app.services.rooms import invitations, viewing
+from app.web.forms import FormText
+from app.web.request_context import AdmittedRequest, RequestContext, wants_fragment
+
+router = APIRouter()
+
+
+@router.post("/rooms/{room_id}/invitations")
+async def invite(visitor: AdmittedRequest, room_id: str, name: FormText = "", player: FormText = "") -> Response:
+    problem, fragment = "", wants_fragment(visitor.connection)
+    try:
+        await invitations.invite(visitor.site, visitor.player, room_id, name, player)
+    except Refusal as refusal:
+        if not fragment:
+            raise
+        problem = visitor.voice.refusal(refusal)
+    if not fragment:
+        return visitor.redirect(f"/rooms/{room_id}")
+    room = (await viewing.get_view(visitor.site, visitor.user, room_id)).room
+    return HTMLResponse(await render_invitations(visitor, room, problem, name if problem else ""))
+
+
+async def render_invitations(visitor: RequestContext, room: Room, problem: str = "", typed: str = "") -> Markup:
+    """Nothing for someone without a seat, or without anyone to invite."""
+    user = visitor.user
+    seated = user is not None and room.seat_of(user.id) is not None and room.status is Status.OPEN
+    sent, opponents = await invitations.of_room(visitor.site, visitor.player, room) if seated else ([], [])
+    if not (sent or opponents or problem):
+        return Markup()
+    return visitor.voice.draw("rooms/invitations.html", "invite_by_name", room.id, sent, opponents, problem, typed)

@@ -1,0 +1,134 @@
+"""A room's page, and what its forms do before the game starts."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from app.domain.catalogue import game_named
+from app.domain.clock import HOUR
+from app.domain.errors import Refusal
+from app.services.gameplay import notes
+from app.services.notifications import preferences
+from app.services.rooms import joining, room_setup, viewing
+from app.services.runtime.room_view import RoomView
+from app.web.errors import status_of
+from app.web.games.registry import PRESENTERS
+from app.web.pages.gameplay.chat_updates import chat_region
+from app.web.pages.rooms.invitations import render_invitations
+from app.web.pages.rooms.room_form import RoomForm
+from app.web.rendering.qr import qr_code
+from app.web.rendering.room_renderer import RoomRenderer, layout_of
+from app.web.rendering.waiting_room import room_title
+from app.web.request_context import AdmittedRequest, RequestContext, absolute_url
+
+router = APIRouter(prefix="/rooms/{room_id}")
+
+
+@router.get("")
+async def show_room(visitor: AdmittedRequest, room_id: str) -> Response:
+    return await room_page(visitor, room_id)
+
+
+@router.post("/join")
+async def join(visitor: AdmittedRequest, room_id: str, name: Annotated[str, Form()] = "") -> Response:
+    async def act() -> None:
+        async with visitor.named(name) as user:
+            await joining.join(visitor.site, user, room_id)
+
+    return await act_in_room(visitor, room_id, act, RoomForm(name=name))
+
+
+@router.post("/leave")
+async def leave(visitor: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(visitor, room_id, lambda: joining.leave(visitor.site, visitor.player, room_id), then="/")
+
+
+@router.post("/free")
+async def free_seat(visitor: AdmittedRequest, room_id: str, player: Annotated[str, Form()]) -> Response:
+    return await act_in_room(visitor, room_id, lambda: joining.free_seat(visitor.site, visitor.player, room_id, player))
+
+
+@router.post("/settings")
+async def change_settings(visitor: AdmittedRequest, room_id: str, form: Annotated[RoomForm, Form()]) -> Response:
+    async def act() -> None:
+        await room_setup.change_choices(visitor.site, visitor.player, room_id, form.choices())
+
+    return await act_in_room(visitor, room_id, act, form)
+
+
+@router.post("/start")
+async def start(visitor: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(visitor, room_id, lambda: room_setup.start(visitor.site, visitor.player, room_id))
+
+
+async def act_in_room(
+    visitor: RequestContext,
+    room_id: str,
+    act: Callable[[], Awaitable[object]],
+    typed: RoomForm | None = None,
+    then: str | None = None,
+) -> Response:
+    """Acts, and goes back to the room unless told where else."""
+
+    async def respond() -> Response:
+        await act()
+        return visitor.redirect(then or f"/rooms/{room_id}")
+
+    return await unless_refused(visitor, room_id, respond, typed)
+
+
+async def unless_refused(
+    visitor: RequestContext, room_id: str, respond: Callable[[], Awaitable[Response]], typed: RoomForm | None = None
+) -> Response:
+    """A refusal shows the room as it is now, with the reason and with what was typed."""
+    try:
+        return await respond()
+    except Refusal as refusal:
+        return await room_page(visitor, room_id, refusal, typed)
+
+
+async def room_page(
+    visitor: RequestContext, room_id: str, refusal: Refusal | None = None, typed: RoomForm | None = None
+) -> Response:
+    view, voice = await viewing.get_view(visitor.site, visitor.user, room_id), visitor.voice
+    room, presenter = view.room, PRESENTERS[view.room.setup.game]
+    link = absolute_url(visitor.connection, f"/rooms/{room_id}")
+    if view.started:
+        template, scenery = presenter.table_template, presenter.scenery(voice, room.setup)
+        context = {
+            "frame": "gameplay/live.html",
+            "notes": await notes.read(visitor.site, view),
+            "site_time": visitor.site.time.now(),
+            "takes_orders": game_named(room.setup.game).orders is not None,
+            **scenery,
+        }
+    else:
+        form = typed or RoomForm.of(room).model_copy(update={"name": visitor.user.name if visitor.user else ""})
+        only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+        inviting = {"qr": qr_code(link), "only_here": only_here, "by_name": await render_invitations(visitor, room)}
+        template, context = "rooms/waiting_room.html", form.context(voice) | inviting
+    return visitor.page(
+        template,
+        status_of(refusal) if refusal else 200,
+        problem=refusal and voice.refusal(refusal),
+        view=view,
+        untold=await _lacks_notifications(visitor, view),
+        title=room_title(voice, room),
+        game_title=presenter.title,
+        link=link,
+        layout=layout_of(view),
+        regions=RoomRenderer(voice).paint(view) | {"messages": await chat_region(visitor, view)},
+        **context,
+    )
+
+
+async def _lacks_notifications(visitor: RequestContext, view: RoomView) -> bool:
+    """A player who may well leave this game's page, and would get no notice of their turn."""
+    turn_seconds = view.room.turn_seconds
+    is_slow = not view.started if turn_seconds is None else turn_seconds >= HOUR
+    if view.my_seat is None or not is_slow:
+        return False
+    return not (await preferences.get(visitor.site, visitor.player)).is_told_of_turns

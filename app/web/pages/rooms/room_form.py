@@ -1,0 +1,97 @@
+"""The form for a room's settings, on the front page and in the waiting room."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from pydantic import BaseModel
+
+from app.domain.catalogue import DEFAULT_GAME, game_named
+from app.domain.clock import DAY, HOUR, MAX_TURN_SECONDS, MIN_TURN_SECONDS, MINUTE
+from app.domain.room import Room
+from app.services.rooms.room_setup import RoomChoices
+from app.web.games.registry import PRESENTERS
+from app.web.i18n.durations import describe_pace
+from app.web.rendering.templates import Renderer
+
+_PACES = (MINUTE, 3 * MINUTE, 10 * MINUTE, 12 * HOUR, DAY, 3 * DAY, 7 * DAY)
+
+
+class RoomForm(BaseModel):
+    # The player's name.
+    name: str = ""
+    game: str = DEFAULT_GAME
+    room_name: str = ""
+    seats: int = 4
+    variant: str | None = None
+    public: bool = False
+    rated: bool = False
+    # 0 for no deadline.
+    turn_seconds: int = 0
+    auto_start: bool = False
+    # Each is an option and its choice, as JSON.
+    options: list[str] = []
+
+    @staticmethod
+    def of(room: Room) -> "RoomForm":
+        setup = room.setup
+        return RoomForm(
+            game=setup.game,
+            room_name=room.name,
+            seats=setup.seats,
+            variant=setup.variant,
+            public=room.public,
+            rated=room.rated,
+            turn_seconds=room.turn_seconds or 0,
+            auto_start=room.auto_start,
+            options=[_value(option, choice) for option, choice in setup.options.items()],
+        )
+
+    def choices(self) -> RoomChoices:
+        # One that does not fit a new number of seats falls back to its default.
+        offered = self._option_choices().items()
+        options = {option: each for option, some in offered for each in some if _value(option, each) in self.options}
+        return RoomChoices(
+            self.game,
+            self.seats,
+            self.room_name,
+            self.variant,
+            self.public,
+            options,
+            self.rated,
+            self.turn_seconds or None,
+            self.auto_start,
+        )
+
+    def paces(self, voice: Renderer) -> dict[str, dict[int, str]]:
+        """A pace that was set through the API is among them, so that saving the form keeps it."""
+        own = [self.turn_seconds] if MIN_TURN_SECONDS <= self.turn_seconds <= MAX_TURN_SECONDS else []
+        words = {seconds: describe_pace(voice, seconds) for seconds in sorted({*_PACES, *own})}
+        return {
+            voice.pgettext("pace", "Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},
+            voice.gettext("Slow, with notices"): {seconds: each for seconds, each in words.items() if seconds >= HOUR},
+        }
+
+    def context(self, voice: Renderer) -> dict[str, object]:
+        game = game_named(self.game)
+        presenter = PRESENTERS[game.id]
+        return {
+            "form": self,
+            "seat_counts": game.seat_counts,
+            "variants": presenter.variants(voice),
+            "paces": self.paces(voice),
+            "options": {
+                presenter.option_title(voice, option): {
+                    _value(option, each): presenter.choice_name(voice, option, each) for each in some
+                }
+                for option, some in self._option_choices().items()
+                if len(some) > 1
+            },
+        }
+
+    def _option_choices(self) -> Mapping[str, Sequence[object]]:
+        game = game_named(self.game)
+        return game.option_choices(game.editions[0], self.seats) if self.seats in game.seat_counts else {}
+
+
+def _value(option: str, choice: object) -> str:
+    return json.dumps([option, choice])

@@ -1,0 +1,80 @@
+"""A player's seat: private links to it, resigning, and a rematch."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from app.domain.room import User
+from app.services.gameplay import moves
+from app.services.rooms import rematch, seat_links, viewing
+from app.services.rooms.permissions import require_seat
+from app.web.pages.rooms.room import act_in_room, unless_refused
+from app.web.rendering.qr import qr_code
+from app.web.request_context import AdmittedRequest, RequestContext, absolute_url
+
+router = APIRouter(prefix="/rooms/{room_id}")
+
+
+@router.get("/seat")
+async def show_seat(visitor: AdmittedRequest, room_id: str) -> Response:
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
+    require_seat(view.room, visitor.user)
+    return visitor.page("rooms/seat.html", view=view)
+
+
+@router.post("/resign")
+async def resign(visitor: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(visitor, room_id, lambda: moves.resign(visitor.site, visitor.player, room_id))
+
+
+@router.post("/rematch")
+async def ask_for_rematch(visitor: AdmittedRequest, room_id: str) -> Response:
+    async def respond() -> Response:
+        view = await rematch.request(visitor.site, visitor.player, room_id)
+        return visitor.redirect(f"/rooms/{view.room.id}")
+
+    return await unless_refused(visitor, room_id, respond)
+
+
+@router.post("/link")
+async def show_link(visitor: AdmittedRequest, room_id: str) -> Response:
+    async def respond() -> Response:
+        token = await seat_links.issue(visitor.site, visitor.player, room_id)
+        return _link_page(visitor, room_id, token)
+
+    return await unless_refused(visitor, room_id, respond)
+
+
+@router.post("/reissue")
+async def reissue_link(visitor: AdmittedRequest, room_id: str, player: Annotated[str, Form()]) -> Response:
+    async def respond() -> Response:
+        owner, token = await seat_links.reissue(visitor.site, visitor.player, room_id, player)
+        return _link_page(visitor, room_id, token, owner)
+
+    return await unless_refused(visitor, room_id, respond)
+
+
+@router.get("/seat/{token}")
+async def open_link(visitor: AdmittedRequest, room_id: str, token: str) -> Response:
+    """It only asks, because chat apps fetch every link that they see."""
+    owner = await seat_links.owner_of(visitor.site, room_id, token)
+    view = await viewing.get_view(visitor.site, visitor.user, room_id)
+    if view.my_seat == view.room.seat_of(owner.id):
+        return visitor.redirect(f"/rooms/{room_id}")
+    return visitor.page("rooms/take_seat.html", owner=owner)
+
+
+@router.post("/seat/{token}")
+async def follow_link(visitor: AdmittedRequest, room_id: str, token: str) -> Response:
+    owner = await seat_links.owner_of(visitor.site, room_id, token)
+    async with visitor.known_or_named(owner.name) as user:
+        await seat_links.follow(visitor.site, user, room_id, token)
+    return visitor.redirect(f"/rooms/{room_id}")
+
+
+def _link_page(visitor: RequestContext, room_id: str, token: str, reissued_for: User | None = None) -> Response:
+    link = absolute_url(visitor.connection, f"/rooms/{room_id}/seat/{token}")
+    return visitor.page(
+        "rooms/private_link.html", room_id=room_id, link=link, qr=qr_code(link), reissued_for=reissued_for
+    )

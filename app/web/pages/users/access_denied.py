@@ -1,0 +1,54 @@
+"""What someone sees whom the site does not admit: the way in, or why there is none."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import Depends, FastAPI
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from app.domain.errors import Refusal
+from app.services.users import access_policy
+from app.services.users.errors import AccountReason, Banned, NotAdmitted
+from app.web.errors import error_response
+from app.web.request_context import AnyRequest, RequestContext, current_path, wants_fragment
+
+
+async def _unless_banned(visitor: AnyRequest) -> RequestContext:
+    access_policy.refuse_banned(visitor.session)
+    return visitor
+
+
+UnbannedRequest = Annotated[RequestContext, Depends(_unless_banned)]
+
+
+async def _require_user(visitor: UnbannedRequest) -> RequestContext:
+    if visitor.user is None:
+        raise NotAdmitted(AccountReason.SIGN_IN_FIRST)
+    return visitor
+
+
+# A guest's data is theirs even where the site now wants accounts.
+UserRequest = Annotated[RequestContext, Depends(_require_user)]
+
+
+async def _access_denied(connection: HTTPConnection, refusal: Exception) -> Response:
+    assert isinstance(refusal, Refusal)
+    visitor: RequestContext | None = getattr(connection.state, "visitor", None)
+    if visitor is None or connection.scope["type"] != "http" or wants_fragment(connection):
+        return error_response(connection, refusal)
+    if isinstance(refusal, Banned):
+        return visitor.page("users/banned.html", 403, problem=visitor.voice.refusal(refusal), waiting=())
+    way_in = (
+        "/welcome"
+        if refusal.reason is AccountReason.INVITATION_CODE_REQUIRED
+        else "/signup"
+        if visitor.user
+        else "/signin"
+    )
+    return visitor.redirect(f"{way_in}?{urlencode({'then': current_path(connection)})}")
+
+
+def add_access_denied_handlers(app: FastAPI) -> None:
+    for kind in (Banned, NotAdmitted):
+        app.add_exception_handler(kind, _access_denied)

@@ -1,0 +1,22 @@
+"""The language switch."""
+
+from fastapi import APIRouter
+from starlette.responses import RedirectResponse, Response
+
+from app.services.errors import NotFound
+from app.services.notifications import preferences
+from app.web.errors import HttpReason
+from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES
+from app.web.request_context import AnyRequest, safe_path, set_cookie
+
+router = APIRouter()
+
+
+@router.get("/language/{language}")
+async def switch_language(visitor: AnyRequest, language: str, then: str = "/") -> Response:
+    if language not in LANGUAGES:
+        raise NotFound(HttpReason.NOT_FOUND)
+    if visitor.user is not None:
+        await preferences.set_language(visitor.site, visitor.user, language)
+    response = RedirectResponse(safe_path(then), 303)
+    return set_cookie(visitor.connection, response, LANGUAGE_COOKIE, language)

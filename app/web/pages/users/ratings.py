@@ -1,0 +1,61 @@
+"""The leaderboard, profiles, and a finished game's changes of rating."""
+
+from functools import partial
+
+from babel.dates import format_date
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse, Response
+
+from app.domain.catalogue import DEFAULT_GAME
+from app.services.users import profiles, ratings
+from app.web.games.registry import PRESENTERS
+from app.web.rendering.charts import rating_chart
+from app.web.request_context import AdmittedRequest
+
+router = APIRouter()
+
+
+@router.get("/leaderboard")
+@router.get("/leaderboard/{game}")
+async def show_leaderboard(visitor: AdmittedRequest, game: str = DEFAULT_GAME, page: int = 1) -> Response:
+    best, has_more = await ratings.leaderboard(visitor.site, game, page)
+    own = await ratings.of_user(visitor.site, visitor.user.id) if visitor.user else []
+    return visitor.page(
+        "users/leaderboard.html",
+        game=game,
+        titles=_titles(),
+        best=best,
+        own=next((each for each in own if each.game == game), None),
+        page=page,
+        has_more=has_more,
+    )
+
+
+@router.get("/players/{user_id}")
+async def show_profile(visitor: AdmittedRequest, user_id: str, game: str | None = None, page: int = 1) -> Response:
+    person = await profiles.get_public(visitor.site, user_id)
+    standings = await ratings.of_user(visitor.site, user_id)
+    game = game or next((each.game for each in standings), DEFAULT_GAME)
+    history = await ratings.history(visitor.site, visitor.user, user_id, game, page)
+    return visitor.page(
+        "users/profile.html",
+        person=person,
+        game=game,
+        titles=_titles(),
+        standing=next((each for each in standings if each.game == game), None),
+        history=history,
+        curve=rating_chart(history.curve),
+        page=page,
+        day=partial(format_date, locale=visitor.voice.language),
+    )
+
+
+@router.get("/rooms/{room_id}/ratings")
+async def show_changes(visitor: AdmittedRequest, room_id: str) -> Response:
+    seats = await ratings.of_room(visitor.site, room_id)
+    reader_id = visitor.user.id if visitor.user else None
+    return HTMLResponse(visitor.voice.draw("users/rating_macros.html", "rating_changes", room_id, seats, reader_id))
+
+
+def _titles() -> dict[str, str]:
+    return {game: presenter.title for game, presenter in PRESENTERS.items()}

@@ -1,0 +1,29 @@
+"""The players' regions of a table: who sits where, and the rating changes after a rated game."""
+
+from app.domain.room import Status
+from app.services.runtime.room_view import RoomView
+from app.web.rendering.regions import Region, macro
+
+_render_identity = macro("gameplay/players.html", "identity")
+
+_render_rating_changes = macro("users/rating_macros.html", "rating_changes_slot")
+
+
+def identity_regions(spectator: RoomView) -> list[Region]:
+    to_move, resigned, online = spectator.to_move, spectator.resigned, spectator.online
+    final = None if to_move else spectator.position()
+    held = spectator.conduct.away if to_move else ()
+    in_company = len(spectator.room.people_seats) > 1
+    regions = []
+    for number, seat in enumerate(spectator.room.seats):
+        won = final is not None and number in final.winners
+        present = None if spectator.past else number in online
+        state = (number in to_move, present, number in resigned, number in held, won)
+        regions.append(Region(f"who-{number}", _render_identity, (number, seat, in_company, *state)))
+    return regions
+
+
+def ratings_region(view: RoomView) -> Region:
+    due = view.room.rated and view.status is Status.FINISHED and not view.past
+    # With the `seq`, since a repair can turn one result into another.
+    return Region("rating-changes", _render_rating_changes, (view.room.id, view.seq if due else 0))

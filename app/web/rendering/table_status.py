@@ -1,0 +1,42 @@
+"""The table's clock, and the bar that speaks up when a game is not simply going on."""
+
+from markupsafe import Markup
+
+from app.domain.log_entries import Repair
+from app.domain.table_status import TableStatus
+from app.services.runtime.room_view import RoomView
+from app.web.rendering.regions import Region, macro
+from app.web.rendering.table_events import table_event_line
+from app.web.rendering.templates import Renderer
+
+TEMPLATE = "gameplay/table_status.html"
+_DEFAULT_STATUS = TableStatus()
+_EMPTY_REGION = Region("table-status", macro(TEMPLATE, "no_status"), ())
+_render_clock = macro(TEMPLATE, "clock")
+
+
+def clock_region(view: RoomView) -> Region:
+    clock = view.clock
+    running = [(seat, clock.seats[seat], clock.deadline(seat)) for seat in view.awaited if clock.turn_seconds]
+    return Region("clock", _render_clock, (tuple((view.room.names[each[0]], *each) for each in running),))
+
+
+def table_status_region(view: RoomView) -> Region:
+    repair = _latest_repair(view)
+    if view.past or (view.conduct == _DEFAULT_STATUS and repair is None):
+        return _EMPTY_REGION
+    key = (view.room, view.my_seat, view.conduct, view.attendance, repair)
+    return Region("table-status", _bar, (view, repair), key)
+
+
+def _latest_repair(view: RoomView) -> Repair | None:
+    """It stays in sight until somebody moves."""
+    latest = next(view.log(), None)
+    if latest is None or latest.seat is not None or not isinstance(event := latest.events[0], Repair):
+        return None
+    return event
+
+
+def _bar(voice: Renderer, view: RoomView, repair: Repair | None) -> Markup:
+    line = repair and table_event_line(voice, repair)
+    return voice.draw(TEMPLATE, "status_bar", view, view.conduct, line and line.text)

@@ -1,0 +1,50 @@
+"""A room before its game starts."""
+
+from markupsafe import Markup
+
+from app.domain.catalogue import game_named
+from app.domain.room import Room
+from app.services.bots.seating import LEVELS
+from app.services.runtime.room_view import RoomView
+from app.web.games.registry import PRESENTERS
+from app.web.i18n.durations import describe_pace
+from app.web.i18n.translator import isolated
+from app.web.rendering.regions import Region
+from app.web.rendering.templates import Renderer
+
+
+def room_title(voice: Renderer, room: Room) -> str:
+    host = room.seat_of(room.host_id)
+    if room.name or host is None:
+        return room.name or voice.gettext("A closed room")
+    if room.bot_seats and len(room.bot_seats) == room.setup.seats - 1:
+        if len(room.bot_seats) > 1:
+            return voice.gettext("Against {count} bots", count=len(room.bot_seats))
+        return voice.gettext("Against {bot}", bot=room.names[min(room.bot_seats)])
+    return voice.gettext("{name}’s table", name=isolated(room.names[host]))
+
+
+def waiting_regions(view: RoomView) -> list[Region]:
+    return [
+        Region("room-heading", _heading, (view.room,)),
+        Region("seating", _seating, (view.room, view.my_seat, view.host_seat, view.online)),
+    ]
+
+
+def _heading(voice: Renderer, room: Room) -> Markup:
+    presenter = PRESENTERS[room.setup.game]
+    variant = presenter.variants(voice)[room.setup.variant]
+    return voice.draw(
+        "rooms/seating.html",
+        "heading",
+        room,
+        room_title(voice, room),
+        presenter.title,
+        variant,
+        describe_pace(voice, room.turn_seconds),
+    )
+
+
+def _seating(voice: Renderer, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]) -> Markup:
+    can_start = len(room.seats) in game_named(room.setup.game).seat_counts
+    return voice.draw("rooms/seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS)

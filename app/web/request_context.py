@@ -1,0 +1,188 @@
+"""Who is at the other end of a browser's request."""
+
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from app.domain.room import User
+from app.services.errors import CommonReason, Forbidden
+from app.services.rooms import lobby
+from app.services.runtime.context import AppContext
+from app.services.tokens import is_token, new_token
+from app.services.users import access_policy, guests, reports, sessions
+from app.web.assets import library_scripts
+from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language
+from app.web.rendering.templates import Renderer, renderer_for
+
+SESSION_COOKIE = "murano_session"
+# Stands for the site's invitation code.
+TICKET_COOKIE = "murano_ticket"
+# The longest that browsers keep a cookie. Each day of use starts it again.
+COOKIE_SECONDS = 400 * 24 * 3600
+
+_SAFE_PATH = re.compile(r"(/|(/[a-z0-9-]+)+)(\?[\w=&%+.-]{1,300})?", re.ASCII)
+_FORMS_WITH_A_PAGE = ("/signin", "/signup", "/reset", "/welcome")
+
+
+def app_context_of(connection: HTTPConnection) -> AppContext:
+    site: AppContext = connection.app.state.site
+    return site
+
+
+def client_ip(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def renderer_of(connection: HTTPConnection) -> Renderer:
+    chosen = connection.cookies.get(LANGUAGE_COOKIE, "")
+    wished = connection.headers.get("accept-language", "")[:200]
+    return renderer_for(chosen if chosen in LANGUAGES else preferred_language(wished))
+
+
+def absolute_url(connection: HTTPConnection, path: str) -> str:
+    scheme = "https" if connection.url.is_secure else "http"
+    return (app_context_of(connection).settings.base_url or f"{scheme}://{connection.url.netloc}") + path
+
+
+def html_page(connection: HTTPConnection, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+    # An error may come before anyone has asked who is there.
+    visitor: RequestContext | None = getattr(connection.state, "visitor", None)
+    frame = {
+        "scripts": library_scripts(app_context_of(connection).settings.htmx_source),
+        "origin": absolute_url(connection, ""),
+        "languages": LANGUAGES,
+        "here": current_path(connection),
+        "user": visitor and visitor.user,
+        "waiting": visitor and visitor.waiting,
+        "unread_replies": visitor and visitor.unread_replies,
+        "banner": app_context_of(connection).banner.text,
+    }
+    return HTMLResponse(renderer_of(connection).page(template, **frame | context), status)
+
+
+def current_path(connection: HTTPConnection) -> str:
+    """Where to come back to after switching the language or signing in. The answer to a post has no address."""
+    path: str = connection.scope["path"]
+    if connection.scope.get("method") == "GET":
+        query = connection.scope["query_string"].decode("latin-1")
+        return safe_path(f"{path}?{query}" if query else path, safe_path(path))
+    if path in _FORMS_WITH_A_PAGE:
+        return path
+    return safe_path("/".join(path.split("/")[:3])) if path.startswith(("/rooms/", "/reset/")) else "/"
+
+
+def safe_path(text: str, otherwise: str = "/") -> str:
+    """Only a plain path of ours, so that a link cannot lead on to another site."""
+    return text if _SAFE_PATH.fullmatch(text) else otherwise
+
+
+def set_cookie(connection: HTTPConnection, response: Response, cookie: str, value: str) -> Response:
+    """An empty value forgets it."""
+    name, seconds = _cookie_name(connection, cookie), COOKIE_SECONDS if value else 0
+    response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=connection.url.is_secure)
+    return response
+
+
+def read_token_cookie(connection: HTTPConnection, cookie: str) -> str:
+    """The token in a cookie, or nothing."""
+    token = connection.cookies.get(_cookie_name(connection, cookie), "")
+    return token if is_token(token) else ""
+
+
+def _cookie_name(connection: HTTPConnection, cookie: str) -> str:
+    # With the prefix, neither a sibling host nor a plain HTTP answer can plant a token.
+    return f"__Host-{cookie}" if connection.url.is_secure and cookie != LANGUAGE_COOKIE else cookie
+
+
+@dataclass
+class RequestContext:
+    connection: HTTPConnection
+    site: AppContext
+    voice: Renderer
+    token: str
+    # None until they have given a name.
+    user: User | None
+    session: sessions.UserSession | None = None
+    # Asked only for a whole page: the games in which it is their turn, and admins' replies to their reports.
+    waiting: Sequence[str] = ()
+    unread_replies: int = 0
+    cookie_due: bool = True
+
+    @property
+    def address(self) -> str:
+        return client_ip(self.connection)
+
+    @property
+    def ticket(self) -> str:
+        return read_token_cookie(self.connection, TICKET_COOKIE)
+
+    @property
+    def player(self) -> User:
+        if self.user is None:
+            raise Forbidden(CommonReason.NOT_SEATED)
+        return self.user
+
+    @asynccontextmanager
+    async def named(self, name: str) -> AsyncIterator[User]:
+        """For a request that brings a name, which holds only if the request is not refused."""
+        if self.user is None:
+            naming = guests.provisional_guest(self.site, name, self.token, self.address)
+        else:
+            # An account signs in by its name, so that changes on the account's page only.
+            naming = guests.renaming(self.site, self.user, self.user.name if self.user.account else name)
+        async with naming as user:
+            yield user
+        self.user = user
+
+    def known_or_named(self, name: str) -> AbstractAsyncContextManager[User]:
+        return self.named(name) if self.user is None else nullcontext(self.user)
+
+    def page(self, template: str, status: int = 200, /, **context: object) -> Response:
+        return self.with_cookie(html_page(self.connection, template, status, **context))
+
+    def redirect(self, path: str) -> Response:
+        return self.with_cookie(RedirectResponse(path, 303))
+
+    def with_cookie(self, response: Response) -> Response:
+        return set_cookie(self.connection, response, SESSION_COOKIE, self.token) if self.cookie_due else response
+
+    def become(self, user: User | None, token: str) -> None:
+        self.user, self.token, self.cookie_due = user, token, True
+
+
+async def request_context_of(connection: HTTPConnection) -> RequestContext:
+    """Whether or not the site admits them: for the pages that lead in, or that a mail links to."""
+    site, token = app_context_of(connection), read_token_cookie(connection, SESSION_COOKIE)
+    session = await sessions.find(site, token)
+    visitor = RequestContext(
+        connection, site, renderer_of(connection), token or new_token(), session.user if session else None
+    )
+    visitor.session = session
+    # Not with every page: one that loads in another tab during a sign-in would put the old token back.
+    reads = connection.scope.get("method") == "GET"
+    visitor.cookie_due = not token or not reads or (session is not None and sessions.needs_renewal(site, session))
+    if session is not None and connection.scope["type"] == "http" and not wants_fragment(connection):
+        visitor.waiting = await lobby.waiting_for(site, session.user)
+        visitor.unread_replies = await reports.count_unread(site, session.user)
+    connection.state.visitor = visitor
+    return visitor
+
+
+async def admitted_context_of(connection: HTTPConnection) -> RequestContext:
+    visitor = await request_context_of(connection)
+    await access_policy.admit(visitor.site, visitor.session, visitor.ticket)
+    return visitor
+
+
+def wants_fragment(connection: HTTPConnection) -> bool:
+    return "hx-request" in connection.headers
+
+
+AnyRequest = Annotated[RequestContext, Depends(request_context_of)]
+AdmittedRequest = Annotated[RequestContext, Depends(admitted_context_of)]

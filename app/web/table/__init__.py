@@ -1,1 +1,0 @@
-"""The regions of a room that are the same in every game."""
