@@ -43,18 +43,18 @@ class Filled(NamedTuple):
 
 
 async def fill(url: str, count: int) -> Filled:
-    site = AppContext(Settings(database_url=url, rate_limits=False))
+    ctx = AppContext(Settings(database_url=url, rate_limits=False))
     connection = await asyncpg.connect(url)
     try:
-        await cli_accounts.create_admin(site, ADMIN, PASSWORD)
-        originals = await dashboard_games.play_originals(site)
-        seeded = await dashboard_games.copy_games(connection, originals, count, site.now())
+        await cli_accounts.create_admin(ctx, ADMIN, PASSWORD)
+        originals = await dashboard_games.play_originals(ctx)
+        seeded = await dashboard_games.copy_games(connection, originals, count, ctx.now())
         await dashboard_people.seed(connection)
         # As autovacuum and the census job would have done in the course of that year.
         await connection.execute("VACUUM ANALYZE")
         await connection.execute("CHECKPOINT")
-        await room_counts.recount(site)
-        paths = {name: [path] for name, path in await _lists(site, seeded)}
+        await room_counts.recount(ctx)
+        paths = {name: [path] for name, path in await _lists(ctx, seeded)}
         paths["inspector"] = [f"/admin/games/{each}" for each in seeded.long_games[0::2]]
         paths["inspector, all secrets"] = [f"/admin/games/{each}?eyes=all&move=99" for each in seeded.long_games[1::2]]
         paths["rewind"] = [f"/admin/games/{seeded.long_games[0]}/repairs/rewind?to=50"]
@@ -62,12 +62,12 @@ async def fill(url: str, count: int) -> Filled:
         return Filled(paths, await connection.fetchval("SELECT count(*) FROM log"))
     finally:
         await connection.close()
-        await site.close()
+        await ctx.close()
 
 
-async def _lists(site: AppContext, seeded: dashboard_games.Seeded) -> list[tuple[str, str]]:
-    half_a_year_ago = site.now() - timedelta(days=180)
-    far_back = (await game_search.page(site, game_search.Search(before=half_a_year_ago))).next or ""
+async def _lists(ctx: AppContext, seeded: dashboard_games.Seeded) -> list[tuple[str, str]]:
+    half_a_year_ago = ctx.now() - timedelta(days=180)
+    far_back = (await game_search.page(ctx, game_search.Search(before=half_a_year_ago))).next or ""
     searches = {
         "newest": "",
         "far back": f"cursor={far_back}",

@@ -51,33 +51,33 @@ class Seeded(NamedTuple):
     long_games: list[str]
 
 
-async def play_originals(site: AppContext) -> list[Original]:
+async def play_originals(ctx: AppContext) -> list[Original]:
     rng = random.Random(1)
-    return [Original(await _play(site, rng, kind, seats), kind, seats) for kind, seats in product(_MIX, (2, 3, 4))]
+    return [Original(await _play(ctx, rng, kind, seats), kind, seats) for kind, seats in product(_MIX, (2, 3, 4))]
 
 
-async def _play(site: AppContext, rng: random.Random, kind: str, seats: int) -> str:
-    users = [await guests.create_guest(site, name, new_token(), "") for name in FIRST_NAMES[:seats]]
-    room_id = (await room_setup.create(site, users[0], RoomChoices(DEFAULT_GAME, seats))).room.id
+async def _play(ctx: AppContext, rng: random.Random, kind: str, seats: int) -> str:
+    users = [await guests.create_guest(ctx, name, new_token(), "") for name in FIRST_NAMES[:seats]]
+    room_id = (await room_setup.create(ctx, users[0], RoomChoices(DEFAULT_GAME, seats))).room.id
     if kind == "abandoned":
-        await joining.leave(site, users[0], room_id)
+        await joining.leave(ctx, users[0], room_id)
     if kind in ("open", "abandoned"):
         return room_id
     for user in users[1:]:
-        await joining.join(site, user, room_id)
-    view = await room_setup.start(site, users[0], room_id)
+        await joining.join(ctx, user, room_id)
+    view = await room_setup.start(ctx, users[0], room_id)
     seated = [seat.user for seat in view.room.seats]
     while view.to_move and view.seq < {"resigned": _RESIGNED_AFTER, "playing": _PLAYING_AFTER}.get(kind, 10_000):
         mover = seated[view.to_move[0]]
-        position = (await viewing.get_view(site, mover, room_id)).position()
+        position = (await viewing.get_view(ctx, mover, room_id)).position()
         assert position is not None
         # An action wherever there is one, which gives games of about the length that people play.
         legal = position.legal_moves
         actions = [move for move in legal if not move.startswith(("sail", "pass"))]
         move = rng.choice(actions or (["pass"] if "pass" in legal else legal))
-        view = await moves.play(site, mover, room_id, view.seq, [move])
+        view = await moves.play(ctx, mover, room_id, view.seq, [move])
     for user in seated[1:] if kind == "resigned" else ():
-        await moves.resign(site, user, room_id)
+        await moves.resign(ctx, user, room_id)
     return room_id
 
 

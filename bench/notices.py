@@ -40,32 +40,32 @@ MOVES = 200
 GIVE_UP_SECONDS = 150
 
 
-async def played_game(site: AppContext) -> RoomView:
+async def played_game(ctx: AppContext) -> RoomView:
     """As the seat to move sees it."""
-    users = [await guests.create_guest(site, name, new_token(), "") for name in ("Ada", "Ben", "Cy", "Di")]
-    room_id = (await room_setup.create(site, users[0], RoomChoices("murano", len(users)))).room.id
+    users = [await guests.create_guest(ctx, name, new_token(), "") for name in ("Ada", "Ben", "Cy", "Di")]
+    room_id = (await room_setup.create(ctx, users[0], RoomChoices("murano", len(users)))).room.id
     for user in users[1:]:
-        await joining.join(site, user, room_id)
-    view, rng = await room_setup.start(site, users[0], room_id), random.Random(0)
+        await joining.join(ctx, user, room_id)
+    view, rng = await room_setup.start(ctx, users[0], room_id), random.Random(0)
     while True:
         mover = view.room.seats[view.to_move[0]].user
-        view = await viewing.get_view(site, mover, room_id)
+        view = await viewing.get_view(ctx, mover, room_id)
         position = view.position()
         if position is None or view.seq > MOVES:
             return view
         actions = [move for move in position.legal_moves if not move.startswith(("sail", "pass"))]
         move = rng.choice(actions or (["pass"] if "pass" in position.legal_moves else position.legal_moves))
-        view = await moves.play(site, mover, room_id, view.seq, [move])
+        view = await moves.play(ctx, mover, room_id, view.seq, [move])
 
 
-async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) -> list[NotificationEvent]:
+async def seed(ctx: AppContext, count: int, channel: Channel, hook_url: str) -> list[NotificationEvent]:
     """Copies of one game, each with a player of its own in the seat to move."""
-    view, keys = await played_game(site), PushKeys()
+    view, keys = await played_game(ctx), PushKeys()
     room_id, seat = view.room.id, view.to_move[0]
     mover, data = view.room.seats[seat].user, {"seat": seat, "turn": view.clock.seats[seat].turn}
     details = {"form": "discord", "p256dh": keys.p256dh, "auth": keys.auth}
     occasions = []
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         originals = {
             table: (await connection.execute(select(table).where(table.c[column] == value))).mappings().all()
             for table, column, value in (
@@ -82,13 +82,13 @@ async def seed(site: AppContext, count: int, channel: Channel, hook_url: str) ->
                 await connection.execute(insert(table), copies)
             target = f"player{number}@example.org" if channel is Channel.MAIL else f"{hook_url}/{number}"
             await receivers.add(
-                connection, preferences.new_receiver(site, ids[mover.id], channel, target, [], **details)
+                connection, preferences.new_receiver(ctx, ids[mover.id], channel, target, [], **details)
             )
-            await preferences.save_language(site, connection, ids[mover.id], "de" if number % 2 else "en")
+            await preferences.save_language(ctx, connection, ids[mover.id], "de" if number % 2 else "en")
             occasions.append(
-                NotificationEvent(ids[mover.id], ids[room_id], NotificationKind.TURN, "", data, site.now(), site.now())
+                NotificationEvent(ids[mover.id], ids[room_id], NotificationKind.TURN, "", data, ctx.now(), ctx.now())
             )
-    await site.close()
+    await ctx.close()
     return occasions
 
 
@@ -96,10 +96,10 @@ def _renamed(value: Any, ids: dict[str, str]) -> Any:
     return ids.get(value, value) if isinstance(value, str) else value
 
 
-async def make_due(site: AppContext, occasions: list[NotificationEvent]) -> None:
-    async with site.database.write() as connection:
-        await outbox.enqueue(site.database, connection, occasions)
-    await site.close()
+async def make_due(ctx: AppContext, occasions: list[NotificationEvent]) -> None:
+    async with ctx.database.write() as connection:
+        await outbox.enqueue(ctx.database, connection, occasions)
+    await ctx.close()
 
 
 def main() -> None:

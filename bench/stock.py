@@ -31,41 +31,41 @@ def stock(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table
     migrate(checked)
 
     async def fill() -> list[Table]:
-        site = AppContext(checked, chance=random.Random(0))
+        ctx = AppContext(checked, chance=random.Random(0))
         try:
-            return await _copies(site, *await _play(site, moves), count)
+            return await _copies(ctx, *await _play(ctx, moves), count)
         finally:
-            await site.close()
+            await ctx.close()
 
     return asyncio.run(fill())
 
 
-async def _play(site: AppContext, moves: int) -> tuple[Table, list[str]]:
+async def _play(ctx: AppContext, moves: int) -> tuple[Table, list[str]]:
     """Gives its users' ids too."""
     tokens = [new_token() for _ in NAMES]
-    people = [await guests.create_guest(site, name, token, "") for name, token in zip(NAMES, tokens, strict=True)]
+    people = [await guests.create_guest(ctx, name, token, "") for name, token in zip(NAMES, tokens, strict=True)]
     choices = RoomChoices("murano", len(people), public=True, turn_seconds=MAX_TURN_SECONDS)
-    room_id = (await room_setup.create(site, people[0], choices)).room.id
+    room_id = (await room_setup.create(ctx, people[0], choices)).room.id
     for user in people[1:]:
-        await joining.join(site, user, room_id)
-    view = await room_setup.start(site, people[0], room_id)
+        await joining.join(ctx, user, room_id)
+    view = await room_setup.start(ctx, people[0], room_id)
     seated = [seat.user for seat in view.room.seats]
     for _ in range(moves):
         mover = seated[view.to_move[0]]
-        position = (await viewing.get_view(site, mover, room_id)).position()
+        position = (await viewing.get_view(ctx, mover, room_id)).position()
         assert position is not None
         actions = [move for move in position.legal_moves if not move.startswith("sail")]
         view = await move_service.play(
-            site, mover, room_id, view.seq, [site.chance.choice(actions or position.legal_moves)]
+            ctx, mover, room_id, view.seq, [ctx.chance.choice(actions or position.legal_moves)]
         )
     token_of = {user.id: token for user, token in zip(people, tokens, strict=True)}
     return Table(room_id, [token_of[user.id] for user in seated]), [user.id for user in seated]
 
 
-async def _copies(site: AppContext, first: Table, user_ids: Sequence[str], count: int) -> list[Table]:
+async def _copies(ctx: AppContext, first: Table, user_ids: Sequence[str], count: int) -> list[Table]:
     keys = [(users.c.id, user_ids), (sessions.c.user_id, user_ids)]
     keys += [(column, [first.id]) for column in (room_rows.c.id, members.c.room_id, log.c.room_id)]
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         originals = {
             column.table: (await connection.execute(select(column.table).where(column.in_(ids)))).mappings().all()
             for column, ids in keys
@@ -73,7 +73,7 @@ async def _copies(site: AppContext, first: Table, user_ids: Sequence[str], count
     tables = [first, *(Table(new_id(), [new_token() for _ in NAMES]) for _ in range(count - 1))]
     for start in range(1, count, _GAMES_A_COMMIT):
         renamings = [_renaming(first, user_ids, table) for table in tables[start : start + _GAMES_A_COMMIT]]
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             for target, rows in originals.items():
                 await connection.execute(insert(target), [_copy(row, names) for names in renamings for row in rows])
     return tables

@@ -22,13 +22,13 @@ T = TypeVar("T")
 def create_admin(settings: Settings, name: str, password_stdin: bool) -> None:
     name = clean_name(name)
     password = _piped_password() if password_stdin else _typed_password()
-    admin = _with_context(settings, lambda site: cli_accounts.create_admin(site, name, password))
+    admin = _with_context(settings, lambda ctx: cli_accounts.create_admin(ctx, name, password))
     print(f"{admin.name} is an admin. Sign in, then open /admin.")
 
 
 def print_reset_link(settings: Settings, name: str) -> None:
     """The link alone goes to the standard output."""
-    path = _with_context(settings, lambda site: cli_accounts.reset_link(site, name))
+    path = _with_context(settings, lambda ctx: cli_accounts.reset_link(ctx, name))
     print(settings.public_url + path)
     print(f"It works once, within {password_resets.CLI_LINK_LIFETIME // timedelta(hours=1)} hours.", file=sys.stderr)
     if settings.base_url is None:
@@ -56,11 +56,11 @@ def _typed_password() -> str:
 
 def _with_context(settings: Settings, act: Callable[[AppContext], Awaitable[T]]) -> T:
     async def run() -> T:
-        site = AppContext(settings)
+        ctx = AppContext(settings)
         try:
-            return await act(site)
+            return await act(ctx)
         finally:
-            await site.close()
+            await ctx.close()
 
     migrate(settings)
     try:

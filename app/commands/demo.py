@@ -22,8 +22,8 @@ def demo(settings: Settings) -> str:
 
 
 async def _fill(settings: Settings, progress: Callable[[], object]) -> None:
-    site = AppContext(settings)
+    ctx = AppContext(settings)
     try:
-        await fill(site, progress)
+        await fill(ctx, progress)
     finally:
-        await site.close()
+        await ctx.close()

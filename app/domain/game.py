@@ -96,7 +96,7 @@ class StandingOrderRules(Protocol):
     def coming(self, view: Any) -> Sequence[UpcomingPhase]: ...
 
     def move(self, view: Any, choices: Mapping[str, str], passes: Container[str]) -> str | None:
-        """For a seat that is to move, with a choice for each `MoveRequest.key` and the `UpcomingPhase.key`s passed. None: ask."""
+        """The move that the orders give a seat that is to move, or None to ask. Both arguments are by `key`."""
 
 
 class Game(Protocol[StateT, ViewT]):

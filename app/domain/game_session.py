@@ -51,7 +51,7 @@ class GameSession(NamedTuple):
     clock: Clock
     history: History | None = None
     undo_point: UndoPoint | None = None
-    conduct: TableStatus = TableStatus()
+    table_status: TableStatus = TableStatus()
 
     @staticmethod
     def start(
@@ -64,12 +64,12 @@ class GameSession(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.conduct.abandoned or self.match.finished
+        return self.table_status.abandoned or self.match.finished
 
     @property
     def forfeited(self) -> frozenset[int]:
         """The seats that come last if the game ends now."""
-        return self.match.resigned | self.conduct.away
+        return self.match.resigned | self.table_status.away
 
     def require_fresh(self, seat: int, seq: int) -> None:
         if not self.fresh_from[seat] <= seq <= self.seq:
@@ -97,12 +97,12 @@ class GameSession(NamedTuple):
             sealed = sealed and step.sealed
         fresh_from = self._seen_by(seat, seq) if sealed else self._seen_by_all(seq)
         undo_point = None if final or match.finished else self._undo_point_for(seat, sealed)
-        conduct = self._conduct_after(seat, match, ordered)
-        ledger = GameSession(match, self.setup_draws, seq, fresh_from, self.clock, history, undo_point, conduct)
-        return ledger, Moves(seat, (*played,), ordered)
+        table_status = self._table_status_after(seat, match, ordered)
+        session = GameSession(match, self.setup_draws, seq, fresh_from, self.clock, history, undo_point, table_status)
+        return session, Moves(seat, (*played,), ordered)
 
     def undo(self, seat: int) -> tuple["GameSession", Undo]:
-        self.conduct.require_running()
+        self.table_status.require_running()
         if self.undo_point is None or self.undo_point.seat != seat:
             raise Conflict(SessionReason.NOTHING_TO_UNDO)
         seq = self.seq + 1
@@ -112,64 +112,74 @@ class GameSession(NamedTuple):
             # An undo resets no clock, even where the move had passed the turn on.
             clock = clock.with_seat(seat, before.clock.seats[seat]._replace(holidays=own.holidays, back_at=own.back_at))
         history = with_events_of(self.history, before.history, before.seq)
-        ledger = before._replace(seq=seq, fresh_from=fresh_from, clock=clock, history=history, conduct=self.conduct)
-        return ledger, Undo(seat)
+        session = before._replace(
+            seq=seq, fresh_from=fresh_from, clock=clock, history=history, table_status=self.table_status
+        )
+        return session, Undo(seat)
 
     def relink(self, seat: int) -> tuple["GameSession", Relink]:
         seq = self.seq + 1
         history = with_event(self.history, seq, seat, LinkReissued())
         # Whoever comes by the new link takes back nothing.
-        ledger = self._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None)
-        return ledger, Relink(seat)
+        session = self._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None)
+        return session, Relink(seat)
 
-    def note(self, note: TableEvent) -> tuple["GameSession", TableEvent]:
+    def add_event(self, event: TableEvent) -> tuple["GameSession", TableEvent]:
         self._require_unfinished()
         seq = self.seq + 1
-        conduct = self.conduct.after(note, self.match.occasion)
-        ledger = self._replace(seq=seq, conduct=conduct, history=with_event(self.history, seq, note.seat, note))
-        if isinstance(note, TimedOut | Replaced):
+        table_status = self.table_status.after(event, self.match.occasion)
+        session = self._replace(
+            seq=seq, table_status=table_status, history=with_event(self.history, seq, event.seat, event)
+        )
+        if isinstance(event, TimedOut | Replaced):
             # What the player had done of their turn stands, and what they still send is too late.
-            undo_point = None if self.can_undo(note.seat) else self.undo_point
-            ledger = ledger._replace(fresh_from=self._seen_by(note.seat, seq), undo_point=undo_point)
-        return ledger, note
+            undo_point = None if self.can_undo(event.seat) else self.undo_point
+            session = session._replace(fresh_from=self._seen_by(event.seat, seq), undo_point=undo_point)
+        return session, event
 
     def repair(self, repair: Repair, target: "GameSession | None" = None) -> tuple["GameSession", Repair]:
         """A rewind needs its `target`: the ledger as it was at that `seq`."""
         if repair.mend is not RepairKind.REWIND:
             self._require_unfinished()
-            ledger = self._replace(conduct=self.conduct.repaired(repair))
+            session = self._replace(table_status=self.table_status.repaired(repair))
         elif target is None or target.seq != repair.number:
             raise ValueError(f"there is no seq {repair.number} to rewind to")
         else:
-            ledger = self._rewound_to(target)
+            session = self._rewound_to(target)
         if repair.mend is RepairKind.EXTEND and repair.number is not None:
-            ledger = ledger._replace(clock=self.clock.extended(repair.number))
+            session = session._replace(clock=self.clock.extended(repair.number))
         if repair.mend is RepairKind.RESEAT:
-            ledger = ledger._replace(clock=self.clock.afresh([] if repair.seat is None else [repair.seat]))
+            session = session._replace(clock=self.clock.afresh([] if repair.seat is None else [repair.seat]))
         seq = self.seq + 1
-        history = with_event(ledger.history, seq, None, repair)
-        return ledger._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None), repair
+        history = with_event(session.history, seq, None, repair)
+        return session._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None), repair
 
     def _rewound_to(self, target: "GameSession") -> "GameSession":
         # Who is away, and a pause, are matters of the present. But who was away at an end is part of its result.
-        away = (target if target.is_over else self).conduct.away
-        conduct = TableStatus(away=away, paused=self.conduct.paused, abandoned=target.conduct.abandoned)
+        away = (target if target.is_over else self).table_status.away
+        table_status = TableStatus(away=away, paused=self.table_status.paused, abandoned=target.table_status.abandoned)
         history = with_events_of(self.history, target.history, target.seq)
-        return target._replace(conduct=conduct, history=history, clock=self.clock.afresh(range(len(self.fresh_from))))
+        return target._replace(
+            table_status=table_status, history=history, clock=self.clock.afresh(range(len(self.fresh_from)))
+        )
 
     def _require_unfinished(self) -> None:
         if self.is_over:
-            raise Conflict(TableStatusReason.GAME_ABANDONED if self.conduct.abandoned else MatchReason.GAME_OVER)
+            raise Conflict(TableStatusReason.GAME_ABANDONED if self.table_status.abandoned else MatchReason.GAME_OVER)
 
-    def _conduct_after(self, seat: int, match: Match, ordered: bool) -> TableStatus:
-        conduct = self.conduct
-        if conduct.abandoned or (conduct.paused and match.resigned == self.match.resigned):
-            conduct.require_running()
+    def _table_status_after(self, seat: int, match: Match, ordered: bool) -> TableStatus:
+        table_status = self.table_status
+        if table_status.abandoned or (table_status.paused and match.resigned == self.match.resigned):
+            table_status.require_running()
         if match.resigned != self.match.resigned:
-            return conduct.without_motion()
-        if conduct.missed and not ordered and seat not in conduct.away | conduct.covered(self.match.occasion):
-            return conduct.forgiven(seat)
-        return conduct
+            return table_status.without_motion()
+        if (
+            table_status.missed
+            and not ordered
+            and seat not in table_status.away | table_status.covered(self.match.occasion)
+        ):
+            return table_status.forgiven(seat)
+        return table_status
 
     def _undo_point_for(self, seat: int, sealed: bool) -> UndoPoint:
         # What another seat did stays done once it has been answered.

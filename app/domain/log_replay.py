@@ -15,23 +15,23 @@ def replay_log(game: Game[Any, Any], setup: Setup, rows: Sequence[LogRow]) -> It
     if not isinstance(first, Start):
         raise ValueError("a log begins with the start of the game")
     with ReplayedChance(first.drew) as chance:
-        ledger, _ = GameSession.start(game, setup, chance)
-    ledger = ledger._replace(clock=clock or ledger.clock)
-    yield ledger
-    yield from replay_rows(ledger, rows[1:])
+        session, _ = GameSession.start(game, setup, chance)
+    session = session._replace(clock=clock or session.clock)
+    yield session
+    yield from replay_rows(session, rows[1:])
 
 
-def replay_rows(ledger: GameSession, rows: Sequence[LogRow]) -> Iterator[GameSession]:
+def replay_rows(session: GameSession, rows: Sequence[LogRow]) -> Iterator[GameSession]:
     """The rows may rewind no further back than to this ledger."""
     wanted = rewind_targets(rows)
     targets: dict[int | None, GameSession] = {}
     for change, clock in rows:
-        if ledger.seq in wanted:
-            targets[ledger.seq] = ledger
-        ledger = apply_entry(ledger, change, targets)
+        if session.seq in wanted:
+            targets[session.seq] = session
+        session = apply_entry(session, change, targets)
         if clock is not None:
-            ledger = ledger._replace(clock=clock)
-        yield ledger
+            session = session._replace(clock=clock)
+        yield session
 
 
 def rewind_targets(rows: Sequence[LogRow]) -> set[int | None]:
@@ -39,23 +39,23 @@ def rewind_targets(rows: Sequence[LogRow]) -> set[int | None]:
 
 
 def apply_entry(
-    ledger: GameSession, change: LogEntry, targets: Mapping[int | None, GameSession] | None = None
+    session: GameSession, change: LogEntry, targets: Mapping[int | None, GameSession] | None = None
 ) -> GameSession:
     if isinstance(change, Start):
         raise ValueError("a game starts only once")
-    if change.seat is not None and change.seat not in range(len(ledger.fresh_from)):
+    if change.seat is not None and change.seat not in range(len(session.fresh_from)):
         raise ValueError(f"there is no seat {change.seat}")
     match change:
         case Moves(seat, played, ordered):
             with ReplayedChance([thing for each in played for thing in each.drew]) as chance:
-                return ledger.play(seat, [each.move for each in played], chance, ordered)[0]
+                return session.play(seat, [each.move for each in played], chance, ordered)[0]
         case Undo(seat):
-            return ledger.undo(seat)[0]
+            return session.undo(seat)[0]
         case Relink(seat):
-            return ledger.relink(seat)[0]
+            return session.relink(seat)[0]
         case Skipped():
-            return ledger._replace(seq=ledger.seq + 1)
+            return session._replace(seq=session.seq + 1)
         case Repair():
-            return ledger.repair(change, (targets or {}).get(change.number))[0]
+            return session.repair(change, (targets or {}).get(change.number))[0]
         case _:
-            return ledger.note(change)[0]
+            return session.add_event(change)[0]

@@ -19,7 +19,7 @@ class SeatControl(NamedTuple):
     occasion: str
     resigned: frozenset[int]
     # Seats whose turn the server would play now: bots', and those of people who resigned, are away or ran out of time.
-    stood_in: frozenset[int]
+    server_played: frozenset[int]
     # People who have neither resigned nor lost their seat.
     present: frozenset[int]
     # Paused, or waiting for one of its absent people.
@@ -27,35 +27,35 @@ class SeatControl(NamedTuple):
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        return () if self.halted else tuple(seat for seat in self.to_move if seat not in self.stood_in)
+        return () if self.halted else tuple(seat for seat in self.to_move if seat not in self.server_played)
 
     @property
-    def for_server(self) -> tuple[int, ...]:
-        return () if self.halted else tuple(seat for seat in self.to_move if seat in self.stood_in)
+    def server_to_move(self) -> tuple[int, ...]:
+        return () if self.halted else tuple(seat for seat in self.to_move if seat in self.server_played)
 
 
-def seat_control_of(room: Room, ledger: GameSession) -> SeatControl:
-    match, conduct = ledger.match, ledger.conduct
-    to_move, occasion = () if conduct.abandoned else match.to_move, match.occasion
-    status = Status.PLAYING if to_move else Status.ABANDONED if conduct.abandoned else Status.FINISHED
+def seat_control_of(room: Room, session: GameSession) -> SeatControl:
+    match, table_status = session.match, session.table_status
+    to_move, occasion = () if table_status.abandoned else match.to_move, match.occasion
+    status = Status.PLAYING if to_move else Status.ABANDONED if table_status.abandoned else Status.FINISHED
     people = room.people_seats - match.resigned
-    present = people - conduct.away
-    stood_in = room.bot_seats | match.resigned | conduct.away
-    if conduct.missed:
-        stood_in |= conduct.covered(occasion)
+    present = people - table_status.away
+    server_played = room.bot_seats | match.resigned | table_status.away
+    if table_status.missed:
+        server_played |= table_status.covered(occasion)
     # Bots would finish a game in a minute, and leave its people nothing to return to.
-    halted = bool(to_move) and (conduct.paused is not None or (bool(people) and not present))
-    return SeatControl(status, to_move, occasion, match.resigned, stood_in, present, halted)
+    halted = bool(to_move) and (table_status.paused is not None or (bool(people) and not present))
+    return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted)
 
 
-def with_updated_clocks(ledger: GameSession, attendance: SeatControl, now: float) -> GameSession:
-    waiting = [seat for seat in attendance.to_move if seat not in attendance.stood_in]
-    clock = ledger.clock.following(waiting, attendance.occasion, attendance.halted, ledger.seq, now)
-    return ledger._replace(clock=clock)
+def with_updated_clocks(session: GameSession, control: SeatControl, now: float) -> GameSession:
+    waiting = [seat for seat in control.to_move if seat not in control.server_played]
+    clock = session.clock.following(waiting, control.occasion, control.halted, session.seq, now)
+    return session._replace(clock=clock)
 
 
-def closes_at(ledger: GameSession, attendance: SeatControl) -> float | None:
-    clock, paused = ledger.clock, ledger.conduct.paused
+def closes_at(session: GameSession, control: SeatControl) -> float | None:
+    clock, paused = session.clock, session.table_status.paused
     if paused is PausedBy.ADMIN:
         return None
     if clock.stopped_at is not None:
@@ -63,23 +63,23 @@ def closes_at(ledger: GameSession, attendance: SeatControl) -> float | None:
         return clock.stopped_at + (
             CLOSE_IDLE_AFTER if paused else CLOSE_DESERTED_LIVE_AFTER if is_live else CLOSE_DESERTED_SLOW_AFTER
         )
-    if clock.turn_seconds is None and attendance.awaited:
-        return max(clock.seats[seat].since for seat in attendance.awaited) + CLOSE_IDLE_AFTER
+    if clock.turn_seconds is None and control.awaited:
+        return max(clock.seats[seat].since for seat in control.awaited) + CLOSE_IDLE_AFTER
     return None
 
 
-def inactive_seats(ledger: GameSession, attendance: SeatControl, now: float) -> list[int]:
+def inactive_seats(session: GameSession, control: SeatControl, now: float) -> list[int]:
     """Those that the other players may hand to a bot."""
-    clock = ledger.clock
+    clock = session.clock
     if clock.turn_seconds is not None:
         return []
-    return [seat for seat in attendance.awaited if now - clock.seats[seat].since >= INACTIVE_SECONDS_TO_REPLACE]
+    return [seat for seat in control.awaited if now - clock.seats[seat].since >= INACTIVE_SECONDS_TO_REPLACE]
 
 
-def next_due(ledger: GameSession, attendance: SeatControl, reminded_until: float = 0) -> float | None:
+def next_due(session: GameSession, control: SeatControl, reminded_until: float = 0) -> float | None:
     """When the next reminder, time-out or closing is due."""
-    clock, moments = ledger.clock, [closes_at(ledger, attendance)]
-    for seat in attendance.awaited:
+    clock, moments = session.clock, [closes_at(session, control)]
+    for seat in control.awaited:
         reminder = clock.reminder(seat)
         moments.append(reminder if reminder is not None and reminder > reminded_until else clock.deadline(seat))
     return min((moment for moment in moments if moment is not None), default=None)

@@ -15,13 +15,13 @@ class Transition(NamedTuple):
     after: GameSession
     change: LogEntry
     # As it is afterwards.
-    attendance: SeatControl
+    control: SeatControl
     at: datetime
 
     @property
     def began(self) -> list[int]:
         """The seats whose person is awaited from now on."""
-        return [seat for seat in self.attendance.awaited if self.after.clock.seats[seat].turn == self.after.seq]
+        return [seat for seat in self.control.awaited if self.after.clock.seats[seat].turn == self.after.seq]
 
     @property
     def started(self) -> bool:

@@ -35,17 +35,17 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
-def build_app(site: AppContext) -> FastAPI:
+def build_app(ctx: AppContext) -> FastAPI:
     app = FastAPI(
         title="Murano",
         version=version("murano-game"),
-        lifespan=lambda _: lifecycle.running(site),
+        lifespan=lambda _: lifecycle.running(ctx),
         # Both of these pages load scripts from elsewhere.
         docs_url=None,
         redoc_url=None,
     )
-    app.state.site = site
-    site.post.composer = TemplateComposer()
+    app.state.ctx = ctx
+    ctx.transports.composer = TemplateComposer()
     for router in (pages_router, api.router, admin.router, health.router, prometheus.router):
         app.include_router(router)
     app.mount("/static/{digest}", HashedFiles())
@@ -53,6 +53,6 @@ def build_app(site: AppContext) -> FastAPI:
     add_access_denied_handlers(app)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
     app.add_middleware(SocketFastPath)
-    app.add_middleware(SecurityMiddleware, site=site)
-    app.add_middleware(TracingMiddleware, site=site)
+    app.add_middleware(SecurityMiddleware, ctx=ctx)
+    app.add_middleware(TracingMiddleware, ctx=ctx)
     return app

@@ -66,15 +66,15 @@ def _wants_json(connection: HTTPConnection) -> bool:
 
 def error_response(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
     status = status or status_of(refusal)
-    voice = renderer_of(connection)
+    renderer = renderer_of(connection)
     if _wants_json(connection):
         problem = {"title": HTTPStatus(status).phrase, "status": status, "code": refusal.reason.code}
-        body = json.dumps(problem | {"detail": voice.refusal(refusal)})
+        body = json.dumps(problem | {"detail": renderer.refusal(refusal)})
         response = Response(body, status, media_type="application/problem+json")
     elif "hx-request" in connection.headers:
-        response = HTMLResponse(voice.draw("macros.html", "toast", voice.refusal(refusal)), status)
+        response = HTMLResponse(renderer.macro("macros.html", "toast", renderer.refusal(refusal)), status)
     else:
-        response = html_page(connection, "error.html", status, status=status, problem=voice.refusal(refusal))
+        response = html_page(connection, "error.html", status, status=status, problem=renderer.refusal(refusal))
     if status == 401:
         response.headers["www-authenticate"] = "Bearer"
     if status in (429, 503):

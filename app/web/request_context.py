@@ -31,8 +31,8 @@ _FORMS_WITH_A_PAGE = ("/signin", "/signup", "/reset", "/welcome")
 
 
 def app_context_of(connection: HTTPConnection) -> AppContext:
-    site: AppContext = connection.app.state.site
-    return site
+    ctx: AppContext = connection.app.state.ctx
+    return ctx
 
 
 def client_ip(connection: HTTPConnection) -> str:
@@ -52,15 +52,15 @@ def absolute_url(connection: HTTPConnection, path: str) -> str:
 
 def html_page(connection: HTTPConnection, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
     # An error may come before anyone has asked who is there.
-    visitor: RequestContext | None = getattr(connection.state, "visitor", None)
+    request_ctx: RequestContext | None = getattr(connection.state, "request_ctx", None)
     frame = {
         "scripts": library_scripts(app_context_of(connection).settings.htmx_source),
         "origin": absolute_url(connection, ""),
         "languages": LANGUAGES,
         "here": current_path(connection),
-        "user": visitor and visitor.user,
-        "waiting": visitor and visitor.waiting,
-        "unread_replies": visitor and visitor.unread_replies,
+        "user": request_ctx and request_ctx.user,
+        "waiting": request_ctx and request_ctx.waiting,
+        "unread_replies": request_ctx and request_ctx.unread_replies,
         "banner": app_context_of(connection).banner.text,
     }
     return HTMLResponse(renderer_of(connection).page(template, **frame | context), status)
@@ -103,8 +103,8 @@ def _cookie_name(connection: HTTPConnection, cookie: str) -> str:
 @dataclass
 class RequestContext:
     connection: HTTPConnection
-    site: AppContext
-    voice: Renderer
+    app: AppContext
+    renderer: Renderer
     token: str
     # None until they have given a name.
     user: User | None
@@ -132,10 +132,10 @@ class RequestContext:
     async def named(self, name: str) -> AsyncIterator[User]:
         """For a request that brings a name, which holds only if the request is not refused."""
         if self.user is None:
-            naming = guests.provisional_guest(self.site, name, self.token, self.address)
+            naming = guests.provisional_guest(self.app, name, self.token, self.address)
         else:
             # An account signs in by its name, so that changes on the account's page only.
-            naming = guests.renaming(self.site, self.user, self.user.name if self.user.account else name)
+            naming = guests.renaming(self.app, self.user, self.user.name if self.user.account else name)
         async with naming as user:
             yield user
         self.user = user
@@ -158,26 +158,26 @@ class RequestContext:
 
 async def request_context_of(connection: HTTPConnection) -> RequestContext:
     """Whether or not the site admits them: for the pages that lead in, or that a mail links to."""
-    site, token = app_context_of(connection), read_token_cookie(connection, SESSION_COOKIE)
-    session = await sessions.find(site, token)
-    visitor = RequestContext(
-        connection, site, renderer_of(connection), token or new_token(), session.user if session else None
+    ctx, token = app_context_of(connection), read_token_cookie(connection, SESSION_COOKIE)
+    session = await sessions.find(ctx, token)
+    request_ctx = RequestContext(
+        connection, ctx, renderer_of(connection), token or new_token(), session.user if session else None
     )
-    visitor.session = session
+    request_ctx.session = session
     # Not with every page: one that loads in another tab during a sign-in would put the old token back.
     reads = connection.scope.get("method") == "GET"
-    visitor.cookie_due = not token or not reads or (session is not None and sessions.needs_renewal(site, session))
+    request_ctx.cookie_due = not token or not reads or (session is not None and sessions.needs_renewal(ctx, session))
     if session is not None and connection.scope["type"] == "http" and not wants_fragment(connection):
-        visitor.waiting = await lobby.waiting_for(site, session.user)
-        visitor.unread_replies = await reports.count_unread(site, session.user)
-    connection.state.visitor = visitor
-    return visitor
+        request_ctx.waiting = await lobby.waiting_for(ctx, session.user)
+        request_ctx.unread_replies = await reports.count_unread(ctx, session.user)
+    connection.state.request_ctx = request_ctx
+    return request_ctx
 
 
 async def admitted_context_of(connection: HTTPConnection) -> RequestContext:
-    visitor = await request_context_of(connection)
-    await access_policy.admit(visitor.site, visitor.session, visitor.ticket)
-    return visitor
+    request_ctx = await request_context_of(connection)
+    await access_policy.admit(request_ctx.app, request_ctx.session, request_ctx.ticket)
+    return request_ctx
 
 
 def wants_fragment(connection: HTTPConnection) -> bool:

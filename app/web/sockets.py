@@ -37,10 +37,10 @@ async def serve_socket(
     room_id: str | None = None,
 ) -> None:
     """Sends `latest()` at once and after each change, unless it is empty; and answers each frame."""
-    site = app_context_of(socket)
+    ctx = app_context_of(socket)
     with (
-        site.limits.socket(client_ip(socket)),
-        site.lines.held(user.id if user else None, room_id, changed, socket.scope["arrived"]) as line,
+        ctx.limits.socket(client_ip(socket)),
+        ctx.connections.held(user.id if user else None, room_id, changed, socket.scope["arrived"]) as line,
     ):
         await socket.accept()
         changed.set()
@@ -78,7 +78,7 @@ async def _receive_frames(socket: WebSocket, line: SocketConnection, answer: Han
     limits, caller = app_context_of(socket).limits, new_id()
     while (message := await socket.receive())["type"] == "websocket.receive":
         try:
-            limits.spend(Rate.FRAMES_A_SOCKET, caller)
+            limits.spend(Rate.FRAMES_PER_SOCKET, caller)
         except TooMany as refusal:
             await socket.close(_POLICY_VIOLATION, str(refusal))
             return _POLICY_VIOLATION
@@ -101,7 +101,7 @@ def _banner_updates(socket: WebSocket, changed: asyncio.Event) -> Iterator[Calla
             return ""
         shown = banner.text
         # Not markup, which would escape the frame that it is added to.
-        return "".join([renderer_of(socket).draw("banner.html", "banner_line", shown)])
+        return "".join([renderer_of(socket).macro("banner.html", "banner_line", shown)])
 
     with banner.followed_by(changed):
         yield news

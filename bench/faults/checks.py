@@ -59,9 +59,9 @@ async def read_back(database: Database, witness: Witness) -> Stored:
                 stored.last_seqs[room.id] = max(row.seq, stored.last_seqs.get(room.id, 0))
                 (stored.bots_moves if row.seat in room.bot_seats else stored.moves).update(_moves_in(row))
             try:
-                for ledger in replay_log(game_for(room.setup), room.setup, await log.since(connection, room.id, 0)):
-                    stored.sights.update(_sight(room, ledger, seat) for seat in readers[room.id, ledger.seq])
-                if (tuple(listed.to_move), room.status is Status.FINISHED) != (ledger.match.to_move, ledger.is_over):
+                for session in replay_log(game_for(room.setup), room.setup, await log.since(connection, room.id, 0)):
+                    stored.sights.update(_sight(room, session, seat) for seat in readers[room.id, session.seq])
+                if (tuple(listed.to_move), room.status is Status.FINISHED) != (session.match.to_move, session.is_over):
                     raise ValueError("the room's row does not follow from it")
             except _BAD_LOG as error:
                 stored.broken_logs.append(f"the log of room {room.id} does not replay: {error}")
@@ -74,9 +74,11 @@ def _moves_in(row: Any) -> list[Move]:
     return [Move(row.room_id, row.seq, row.seat, text) for text in texts]
 
 
-def _sight(room: Room, ledger: GameSession, seat: int | None) -> Sight:
-    position = ledger.match.position(*(() if seat is None else (seat,)))
-    return Sight(room.id, ledger.seq, seat, position.to_move, position.scores, position.money, (*position.legal_moves,))
+def _sight(room: Room, session: GameSession, seat: int | None) -> Sight:
+    position = session.match.position(*(() if seat is None else (seat,)))
+    return Sight(
+        room.id, session.seq, seat, position.to_move, position.scores, position.money, (*position.legal_moves,)
+    )
 
 
 def stored_exactly_once(witness: Witness, stored: Stored) -> Iterator[str]:

@@ -50,9 +50,7 @@ def murano_state() -> str:
     for player in state["players"]:
         del player["numbers"]
     for island in state["islands"].values():
-        island["sites"] = {
-            name: site["tile"] and [site["tile"], site["owner"]] for name, site in island["sites"].items()
-        }
+        island["sites"] = {name: ctx["tile"] and [ctx["tile"], ctx["owner"]] for name, ctx in island["sites"].items()}
     return json.dumps(state, separators=(",", ":"))
 
 

@@ -13,11 +13,11 @@ from tests.support.sites import Unshuffled, move, started_room
 
 @pytest.fixture
 async def game(tmp_path):
-    site, witness = AppContext(Settings(data_dir=tmp_path), chance=Unshuffled()), Witness()
-    await schema.migrate(site.database)
-    table = await started_room(site)
+    ctx, witness = AppContext(Settings(data_dir=tmp_path), chance=Unshuffled()), Witness()
+    await schema.migrate(ctx.database)
+    table = await started_room(ctx)
     for notation in ("sail 2 3", "recruit"):
-        view = await move(site, table, 0, notation)
+        view = await move(ctx, table, 0, notation)
         seen = view.position()
         witness.sent.add(made := Move(table.id, view.seq, 0, notation))
         witness.answered.add(made)
@@ -25,14 +25,14 @@ async def game(tmp_path):
         witness.reach(table.id, view.seq)
 
     async def verdict(damage="SELECT 1", client_at=3):
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             await connection.execute(text(damage))
-        stored = await checks.read_back(site.database, witness)
+        stored = await checks.read_back(ctx.database, witness)
         late = checks.behind([(table.id, client_at)], stored.last_seqs)
         return [" ".join(found) for found in (checks.stored_exactly_once(witness, stored), stored.broken_logs, late)]
 
     yield verdict
-    await site.close()
+    await ctx.close()
 
 
 async def test_a_sound_game_passes_and_a_client_that_is_behind_does_not(game):

@@ -47,14 +47,14 @@ def test_a_bot_with_one_galley_and_a_shipyard_builds_another(level):
 @pytest.mark.parametrize("level", OURS)
 def test_a_bot_goes_on_from_the_middle_of_anyones_phase_or_question(outcomes, level):
     rng, seen = random.Random(1), Counter()
-    ledger, _ = GameSession.start(GAME, setup(4), rng)
+    session, _ = GameSession.start(GAME, setup(4), rng)
     for match in (match for each in outcomes for match in list(replay(each.record))[-2::-5]):
         turn = match.state.table.turn
         seen[kind := (turn.phase, type(turn.question), bool(turn.voyage))] += 1
         if seen[kind] <= 4:
             situation = situation_of(match, match.to_move[0])
             # The ledger refuses an illegal move, and any move after a draw or a question.
-            _, row = ledger._replace(match=match).play(situation.seat, think(level, situation, seed=1), rng)
+            _, row = session._replace(match=match).play(situation.seat, think(level, situation, seed=1), rng)
             assert row.played[0].move in situation.legal_moves
     assert len({phase for phase, *_ in seen}) == 7
 

@@ -15,7 +15,7 @@ def test_a_complaint_is_followed_from_the_search_to_its_move_and_a_rewind_change
     tables = [game.page(0), game.page(1, phone=True)]
     for table in tables:
         expect(table.locator("#donato-b2")).to_be_attached()
-    admin = beside(server, lambda site: account(site, unique("Admin"), admin=True))
+    admin = beside(server, lambda ctx: account(ctx, unique("Admin"), admin=True))
 
     # "I laid my street in the wrong place, in move 3."
     page = new_page()

@@ -18,17 +18,17 @@ def test_an_admin_is_made_in_a_new_database_and_can_get_a_reset_link(murano, pip
     settings = Settings(data_dir=tmp_path / "data")
     piped(f" {PASSWORD} \r\n".encode())
     assert murano("admin", "create", "Ada", "--password-stdin").failure is None
-    ada = beside(settings, lambda site: accounts.sign_in(site, "Ada", f" {PASSWORD} ", "")).user
+    ada = beside(settings, lambda ctx: accounts.sign_in(ctx, "Ada", f" {PASSWORD} ", "")).user
     assert ada.admin
 
     link = murano("admin", "reset-link", "ada", base_url="https://murano.example.org").output
     token = re.fullmatch(r"https://murano\.example\.org/reset/(\w+)\n", link)[1]
-    assert beside(settings, lambda site: password_resets.owner_of(site, token)) == ada
+    assert beside(settings, lambda ctx: password_resets.owner_of(ctx, token)) == ada
 
     piped(PASSWORD.encode())
     assert "An account has this name" in murano("admin", "create", "ADA", "--password-stdin").failure
     assert "no account named “Ben”" in murano("admin", "reset-link", "Ben").failure
-    deeds = [each.deed for each in beside(settings, lambda site: audit.page(site, {})).items]
+    deeds = [each.deed for each in beside(settings, lambda ctx: audit.page(ctx, {})).items]
     assert [(each.action, each.admin_id, each.user_id) for each in deeds] == [
         ("reset_link_made", None, ada.id),
         ("role_granted", None, ada.id),

@@ -18,24 +18,24 @@ def test_the_demo_fills_an_empty_database_once_with_sound_games_and_no_way_in(mu
     short = [plan._replace(rows=12) for plan in others if plan.stage is not demo_games.Stage.FINISHED]
     monkeypatch.setattr(demo_games, "_PLANS", [first, *short])
 
-    async def check(site):
-        async with site.database.read() as connection:
+    async def check(ctx):
+        async with ctx.database.read() as connection:
             stored = (await connection.execute(select(rooms_table))).all()
             for table in (passwords, sessions):
                 assert await connection.scalar(select(func.count()).select_from(table)) == 0
         stages = ("open", "playing", "finished", "abandoned")
         assert {(row.game, row.status) for row in stored} == {(game, stage) for game in GAMES for stage in stages}
-        assert await users.find(site, "", "admins") == ([], False)
-        admin = await member(site, "Root", admin=True)
+        assert await users.find(ctx, "", "admins") == ([], False)
+        admin = await member(ctx, "Root", admin=True)
         for row in stored:
             if row.status == "open":
-                assert (await joining.join(site, admin, row.id)).status == "playing"
+                assert (await joining.join(ctx, admin, row.id)).status == "playing"
             else:
-                assert [each for each in await verify.verify(site, admin, row.id) if each.faults] == []
+                assert [each for each in await verify.verify(ctx, admin, row.id) if each.faults] == []
         for game in GAMES:
-            assert sum(each.games for each in (await ratings.leaderboard(site, game))[0]) == 4
-            assert all((await game_stats.report(site, StatsFilter(game, without_forfeits=True))).sums.values())
-        assert (await moderation.open_reports(site)).total == 2
+            assert sum(each.games for each in (await ratings.leaderboard(ctx, game))[0]) == 4
+            assert all((await game_stats.report(ctx, StatsFilter(game, without_forfeits=True))).sums.values())
+        assert (await moderation.open_reports(ctx)).total == 2
 
     assert "murano admin create" in murano("demo").output
     assert "has players or games already" in murano("demo").failure

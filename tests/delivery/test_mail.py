@@ -72,5 +72,5 @@ async def test_only_a_refusal_with_a_5_is_final():
     ("site", "sender"),
     [("https://murano.example.org", "murano@murano.example.org"), ("http://[::a]:8000", "murano@localhost")],
 )
-def test_the_sender_follows_from_the_site_unless_it_is_set(site, sender):
-    assert Mailer(None, None, site).address == sender
+def test_the_sender_follows_from_the_site_unless_it_is_set(ctx, sender):
+    assert Mailer(None, None, ctx).address == sender

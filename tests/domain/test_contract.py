@@ -37,26 +37,26 @@ def chance():
 
 
 @pytest.fixture
-def ledger(game, chance):
+def session(game, chance):
     return GameSession.start(*game, chance)[0]
 
 
 @pytest.fixture
-def undoable(ledger, chance):
+def undoable(session, chance):
     """The ledger before and after the first move of seat 0 that it may take back."""
     while True:
-        seat = ledger.match.to_move[0]
-        after, _ = ledger.play(seat, ledger.match.legal_moves(seat)[:1], chance)
+        seat = session.match.to_move[0]
+        after, _ = session.play(seat, session.match.legal_moves(seat)[:1], chance)
         if after.can_undo(0):
-            return ledger, after
-        moves = ledger.match.legal_moves(seat)
-        ledger, _ = ledger.play(seat, [ledger.match.game.plain_move(ledger.match.view(seat), moves)], chance)
+            return session, after
+        moves = session.match.legal_moves(seat)
+        session, _ = session.play(seat, [session.match.game.plain_move(session.match.view(seat), moves)], chance)
 
 
 @pytest.fixture
-def random_game(ledger, chance):
+def random_game(session, chance):
     """The match before each move, and at the end."""
-    matches = [ledger.match]
+    matches = [session.match]
     while to_move := matches[-1].to_move:
         seat = chance.choice(to_move)
         matches.append(matches[-1].play(seat, chance.choice(matches[-1].legal_moves(seat)), chance)[0])
@@ -124,45 +124,45 @@ def test_whatever_is_ordered_is_legal_and_without_orders_a_seat_is_asked(random_
 
 
 def test_the_log_alone_gives_the_same_game_again(game, chance):
-    ledger, start = GameSession.start(*game, chance)
+    session, start = GameSession.start(*game, chance)
     changes = [start]
-    while not ledger.match.finished and len(changes) < 300:
-        seat = chance.choice(ledger.match.to_move)
+    while not session.match.finished and len(changes) < 300:
+        seat = chance.choice(session.match.to_move)
         if len(changes) == 3:
-            ledger, change = ledger.relink(seat)
-        elif ledger.undo_point and chance.random() < 0.3:
-            ledger, change = ledger.undo(ledger.undo_point.seat)
+            session, change = session.relink(seat)
+        elif session.undo_point and chance.random() < 0.3:
+            session, change = session.undo(session.undo_point.seat)
         else:
-            ledger, change = ledger.play(seat, [chance.choice(ledger.match.legal_moves(seat))], chance)
+            session, change = session.play(seat, [chance.choice(session.match.legal_moves(seat))], chance)
         changes.append(change)
         for reader in (None, 0, 1, 2):
-            view = ledger.match.view(reader)
+            view = session.match.view(reader)
             assert game[0].view(game[0].imagine(view, chance), reader) == view
     again = [*replay_log(*game, [LogRow(change) for change in changes])][-1]
-    assert (again.match, again.seq, again.fresh_from) == (ledger.match, len(changes), ledger.fresh_from)
-    assert all_moves(again.history) == all_moves(ledger.history)
+    assert (again.match, again.seq, again.fresh_from) == (session.match, len(changes), session.fresh_from)
+    assert all_moves(again.history) == all_moves(session.history)
 
 
-def test_plain_moves_are_legal_and_get_the_turn_over_with(ledger, chance):
+def test_plain_moves_are_legal_and_get_the_turn_over_with(session, chance):
     for _ in range(3):
-        match = ledger.match
+        match = session.match
         if 0 in match.to_move:
             move = match.game.plain_move(match.view(0), match.legal_moves(0))
-            ledger, _ = ledger.play(0, [move], chance)
-    assert 0 not in ledger.match.to_move
-    assert not ledger.match.legal_moves(0)
+            session, _ = session.play(0, [move], chance)
+    assert 0 not in session.match.to_move
+    assert not session.match.legal_moves(0)
     with refused("not_your_turn", OutOfTurn):
-        ledger.play(0, [move], chance)
+        session.play(0, [move], chance)
 
 
-def test_nonsense_is_malformed(ledger, chance):
+def test_nonsense_is_malformed(session, chance):
     with pytest.raises(MalformedMove):
-        ledger.play(0, ["dance"], chance)
+        session.play(0, ["dance"], chance)
 
 
-def test_case_and_spacing_mean_nothing(ledger, chance):
-    move = ledger.match.legal_moves(0)[0]
-    assert ledger.play(0, [f" {move.upper().replace(' ', chr(9) * 2)}\n"], chance)[1].played[0].move == move
+def test_case_and_spacing_mean_nothing(session, chance):
+    move = session.match.legal_moves(0)[0]
+    assert session.play(0, [f" {move.upper().replace(' ', chr(9) * 2)}\n"], chance)[1].played[0].move == move
 
 
 def test_an_undo_restores_the_game_but_never_a_seq(undoable):
@@ -186,19 +186,19 @@ def test_no_undo_hides_a_reissued_link(undoable):
     assert not undoable[1].relink(1)[0].can_undo(0)
 
 
-def test_resigning_is_valid_out_of_turn_once_and_for_good(ledger, chance):
-    assert "resign" not in ledger.match.legal_moves(0)
-    ledger, _ = ledger.play(2, ["resign"], chance)
-    assert not ledger.match.finished
-    assert not ledger.can_undo(2)
+def test_resigning_is_valid_out_of_turn_once_and_for_good(session, chance):
+    assert "resign" not in session.match.legal_moves(0)
+    session, _ = session.play(2, ["resign"], chance)
+    assert not session.match.finished
+    assert not session.can_undo(2)
     with refused("already_resigned"):
-        ledger.play(2, ["resign"], chance)
+        session.play(2, ["resign"], chance)
 
 
-def test_the_last_seat_left_wins(ledger, chance):
+def test_the_last_seat_left_wins(session, chance):
     for seat in (0, 2):
-        ledger, _ = ledger.play(seat, ["resign"], chance)
-    position = ledger.match.position(1)
+        session, _ = session.play(seat, ["resign"], chance)
+    position = session.match.position(1)
     assert (position.finished, position.to_move, position.winners, position.legal_moves) == (True, (), (1,), [])
     with refused("game_over"):
-        ledger.play(1, ["resign"], chance)
+        session.play(1, ["resign"], chance)

@@ -8,18 +8,18 @@ from tests.support import auction, murano
 from tests.support.refusals import refused
 
 
-def after(ledger, *changes):
+def after(session, *changes):
     for seat, *moves in changes:
-        ledger, _ = ledger.undo(seat) if moves == ["undo"] else ledger.play(seat, moves, random.Random(0))
-    return ledger
+        session, _ = session.undo(seat) if moves == ["undo"] else session.play(seat, moves, random.Random(0))
+    return session
 
 
 MURANO = GameSession.start(murano.GAME, murano.setup(), random.Random(0))[0]
 AUCTION = GameSession.start(auction.Auction(), auction.setup(), random.Random(0))[0]
 
 
-def is_fresh(ledger, seq):
-    return [oldest <= seq for oldest in ledger.fresh_from]
+def is_fresh(session, seq):
+    return [oldest <= seq for oldest in session.fresh_from]
 
 
 @pytest.mark.parametrize(
@@ -58,15 +58,15 @@ def test_taking_back_an_open_move_makes_every_seat_stale():
 
 
 def test_opening_the_bids_makes_every_seat_stale_and_is_final():
-    ledger = after(AUCTION, (1, "bid 2"), (0, "bid 1"), (2, "bid 0"))
-    assert is_fresh(ledger, 3) == [False] * 3
-    assert (ledger.match.to_move, ledger.undo_point) == ((2,), None)
+    session = after(AUCTION, (1, "bid 2"), (0, "bid 1"), (2, "bid 0"))
+    assert is_fresh(session, 3) == [False] * 3
+    assert (session.match.to_move, session.undo_point) == ((2,), None)
 
 
 def test_a_sealed_bid_shows_to_its_bidder_alone_and_moves_no_money():
-    ledger = after(AUCTION, (1, "bid 2"))
-    assert [next(newest_first(ledger.history, reader)).move for reader in (None, 0, 1)] == [None, None, "bid 2"]
-    assert ledger.match.position().money == (5, 5, 5)
+    session = after(AUCTION, (1, "bid 2"))
+    assert [next(newest_first(session.history, reader)).move for reader in (None, 0, 1)] == [None, None, "bid 2"]
+    assert session.match.position().money == (5, 5, 5)
 
 
 def test_a_move_that_another_seat_has_followed_stays_done():

@@ -18,8 +18,8 @@ from tests.support.auction import Auction, setup
 ROOM = Room("r", "", setup(), False, "0", datetime.now(UTC), tuple(Seat(User(str(n), str(n))) for n in range(3)))
 
 
-def any_change(rng, ledgers):
-    ledger, seat = ledgers[-1], rng.randrange(3)
+def any_change(rng, snapshots):
+    session, seat = snapshots[-1], rng.randrange(3)
     match rng.randrange(10):
         case 0:
             notes = (
@@ -29,37 +29,46 @@ def any_change(rng, ledgers):
                 log_entries.Declined,
                 log_entries.Resumed,
             )
-            return ledger.note(rng.choice(notes)(seat))
+            return session.add_event(rng.choice(notes)(seat))
         case 1:
-            return ledger.note(log_entries.Voted(seat, rng.choice(list(Motion)), rng.random() < 0.1))
+            return session.add_event(log_entries.Voted(seat, rng.choice(list(Motion)), rng.random() < 0.1))
         case 2:
             mend = (
-                RepairKind.REWIND if ledger.is_over else rng.choice([RepairKind.RESUME, RepairKind.RESUME, *RepairKind])
+                RepairKind.REWIND
+                if session.is_over
+                else rng.choice([RepairKind.RESUME, RepairKind.RESUME, *RepairKind])
             )
-            target = rng.choice(ledgers)
-            return ledger.repair(Repair(mend, "Why", seat if mend is RepairKind.RESEAT else None, target.seq), target)
+            target = rng.choice(snapshots)
+            return session.repair(Repair(mend, "Why", seat if mend is RepairKind.RESEAT else None, target.seq), target)
         case 3:
-            return ledger.undo(seat)
-    return ledger.play(seat, [rng.choice(ledger.match.legal_moves(seat) or ["bid 0"])], rng)
+            return session.undo(seat)
+    return session.play(seat, [rng.choice(session.match.legal_moves(seat) or ["bid 0"])], rng)
 
 
-def facts(ledger):
-    return ledger.match, ledger.seq, ledger.fresh_from, ledger.conduct, ledger.clock, all_moves(ledger.history)
+def facts(session):
+    return (
+        session.match,
+        session.seq,
+        session.fresh_from,
+        session.table_status,
+        session.clock,
+        all_moves(session.history),
+    )
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_whatever_befalls_a_game_its_log_gives_it_again_and_hides_no_repair(seed):
     rng, game = random.Random(seed), Auction()
-    ledger, start = GameSession.start(game, setup(), rng, DAY)
-    ledgers, rows = [ledger], [LogRow(start, ledger.clock)]
+    session, start = GameSession.start(game, setup(), rng, DAY)
+    snapshots, rows = [session], [LogRow(start, session.clock)]
     for hour in range(300):
         with suppress(Conflict):
-            ledger, change = any_change(rng, ledgers)
-            attendance = seat_control_of(ROOM, ledger)
-            ledgers.append(with_updated_clocks(ledger, attendance, 3600.0 * hour))
-            rows.append(LogRow(change, ledgers[-1].clock))
-            assert tuple(seat for seat in range(3) if ledgers[-1].clock.deadline(seat)) == attendance.awaited
-    assert list(map(facts, replay_log(game, setup(), rows))) == list(map(facts, ledgers))
-    shown = [event for entry in newest_first(ledgers[-1].history, None) for event in entry.events]
+            session, change = any_change(rng, snapshots)
+            control = seat_control_of(ROOM, session)
+            snapshots.append(with_updated_clocks(session, control, 3600.0 * hour))
+            rows.append(LogRow(change, snapshots[-1].clock))
+            assert tuple(seat for seat in range(3) if snapshots[-1].clock.deadline(seat)) == control.awaited
+    assert list(map(facts, replay_log(game, setup(), rows))) == list(map(facts, snapshots))
+    shown = [event for entry in newest_first(snapshots[-1].history, None) for event in entry.events]
     repairs = [change for change, _ in rows if isinstance(change, Repair)]
     assert [event for event in reversed(shown) if isinstance(event, Repair)] == repairs != []

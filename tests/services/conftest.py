@@ -29,26 +29,26 @@ def settings(request):
 
 
 @pytest.fixture
-async def new_site(settings):
+async def new_ctx(settings):
     """Each is like another process on the same database, or this one after a restart."""
-    sites = []
+    contexts = []
 
     def make(**given):
-        sites.append(AppContext(settings, **{"chance": Unshuffled(len(sites))} | given))
-        return sites[-1]
+        contexts.append(AppContext(settings, **{"chance": Unshuffled(len(contexts))} | given))
+        return contexts[-1]
 
     yield make
-    for site in sites:
-        await site.close()
+    for ctx in contexts:
+        await ctx.close()
 
 
 @pytest.fixture
-async def site(new_site, migrated):
-    site = new_site()
-    if site.settings not in migrated:
-        await schema.migrate(site.database)
-        migrated.add(site.settings)
-    async with site.database.write() as connection:
+async def ctx(new_ctx, migrated):
+    ctx = new_ctx()
+    if ctx.settings not in migrated:
+        await schema.migrate(ctx.database)
+        migrated.add(ctx.settings)
+    async with ctx.database.write() as connection:
         for table in reversed(metadata.sorted_tables):
             await connection.execute(table.delete())
-    return site
+    return ctx

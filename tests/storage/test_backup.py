@@ -64,12 +64,12 @@ async def test_every_table_goes_from_sqlite_to_postgres_and_back_unchanged(full,
 
 async def test_what_is_played_during_a_backup_is_left_out_whole(database_settings, tmp_path):
     async def play(table=None):
-        site = AppContext(database_settings, chance=Unshuffled())
-        await schema.migrate(site.database)
+        ctx = AppContext(database_settings, chance=Unshuffled())
+        await schema.migrate(ctx.database)
         if table is not None:
-            await move(site, table, 0, "sail 0 1")
-        table = await started_room(site)
-        await site.close()
+            await move(ctx, table, 0, "sail 0 1")
+        table = await started_room(ctx)
+        await ctx.close()
         return table
 
     def meanwhile(name, _):
@@ -81,10 +81,10 @@ async def test_what_is_played_during_a_backup_is_left_out_whole(database_setting
     before, copy = await contents(database_settings), Settings(data_dir=tmp_path / "copy")
     await restore(copy, await back_up(database_settings, meanwhile))
     assert await contents(copy) == before != await contents(database_settings)
-    site = AppContext(copy)
-    await move(site, table, 0, "sail 0 1")
-    assert (await look(site, table)).seq == 2
-    await site.close()
+    ctx = AppContext(copy)
+    await move(ctx, table, 0, "sail 0 1")
+    assert (await look(ctx, table)).seq == 2
+    await ctx.close()
 
 
 async def test_a_later_version_restores_an_older_backup_and_backs_up_an_older_database(full, tmp_path, monkeypatch):

@@ -18,8 +18,8 @@ def unique(name):
     return f"{name} {new_id()[:6]}"
 
 
-async def account(site, name="Ada", admin=False):
-    async with accounts.creating_account(site, name, PASSWORD, admin) as (_, user):
+async def account(ctx, name="Ada", admin=False):
+    async with accounts.creating_account(ctx, name, PASSWORD, admin) as (_, user):
         return user
 
 
@@ -45,11 +45,11 @@ def beside(server, act):
     settings = server if isinstance(server, Settings) else load_settings(server._environment, server._folder / ".env")
 
     async def run():
-        site = AppContext(settings)
+        ctx = AppContext(settings)
         try:
-            return await act(site)
+            return await act(ctx)
         finally:
-            await site.close()
+            await ctx.close()
 
     # A browser test's thread has an event loop already.
     with ThreadPoolExecutor(1) as thread:
@@ -58,4 +58,4 @@ def beside(server, act):
 
 def admin_of(http, server, name=None):
     """A new admin, as a `Person`."""
-    return another_device(http, beside(server, lambda site: account(site, name or unique("Admin"), admin=True)).name)
+    return another_device(http, beside(server, lambda ctx: account(ctx, name or unique("Admin"), admin=True)).name)

@@ -11,24 +11,24 @@ from app.storage.users import users
 from tests.support.sites import look
 
 
-async def member(site, name, admin=False):
+async def member(ctx, name, admin=False):
     """An account without a password, whose hash would cost more than the test."""
     user = User(new_id(), name, account=True, admin=admin)
-    async with site.database.write() as connection:
-        await users.add(connection, user, site.now())
+    async with ctx.database.write() as connection:
+        await users.add(connection, user, ctx.now())
     return user
 
 
-async def order(site, admin, table, reason="A complaint"):
+async def order(ctx, admin, table, reason="A complaint"):
     """By an admin who has seen the game as it is now."""
-    return RepairRequest(admin, table.id, (await look(site, table)).seq, reason)
+    return RepairRequest(admin, table.id, (await look(ctx, table)).seq, reason)
 
 
-async def audited(site):
+async def audited(ctx):
     """Oldest first."""
-    return [each.deed for each in reversed((await audit.page(site, {})).items)]
+    return [each.deed for each in reversed((await audit.page(ctx, {})).items)]
 
 
-async def damage(site, room_id, seq, **columns):
-    async with site.database.write() as connection:
+async def damage(ctx, room_id, seq, **columns):
+    async with ctx.database.write() as connection:
         await connection.execute(update(log).where(log.c.room_id == room_id, log.c.seq == seq).values(columns))

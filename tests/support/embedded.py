@@ -12,9 +12,9 @@ from tests.support.clients import client_for
 
 
 @contextmanager
-def serving(site):
-    migrate(site.settings)
-    server = uvicorn.Server(uvicorn.Config(build_app(site), ws="websockets-sansio", log_config=None, access_log=False))
+def serving(ctx):
+    migrate(ctx.settings)
+    server = uvicorn.Server(uvicorn.Config(build_app(ctx), ws="websockets-sansio", log_config=None, access_log=False))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = Thread(target=server.run, args=([listener],), daemon=True)
         with client_for(f"http://127.0.0.1:{listener.getsockname()[1]}") as http:

@@ -9,10 +9,10 @@ from app.storage.tables.runtime import uptime
 
 
 class Hourglass:
-    def __init__(self, site):
-        self._site = site
+    def __init__(self, ctx):
+        self._ctx = ctx
         self._now = datetime.now(UTC).replace(microsecond=0)
-        site.now = self
+        ctx.now = self
 
     def __call__(self):
         return self._now
@@ -24,7 +24,7 @@ class Hourglass:
     async def run(self, seconds, look=True):
         """The server runs meanwhile, and then sees to its clocks."""
         self.sleep(seconds)
-        async with self._site.database.write() as connection:
+        async with self._ctx.database.write() as connection:
             await connection.execute(update(uptime).values(alive_until=self._now.timestamp()))
-        if await self._site.time.tick() and look:
-            await deadlines.process_due_rooms(self._site)
+        if await self._ctx.time.tick() and look:
+            await deadlines.process_due_rooms(self._ctx)

@@ -18,64 +18,64 @@ DELAY = 120
 SITE_URL = "https://murano.example.org"
 
 
-def equip(site, smtp_url, **changes):
+def equip(ctx, smtp_url, **changes):
     given = {"smtp_url": smtp_url, "base_url": SITE_URL, "allow_private_receivers": True}
-    site.settings = site.settings.model_copy(update=given | changes)
-    site.post = Transports(site.settings, site.database)
-    site.post.composer = TemplateComposer()
-    site.post.mailer.trusted, site.post.poster.trusted = trusting(), trusting()
-    return site
+    ctx.settings = ctx.settings.model_copy(update=given | changes)
+    ctx.transports = Transports(ctx.settings, ctx.database)
+    ctx.transports.composer = TemplateComposer()
+    ctx.transports.mailer.trusted, ctx.transports.http.trusted = trusting(), trusting()
+    return ctx
 
 
-async def step_until(courier, site, condition):
+async def step_until(courier, ctx, condition):
     async with asyncio.timeout(PATIENCE):
         while True:
-            site.post.stirred.clear()
+            ctx.transports.outbox_changed.clear()
             await courier.step()
             if condition():
                 return
-            await site.post.stirred.wait()
+            await ctx.transports.outbox_changed.wait()
 
 
-async def deliver(site):
+async def deliver(ctx):
     """All that is due."""
-    courier = OutboxWorker(site)
-    await step_until(courier, site, lambda: courier.idle)
+    courier = OutboxWorker(ctx)
+    await step_until(courier, ctx, lambda: courier.idle)
 
 
-async def with_address(site, inbox, user, address=None, language="en"):
+async def with_address(ctx, inbox, user, address=None, language="en"):
     address = address or f"{user.name.lower()}@example.org"
-    await mail_addresses.change(site, user, address, language)
-    await deliver(site)
-    await mail_addresses.confirm(site, inbox.wait(address).path("/confirm/").rpartition("/")[2])
+    await mail_addresses.change(ctx, user, address, language)
+    await deliver(ctx)
+    await mail_addresses.confirm(ctx, inbox.wait(address).path("/confirm/").rpartition("/")[2])
     return address
 
 
-async def with_webhook(site, user, url, form="discord"):
-    await subscriptions.set_webhook(site, user, subscriptions.WebhookFormat(form), url, "en")
+async def with_webhook(ctx, user, url, form="discord"):
+    await subscriptions.set_webhook(ctx, user, subscriptions.WebhookFormat(form), url, "en")
 
 
-async def with_push(site, user, endpoint, session="session"):
+async def with_push(ctx, user, endpoint, session="session"):
     keys = PushKeys()
     await subscriptions.subscribe(
-        site, user, session, subscriptions.Subscription(endpoint, keys.p256dh, keys.auth), "Firefox", "en"
+        ctx, user, session, subscriptions.Subscription(endpoint, keys.p256dh, keys.auth), "Firefox", "en"
     )
     return keys
 
 
-async def prefer(site, user, **chosen):
-    await preferences.set_times(site, user, Preferences(**chosen))
+async def prefer(ctx, user, **chosen):
+    await preferences.set_times(ctx, user, Preferences(**chosen))
 
 
-async def play_turn(site, table, seat):
+async def play_turn(ctx, table, seat):
     """A step at a time."""
-    view = await look(site, table, seat)
+    view = await look(ctx, table, seat)
     while view.my_turn:
         legal = view.position().legal_moves
         chosen = next((each for each in ("end", "pass") if each in legal), legal[0])
-        view = await moves.play(site, table.users[seat], table.id, view.seq, [chosen])
+        view = await moves.play(ctx, table.users[seat], table.id, view.seq, [chosen])
 
 
-async def outbox_rows(site):
-    async with site.database.read() as connection:
+async def outbox_rows(ctx):
+    async with ctx.database.read() as connection:
         return (await connection.execute(select(outbox).order_by(outbox.c.created_at))).all()

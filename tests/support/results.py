@@ -11,46 +11,46 @@ from tests.support.admin import member
 from tests.support.sites import Table, look, move
 
 
-async def players(site, *names, admin=False):
-    return [await member(site, name, admin) for name in names]
+async def players(ctx, *names, admin=False):
+    return [await member(ctx, name, admin) for name in names]
 
 
-async def seated(site, people, game="auction", **choices):
-    view = await room_setup.create(site, people[0], RoomChoices(game, len(people), **{"rated": True} | choices))
+async def seated(ctx, people, game="auction", **choices):
+    view = await room_setup.create(ctx, people[0], RoomChoices(game, len(people), **{"rated": True} | choices))
     for user in people[1:]:
-        await joining.join(site, user, view.room.id)
-    await room_setup.start(site, people[0], view.room.id)
+        await joining.join(ctx, user, view.room.id)
+    await room_setup.start(ctx, people[0], view.room.id)
     return Table(view.room.id, list(people))
 
 
-async def win(site, table, *buyers, but_last_move=False):
+async def win(ctx, table, *buyers, but_last_move=False):
     """Plays the auction from its start. Each round's lot goes to the given seat; one seat gets both."""
     moves = []
     for buyer in (buyers * 2)[:2]:
         moves += [(seat, f"bid {int(seat == buyer)}") for seat in range(len(table.users))]
         moves.append(((buyer + 1) % len(table.users), "yield"))
     for seat, text in moves[:-1] if but_last_move else moves:
-        await move(site, table, seat, text)
+        await move(ctx, table, seat, text)
     return table
 
 
-async def won(site, people, *buyers, **choices):
-    return await win(site, await seated(site, people, **choices), *buyers)
+async def won(ctx, people, *buyers, **choices):
+    return await win(ctx, await seated(ctx, people, **choices), *buyers)
 
 
-async def repair(site, table, mend, to=None):
+async def repair(ctx, table, mend, to=None):
     """Gives the `seq` before it, to which a rewind would take it back."""
-    view = await look(site, table)
-    async with site.database.read() as connection:
+    view = await look(ctx, table)
+    async with ctx.database.read() as connection:
         rows = await log.since(connection, table.id, 0)
     target = to and list(replay_log(game_for(view.room.setup), view.room.setup, rows))[to - 1]
-    await commit(site, table.id, lambda _, ledger: Decision(ledger.repair(Repair(mend, "Test", number=to), target)))
+    await commit(ctx, table.id, lambda _, session: Decision(session.repair(Repair(mend, "Test", number=to), target)))
     return view.seq
 
 
-async def rewind(site, table, to=1):
-    return await repair(site, table, RepairKind.REWIND, to)
+async def rewind(ctx, table, to=1):
+    return await repair(ctx, table, RepairKind.REWIND, to)
 
 
-async def note(site, table, what):
-    await commit(site, table.id, lambda _, ledger: Decision(ledger.note(what)))
+async def note(ctx, table, what):
+    await commit(ctx, table.id, lambda _, session: Decision(session.add_event(what)))

@@ -36,45 +36,45 @@ class Table(NamedTuple):
     users: list
 
 
-async def guest(site, name="Guest"):
-    return await guests.create_guest(site, name, new_token(), "127.0.0.1")
+async def guest(ctx, name="Guest"):
+    return await guests.create_guest(ctx, name, new_token(), "127.0.0.1")
 
 
-async def open_room(site, seated=2, seats=None, game="murano", **choices):
-    users = [await guest(site, name) for name in ("Ada", "Ben", "Cy", "Di")[:seated]]
-    view = await room_setup.create(site, users[0], RoomChoices(game, seats or max(seated, 2), **choices))
+async def open_room(ctx, seated=2, seats=None, game="murano", **choices):
+    users = [await guest(ctx, name) for name in ("Ada", "Ben", "Cy", "Di")[:seated]]
+    view = await room_setup.create(ctx, users[0], RoomChoices(game, seats or max(seated, 2), **choices))
     for user in users[1:]:
-        await joining.join(site, user, view.room.id)
+        await joining.join(ctx, user, view.room.id)
     return Table(view.room.id, users)
 
 
-async def started_room(site, seated=2, **choices):
-    table = await open_room(site, seated, **choices)
-    await room_setup.start(site, table.users[0], table.id)
+async def started_room(ctx, seated=2, **choices):
+    table = await open_room(ctx, seated, **choices)
+    await room_setup.start(ctx, table.users[0], table.id)
     return table
 
 
-async def room_with_bots(site, *levels):
+async def room_with_bots(ctx, *levels):
     """Started, with one person, who moves first."""
-    table = await open_room(site, 1, seats=1 + len(levels))
+    table = await open_room(ctx, 1, seats=1 + len(levels))
     for level in levels:
-        await seating.add(site, table.users[0], table.id, level)
-    await room_setup.start(site, table.users[0], table.id)
+        await seating.add(ctx, table.users[0], table.id, level)
+    await room_setup.start(ctx, table.users[0], table.id)
     return table
 
 
-async def other_device(site, table, seat):
-    phone = await guest(site, table.users[seat].name)
-    await seat_links.follow(site, phone, table.id, await seat_links.issue(site, table.users[seat], table.id))
+async def other_device(ctx, table, seat):
+    phone = await guest(ctx, table.users[seat].name)
+    await seat_links.follow(ctx, phone, table.id, await seat_links.issue(ctx, table.users[seat], table.id))
     return phone
 
 
-async def look(site, table, seat=None):
-    return await viewing.get_view(site, None if seat is None else table.users[seat], table.id)
+async def look(ctx, table, seat=None):
+    return await viewing.get_view(ctx, None if seat is None else table.users[seat], table.id)
 
 
-async def move(site, table, seat, *moves):
-    return await move_service.play(site, table.users[seat], table.id, (await look(site, table)).seq, moves)
+async def move(ctx, table, seat, *moves):
+    return await move_service.play(ctx, table.users[seat], table.id, (await look(ctx, table)).seq, moves)
 
 
 async def outcomes(*attempts):
@@ -98,9 +98,9 @@ async def until(live, condition):
 
 
 @contextmanager
-def statements(site):
+def statements(ctx):
     """A list of the SQL that is run meanwhile."""
-    run, engine = [], site.database.engine.sync_engine
+    run, engine = [], ctx.database.engine.sync_engine
 
     def note(_connection, _cursor, statement, *_):
         run.append(statement)

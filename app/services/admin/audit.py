@@ -52,7 +52,7 @@ def clean_reason(text: str) -> str:
 
 
 async def record(
-    site: AppContext,
+    ctx: AppContext,
     connection: AsyncConnection,
     admin: User | None,
     action: AuditAction,
@@ -64,15 +64,15 @@ async def record(
 ) -> None:
     """In the action's own transaction, so that neither is stored without the other. No admin is the command line."""
     admin_id, name = (admin.id, admin.name) if admin else (None, "")
-    await audit.add(connection, AuditEntry(site.now(), admin_id, name, action.code, room_id, user_id, reason, facts))
+    await audit.add(connection, AuditEntry(ctx.now(), admin_id, name, action.code, room_id, user_id, reason, facts))
 
 
-async def page(site: AppContext, given: Mapping[str, str], cursor: str = "") -> AuditPage:
+async def page(ctx: AppContext, given: Mapping[str, str], cursor: str = "") -> AuditPage:
     """Newest first."""
     wanted = {f"{field}_id": params.parse_id(field, given.get(field, "")) for field in ("admin", "room", "user")}
     wanted["action"] = params.parse_choice("action", given.get("action", ""), sorted(actions()))
     before = params.parse_int("cursor", cursor) if cursor else None
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         rows = await audit.page(
             connection, {key: value for key, value in wanted.items() if value}, before, PAGE_SIZE + 1
         )

@@ -11,17 +11,17 @@ from app.services.users.errors import AccountReason
 from app.storage.users import users
 
 
-async def create_admin(site: AppContext, name: str, password: str) -> User:
-    async with accounts.creating_account(site, name, password, admin=True) as (connection, admin):
-        await audit.record(site, connection, None, UserAction.ROLE_GRANTED, user_id=admin.id)
+async def create_admin(ctx: AppContext, name: str, password: str) -> User:
+    async with accounts.creating_account(ctx, name, password, admin=True) as (connection, admin):
+        await audit.record(ctx, connection, None, UserAction.ROLE_GRANTED, user_id=admin.id)
     return admin
 
 
-async def reset_link(site: AppContext, name: str) -> str:
+async def reset_link(ctx: AppContext, name: str) -> str:
     """Gives its path."""
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         user = await users.by_account_key(connection, text.lookup_key(name))
         if user is None:
             raise NotFound(AccountReason.NO_SUCH_ACCOUNT, name=name[:60])
-        await audit.record(site, connection, None, UserAction.RESET_LINK_MADE, user_id=user.id)
-        return await password_resets.add_link(site, connection, user, password_resets.CLI_LINK_LIFETIME)
+        await audit.record(ctx, connection, None, UserAction.RESET_LINK_MADE, user_id=user.id)
+        return await password_resets.add_link(ctx, connection, user, password_resets.CLI_LINK_LIFETIME)

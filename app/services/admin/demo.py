@@ -28,23 +28,23 @@ class DemoReason(Reason):
     NOT_EMPTY = translatable("This database has players or games already, and the demo is for an empty one.")
 
 
-async def fill(site: AppContext, progress: Callable[[], object]) -> None:
+async def fill(ctx: AppContext, progress: Callable[[], object]) -> None:
     """All or nothing. `progress` is called after each game."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         await _require_empty(connection)
     players, games = [User(new_id(), name, account=True) for name in _PLAYERS], []
-    for staged in play_all(site.settings, players, site.now(), random.Random(1)):
+    for staged in play_all(ctx.settings, players, ctx.now(), random.Random(1)):
         games.append(staged)
         progress()
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         await _require_empty(connection)
         for player in players:
             await users.add(connection, player, min(each.room.created_at for each in games))
         for staged in games:
-            await _store(site, connection, staged)
-        await _add_chat_and_reports(site, connection, [each for each in games if each.room.rated][-1])
-        await audit.record(site, connection, None, SiteAction.DEMO_FILLED, games=len(games))
-    await room_counts.recount(site)
+            await _store(ctx, connection, staged)
+        await _add_chat_and_reports(ctx, connection, [each for each in games if each.room.rated][-1])
+        await audit.record(ctx, connection, None, SiteAction.DEMO_FILLED, games=len(games))
+    await room_counts.recount(ctx)
 
 
 async def _require_empty(connection: AsyncConnection) -> None:
@@ -52,13 +52,13 @@ async def _require_empty(connection: AsyncConnection) -> None:
         raise Conflict(DemoReason.NOT_EMPTY)
 
 
-async def _store(site: AppContext, connection: AsyncConnection, staged: DemoGame) -> None:
+async def _store(ctx: AppContext, connection: AsyncConnection, staged: DemoGame) -> None:
     room, rows = staged
     for seat in room.bot_seats:
         await users.add(connection, room.seats[seat].user, room.created_at)
     await rooms.add(connection, room)
     if rows:
-        await log.append(site.database, connection, _as_one_batch(rows))
+        await log.append(ctx.database, connection, _as_one_batch(rows))
 
 
 def _as_one_batch(rows: Sequence[log.LogAppend]) -> list[log.LogAppend]:
@@ -67,9 +67,9 @@ def _as_one_batch(rows: Sequence[log.LogAppend]) -> list[log.LogAppend]:
     return [row if row.seq == last else row._replace(summary=None, effects=()) for row in rows]
 
 
-async def _add_chat_and_reports(site: AppContext, connection: AsyncConnection, staged: DemoGame) -> None:
+async def _add_chat_and_reports(ctx: AppContext, connection: AsyncConnection, staged: DemoGame) -> None:
     """Some chat, and a report of each kind."""
-    room, now = staged.room, site.now()
+    room, now = staged.room, ctx.now()
     rude, hurt = (seat.user.id for seat in room.seats[:2])
     for author, text in zip((rude, hurt, rude), _CHAT, strict=True):
         number = await chat.add_message(connection, room.id, author, text, now)
@@ -83,5 +83,5 @@ async def _add_chat_and_reports(site: AppContext, connection: AsyncConnection, s
         (ReportSubject(ReportKind.PLAYER, room.id, rude), "A demo report: my opponent takes very long.", ""),
     ):
         report_id = new_id()
-        await reports.add(site.database, connection, report_id, hurt, subject, text, quote, now)
+        await reports.add(ctx.database, connection, report_id, hurt, subject, text, quote, now)
     await reports.answer(connection, report_id, "A demo reply: this room has no deadline, so they may.", now)

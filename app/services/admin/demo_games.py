@@ -99,19 +99,19 @@ def _play(settings: Settings, room: Room, plan: DemoPlan, until: datetime, chanc
     def log(before: GameSession | None, changed: tuple[GameSession, LogEntry]) -> GameSession:
         nonlocal moment
         moment = min(until, moment + timedelta(seconds=chance.expovariate(1 / pace)))
-        ledger, row = prepare_append(past, room, before, *changed)
+        session, row = prepare_append(past, room, before, *changed)
         rows.append(row)
-        return ledger
+        return session
 
-    ledger = log(None, GameSession.start(game_for(room.setup), room.setup, chance))
-    while not ledger.is_over and len(rows) < plan.rows:
-        seat = ledger.match.to_move[0]
+    session = log(None, GameSession.start(game_for(room.setup), room.setup, chance))
+    while not session.is_over and len(rows) < plan.rows:
+        seat = session.match.to_move[0]
         level = room.seats[seat].user.bot or _LEVELS[0]
-        for move in think(level, situation_of(ledger.match, seat), chance.getrandbits(64)):
-            if move not in ledger.match.legal_moves(seat):
+        for move in think(level, situation_of(session.match, seat), chance.getrandbits(64)):
+            if move not in session.match.legal_moves(seat):
                 break
-            ledger = log(ledger, ledger.play(seat, [move], chance))
-    if not ledger.is_over and plan.stage is not Stage.RUNNING:
+            session = log(session, session.play(seat, [move], chance))
+    if not session.is_over and plan.stage is not Stage.RUNNING:
         resigns = plan.stage is Stage.RESIGNED
-        log(ledger, ledger.play(0, [RESIGN], chance) if resigns else ledger.note(Closed()))
+        log(session, session.play(0, [RESIGN], chance) if resigns else session.add_event(Closed()))
     return DemoGame(room, rows)

@@ -37,7 +37,7 @@ class LogDamage(NamedTuple):
 class Replay(NamedTuple):
     # From row 1 up to any fault.
     changes: tuple[LogEntry, ...]
-    ledgers: tuple[GameSession, ...]
+    snapshots: tuple[GameSession, ...]
     fault: LogDamage | None
 
 
@@ -48,28 +48,28 @@ class ReplayedGame:
     replay: Replay
 
     @property
-    def ledger(self) -> GameSession | None:
+    def session(self) -> GameSession | None:
         """After the last sound row."""
-        return self.replay.ledgers[-1] if self.replay.ledgers else None
+        return self.replay.snapshots[-1] if self.replay.snapshots else None
 
     @property
     def standing(self) -> list[int]:
         """The row of each move that stands."""
-        return seqs_of_moves(self.ledger.history if self.ledger else None)
+        return seqs_of_moves(self.session.history if self.session else None)
 
     @property
     def is_finished(self) -> bool:
-        return self.replay.fault is None and self.ledger is not None and self.ledger.match.finished
+        return self.replay.fault is None and self.session is not None and self.session.match.finished
 
-    def ledger_at(self, seq: int) -> GameSession:
-        if not 1 <= seq <= len(self.replay.ledgers):
-            raise errors.NotFound(LogReplayReason.NO_SUCH_ROW, given=seq, last=len(self.replay.ledgers))
-        return self.replay.ledgers[seq - 1]
+    def session_at(self, seq: int) -> GameSession:
+        if not 1 <= seq <= len(self.replay.snapshots):
+            raise errors.NotFound(LogReplayReason.NO_SUCH_ROW, given=seq, last=len(self.replay.snapshots))
+        return self.replay.snapshots[seq - 1]
 
 
-async def load(site: AppContext, room_id: str) -> ReplayedGame:
+async def load(ctx: AppContext, room_id: str) -> ReplayedGame:
     """Sets a game aside whose log proves damaged, and takes it up again if that has been put right."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         room = await rooms.load(connection, room_id) if is_id(room_id) else None
         if room is None:
             raise errors.NotFound(LogReplayReason.NO_SUCH_GAME, given=room_id[:40])
@@ -80,7 +80,7 @@ async def load(site: AppContext, room_id: str) -> ReplayedGame:
     # Replaying a long game would hold up every other table.
     replay = await asyncio.to_thread(_replay, room.setup, stored.rows) if started else Replay((), (), None)
     if (replay.fault is not None) != stored.set_aside:
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             await raw_log.set_damaged(connection, room_id, replay.fault is not None, stored)
     return ReplayedGame(room, stored, replay)
 
@@ -89,7 +89,7 @@ async def load(site: AppContext, room_id: str) -> ReplayedGame:
 @lru_cache(maxsize=8)
 def _replay(setup: Setup, raws: Sequence[RawRow]) -> Replay:
     rows: list[LogRow] = []
-    ledgers: list[GameSession] = []
+    snapshots: list[GameSession] = []
     fault = None
     # Whatever damaged data makes the decoder or a game raise is the finding.
     try:
@@ -98,11 +98,11 @@ def _replay(setup: Setup, raws: Sequence[RawRow]) -> Replay:
     except Exception as error:
         fault = _damage(len(rows) + 1, error)
     try:
-        for ledger in replay_log(game_for(setup), setup, rows):
-            ledgers.append(ledger)
+        for session in replay_log(game_for(setup), setup, rows):
+            snapshots.append(session)
     except Exception as error:
-        fault = _damage(len(ledgers) + 1, error) if rows or fault is None else fault
-    return Replay(tuple(row.change for row in rows[: len(ledgers)]), tuple(ledgers), fault)
+        fault = _damage(len(snapshots) + 1, error) if rows or fault is None else fault
+    return Replay(tuple(row.change for row in rows[: len(snapshots)]), tuple(snapshots), fault)
 
 
 def _damage(seq: int, error: Exception) -> LogDamage:

@@ -72,25 +72,25 @@ def parse_search(given: Mapping[str, str]) -> Search:
     )
 
 
-async def page(site: AppContext, search: Search, cursor: str | None = None, size: int = PAGE_SIZE) -> SearchPage:
+async def page(ctx: AppContext, search: Search, cursor: str | None = None, size: int = PAGE_SIZE) -> SearchPage:
     after = _parse_cursor(cursor) if cursor else None
-    async with site.database.read() as connection:
-        items = await game_search.find(connection, search, now_of(site), after, size + 1)
+    async with ctx.database.read() as connection:
+        items = await game_search.find(connection, search, now_of(ctx), after, size + 1)
     if len(items) <= size:
         return SearchPage(items, None)
     at, room_id = items[size - 1].place
     return SearchPage(items[:size], f"{(at - _EPOCH) // _TICK}-{room_id}")
 
 
-async def export(site: AppContext, admin: User, search: Search) -> AsyncIterator[list[SearchResult]]:
+async def export(ctx: AppContext, admin: User, search: Search) -> AsyncIterator[list[SearchResult]]:
     """Audited before the first batch. No connection is held while a slow reader takes one."""
-    async with site.database.write() as connection:
-        await audit.record(site, connection, admin, ExportAction.EXPORTED_GAMES, user_id=search.player_id)
+    async with ctx.database.write() as connection:
+        await audit.record(ctx, connection, admin, ExportAction.EXPORTED_GAMES, user_id=search.player_id)
 
     async def batches() -> AsyncIterator[list[SearchResult]]:
         cursor = None
         while True:
-            items, cursor = await page(site, search, cursor, _EXPORT_BATCH_SIZE)
+            items, cursor = await page(ctx, search, cursor, _EXPORT_BATCH_SIZE)
             yield items
             if cursor is None:
                 return
@@ -98,8 +98,8 @@ async def export(site: AppContext, admin: User, search: Search) -> AsyncIterator
     return batches()
 
 
-def now_of(site: AppContext) -> CurrentTime:
-    return CurrentTime(site.now(), site.time.now())
+def now_of(ctx: AppContext) -> CurrentTime:
+    return CurrentTime(ctx.now(), ctx.time.now())
 
 
 def _words(text: str) -> frozenset[str]:

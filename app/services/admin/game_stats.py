@@ -27,8 +27,8 @@ class StatsReport(NamedTuple):
     sums: Mapping[Measure, Mapping[str, Mapping[PlayerMix, Sums]]]
 
 
-async def report(site: AppContext, choice: StatsFilter) -> StatsReport:
-    async with site.database.read() as connection:
+async def report(ctx: AppContext, choice: StatsFilter) -> StatsReport:
+    async with ctx.database.read() as connection:
         setup = _setup(choice, await game_stats.count_by_group(connection))
         equal: dict[str, object] = {name: getattr(setup, name) for name in ("game", "edition", "variant", "seats")}
         tallies = await game_stats.totals(connection, equal | ({"forfeited": False} if choice.without_forfeits else {}))

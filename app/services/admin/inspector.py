@@ -36,17 +36,17 @@ class LogPosition(NamedTuple):
 class Inspection:
     """All that it gives has been filtered for its eyes."""
 
-    def __init__(self, dossier: ReplayedGame, admin: User, eyes: Viewpoint) -> None:
-        self._dossier = dossier
-        self.room: Room = dossier.room
-        self.status: Status = dossier.stored.summary.status
+    def __init__(self, replayed: ReplayedGame, admin: User, eyes: Viewpoint) -> None:
+        self._replayed = replayed
+        self.room: Room = replayed.room
+        self.status: Status = replayed.stored.summary.status
         self.eyes = eyes
         # The last row that can be shown as a table, or 0; and the last one stored.
-        self.last, self.seq = len(dossier.replay.ledgers), dossier.stored.seq
-        self.is_seated = dossier.room.seat_of(admin.id) is not None
-        self.secrets_closed = secret_access.is_denied(dossier, admin)
-        self.repairs = [] if self.is_seated else possible_repairs(dossier)
-        fault = dossier.replay.fault
+        self.last, self.seq = len(replayed.replay.snapshots), replayed.stored.seq
+        self.is_seated = replayed.room.seat_of(admin.id) is not None
+        self.secrets_closed = secret_access.is_denied(replayed, admin)
+        self.repairs = [] if self.is_seated else possible_repairs(replayed)
+        fault = replayed.replay.fault
         self.damaged_at = fault.seq if fault else None
         self.damage: Refusal | None = fault.cause if fault and eyes == ALL else None
 
@@ -56,20 +56,20 @@ class Inspection:
 
     def views(self, place: LogPosition) -> dict[int | None, RoomView]:
         """The spectator's, and that of each seat whose secrets are seen."""
-        ledger = self._dossier.ledger_at(place.seq)
+        session = self._replayed.session_at(place.seq)
         if place.part:
-            change = self._dossier.replay.changes[place.seq - 1]
+            change = self._replayed.replay.changes[place.seq - 1]
             assert isinstance(change, Moves)
-            ledger = apply_entry(
-                self._dossier.ledger_at(place.seq - 1), replace(change, played=change.played[: place.part])
+            session = apply_entry(
+                self._replayed.session_at(place.seq - 1), replace(change, played=change.played[: place.part])
             )
-        return {seat: RoomView(self.room, ledger, seat, past=True) for seat in (None, *self.seats_seen)}
+        return {seat: RoomView(self.room, session, seat, past=True) for seat in (None, *self.seats_seen)}
 
     def place(self, seq: str = "", move: str = "") -> LogPosition:
         """By a row of the log, or by a move that stands; else the end."""
         if not move:
-            return LogPosition(self._dossier.ledger_at(params.parse_int("seq", seq) if seq else self.last).seq)
-        number, standing = params.parse_int("move", move), self._dossier.standing
+            return LogPosition(self._replayed.session_at(params.parse_int("seq", seq) if seq else self.last).seq)
+        number, standing = params.parse_int("move", move), self._replayed.standing
         if not 0 <= number <= len(standing):
             raise NotFound(CommonReason.NO_SUCH_MOVE, last=len(standing))
         if number == 0:
@@ -86,37 +86,37 @@ class Inspection:
 
     @cached_property
     def rows(self) -> list[InspectorRow]:
-        return rows_of(self._dossier, self.seats_seen, self.eyes == ALL)
+        return rows_of(self._replayed, self.seats_seen, self.eyes == ALL)
 
 
-async def inspect(site: AppContext, admin: User, room_id: str, eyes: str = "", going_on: bool = False) -> Inspection:
+async def inspect(ctx: AppContext, admin: User, room_id: str, eyes: str = "", going_on: bool = False) -> Inspection:
     """`going_on` is for a step or a push on a page that is open already."""
-    dossier = await game_replay.load(site, room_id)
-    chosen = params.parse_choice("eyes", eyes, [ALL, *map(str, range(len(dossier.room.seats)))])
+    replayed = await game_replay.load(ctx, room_id)
+    chosen = params.parse_choice("eyes", eyes, [ALL, *map(str, range(len(replayed.room.seats)))])
     if chosen is None:
-        return Inspection(dossier, admin, None)
+        return Inspection(replayed, admin, None)
     if chosen == ALL:
-        await secret_access.authorize(site, admin, dossier, SecretAccessAction.SAW_ALL, going_on)
-        return Inspection(dossier, admin, ALL)
-    await secret_access.authorize(site, admin, dossier, SecretAccessAction.SAW_SEAT, going_on, seat=int(chosen) + 1)
-    return Inspection(dossier, admin, int(chosen))
+        await secret_access.authorize(ctx, admin, replayed, SecretAccessAction.SAW_ALL, going_on)
+        return Inspection(replayed, admin, ALL)
+    await secret_access.authorize(ctx, admin, replayed, SecretAccessAction.SAW_SEAT, going_on, seat=int(chosen) + 1)
+    return Inspection(replayed, admin, int(chosen))
 
 
-async def record(site: AppContext, admin: User, room_id: str) -> RecordFile:
+async def record(ctx: AppContext, admin: User, room_id: str) -> RecordFile:
     """Of a running game too; of a damaged one, as far as it is sound."""
-    dossier = await game_replay.load(site, room_id)
-    if dossier.ledger is None:
-        raise Conflict(CommonReason.ROOM_DAMAGED if dossier.replay.fault else CommonReason.NOT_STARTED)
-    await secret_access.authorize(site, admin, dossier, SecretAccessAction.DOWNLOADED_RECORD)
-    return records.file_of(records.record_from(dossier.room, dossier.ledger))
+    replayed = await game_replay.load(ctx, room_id)
+    if replayed.session is None:
+        raise Conflict(CommonReason.ROOM_DAMAGED if replayed.replay.fault else CommonReason.NOT_STARTED)
+    await secret_access.authorize(ctx, admin, replayed, SecretAccessAction.DOWNLOADED_RECORD)
+    return records.file_of(records.record_from(replayed.room, replayed.session))
 
 
 @asynccontextmanager
-async def subscribe(site: AppContext, room_id: str) -> AsyncIterator[asyncio.Event]:
+async def subscribe(ctx: AppContext, room_id: str) -> AsyncIterator[asyncio.Event]:
     """Set after each change. The players are not shown one more spectator."""
-    live, changed = await site.rooms.get_current(room_id), asyncio.Event()
-    live.watchers.add(changed)
+    cached, changed = await ctx.rooms.get_current(room_id), asyncio.Event()
+    cached.watchers.add(changed)
     try:
         yield changed
     finally:
-        live.watchers.discard(changed)
+        cached.watchers.discard(changed)

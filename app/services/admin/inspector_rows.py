@@ -45,11 +45,11 @@ class InspectorRow(NamedTuple):
     by_earlier_player: bool = False
 
 
-def rows_of(dossier: ReplayedGame, seats_seen: Collection[int], all_secrets: bool) -> list[InspectorRow]:
-    replay, rows, moves = dossier.replay, [], 0
-    standing, undone = set(dossier.standing), _undone(replay)
+def rows_of(replayed: ReplayedGame, seats_seen: Collection[int], all_secrets: bool) -> list[InspectorRow]:
+    replay, rows, moves = replayed.replay, [], 0
+    standing, undone = set(replayed.standing), _undone(replay)
     handed_on = _last_reseats(replay)
-    for raw in dossier.stored.rows:
+    for raw in replayed.stored.rows:
         seq = raw.seq
         change = replay.changes[seq - 1] if 1 <= seq <= len(replay.changes) else None
         if change is None or isinstance(change, Skipped):
@@ -58,7 +58,7 @@ def rows_of(dossier: ReplayedGame, seats_seen: Collection[int], all_secrets: boo
                 InspectorRow(seq, raw.at, RowKind.SKIPPED if change else RowKind.DAMAGED, moves=moves, stored=text)
             )
             continue
-        history, fate = replay.ledgers[seq - 1].history, RowState.STANDS
+        history, fate = replay.snapshots[seq - 1].history, RowState.STANDS
         moves = moves + len(change.played) if isinstance(change, Moves) else len(all_moves(history))
         if isinstance(change, Moves) and seq not in standing:
             fate = RowState.UNDONE if seq in undone else RowState.REWOUND
@@ -72,7 +72,7 @@ def rows_of(dossier: ReplayedGame, seats_seen: Collection[int], all_secrets: boo
 
 
 def _undone(replay: Replay) -> set[int]:
-    steps = zip(replay.ledgers, replay.changes[1:], strict=False)
+    steps = zip(replay.snapshots, replay.changes[1:], strict=False)
     return {seqs_of_moves(before.history)[-1] for before, change in steps if isinstance(change, Undo)}
 
 

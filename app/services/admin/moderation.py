@@ -61,69 +61,69 @@ class OpenReports(NamedTuple):
     oldest: list[Report]
 
 
-async def open_reports(site: AppContext, most: int = 5) -> OpenReports:
-    async with site.database.read() as connection:
+async def open_reports(ctx: AppContext, most: int = 5) -> OpenReports:
+    async with ctx.database.read() as connection:
         return OpenReports(
             await reports.count_open(connection, MAX_COUNTED), await reports.page(connection, True, None, most)
         )
 
 
-async def list_reports(site: AppContext, is_open: bool, after_id: str = "") -> tuple[list[Report], bool]:
+async def list_reports(ctx: AppContext, is_open: bool, after_id: str = "") -> tuple[list[Report], bool]:
     """A page, and whether another follows."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         after = await _report(connection, after_id) if after_id else None
         found = await reports.page(connection, is_open, after, REPORTS_PER_PAGE + 1)
     return found[:REPORTS_PER_PAGE], len(found) > REPORTS_PER_PAGE
 
 
-async def reply(site: AppContext, admin: User, report_id: str, text: str) -> None:
+async def reply(ctx: AppContext, admin: User, report_id: str, text: str) -> None:
     """Closes the report."""
     text = clean_text(text.strip(), MAX_TEXT_LENGTH)
     if is_blank(text):
         raise Invalid(ModerationReason.REPLY_EMPTY)
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         report = await _report(connection, report_id)
-        if not await reports.answer(connection, report_id, text, site.now()):
+        if not await reports.answer(connection, report_id, text, ctx.now()):
             raise Conflict(ModerationReason.ALREADY_ANSWERED)
         room_id, user_id = report.subject.room_id, report.reporter.id
         await audit.record(
-            site, connection, admin, ModerationAction.REPLIED, room_id=room_id, user_id=user_id, reason=text
+            ctx, connection, admin, ModerationAction.REPLIED, room_id=room_id, user_id=user_id, reason=text
         )
 
 
-async def chat_of(site: AppContext, room: Room) -> list[ChatMessage]:
+async def chat_of(ctx: AppContext, room: Room) -> list[ChatMessage]:
     """The latest messages, the hidden ones too."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         return await chat.messages_between(connection, room.id, room.said - _MESSAGES_SHOWN + 1, room.said)
 
 
-async def set_hidden(site: AppContext, admin: User, room_id: str, number: int, hidden: bool) -> None:
+async def set_hidden(ctx: AppContext, admin: User, room_id: str, number: int, hidden: bool) -> None:
     if not (is_id(room_id) and 1 <= number <= _MAX_MESSAGE_NUMBER):
         raise NotFound(CommonReason.NO_SUCH_MESSAGE)
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         found = await chat.messages_between(connection, room_id, number, number)
         if not found:
             raise NotFound(CommonReason.NO_SUCH_MESSAGE)
         if not await chat.set_hidden(connection, room_id, number, hidden):
             raise Conflict(ModerationReason.ALREADY_HIDDEN if hidden else ModerationReason.NOT_HIDDEN)
         did = ModerationAction.MESSAGE_HIDDEN if hidden else ModerationAction.MESSAGE_SHOWN
-        await audit.record(site, connection, admin, did, room_id=room_id, user_id=found[0].author.id, number=number)
-    await invalidate_rooms(site, [room_id])
+        await audit.record(ctx, connection, admin, did, room_id=room_id, user_id=found[0].author.id, number=number)
+    await invalidate_rooms(ctx, [room_id])
 
 
-async def rename_room(site: AppContext, admin: User, room_id: str, name: str) -> None:
+async def rename_room(ctx: AppContext, admin: User, room_id: str, name: str) -> None:
     """Without a name, a room is called after its host."""
     name = clean_name(name, MAX_ROOM_NAME_LENGTH) if name.strip() else ""
 
     def decide(room: Room, _: GameSession | None) -> Decision:
         async def note(connection: AsyncConnection) -> None:
             await audit.record(
-                site, connection, admin, ModerationAction.ROOM_RENAMED, room_id=room_id, old=room.name, new=name
+                ctx, connection, admin, ModerationAction.ROOM_RENAMED, room_id=room_id, old=room.name, new=name
             )
 
         return Decision() if name == room.name else Decision(None, replace(room, name=name), note)
 
-    await commit(site, room_id, decide)
+    await commit(ctx, room_id, decide)
 
 
 async def _report(connection: AsyncConnection, report_id: str) -> Report:

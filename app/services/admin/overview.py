@@ -40,12 +40,12 @@ class Overview(NamedTuple):
     errors: list[metrics.LoggedError]
 
 
-async def overview(site: AppContext) -> Overview:
-    now, load = game_search.now_of(site), await room_counts.current_load(site)
+async def overview(ctx: AppContext) -> Overview:
+    now, load = game_search.now_of(ctx), await room_counts.current_load(ctx)
     minute = minute_of(now.wall)
     earlier, troubled = range(minute - room_counts.MINUTES + 1, minute), {}
-    async with site.database.read() as connection:
-        counted = await room_count_store.counts(connection, room_counts.days_shown(site))
+    async with ctx.database.read() as connection:
+        counted = await room_count_store.counts(connection, room_counts.days_shown(ctx))
         readings = {each.minute: each for each in await room_count_store.samples_since(connection, earlier[0])}
         for trouble in (Trouble.SET_ASIDE, Trouble.STUCK, Trouble.STALLED):
             if total := await game_search_store.count_in_trouble(connection, trouble, now, MAX_COUNTED):
@@ -58,9 +58,9 @@ async def overview(site: AppContext) -> Overview:
         counts=counted,
         load=load,
         readings=[*map(readings.get, earlier), load.reading(minute)],
-        activity=await metrics.activity(site, room_counts.MINUTES),
+        activity=await metrics.activity(ctx, room_counts.MINUTES),
         troubled=troubled,
-        failing=await outbox_status.failing(site, SHOWN) if load.outbox.failing else [],
-        reports=await moderation.open_reports(site, SHOWN),
-        errors=await metrics.recent_errors(site),
+        failing=await outbox_status.failing(ctx, SHOWN) if load.outbox.failing else [],
+        reports=await moderation.open_reports(ctx, SHOWN),
+        errors=await metrics.recent_errors(ctx),
     )

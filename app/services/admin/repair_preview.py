@@ -35,45 +35,47 @@ class RepairPreview(NamedTuple):
     rewind: RewindPreview | None
 
 
-async def preview(site: AppContext, admin: User, room_id: str, rewind_to: int | None = None) -> RepairPreview:
-    dossier = await game_replay.load(site, room_id)
-    repairs.require_not_seated(dossier.room, admin)
-    rewind = None if rewind_to is None else _rewind(dossier, rewind_to)
-    return RepairPreview(dossier.room, dossier.stored.seq, possible_repairs(dossier), rewind)
+async def preview(ctx: AppContext, admin: User, room_id: str, rewind_to: int | None = None) -> RepairPreview:
+    replayed = await game_replay.load(ctx, room_id)
+    repairs.require_not_seated(replayed.room, admin)
+    rewind = None if rewind_to is None else _rewind(replayed, rewind_to)
+    return RepairPreview(replayed.room, replayed.stored.seq, possible_repairs(replayed), rewind)
 
 
-def possible_repairs(dossier: ReplayedGame) -> list[RepairKind]:
-    ledger, damaged = dossier.ledger, dossier.replay.fault is not None
-    running = ledger is not None and not damaged and not ledger.is_over
-    paused = ledger and ledger.conduct.paused
+def possible_repairs(replayed: ReplayedGame) -> list[RepairKind]:
+    session, damaged = replayed.session, replayed.replay.fault is not None
+    running = session is not None and not damaged and not session.is_over
+    paused = session and session.table_status.paused
     allowed = {
-        RepairKind.REWIND: ledger is not None and dossier.stored.seq > 1,
+        RepairKind.REWIND: session is not None and replayed.stored.seq > 1,
         RepairKind.RESEAT: running,
         RepairKind.PAUSE: running and paused is not PausedBy.ADMIN,
         RepairKind.RESUME: running and paused is not None,
-        RepairKind.EXTEND: running and ledger is not None and repairs.has_deadline(ledger),
-        RepairKind.ABANDON: running or (damaged and dossier.stored.summary.status is not Status.ABANDONED),
+        RepairKind.EXTEND: running and session is not None and repairs.has_deadline(session),
+        RepairKind.ABANDON: running or (damaged and replayed.stored.summary.status is not Status.ABANDONED),
     }
     return [mend for mend, possible in allowed.items() if possible]
 
 
-def _rewind(dossier: ReplayedGame, seq: int) -> RewindPreview:
-    target, (changes, ledgers, _) = dossier.ledger_at(seq), dossier.replay
-    now, then = seqs_of_moves(ledgers[-1].history), seqs_of_moves(target.history)
+def _rewind(replayed: ReplayedGame, seq: int) -> RewindPreview:
+    target, (changes, snapshots, _) = replayed.session_at(seq), replayed.replay
+    now, then = seqs_of_moves(snapshots[-1].history), seqs_of_moves(target.history)
     standing, kept = set(now), set(then)
     # Also what an undo or an earlier rewind took back: seen is seen.
-    later = [ledger for ledger, change in zip(ledgers[seq:], changes[seq:], strict=True) if isinstance(change, Moves)]
-    seen = Counter(seat for ledger in later for seat in _seats_that_saw_secrets(ledger.history, ledger.seq))
+    later = [
+        session for session, change in zip(snapshots[seq:], changes[seq:], strict=True) if isinstance(change, Moves)
+    ]
+    seen = Counter(seat for session in later for seat in _seats_that_saw_secrets(session.history, session.seq))
     return RewindPreview(
         seq=seq,
         move=len(then),
         lost=sum(row not in kept for row in now),
         restored=sum(row not in standing for row in then),
         secrets_seen=dict(sorted(seen.items())),
-        all_seen=not target.is_over and any(ledger.is_over for ledger in ledgers),
+        all_seen=not target.is_over and any(session.is_over for session in snapshots),
         ends=target.is_over,
-        reopens=dossier.stored.summary.status is not Status.PLAYING and not target.is_over,
-        skipped=dossier.stored.seq - len(ledgers),
+        reopens=replayed.stored.summary.status is not Status.PLAYING and not target.is_over,
+        skipped=replayed.stored.seq - len(snapshots),
     )
 
 

@@ -67,40 +67,40 @@ def require_not_seated(room: Room, admin: User) -> None:
         raise Forbidden(RepairReason.OWN_GAME_REPAIR)
 
 
-async def _load_for_repair(site: AppContext, order: RepairRequest, mends_damage: bool = False) -> ReplayedGame:
-    dossier = await game_replay.load(site, order.room_id)
-    require_not_seated(dossier.room, order.admin)
-    if dossier.replay.fault is None:
-        require_started(dossier.ledger)
+async def _load_for_repair(ctx: AppContext, order: RepairRequest, mends_damage: bool = False) -> ReplayedGame:
+    replayed = await game_replay.load(ctx, order.room_id)
+    require_not_seated(replayed.room, order.admin)
+    if replayed.replay.fault is None:
+        require_started(replayed.session)
     elif not mends_damage:
         raise Conflict(RepairReason.MEND_LOG_FIRST)
-    elif order.seq != dossier.stored.seq:
+    elif order.seq != replayed.stored.seq:
         raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
-    return dossier
+    return replayed
 
 
 async def _commit_repair(
-    site: AppContext, order: RepairRequest, decide: Callable[[Room, GameSession], Decision], despite_moves: bool = False
+    ctx: AppContext, order: RepairRequest, decide: Callable[[Room, GameSession], Decision], despite_moves: bool = False
 ) -> None:
-    def checked(room: Room, ledger: GameSession | None) -> Decision:
+    def checked(room: Room, session: GameSession | None) -> Decision:
         require_not_seated(room, order.admin)
-        ledger = require_started(ledger)
-        unseen = takewhile(lambda entry: entry.seq > order.seq, newest_first(ledger.history, None))
+        session = require_started(session)
+        unseen = takewhile(lambda entry: entry.seq > order.seq, newest_first(session.history, None))
         if any(isinstance(event, Repair) for entry in unseen for event in entry.events):
             raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
-        if order.seq > ledger.seq or (order.seq < ledger.seq and not despite_moves):
+        if order.seq > session.seq or (order.seq < session.seq and not despite_moves):
             raise Conflict(RepairReason.MOVE_FIRST)
-        return decide(room, ledger)
+        return decide(room, session)
 
-    await commit(site, order.room_id, checked)
+    await commit(ctx, order.room_id, checked)
 
 
 def _audit_write(
-    site: AppContext, order: RepairRequest, action: audit.AuditAction, user_id: str | None = None, **facts: int
+    ctx: AppContext, order: RepairRequest, action: audit.AuditAction, user_id: str | None = None, **facts: int
 ) -> ExtraWrite:
     reason = audit.clean_reason(order.reason)
     return lambda connection: audit.record(
-        site, connection, order.admin, action, room_id=order.room_id, user_id=user_id, reason=reason, **facts
+        ctx, connection, order.admin, action, room_id=order.room_id, user_id=user_id, reason=reason, **facts
     )
 
 
@@ -115,21 +115,21 @@ class RepairAction(audit.AuditAction):
     SEATED_BOT = translatable("Gave seat {seat} to a bot")
 
 
-async def rewind(site: AppContext, order: RepairRequest, to: int) -> None:
+async def rewind(ctx: AppContext, order: RepairRequest, to: int) -> None:
     """Taking a rewind back is a rewind to the row before it."""
-    await _rewind(site, order, to)
-    await stand_ins.replace_banned_and_deleted(site, order.room_id)
+    await _rewind(ctx, order, to)
+    await stand_ins.replace_banned_and_deleted(ctx, order.room_id)
 
 
-async def _rewind(site: AppContext, order: RepairRequest, to: int) -> None:
-    dossier = await _load_for_repair(site, order, mends_damage=True)
-    target = dossier.ledger_at(to)
-    if to == dossier.stored.seq:
+async def _rewind(ctx: AppContext, order: RepairRequest, to: int) -> None:
+    replayed = await _load_for_repair(ctx, order, mends_damage=True)
+    target = replayed.session_at(to)
+    if to == replayed.stored.seq:
         raise Conflict(RepairReason.THERE_ALREADY)
     repair = Repair(
-        RepairKind.REWIND, audit.clean_reason(order.reason), number=to, salvage=dossier.replay.fault is not None
+        RepairKind.REWIND, audit.clean_reason(order.reason), number=to, salvage=replayed.replay.fault is not None
     )
-    noted = _audit_write(site, order, RepairAction.REWOUND, move=len(all_moves(target.history)), row=to)
+    noted = _audit_write(ctx, order, RepairAction.REWOUND, move=len(all_moves(target.history)), row=to)
 
     async def also(connection: AsyncConnection) -> None:
         await noted(connection)
@@ -137,127 +137,127 @@ async def _rewind(site: AppContext, order: RepairRequest, to: int) -> None:
         await standing_orders.clear_passes(connection, order.room_id)
 
     if repair.salvage:
-        await _salvage(site, order, dossier, repair, also)
+        await _salvage(ctx, order, replayed, repair, also)
     else:
-        await _commit_repair(site, order, lambda _, ledger: Decision(ledger.repair(repair, target), also=also))
-    if dossier.stored.summary.status is not Status.PLAYING:
-        await room_counts.recount(site)
+        await _commit_repair(ctx, order, lambda _, session: Decision(session.repair(repair, target), also=also))
+    if replayed.stored.summary.status is not Status.PLAYING:
+        await room_counts.recount(ctx)
 
 
-async def set_paused(site: AppContext, order: RepairRequest, paused: bool) -> None:
-    await _load_for_repair(site, order)
+async def set_paused(ctx: AppContext, order: RepairRequest, paused: bool) -> None:
+    await _load_for_repair(ctx, order)
     repair = Repair(RepairKind.PAUSE if paused else RepairKind.RESUME, audit.clean_reason(order.reason))
-    noted = _audit_write(site, order, RepairAction.PAUSED if paused else RepairAction.RESUMED)
+    noted = _audit_write(ctx, order, RepairAction.PAUSED if paused else RepairAction.RESUMED)
     # A pause is how an admin gets hold of a game that keeps moving.
     await _commit_repair(
-        site, order, lambda _, ledger: Decision(ledger.repair(repair), also=noted), despite_moves=paused
+        ctx, order, lambda _, session: Decision(session.repair(repair), also=noted), despite_moves=paused
     )
 
 
-async def extend(site: AppContext, order: RepairRequest, seconds: int) -> None:
-    await _load_for_repair(site, order)
+async def extend(ctx: AppContext, order: RepairRequest, seconds: int) -> None:
+    await _load_for_repair(ctx, order)
     if not MINUTE <= seconds <= MAX_EXTENSION_SECONDS:
         raise Invalid(RepairReason.BAD_EXTENSION)
     repair = Repair(RepairKind.EXTEND, audit.clean_reason(order.reason), number=seconds)
 
-    def decide(_: Room, ledger: GameSession) -> Decision:
-        if not has_deadline(ledger):
+    def decide(_: Room, session: GameSession) -> Decision:
+        if not has_deadline(session):
             raise Conflict(RepairReason.NO_DEADLINE)
         return Decision(
-            ledger.repair(repair), also=_audit_write(site, order, RepairAction.EXTENDED, minutes=seconds // MINUTE)
+            session.repair(repair), also=_audit_write(ctx, order, RepairAction.EXTENDED, minutes=seconds // MINUTE)
         )
 
-    await _commit_repair(site, order, decide)
+    await _commit_repair(ctx, order, decide)
 
 
-async def abandon(site: AppContext, order: RepairRequest) -> None:
-    dossier = await _load_for_repair(site, order, mends_damage=True)
+async def abandon(ctx: AppContext, order: RepairRequest) -> None:
+    replayed = await _load_for_repair(ctx, order, mends_damage=True)
     repair, noted = (
         Repair(RepairKind.ABANDON, audit.clean_reason(order.reason)),
-        _audit_write(site, order, RepairAction.ABANDONED),
+        _audit_write(ctx, order, RepairAction.ABANDONED),
     )
 
-    def decide(_: Room, ledger: GameSession) -> Decision:
-        return Decision(ledger.repair(repair), also=noted)
+    def decide(_: Room, session: GameSession) -> Decision:
+        return Decision(session.repair(repair), also=noted)
 
-    if dossier.replay.fault is None:
-        await _commit_repair(site, order, decide)
-    elif running := [ledger for ledger in dossier.replay.ledgers if not ledger.is_over]:
-        await _rewind(site, order, running[-1].seq)
-        await _commit_repair(site, order._replace(seq=order.seq + 1), decide, despite_moves=True)
+    if replayed.replay.fault is None:
+        await _commit_repair(ctx, order, decide)
+    elif running := [session for session in replayed.replay.snapshots if not session.is_over]:
+        await _rewind(ctx, order, running[-1].seq)
+        await _commit_repair(ctx, order._replace(seq=order.seq + 1), decide, despite_moves=True)
     else:
-        await _abandon_unreplayable(site, order, dossier, repair, noted)
+        await _abandon_unreplayable(ctx, order, replayed, repair, noted)
 
 
-def has_deadline(ledger: GameSession) -> bool:
-    return ledger.clock.turn_seconds is not None and any(own.turn is not None for own in ledger.clock.seats)
+def has_deadline(session: GameSession) -> bool:
+    return session.clock.turn_seconds is not None and any(own.turn is not None for own in session.clock.seats)
 
 
 async def _salvage(
-    site: AppContext, order: RepairRequest, dossier: ReplayedGame, repair: Repair, also: ExtraWrite
+    ctx: AppContext, order: RepairRequest, replayed: ReplayedGame, repair: Repair, also: ExtraWrite
 ) -> None:
-    before = dossier.replay.ledgers[-1]._replace(seq=dossier.stored.seq)
-    decision = Decision(before.repair(repair, dossier.ledger_at(repair.number or 0)), also=also)
-    if not await commit_salvage(site, dossier.room, before, decision):
+    before = replayed.replay.snapshots[-1]._replace(seq=replayed.stored.seq)
+    decision = Decision(before.repair(repair, replayed.session_at(repair.number or 0)), also=also)
+    if not await commit_salvage(ctx, replayed.room, before, decision):
         raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
 
 
 async def _abandon_unreplayable(
-    site: AppContext, order: RepairRequest, dossier: ReplayedGame, repair: Repair, also: ExtraWrite
+    ctx: AppContext, order: RepairRequest, replayed: ReplayedGame, repair: Repair, also: ExtraWrite
 ) -> None:
     """Not even the set-up can be replayed, so there is no table to show. The game only leaves everyone's lists."""
-    if dossier.stored.summary.status is Status.ABANDONED:
+    if replayed.stored.summary.status is Status.ABANDONED:
         raise Conflict(RepairReason.ABANDONED_ALREADY)
-    row = LogAppend(order.room_id, dossier.stored.seq + 1, repair, site.now(), _ABANDONED_SUMMARY)
-    async with site.database.write() as connection:
-        if not await log.append(site.database, connection, [row]):
+    row = LogAppend(order.room_id, replayed.stored.seq + 1, repair, ctx.now(), _ABANDONED_SUMMARY)
+    async with ctx.database.write() as connection:
+        if not await log.append(ctx.database, connection, [row]):
             raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
         await also(connection)
-    site.announce_lobby()
-    await room_counts.recount(site)
+    ctx.publish_lobby_change()
+    await room_counts.recount(ctx)
 
 
-async def give_seat_to_bot(site: AppContext, order: RepairRequest, seat: int, level: str) -> None:
-    room = (await _load_for_repair(site, order)).room
+async def give_seat_to_bot(ctx: AppContext, order: RepairRequest, seat: int, level: str) -> None:
+    room = (await _load_for_repair(ctx, order)).room
     bot_named(level, room.setup.game)
-    await _reseat(site, order, seat, seating.new_bot(room, level))
+    await _reseat(ctx, order, seat, seating.new_bot(room, level))
 
 
-async def give_seat_to_user(site: AppContext, order: RepairRequest, seat: int, name_or_id: str) -> None:
-    await _load_for_repair(site, order)
+async def give_seat_to_user(ctx: AppContext, order: RepairRequest, seat: int, name_or_id: str) -> None:
+    await _load_for_repair(ctx, order)
     typed = name_or_id.strip()
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         person = await users.active_user(connection, typed if is_id(typed) else "", text.lookup_key(typed))
     if person is None:
         raise NotFound(RepairReason.NOBODY_CALLED, given=typed[:40])
     if person.id == order.admin.id:
         raise Forbidden(RepairReason.SEAT_TO_SELF)
-    if await secret_access.were_seen_by(site, person, order.room_id):
+    if await secret_access.were_seen_by(ctx, person, order.room_id):
         raise Conflict(RepairReason.KNOWS_SECRETS, name=person.name)
-    former = await audit.page(site, {"room": order.room_id, "user": person.id, "action": RepairAction.UNSEATED.code})
+    former = await audit.page(ctx, {"room": order.room_id, "user": person.id, "action": RepairAction.UNSEATED.code})
     if former.items and (number := former.items[0].deed.facts["seat"]) != seat + 1:
         raise Conflict(RepairReason.SAT_ELSEWHERE, name=person.name, seat=str(number))
-    await _reseat(site, order, seat, person)
+    await _reseat(ctx, order, seat, person)
 
 
-async def _reseat(site: AppContext, order: RepairRequest, seat: int, user: User) -> None:
+async def _reseat(ctx: AppContext, order: RepairRequest, seat: int, user: User) -> None:
     repair = Repair(RepairKind.RESEAT, audit.clean_reason(order.reason), seat)
 
     async def also(former: User, connection: AsyncConnection) -> None:
-        noted = partial(_audit_write, site, order, seat=seat + 1)
+        noted = partial(_audit_write, ctx, order, seat=seat + 1)
         # Nothing else remembers who made the seat's moves so far.
         if not former.bot:
             await noted(RepairAction.UNSEATED, former.id)(connection)
         if user.bot:
-            await users.add(connection, user, site.now())
+            await users.add(connection, user, ctx.now())
             await noted(RepairAction.SEATED_BOT)(connection)
         else:
             await noted(RepairAction.RESEATED, user.id)(connection)
 
-    def decide(room: Room, ledger: GameSession) -> Decision:
+    def decide(room: Room, session: GameSession) -> Decision:
         if seat not in range(len(room.seats)):
             raise Invalid(RepairReason.NO_SUCH_SEAT, last=len(room.seats))
-        if seat in ledger.match.resigned:
+        if seat in session.match.resigned:
             raise Conflict(RepairReason.RESIGNED_SEAT)
         if room.seat_of(user.id) is not None:
             raise Conflict(RepairReason.SEATED_ALREADY, name=user.name)
@@ -266,6 +266,6 @@ async def _reseat(site: AppContext, order: RepairRequest, seat: int, user: User)
         host_id = room.host_id if room.host_id in people else next(iter(people), user.id)
         # Nobody's rating should rest on another's moves.
         changed = replace(room, seats=seats, host_id=host_id, rated=False)
-        return Decision(ledger.repair(repair), changed, partial(also, room.seats[seat].user))
+        return Decision(session.repair(repair), changed, partial(also, room.seats[seat].user))
 
-    await _commit_repair(site, order, decide)
+    await _commit_repair(ctx, order, decide)

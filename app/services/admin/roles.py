@@ -13,10 +13,10 @@ class RoleReason(Reason):
     NOT_ADMIN = translatable("Only an admin can do that.")
 
 
-async def require_admin(site: AppContext, user: User | None) -> User:
+async def require_admin(ctx: AppContext, user: User | None) -> User:
     if user is None:
         raise NotAdmitted(RoleReason.ADMIN_SIGN_IN)
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         if not await users.is_admin(connection, user.id):
             raise Forbidden(RoleReason.NOT_ADMIN)
     return user

@@ -28,33 +28,33 @@ class CurrentLoad(NamedTuple):
         return LoadSample(minute, self.online, self.outbox.waiting, self.bots.rooms, self.deadlines.rooms)
 
 
-def days_shown(site: AppContext) -> list[date]:
-    return [site.now().date() - timedelta(days=ago) for ago in reversed(range(DAYS))]
+def days_shown(ctx: AppContext) -> list[date]:
+    return [ctx.now().date() - timedelta(days=ago) for ago in reversed(range(DAYS))]
 
 
-async def current_load(site: AppContext) -> CurrentLoad:
-    async with site.database.read() as connection:
-        bots = await room_counts.bot_backlog(connection, site.now())
-        deadlines = await room_counts.deadline_backlog(connection, site.time.now())
-    return CurrentLoad(await presence.players_online(site), await outbox_status.backlog(site), bots, deadlines)
+async def current_load(ctx: AppContext) -> CurrentLoad:
+    async with ctx.database.read() as connection:
+        bots = await room_counts.bot_backlog(connection, ctx.now())
+        deadlines = await room_counts.deadline_backlog(connection, ctx.time.now())
+    return CurrentLoad(await presence.players_online(ctx), await outbox_status.backlog(ctx), bots, deadlines)
 
 
-async def recount(site: AppContext) -> None:
+async def recount(ctx: AppContext) -> None:
     """Also for whoever changes the past: a rewind that reopens a game, or games that are added backdated."""
-    async with site.database.read() as connection:
-        taken = await room_counts.count_before(connection, site.now() - _SETTLED_AFTER, days_shown(site))
-    async with site.database.write() as connection:
-        await room_counts.save_snapshot(site.database, connection, taken)
+    async with ctx.database.read() as connection:
+        taken = await room_counts.count_before(connection, ctx.now() - _SETTLED_AFTER, days_shown(ctx))
+    async with ctx.database.write() as connection:
+        await room_counts.save_snapshot(ctx.database, connection, taken)
 
 
-async def take_sample(site: AppContext) -> None:
-    minute, load = minute_of(site.now()), await current_load(site)
-    async with site.database.write() as connection:
-        await room_counts.save_sample(site.database, connection, load.reading(minute), minute - MINUTES)
+async def take_sample(ctx: AppContext) -> None:
+    minute, load = minute_of(ctx.now()), await current_load(ctx)
+    async with ctx.database.write() as connection:
+        await room_counts.save_sample(ctx.database, connection, load.reading(minute), minute - MINUTES)
         last = await room_counts.last_snapshot(connection)
-    if site.now() - last.taken_at > RECOUNT_AFTER:
-        await recount(site)
+    if ctx.now() - last.taken_at > RECOUNT_AFTER:
+        await recount(ctx)
 
 
-async def run(site: AppContext) -> None:
-    await run_every(_PAUSE_SECONDS, lambda: take_sample(site))
+async def run(ctx: AppContext) -> None:
+    await run_every(_PAUSE_SECONDS, lambda: take_sample(ctx))

@@ -27,30 +27,30 @@ class SecretAccessAction(audit.AuditAction):
     DOWNLOADED_RECORD = translatable("Downloaded a record")
 
 
-def is_denied(dossier: ReplayedGame, admin: User) -> bool:
+def is_denied(replayed: ReplayedGame, admin: User) -> bool:
     """An abandoned or damaged game may yet go on, so only a finished one is open to those who sit in it."""
-    return dossier.room.seat_of(admin.id) is not None and not dossier.is_finished
+    return replayed.room.seat_of(admin.id) is not None and not replayed.is_finished
 
 
 async def authorize(
-    site: AppContext, admin: User, dossier: ReplayedGame, look: SecretAccessAction, going_on: bool = False, **facts: int
+    ctx: AppContext, admin: User, replayed: ReplayedGame, look: SecretAccessAction, going_on: bool = False, **facts: int
 ) -> None:
-    if is_denied(dossier, admin):
+    if is_denied(replayed, admin):
         raise Forbidden(SecretAccessReason.OWN_GAME_SECRETS)
-    room_id = dossier.room.id
+    room_id = replayed.room.id
     if going_on:
-        async with site.database.read() as connection:
+        async with ctx.database.read() as connection:
             last = await audit_store.latest(connection, admin.id, room_id, [look.code])
-        if last is not None and last.facts == facts and site.now() - last.created_at < AUDIT_WINDOW:
+        if last is not None and last.facts == facts and ctx.now() - last.created_at < AUDIT_WINDOW:
             return
-    seen = dossier.room.seats[facts["seat"] - 1].user if look is SecretAccessAction.SAW_SEAT else None
+    seen = replayed.room.seats[facts["seat"] - 1].user if look is SecretAccessAction.SAW_SEAT else None
     seen_id = seen.id if seen and not seen.bot else None
-    async with site.database.write() as connection:
-        await audit.record(site, connection, admin, look, room_id=room_id, user_id=seen_id, reason="", **facts)
+    async with ctx.database.write() as connection:
+        await audit.record(ctx, connection, admin, look, room_id=room_id, user_id=seen_id, reason="", **facts)
 
 
-async def were_seen_by(site: AppContext, user: User, room_id: str) -> bool:
-    async with site.database.read() as connection:
+async def were_seen_by(ctx: AppContext, user: User, room_id: str) -> bool:
+    async with ctx.database.read() as connection:
         return (
             await audit_store.latest(connection, user.id, room_id, [look.code for look in SecretAccessAction])
             is not None

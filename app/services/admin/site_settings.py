@@ -30,20 +30,20 @@ class SiteAction(audit.AuditAction):
     DEMO_FILLED = translatable("Filled the database with {games} demo games")
 
 
-async def set_banner(site: AppContext, admin: User, text: str) -> None:
+async def set_banner(ctx: AppContext, admin: User, text: str) -> None:
     """A blank one is none."""
     text = clean_text(" ".join(text.split()), MAX_BANNER_LENGTH)
-    async with site.database.write() as connection:
-        await banner.store(site.database, connection, "" if is_blank(text) else text)
+    async with ctx.database.write() as connection:
+        await banner.store(ctx.database, connection, "" if is_blank(text) else text)
         if is_blank(text):
-            await audit.record(site, connection, admin, SiteAction.BANNER_REMOVED)
+            await audit.record(ctx, connection, admin, SiteAction.BANNER_REMOVED)
         else:
-            await audit.record(site, connection, admin, SiteAction.BANNER_SET, text=text)
-    await site.banner.refresh()
+            await audit.record(ctx, connection, admin, SiteAction.BANNER_SET, text=text)
+    await ctx.banner.refresh()
 
 
-async def set_access(site: AppContext, admin: User, wanted: AccessSettings) -> None:
-    before = await access_policy.get_settings(site)
+async def set_access(ctx: AppContext, admin: User, wanted: AccessSettings) -> None:
+    before = await access_policy.get_settings(ctx)
     code = " ".join((wanted.invitation_code or "").split()) or None
     if (wanted.accounts_required, code) == before:
         return
@@ -51,19 +51,19 @@ async def set_access(site: AppContext, admin: User, wanted: AccessSettings) -> N
     async def note(connection: AsyncConnection) -> None:
         if wanted.accounts_required != before.accounts_required:
             await audit.record(
-                site,
+                ctx,
                 connection,
                 admin,
                 SiteAction.ACCOUNTS_REQUIRED if wanted.accounts_required else SiteAction.GUESTS_ALLOWED,
             )
         if code != before.invitation_code:
-            await audit.record(site, connection, admin, SiteAction.CODE_SET if code else SiteAction.CODE_REMOVED)
+            await audit.record(ctx, connection, admin, SiteAction.CODE_SET if code else SiteAction.CODE_REMOVED)
 
-    await access_policy.save_settings(site, wanted, note)
+    await access_policy.save_settings(ctx, wanted, note)
 
 
-async def retry_notification(site: AppContext, admin: User, notice_id: str) -> None:
-    async with site.database.write() as connection:
-        if not await outbox_status.retry(site, connection, notice_id):
+async def retry_notification(ctx: AppContext, admin: User, notice_id: str) -> None:
+    async with ctx.database.write() as connection:
+        if not await outbox_status.retry(ctx, connection, notice_id):
             raise Conflict(RetryReason.NOTHING_TO_RETRY)
-        await audit.record(site, connection, admin, SiteAction.NOTICE_RETRIED, notice=notice_id)
+        await audit.record(ctx, connection, admin, SiteAction.NOTICE_RETRIED, notice=notice_id)

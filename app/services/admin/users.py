@@ -68,21 +68,21 @@ class UserDetails(NamedTuple):
     reports: list[Report]
 
 
-async def find(site: AppContext, typed: str, group: str, after_id: str = "") -> tuple[list[Profile], bool]:
+async def find(ctx: AppContext, typed: str, group: str, after_id: str = "") -> tuple[list[Profile], bool]:
     """By id or by the beginning of a name. Gives a page, and whether another follows."""
     among = UserGroup(params.parse_choice("group", group, tuple(UserGroup)) or UserGroup.ALL)
     after = params.parse_id("after", after_id)
     typed = clean_text(" ".join(typed.split()), MAX_PLAYER_NAME_LENGTH)
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         if is_id(typed) and (person := await profile_store.load(connection, typed)):
             return [person], False
-        found = await profile_store.find(connection, name_key(typed), among, site.now(), after, USERS_PER_PAGE + 1)
+        found = await profile_store.find(connection, name_key(typed), among, ctx.now(), after, USERS_PER_PAGE + 1)
     return found[:USERS_PER_PAGE], len(found) > USERS_PER_PAGE
 
 
-async def details(site: AppContext, user_id: str) -> UserDetails:
-    person = await profiles.get(site, user_id)
-    async with site.database.read() as connection:
+async def details(ctx: AppContext, user_id: str) -> UserDetails:
+    person = await profiles.get(ctx, user_id)
+    async with ctx.database.read() as connection:
         return UserDetails(
             person,
             await ratings.by_game(connection, user_id),
@@ -91,14 +91,14 @@ async def details(site: AppContext, user_id: str) -> UserDetails:
         )
 
 
-async def rename(site: AppContext, admin: User, user_id: str, name: str, reason: str) -> None:
+async def rename(ctx: AppContext, admin: User, user_id: str, name: str, reason: str) -> None:
     name, reason = clean_name(name), audit.clean_reason(reason)
-    person = await profiles.get(site, user_id)
+    person = await profiles.get(ctx, user_id)
 
     async def note(connection: AsyncConnection) -> None:
         await _locked(connection, user_id)
         await audit.record(
-            site,
+            ctx,
             connection,
             admin,
             UserAction.PLAYER_RENAMED,
@@ -109,57 +109,57 @@ async def rename(site: AppContext, admin: User, user_id: str, name: str, reason:
         )
 
     if name != person.name:
-        await guests.store_name(site, replace(person.user, name=name), note)
+        await guests.store_name(ctx, replace(person.user, name=name), note)
 
 
-async def mute(site: AppContext, admin: User, user_id: str, hours: int, reason: str) -> None:
+async def mute(ctx: AppContext, admin: User, user_id: str, hours: int, reason: str) -> None:
     """They cannot write in any chat, but play on."""
     reason = audit.clean_reason(reason)
     if not 1 <= hours <= MAX_MUTE_HOURS:
         raise Invalid(UserAdminReason.BAD_MUTE, most=MAX_MUTE_HOURS)
-    async with _changing(site, user_id) as (connection, _):
-        await profile_store.update_flags(connection, user_id, muted_until=site.now() + timedelta(hours=hours))
-        await audit.record(site, connection, admin, UserAction.MUTED, user_id=user_id, reason=reason, hours=hours)
+    async with _changing(ctx, user_id) as (connection, _):
+        await profile_store.update_flags(connection, user_id, muted_until=ctx.now() + timedelta(hours=hours))
+        await audit.record(ctx, connection, admin, UserAction.MUTED, user_id=user_id, reason=reason, hours=hours)
 
 
-async def unmute(site: AppContext, admin: User, user_id: str) -> None:
-    async with _changing(site, user_id) as (connection, person):
-        if not person.is_muted(site.now()):
+async def unmute(ctx: AppContext, admin: User, user_id: str) -> None:
+    async with _changing(ctx, user_id) as (connection, person):
+        if not person.is_muted(ctx.now()):
             raise Conflict(UserAdminReason.NOT_MUTED)
         await profile_store.update_flags(connection, user_id, muted_until=None)
-        await audit.record(site, connection, admin, UserAction.UNMUTED, user_id=user_id)
+        await audit.record(ctx, connection, admin, UserAction.UNMUTED, user_id=user_id)
 
 
-async def ban(site: AppContext, admin: User, user_id: str, reason: str) -> None:
+async def ban(ctx: AppContext, admin: User, user_id: str, reason: str) -> None:
     reason = audit.clean_reason(reason)
-    async with _changing(site, user_id, evict=True) as (connection, person):
+    async with _changing(ctx, user_id, evict=True) as (connection, person):
         if person.admin:
             raise Conflict(UserAdminReason.ADMIN_NOT_BANNED)
         if person.banned_at is None:
-            await profile_store.update_flags(connection, user_id, banned_at=site.now())
-            await audit.record(site, connection, admin, UserAction.BANNED, user_id=user_id, reason=reason)
+            await profile_store.update_flags(connection, user_id, banned_at=ctx.now())
+            await audit.record(ctx, connection, admin, UserAction.BANNED, user_id=user_id, reason=reason)
         # Else a private link would bring them back to their seat as a new guest.
         room_ids = await user_data.revoke_seat_links(connection, user_id)
-    await invalidate_rooms(site, room_ids)
+    await invalidate_rooms(ctx, room_ids)
     # Also for a second try, in case the first was cut off here.
-    await stand_ins.replace_banned_user(site, person.user, admin)
+    await stand_ins.replace_banned_user(ctx, person.user, admin)
     if person.banned_at is not None:
         raise Conflict(UserAdminReason.ALREADY_BANNED)
 
 
-async def unban(site: AppContext, admin: User, user_id: str) -> None:
+async def unban(ctx: AppContext, admin: User, user_id: str) -> None:
     """They can take their seats back from the bots."""
-    async with _changing(site, user_id) as (connection, person):
+    async with _changing(ctx, user_id) as (connection, person):
         if person.banned_at is None:
             raise Conflict(UserAdminReason.NOT_BANNED)
         await profile_store.update_flags(connection, user_id, banned_at=None)
-        await audit.record(site, connection, admin, UserAction.UNBANNED, user_id=user_id)
+        await audit.record(ctx, connection, admin, UserAction.UNBANNED, user_id=user_id)
 
 
-async def set_admin(site: AppContext, admin: User, user_id: str, wanted: bool, reason: str) -> None:
+async def set_admin(ctx: AppContext, admin: User, user_id: str, wanted: bool, reason: str) -> None:
     reason = audit.clean_reason(reason)
-    await profiles.get(site, user_id)
-    async with site.database.write() if wanted else disconnects.disconnecting(site, user_id) as connection:
+    await profiles.get(ctx, user_id)
+    async with ctx.database.write() if wanted else disconnects.disconnecting(ctx, user_id) as connection:
         admins = await profile_store.lock_admins(connection)
         person = await _locked(connection, user_id)
         if admin.id not in admins:
@@ -172,15 +172,15 @@ async def set_admin(site: AppContext, admin: User, user_id: str, wanted: bool, r
             raise Conflict(UserAdminReason.LAST_ADMIN)
         await profile_store.update_flags(connection, user_id, admin=wanted)
         did = UserAction.ROLE_GRANTED if wanted else UserAction.ROLE_TAKEN
-        await audit.record(site, connection, admin, did, user_id=user_id, reason=reason)
+        await audit.record(ctx, connection, admin, did, user_id=user_id, reason=reason)
 
 
 @asynccontextmanager
 async def _changing(
-    site: AppContext, user_id: str, evict: bool = False
+    ctx: AppContext, user_id: str, evict: bool = False
 ) -> AsyncIterator[tuple[AsyncConnection, Profile]]:
-    await profiles.get(site, user_id)
-    async with disconnects.disconnecting(site, user_id) if evict else site.database.write() as connection:
+    await profiles.get(ctx, user_id)
+    async with disconnects.disconnecting(ctx, user_id) if evict else ctx.database.write() as connection:
         yield connection, await _locked(connection, user_id)
 
 

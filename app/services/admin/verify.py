@@ -36,47 +36,47 @@ class Finding(NamedTuple):
     faults: list[Refusal]
 
 
-async def verify(site: AppContext, admin: User, room_id: str) -> list[Finding]:
+async def verify(ctx: AppContext, admin: User, room_id: str) -> list[Finding]:
     # Before the log is read, so that it cannot be ahead of it.
-    live = site.rooms.peek(room_id)
-    remembered = live.ledger if live else None
-    dossier = await game_replay.load(site, room_id)
-    ledger, fault = dossier.ledger, dossier.replay.fault
-    if ledger is None and fault is None:
+    cached = ctx.rooms.peek(room_id)
+    remembered = cached.session if cached else None
+    replayed = await game_replay.load(ctx, room_id)
+    session, fault = replayed.session, replayed.replay.fault
+    if session is None and fault is None:
         raise Conflict(errors.CommonReason.NOT_STARTED)
-    await secret_access.authorize(site, admin, dossier, secret_access.SecretAccessAction.VERIFIED)
-    if ledger is None or fault is not None:
+    await secret_access.authorize(ctx, admin, replayed, secret_access.SecretAccessAction.VERIFIED)
+    if session is None or fault is not None:
         return [Finding(Check.LOG, [Refusal(VerifyReason.AT_ROW, seq=fault.seq, cause=fault.cause)] if fault else [])]
     findings = [
         Finding(Check.LOG, []),
-        Finding(Check.SUMMARY, _summary_faults(dossier, ledger)),
-        Finding(Check.RECORD, await asyncio.to_thread(_record_faults, dossier, ledger)),
+        Finding(Check.SUMMARY, _summary_faults(replayed, session)),
+        Finding(Check.RECORD, await asyncio.to_thread(_record_faults, replayed, session)),
     ]
     if remembered is not None:
-        same = remembered.seq <= ledger.seq and _same_state(remembered, dossier.ledger_at(remembered.seq))
+        same = remembered.seq <= session.seq and _same_state(remembered, replayed.session_at(remembered.seq))
         findings.append(Finding(Check.MEMORY, [] if same else [Refusal(VerifyReason.OTHER_TABLE, seq=remembered.seq)]))
     return findings
 
 
-def _summary_faults(dossier: ReplayedGame, ledger: GameSession) -> list[Refusal]:
-    attendance = seat_control_of(dossier.room, ledger)
-    stored, replayed = dossier.stored.summary._asdict(), summary_of(ledger, attendance)._asdict()
+def _summary_faults(replayed: ReplayedGame, session: GameSession) -> list[Refusal]:
+    control = seat_control_of(replayed.room, session)
+    stored, expected = replayed.stored.summary._asdict(), summary_of(session, control)._asdict()
     # These change without a row: after a reminder, and after a look at the standing orders.
-    free = {"due"} if attendance.for_server else {"due", "server_to_move"}
-    wrong = [field for field in stored if field not in free and stored[field] != replayed[field]]
+    free = {"due"} if control.server_to_move else {"due", "server_to_move"}
+    wrong = [field for field in stored if field not in free and stored[field] != expected[field]]
     return [
-        Refusal(VerifyReason.DIFFERS, field=field, stored=str(stored[field]), replayed=str(replayed[field]))
+        Refusal(VerifyReason.DIFFERS, field=field, stored=str(stored[field]), replayed=str(expected[field]))
         for field in wrong
     ]
 
 
-def _record_faults(dossier: ReplayedGame, ledger: GameSession) -> list[Refusal]:
+def _record_faults(replayed: ReplayedGame, session: GameSession) -> list[Refusal]:
     try:
-        match = deque(replay(record_from(dossier.room, ledger)), maxlen=1).pop()
+        match = deque(replay(record_from(replayed.room, session)), maxlen=1).pop()
     except Refusal as refusal:
         return [refusal]
-    return [] if match == ledger.match else [Refusal(VerifyReason.OTHER_TABLE, seq=ledger.seq)]
+    return [] if match == session.match else [Refusal(VerifyReason.OTHER_TABLE, seq=session.seq)]
 
 
 def _same_state(one: GameSession, other: GameSession) -> bool:
-    return (one.match, one.conduct, one.clock) == (other.match, other.conduct, other.clock)
+    return (one.match, one.table_status, one.clock) == (other.match, other.table_status, other.clock)

@@ -20,8 +20,8 @@ logger = logging.getLogger(__name__)
 
 
 class Dispatcher:
-    def __init__(self, site: AppContext) -> None:
-        self._site = site
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx = ctx
         self._busy: set[str] = set()
         # Busy rooms that were called again, perhaps after the last look at them.
         self._called_again: set[str] = set()
@@ -31,7 +31,7 @@ class Dispatcher:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(run_every(_RENEW_SECONDS, self.sweep))
             while True:
-                room_id = await self._site.server_turns.get()
+                room_id = await self._ctx.bot_queue.get()
                 if room_id in self._busy:
                     self._called_again.add(room_id)
                 else:
@@ -40,18 +40,18 @@ class Dispatcher:
 
     async def sweep(self) -> None:
         """Keeps the turns that this process is busy with, and takes those that nobody has kept."""
-        site = self._site
-        await leases.extend(site.database, list(self._busy), site.now() + leases.LEASE)
-        for room_id in await leases.claim_expired(site.database, site.now()):
-            site.server_turns.put_nowait(room_id)
+        ctx = self._ctx
+        await leases.extend(ctx.database, list(self._busy), ctx.now() + leases.LEASE)
+        for room_id in await leases.claim_expired(ctx.database, ctx.now()):
+            ctx.bot_queue.put_nowait(room_id)
 
     async def play(self, room_id: str) -> None:
         """A turn that fails stays marked in its room's row, and comes back when its lease lapses."""
         try:
-            await turns.play_due_moves(self._site, room_id)
+            await turns.play_due_moves(self._ctx, room_id)
             self._back_offs.pop(room_id, None)
             if room_id in self._called_again:
-                self._site.server_turns.put_nowait(room_id)
+                self._ctx.bot_queue.put_nowait(room_id)
         except StorageDown as error:
             logger.warning("The server's turn in room %s waits for the database (%s).", room_id, error)
         except Exception as fault:
@@ -65,8 +65,8 @@ class Dispatcher:
         text = "The server's turn in room %s failed (%s); trying again in %d s."
         logger.error(text, room_id, fault, wait.total_seconds(), exc_info=not isinstance(fault, Refusal))
         with suppress(StorageDown):
-            await leases.extend(self._site.database, [room_id], self._site.now() + wait)
+            await leases.extend(self._ctx.database, [room_id], self._ctx.now() + wait)
 
 
-async def run(site: AppContext) -> None:
-    await Dispatcher(site).run()
+async def run(ctx: AppContext) -> None:
+    await Dispatcher(ctx).run()

@@ -22,21 +22,21 @@ HINT_SECONDS = 15
 logger = logging.getLogger(__name__)
 
 
-async def hint(site: AppContext, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:
+async def hint(ctx: AppContext, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:
     """What the strongest bot would play, and the room as it saw it. Only with no other person in the game."""
-    live = await site.rooms.get_current(room_id)
-    view, seat, ledger = live.view(user), require_seat(live.room, user), require_started(live.ledger)
+    cached = await ctx.rooms.get_current(room_id)
+    view, seat, session = cached.view(user), require_seat(cached.room, user), require_started(cached.session)
     if not view.is_solo or view.room.rated:
         raise Forbidden(CommonReason.NO_HINTS)
     if not view.my_turn:
         raise OutOfTurn(MatchReason.NOT_YOUR_TURN)
-    site.limits.spend(Rate.HINTS_A_USER, user.id)
+    ctx.limits.spend(Rate.HINTS_PER_USER, user.id)
     try:
         async with asyncio.timeout(HINT_SECONDS):
             # Seeded by the position, so that asking twice gives the same advice.
-            plan = await site.thinkers.think(HINT_LEVEL, situation_of(ledger.match, seat), view.seq)
+            plan = await ctx.bot_pool.think(HINT_LEVEL, situation_of(session.match, seat), view.seq)
         # Tried and thrown away: advice must be playable as it stands.
-        _, tried = ledger.play(seat, plan[:MAX_MOVES_PER_REQUEST], random.Random(0))
+        _, tried = session.play(seat, plan[:MAX_MOVES_PER_REQUEST], random.Random(0))
     except Exception as fault:
         logger.error("The hint in room %s failed (%r).", room_id, fault)
         raise Unavailable(CommonReason.HINT_FAILED) from fault

@@ -23,9 +23,9 @@ __all__ = ["LEVELS", "add", "new_bot", "start_against"]
 _NAMES = ("Airone", "Cigno", "Sterna", "Folaga")
 
 
-async def add(site: AppContext, host: User, room_id: str, level: str) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        require_host(room, ledger, host)
+async def add(ctx: AppContext, host: User, room_id: str, level: str) -> RoomView:
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        require_host(room, session, host)
         bot_named(level, room.setup.game)
         require_open(room)
         if room.is_full:
@@ -33,16 +33,16 @@ async def add(site: AppContext, host: User, room_id: str, level: str) -> RoomVie
         if room.rated:
             raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
         bot = new_bot(room, level)
-        seated = room_setup.start_if_ready(site, replace(room, seats=(*room.seats, Seat(bot))))
+        seated = room_setup.start_if_ready(ctx, replace(room, seats=(*room.seats, Seat(bot))))
 
         async def store_bot(connection: AsyncConnection) -> None:
-            await users.add(connection, bot, site.now())
+            await users.add(connection, bot, ctx.now())
             if seated.also is not None:
                 await seated.also(connection)
 
         return seated._replace(also=store_bot)
 
-    return (await commit(site, room_id, decide)).view(host)
+    return (await commit(ctx, room_id, decide)).view(host)
 
 
 def new_bot(room: Room, level: str) -> User:
@@ -50,11 +50,11 @@ def new_bot(room: Room, level: str) -> User:
     return User(new_id(), next((name for name in _NAMES if name not in room.names), _NAMES[0]), level)
 
 
-async def start_against(site: AppContext, user: User, game: str, level: str) -> RoomView:
+async def start_against(ctx: AppContext, user: User, game: str, level: str) -> RoomView:
     bot_named(level, game)
     # Before anything is made, so that a refusal leaves no room behind.
-    async with site.database.read() as connection:
-        await quotas.check_bot_games(site, connection, user)
-    room_id = (await room_setup.create(site, user, room_setup.RoomChoices(game, seats=2))).room.id
-    await add(site, user, room_id, level)
-    return await room_setup.start(site, user, room_id)
+    async with ctx.database.read() as connection:
+        await quotas.check_bot_games(ctx, connection, user)
+    room_id = (await room_setup.create(ctx, user, room_setup.RoomChoices(game, seats=2))).room.id
+    await add(ctx, user, room_id, level)
+    return await room_setup.start(ctx, user, room_id)

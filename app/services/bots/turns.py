@@ -21,23 +21,23 @@ STAND_IN_LEVEL = "normal"
 logger = logging.getLogger(__name__)
 
 
-async def play_due_moves(site: AppContext, room_id: str) -> None:
-    live = await site.rooms.get_current(room_id)
-    while (ledger := live.ledger) is not None:
-        if seats := seat_control_of(live.room, ledger).for_server:
-            await _play_for(site, live.room, ledger, seats[0])
-        elif not await standing_orders.play_due_order(site, live.room, ledger):
+async def play_due_moves(ctx: AppContext, room_id: str) -> None:
+    cached = await ctx.rooms.get_current(room_id)
+    while (session := cached.session) is not None:
+        if seats := seat_control_of(cached.room, session).server_to_move:
+            await _play_for(ctx, cached.room, session, seats[0])
+        elif not await standing_orders.play_due_order(ctx, cached.room, session):
             return
 
 
-async def _play_for(site: AppContext, room: Room, ledger: GameSession, seat: int) -> None:
+async def _play_for(ctx: AppContext, room: Room, session: GameSession, seat: int) -> None:
     level = room.seats[seat].user.bot or STAND_IN_LEVEL
     # Thinking counts towards the pause that lets people follow.
-    plan, _ = await asyncio.gather(_plan(site, room, level, ledger.match, seat), _pause(site))
+    plan, _ = await asyncio.gather(_plan(ctx, room, level, session.match, seat), _pause(ctx))
     for number, moves in enumerate(_group_moves(plan) or [()]):
         if number:
-            await _pause(site)
-        if not await _play(site, room.id, seat, ledger.seq + number, *moves):
+            await _pause(ctx)
+        if not await _play(ctx, room.id, seat, session.seq + number, *moves):
             break
 
 
@@ -46,40 +46,40 @@ def _group_moves(plan: Sequence[str]) -> list[tuple[str, ...]]:
     return [tuple(moves) for _, moves in groupby(plan, lambda move: move.split()[:2])]
 
 
-async def _pause(site: AppContext) -> None:
-    await asyncio.sleep(site.settings.bot_pause_seconds)
+async def _pause(ctx: AppContext) -> None:
+    await asyncio.sleep(ctx.settings.bot_pause_seconds)
 
 
-async def _plan(site: AppContext, room: Room, level: str, match: Match, seat: int) -> tuple[str, ...]:
+async def _plan(ctx: AppContext, room: Room, level: str, match: Match, seat: int) -> tuple[str, ...]:
     """Empty if the bot failed."""
     try:
-        seed = site.chance.getrandbits(64)
-        return await site.thinkers.think(level, situation_of(match, seat), seed, _no_person_left(room, match))
+        seed = ctx.chance.getrandbits(64)
+        return await ctx.bot_pool.think(level, situation_of(match, seat), seed, _no_person_left(room, match))
     except Exception as fault:
         logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room.id, fault)
         return ()
 
 
-async def _play(site: AppContext, room_id: str, seat: int, seq: int, *moves: str) -> bool:
+async def _play(ctx: AppContext, room_id: str, seat: int, seq: int, *moves: str) -> bool:
     """False if the rest of the plan no longer holds: the game went on without it, or it was faulty."""
     as_planned = False
 
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> Decision:
         nonlocal as_planned
         as_planned = False
-        if ledger is None or ledger.seq != seq or seat not in seat_control_of(room, ledger).for_server:
+        if session is None or session.seq != seq or seat not in seat_control_of(room, session).server_to_move:
             return Decision()
         if moves and RESIGN not in map(normalize_move, moves):
             with suppress(Refusal):
-                logged = ledger.play(seat, moves, site.chance)
+                logged = session.play(seat, moves, ctx.chance)
                 as_planned = True
                 return Decision(logged)
         if moves:
             # Not which one: it may be a sealed bid.
             logger.error("A bot in room %s chose an illegal move; playing a plain move.", room_id)
-        return Decision(ledger.play(seat, [_plain_move(room, ledger.match, seat)], site.chance))
+        return Decision(session.play(seat, [_plain_move(room, session.match, seat)], ctx.chance))
 
-    await commit(site, room_id, decide)
+    await commit(ctx, room_id, decide)
     return as_planned
 
 

@@ -52,48 +52,48 @@ class Transcript(NamedTuple):
         return messages
 
 
-async def send(site: AppContext, user: User, room_id: str, text: str) -> None:
+async def send(ctx: AppContext, user: User, room_id: str, text: str) -> None:
     text = clean_text(" ".join(text.split()), MAX_MESSAGE_LENGTH)
     if is_blank(text):
         raise Invalid(CommonReason.MESSAGE_EMPTY)
-    site.limits.spend(Rate.MESSAGES_A_USER, user.id)
-    room = (await site.rooms.get_current(room_id)).room
-    async with site.database.write() as connection:
+    ctx.limits.spend(Rate.MESSAGES_PER_USER, user.id)
+    room = (await ctx.rooms.get_current(room_id)).room
+    async with ctx.database.write() as connection:
         # A private link is no way round it.
-        if until := await chat.muted_by_admin_until(connection, devices_of(room, user.id), site.now()):
-            raise Forbidden(MuteReason.MUTED_BY_ADMIN, hours=math.ceil((until - site.now()).total_seconds() / 3600))
-        await chat.add_message(connection, room_id, user.id, text, site.now())
-    site.feed.announce(room_id)
-    await site.rooms.get_current(room_id)
+        if until := await chat.muted_by_admin_until(connection, devices_of(room, user.id), ctx.now()):
+            raise Forbidden(MuteReason.MUTED_BY_ADMIN, hours=math.ceil((until - ctx.now()).total_seconds() / 3600))
+        await chat.add_message(connection, room_id, user.id, text, ctx.now())
+    ctx.pubsub.publish(room_id)
+    await ctx.rooms.get_current(room_id)
 
 
-async def latest(site: AppContext, reader: User | None, room: Room) -> list[VisibleMessage]:
-    return (await _between(site, room, room.said - MESSAGES_SHOWN + 1, room.said)).read_by(reader)
+async def latest(ctx: AppContext, reader: User | None, room: Room) -> list[VisibleMessage]:
+    return (await _between(ctx, room, room.said - MESSAGES_SHOWN + 1, room.said)).read_by(reader)
 
 
-async def since(site: AppContext, room: Room, number: int) -> Transcript:
+async def since(ctx: AppContext, room: Room, number: int) -> Transcript:
     """A change wakes all of a room's sockets together, so they share one load."""
     first = max(number, room.said - MESSAGES_SHOWN) + 1
-    transcript: Transcript = await site.chat_loads.join(
-        (room.id, room.version, first), lambda: _between(site, room, first, room.said)
+    transcript: Transcript = await ctx.chat_loads.join(
+        (room.id, room.version, first), lambda: _between(ctx, room, first, room.said)
     )
     return transcript
 
 
-async def set_muted(site: AppContext, user: User, room_id: str, number: int, muted: bool) -> None:
+async def set_muted(ctx: AppContext, user: User, room_id: str, number: int, muted: bool) -> None:
     """Mutes or unmutes the author of a message."""
-    room = (await site.rooms.get_current(room_id)).room
-    author = (await message_of_another_user(site, user, room, number)).author
-    await chat.set_muted(site.database, user.id, devices_of(room, author.id), muted)
+    room = (await ctx.rooms.get_current(room_id)).room
+    author = (await message_of_another_user(ctx, user, room, number)).author
+    await chat.set_muted(ctx.database, user.id, devices_of(room, author.id), muted)
     # A private link opens a seat, and gives no say over what its owner mutes in other rooms.
-    if not muted and (await message_of_another_user(site, user, room, number)).text is None:
+    if not muted and (await message_of_another_user(ctx, user, room, number)).text is None:
         raise Conflict(CommonReason.MUTED_ELSEWHERE)
 
 
-async def message_of_another_user(site: AppContext, user: User, room: Room, number: int) -> VisibleMessage:
+async def message_of_another_user(ctx: AppContext, user: User, room: Room, number: int) -> VisibleMessage:
     if not 1 <= number <= room.said:
         raise NotFound(CommonReason.NO_SUCH_MESSAGE)
-    (message,) = (await _between(site, room, number, number)).read_by(user)
+    (message,) = (await _between(ctx, room, number, number)).read_by(user)
     if message.hidden:
         raise NotFound(CommonReason.NO_SUCH_MESSAGE)
     if message.author.id in devices_of(room, user.id):
@@ -101,10 +101,10 @@ async def message_of_another_user(site: AppContext, user: User, room: Room, numb
     return message
 
 
-async def _between(site: AppContext, room: Room, first: int, last: int) -> Transcript:
+async def _between(ctx: AppContext, room: Room, first: int, last: int) -> Transcript:
     if not last:
         return Transcript(room, [], set(), set())
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         said = await chat.messages_between(connection, room.id, first, last)
         mutes = await chat.mutes_of(connection, {user for each in said for user in devices_of(room, each.author.id)})
         return Transcript(room, said, mutes, await chat.reports_between(connection, room.id, first, last))

@@ -27,58 +27,58 @@ _DAMAGED_WAIT_SECONDS = 3600
 logger = logging.getLogger(__name__)
 
 
-async def run(site: AppContext) -> None:
+async def run(ctx: AppContext) -> None:
     # Apart, so that a long backlog does not look like downtime.
     due = asyncio.Event()
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(run_every(TICK_SECONDS, lambda: _tick(site, due)))
+        tasks.create_task(run_every(TICK_SECONDS, lambda: _tick(ctx, due)))
         while await due.wait():
             due.clear()
             with suppress(StorageDown):
-                await process_due_rooms(site)
+                await process_due_rooms(ctx)
 
 
-async def process_due_rooms(site: AppContext) -> None:
-    while room_ids := await deadlines.claim_due(site.database, site.time.now(), _BATCH_SIZE):
-        await asyncio.gather(*(_process_room(site, room_id) for room_id in room_ids))
+async def process_due_rooms(ctx: AppContext) -> None:
+    while room_ids := await deadlines.claim_due(ctx.database, ctx.time.now(), _BATCH_SIZE):
+        await asyncio.gather(*(_process_room(ctx, room_id) for room_id in room_ids))
 
 
-async def run_idle_room_cleanup(site: AppContext) -> None:
-    await run_every(_IDLE_SWEEP_SECONDS, lambda: close_idle_rooms(site))
+async def run_idle_room_cleanup(ctx: AppContext) -> None:
+    await run_every(_IDLE_SWEEP_SECONDS, lambda: close_idle_rooms(ctx))
 
 
-async def close_idle_rooms(site: AppContext) -> None:
+async def close_idle_rooms(ctx: AppContext) -> None:
     while True:
-        async with site.database.read() as connection:
-            idle = await deadlines.idle_rooms(connection, site.now() - IDLE_ROOM_LIFETIME, _BATCH_SIZE)
+        async with ctx.database.read() as connection:
+            idle = await deadlines.idle_rooms(connection, ctx.now() - IDLE_ROOM_LIFETIME, _BATCH_SIZE)
         if not idle:
             return
         for room_id, version in idle.items():
-            await _close_unless_changed(site, room_id, version)
+            await _close_unless_changed(ctx, room_id, version)
 
 
-async def _close_unless_changed(site: AppContext, room_id: str, version: int) -> None:
+async def _close_unless_changed(ctx: AppContext, room_id: str, version: int) -> None:
     def decide(room: Room, _: GameSession | None) -> Decision:
         return Decision(room=replace(room, seats=(), status=Status.ABANDONED) if room.version == version else None)
 
-    await commit(site, room_id, decide)
+    await commit(ctx, room_id, decide)
 
 
-async def _tick(site: AppContext, due: asyncio.Event) -> None:
-    if await site.time.tick():
+async def _tick(ctx: AppContext, due: asyncio.Event) -> None:
+    if await ctx.time.tick():
         due.set()
 
 
-async def _process_room(site: AppContext, room_id: str) -> None:
+async def _process_room(ctx: AppContext, room_id: str) -> None:
     """One change at a time: its row says when the next is due."""
-    now = site.time.now()
+    now = ctx.time.now()
     try:
-        live = await commit(site, room_id, lambda room, ledger: _due_entry(room, ledger, now))
-        if live.ledger is not None and _due_entry(live.room, live.ledger, now).logged is None:
-            await _remind(site, live.room, live.ledger, now)
+        cached = await commit(ctx, room_id, lambda room, session: _due_entry(room, session, now))
+        if cached.session is not None and _due_entry(cached.room, cached.session, now).logged is None:
+            await _remind(ctx, cached.room, cached.session, now)
     except Refusal as refusal:
         if refusal.reason is CommonReason.ROOM_DAMAGED:
-            async with site.database.write() as connection:
+            async with ctx.database.write() as connection:
                 await deadlines.postpone(connection, room_id, now + _DAMAGED_WAIT_SECONDS)
     except StorageDown:
         pass
@@ -86,19 +86,19 @@ async def _process_room(site: AppContext, room_id: str) -> None:
         logger.exception("The clocks of room %s failed", room_id)
 
 
-def _due_entry(room: Room, ledger: GameSession | None, now: float) -> Decision:
-    if ledger is None:
+def _due_entry(room: Room, session: GameSession | None, now: float) -> Decision:
+    if session is None:
         return Decision()
-    attendance = seat_control_of(room, ledger)
-    for seat in attendance.awaited:
-        if (deadline := ledger.clock.deadline(seat)) is not None and deadline <= now:
-            return Decision(ledger.note(TimedOut(seat)))
-    closing = closes_at(ledger, attendance)
-    return Decision(ledger.note(Closed()) if closing is not None and closing <= now else None)
+    control = seat_control_of(room, session)
+    for seat in control.awaited:
+        if (deadline := session.clock.deadline(seat)) is not None and deadline <= now:
+            return Decision(session.add_event(TimedOut(seat)))
+    closing = closes_at(session, control)
+    return Decision(session.add_event(Closed()) if closing is not None and closing <= now else None)
 
 
-async def _remind(site: AppContext, room: Room, ledger: GameSession, now: float) -> None:
-    attendance = seat_control_of(room, ledger)
-    async with site.database.write() as connection:
-        if await deadlines.set_due(connection, room.id, ledger.seq, next_due(ledger, attendance, reminded_until=now)):
-            await triggers.queue_reminders(site, connection, room, ledger, now)
+async def _remind(ctx: AppContext, room: Room, session: GameSession, now: float) -> None:
+    control = seat_control_of(room, session)
+    async with ctx.database.write() as connection:
+        if await deadlines.set_due(connection, room.id, session.seq, next_due(session, control, reminded_until=now)):
+            await triggers.queue_reminders(ctx, connection, room, session, now)

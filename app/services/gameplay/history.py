@@ -37,58 +37,60 @@ class Timeline:
     seat: int | None
     # Whether the game keeps no secrets any more, so that any seat may be chosen.
     is_open: bool
-    _ledgers: tuple[GameSession, ...]
+    _snapshots: tuple[GameSession, ...]
 
     @property
     def last(self) -> int:
-        return len(self._ledgers) - 1
+        return len(self._snapshots) - 1
 
     def after(self, move: int) -> RoomView:
         """Moves are counted from 1, as in the record; 0 is the set-up."""
         if not 0 <= move <= self.last:
             raise NotFound(CommonReason.NO_SUCH_MOVE, last=self.last)
-        return RoomView(self.room, self._ledgers[move], self.seat, past=True)
+        return RoomView(self.room, self._snapshots[move], self.seat, past=True)
 
     def ending_without(self, away: frozenset[int]) -> "Timeline":
         """A record does not tell whose seat a bot held at the end, and yet that decides who won."""
-        return replace(self, _ledgers=(*self._ledgers[:-1], self._ledgers[-1]._replace(conduct=TableStatus(away=away))))
+        return replace(
+            self, _snapshots=(*self._snapshots[:-1], self._snapshots[-1]._replace(table_status=TableStatus(away=away)))
+        )
 
 
-async def of_room(site: AppContext, user: User | None, room_id: str, seat: int | None = None) -> Timeline:
-    live = await site.rooms.get_current(room_id)
-    room, ledger = live.room, require_started(live.ledger)
-    own_seat, finished = room.seat_of(user.id if user else None), ledger.is_over
+async def of_room(ctx: AppContext, user: User | None, room_id: str, seat: int | None = None) -> Timeline:
+    cached = await ctx.rooms.get_current(room_id)
+    room, session = cached.room, require_started(cached.session)
+    own_seat, finished = room.seat_of(user.id if user else None), session.is_over
     if not finished and seat not in (None, own_seat):
         raise Forbidden(CommonReason.SECRETS_KEPT)
-    timeline = await _timeline(room, record_from(room, ledger), own_seat if seat is None else seat, finished)
-    return timeline.ending_without(ledger.conduct.away) if ledger.match.finished else timeline
+    timeline = await _timeline(room, record_from(room, session), own_seat if seat is None else seat, finished)
+    return timeline.ending_without(session.table_status.away) if session.match.finished else timeline
 
 
-async def upload(site: AppContext, data: bytes, address: str) -> str:
+async def upload(ctx: AppContext, data: bytes, address: str) -> str:
     """Checks a record and keeps it for a while. Gives its id."""
-    site.limits.spend(Rate.UPLOADS_AN_ADDRESS, address)
+    ctx.limits.spend(Rate.UPLOADS_PER_IP, address)
     content, upload_id = await asyncio.to_thread(_validate_upload, data), new_id()
-    async with site.database.write() as connection:
-        await uploads.delete_older(connection, site.now() - UPLOAD_RETENTION)
-        await uploads.add(connection, upload_id, content, site.now())
+    async with ctx.database.write() as connection:
+        await uploads.delete_older(connection, ctx.now() - UPLOAD_RETENTION)
+        await uploads.add(connection, upload_id, content, ctx.now())
     return upload_id
 
 
-async def of_upload(site: AppContext, upload_id: str, seat: int | None = None) -> Timeline:
-    record = await _load_upload(site, upload_id)
+async def of_upload(ctx: AppContext, upload_id: str, seat: int | None = None) -> Timeline:
+    record = await _load_upload(ctx, upload_id)
     seats = tuple(Seat(User(str(number), name)) for number, name in enumerate(record.players))
-    room = Room(upload_id, "", record.setup, False, "", site.now(), seats, Status.PLAYING)
+    room = Room(upload_id, "", record.setup, False, "", ctx.now(), seats, Status.PLAYING)
     return await _timeline(room, record, seat, is_open=True)
 
 
-async def _load_upload(site: AppContext, upload_id: str) -> Record:
-    if is_id(upload_id) and upload_id not in site.uploads:
-        async with site.database.read() as connection:
+async def _load_upload(ctx: AppContext, upload_id: str) -> Record:
+    if is_id(upload_id) and upload_id not in ctx.uploads:
+        async with ctx.database.read() as connection:
             stored = await uploads.load(connection, upload_id)
         if stored is not None:
-            site.uploads[upload_id] = (await asyncio.to_thread(read_record, stored.content.encode()), stored.at)
-    match site.uploads.get(upload_id):
-        case (record, at) if at > site.now() - UPLOAD_RETENTION:
+            ctx.uploads[upload_id] = (await asyncio.to_thread(read_record, stored.content.encode()), stored.at)
+    match ctx.uploads.get(upload_id):
+        case (record, at) if at > ctx.now() - UPLOAD_RETENTION:
             return record
     raise NotFound(CommonReason.UPLOAD_NOT_FOUND, days=UPLOAD_RETENTION.days)
 
@@ -115,14 +117,14 @@ async def _timeline(room: Room, record: Record, seat: int | None, is_open: bool)
     if seat is not None and not 0 <= seat < len(room.seats):
         raise NotFound(CommonReason.NO_SUCH_PLAYER)
     # Replaying a long game would hold up every other table.
-    ledgers = await asyncio.to_thread(_replay_moves, record.setup, record.setup_draws, record.moves)
-    return Timeline(room, seat, is_open, ledgers)
+    snapshots = await asyncio.to_thread(_replay_moves, record.setup, record.setup_draws, record.moves)
+    return Timeline(room, seat, is_open, snapshots)
 
 
 # Scrubbing asks for one game again and again.
 @lru_cache(maxsize=16)
 def _replay_moves(setup: Setup, setup_draws: tuple[str, ...], moves: tuple[PlayedMove, ...]) -> tuple[GameSession, ...]:
-    ledgers = [GameSession.start(game_for(setup), setup, ReplayedChance(setup_draws))[0]]
+    snapshots = [GameSession.start(game_for(setup), setup, ReplayedChance(setup_draws))[0]]
     for played in moves:
-        ledgers.append(apply_entry(ledgers[-1], Moves(played.seat, (played,))))
-    return tuple(ledgers)
+        snapshots.append(apply_entry(snapshots[-1], Moves(played.seat, (played,))))
+    return tuple(snapshots)

@@ -10,14 +10,14 @@ from app.storage.gameplay import notes
 MAX_NOTE_LENGTH = 4000
 
 
-async def read(site: AppContext, view: RoomView) -> str:
+async def read(ctx: AppContext, view: RoomView) -> str:
     if view.my_seat is None:
         return ""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         return await notes.load(connection, view.room.id, view.room.seats[view.my_seat].user.id)
 
 
-async def write(site: AppContext, user: User, room_id: str, text: str) -> None:
-    room = (await site.rooms.get_current(room_id)).room
+async def write(ctx: AppContext, user: User, room_id: str, text: str) -> None:
+    room = (await ctx.rooms.get_current(room_id)).room
     owner = room.seats[require_seat(room, user)].user
-    await notes.save(site.database, room_id, owner.id, clean_text(text, MAX_NOTE_LENGTH))
+    await notes.save(ctx.database, room_id, owner.id, clean_text(text, MAX_NOTE_LENGTH))

@@ -61,17 +61,17 @@ class RecordFile(_Strict):
     moves: list[MoveFile]
 
 
-async def record_of(site: AppContext, room_id: str) -> RecordFile:
-    live = await site.rooms.get_current(room_id)
-    ledger = live.ledger
-    if ledger is None or not ledger.is_over:
+async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
+    cached = await ctx.rooms.get_current(room_id)
+    session = cached.session
+    if session is None or not session.is_over:
         raise Conflict(errors.CommonReason.NOT_FINISHED)
-    return file_of(record_from(live.room, ledger))
+    return file_of(record_from(cached.room, session))
 
 
-def record_from(room: Room, ledger: GameSession) -> Record:
+def record_from(room: Room, session: GameSession) -> Record:
     """Secrets and all."""
-    return Record(room.setup, room.names, ledger.setup_draws, tuple(all_moves(ledger.history)))
+    return Record(room.setup, room.names, session.setup_draws, tuple(all_moves(session.history)))
 
 
 def file_of(record: Record) -> RecordFile:

@@ -15,21 +15,21 @@ from app.storage.gameplay.log import SideEffect
 from app.storage.gameplay.results import ResultChange, StoredResult
 
 
-def effects(_site: AppContext, transition: Transition) -> Sequence[SideEffect]:
+def effects(_ctx: AppContext, transition: Transition) -> Sequence[SideEffect]:
     if not (transition.ended or transition.rewound):
         return ()
     room = transition.room
     return (SideEffect(results.write, ResultChange(room.id, room.setup.game, result_of(room, transition.after))),)
 
 
-def result_of(room: Room, ledger: GameSession) -> StoredResult | None:
-    match, setup = ledger.match, room.setup
-    if ledger.conduct.abandoned or not match.finished:
+def result_of(room: Room, session: GameSession) -> StoredResult | None:
+    match, setup = session.match, room.setup
+    if session.table_status.abandoned or not match.finished:
         return None
-    forfeited = ledger.forfeited
+    forfeited = session.forfeited
     standing = match.game.standing(match.state)
     places = places_of(standing, forfeited)
-    rows = seqs_of_moves(ledger.history)
+    rows = seqs_of_moves(session.history)
     return StoredResult(
         sort=StatsGroup(setup.game, setup.edition, setup.variant, setup.seats, bool(forfeited)),
         tallies=seat_stats(standing.scores, places, match.game.scorers(match.state), room.bot_seats),

@@ -18,72 +18,72 @@ from app.storage.rooms import rooms
 from app.storage.users import profiles
 
 
-async def reclaim_seat(site: AppContext, user: User, room_id: str) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        seat, ledger = require_seat(room, user), require_started(ledger)
-        if seat in ledger.match.resigned:
+async def reclaim_seat(ctx: AppContext, user: User, room_id: str) -> RoomView:
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        seat, session = require_seat(room, user), require_started(session)
+        if seat in session.match.resigned:
             raise Conflict(CommonReason.SEAT_RESIGNED)
-        quotas.check_log_length(site, ledger)
-        return Decision(ledger.note(Returned(seat)) if seat in ledger.conduct.away else None)
+        quotas.check_log_length(ctx, session)
+        return Decision(session.add_event(Returned(seat)) if seat in session.table_status.away else None)
 
-    return (await commit(site, room_id, decide)).view(user)
+    return (await commit(ctx, room_id, decide)).view(user)
 
 
-async def replace_inactive(site: AppContext, user: User, room_id: str, seat: int) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        view = RoomView(room, ledger, require_seat(room, user))
-        if seat not in view.silent_seats(site.time.now()):
+async def replace_inactive(ctx: AppContext, user: User, room_id: str, seat: int) -> RoomView:
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        view = RoomView(room, session, require_seat(room, user))
+        if seat not in view.inactive_seats(ctx.time.now()):
             raise Conflict(CommonReason.NOT_SILENT)
-        return Decision(require_started(ledger).note(Replaced(seat)))
+        return Decision(require_started(session).add_event(Replaced(seat)))
 
-    return (await commit(site, room_id, decide)).view(user)
+    return (await commit(ctx, room_id, decide)).view(user)
 
 
-async def replace_banned_user(site: AppContext, user: User, admin: User | None = None) -> None:
+async def replace_banned_user(ctx: AppContext, user: User, admin: User | None = None) -> None:
     """For a ban: bots hold their seats in running games, and they leave the rooms that have not started."""
-    for room_id in await _leave_open_rooms(site, user):
-        await _replace_with_bot(site, room_id, user, admin)
+    for room_id in await _leave_open_rooms(ctx, user):
+        await _replace_with_bot(ctx, room_id, user, admin)
 
 
-async def replace_banned_and_deleted(site: AppContext, room_id: str) -> None:
+async def replace_banned_and_deleted(ctx: AppContext, room_id: str) -> None:
     """After a rewind, which may bring back the seat of someone who has since been banned or deleted."""
-    room = (await site.rooms.get(room_id)).room
-    async with site.database.read() as connection:
+    room = (await ctx.rooms.get(room_id)).room
+    async with ctx.database.read() as connection:
         people = [await profiles.load(connection, seat.user.id) for seat in room.seats]
     for person in people:
         if person is not None and (person.deleted or person.banned_at is not None):
-            await _replace_with_bot(site, room_id, person.user)
+            await _replace_with_bot(ctx, room_id, person.user)
 
 
-async def resign_everywhere(site: AppContext, user: User) -> None:
+async def resign_everywhere(ctx: AppContext, user: User) -> None:
     """For someone who goes for good."""
-    for room_id in await _leave_open_rooms(site, user):
+    for room_id in await _leave_open_rooms(ctx, user):
         with suppress(Refusal):
-            await moves.resign(site, user, room_id)
+            await moves.resign(ctx, user, room_id)
 
 
-async def _replace_with_bot(site: AppContext, room_id: str, user: User, admin: User | None = None) -> None:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        seat, ledger = require_seat(room, user), require_started(ledger)
+async def _replace_with_bot(ctx: AppContext, room_id: str, user: User, admin: User | None = None) -> None:
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        seat, session = require_seat(room, user), require_started(session)
         # An admin's rating must not gain by their own ban, not even from someone who might have come back.
         unrated = room.rated and admin is not None and room.seat_of(admin.id) is not None
-        if seat in ledger.match.resigned or (seat in ledger.conduct.away and not unrated):
+        if seat in session.match.resigned or (seat in session.table_status.away and not unrated):
             return Decision()
-        return Decision(ledger.note(Replaced(seat)), replace(room, rated=False) if unrated else None)
+        return Decision(session.add_event(Replaced(seat)), replace(room, rated=False) if unrated else None)
 
     # It may have ended meanwhile, or be set aside.
     with suppress(Refusal):
-        await commit(site, room_id, decide)
+        await commit(ctx, room_id, decide)
 
 
-async def _leave_open_rooms(site: AppContext, user: User) -> list[str]:
+async def _leave_open_rooms(ctx: AppContext, user: User) -> list[str]:
     """Gives the rooms that cannot be left, since their games have started."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         room_ids = await rooms.unfinished_seats_of(connection, user.id)
     started = []
     for room_id in room_ids:
         try:
-            await joining.leave(site, user, room_id)
+            await joining.leave(ctx, user, room_id)
         except Refusal:
             started.append(room_id)
     return started

@@ -49,48 +49,48 @@ def is_slow(room: Room) -> bool:
     return room.turn_seconds is not None and room.turn_seconds >= HOUR
 
 
-async def get(site: AppContext, user: User | None, room_id: str) -> OrderSheet:
-    view = await viewing.get_view(site, user, room_id)
+async def get(ctx: AppContext, user: User | None, room_id: str) -> OrderSheet:
+    view = await viewing.get_view(ctx, user, room_id)
     seat, rules = _own_seat(view, user)
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         given = await standing_orders.in_room(connection, room_id)
     return _sheet(view, rules, _of_seat(view.room, given, seat))
 
 
 async def save(
-    site: AppContext, user: User, room_id: str, choices: Mapping[str, str], passes: Iterable[str]
+    ctx: AppContext, user: User, room_id: str, choices: Mapping[str, str], passes: Iterable[str]
 ) -> OrderSheet:
     """Replaces all of the seat's orders. One that is left out goes back to the room's default."""
-    view = await viewing.get_view(site, user, room_id)
+    view = await viewing.get_view(ctx, user, room_id)
     seat, rules = _own_seat(view, user)
     given = SeatOrders(room_id, seat, view.room.seats[seat].user.id, dict(choices), sorted(set(passes)))
     sheet = _sheet(view, rules, given)
     _require_possible(sheet, given)
-    async with site.database.write() as connection:
-        await leases.acquire(connection, room_id, site.now())
+    async with ctx.database.write() as connection:
+        await leases.acquire(connection, room_id, ctx.now())
         await standing_orders.replace(connection, given)
-    site.server_turns.put_nowait(room_id)
+    ctx.bot_queue.put_nowait(room_id)
     return sheet
 
 
-async def play_due_order(site: AppContext, room: Room, ledger: GameSession) -> bool:
+async def play_due_order(ctx: AppContext, room: Room, session: GameSession) -> bool:
     """For a game in which no bot is to move. Plays one ordered move; or, with False, takes the room's mark away."""
-    if ledger.match.game.orders is None:
+    if session.match.game.orders is None:
         return False
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         # First, for its lock: orders that are saved meanwhile are read below, or else set the mark afterwards.
-        await leases.release(connection, room.id, ledger.seq)
+        await leases.release(connection, room.id, session.seq)
         given = await standing_orders.in_room(connection, room.id)
-        if _due_move(room, ledger, given) is None:
+        if _due_move(room, session, given) is None:
             return False
-        await leases.acquire(connection, room.id, site.now())
+        await leases.acquire(connection, room.id, ctx.now())
 
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        if ledger is None or (due := _due_move(room, ledger, given)) is None:
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        if session is None or (due := _due_move(room, session, given)) is None:
             return Decision()
-        return Decision(ledger.play(due[0], [due[1]], site.chance, ordered=True))
+        return Decision(session.play(due[0], [due[1]], ctx.chance, ordered=True))
 
-    await commit(site, room.id, decide)
+    await commit(ctx, room.id, decide)
     return True
 
 
@@ -132,12 +132,12 @@ def _require_possible(sheet: OrderSheet, given: SeatOrders) -> None:
             raise Conflict(StandingOrderReason.PHASE_NOT_COMING, given=key[:40])
 
 
-def _due_move(room: Room, ledger: GameSession, given: Sequence[SeatOrders]) -> tuple[int, str] | None:
+def _due_move(room: Room, session: GameSession, given: Sequence[SeatOrders]) -> tuple[int, str] | None:
     """An awaited seat whose orders say what it plays now, and that move."""
-    rules = ledger.match.game.orders
+    rules = session.match.game.orders
     assert rules is not None
-    for seat in seat_control_of(room, ledger).awaited:
-        view, own = ledger.match.view(seat), _of_seat(room, given, seat)
+    for seat in seat_control_of(room, session).awaited:
+        view, own = session.match.view(seat), _of_seat(room, given, seat)
         if move := rules.move(view, _in_force(room, rules.standing(view), own), own.passes):
             return seat, move
     return None

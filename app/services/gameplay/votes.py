@@ -17,45 +17,45 @@ from app.services.runtime.room_view import RoomView
 _Act = Callable[[Room, GameSession, int], tuple[GameSession, TableEvent] | None]
 
 
-async def vote(site: AppContext, user: User, room_id: str, motion: Motion) -> RoomView:
+async def vote(ctx: AppContext, user: User, room_id: str, motion: Motion) -> RoomView:
     """Proposes it, or agrees to it. It holds once all who still play have agreed."""
 
-    def act(room: Room, ledger: GameSession, seat: int) -> tuple[GameSession, TableEvent] | None:
-        present, conduct = seat_control_of(room, ledger).present, ledger.conduct
+    def act(room: Room, session: GameSession, seat: int) -> tuple[GameSession, TableEvent] | None:
+        present, table_status = seat_control_of(room, session).present, session.table_status
         # Else whoever is behind a rival's stand-in could call the result off.
-        if room.rated and len(present) == 1 and not ledger.is_over:
+        if room.rated and len(present) == 1 and not session.is_over:
             raise Conflict(CommonReason.RATED_ALONE)
-        if conduct.motion is motion and seat in conduct.votes:
+        if table_status.motion is motion and seat in table_status.votes:
             return None
-        return ledger.note(Voted(seat, motion, carried=present <= conduct.votes | {seat}))
+        return session.add_event(Voted(seat, motion, carried=present <= table_status.votes | {seat}))
 
-    return await _as_player(site, user, room_id, act)
-
-
-async def decline(site: AppContext, user: User, room_id: str) -> RoomView:
-    return await _as_player(site, user, room_id, lambda _, ledger, seat: ledger.note(Declined(seat)))
+    return await _as_player(ctx, user, room_id, act)
 
 
-async def resume(site: AppContext, user: User, room_id: str) -> RoomView:
+async def decline(ctx: AppContext, user: User, room_id: str) -> RoomView:
+    return await _as_player(ctx, user, room_id, lambda _, session, seat: session.add_event(Declined(seat)))
+
+
+async def resume(ctx: AppContext, user: User, room_id: str) -> RoomView:
     """Any one player can: a pause lasts only while all agree."""
-    return await _as_player(site, user, room_id, lambda _, ledger, seat: ledger.note(Resumed(seat)))
+    return await _as_player(ctx, user, room_id, lambda _, session, seat: session.add_event(Resumed(seat)))
 
 
-async def take_holiday(site: AppContext, user: User, room_id: str, days: int) -> RoomView:
-    def act(_: Room, ledger: GameSession, seat: int) -> tuple[GameSession, TableEvent]:
-        ledger.conduct.require_running()
-        after, note = ledger.note(TookHoliday(seat, days))
-        return after._replace(clock=ledger.clock.with_holiday(seat, days, site.time.now())), note
+async def take_holiday(ctx: AppContext, user: User, room_id: str, days: int) -> RoomView:
+    def act(_: Room, session: GameSession, seat: int) -> tuple[GameSession, TableEvent]:
+        session.table_status.require_running()
+        after, note = session.add_event(TookHoliday(seat, days))
+        return after._replace(clock=session.clock.with_holiday(seat, days, ctx.time.now())), note
 
-    return await _as_player(site, user, room_id, act)
+    return await _as_player(ctx, user, room_id, act)
 
 
-async def _as_player(site: AppContext, user: User, room_id: str, act: _Act) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        seat, ledger = require_seat(room, user), require_started(ledger)
-        if seat in ledger.match.resigned or seat in ledger.conduct.away:
-            raise Conflict(CommonReason.SEAT_RESIGNED if seat in ledger.match.resigned else CommonReason.SEAT_HELD)
-        quotas.check_log_length(site, ledger)
-        return Decision(act(room, ledger, seat))
+async def _as_player(ctx: AppContext, user: User, room_id: str, act: _Act) -> RoomView:
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        seat, session = require_seat(room, user), require_started(session)
+        if seat in session.match.resigned or seat in session.table_status.away:
+            raise Conflict(CommonReason.SEAT_RESIGNED if seat in session.match.resigned else CommonReason.SEAT_HELD)
+        quotas.check_log_length(ctx, session)
+        return Decision(act(room, session, seat))
 
-    return (await commit(site, room_id, decide)).view(user)
+    return (await commit(ctx, room_id, decide)).view(user)

@@ -44,91 +44,91 @@ def clean_address(text: str) -> str:
     return address
 
 
-async def get(site: AppContext, user: User) -> MailAddresses:
-    async with site.database.read() as connection:
+async def get(ctx: AppContext, user: User) -> MailAddresses:
+    async with ctx.database.read() as connection:
         known = await receivers.of_user(connection, user.id, Channel.MAIL)
-        request = await address_requests.of_user(connection, user.id, site.now())
+        request = await address_requests.of_user(connection, user.id, ctx.now())
     address = known[0].target if known else None
     return MailAddresses(address, request.address if request and request.address != address else None)
 
 
-async def confirmed(site: AppContext, user: User) -> str | None:
-    return (await get(site, user)).confirmed
+async def confirmed(ctx: AppContext, user: User) -> str | None:
+    return (await get(ctx, user)).confirmed
 
 
-async def confirmation_failure(site: AppContext, user: User) -> Refusal | None:
+async def confirmation_failure(ctx: AppContext, user: User) -> Refusal | None:
     """Why the latest link to confirm an address has not gone out."""
-    async with site.database.read() as connection:
-        notice = await outbox.latest(connection, user.id, NotificationKind.CONFIRMATION)
-    return None if notice is None else as_refusal(notice.failure)
+    async with ctx.database.read() as connection:
+        notification = await outbox.latest(connection, user.id, NotificationKind.CONFIRMATION)
+    return None if notification is None else as_refusal(notification.failure)
 
 
-async def owners(site: AppContext, email: str) -> list[str]:
+async def owners(ctx: AppContext, email: str) -> list[str]:
     """The ids of those who have confirmed it: a household may share one."""
     try:
         address = clean_address(email)
     except Invalid:
         return []
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         return [receiver.user_id for receiver in await receivers.by_target(connection, Channel.MAIL, address)]
 
 
-async def change(site: AppContext, user: User, email: str | None, language: str, zone: str = "") -> None:
+async def change(ctx: AppContext, user: User, email: str | None, language: str, zone: str = "") -> None:
     """The present address holds until the new one is confirmed. Without a new one, it is removed."""
     address = clean_address(email) if email and email.strip() else None
     if address is not None:
-        triggers.require_mail(site)
-    async with site.database.write() as connection:
+        triggers.require_mail(ctx)
+    async with ctx.database.write() as connection:
         await receivers.lock_owner(connection, user.id)
         known = await receivers.of_user(connection, user.id, Channel.MAIL)
         await address_requests.withdraw(connection, user.id, but=address or "")
         if address is None:
             await receivers.remove(connection, known)
             return
-        await preferences.save_language(site, connection, user.id, language, zone)
+        await preferences.save_language(ctx, connection, user.id, language, zone)
         if address not in [receiver.target for receiver in known]:
-            await _ask_to_confirm(site, connection, user, address)
-    site.post.stirred.set()
+            await _ask_to_confirm(ctx, connection, user, address)
+    ctx.transports.outbox_changed.set()
 
 
-async def request_for(site: AppContext, token: str) -> AddressRequest:
-    async with site.database.read() as connection:
-        return await _request(site, connection, token)
+async def request_for(ctx: AppContext, token: str) -> AddressRequest:
+    async with ctx.database.read() as connection:
+        return await _request(ctx, connection, token)
 
 
-async def confirm(site: AppContext, token: str) -> AddressRequest:
+async def confirm(ctx: AppContext, token: str) -> AddressRequest:
     """Doing it twice is no error."""
-    user_id = (await request_for(site, token)).user_id
-    async with site.database.write() as connection:
+    user_id = (await request_for(ctx, token)).user_id
+    async with ctx.database.write() as connection:
         await receivers.lock_owner(connection, user_id)
-        request = await _request(site, connection, token)
+        request = await _request(ctx, connection, token)
         known = await receivers.of_user(connection, user_id, Channel.MAIL)
         if request.address not in [receiver.target for receiver in known]:
             await receivers.remove(connection, known)
             await receivers.add(
-                connection, preferences.new_receiver(site, user_id, Channel.MAIL, request.address, known)
+                connection, preferences.new_receiver(ctx, user_id, Channel.MAIL, request.address, known)
             )
     return request
 
 
-async def subscriber(site: AppContext, token: str) -> str:
-    return (await signed_links.receiver_for(site, Purpose.UNSUBSCRIBE, token)).target
+async def subscriber(ctx: AppContext, token: str) -> str:
+    return (await signed_links.receiver_for(ctx, Purpose.UNSUBSCRIBE, token)).target
 
 
-async def unsubscribe(site: AppContext, token: str) -> str:
+async def unsubscribe(ctx: AppContext, token: str) -> str:
     """The address is kept, for resetting a password."""
-    receiver = await signed_links.receiver_for(site, Purpose.UNSUBSCRIBE, token)
-    async with site.database.write() as connection:
+    receiver = await signed_links.receiver_for(ctx, Purpose.UNSUBSCRIBE, token)
+    async with ctx.database.write() as connection:
         await receivers.set_kinds(connection, receiver.user_id, Channel.MAIL, ())
     return receiver.target
 
 
-async def _ask_to_confirm(site: AppContext, connection: AsyncConnection, user: User, address: str) -> None:
-    await throttling.spend_in_transaction(site, connection, *_confirmation_throttles(user.id, address))
+async def _ask_to_confirm(ctx: AppContext, connection: AsyncConnection, user: User, address: str) -> None:
+    await throttling.spend_in_transaction(ctx, connection, *_confirmation_throttles(user.id, address))
     token = new_token()
-    await address_requests.add(connection, user.id, address, token_hash(token), site.now() + CONFIRMATION_LIFETIME)
+    await address_requests.add(connection, user.id, address, token_hash(token), ctx.now() + CONFIRMATION_LIFETIME)
     await triggers.queue_link_mail(
-        site,
+        ctx,
         connection,
         user.id,
         address,
@@ -138,8 +138,8 @@ async def _ask_to_confirm(site: AppContext, connection: AsyncConnection, user: U
     )
 
 
-async def _request(site: AppContext, connection: AsyncConnection, token: str) -> AddressRequest:
-    request = await address_requests.by_token(connection, token_hash(token), site.now())
+async def _request(ctx: AppContext, connection: AsyncConnection, token: str) -> AddressRequest:
+    request = await address_requests.by_token(connection, token_hash(token), ctx.now())
     if request is None:
         raise NotFound(NotificationReason.CONFIRMATION_INVALID)
     return request

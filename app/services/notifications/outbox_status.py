@@ -43,28 +43,28 @@ class OutboxEntry(NamedTuple):
         )
 
 
-async def backlog(site: AppContext) -> OutboxBacklog:
-    async with site.database.read() as connection:
-        return await outbox_status.backlog(connection, site.now())
+async def backlog(ctx: AppContext) -> OutboxBacklog:
+    async with ctx.database.read() as connection:
+        return await outbox_status.backlog(connection, ctx.now())
 
 
-async def failing(site: AppContext, limit: int = 50) -> list[OutboxEntry]:
+async def failing(ctx: AppContext, limit: int = 50) -> list[OutboxEntry]:
     """Those being tried again and those given up, newest first."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         return [_entry(*each) for each in await outbox_status.failing(connection, limit)]
 
 
-async def of_room(site: AppContext, room_id: str, limit: int = 200) -> list[OutboxEntry]:
+async def of_room(ctx: AppContext, room_id: str, limit: int = 200) -> list[OutboxEntry]:
     """Newest first."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         return [_entry(*each) for each in await outbox_status.of_room(connection, room_id, limit)]
 
 
-async def retry(site: AppContext, connection: AsyncConnection, notice_id: str) -> bool:
+async def retry(ctx: AppContext, connection: AsyncConnection, notification_id: str) -> bool:
     """False unless it is failing, and can be sent again."""
-    return notice_id.isprintable() and await outbox_status.retry(connection, notice_id, site.now())
+    return notification_id.isprintable() and await outbox_status.retry(connection, notification_id, ctx.now())
 
 
-def _entry(notice: Notification, name: str) -> OutboxEntry:
-    fields: dict[str, Any] = notice._asdict() | {"name": name, "failure": as_refusal(notice.failure)}
+def _entry(notification: Notification, name: str) -> OutboxEntry:
+    fields: dict[str, Any] = notification._asdict() | {"name": name, "failure": as_refusal(notification.failure)}
     return OutboxEntry(*(fields[field] for field in OutboxEntry._fields))

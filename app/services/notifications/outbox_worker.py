@@ -31,26 +31,26 @@ logger = logging.getLogger(__name__)
 class _Delivery(NamedTuple):
     task: asyncio.Task[None]
     channel: Channel
-    notice_ids: list[str]
+    notification_ids: list[str]
 
 
 class OutboxWorker:
-    def __init__(self, site: AppContext) -> None:
-        self._site = site
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx = ctx
         self._reading = asyncio.Semaphore(_MAX_CONCURRENT_READS)
         # By route, from claiming until the outcome is stored.
-        self._errands: dict[str, _Delivery] = {}
+        self._deliveries: dict[str, _Delivery] = {}
         # The last is being filled. The others are not stored yet.
         self._outcomes = deque([DeliveryResults()])
-        self._renew_at = self._tidy_at = site.now()
+        self._renew_at = self._tidy_at = ctx.now()
         self._stopping = False
 
     @property
     def idle(self) -> bool:
-        return not self._errands
+        return not self._deliveries
 
     async def run(self) -> None:
-        stirred = self._site.post.stirred
+        stirred = self._ctx.transports.outbox_changed
         try:
             while True:
                 stirred.clear()
@@ -66,20 +66,20 @@ class OutboxWorker:
 
     async def step(self) -> None:
         """Stores what has been done, and sets out with what is due. With nothing to do, it is one indexed read."""
-        site = self._site
+        ctx = self._ctx
         await self._store()
-        async with site.database.read() as connection:
-            any_due = await outbox.any_due(connection, site.now())
+        async with ctx.database.read() as connection:
+            any_due = await outbox.any_due(connection, ctx.now())
         for channel, most in MAX_CONCURRENT_ROUTES.items() if any_due else ():
-            if free := most - sum(errand.channel is channel for errand in self._errands.values()):
-                self._set_out(await outbox.claim(site.database, channel, free, list(self._errands), site.now()))
-        if site.now() >= self._tidy_at:
+            if free := most - sum(delivery.channel is channel for delivery in self._deliveries.values()):
+                self._set_out(await outbox.claim(ctx.database, channel, free, list(self._deliveries), ctx.now()))
+        if ctx.now() >= self._tidy_at:
             await self._tidy()
 
     async def stop(self) -> None:
         """Lets what is on the wire arrive, since it would be sent again, and hands back the rest."""
         self._stopping = True
-        if tasks := [errand.task for errand in self._errands.values()]:
+        if tasks := [delivery.task for delivery in self._deliveries.values()]:
             await asyncio.wait(tasks, timeout=_STOP_SECONDS)
             for task in tasks:
                 task.cancel()
@@ -88,53 +88,57 @@ class OutboxWorker:
                 async with asyncio.timeout(_STOP_SECONDS):
                     await self._store()
 
-    def _set_out(self, notices: list[Notification]) -> None:
+    def _set_out(self, notifications: list[Notification]) -> None:
         by_route: dict[str, list[Notification]] = {}
-        for notice in notices:
-            by_route.setdefault(notice.route, []).append(notice)
+        for notification in notifications:
+            by_route.setdefault(notification.route, []).append(notification)
         for route, theirs in by_route.items():
             task = asyncio.create_task(self._make_round(theirs))
-            self._errands[route] = _Delivery(task, theirs[0].channel, [notice.id for notice in theirs])
+            self._deliveries[route] = _Delivery(task, theirs[0].channel, [notification.id for notification in theirs])
 
-    async def _make_round(self, notices: list[Notification]) -> None:
+    async def _make_round(self, notifications: list[Notification]) -> None:
         try:
-            await Batch(self._site, self._reading, lambda: self._outcomes[-1]).make(notices, lambda: self._stopping)
+            await Batch(self._ctx, self._reading, lambda: self._outcomes[-1]).make(
+                notifications, lambda: self._stopping
+            )
         except StorageDown:
             # Those without an outcome come back when their lease lapses.
             return
         except Exception:
             logger.exception("A round of notices failed")
-        self._site.post.stirred.set()
+        self._ctx.transports.outbox_changed.set()
 
     async def _store(self) -> None:
         """Outcomes are kept until they are stored: one that was lost would send its notice twice."""
-        site, now = self._site, self._site.now()
-        finished = [route for route, errand in self._errands.items() if errand.task.done()]
+        ctx, now = self._ctx, self._ctx.now()
+        finished = [route for route, delivery in self._deliveries.items() if delivery.task.done()]
         if self._outcomes[-1].changed or self._outcomes[-1].dropped:
             self._outcomes.append(DeliveryResults())
         while len(self._outcomes) > 1:
-            async with site.database.write() as connection:
+            async with ctx.database.write() as connection:
                 await self._outcomes[0].store(connection, now)
             stored = self._outcomes.popleft()
-            for notice in (*stored.changed, *stored.dropped):
+            for notification in (*stored.changed, *stored.dropped):
                 with suppress(KeyError, ValueError):
-                    self._errands[notice.route].notice_ids.remove(notice.id)
+                    self._deliveries[notification.route].notification_ids.remove(notification.id)
         if not self._stopping:
             for route in finished:
-                del self._errands[route]
-        held = [notice_id for errand in self._errands.values() for notice_id in errand.notice_ids]
+                del self._deliveries[route]
+        held = [
+            notification_id for delivery in self._deliveries.values() for notification_id in delivery.notification_ids
+        ]
         if held and (self._stopping or now >= self._renew_at):
-            async with site.database.write() as connection:
+            async with ctx.database.write() as connection:
                 await outbox.lease(connection, held, now if self._stopping else now + outbox.LEASE)
             self._renew_at = now + outbox.LEASE / 3
 
     async def _tidy(self) -> None:
-        now = self._site.now()
-        async with self._site.database.write() as connection:
+        now = self._ctx.now()
+        async with self._ctx.database.write() as connection:
             await outbox.delete_done(connection, now - outbox_status.RETENTION)
             await address_requests.delete_expired(connection, now)
         self._tidy_at = now + _CLEANUP_INTERVAL
 
 
-async def run(site: AppContext) -> None:
-    await OutboxWorker(site).run()
+async def run(ctx: AppContext) -> None:
+    await OutboxWorker(ctx).run()

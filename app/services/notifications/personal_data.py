@@ -11,12 +11,12 @@ _EVER = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 async def export(connection: AsyncConnection, user_id: str) -> dict[str, object]:
-    reader, request = (
+    recipient, request = (
         await preferences.recipient(connection, user_id),
         await address_requests.of_user(connection, user_id, _EVER),
     )
     return {
-        "preferences": reader and reader.preferences._asdict(),
+        "preferences": recipient and recipient.preferences._asdict(),
         "address_last_given": request and request.address,
         "receivers": [
             {

@@ -47,52 +47,52 @@ def failure_of(receiver: Receiver) -> Refusal | None:
     return as_refusal(receiver.failure)
 
 
-async def get(site: AppContext, user: User) -> NotificationSettings:
-    async with site.database.read() as connection:
-        reader = await preferences.recipient(connection, user.id)
-        return NotificationSettings(reader and reader.preferences, await receivers.of_user(connection, user.id))
+async def get(ctx: AppContext, user: User) -> NotificationSettings:
+    async with ctx.database.read() as connection:
+        recipient = await preferences.recipient(connection, user.id)
+        return NotificationSettings(recipient and recipient.preferences, await receivers.of_user(connection, user.id))
 
 
-async def set_kinds(site: AppContext, user: User, channel: Channel, kinds: Collection[NotificationKind]) -> None:
-    async with site.database.write() as connection:
+async def set_kinds(ctx: AppContext, user: User, channel: Channel, kinds: Collection[NotificationKind]) -> None:
+    async with ctx.database.write() as connection:
         await receivers.set_kinds(connection, user.id, channel, set(kinds) & set(OPTIONAL_KINDS))
 
 
-async def set_times(site: AppContext, user: User, chosen: Preferences) -> None:
+async def set_times(ctx: AppContext, user: User, chosen: Preferences) -> None:
     if chosen.zone not in zones():
         raise Invalid(NotificationReason.UNKNOWN_ZONE, zone=chosen.zone[:40])
     if chosen.quiet and chosen.quiet_from == chosen.quiet_until:
         raise Invalid(NotificationReason.EMPTY_QUIET_HOURS)
-    async with site.database.write() as connection:
-        await preferences.store(site.database, connection, user.id, chosen)
+    async with ctx.database.write() as connection:
+        await preferences.store(ctx.database, connection, user.id, chosen)
         await outbox.reschedule(connection, user.id)
 
 
-async def set_language(site: AppContext, user: User, language: str) -> None:
+async def set_language(ctx: AppContext, user: User, language: str) -> None:
     """For someone who switches the pages' language."""
-    if (await get(site, user)).preferences is not None:
-        async with site.database.write() as connection:
-            await save_language(site, connection, user.id, language)
+    if (await get(ctx, user)).preferences is not None:
+        async with ctx.database.write() as connection:
+            await save_language(ctx, connection, user.id, language)
 
 
 async def save_language(
-    site: AppContext, connection: AsyncConnection, user_id: str, language: str, zone: str = ""
+    ctx: AppContext, connection: AsyncConnection, user_id: str, language: str, zone: str = ""
 ) -> None:
     """The zone is their browser's, and counts only the first time."""
     first = Preferences(language, zone) if zone and zone in zones() else Preferences(language)
-    await preferences.store(site.database, connection, user_id, first, only="language")
+    await preferences.store(ctx.database, connection, user_id, first, only="language")
 
 
 def new_receiver(
-    site: AppContext, user_id: str, channel: Channel, target: str, others: Sequence[Receiver], **details: str
+    ctx: AppContext, user_id: str, channel: Channel, target: str, others: Sequence[Receiver], **details: str
 ) -> Receiver:
     """It wants what the user's other receivers of that channel want."""
     kinds = others[-1].kinds if others else frozenset()
-    return Receiver(new_id(), user_id, channel, target, details, kinds or DEFAULT_KINDS, site.now())
+    return Receiver(new_id(), user_id, channel, target, details, kinds or DEFAULT_KINDS, ctx.now())
 
 
-async def remove_receiver(site: AppContext, user: User, channel: Channel, receiver_id: str) -> None:
-    async with site.database.write() as connection:
+async def remove_receiver(ctx: AppContext, user: User, channel: Channel, receiver_id: str) -> None:
+    async with ctx.database.write() as connection:
         theirs = await receivers.of_user(connection, user.id, channel)
         unwanted = [each for each in theirs if each.id == receiver_id]
         await receivers.remove(connection, unwanted)

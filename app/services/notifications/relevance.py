@@ -18,57 +18,57 @@ _WATCHED_TURN_SECONDS = 600
 _TIME_TO_PLAY = timedelta(minutes=30)
 
 
-async def is_watching(site: AppContext, notice: Notification, view: RoomView) -> bool:
+async def is_watching(ctx: AppContext, notification: Notification, view: RoomView) -> bool:
     """Whether the reader sits at a live table, in any process, and sees its clock."""
     room, seat = view.room, view.my_seat
     if (
         seat is None
         or room.turn_seconds is None
-        or notice.kind not in (NotificationKind.TURN, NotificationKind.REMINDER)
+        or notification.kind not in (NotificationKind.TURN, NotificationKind.REMINDER)
     ):
         return False
-    if room.turn_seconds > max(_WATCHED_TURN_SECONDS, 2 * site.settings.notice_delay_seconds):
+    if room.turn_seconds > max(_WATCHED_TURN_SECONDS, 2 * ctx.settings.notice_delay_seconds):
         return False
-    if seat in view.online or not site.settings.uses_postgres:
+    if seat in view.online or not ctx.settings.uses_postgres:
         return seat in view.online
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         present = (await presence.in_other_processes(connection, "", [room.id]))[room.id]
     return any(user is not None and room.seat_of(user.id) == seat for user in present)
 
 
-def news_of(site: AppContext, notice: Notification, view: RoomView, watching: bool) -> GameNews | None:
+def news_of(ctx: AppContext, notification: Notification, view: RoomView, watching: bool) -> GameNews | None:
     """None if events have overtaken it."""
     seat = view.my_seat
-    if notice.kind is NotificationKind.INVITATION:
+    if notification.kind is NotificationKind.INVITATION:
         wanted = view.status is Status.OPEN and seat is None and not view.room.is_full
-        return GameNews(notice.kind, view, inviter=notice.data["inviter"]) if wanted else None
-    if seat is None or seat != notice.data["seat"]:
+        return GameNews(notification.kind, view, inviter=notification.data["inviter"]) if wanted else None
+    if seat is None or seat != notification.data["seat"]:
         return None
-    if notice.kind is NotificationKind.END:
-        return None if view.status is Status.PLAYING else GameNews(notice.kind, view)
-    if notice.kind is NotificationKind.START:
+    if notification.kind is NotificationKind.END:
+        return None if view.status is Status.PLAYING else GameNews(notification.kind, view)
+    if notification.kind is NotificationKind.START:
         has_played = any(entry.seat == seat for entry in view.log())
-        return None if has_played or view.status is not Status.PLAYING else GameNews(notice.kind, view)
-    if seat not in view.awaited or view.clock.seats[seat].turn != notice.data["turn"]:
+        return None if has_played or view.status is not Status.PLAYING else GameNews(notification.kind, view)
+    if seat not in view.awaited or view.clock.seats[seat].turn != notification.data["turn"]:
         return None
     deadline = view.clock.deadline(seat)
-    if notice.kind is NotificationKind.REMINDER and (
-        watching or deadline is None or int(deadline) != notice.data["deadline"]
+    if notification.kind is NotificationKind.REMINDER and (
+        watching or deadline is None or int(deadline) != notification.data["deadline"]
     ):
         return None
-    return GameNews(notice.kind, view, None if deadline is None else site.time.wall(deadline))
+    return GameNews(notification.kind, view, None if deadline is None else ctx.time.wall(deadline))
 
 
 def postponed_until(
-    site: AppContext, notice: Notification, news: GameNews, chosen: Preferences, watching: bool
+    ctx: AppContext, notification: Notification, news: GameNews, chosen: Preferences, watching: bool
 ) -> datetime | None:
     """None if it may go now."""
-    now, moment = site.now(), notice.ready_at
-    if notice.channel is Channel.MAIL and notice.kind is not NotificationKind.REMINDER:
+    now, moment = ctx.now(), notification.ready_at
+    if notification.channel is Channel.MAIL and notification.kind is not NotificationKind.REMINDER:
         moment = after_digest(chosen, moment, news.deadline)
     if watching:
         # A short turn's notice comes early only for someone who is away from the table.
-        moment = max(moment, notice.created_at + timedelta(seconds=site.settings.notice_delay_seconds))
+        moment = max(moment, notification.created_at + timedelta(seconds=ctx.settings.notice_delay_seconds))
     moment = after_quiet_hours(chosen, max(moment, now), news.deadline)
     return moment if moment > now else None
 

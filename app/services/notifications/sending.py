@@ -29,72 +29,78 @@ _TEST_MAIL_SECONDS = 20
 
 
 async def send_game_mail(
-    site: AppContext,
-    reader: Recipient,
+    ctx: AppContext,
+    recipient: Recipient,
     receiver: Receiver,
     news: Sequence[GameNews],
     message_id: str,
     references: Sequence[str],
 ) -> None:
-    links = await signed_links.links_for(site, receiver)
-    language = reader.preferences.language
-    envelope = Envelope(receiver.target, language, site.now(), message_id, references, links.unsubscribe)
-    await site.post.mailer.send(envelope, site.post.composer.news_letter(reader, news, links))
+    links = await signed_links.links_for(ctx, receiver)
+    language = recipient.preferences.language
+    envelope = Envelope(receiver.target, language, ctx.now(), message_id, references, links.unsubscribe)
+    await ctx.transports.mailer.send(envelope, ctx.transports.composer.game_mail(recipient, news, links))
 
 
-async def send_link_mail(site: AppContext, reader: Recipient, address: str, request: LinkMail, message_id: str) -> None:
-    letter = site.post.composer.request_letter(reader, request, site.settings.public_url)
-    await site.post.mailer.send(Envelope(address, reader.preferences.language, site.now(), message_id), letter)
+async def send_link_mail(
+    ctx: AppContext, recipient: Recipient, address: str, request: LinkMail, message_id: str
+) -> None:
+    letter = ctx.transports.composer.link_mail(recipient, request, ctx.settings.public_url)
+    await ctx.transports.mailer.send(Envelope(address, recipient.preferences.language, ctx.now(), message_id), letter)
 
 
 async def send_push_or_webhook(
-    site: AppContext, reader: Recipient, receiver: Receiver, news: GameNews | None, tag: str
+    ctx: AppContext, recipient: Recipient, receiver: Receiver, news: GameNews | None, tag: str
 ) -> None:
     """By push or webhook. Without news, it is a test."""
-    brief, details, now = site.post.composer.brief(reader, news, site.settings.public_url), receiver.details, site.now()
+    brief, details, now = (
+        ctx.transports.composer.short_message(recipient, news, ctx.settings.public_url),
+        receiver.details,
+        ctx.now(),
+    )
     if receiver.channel is Channel.WEBHOOK:
         posting = webhooks.build_post(webhooks.WebhookFormat(details["form"]), receiver.target, brief)
     else:
-        sender = push.VapidSender(await site.post.push_key(), _contact(site))
+        sender = push.VapidSender(await ctx.transports.push_key(), _contact(ctx))
         browser = push.Subscription(receiver.target, details["p256dh"], details["auth"])
         keep = news.deadline - now if news and news.deadline else _PUSH_TTL
         posting = await asyncio.to_thread(push.build_post, sender, browser, brief, tag, keep, now)
-    await site.post.poster.send(posting, now)
+    await ctx.transports.http.send(posting, now)
 
 
-def _contact(site: AppContext) -> str:
-    url = site.settings.public_url
-    return url if url.startswith("https:") and not site.settings.mail_from else f"mailto:{site.post.mailer.address}"
+def _contact(ctx: AppContext) -> str:
+    url = ctx.settings.public_url
+    return url if url.startswith("https:") and not ctx.settings.mail_from else f"mailto:{ctx.transports.mailer.address}"
 
 
-async def send_test(site: AppContext, user: User, channel: Channel) -> None:
+async def send_test(ctx: AppContext, user: User, channel: Channel) -> None:
     """To each of their receivers of that channel. Raises the first failure."""
-    async with site.database.write() as connection:
-        reader = await preferences.recipient(connection, user.id)
+    async with ctx.database.write() as connection:
+        recipient = await preferences.recipient(connection, user.id)
         theirs = await receivers.of_user(connection, user.id, channel)
-        if reader is None or not theirs:
+        if recipient is None or not theirs:
             raise Conflict(NotificationReason.NO_RECEIVER)
-        await throttling.spend_in_transaction(site, connection, *_test_throttles(user.id, theirs))
-    outcomes = await asyncio.gather(*(_send_one_test(site, reader, receiver) for receiver in theirs))
-    async with site.database.write() as connection:
+        await throttling.spend_in_transaction(ctx, connection, *_test_throttles(user.id, theirs))
+    outcomes = await asyncio.gather(*(_send_one_test(ctx, recipient, receiver) for receiver in theirs))
+    async with ctx.database.write() as connection:
         for receiver, failure in zip(theirs, outcomes, strict=True):
             if failure is None:
-                await receivers.record_success(connection, [receiver.id], site.now())
+                await receivers.record_success(connection, [receiver.id], ctx.now())
             else:
                 gone = isinstance(failure, Gone)
-                await receivers.record_failure(connection, receiver.id, as_failure(failure), gone, site.now())
+                await receivers.record_failure(connection, receiver.id, as_failure(failure), gone, ctx.now())
     if first := next(filter(None, outcomes), None):
         raise Conflict(NotificationReason.TEST_FAILED, cause=first)
 
 
-async def _send_one_test(site: AppContext, reader: Recipient, receiver: Receiver) -> Undelivered | None:
+async def _send_one_test(ctx: AppContext, recipient: Recipient, receiver: Receiver) -> Undelivered | None:
     try:
         if receiver.channel is Channel.MAIL:
-            request = LinkMail(NotificationKind.TEST, f"{site.settings.public_url}/notices")
+            request = LinkMail(NotificationKind.TEST, f"{ctx.settings.public_url}/notices")
             async with asyncio.timeout(_TEST_MAIL_SECONDS):
-                await send_link_mail(site, reader, receiver.target, request, new_id())
+                await send_link_mail(ctx, recipient, receiver.target, request, new_id())
         else:
-            await send_push_or_webhook(site, reader, receiver, None, "test")
+            await send_push_or_webhook(ctx, recipient, receiver, None, "test")
     except Undelivered as failure:
         return failure
     except TimeoutError:

@@ -20,20 +20,20 @@ class Purpose(StrEnum):
     RETURN = "return"
 
 
-async def links_for(site: AppContext, receiver: Receiver) -> MailLinks:
-    unsubscribe = await _token(site, Purpose.UNSUBSCRIBE, receiver.id)
-    return MailLinks(site.settings.public_url, unsubscribe, await _token(site, Purpose.RETURN, receiver.id))
+async def links_for(ctx: AppContext, receiver: Receiver) -> MailLinks:
+    unsubscribe = await _token(ctx, Purpose.UNSUBSCRIBE, receiver.id)
+    return MailLinks(ctx.settings.public_url, unsubscribe, await _token(ctx, Purpose.RETURN, receiver.id))
 
 
-async def receiver_for(site: AppContext, purpose: Purpose, token: str) -> Receiver:
+async def receiver_for(ctx: AppContext, purpose: Purpose, token: str) -> Receiver:
     receiver_id = token[:-_SIGNATURE_LENGTH]
-    if is_id(receiver_id) and token.isascii() and hmac.compare_digest(token, await _token(site, purpose, receiver_id)):
-        async with site.database.read() as connection:
+    if is_id(receiver_id) and token.isascii() and hmac.compare_digest(token, await _token(ctx, purpose, receiver_id)):
+        async with ctx.database.read() as connection:
             if receiver := await receivers.by_id(connection, receiver_id):
                 return receiver
     raise NotFound(NotificationReason.MAIL_LINK_INVALID)
 
 
-async def _token(site: AppContext, purpose: Purpose, receiver_id: str) -> str:
-    signature = hmac.digest((await site.post.link_key()).encode(), f"{purpose} {receiver_id}".encode(), "sha256")
+async def _token(ctx: AppContext, purpose: Purpose, receiver_id: str) -> str:
+    signature = hmac.digest((await ctx.transports.link_key()).encode(), f"{purpose} {receiver_id}".encode(), "sha256")
     return receiver_id + base64.b32encode(signature).decode().lower()[:_SIGNATURE_LENGTH]

@@ -19,20 +19,20 @@ __all__ = ["Subscription", "WebhookFormat", "host_of"]
 MAX_BROWSERS_PER_USER = 10
 
 
-async def public_key(site: AppContext) -> str:
-    return push.public_key(await site.post.push_key())
+async def public_key(ctx: AppContext) -> str:
+    return push.public_key(await ctx.transports.push_key())
 
 
 async def subscribe(
-    site: AppContext, user: User, session: str, subscription: Subscription, label: str, language: str, zone: str = ""
+    ctx: AppContext, user: User, session: str, subscription: Subscription, label: str, language: str, zone: str = ""
 ) -> None:
     """A browser serves one user, so whoever had it before loses it. Past the limit, the oldest browser goes."""
     endpoint, p256dh, auth = subscription
-    safe = endpoint.startswith("https://") or site.settings.allow_private_receivers
+    safe = endpoint.startswith("https://") or ctx.settings.allow_private_receivers
     if not (safe and host_of(endpoint) and subscription.has_keys()):
         raise Invalid(NotificationReason.BAD_SUBSCRIPTION)
     details = {"p256dh": p256dh, "auth": auth, "label": label, "session": token_hash(session)}
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         await receivers.lock_owner(connection, user.id)
         theirs = await receivers.of_user(connection, user.id, Channel.PUSH)
         others = [each for each in theirs if each.details["session"] != details["session"] and each.target != endpoint]
@@ -40,54 +40,52 @@ async def subscribe(
         await receivers.remove(connection, [each for each in theirs if each not in kept])
         await receivers.remove(connection, await receivers.by_target(connection, Channel.PUSH, endpoint))
         await receivers.add(
-            connection, preferences.new_receiver(site, user.id, Channel.PUSH, endpoint, theirs, **details)
+            connection, preferences.new_receiver(ctx, user.id, Channel.PUSH, endpoint, theirs, **details)
         )
-        await preferences.save_language(site, connection, user.id, language, zone)
+        await preferences.save_language(ctx, connection, user.id, language, zone)
 
 
-async def renew(site: AppContext, user: User, session: str, subscription: Subscription) -> None:
+async def renew(ctx: AppContext, user: User, session: str, subscription: Subscription) -> None:
     """For a browser that has been given a new subscription, if it had one here."""
-    chosen = await preferences.get(site, user)
+    chosen = await preferences.get(ctx, user)
     for old in chosen.of(Channel.PUSH):
         if old.details["session"] == token_hash(session) and chosen.preferences is not None:
-            await subscribe(site, user, session, subscription, old.details["label"], chosen.preferences.language)
+            await subscribe(ctx, user, session, subscription, old.details["label"], chosen.preferences.language)
 
 
-async def unsubscribe_browser(site: AppContext, session: str) -> None:
+async def unsubscribe_browser(ctx: AppContext, session: str) -> None:
     """Call it before the session ends, so that whoever uses the browser next is told nothing."""
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         theirs = await receivers.of_session(connection, token_hash(session))
         await receivers.remove(connection, theirs)
 
 
-async def move_to_session(site: AppContext, user_id: str, old: str, new: str) -> None:
+async def move_to_session(ctx: AppContext, user_id: str, old: str, new: str) -> None:
     """For a browser whose session has been replaced."""
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         for browser in await receivers.of_user(connection, user_id, Channel.PUSH):
             if browser.details["session"] == token_hash(old):
                 await receivers.set_details(connection, browser.id, {**browser.details, "session": token_hash(new)})
 
 
-async def unsubscribe_all(site: AppContext, user_id: str, but: str | None = None) -> None:
+async def unsubscribe_all(ctx: AppContext, user_id: str, but: str | None = None) -> None:
     """But for the browser with that session."""
     kept = but and token_hash(but)
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         theirs = await receivers.of_user(connection, user_id, Channel.PUSH)
         await receivers.remove(connection, [browser for browser in theirs if browser.details["session"] != kept])
 
 
 async def set_webhook(
-    site: AppContext, user: User, form: WebhookFormat, url: str, language: str, zone: str = ""
+    ctx: AppContext, user: User, form: WebhookFormat, url: str, language: str, zone: str = ""
 ) -> None:
     """Where the address leads is checked each time that something is sent to it."""
     url = url.strip()
     if host_of(url) is None:
         raise Invalid(NotificationReason.BAD_WEBHOOK)
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         await receivers.lock_owner(connection, user.id)
         before = await receivers.of_user(connection, user.id, Channel.WEBHOOK)
         await receivers.remove(connection, before)
-        await receivers.add(
-            connection, preferences.new_receiver(site, user.id, Channel.WEBHOOK, url, before, form=form)
-        )
-        await preferences.save_language(site, connection, user.id, language, zone)
+        await receivers.add(connection, preferences.new_receiver(ctx, user.id, Channel.WEBHOOK, url, before, form=form))
+        await preferences.save_language(ctx, connection, user.id, language, zone)

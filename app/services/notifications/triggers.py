@@ -19,77 +19,77 @@ from app.storage.notifications.kinds import Channel, NotificationKind
 from app.storage.notifications.outbox import Notification, NotificationEvent
 
 
-def effects(site: AppContext, transition: Transition) -> list[SideEffect]:
-    return [SideEffect(outbox.enqueue, occasion) for occasion in _events(site, transition)]
+def effects(ctx: AppContext, transition: Transition) -> list[SideEffect]:
+    return [SideEffect(outbox.enqueue, event) for event in _events(ctx, transition)]
 
 
 async def queue_reminders(
-    site: AppContext, connection: AsyncConnection, room: Room, ledger: GameSession, now: float
+    ctx: AppContext, connection: AsyncConnection, room: Room, session: GameSession, now: float
 ) -> None:
     """Those whose time is running out: once for a deadline, however often it is called."""
-    clock, occasions = ledger.clock, list[NotificationEvent]()
-    for seat in seat_control_of(room, ledger).awaited:
+    clock, events = session.clock, list[NotificationEvent]()
+    for seat in seat_control_of(room, session).awaited:
         turn, reminder, deadline = clock.seats[seat].turn, clock.reminder(seat), clock.deadline(seat)
         if turn is not None and reminder is not None and deadline is not None and reminder <= now:
-            occasions += _for_seat(site, room, seat, NotificationKind.REMINDER, 0, turn=turn, deadline=int(deadline))
-    await outbox.enqueue(site.database, connection, occasions)
+            events += _for_seat(ctx, room, seat, NotificationKind.REMINDER, 0, turn=turn, deadline=int(deadline))
+    await outbox.enqueue(ctx.database, connection, events)
 
 
-def _events(site: AppContext, transition: Transition) -> Iterator[NotificationEvent]:
+def _events(ctx: AppContext, transition: Transition) -> Iterator[NotificationEvent]:
     room, before, after = transition.room, transition.before, transition.after
-    delay = site.settings.notice_delay_seconds
+    delay = ctx.settings.notice_delay_seconds
     # Half of a short turn is left when its notice comes.
     wait = delay if room.turn_seconds is None else min(delay, room.turn_seconds / 2)
-    for seat in transition.attendance.awaited:
+    for seat in transition.control.awaited:
         # An undo that takes the turn back brings back its number, so that it is still told of once.
         turn = after.clock.seats[seat].turn
         if turn is not None and (before is None or before.clock.seats[seat].turn != turn):
-            yield from _for_seat(site, room, seat, NotificationKind.TURN, wait, turn=turn)
+            yield from _for_seat(ctx, room, seat, NotificationKind.TURN, wait, turn=turn)
     if transition.started:
         for seat in room.people_seats:
-            yield from _for_seat(site, room, seat, NotificationKind.START, wait)
+            yield from _for_seat(ctx, room, seat, NotificationKind.START, wait)
     if transition.ended:
         for seat in room.people_seats - (before.match.resigned if before else frozenset()):
-            yield from _for_seat(site, room, seat, NotificationKind.END, 0, seq=after.seq)
+            yield from _for_seat(ctx, room, seat, NotificationKind.END, 0, seq=after.seq)
 
 
 def _for_seat(
-    site: AppContext, room: Room, seat: int, kind: NotificationKind, wait: float, **facts: int
+    ctx: AppContext, room: Room, seat: int, kind: NotificationKind, wait: float, **facts: int
 ) -> Iterator[NotificationEvent]:
     """For its owner, and for them on the devices that came by its private link."""
-    now, data = site.now(), {"seat": seat, **facts}
+    now, data = ctx.now(), {"seat": seat, **facts}
     key = "-".join(map(str, data.values()))
     for user_id in (room.seats[seat].user.id, *sorted(room.seats[seat].linked)):
         yield NotificationEvent(user_id, room.id, kind, key, data, now, now + timedelta(seconds=wait))
 
 
-def require_mail(site: AppContext) -> None:
-    if not site.post.mail_is_on:
+def require_mail(ctx: AppContext) -> None:
+    if not ctx.transports.mail_enabled:
         raise Conflict(errors.DeliveryReason.MAIL_OFF)
 
 
 async def queue_invitation(
-    site: AppContext, connection: AsyncConnection, room_id: str, invitee_id: str, inviter_name: str
+    ctx: AppContext, connection: AsyncConnection, room_id: str, invitee_id: str, inviter_name: str
 ) -> None:
     """Once for a room and a person, however often they are invited to it."""
-    now = site.now()
-    occasion = NotificationEvent(
+    now = ctx.now()
+    event = NotificationEvent(
         invitee_id, room_id, NotificationKind.INVITATION, invitee_id, {"inviter": inviter_name}, now, now
     )
-    await outbox.enqueue(site.database, connection, [occasion])
+    await outbox.enqueue(ctx.database, connection, [event])
 
 
-async def queue_password_reset(site: AppContext, user_id: str, path: str, holds: timedelta) -> None:
-    async with site.database.write() as connection:
+async def queue_password_reset(ctx: AppContext, user_id: str, path: str, holds: timedelta) -> None:
+    async with ctx.database.write() as connection:
         for receiver in await receivers.of_user(connection, user_id, Channel.MAIL):
             await queue_link_mail(
-                site, connection, user_id, receiver.target, NotificationKind.RESET, path, holds, receiver.id
+                ctx, connection, user_id, receiver.target, NotificationKind.RESET, path, holds, receiver.id
             )
-    site.post.stirred.set()
+    ctx.transports.outbox_changed.set()
 
 
 async def queue_link_mail(
-    site: AppContext,
+    ctx: AppContext,
     connection: AsyncConnection,
     user_id: str,
     address: str,
@@ -100,7 +100,7 @@ async def queue_link_mail(
 ) -> None:
     """The row holds the link only until the mail is sent or given up."""
     data = {"to": address, "path": path, "minutes": 0 if holds is None else holds // timedelta(minutes=1)}
-    route, now = receivers.route_of(Channel.MAIL, address), site.now()
+    route, now = receivers.route_of(Channel.MAIL, address), ctx.now()
     await outbox.add(
         connection, Notification(new_id(), route, receiver_id, Channel.MAIL, user_id, None, kind, data, now, now, now)
     )

@@ -36,10 +36,10 @@ async def migrate(settings: Settings) -> str:
 
 
 @asynccontextmanager
-async def running(site: AppContext) -> AsyncIterator[None]:
+async def running(ctx: AppContext) -> AsyncIterator[None]:
     # Before any move, so that the time away is given back first.
     with suppress(StorageDown):
-        await site.time.tick()
+        await ctx.time.tick()
     jobs = (
         room_sync.listen_to_pubsub,
         room_sync.refresh_lobby,
@@ -55,38 +55,38 @@ async def running(site: AppContext) -> AsyncIterator[None]:
         ratings.run,
         outbox_worker.run,
     )
-    tasks = [asyncio.create_task(_keep_running(job, site)) for job in jobs]
+    tasks = [asyncio.create_task(_keep_running(job, ctx)) for job in jobs]
     try:
         yield
     finally:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await site.close()
+        await ctx.close()
 
 
-async def _keep_running(job: Callable[[AppContext], Awaitable[None]], site: AppContext) -> None:
+async def _keep_running(job: Callable[[AppContext], Awaitable[None]], ctx: AppContext) -> None:
     wait = FIRST_RESTART_SECONDS
     while True:
-        began = site.now()
+        began = ctx.now()
         try:
-            return await job(site)
+            return await job(ctx)
         except Exception:
-            if (site.now() - began).total_seconds() > _LONGEST_RESTART_SECONDS:
+            if (ctx.now() - began).total_seconds() > _LONGEST_RESTART_SECONDS:
                 wait = FIRST_RESTART_SECONDS
             logger.exception("The job %s.%s failed; starting it again in %d s.", job.__module__, job.__name__, wait)
         await asyncio.sleep(wait)
         wait = min(2 * wait, _LONGEST_RESTART_SECONDS)
 
 
-async def _poll_banner(site: AppContext) -> None:
-    await site.banner.run()
+async def _poll_banner(ctx: AppContext) -> None:
+    await ctx.banner.run()
 
 
-async def is_ready(site: AppContext) -> bool:
+async def is_ready(ctx: AppContext) -> bool:
     try:
         async with asyncio.timeout(_READY_SECONDS):
-            await schema.ping(site.database)
+            await schema.ping(ctx.database)
     except (StorageDown, TimeoutError):
         return False
     return True

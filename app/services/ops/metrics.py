@@ -56,10 +56,10 @@ class Totals(NamedTuple):
     gauges: Gauges
 
 
-async def activity(site: AppContext, minutes: int = 60) -> Activity:
-    last = minute_of(site.now())
+async def activity(ctx: AppContext, minutes: int = 60) -> Activity:
+    last = minute_of(ctx.now())
     span = range(last - minutes + 1, last + 1)
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         counts = await metrics.counts_between(connection, span[0], last)
     moves: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for count in counts:
@@ -69,16 +69,16 @@ async def activity(site: AppContext, minutes: int = 60) -> Activity:
     return Activity(each, Latencies.of(sum(moves.values(), Counter())))
 
 
-async def recent_errors(site: AppContext, most: int = 20, within: timedelta = timedelta(days=1)) -> list[LoggedError]:
+async def recent_errors(ctx: AppContext, most: int = 20, within: timedelta = timedelta(days=1)) -> list[LoggedError]:
     """Newest first."""
-    async with site.database.read() as connection:
-        return await metrics.errors_since(connection, site.now() - within, most)
+    async with ctx.database.read() as connection:
+        return await metrics.errors_since(connection, ctx.now() - within, most)
 
 
-async def totals(site: AppContext) -> Totals:
-    async with site.database.read() as connection:
+async def totals(ctx: AppContext) -> Totals:
+    async with ctx.database.read() as connection:
         counts = await metrics.counts_between(connection, ALL_TIME, ALL_TIME)
-        gauges = await metrics.gauges_since(connection, site.now() - timedelta(seconds=3 * WRITE_SECONDS))
+        gauges = await metrics.gauges_since(connection, ctx.now() - timedelta(seconds=3 * WRITE_SECONDS))
     named: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for count in counts:
         named[count.name][count.label] = count.amount

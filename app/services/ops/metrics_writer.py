@@ -27,9 +27,9 @@ def minute_of(moment: datetime) -> int:
 
 
 class MetricsWriter(logging.Handler):
-    def __init__(self, site: AppContext) -> None:
+    def __init__(self, ctx: AppContext) -> None:
         super().__init__(logging.ERROR)
-        self._site = site
+        self._ctx = ctx
         self._process = new_id()
         self._errors: deque[LoggedError] = deque(maxlen=ERRORS_KEPT)
         self._tidied = 0
@@ -45,28 +45,28 @@ class MetricsWriter(logging.Handler):
             _storable(fields.get("traceback", "")[-_MAX_TRACEBACK_LENGTH:]),
         )
         where = fields.get("room"), fields.get("request")
-        self._errors.append(LoggedError(new_id(), self._site.now(), texts[0], *where, texts[1] or None))
-        return self._site.meter.failed()
+        self._errors.append(LoggedError(new_id(), self._ctx.now(), texts[0], *where, texts[1] or None))
+        return self._ctx.counters.failed()
 
     async def store(self) -> None:
         """What cannot be stored now is kept for the next time."""
-        site, now = self._site, self._site.now()
-        counted, errors, minute = site.meter.counts.copy(), list(self._errors), minute_of(now)
-        if not (counted or site.settings.metrics_token):
+        ctx, now = self._ctx, self._ctx.now()
+        counted, errors, minute = ctx.counters.counts.copy(), list(self._errors), minute_of(now)
+        if not (counted or ctx.settings.metrics_token):
             return
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             if counted:
                 more = [Count(when, *key, amount) for key, amount in counted.items() for when in (ALL_TIME, minute)]
-                await metrics.add_counts(site.database, connection, more)
+                await metrics.add_counts(ctx.database, connection, more)
             if errors:
-                await metrics.add_errors(site.database, connection, errors, ERRORS_KEPT)
-            if site.settings.metrics_token:
-                gauges = {"sockets": site.meter.sockets, "watched_rooms": len(site.rooms.watched()), "seen_at": now}
-                await metrics.set_gauges(site.database, connection, self._process, gauges)
+                await metrics.add_errors(ctx.database, connection, errors, ERRORS_KEPT)
+            if ctx.settings.metrics_token:
+                gauges = {"sockets": ctx.counters.sockets, "watched_rooms": len(ctx.rooms.watched()), "seen_at": now}
+                await metrics.set_gauges(ctx.database, connection, self._process, gauges)
             if minute != self._tidied:
                 await metrics.delete_counts(connection, minute - MINUTES_KEPT)
                 await metrics.delete_gauges(connection, now - timedelta(minutes=10))
-        site.meter.counts -= counted
+        ctx.counters.counts -= counted
         stored = set(errors)
         self._errors = deque((error for error in list(self._errors) if error not in stored), ERRORS_KEPT)
         self._tidied = minute
@@ -76,8 +76,8 @@ def _storable(text: str) -> str:
     return text.replace("\0", " ").encode(errors="replace").decode()
 
 
-async def run(site: AppContext) -> None:
-    recorder = MetricsWriter(site)
+async def run(ctx: AppContext) -> None:
+    recorder = MetricsWriter(ctx)
     logging.getLogger().addHandler(recorder)
     try:
         await asyncio.sleep(WRITE_SECONDS)

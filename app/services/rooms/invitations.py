@@ -25,59 +25,59 @@ MAX_PER_DAY_TO_ONE_USER = 5
 _MAX_SUGGESTIONS = 50
 
 
-async def invite(site: AppContext, user: User, room_id: str, name: str = "", player_id: str = "") -> User:
+async def invite(ctx: AppContext, user: User, room_id: str, name: str = "", player_id: str = "") -> User:
     """By id or else by name, which means the account before any guest, and the latest guest before the others."""
-    room = (await viewing.get_view(site, user, room_id)).room
+    room = (await viewing.get_view(ctx, user, room_id)).room
     require_seat(room, user)
     require_open(room)
-    invitee = await _opponent(site, user, name, player_id)
+    invitee = await _opponent(ctx, user, name, player_id)
     if room.seat_of(invitee.id) is not None:
         raise Conflict(AccountReason.ALREADY_SEATED, name=invitee.name)
     if room.is_full:
         raise Conflict(CommonReason.ROOM_FULL)
     if room.rated and not invitee.account:
         raise Conflict(AccountReason.GUEST_IN_RATED_ROOM, name=invitee.name)
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         welcome = not await invitations.has_blocked_or_muted(connection, invitee.id, user.id)
-        if not await invitations.add(site.database, connection, room_id, invitee.id, user.id, site.now(), welcome):
+        if not await invitations.add(ctx.database, connection, room_id, invitee.id, user.id, ctx.now(), welcome):
             raise Conflict(AccountReason.ALREADY_INVITED, name=invitee.name)
-        await throttling.spend_in_transaction(site, connection, *_throttles(user, invitee))
+        await throttling.spend_in_transaction(ctx, connection, *_throttles(user, invitee))
         if welcome:
-            await triggers.queue_invitation(site, connection, room_id, invitee.id, user.name)
-    site.announce_lobby()
+            await triggers.queue_invitation(ctx, connection, room_id, invitee.id, user.name)
+    ctx.publish_lobby_change()
     return invitee
 
 
-async def decline(site: AppContext, user: User, room_id: str, block: bool = False) -> None:
+async def decline(ctx: AppContext, user: User, room_id: str, block: bool = False) -> None:
     """With `block`, all that the inviter sends is declined from now on."""
     if not is_id(room_id):
         raise NotFound(CommonReason.ROOM_NOT_FOUND)
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         inviter_id = await invitations.decline(connection, room_id, user.id)
         if block and inviter_id is not None:
-            await invitations.block(site.database, connection, user.id, inviter_id)
-    site.announce_lobby()
+            await invitations.block(ctx.database, connection, user.id, inviter_id)
+    ctx.publish_lobby_change()
 
 
-async def unblock(site: AppContext, user: User, player_id: str) -> None:
+async def unblock(ctx: AppContext, user: User, player_id: str) -> None:
     if is_id(player_id):
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             await invitations.unblock(connection, user.id, player_id)
 
 
-async def blocked_by(site: AppContext, user: User) -> list[User]:
-    async with site.database.read() as connection:
+async def blocked_by(ctx: AppContext, user: User) -> list[User]:
+    async with ctx.database.read() as connection:
         return await invitations.blocked(connection, user.id)
 
 
-async def received_by(site: AppContext, user: User) -> list[ReceivedInvitation]:
-    async with site.database.read() as connection:
+async def received_by(ctx: AppContext, user: User) -> list[ReceivedInvitation]:
+    async with ctx.database.read() as connection:
         return await invitations.received(connection, user.id)
 
 
-async def of_room(site: AppContext, user: User, room: Room) -> tuple[list[SentInvitation], list[User]]:
+async def of_room(ctx: AppContext, user: User, room: Room) -> tuple[list[SentInvitation], list[User]]:
     """Those invited who have not come, and whom else the user could invite."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         sent = await invitations.sent(connection, room.id)
         opponents = await invitations.opponents(connection, user.id, _MAX_SUGGESTIONS)
     asked = {each.invitee.id for each in sent}
@@ -86,8 +86,8 @@ async def of_room(site: AppContext, user: User, room: Room) -> tuple[list[SentIn
     return absent, [each for each in free if each.account or not room.rated]
 
 
-async def _opponent(site: AppContext, user: User, name: str, player_id: str) -> User:
-    async with site.database.read() as connection:
+async def _opponent(ctx: AppContext, user: User, name: str, player_id: str) -> User:
+    async with ctx.database.read() as connection:
         if is_id(player_id):
             found = await invitations.opponents(connection, user.id, 1, only_id=player_id)
         else:

@@ -14,7 +14,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 
 
-async def join(site: AppContext, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
+async def join(ctx: AppContext, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
     """`devices` are users known to be the same person, who gets one seat at most."""
 
     def decide(room: Room, _: GameSession | None) -> Decision:
@@ -25,28 +25,28 @@ async def join(site: AppContext, user: User, room_id: str, devices: Collection[s
         require_open(room)
         if room.is_full:
             raise Conflict(CommonReason.ROOM_FULL)
-        return start_if_ready(site, replace(room, seats=(*room.seats, Seat(user))))
+        return start_if_ready(ctx, replace(room, seats=(*room.seats, Seat(user))))
 
-    return (await commit(site, room_id, decide)).view(user)
+    return (await commit(ctx, room_id, decide)).view(user)
 
 
-async def leave(site: AppContext, user: User, room_id: str) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
+async def leave(ctx: AppContext, user: User, room_id: str) -> RoomView:
+    def decide(room: Room, session: GameSession | None) -> Decision:
         seat = require_seat(room, user)
-        if ledger is not None:
+        if session is not None:
             raise Conflict(CommonReason.RESIGN_TO_LEAVE)
         return Decision(room=_without_seat(room, seat))
 
-    return (await commit(site, room_id, decide)).view(user)
+    return (await commit(ctx, room_id, decide)).view(user)
 
 
-async def free_seat(site: AppContext, host: User, room_id: str, player_id: str) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        require_host(room, ledger, host)
+async def free_seat(ctx: AppContext, host: User, room_id: str, player_id: str) -> RoomView:
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        require_host(room, session, host)
         require_open(room)
         return Decision(room=_without_seat(room, require_player(room, player_id)))
 
-    return (await commit(site, room_id, decide)).view(host)
+    return (await commit(ctx, room_id, decide)).view(host)
 
 
 def _without_seat(room: Room, number: int) -> Room:

@@ -27,14 +27,14 @@ class RoomPage(NamedTuple):
 
 
 async def list_rooms(
-    site: AppContext,
+    ctx: AppContext,
     of: User | None = None,
     cursor: str | None = None,
     size: int = PAGE_SIZE,
 ) -> RoomPage:
     """A user's rooms or, without one, the public rooms; newest first."""
     after = _parse_cursor(cursor) if cursor else None
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         items = await room_lists.page(connection, of.id if of else None, after, size + 1)
     if len(items) <= size:
         return RoomPage(items, None)
@@ -42,7 +42,7 @@ async def list_rooms(
     return RoomPage(items[:size], f"{(last.created_at - _EPOCH) // _TICK}-{last.id}")
 
 
-async def own_rooms(site: AppContext, user: User, finished: int = 5) -> list[ListedRoom]:
+async def own_rooms(ctx: AppContext, user: User, finished: int = 5) -> list[ListedRoom]:
     """All that are unfinished, those that wait for the user first and by their deadlines; then the last few to end."""
 
     def rank(each: ListedRoom) -> tuple[bool, bool, float]:
@@ -50,14 +50,14 @@ async def own_rooms(site: AppContext, user: User, finished: int = 5) -> list[Lis
         ended = each.room.status in (Status.FINISHED, Status.ABANDONED)
         return ended, not waits, (waits and each.deadline_for(user.id)) or math.inf
 
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         items = await room_lists.unfinished_and_last_finished(connection, user.id, finished)
     return sorted(items, key=rank)
 
 
-async def waiting_for(site: AppContext, user: User) -> list[str]:
+async def waiting_for(ctx: AppContext, user: User) -> list[str]:
     """The ids of the games in which it is the user's turn, the most pressing first."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         return await room_lists.waiting_for(connection, user.id)
 
 

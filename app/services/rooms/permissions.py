@@ -20,9 +20,9 @@ def require_seat(room: Room, user: User | None) -> int:
     return seat
 
 
-def require_host(room: Room, ledger: GameSession | None, user: User) -> None:
+def require_host(room: Room, session: GameSession | None, user: User) -> None:
     seat = room.seat_of(user.id)
-    if seat is None or seat != host_seat(room, ledger.match.resigned if ledger else frozenset()):
+    if seat is None or seat != host_seat(room, session.match.resigned if session else frozenset()):
         raise Forbidden(CommonReason.NOT_HOST)
 
 
@@ -38,7 +38,7 @@ def require_open(room: Room) -> None:
         raise Conflict(CommonReason.ROOM_CLOSED if room.status is Status.ABANDONED else CommonReason.ALREADY_STARTED)
 
 
-def require_started(ledger: GameSession | None) -> GameSession:
-    if ledger is None:
+def require_started(session: GameSession | None) -> GameSession:
+    if session is None:
         raise Conflict(CommonReason.NOT_STARTED)
-    return ledger
+    return session

@@ -14,22 +14,20 @@ MAX_BOT_GAMES_PER_USER = 50
 MAX_LOG_ENTRIES_PER_GAME = 10_000
 
 
-async def check_open_rooms(site: AppContext, connection: AsyncConnection, user: User) -> None:
-    if site.limits.enabled and await room_lists.count_open_rooms(connection, user.id) >= MAX_OPEN_ROOMS_PER_USER:
+async def check_open_rooms(ctx: AppContext, connection: AsyncConnection, user: User) -> None:
+    if ctx.limits.enabled and await room_lists.count_open_rooms(connection, user.id) >= MAX_OPEN_ROOMS_PER_USER:
         raise TooMany(CommonReason.TOO_MANY_ROOMS, most=MAX_OPEN_ROOMS_PER_USER)
 
 
-async def check_bot_games(
-    site: AppContext, connection: AsyncConnection, user: User, room_id: str | None = None
-) -> None:
+async def check_bot_games(ctx: AppContext, connection: AsyncConnection, user: User, room_id: str | None = None) -> None:
     if (
-        site.limits.enabled
+        ctx.limits.enabled
         and await room_lists.count_games_with_bots(connection, user.id, room_id) >= MAX_BOT_GAMES_PER_USER
     ):
         raise TooMany(CommonReason.TOO_MANY_BOT_GAMES, most=MAX_BOT_GAMES_PER_USER)
 
 
-def check_log_length(site: AppContext, ledger: GameSession | None) -> None:
+def check_log_length(ctx: AppContext, session: GameSession | None) -> None:
     """Not asked of resigning or of the server's moves, so that a game at the limit can still end."""
-    if site.limits.enabled and ledger is not None and ledger.seq >= MAX_LOG_ENTRIES_PER_GAME:
+    if ctx.limits.enabled and session is not None and session.seq >= MAX_LOG_ENTRIES_PER_GAME:
         raise Conflict(CommonReason.LOG_FULL, most=MAX_LOG_ENTRIES_PER_GAME)

@@ -18,34 +18,34 @@ from app.services.runtime.room_view import RoomView
 from app.storage.rooms import rooms
 
 
-async def request(site: AppContext, user: User, room_id: str) -> RoomView:
+async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
     """Gives the new room. It starts by itself if nobody else has to come."""
-    site.limits.spend(Rate.ROOMS_A_USER, user.id)
-    earlier = (await viewing.get_view(site, user, room_id)).room.rematch_id
-    closed = earlier is not None and (await viewing.get_view(site, user, earlier)).status is Status.ABANDONED
+    ctx.limits.spend(Rate.ROOMS_PER_USER, user.id)
+    earlier = (await viewing.get_view(ctx, user, room_id)).room.rematch_id
+    closed = earlier is not None and (await viewing.get_view(ctx, user, earlier)).status is Status.ABANDONED
 
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> Decision:
         require_seat(room, user)
-        if not require_started(ledger).is_over:
+        if not require_started(session).is_over:
             raise Conflict(CommonReason.STILL_PLAYING)
         if room.rematch_id is not None and not (closed and room.rematch_id == earlier):
             return Decision()
         seats = (Seat(user), *(Seat(seat.user) for seat in room.seats if seat.user.bot))
         choices = replace(room_setup.RoomChoices.of(room), public=False, rated=room.rated and not room.bot_seats)
-        new = choices.new_room(seats, site.now())
+        new = choices.new_room(seats, ctx.now())
 
         async def open_it(connection: AsyncConnection) -> None:
-            await quotas.check_open_rooms(site, connection, user)
+            await quotas.check_open_rooms(ctx, connection, user)
             if new.is_full:
-                await quotas.check_bot_games(site, connection, user)
+                await quotas.check_bot_games(ctx, connection, user)
             await rooms.add(connection, new)
 
         return Decision(None, replace(room, rematch_id=new.id), open_it)
 
-    room = (await commit(site, room_id, decide)).room
+    room = (await commit(ctx, room_id, decide)).room
     assert room.rematch_id is not None
     try:
-        view = await joining.join(site, user, room.rematch_id, devices_of(room, user.id))
+        view = await joining.join(ctx, user, room.rematch_id, devices_of(room, user.id))
     except Conflict as refusal:
         if refusal.reason in (CommonReason.ROOM_FULL, CommonReason.ALREADY_STARTED):
             raise Conflict(CommonReason.REMATCH_TAKEN) from refusal
@@ -53,5 +53,5 @@ async def request(site: AppContext, user: User, room_id: str) -> RoomView:
     if view.is_solo and view.room.is_full:
         # It may have started already, as after a double click.
         with suppress(Conflict):
-            await room_setup.start(site, user, room.rematch_id)
-    return await viewing.get_view(site, user, room.rematch_id)
+            await room_setup.start(ctx, user, room.rematch_id)
+    return await viewing.get_view(ctx, user, room.rematch_id)

@@ -60,64 +60,64 @@ class RoomChoices:
         return replace(room, rated=self.rated, turn_seconds=self.turn_seconds, auto_start=self.auto_start)
 
 
-async def create(site: AppContext, host: User, choices: RoomChoices) -> RoomView:
-    room = choices.new_room((Seat(host),), site.now())
-    site.limits.spend(Rate.ROOMS_A_USER, host.id)
-    async with site.database.write() as connection:
-        await quotas.check_open_rooms(site, connection, host)
+async def create(ctx: AppContext, host: User, choices: RoomChoices) -> RoomView:
+    room = choices.new_room((Seat(host),), ctx.now())
+    ctx.limits.spend(Rate.ROOMS_PER_USER, host.id)
+    async with ctx.database.write() as connection:
+        await quotas.check_open_rooms(ctx, connection, host)
         await rooms.add(connection, room)
-    site.announce_lobby()
+    ctx.publish_lobby_change()
     return RoomView(room, None, my_seat=0)
 
 
-async def change_choices(site: AppContext, host: User, room_id: str, choices: RoomChoices) -> RoomView:
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        require_host(room, ledger, host)
+async def change_choices(ctx: AppContext, host: User, room_id: str, choices: RoomChoices) -> RoomView:
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        require_host(room, session, host)
         require_open(room)
         chosen = choices.new_room(room.seats, room.created_at)
         if chosen.setup.seats < len(room.seats):
             raise Conflict(CommonReason.SEATS_TAKEN, seated=len(room.seats))
-        return start_if_ready(site, replace(chosen, id=room.id, host_id=room.host_id, said=room.said))
+        return start_if_ready(ctx, replace(chosen, id=room.id, host_id=room.host_id, said=room.said))
 
-    return (await commit(site, room_id, decide)).view(host)
+    return (await commit(ctx, room_id, decide)).view(host)
 
 
-async def start(site: AppContext, host: User, room_id: str) -> RoomView:
+async def start(ctx: AppContext, host: User, room_id: str) -> RoomView:
     """With those who are seated, in a shuffled order."""
 
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        require_host(room, ledger, host)
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        require_host(room, session, host)
         require_open(room)
         if room.rated and room.guests:
             raise Conflict(CommonReason.RATED_NEEDS_ACCOUNTS, names=", ".join(guest.name for guest in room.guests))
-        return _start_game(site, room)
+        return _start_game(ctx, room)
 
-    return (await commit(site, room_id, decide)).view(host)
+    return (await commit(ctx, room_id, decide)).view(host)
 
 
-async def start_rooms_waiting_for(site: AppContext, account: User) -> None:
+async def start_rooms_waiting_for(ctx: AppContext, account: User) -> None:
     """A full rated room waits for its last guest to have an account."""
 
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        return _start_game(site, room) if ledger is None and _is_ready(room) else Decision()
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        return _start_game(ctx, room) if session is None and _is_ready(room) else Decision()
 
     # Signing in must not fail by it: the host can still start the game.
     with suppress(Refusal, StorageDown):
-        async with site.database.read() as connection:
+        async with ctx.database.read() as connection:
             room_ids = await rooms.open_rooms_of(connection, account.id)
         for room_id in room_ids:
-            await commit(site, room_id, decide)
+            await commit(ctx, room_id, decide)
 
 
-def start_if_ready(site: AppContext, room: Room) -> Decision:
-    return _start_game(site, room) if _is_ready(room) else Decision(room=room)
+def start_if_ready(ctx: AppContext, room: Room) -> Decision:
+    return _start_game(ctx, room) if _is_ready(room) else Decision(room=room)
 
 
 def _is_ready(room: Room) -> bool:
     return room.auto_start and room.is_full and not (room.rated and room.guests)
 
 
-def _start_game(site: AppContext, room: Room) -> Decision:
+def _start_game(ctx: AppContext, room: Room) -> Decision:
     game, setup = game_for(room.setup), replace(room.setup, seats=len(room.seats))
     if setup.seats not in game.seat_counts:
         raise Conflict(CommonReason.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
@@ -127,7 +127,7 @@ def _start_game(site: AppContext, room: Room) -> Decision:
         setup, options={name: each for name, each in setup.options.items() if each in offered.get(name, ())}
     )
     host = room.seats[require_player(room, room.host_id)].user
-    seats = tuple(site.chance.sample(room.seats, setup.seats))
+    seats = tuple(ctx.chance.sample(room.seats, setup.seats))
     started = replace(room, setup=setup, seats=seats, status=Status.PLAYING)
-    check = partial(quotas.check_bot_games, site, user=host, room_id=room.id) if room.bot_seats else None
-    return Decision(GameSession.start(game, setup, site.chance, room.turn_seconds), started, check)
+    check = partial(quotas.check_bot_games, ctx, user=host, room_id=room.id) if room.bot_seats else None
+    return Decision(GameSession.start(game, setup, ctx.chance, room.turn_seconds), started, check)

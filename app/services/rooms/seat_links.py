@@ -23,49 +23,49 @@ MAX_LINKS_PER_SEAT = 10
 MAX_DEVICES_PER_SEAT = 20
 
 
-async def issue(site: AppContext, user: User, room_id: str) -> str:
+async def issue(ctx: AppContext, user: User, room_id: str) -> str:
     """Only hashes are stored, so showing a link means making one more; the latest few all work."""
-    room = (await site.rooms.get_current(room_id)).room
+    room = (await ctx.rooms.get_current(room_id)).room
     owner, token = room.seats[require_seat(room, user)].user, new_token()
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         await seat_links.revoke(connection, room_id, owner.id, keep_newest=MAX_LINKS_PER_SEAT - 1)
-        await seat_links.add(connection, room_id, owner.id, token_hash(token), site.now())
+        await seat_links.add(connection, room_id, owner.id, token_hash(token), ctx.now())
     return token
 
 
-async def reissue(site: AppContext, host: User, room_id: str, player_id: str) -> tuple[User, str]:
+async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> tuple[User, str]:
     """Cancels a seat's links, and shuts out those who came by them. Everyone at the table is told."""
     token = new_token()
 
-    def decide(room: Room, ledger: GameSession | None) -> Decision:
-        require_host(room, ledger, host)
+    def decide(room: Room, session: GameSession | None) -> Decision:
+        require_host(room, session, host)
         number = require_player(room, player_id)
         owner = room.seats[number].user
         if owner.bot:
             raise Conflict(CommonReason.BOT_HAS_NO_LINK)
         if room.rated:
             raise Conflict(CommonReason.RATED_HAS_NO_REISSUE)
-        quotas.check_log_length(site, ledger)
+        quotas.check_log_length(ctx, session)
 
         async def swap_links(connection: AsyncConnection) -> None:
             await seat_links.revoke(connection, room_id, owner.id)
-            await seat_links.add(connection, room_id, owner.id, token_hash(token), site.now())
+            await seat_links.add(connection, room_id, owner.id, token_hash(token), ctx.now())
 
         room = _with_seat(room, number, Seat(owner, link_reissued=True))
-        return Decision(ledger and ledger.relink(number), room, swap_links)
+        return Decision(session and session.relink(number), room, swap_links)
 
-    room = (await commit(site, room_id, decide)).room
+    room = (await commit(ctx, room_id, decide)).room
     return room.seats[require_player(room, player_id)].user, token
 
 
-async def owner_of(site: AppContext, room_id: str, token: str) -> User:
-    room = (await site.rooms.get_current(room_id)).room
-    async with site.database.read() as connection:
+async def owner_of(ctx: AppContext, room_id: str, token: str) -> User:
+    room = (await ctx.rooms.get_current(room_id)).room
+    async with ctx.database.read() as connection:
         return room.seats[_linked_seat(room, await seat_links.owner(connection, room_id, token_hash(token)))].user
 
 
-async def follow(site: AppContext, user: User, room_id: str, token: str) -> None:
-    owner = await owner_of(site, room_id, token)
+async def follow(ctx: AppContext, user: User, room_id: str, token: str) -> None:
+    owner = await owner_of(ctx, room_id, token)
 
     async def check_again(connection: AsyncConnection) -> None:
         # The host may have reissued it in the meantime, or it was made just as its owner was banned.
@@ -85,7 +85,7 @@ async def follow(site: AppContext, user: User, room_id: str, token: str) -> None
             raise TooMany(CommonReason.TOO_MANY_DEVICES, most=MAX_DEVICES_PER_SEAT)
         return Decision(None, _with_seat(room, number, replace(seat, linked=seat.linked | {user.id})), check_again)
 
-    await commit(site, room_id, decide)
+    await commit(ctx, room_id, decide)
 
 
 def _linked_seat(room: Room, owner_id: str | None) -> int:

@@ -9,14 +9,14 @@ from app.services.runtime.room_cache import RoomSubscription
 from app.services.runtime.room_view import RoomView
 
 
-async def get_view(site: AppContext, user: User | None, room_id: str) -> RoomView:
-    return (await site.rooms.get_current(room_id)).view(user)
+async def get_view(ctx: AppContext, user: User | None, room_id: str) -> RoomView:
+    return (await ctx.rooms.get_current(room_id)).view(user)
 
 
 @asynccontextmanager
-async def subscribe(site: AppContext, user: User | None, room_id: str) -> AsyncIterator[RoomSubscription]:
+async def subscribe(ctx: AppContext, user: User | None, room_id: str) -> AsyncIterator[RoomSubscription]:
     """The reader counts as present meanwhile."""
-    live = await site.rooms.get_current(room_id)
-    watching = RoomSubscription(live, user)
-    with live.watched_by(user, watching.changed):
+    cached = await ctx.rooms.get_current(room_id)
+    watching = RoomSubscription(cached, user)
+    with cached.watched_by(user, watching.changed):
         yield watching

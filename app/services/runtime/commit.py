@@ -35,90 +35,90 @@ class _LostRace(Exception):
     pass
 
 
-async def commit(site: AppContext, room_id: str, decide: Callable[[Room, GameSession | None], Decision]) -> CachedRoom:
+async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSession | None], Decision]) -> CachedRoom:
     began = time.perf_counter()
-    live = await site.rooms.get(room_id)
-    async with live.lock:
+    cached = await ctx.rooms.get(room_id)
+    async with cached.lock:
         # Only watched rooms follow other processes, and `seq` does not tell that a device has lost its seat.
-        if live.doubtful or (site.settings.uses_postgres and not live.watchers):
-            await site.rooms.catch_up(live)
+        if cached.stale or (ctx.settings.uses_postgres and not cached.watchers):
+            await ctx.rooms.catch_up(cached)
         for _ in range(_MAX_ATTEMPTS):
             try:
-                decision = decide(live.room, live.ledger)
+                decision = decide(cached.room, cached.session)
             except Refusal:
                 # Memory may be behind, and only the log can refuse.
-                if await site.rooms.catch_up(live):
+                if await ctx.rooms.catch_up(cached):
                     continue
                 raise
             if decision.logged is None and decision.room is None:
-                if not await site.rooms.catch_up(live):
-                    return live
-            elif await _store_and_publish(site, live, decision):
+                if not await ctx.rooms.catch_up(cached):
+                    return cached
+            elif await _store_and_publish(ctx, cached, decision):
                 if decision.logged is not None and isinstance(decision.logged[1], Moves | Undo):
-                    site.meter.moved(time.perf_counter() - began)
-                return live
+                    ctx.counters.moved(time.perf_counter() - began)
+                return cached
             else:
-                await site.rooms.catch_up(live)
+                await ctx.rooms.catch_up(cached)
     raise Unavailable(CommonReason.ROOM_BUSY)
 
 
-async def commit_salvage(site: AppContext, room: Room, before: GameSession, decision: Decision) -> bool:
+async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, decision: Decision) -> bool:
     """For a room whose log cannot be replayed, and so is not in memory. False if another row came first."""
     assert decision.logged is not None
-    _, row = prepare_append(site, room, before, *decision.logged)
+    _, row = prepare_append(ctx, room, before, *decision.logged)
 
     async def also(connection: AsyncConnection) -> None:
         await rooms.set_damaged(connection, room.id, False)
         if decision.also is not None:
             await decision.also(connection)
 
-    if not await _store_in_transaction(site, room, room, row, decision._replace(also=also)):
+    if not await _store_in_transaction(ctx, room, room, row, decision._replace(also=also)):
         return False
-    await site.rooms.get_current(room.id)
-    _publish(site, room.id, True, row)
+    await ctx.rooms.get_current(room.id)
+    _publish(ctx, room.id, True, row)
     return True
 
 
-async def _store_and_publish(site: AppContext, live: CachedRoom, decision: Decision) -> bool:
-    room, ledger, row = live.room, live.ledger, None
+async def _store_and_publish(ctx: AppContext, cached: CachedRoom, decision: Decision) -> bool:
+    room, session, row = cached.room, cached.session, None
     if decision.room is not None:
         room = replace(decision.room, version=room.version + 1)
     if decision.logged is not None:
-        ledger, row = prepare_append(site, room, ledger, *decision.logged)
-    live.doubtful = True
+        session, row = prepare_append(ctx, room, session, *decision.logged)
+    cached.stale = True
     if row is not None and decision.room is None and decision.also is None:
-        stored = await site.writer.append(row)
+        stored = await ctx.log_writer.append(row)
     else:
-        stored = await _store_in_transaction(site, live.room, room, row, decision)
+        stored = await _store_in_transaction(ctx, cached.room, room, row, decision)
     if stored:
-        live.show(room, ledger)
-        if ledger is not None and ledger.is_over:
-            site.rooms.keep(live)
-        _publish(site, room.id, decision.room is not None, row)
+        cached.show(room, session)
+        if session is not None and session.is_over:
+            ctx.rooms.keep(cached)
+        _publish(ctx, room.id, decision.room is not None, row)
     return stored
 
 
 async def _store_in_transaction(
-    site: AppContext, before: Room, room: Room, row: LogAppend | None, decision: Decision
+    ctx: AppContext, before: Room, room: Room, row: LogAppend | None, decision: Decision
 ) -> bool:
     try:
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             # The log first, as on the fast path, so that the two cannot deadlock.
-            if row is not None and not await log.append(site.database, connection, [row]):
+            if row is not None and not await log.append(ctx.database, connection, [row]):
                 raise _LostRace
             if decision.also is not None:
                 await decision.also(connection)
-            if room is not before and not await rooms.replace(connection, before, room, site.now()):
+            if room is not before and not await rooms.replace(connection, before, room, ctx.now()):
                 raise _LostRace
     except _LostRace:
         return False
     return True
 
 
-def _publish(site: AppContext, room_id: str, room_changed: bool, row: LogAppend | None) -> None:
-    site.feed.announce(room_id)
+def _publish(ctx: AppContext, room_id: str, room_changed: bool, row: LogAppend | None) -> None:
+    ctx.pubsub.publish(room_id)
     summary = row and row.summary
     if room_changed or (summary is not None and summary.status is not Status.PLAYING):
-        site.announce_lobby()
+        ctx.publish_lobby_change()
     if summary is not None and summary.server_to_move:
-        site.server_turns.put_nowait(room_id)
+        ctx.bot_queue.put_nowait(room_id)

@@ -33,7 +33,7 @@ class ConnectionRegistry:
         # Rooms that someone has opened or left in another process, since their company was loaded.
         self.stale_rooms: set[str] = set()
         # Set when a line opens, or a room goes stale.
-        self.stirred = asyncio.Event()
+        self.changed = asyncio.Event()
         self._numbers = count()
         self._obeyed: TTLCache[str, None] = TTLCache(_MAX_REMEMBERED, _REMEMBERED_SECONDS)
         self._cut_at: TTLCache[str | None, float] = TTLCache(_MAX_REMEMBERED, _REMEMBERED_SECONDS)
@@ -46,7 +46,7 @@ class ConnectionRegistry:
         cut = any(whom in self._cut_at and self._cut_at[whom] >= arrived for whom in (user_id, EVERYONE))
         line = SocketConnection(next(self._numbers), user_id, room_id, changed, cut)
         self.open.add(line)
-        self.stirred.set()
+        self.changed.set()
         try:
             yield line
         finally:

@@ -39,27 +39,27 @@ class AppContext:
         self.chance = chance or random.SystemRandom()
         self.database = open_database(settings)
         self.time = SiteTime(self.database, lambda: self.now())
-        self.writer = LogWriter(self.database)
-        self.feed = PubSub(self.database)
+        self.log_writer = LogWriter(self.database)
+        self.pubsub = PubSub(self.database)
         self.rooms = RoomCache(self.database)
         self.chat_loads = SingleFlight()
         # Those looked at lately, parsed, with when they came. An upload never changes.
         self.uploads: LRUCache[str, tuple[Record, datetime]] = LRUCache(16)
-        self.thinkers = BotWorkerPool()
+        self.bot_pool = BotWorkerPool()
         self.limits = RateLimits(settings.rate_limits)
-        self.lines = ConnectionRegistry()
-        self.meter = Counters()
-        self.post = Transports(settings, self.database)
+        self.connections = ConnectionRegistry()
+        self.counters = Counters()
+        self.transports = Transports(settings, self.database)
         self.banner = BannerCache(self.database)
         self.lobby = LobbyCache(self.database, lambda: self.now())
         # Rooms in which the server has a seat's turn to play.
-        self.server_turns: asyncio.Queue[str] = asyncio.Queue()
+        self.bot_queue: asyncio.Queue[str] = asyncio.Queue()
 
-    def announce_lobby(self) -> None:
-        self.lobby.outdate()
-        self.feed.announce(LOBBY_TOPIC)
+    def publish_lobby_change(self) -> None:
+        self.lobby.invalidate()
+        self.pubsub.publish(LOBBY_TOPIC)
 
     async def close(self) -> None:
-        await self.writer.drain()
+        await self.log_writer.drain()
         await self.chat_loads.drain()
         await self.database.close()

@@ -22,41 +22,41 @@ _MARGIN = timedelta(minutes=1)
 
 
 @asynccontextmanager
-async def disconnecting(site: AppContext, user_id: str) -> AsyncIterator[AsyncConnection]:
+async def disconnecting(ctx: AppContext, user_id: str) -> AsyncIterator[AsyncConnection]:
     """A transaction for taking a right from a user, or from `EVERYONE`. Their sockets close once it is committed."""
     eviction_id = new_id()
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         yield connection
-        await disconnects.add(connection, eviction_id, user_id, site.now())
-    site.lines.cut(eviction_id, user_id)
-    site.feed.announce(f"{TOPIC}{eviction_id}:{user_id}")
+        await disconnects.add(connection, eviction_id, user_id, ctx.now())
+    ctx.connections.cut(eviction_id, user_id)
+    ctx.pubsub.publish(f"{TOPIC}{eviction_id}:{user_id}")
 
 
-async def close_sockets(site: AppContext, user_id: str) -> None:
+async def close_sockets(ctx: AppContext, user_id: str) -> None:
     """For when the right has been taken away already."""
-    async with disconnecting(site, user_id):
+    async with disconnecting(ctx, user_id):
         pass
 
 
-def handle_message(site: AppContext, topic: str) -> None:
+def handle_message(ctx: AppContext, topic: str) -> None:
     eviction_id, _, user_id = topic.removeprefix(TOPIC).partition(":")
-    site.lines.cut(eviction_id, user_id)
+    ctx.connections.cut(eviction_id, user_id)
 
 
-async def catch_up(site: AppContext, since: datetime) -> None:
+async def catch_up(ctx: AppContext, since: datetime) -> None:
     """Obeys those whose hint was lost."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         for eviction_id, user_id in await disconnects.since(connection, since - _MARGIN):
-            site.lines.cut(eviction_id, user_id)
+            ctx.connections.cut(eviction_id, user_id)
 
 
-async def run(site: AppContext) -> None:
-    polled = site.now()
+async def run(ctx: AppContext) -> None:
+    polled = ctx.now()
 
     async def poll() -> None:
         nonlocal polled
-        began = site.now()
-        await catch_up(site, polled)
+        began = ctx.now()
+        await catch_up(ctx, polled)
         polled = began
 
     await run_every(POLL_SECONDS, poll)

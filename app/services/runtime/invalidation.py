@@ -7,11 +7,11 @@ from app.services.errors import Unavailable
 from app.services.runtime.context import AppContext
 
 
-async def invalidate_rooms(site: AppContext, room_ids: Collection[str]) -> None:
+async def invalidate_rooms(ctx: AppContext, room_ids: Collection[str]) -> None:
     for room_id in room_ids:
-        site.feed.announce(room_id)
-        if site.rooms.peek(room_id) is not None:
+        ctx.pubsub.publish(room_id)
+        if ctx.rooms.peek(room_id) is not None:
             with suppress(Unavailable):
-                await site.rooms.get_current(room_id)
+                await ctx.rooms.get_current(room_id)
     if room_ids:
-        site.announce_lobby()
+        ctx.publish_lobby_change()

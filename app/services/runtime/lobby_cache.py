@@ -40,7 +40,7 @@ class LobbyCache:
         # Set while the readers may have something to hear.
         self.due = asyncio.Event()
 
-    def outdate(self) -> None:
+    def invalidate(self) -> None:
         self._changes += 1
         self.due.set()
 
@@ -62,7 +62,7 @@ class LobbyCache:
         return self._public[selection][1]
 
     @asynccontextmanager
-    async def read_by(
+    async def subscribe(
         self, user: User | None, selection: LobbyFilter | None = _ALL
     ) -> AsyncIterator[LobbySubscription]:
         reader = LobbySubscription(user, selection, await self.current(selection))
@@ -72,7 +72,7 @@ class LobbyCache:
         finally:
             self._readers.discard(reader)
 
-    async def tell_readers(self) -> None:
+    async def notify_subscribers(self) -> None:
         self.due.clear()
         readers = list(self._readers)
         if not readers:

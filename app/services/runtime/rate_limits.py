@@ -29,16 +29,16 @@ _MAX_COUNTERS = 100_000
 class Rate(Enum):
     """So many in so many seconds."""
 
-    REQUESTS_AN_ADDRESS = (3000, 10)
-    FRAMES_A_SOCKET = (500, 10)
-    GUESTS_AN_ADDRESS = (300, 600)
-    ROOMS_A_USER = (100, 600)
-    MESSAGES_A_USER = (30, 30)
-    RENAMES_A_USER = (20, 600)
-    HINTS_A_USER = (60, 60)
+    REQUESTS_PER_IP = (3000, 10)
+    FRAMES_PER_SOCKET = (500, 10)
+    GUESTS_PER_IP = (300, 600)
+    ROOMS_PER_USER = (100, 600)
+    MESSAGES_PER_USER = (30, 30)
+    RENAMES_PER_USER = (20, 600)
+    HINTS_PER_USER = (60, 60)
     # Scrubbing takes up to 30 a second, and a household shares its address.
-    HISTORY_STEPS_AN_ADDRESS = (1000, 10)
-    UPLOADS_AN_ADDRESS = (30, 600)
+    HISTORY_STEPS_PER_IP = (1000, 10)
+    UPLOADS_PER_IP = (30, 600)
 
 
 class RateLimits:
@@ -50,7 +50,7 @@ class RateLimits:
         self._sockets: Counter[str] = Counter()
         self._all_sockets = 0
         # These guard the process and not a quota, so they hold even where limits are off.
-        self.most_sockets = _max_sockets()
+        self.max_sockets = _max_sockets()
         self.requests = ConcurrencyLimit(MAX_CONCURRENT_REQUESTS)
         self.moves = ConcurrencyLimit(MAX_CONCURRENT_MOVES)
 
@@ -69,8 +69,8 @@ class RateLimits:
     def socket(self, address: str) -> Iterator[None]:
         if self.enabled and self._sockets[address] >= MAX_SOCKETS_PER_IP:
             raise TooMany(CommonReason.TOO_MANY_SOCKETS, most=MAX_SOCKETS_PER_IP)
-        if self._all_sockets >= self.most_sockets:
-            raise TooMany(CommonReason.SERVER_FULL, most=self.most_sockets)
+        if self._all_sockets >= self.max_sockets:
+            raise TooMany(CommonReason.SERVER_FULL, most=self.max_sockets)
         self._sockets[address] += 1
         self._all_sockets += 1
         try:

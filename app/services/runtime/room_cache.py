@@ -35,36 +35,36 @@ class CachedRoom:
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        self.ledger: GameSession | None = None
+        self.session: GameSession | None = None
         # Held from deciding on a change until it is committed and shown.
         self.lock = asyncio.Lock()
         # Set until the log has been read, and after a commit whose outcome is unknown.
-        self.doubtful = True
+        self.stale = True
         # Set once a failed replay has been logged, which the sweep would else repeat for ever.
         self.damaged = False
         self.watchers: set[asyncio.Event] = set()
         self._present: Counter[User | None] = Counter()
-        self._elsewhere: Counter[User | None] = Counter()
-        self._company = Presence()
+        self._remote: Counter[User | None] = Counter()
+        self._presence = Presence()
 
     @property
     def mark(self) -> Revision:
-        return Revision(self.room.version, 0 if self.ledger is None else self.ledger.seq)
+        return Revision(self.room.version, 0 if self.session is None else self.session.seq)
 
     def view(self, user: User | None) -> RoomView:
-        return RoomView(self.room, self.ledger, self.room.seat_of(user.id if user else None), self._company)
+        return RoomView(self.room, self.session, self.room.seat_of(user.id if user else None), self._presence)
 
-    def show(self, room: Room, ledger: GameSession | None) -> None:
+    def show(self, room: Room, session: GameSession | None) -> None:
         reseated = room is not self.room
-        self.room, self.ledger, self.doubtful, self.damaged = room, ledger, False, False
+        self.room, self.session, self.stale, self.damaged = room, session, False, False
         if reseated:
             self._count_present()
         self._wake()
 
-    def show_elsewhere(self, present: Counter[User | None]) -> None:
+    def set_remote_presence(self, present: Counter[User | None]) -> None:
         """Who has the room open in other processes. Only a watched room is kept up to date."""
-        if self.watchers and present != self._elsewhere:
-            self._elsewhere = present
+        if self.watchers and present != self._remote:
+            self._remote = present
             self._count_present()
 
     @contextmanager
@@ -78,20 +78,20 @@ class CachedRoom:
             self.watchers.discard(changed)
             self._present -= Counter([user])
             if not self.watchers:
-                self._elsewhere = Counter()
+                self._remote = Counter()
             self._count_present()
 
     def _count_present(self) -> None:
-        present = self._present + self._elsewhere
+        present = self._present + self._remote
         names = {user.id: user.name for user in present if user is not None}
         seats = {user_id: self.room.seat_of(user_id) for user_id in names}
-        company = Presence(
+        presence = Presence(
             frozenset(seat for seat in seats.values() if seat is not None),
             tuple(sorted(names[user_id] for user_id, seat in seats.items() if seat is None)),
             present[None],
         )
-        if company != self._company:
-            self._company = company
+        if presence != self._presence:
+            self._presence = presence
             self._wake()
 
     def _wake(self) -> None:
@@ -104,8 +104,8 @@ class RoomSubscription:
 
     __slots__ = ("_live", "_user", "changed")
 
-    def __init__(self, live: CachedRoom, user: User | None) -> None:
-        self._live = live
+    def __init__(self, cached: CachedRoom, user: User | None) -> None:
+        self._live = cached
         self._user = user
         self.changed = asyncio.Event()
 
@@ -129,60 +129,60 @@ class RoomCache:
         return self._in_use.get(room_id)
 
     def watched(self) -> list[CachedRoom]:
-        return [live for live in self._in_use.values() if live.watchers]
+        return [cached for cached in self._in_use.values() if cached.watchers]
 
     async def get(self, room_id: str) -> CachedRoom:
         """As last known: enough to try a change, since the database settles it."""
-        live = self._in_use.get(room_id)
-        if live is None:
-            live = self._in_use.setdefault(room_id, CachedRoom(await self._load(room_id)))
-        self.keep(live)
-        return live
+        cached = self._in_use.get(room_id)
+        if cached is None:
+            cached = self._in_use.setdefault(room_id, CachedRoom(await self._load(room_id)))
+        self.keep(cached)
+        return cached
 
-    def keep(self, live: CachedRoom) -> None:
-        if live.room.status is Status.FINISHED or (live.ledger is not None and live.ledger.is_over):
-            self._recent.pop(live.room.id, None)
-            self._finished[live.room.id] = live
+    def keep(self, cached: CachedRoom) -> None:
+        if cached.room.status is Status.FINISHED or (cached.session is not None and cached.session.is_over):
+            self._recent.pop(cached.room.id, None)
+            self._finished[cached.room.id] = cached
         else:
-            self._recent[live.room.id] = live
+            self._recent[cached.room.id] = cached
 
     async def get_current(self, room_id: str) -> CachedRoom:
-        live = await self.get(room_id)
-        async with live.lock:
-            await self.catch_up(live)
-        return live
+        cached = await self.get(room_id)
+        async with cached.lock:
+            await self.catch_up(cached)
+        return cached
 
-    async def catch_up(self, live: CachedRoom) -> bool:
+    async def catch_up(self, cached: CachedRoom) -> bool:
         """Reads what is new, and says whether there was any. The caller holds the lock."""
-        was_damaged = live.damaged
+        was_damaged = cached.damaged
         try:
-            return await self._read_on(live)
+            return await self._read_on(cached)
         finally:
-            if live.damaged != was_damaged:
+            if cached.damaged != was_damaged:
                 async with self._database.write() as connection:
-                    await rooms.set_damaged(connection, live.room.id, live.damaged)
+                    await rooms.set_damaged(connection, cached.room.id, cached.damaged)
 
-    async def _read_on(self, live: CachedRoom) -> bool:
-        room, known, ledger = live.room, live.mark, live.ledger
+    async def _read_on(self, cached: CachedRoom) -> bool:
+        room, known, session = cached.room, cached.mark, cached.session
         async with self._database.read() as connection:
             stored = (await rooms.revisions(connection, [room.id]))[room.id]
             if stored == known and (known.seq or not _has_started(room)):
-                live.doubtful = False
+                cached.stale = False
                 return False
             try:
                 changes = await log.since(connection, room.id, known.seq) if stored.seq > known.seq else []
-                if ledger is not None and rewind_targets(changes):
-                    ledger, changes = None, await log.since(connection, room.id, 0)
+                if session is not None and rewind_targets(changes):
+                    session, changes = None, await log.since(connection, room.id, 0)
             except (LookupError, TypeError, ValueError) as error:
-                raise _mark_damaged(live) from error
+                raise _mark_damaged(cached) from error
             # A reissued link or a repair changes the seats too, perhaps after the mark was read.
             if stored.version != known.version or any(isinstance(row.change, Relink | Repair) for row in changes):
                 room = await rooms.load(connection, room.id) or room
-        if _has_started(room) and live.ledger is None and not changes:
+        if _has_started(room) and cached.session is None and not changes:
             if room.version == stored.version:
-                raise _mark_damaged(live)
-            return await self._read_on(live)  # it started between the two reads
-        live.show(room, _replay(live, room, ledger, changes))
+                raise _mark_damaged(cached)
+            return await self._read_on(cached)  # it started between the two reads
+        cached.show(room, _replay(cached, room, session, changes))
         return True
 
     async def _load(self, room_id: str) -> Room:
@@ -197,18 +197,18 @@ def _has_started(room: Room) -> bool:
     return room.status in (Status.PLAYING, Status.FINISHED)
 
 
-def _replay(live: CachedRoom, room: Room, ledger: GameSession | None, changes: list[LogRow]) -> GameSession | None:
+def _replay(cached: CachedRoom, room: Room, session: GameSession | None, changes: list[LogRow]) -> GameSession | None:
     if not changes:
-        return ledger
+        return session
     try:
-        each = replay_rows(ledger, changes) if ledger else replay_log(game_for(room.setup), room.setup, changes)
+        each = replay_rows(session, changes) if session else replay_log(game_for(room.setup), room.setup, changes)
         return deque(each, maxlen=1).pop()
     except (Refusal, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise _mark_damaged(live) from error
+        raise _mark_damaged(cached) from error
 
 
-def _mark_damaged(live: CachedRoom) -> Unavailable:
-    if not live.damaged:
-        logger.exception("The log of room %s cannot be replayed", live.room.id)
-    live.damaged = True
+def _mark_damaged(cached: CachedRoom) -> Unavailable:
+    if not cached.damaged:
+        logger.exception("The log of room %s cannot be replayed", cached.room.id)
+    cached.damaged = True
     return Unavailable(CommonReason.ROOM_DAMAGED)

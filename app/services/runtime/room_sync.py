@@ -19,59 +19,59 @@ _ROOMS_PER_QUERY = 500
 logger = logging.getLogger(__name__)
 
 
-async def listen_to_pubsub(site: AppContext) -> None:
+async def listen_to_pubsub(ctx: AppContext) -> None:
     queued: set[str] = set()
 
     async def refresh(room_id: str) -> None:
         queued.discard(room_id)
         with suppress(StorageDown, Refusal):
-            await site.rooms.get_current(room_id)
+            await ctx.rooms.get_current(room_id)
 
     async with asyncio.TaskGroup() as tasks:
 
         def hear(topic: str) -> None:
             if topic == LOBBY_TOPIC:
-                site.lobby.outdate()
+                ctx.lobby.invalidate()
             elif topic.startswith(presence.TOPIC):
-                presence.handle_message(site, topic)
+                presence.handle_message(ctx, topic)
             elif topic.startswith(disconnects.TOPIC):
-                disconnects.handle_message(site, topic)
-            elif topic not in queued and (live := site.rooms.peek(topic)) is not None and live.watchers:
+                disconnects.handle_message(ctx, topic)
+            elif topic not in queued and (cached := ctx.rooms.peek(topic)) is not None and cached.watchers:
                 queued.add(topic)
                 tasks.create_task(refresh(topic))
 
-        await site.feed.run(hear)
+        await ctx.pubsub.run(hear)
 
 
-async def refresh_lobby(site: AppContext) -> None:
-    while await site.lobby.due.wait():
+async def refresh_lobby(ctx: AppContext) -> None:
+    while await ctx.lobby.due.wait():
         # The sweep logs an outage, and asks again.
         with suppress(StorageDown):
-            await site.lobby.tell_readers()
+            await ctx.lobby.notify_subscribers()
         await asyncio.sleep(_LOBBY_PAUSE_SECONDS)
 
 
-async def poll_watched_rooms(site: AppContext) -> None:
-    site.lobby.outdate()
+async def poll_watched_rooms(ctx: AppContext) -> None:
+    ctx.lobby.invalidate()
     # So that an outage is logged even while nobody watches.
-    await schema.ping(site.database)
-    watched = site.rooms.watched()
+    await schema.ping(ctx.database)
+    watched = ctx.rooms.watched()
     for first in range(0, len(watched), _ROOMS_PER_QUERY):
         some = watched[first : first + _ROOMS_PER_QUERY]
-        async with site.database.read() as connection:
-            marks = await rooms.revisions(connection, [live.room.id for live in some])
-        for live in some:
-            stored, known = marks[live.room.id], live.mark
-            if (stored.seq > known.seq or stored.version > known.version) and not live.lock.locked():
+        async with ctx.database.read() as connection:
+            marks = await rooms.revisions(connection, [cached.room.id for cached in some])
+        for cached in some:
+            stored, known = marks[cached.room.id], cached.mark
+            if (stored.seq > known.seq or stored.version > known.version) and not cached.lock.locked():
                 with suppress(Refusal):
-                    await site.rooms.get_current(live.room.id)
+                    await ctx.rooms.get_current(cached.room.id)
 
 
-async def run_polling(site: AppContext) -> None:
+async def run_polling(ctx: AppContext) -> None:
     away = False
     while True:
         try:
-            await poll_watched_rooms(site)
+            await poll_watched_rooms(ctx)
             away = False
         except StorageDown as error:
             if not away:

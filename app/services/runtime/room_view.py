@@ -35,30 +35,30 @@ def host_seat(room: Room, resigned: frozenset[int]) -> int | None:
 
 
 class RoomView:
-    __slots__ = ("_attendance", "_ledger", "company", "my_seat", "past", "room")
+    __slots__ = ("_control", "_session", "my_seat", "past", "presence", "room")
 
     def __init__(
         self,
         room: Room,
-        ledger: GameSession | None,
+        session: GameSession | None,
         my_seat: int | None,
-        company: Presence = _NOBODY,
+        presence: Presence = _NOBODY,
         past: bool = False,
     ) -> None:
         self.room = room
         self.my_seat = my_seat
-        self.company = company
+        self.presence = presence
         # An earlier moment, where nothing can be played.
         self.past = past
-        self._ledger = ledger
-        self._attendance: SeatControl | None = None
+        self._session = session
+        self._control: SeatControl | None = None
 
     def as_spectator(self) -> "RoomView":
-        return RoomView(self.room, self._ledger, None, self.company, self.past)
+        return RoomView(self.room, self._session, None, self.presence, self.past)
 
     @property
     def online(self) -> frozenset[int]:
-        return self.company.seats
+        return self.presence.seats
 
     @property
     def is_solo(self) -> bool:
@@ -67,53 +67,53 @@ class RoomView:
 
     @property
     def started(self) -> bool:
-        return self._ledger is not None
+        return self._session is not None
 
     @property
-    def attendance(self) -> SeatControl:
-        if self._ledger is None:
+    def control(self) -> SeatControl:
+        if self._session is None:
             return SeatControl(
                 self.room.status, (), "", frozenset(), self.room.bot_seats, self.room.people_seats, False
             )
-        if self._attendance is None:
-            self._attendance = seat_control_of(self.room, self._ledger)
-        return self._attendance
+        if self._control is None:
+            self._control = seat_control_of(self.room, self._session)
+        return self._control
 
     @property
     def status(self) -> Status:
-        return self.attendance.status
+        return self.control.status
 
     @property
-    def conduct(self) -> TableStatus:
-        return _DEFAULT_TABLE_STATUS if self._ledger is None else self._ledger.conduct
+    def table_status(self) -> TableStatus:
+        return _DEFAULT_TABLE_STATUS if self._session is None else self._session.table_status
 
     @property
     def clock(self) -> Clock:
-        return _NO_CLOCK if self._ledger is None else self._ledger.clock
+        return _NO_CLOCK if self._session is None else self._session.clock
 
     @property
     def awaited(self) -> tuple[int, ...]:
         """The seats that a person has to play now."""
-        return self.attendance.awaited
+        return self.control.awaited
 
     @property
-    def stood_in(self) -> frozenset[int]:
+    def server_played(self) -> frozenset[int]:
         """People's seats whose turns the server plays just now."""
-        return self.attendance.stood_in - self.room.bot_seats
+        return self.control.server_played - self.room.bot_seats
 
     @property
     def closes_at(self) -> float | None:
-        return None if self._ledger is None else closes_at(self._ledger, self.attendance)
+        return None if self._session is None else closes_at(self._session, self.control)
 
-    def silent_seats(self, now: float) -> list[int]:
+    def inactive_seats(self, now: float) -> list[int]:
         """Those that this reader may hand to a bot."""
-        if self._ledger is None or self.my_seat not in self.attendance.present:
+        if self._session is None or self.my_seat not in self.control.present:
             return []
-        return [seat for seat in inactive_seats(self._ledger, self.attendance, now) if seat != self.my_seat]
+        return [seat for seat in inactive_seats(self._session, self.control, now) if seat != self.my_seat]
 
     @property
     def seq(self) -> int:
-        return 0 if self._ledger is None else self._ledger.seq
+        return 0 if self._session is None else self._session.seq
 
     @property
     def host_seat(self) -> int | None:
@@ -125,16 +125,16 @@ class RoomView:
 
     @property
     def resigned(self) -> frozenset[int]:
-        return frozenset() if self._ledger is None else self._ledger.match.resigned
+        return frozenset() if self._session is None else self._session.match.resigned
 
     @property
     def forfeited(self) -> frozenset[int]:
-        return frozenset() if self._ledger is None else self._ledger.forfeited
+        return frozenset() if self._session is None else self._session.forfeited
 
     @property
     def to_move(self) -> tuple[int, ...]:
         """By the rules, so it is empty only before the start and once the game is scored."""
-        return () if self._ledger is None else self._ledger.match.to_move
+        return () if self._session is None else self._session.match.to_move
 
     @property
     def my_turn(self) -> bool:
@@ -142,24 +142,24 @@ class RoomView:
 
     @property
     def can_undo(self) -> bool:
-        if self._ledger is None or self.my_seat is None or self.attendance.halted or self._ledger.is_over:
+        if self._session is None or self.my_seat is None or self.control.halted or self._session.is_over:
             return False
-        return self._ledger.can_undo(self.my_seat) and self.my_seat not in self.attendance.stood_in
+        return self._session.can_undo(self.my_seat) and self.my_seat not in self.control.server_played
 
     def game_view(self) -> Any:
-        return None if self._ledger is None else self._ledger.match.view(self.my_seat)
+        return None if self._session is None else self._session.match.view(self.my_seat)
 
     def position(self) -> Position | None:
-        if self._ledger is None:
+        if self._session is None:
             return None
         mine = [seat for seat in self.awaited if seat == self.my_seat]
-        position = self._ledger.match.position(*mine)._replace(to_move=self.attendance.to_move)
+        position = self._session.match.position(*mine)._replace(to_move=self.control.to_move)
         return (
-            position._replace(winners=winners_of(self._ledger.match, self.conduct.away))
+            position._replace(winners=winners_of(self._session.match, self.table_status.away))
             if position.finished
             else position
         )
 
     def log(self) -> Iterator[HistoryEntry]:
         """Newest first."""
-        return newest_first(self._ledger and self._ledger.history, self.my_seat)
+        return newest_first(self._session and self._session.history, self.my_seat)

@@ -16,28 +16,28 @@ _FOLLOWERS: tuple[Callable[[AppContext, Transition], Iterable[SideEffect]], ...]
 
 
 def prepare_append(
-    site: AppContext, room: Room, before: GameSession | None, after: GameSession, change: LogEntry
+    ctx: AppContext, room: Room, before: GameSession | None, after: GameSession, change: LogEntry
 ) -> tuple[GameSession, LogAppend]:
     """Sets the clocks, and gives the log's new row with all that goes with it."""
-    attendance, now = seat_control_of(room, after), site.now()
-    if isinstance(change, Moves) and before is not None and attendance == seat_control_of(room, before):
+    control, now = seat_control_of(room, after), ctx.now()
+    if isinstance(change, Moves) and before is not None and control == seat_control_of(room, before):
         return after, LogAppend(room.id, after.seq, change, now)
-    after = with_updated_clocks(after, attendance, site.time.now())
-    transition = Transition(room, before, after, change, attendance, now)
-    effects = tuple(effect for follower in _FOLLOWERS for effect in follower(site, transition))
+    after = with_updated_clocks(after, control, ctx.time.now())
+    transition = Transition(room, before, after, change, control, now)
+    effects = tuple(effect for follower in _FOLLOWERS for effect in follower(ctx, transition))
     clock = None if before is not None and after.clock == before.clock else after.clock
-    return after, LogAppend(room.id, after.seq, change, now, summary_of(after, attendance), clock, effects)
+    return after, LogAppend(room.id, after.seq, change, now, summary_of(after, control), clock, effects)
 
 
-def summary_of(ledger: GameSession, attendance: SeatControl) -> RoomSummary:
+def summary_of(session: GameSession, control: SeatControl) -> RoomSummary:
     return RoomSummary(
-        status=attendance.status,
-        to_move=attendance.to_move,
-        resigned=tuple(sorted(attendance.resigned)),
+        status=control.status,
+        to_move=control.to_move,
+        resigned=tuple(sorted(control.resigned)),
         # Standing orders are private and outside the log, so the server looks whether any answer.
-        server_to_move=bool(attendance.for_server or (ledger.match.game.orders is not None and attendance.awaited)),
-        awaited=sum(1 << seat for seat in attendance.awaited),
-        deadlines=tuple(map(ledger.clock.deadline, range(len(ledger.clock.seats)))),
-        halted=attendance.halted,
-        due=next_due(ledger, attendance),
+        server_to_move=bool(control.server_to_move or (session.match.game.orders is not None and control.awaited)),
+        awaited=sum(1 << seat for seat in control.awaited),
+        deadlines=tuple(map(session.clock.deadline, range(len(session.clock.seats)))),
+        halted=control.halted,
+        due=next_due(session, control),
     )

@@ -51,20 +51,20 @@ def password_throttles(account_key: str, address: str) -> tuple[Throttle, ...]:
     )
 
 
-async def spend(site: AppContext, *allowances: Throttle) -> None:
+async def spend(ctx: AppContext, *allowances: Throttle) -> None:
     """From all of them or, if one has run out, from none."""
-    if site.limits.enabled:
-        async with site.database.write() as connection:
-            await spend_in_transaction(site, connection, *allowances)
+    if ctx.limits.enabled:
+        async with ctx.database.write() as connection:
+            await spend_in_transaction(ctx, connection, *allowances)
 
 
-async def spend_in_transaction(site: AppContext, connection: AsyncConnection, *allowances: Throttle) -> None:
+async def spend_in_transaction(ctx: AppContext, connection: AsyncConnection, *allowances: Throttle) -> None:
     """Within a transaction, which a refusal must roll back."""
-    if not site.limits.enabled:
+    if not ctx.limits.enabled:
         return
-    now = site.now()
+    now = ctx.now()
     for each in allowances:
-        made, until = await throttling.increment(site.database, connection, each.key, now, now + each.window)
+        made, until = await throttling.increment(ctx.database, connection, each.key, now, now + each.window)
         if made > each.most:
             seconds = math.ceil((until - now).total_seconds())
             raise TooMany(each.reason, seconds=seconds, minutes=math.ceil(seconds / 60))
@@ -72,12 +72,12 @@ async def spend_in_transaction(site: AppContext, connection: AsyncConnection, *a
 
 
 @asynccontextmanager
-async def counting_failures(site: AppContext, *allowances: Throttle) -> AsyncIterator[None]:
+async def counting_failures(ctx: AppContext, *allowances: Throttle) -> AsyncIterator[None]:
     """Only a block that fails counts. It is counted beforehand, so that guesses sent at once gain nothing."""
-    await spend(site, *allowances)
+    await spend(ctx, *allowances)
     yield
-    if site.limits.enabled:
-        async with site.database.write() as connection:
+    if ctx.limits.enabled:
+        async with ctx.database.write() as connection:
             for each in allowances:
                 await throttling.decrement(connection, each.key)
 

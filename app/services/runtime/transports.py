@@ -48,26 +48,26 @@ class LinkMail(NamedTuple):
 
 
 class MailLinks(NamedTuple):
-    site: str
+    site_url: str
     # They stand for the mail's receiver, each for one purpose.
     unsubscribe_token: str
     return_token: str
 
     @property
     def unsubscribe(self) -> str:
-        return f"{self.site}/notices/unsubscribe/{self.unsubscribe_token}"
+        return f"{self.site_url}/notices/unsubscribe/{self.unsubscribe_token}"
 
     def back_to(self, room_id: str) -> str:
-        return f"{self.site}/rooms/{room_id}/return/{self.return_token}"
+        return f"{self.site_url}/rooms/{room_id}/return/{self.return_token}"
 
 
 class Composer(Protocol):
-    def news_letter(self, reader: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
+    def game_mail(self, recipient: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
         """A digest, if there is news of several games."""
 
-    def request_letter(self, reader: Recipient, request: LinkMail, site_url: str) -> MailContent: ...
+    def link_mail(self, recipient: Recipient, request: LinkMail, site_url: str) -> MailContent: ...
 
-    def brief(self, reader: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
+    def short_message(self, recipient: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
         """Without news, a test. Others may see a chat or a locked screen, so it holds only what is public."""
 
 
@@ -76,11 +76,11 @@ class Transports:
     composer: Composer
 
     def __init__(self, settings: Settings, database: Database) -> None:
-        self.mail_is_on = settings.smtp_url is not None
+        self.mail_enabled = settings.smtp_url is not None
         self.mailer = Mailer(settings.smtp_url, settings.mail_from, settings.public_url)
-        self.poster = HttpSender(settings.allow_private_receivers)
+        self.http = HttpSender(settings.allow_private_receivers)
         # Set to have the outbox looked at now, and not within a second.
-        self.stirred = asyncio.Event()
+        self.outbox_changed = asyncio.Event()
         self._database = database
         self._keys: dict[str, str] = {}
 

@@ -26,43 +26,43 @@ class AccessSettings(NamedTuple):
     invitation_code: str | None = None
 
 
-async def get_settings(site: AppContext) -> AccessSettings:
-    door = await _load_policy(site)
+async def get_settings(ctx: AppContext) -> AccessSettings:
+    door = await _load_policy(ctx)
     return AccessSettings(door.accounts_required, door.invitation_code)
 
 
 async def save_settings(
-    site: AppContext, wanted: AccessSettings, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+    ctx: AppContext, wanted: AccessSettings, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
 ) -> None:
     """A blank code is none. `also` writes in the same transaction."""
     typed = wanted.invitation_code or ""
     code = clean_name(typed, MAX_CODE_LENGTH) if typed.strip() else None
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         before = await access_policy.load(connection)
         ticket = before.ticket if code and code == before.invitation_code else new_token()
-        await access_policy.store(site.database, connection, AccessPolicy(wanted.accounts_required, code, ticket))
+        await access_policy.store(ctx.database, connection, AccessPolicy(wanted.accounts_required, code, ticket))
         if also is not None:
             await also(connection)
     # A socket is admitted once, at its handshake.
     if wanted.accounts_required > before.accounts_required or (code and code != before.invitation_code):
-        await disconnects.close_sockets(site, disconnects.EVERYONE)
+        await disconnects.close_sockets(ctx, disconnects.EVERYONE)
 
 
-async def ticket_for(site: AppContext, code: str | None, address: str) -> str | None:
+async def ticket_for(ctx: AppContext, code: str | None, address: str) -> str | None:
     """What stands for the right code, until the code changes. None if no code is given or needed."""
-    door = await _load_policy(site)
+    door = await _load_policy(ctx)
     if door.invitation_code is None or not code:
         return None
-    async with throttling.counting_failures(site, Throttle(f"code from {throttling.network_of(address)}", 10)):
+    async with throttling.counting_failures(ctx, Throttle(f"code from {throttling.network_of(address)}", 10)):
         if not _constant_time_equal(" ".join(code.split()).casefold(), door.invitation_code.casefold()):
             raise Forbidden(AccountReason.WRONG_INVITATION_CODE)
     return door.ticket
 
 
-async def admit(site: AppContext, session: UserSession | None, ticket: str | None = None) -> None:
+async def admit(ctx: AppContext, session: UserSession | None, ticket: str | None = None) -> None:
     """To look and to play. Without a session, also to become a guest."""
     if session is None:
-        door = await _load_policy(site)
+        door = await _load_policy(ctx)
         if door.accounts_required:
             raise NotAdmitted(AccountReason.ACCOUNT_REQUIRED)
         _require_ticket(door, ticket)
@@ -72,9 +72,9 @@ async def admit(site: AppContext, session: UserSession | None, ticket: str | Non
             raise NotAdmitted(AccountReason.ACCOUNT_REQUIRED)
 
 
-async def admit_to_sign_up(site: AppContext, ticket: str | None) -> None:
+async def admit_to_sign_up(ctx: AppContext, ticket: str | None) -> None:
     """For someone new. A guest has been let in before."""
-    _require_ticket(await _load_policy(site), ticket)
+    _require_ticket(await _load_policy(ctx), ticket)
 
 
 def refuse_banned(session: UserSession | None) -> None:
@@ -82,8 +82,8 @@ def refuse_banned(session: UserSession | None) -> None:
         raise Banned(AccountReason.BANNED)
 
 
-async def _load_policy(site: AppContext) -> AccessPolicy:
-    async with site.database.read() as connection:
+async def _load_policy(ctx: AppContext) -> AccessPolicy:
+    async with ctx.database.read() as connection:
         return await access_policy.load(connection)
 
 

@@ -28,66 +28,66 @@ from app.storage.users.name_keys import name_key
 
 @asynccontextmanager
 async def creating_account(
-    site: AppContext, name: str, password: str, admin: bool = False
+    ctx: AppContext, name: str, password: str, admin: bool = False
 ) -> AsyncIterator[tuple[AsyncConnection, User]]:
     """Gives the transaction that stores the new account. It asks for no invitation code, and signs nobody in."""
     user = User(new_id(), clean_name(name), account=True, admin=admin)
     hashed = await passwords.hash_new(password, user.name)
     with unique_name():
-        async with site.database.write() as connection:
-            await users.add(connection, user, site.now())
+        async with ctx.database.write() as connection:
+            await users.add(connection, user, ctx.now())
             await credentials.add_password(connection, user.id, hashed)
             yield connection, user
 
 
 async def sign_up(
-    site: AppContext, guest: User | None, name: str, password: str, address: str, ticket: str | None = None
+    ctx: AppContext, guest: User | None, name: str, password: str, address: str, ticket: str | None = None
 ) -> SignedIn:
     """A guest stays the same user, and so keeps all that they have."""
-    await throttling.spend(site, Throttle(f"sign-up from {throttling.network_of(address)}", 100))
+    await throttling.spend(ctx, Throttle(f"sign-up from {throttling.network_of(address)}", 100))
     if guest is not None:
-        return await _promote(site, guest, name, password)
-    await access_policy.admit_to_sign_up(site, ticket)
-    async with creating_account(site, name, password) as (connection, user):
-        return await sessions.create(site, connection, user)
+        return await _promote(ctx, guest, name, password)
+    await access_policy.admit_to_sign_up(ctx, ticket)
+    async with creating_account(ctx, name, password) as (connection, user):
+        return await sessions.create(ctx, connection, user)
 
 
-async def sign_in(site: AppContext, name: str, password: str, address: str) -> SignedIn:
+async def sign_in(ctx: AppContext, name: str, password: str, address: str) -> SignedIn:
     key = lookup_key(name)
-    async with throttling.counting_failures(site, *throttling.password_throttles(key, address)):
-        async with site.database.read() as connection:
+    async with throttling.counting_failures(ctx, *throttling.password_throttles(key, address)):
+        async with ctx.database.read() as connection:
             user = await users.by_account_key(connection, key)
             old = await credentials.password_hash(connection, user.id if user else "")
         hashed = await passwords.verify(old, password)
         if user is None or hashed is None:
             raise Unauthorized(AccountReason.WRONG_CREDENTIALS)
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         # The password may have changed while it was being checked.
         if not await credentials.replace_password(connection, user.id, hashed, old):
             raise Unauthorized(AccountReason.WRONG_CREDENTIALS)
         if await users.is_banned(connection, user.id):
             raise Banned(AccountReason.BANNED)
-        return await sessions.create(site, connection, user)
+        return await sessions.create(ctx, connection, user)
 
 
 async def change_password(
-    site: AppContext, user: User, present: str, new: str, address: str, token: str | None = None
+    ctx: AppContext, user: User, present: str, new: str, address: str, token: str | None = None
 ) -> SignedIn:
     """Every session ends, and the caller, whose token is given, gets a new one."""
-    old = await require_password(site, user, present, address)
+    old = await require_password(ctx, user, present, address)
     hashed = await passwords.hash_new(new, user.name)
-    async with sessions.revoking_all_access(site, user.id, token) as connection:
+    async with sessions.revoking_all_access(ctx, user.id, token) as connection:
         if not await credentials.replace_password(connection, user.id, hashed, old):
             raise Forbidden(AccountReason.WRONG_PASSWORD)
-        return await sessions.create(site, connection, user)
+        return await sessions.create(ctx, connection, user)
 
 
-async def require_password(site: AppContext, user: User, password: str, address: str) -> str:
+async def require_password(ctx: AppContext, user: User, password: str, address: str) -> str:
     """Before a grave step, since a session may have been left open. Gives the stored hash."""
     if not user.account:
         raise Conflict(AccountReason.NOT_AN_ACCOUNT)
-    async with throttling.counting_failures(site, *throttling.password_throttles(name_key(user.name), address)):
-        async with site.database.read() as connection:
+    async with throttling.counting_failures(ctx, *throttling.password_throttles(name_key(user.name), address)):
+        async with ctx.database.read() as connection:
             hashed = await credentials.password_hash(connection, user.id)
         if not await passwords.verify(hashed, password) or hashed is None:
             raise Forbidden(AccountReason.WRONG_PASSWORD)
@@ -102,25 +102,25 @@ def unique_name() -> Iterator[None]:
         raise Conflict(AccountReason.NAME_TAKEN) from None
 
 
-async def _promote(site: AppContext, guest: User, name: str, password: str) -> SignedIn:
+async def _promote(ctx: AppContext, guest: User, name: str, password: str) -> SignedIn:
     user = replace(guest, name=clean_name(name), account=True)
     hashed = await passwords.hash_new(password, user.name)
     with unique_name():
-        async with sessions.ending_sessions(site, user.id) as connection:
+        async with sessions.ending_sessions(ctx, user.id) as connection:
             if not await users.make_account(connection, user):
                 raise Conflict(AccountReason.ALREADY_AN_ACCOUNT)
             await credentials.add_password(connection, user.id, hashed)
             room_ids = await rooms.bump_versions_for_user(connection, user.id)
-            signed_in = await sessions.create(site, connection, user)
-    await invalidate_rooms(site, room_ids)
-    await start_rooms_waiting_for(site, user)
+            signed_in = await sessions.create(ctx, connection, user)
+    await invalidate_rooms(ctx, room_ids)
+    await start_rooms_waiting_for(ctx, user)
     return signed_in
 
 
 async def change_email(
-    site: AppContext, user: User, email: str | None, password: str, ip_address: str, language: str, zone: str = ""
+    ctx: AppContext, user: User, email: str | None, password: str, ip_address: str, language: str, zone: str = ""
 ) -> None:
     """An account's new address needs its password, or a session left open could reset that through it."""
-    if user.account and email and email.strip() and clean_address(email) not in await get(site, user):
-        await require_password(site, user, password, ip_address)
-    await change(site, user, email, language, zone)
+    if user.account and email and email.strip() and clean_address(email) not in await get(ctx, user):
+        await require_password(ctx, user, password, ip_address)
+    await change(ctx, user, email, language, zone)

@@ -17,34 +17,34 @@ from app.storage.notifications.kinds import NotificationKind
 from app.storage.users import users
 
 
-async def seat_owner(site: AppContext, room_id: str, token: str) -> User | None:
+async def seat_owner(ctx: AppContext, room_id: str, token: str) -> User | None:
     """The owner of the seat that the mail was about; None if the link no longer leads to one."""
     try:
-        receiver = await signed_links.receiver_for(site, Purpose.RETURN, token)
+        receiver = await signed_links.receiver_for(ctx, Purpose.RETURN, token)
     except NotFound:
         return None
-    room = (await site.rooms.get_current(room_id)).room
+    room = (await ctx.rooms.get_current(room_id)).room
     seat = room.seat_of(receiver.user_id)
     if seat is None:
         return None
     owner = room.seats[seat].user
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         banned = [await users.is_banned(connection, user_id) for user_id in {owner.id, receiver.user_id}]
     return None if any(banned) else owner
 
 
-async def mail_private_link(site: AppContext, room_id: str, token: str) -> None:
-    triggers.require_mail(site)
-    receiver = await signed_links.receiver_for(site, Purpose.RETURN, token)
-    if await seat_owner(site, room_id, token) is None:
+async def mail_private_link(ctx: AppContext, room_id: str, token: str) -> None:
+    triggers.require_mail(ctx)
+    receiver = await signed_links.receiver_for(ctx, Purpose.RETURN, token)
+    if await seat_owner(ctx, room_id, token) is None:
         raise NotFound(NotificationReason.MAIL_LINK_INVALID)
-    await throttling.spend(site, _seat_link_throttle(room_id, receiver.user_id))
-    path = f"/rooms/{room_id}/seat/{await seat_links.issue(site, User(receiver.user_id, ''), room_id)}"
-    async with site.database.write() as connection:
+    await throttling.spend(ctx, _seat_link_throttle(room_id, receiver.user_id))
+    path = f"/rooms/{room_id}/seat/{await seat_links.issue(ctx, User(receiver.user_id, ''), room_id)}"
+    async with ctx.database.write() as connection:
         await triggers.queue_link_mail(
-            site, connection, receiver.user_id, receiver.target, NotificationKind.SEAT_LINK, path, None, receiver.id
+            ctx, connection, receiver.user_id, receiver.target, NotificationKind.SEAT_LINK, path, None, receiver.id
         )
-    site.post.stirred.set()
+    ctx.transports.outbox_changed.set()
 
 
 def _seat_link_throttle(room_id: str, user_id: str) -> Throttle:

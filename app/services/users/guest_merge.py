@@ -10,22 +10,22 @@ from app.storage.rooms import rooms, search_index
 from app.storage.users import user_data, users
 
 
-async def count_games(site: AppContext, guest: User) -> int:
-    async with site.database.read() as connection:
+async def count_games(ctx: AppContext, guest: User) -> int:
+    async with ctx.database.read() as connection:
         return await user_data.count_seats(connection, guest.id)
 
 
-async def merge_guest(site: AppContext, guest: User, account: User) -> None:
+async def merge_guest(ctx: AppContext, guest: User, account: User) -> None:
     """A seat stays with the guest where the account has another in the same game. With none left, the guest is gone."""
-    async with site.database.write() as connection:
+    async with ctx.database.write() as connection:
         room_ids = await rooms.bump_versions_for_user(connection, guest.id)
         await user_data.move_seats(connection, guest.id, account.id)
         await search_index.reindex_rooms(connection, room_ids)
-    await invalidate_rooms(site, room_ids)
-    if not await count_games(site, guest):
-        async with sessions.ending_sessions(site, guest.id) as connection:
+    await invalidate_rooms(ctx, room_ids)
+    if not await count_games(ctx, guest):
+        async with sessions.ending_sessions(ctx, guest.id) as connection:
             await user_data.move_relations(connection, guest.id, account.id)
             await personal_data.merge_guest(connection, guest.id, account.id)
             await profiles.merge_guest(connection, guest.id, account.id)
-            await users.anonymize(connection, guest.id, site.now())
-    await start_rooms_waiting_for(site, account)
+            await users.anonymize(connection, guest.id, ctx.now())
+    await start_rooms_waiting_for(ctx, account)

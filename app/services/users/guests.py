@@ -22,69 +22,69 @@ from app.storage.users import sessions, users
 from app.storage.users.name_keys import name_key
 
 
-async def create_guest(site: AppContext, name: str, token: str, address: str) -> User:
+async def create_guest(ctx: AppContext, name: str, token: str, address: str) -> User:
     """A browser has its token before it has a name, so that a double click makes one guest."""
     user = User(new_id(), clean_name(name))
-    site.limits.spend(Rate.GUESTS_AN_ADDRESS, address)
+    ctx.limits.spend(Rate.GUESTS_PER_IP, address)
     try:
-        async with site.database.write() as connection:
-            await users.add(connection, user, site.now())
-            await sessions.add(connection, user.id, token_hash(token), site.now())
+        async with ctx.database.write() as connection:
+            await users.add(connection, user, ctx.now())
+            await sessions.add(connection, user.id, token_hash(token), ctx.now())
     except IntegrityError:
-        if (first := await user_by_token(site, token)) is None:
+        if (first := await user_by_token(ctx, token)) is None:
             raise
         return first
     return user
 
 
-async def user_by_token(site: AppContext, token: str | None) -> User | None:
-    found = await find(site, token)
+async def user_by_token(ctx: AppContext, token: str | None) -> User | None:
+    found = await find(ctx, token)
     return found.user if found else None
 
 
 @asynccontextmanager
-async def provisional_guest(site: AppContext, name: str, token: str, address: str) -> AsyncIterator[User]:
+async def provisional_guest(ctx: AppContext, name: str, token: str, address: str) -> AsyncIterator[User]:
     """A new guest, who is forgotten again if what they came for is refused."""
-    user = await create_guest(site, name, token, address)
+    user = await create_guest(ctx, name, token, address)
     try:
         yield user
     except Refusal:
         # A second click may have got them a seat meanwhile.
         with suppress(IntegrityError):
-            async with site.database.write() as connection:
+            async with ctx.database.write() as connection:
                 await users.remove(connection, user.id)
         raise
 
 
 @asynccontextmanager
-async def renaming(site: AppContext, user: User, name: str) -> AsyncIterator[User]:
+async def renaming(ctx: AppContext, user: User, name: str) -> AsyncIterator[User]:
     """The name is checked first, and stored only if the block succeeds."""
     renamed = replace(user, name=clean_name(name))
     if renamed != user:
-        site.limits.spend(Rate.RENAMES_A_USER, user.id)
+        ctx.limits.spend(Rate.RENAMES_PER_USER, user.id)
         if user.account:
-            async with site.database.read() as connection:
+            async with ctx.database.read() as connection:
                 holder = await users.by_account_key(connection, name_key(renamed.name))
             if holder is not None and holder.id != user.id:
                 raise Conflict(AccountReason.NAME_TAKEN)
     yield renamed
     if renamed != user:
-        await store_name(site, renamed)
+        await store_name(ctx, renamed)
 
 
-async def rename(site: AppContext, user: User, name: str) -> User:
-    async with renaming(site, user, name) as renamed:
+async def rename(ctx: AppContext, user: User, name: str) -> User:
+    async with renaming(ctx, user, name) as renamed:
         return renamed
 
 
 async def store_name(
-    site: AppContext, user: User, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+    ctx: AppContext, user: User, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
 ) -> None:
     """The name must be clean. `also` writes in the same transaction."""
     with unique_name():
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             await users.rename(connection, user)
             if also is not None:
                 await also(connection)
             room_ids = await rooms.bump_versions_for_user(connection, user.id)
-    await invalidate_rooms(site, room_ids)
+    await invalidate_rooms(ctx, room_ids)

@@ -25,37 +25,37 @@ CLI_LINK_LIFETIME = timedelta(hours=24)
 _MAILS_PER_HOUR = 3
 
 
-async def allow_request(site: AppContext, address: str) -> None:
+async def allow_request(ctx: AppContext, address: str) -> None:
     """All that may be answered to a request, since none of it depends on whom it names."""
-    if not site.post.mail_is_on:
+    if not ctx.transports.mail_enabled:
         raise Conflict(AccountReason.RESET_NEEDS_MAIL)
-    await throttling.spend(site, Throttle(f"reset from {throttling.network_of(address)}", 10))
+    await throttling.spend(ctx, Throttle(f"reset from {throttling.network_of(address)}", 10))
 
 
-async def send_links(site: AppContext, name_or_email: str) -> None:
+async def send_links(ctx: AppContext, name_or_email: str) -> None:
     """To be run after the answer has gone, so that not even its timing tells whether anyone was found."""
-    for user in await _matching_accounts(site, name_or_email):
-        if await mail_addresses.confirmed(site, user) is None:
+    for user in await _matching_accounts(ctx, name_or_email):
+        if await mail_addresses.confirmed(ctx, user) is None:
             continue
         try:
-            await throttling.spend(site, Throttle(f"reset for {user.id}", _MAILS_PER_HOUR, timedelta(hours=1)))
+            await throttling.spend(ctx, Throttle(f"reset for {user.id}", _MAILS_PER_HOUR, timedelta(hours=1)))
         except Refusal:
             continue
-        async with site.database.write() as connection:
-            path = await add_link(site, connection, user, MAIL_LINK_LIFETIME)
-        await triggers.queue_password_reset(site, user.id, path, MAIL_LINK_LIFETIME)
+        async with ctx.database.write() as connection:
+            path = await add_link(ctx, connection, user, MAIL_LINK_LIFETIME)
+        await triggers.queue_password_reset(ctx, user.id, path, MAIL_LINK_LIFETIME)
 
 
-async def add_link(site: AppContext, connection: AsyncConnection, user: User, lifetime: timedelta) -> str:
+async def add_link(ctx: AppContext, connection: AsyncConnection, user: User, lifetime: timedelta) -> str:
     """Gives its path."""
-    token, now = new_token(), site.now()
+    token, now = new_token(), ctx.now()
     await credentials.add_reset(connection, user.id, token_hash(token), now, now + lifetime)
     return f"/reset/{token}"
 
 
-async def owner_of(site: AppContext, token: str) -> User:
-    async with site.database.read() as connection:
-        user_id = await credentials.reset_owner(connection, token_hash(token), site.now())
+async def owner_of(ctx: AppContext, token: str) -> User:
+    async with ctx.database.read() as connection:
+        user_id = await credentials.reset_owner(connection, token_hash(token), ctx.now())
         user = await users.by_id(connection, user_id) if user_id else None
         if user is None or not user.account:
             raise NotFound(AccountReason.RESET_INVALID)
@@ -64,22 +64,22 @@ async def owner_of(site: AppContext, token: str) -> User:
     return user
 
 
-async def reset(site: AppContext, token: str, password: str, address: str) -> SignedIn:
+async def reset(ctx: AppContext, token: str, password: str, address: str) -> SignedIn:
     """Every session ends, the caller gets a new one, and wrong guesses at the old password no longer count."""
-    user = await owner_of(site, token)
+    user = await owner_of(ctx, token)
     hashed = await passwords.hash_new(password, user.name)
-    async with sessions.revoking_all_access(site, user.id) as connection:
-        if not await credentials.use_reset(connection, token_hash(token), site.now()):
+    async with sessions.revoking_all_access(ctx, user.id) as connection:
+        if not await credentials.use_reset(connection, token_hash(token), ctx.now()):
             raise NotFound(AccountReason.RESET_INVALID)
         await credentials.replace_password(connection, user.id, hashed)
         _, *for_the_name = throttling.password_throttles(name_key(user.name), address)
         await throttling.reset(connection, *for_the_name)
-        return await sessions.create(site, connection, user)
+        return await sessions.create(ctx, connection, user)
 
 
-async def _matching_accounts(site: AppContext, typed: str) -> list[User]:
-    owners = await mail_addresses.owners(site, typed.strip()) if "@" in typed and typed.isprintable() else []
-    async with site.database.read() as connection:
+async def _matching_accounts(ctx: AppContext, typed: str) -> list[User]:
+    owners = await mail_addresses.owners(ctx, typed.strip()) if "@" in typed and typed.isprintable() else []
+    async with ctx.database.read() as connection:
         found = [await users.by_account_key(connection, text.lookup_key(typed))]
         found += [await users.by_id(connection, user_id) for user_id in owners]
     return [user for user in dict.fromkeys(found) if user is not None and user.account]

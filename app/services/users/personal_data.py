@@ -18,38 +18,38 @@ from app.storage.users import profiles as profile_store
 FORMAT = 1
 
 
-async def export(site: AppContext, user: User) -> dict[str, object]:
+async def export(ctx: AppContext, user: User) -> dict[str, object]:
     """No hash or token, and no secret of a game."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         return {
             "format": FORMAT,
-            "exported_at": site.now(),
+            "exported_at": ctx.now(),
             **await export_store.user_rows(connection, user.id),
             **await profiles.export(connection, user.id),
             "notices": await personal_data.export(connection, user.id),
         }
 
 
-async def delete(site: AppContext, user: User, password: str, address: str) -> None:
+async def delete(ctx: AppContext, user: User, password: str, address: str) -> None:
     """They resign their games. Their seats and moves stay, without a name, so that the others' games are whole."""
     if user.account:
-        await accounts.require_password(site, user, password, address)
-    async with site.database.read() as connection:
+        await accounts.require_password(ctx, user, password, address)
+    async with ctx.database.read() as connection:
         await _refuse_last_admin(connection, user)
     # First, so that after a failure they can ask again, and no game is left waiting for nobody.
-    await stand_ins.resign_everywhere(site, user)
-    async with sessions.revoking_all_access(site, user.id) as connection:
+    await stand_ins.resign_everywhere(ctx, user)
+    async with sessions.revoking_all_access(ctx, user.id) as connection:
         await _refuse_last_admin(connection, user)
-        await users.anonymize(connection, user.id, site.now())
+        await users.anonymize(connection, user.id, ctx.now())
         room_ids = await rooms.bump_versions_for_user(connection, user.id)
         await credentials.remove_password(connection, user.id)
         # While their invitations can still be found.
         await personal_data.erase(connection, user.id)
         await user_data.erase(connection, user.id)
         await profiles.erase(connection, user.id)
-    await invalidate_rooms(site, room_ids)
+    await invalidate_rooms(ctx, room_ids)
     # Another device may have taken a seat meanwhile.
-    await stand_ins.resign_everywhere(site, user)
+    await stand_ins.resign_everywhere(ctx, user)
 
 
 async def _refuse_last_admin(connection: AsyncConnection, user: User) -> None:

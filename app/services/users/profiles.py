@@ -17,16 +17,16 @@ class ProfileReason(Reason):
     NO_PROFILE = translatable("This player has no profile.")
 
 
-async def get(site: AppContext, user_id: str) -> Profile:
+async def get(ctx: AppContext, user_id: str) -> Profile:
     if is_id(user_id):
-        async with site.database.read() as connection:
+        async with ctx.database.read() as connection:
             if found := await profiles.load(connection, user_id):
                 return found
     raise NotFound(ProfileReason.NO_SUCH_PERSON)
 
 
-async def get_public(site: AppContext, user_id: str) -> Profile:
-    found = await get(site, user_id)
+async def get_public(ctx: AppContext, user_id: str) -> Profile:
+    found = await get(ctx, user_id)
     if not found.account or found.banned_at is not None:
         raise NotFound(ProfileReason.NO_PROFILE)
     return found

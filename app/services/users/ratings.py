@@ -50,24 +50,24 @@ class RatingHistory(NamedTuple):
     curve: list[float]
 
 
-async def leaderboard(site: AppContext, game: str, page: int = 1) -> tuple[list[LeaderboardEntry], bool]:
+async def leaderboard(ctx: AppContext, game: str, page: int = 1) -> tuple[list[LeaderboardEntry], bool]:
     """A page of it, and whether another follows."""
     game, skip = game_named(game).id, _offset(page, PLAYERS_PER_PAGE)
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         best = await ratings.leaderboard(connection, game, skip, PLAYERS_PER_PAGE + 1)
     if skip and not best:
         raise NotFound(PagingReason.NO_SUCH_PAGE)
     return best[:PLAYERS_PER_PAGE], len(best) > PLAYERS_PER_PAGE
 
 
-async def of_user(site: AppContext, user_id: str) -> list[LeaderboardEntry]:
-    async with site.database.read() as connection:
+async def of_user(ctx: AppContext, user_id: str) -> list[LeaderboardEntry]:
+    async with ctx.database.read() as connection:
         return await ratings.of_user(connection, user_id)
 
 
-async def history(site: AppContext, reader: User | None, user_id: str, game: str, page: int = 1) -> RatingHistory:
+async def history(ctx: AppContext, reader: User | None, user_id: str, game: str, page: int = 1) -> RatingHistory:
     game, skip = game_named(game).id, _offset(page, GAMES_PER_PAGE)
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         own = await ratings.history(connection, user_id, game, skip, GAMES_PER_PAGE + 1)
         room_ids = [each.room_id for each in own[:GAMES_PER_PAGE]]
         seats, public = await ratings.of_rooms(connection, room_ids), await ratings.public_among(connection, room_ids)
@@ -83,27 +83,27 @@ async def history(site: AppContext, reader: User | None, user_id: str, game: str
     return RatingHistory(games, len(own) > GAMES_PER_PAGE, [skill.rating for skill in skills if skill is not None])
 
 
-async def of_room(site: AppContext, room_id: str) -> list[RatingChange]:
+async def of_room(ctx: AppContext, room_id: str) -> list[RatingChange]:
     """Empty unless it is rated and finished."""
-    await site.rooms.get(room_id)
-    async with site.database.read() as connection:
+    await ctx.rooms.get(room_id)
+    async with ctx.database.read() as connection:
         return await ratings.of_rooms(connection, [room_id])
 
 
-async def recalculate_stale(site: AppContext) -> None:
+async def recalculate_stale(ctx: AppContext) -> None:
     """Rates again the games after an old result that has changed, some in each transaction."""
     while True:
-        async with site.database.read() as connection:
+        async with ctx.database.read() as connection:
             stale = await rating_updates.stale_games(connection)
         if not stale:
             return
         for game in stale:
-            async with site.database.write() as connection:
-                await rating_updates.recalculate(site.database, connection, game)
+            async with ctx.database.write() as connection:
+                await rating_updates.recalculate(ctx.database, connection, game)
 
 
-async def run(site: AppContext) -> None:
-    await run_every(_POLL_SECONDS, lambda: recalculate_stale(site))
+async def run(ctx: AppContext) -> None:
+    await run_every(_POLL_SECONDS, lambda: recalculate_stale(ctx))
 
 
 def _offset(page: int, size: int) -> int:

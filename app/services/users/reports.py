@@ -38,53 +38,53 @@ class ReportReason(Reason):
     TOO_MANY_REPORTS = translatable("{most} of your reports are waiting for a reply. Please wait for those first.")
 
 
-async def report_message(site: AppContext, user: User, room_id: str, number: int) -> None:
-    room = (await site.rooms.get_current(room_id)).room
-    if (await chat.message_of_another_user(site, user, room, number)).reported:
+async def report_message(ctx: AppContext, user: User, room_id: str, number: int) -> None:
+    room = (await ctx.rooms.get_current(room_id)).room
+    if (await chat.message_of_another_user(ctx, user, room, number)).reported:
         return
     # Read afresh: the reporter may have muted it.
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         (said,) = await chat_store.messages_between(connection, room_id, number, number)
     seat = room.seat_of(said.author.id)
     author = said.author if seat is None else room.seats[seat].user
-    await _add_report(site, user, ReportSubject(ReportKind.MESSAGE, room_id, author.id, number), "", said.text)
+    await _add_report(ctx, user, ReportSubject(ReportKind.MESSAGE, room_id, author.id, number), "", said.text)
 
 
-async def report_player(site: AppContext, user: User, player_id: str, text: str, room_id: str | None = None) -> None:
+async def report_player(ctx: AppContext, user: User, player_id: str, text: str, room_id: str | None = None) -> None:
     """The room is where it happened, if it did at a table."""
-    player = await profiles.get(site, player_id)
-    own = {user.id} if room_id is None else devices_of((await site.rooms.get_current(room_id)).room, user.id)
+    player = await profiles.get(ctx, player_id)
+    own = {user.id} if room_id is None else devices_of((await ctx.rooms.get_current(room_id)).room, user.id)
     if player.id in own:
         raise Invalid(ReportReason.REPORT_OF_SELF)
-    await _add_report(site, user, ReportSubject(ReportKind.PLAYER, room_id, player.id), _clean_report_text(text))
+    await _add_report(ctx, user, ReportSubject(ReportKind.PLAYER, room_id, player.id), _clean_report_text(text))
 
 
-async def report_game(site: AppContext, user: User, room_id: str, move: int, text: str) -> None:
+async def report_game(ctx: AppContext, user: User, room_id: str, move: int, text: str) -> None:
     """Moves are counted as in the history: from 1, and 0 is the set-up."""
-    rows = await _move_seqs(site, room_id)
+    rows = await _move_seqs(ctx, room_id)
     if not 0 <= move < len(rows):
         raise NotFound(CommonReason.NO_SUCH_MOVE, last=len(rows) - 1)
     await _add_report(
-        site, user, ReportSubject(ReportKind.GAME, room_id, move=move, seq=rows[move]), _clean_report_text(text)
+        ctx, user, ReportSubject(ReportKind.GAME, room_id, move=move, seq=rows[move]), _clean_report_text(text)
     )
 
 
-async def last_move(site: AppContext, room_id: str) -> int:
-    return len(await _move_seqs(site, room_id)) - 1
+async def last_move(ctx: AppContext, room_id: str) -> int:
+    return len(await _move_seqs(ctx, room_id)) - 1
 
 
-async def read_own(site: AppContext, user: User) -> list[Report]:
+async def read_own(ctx: AppContext, user: User) -> list[Report]:
     """Newest first. Their replies count as read from now on."""
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         own = await reports.made_by(connection, user.id, None)
     if news := [each.id for each in own if each.reply_unread]:
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             await reports.mark_read(connection, news)
     return [each for number, each in enumerate(own) if number < _REPORTS_SHOWN or each.reply_unread]
 
 
-async def count_unread(site: AppContext, user: User) -> int:
-    async with site.database.read() as connection:
+async def count_unread(ctx: AppContext, user: User) -> int:
+    async with ctx.database.read() as connection:
         return await reports.count_unread(connection, user.id)
 
 
@@ -95,14 +95,14 @@ def _clean_report_text(text: str) -> str:
     return text
 
 
-async def _move_seqs(site: AppContext, room_id: str) -> list[int]:
+async def _move_seqs(ctx: AppContext, room_id: str) -> list[int]:
     """The log's `seq` for the set-up, and for each move that stands."""
-    return [1, *seqs_of_moves(require_started((await site.rooms.get_current(room_id)).ledger).history)]
+    return [1, *seqs_of_moves(require_started((await ctx.rooms.get_current(room_id)).session).history)]
 
 
-async def _add_report(site: AppContext, user: User, subject: ReportSubject, text: str, quote: str = "") -> None:
-    async with site.database.write() as connection:
+async def _add_report(ctx: AppContext, user: User, subject: ReportSubject, text: str, quote: str = "") -> None:
+    async with ctx.database.write() as connection:
         waiting = await reports.count_open(connection, MAX_OPEN_REPORTS_PER_USER, user.id)
-        if site.limits.enabled and waiting >= MAX_OPEN_REPORTS_PER_USER:
+        if ctx.limits.enabled and waiting >= MAX_OPEN_REPORTS_PER_USER:
             raise TooMany(ReportReason.TOO_MANY_REPORTS, most=MAX_OPEN_REPORTS_PER_USER)
-        await reports.add(site.database, connection, new_id(), user.id, subject, text, quote, site.now())
+        await reports.add(ctx.database, connection, new_id(), user.id, subject, text, quote, ctx.now())

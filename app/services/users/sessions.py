@@ -31,53 +31,53 @@ class SignedIn(NamedTuple):
     token: str
 
 
-async def find(site: AppContext, token: str | None) -> UserSession | None:
+async def find(ctx: AppContext, token: str | None) -> UserSession | None:
     """Its `used_at` is from before this use."""
     if not token:
         return None
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         found = await sessions.find(connection, token_hash(token))
-    if found is None or not needs_renewal(site, found):
+    if found is None or not needs_renewal(ctx, found):
         return found
-    async with site.database.write() as connection:
-        if found.user.account and site.now() - found.used_at >= MAX_IDLE_TIME:
+    async with ctx.database.write() as connection:
+        if found.user.account and ctx.now() - found.used_at >= MAX_IDLE_TIME:
             await sessions.end(connection, token_hash(token))
             return None
-        await sessions.touch(connection, token_hash(token), site.now())
+        await sessions.touch(connection, token_hash(token), ctx.now())
     return found
 
 
-def needs_renewal(site: AppContext, found: UserSession) -> bool:
+def needs_renewal(ctx: AppContext, found: UserSession) -> bool:
     """Whether this use is one that prolongs it."""
-    return site.now() - found.used_at >= _TOUCH_INTERVAL
+    return ctx.now() - found.used_at >= _TOUCH_INTERVAL
 
 
-async def create(site: AppContext, connection: AsyncConnection, account: User) -> SignedIn:
+async def create(ctx: AppContext, connection: AsyncConnection, account: User) -> SignedIn:
     """Always with a new token, so that one planted or seen beforehand is worth nothing."""
     token = new_token()
-    await sessions.end_unused(connection, account.id, site.now() - MAX_IDLE_TIME)
-    await sessions.add(connection, account.id, token_hash(token), site.now())
+    await sessions.end_unused(connection, account.id, ctx.now() - MAX_IDLE_TIME)
+    await sessions.add(connection, account.id, token_hash(token), ctx.now())
     return SignedIn(account, token)
 
 
-async def sign_out(site: AppContext, user: User, token: str) -> None:
+async def sign_out(ctx: AppContext, user: User, token: str) -> None:
     """The sockets of their other sessions close too, and come back."""
-    await subscriptions.unsubscribe_browser(site, token)
-    async with disconnects.disconnecting(site, user.id) as connection:
+    await subscriptions.unsubscribe_browser(ctx, token)
+    async with disconnects.disconnecting(ctx, user.id) as connection:
         await sessions.end(connection, token_hash(token))
 
 
-async def sign_out_everywhere(site: AppContext, user: User) -> None:
+async def sign_out_everywhere(ctx: AppContext, user: User) -> None:
     if not user.account:
         raise Conflict(AccountReason.NOT_AN_ACCOUNT)
-    async with revoking_all_access(site, user.id):
+    async with revoking_all_access(ctx, user.id):
         pass
 
 
 @asynccontextmanager
-async def ending_sessions(site: AppContext, user_id: str) -> AsyncIterator[AsyncConnection]:
+async def ending_sessions(ctx: AppContext, user_id: str) -> AsyncIterator[AsyncConnection]:
     """A transaction in which the user has no session left. Their sockets close once it is committed."""
-    async with disconnects.disconnecting(site, user_id) as connection:
+    async with disconnects.disconnecting(ctx, user_id) as connection:
         await credentials.lock_password(connection, user_id)
         await sessions.end_all(connection, user_id)
         yield connection
@@ -85,15 +85,15 @@ async def ending_sessions(site: AppContext, user_id: str) -> AsyncIterator[Async
 
 @asynccontextmanager
 async def revoking_all_access(
-    site: AppContext, user_id: str, asking: str | None = None
+    ctx: AppContext, user_id: str, asking: str | None = None
 ) -> AsyncIterator[AsyncConnection]:
     """Likewise, and it shuts the other ways in too: reset links, and private links to seats.
 
     No browser gets pushes afterwards, but for the one with the token `asking`.
     """
-    async with ending_sessions(site, user_id) as connection:
+    async with ending_sessions(ctx, user_id) as connection:
         room_ids = await user_data.revoke_seat_links(connection, user_id)
         yield connection
         await credentials.drop_resets(connection, user_id)
-    await subscriptions.unsubscribe_all(site, user_id, but=asking)
-    await invalidate_rooms(site, room_ids)
+    await subscriptions.unsubscribe_all(ctx, user_id, but=asking)
+    await invalidate_rooms(ctx, room_ids)

@@ -51,7 +51,7 @@ class Search:
 
 class CurrentTime(NamedTuple):
     wall: datetime
-    site: float
+    ctx: float
 
 
 class SearchCursor(NamedTuple):
@@ -132,7 +132,7 @@ def _in_trouble(trouble: Trouble, now: CurrentTime) -> ColumnElement[bool]:
     match trouble:
         case Trouble.STUCK:
             no_move = rooms.c.server_to_move & (rooms.c.waiting_since < now.wall - STUCK_AFTER)
-            return running & (no_move | (rooms.c.due < now.site - STUCK_AFTER.total_seconds()))
+            return running & (no_move | (rooms.c.due < now.ctx - STUCK_AFTER.total_seconds()))
         case Trouble.STALLED:
             no_end = (rooms.c.turn_seconds.is_(None) | rooms.c.halted) & ~rooms.c.server_to_move
             return running & no_end & (rooms.c.waiting_since < now.wall - STALLED_AFTER)

@@ -75,16 +75,18 @@ _RESULT_COLUMNS = ("data", "due_at", "state", "attempts", "done_at", "failure", 
 
 
 def notification_of(row: Sequence[Any]) -> Notification:
-    notice = Notification(*row[: len(COLUMNS)])
-    return notice._replace(
-        channel=Channel(notice.channel), kind=NotificationKind(notice.kind), state=DeliveryState(notice.state)
+    notification = Notification(*row[: len(COLUMNS)])
+    return notification._replace(
+        channel=Channel(notification.channel),
+        kind=NotificationKind(notification.kind),
+        state=DeliveryState(notification.state),
     )
 
 
-async def enqueue(database: Database, connection: AsyncConnection, occasions: Sequence[NotificationEvent]) -> None:
+async def enqueue(database: Database, connection: AsyncConnection, events: Sequence[NotificationEvent]) -> None:
     """One statement, which writes nothing for someone without a receiver. It runs in a move's transaction."""
-    if occasions:
-        await connection.execute(enqueue_statement(database), [enqueue_parameters(each) for each in occasions])
+    if events:
+        await connection.execute(enqueue_statement(database), [enqueue_parameters(each) for each in events])
 
 
 def enqueue_parameters(each: NotificationEvent) -> dict[str, object]:
@@ -124,8 +126,8 @@ def enqueue_statement(database: Database, *conditions: ColumnElement[bool]) -> I
     return database.insert(outbox).from_select(list(values), rows.where(*conditions)).on_conflict_do_nothing()
 
 
-async def add(connection: AsyncConnection, notice: Notification) -> None:
-    await connection.execute(insert(outbox), notice._asdict() | {"leased_until": notice.created_at})
+async def add(connection: AsyncConnection, notification: Notification) -> None:
+    await connection.execute(insert(outbox), notification._asdict() | {"leased_until": notification.created_at})
 
 
 _FREE = WAITING & (outbox.c.due_at <= bindparam("now")) & (outbox.c.leased_until <= bindparam("now"))
@@ -154,29 +156,30 @@ async def claim(
     change = update(outbox).where(_unlocked(_FREE & outbox.c.route.in_(routes))).values(leased_until=now + LEASE)
     async with database.write() as connection:
         rows = await connection.execute(change.returning(*COLUMNS), {"now": now})
-        return sorted(map(notification_of, rows), key=lambda notice: (notice.created_at, notice.id))
+        return sorted(map(notification_of, rows), key=lambda notification: (notification.created_at, notification.id))
 
 
-async def lease(connection: AsyncConnection, notice_ids: Collection[str], until: datetime) -> None:
-    if notice_ids:
+async def lease(connection: AsyncConnection, notification_ids: Collection[str], until: datetime) -> None:
+    if notification_ids:
         await connection.execute(
-            update(outbox).where(_unlocked(outbox.c.id.in_(notice_ids))).values(leased_until=until)
+            update(outbox).where(_unlocked(outbox.c.id.in_(notification_ids))).values(leased_until=until)
         )
 
 
-async def save_results(connection: AsyncConnection, notices: Collection[Notification], now: datetime) -> None:
+async def save_results(connection: AsyncConnection, notifications: Collection[Notification], now: datetime) -> None:
     """Stores what has become of them, and ends their leases."""
     rows = [
-        {"notice": notice.id, "leased_until": now} | {name: getattr(notice, name) for name in _RESULT_COLUMNS}
-        for notice in notices
+        {"notice": notification.id, "leased_until": now}
+        | {name: getattr(notification, name) for name in _RESULT_COLUMNS}
+        for notification in notifications
     ]
     if rows:
         await connection.execute(update(outbox).where(outbox.c.id == bindparam("notice"), WAITING), rows)
 
 
-async def drop(connection: AsyncConnection, notice_ids: Collection[str]) -> None:
-    if notice_ids:
-        await connection.execute(delete(outbox).where(outbox.c.id.in_(notice_ids), WAITING))
+async def drop(connection: AsyncConnection, notification_ids: Collection[str]) -> None:
+    if notification_ids:
+        await connection.execute(delete(outbox).where(outbox.c.id.in_(notification_ids), WAITING))
 
 
 async def reschedule(connection: AsyncConnection, user_id: str) -> None:
@@ -185,9 +188,11 @@ async def reschedule(connection: AsyncConnection, user_id: str) -> None:
     await connection.execute(update(outbox).where(_unlocked(put_off)).values(due_at=outbox.c.ready_at))
 
 
-async def thread(connection: AsyncConnection, notice: Notification) -> Sequence[str]:
+async def thread(connection: AsyncConnection, notification: Notification) -> Sequence[str]:
     """The Message-IDs of this reader's earlier mails about the game, oldest first."""
-    return (await connection.scalars(_THREAD, {"room": notice.room_id, "receiver": notice.receiver_id})).all()
+    return (
+        await connection.scalars(_THREAD, {"room": notification.room_id, "receiver": notification.receiver_id})
+    ).all()
 
 
 async def latest(connection: AsyncConnection, user_id: str, kind: NotificationKind) -> Notification | None:

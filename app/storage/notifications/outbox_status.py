@@ -43,10 +43,10 @@ async def of_user(connection: AsyncConnection, user_id: str) -> list[tuple[Notif
     return await _newest(connection, outbox.c.user_id == user_id, None)
 
 
-async def retry(connection: AsyncConnection, notice_id: str, now: datetime) -> bool:
+async def retry(connection: AsyncConnection, notification_id: str, now: datetime) -> bool:
     # A mail with a private link loses the link when it is given up.
     possible = _FAILING & (WAITING | outbox.c.kind.in_(OPTIONAL_KINDS))
-    change = update(outbox).where(outbox.c.id == notice_id, possible)
+    change = update(outbox).where(outbox.c.id == notification_id, possible)
     return bool(
         (await connection.execute(change.values(state=DeliveryState.WAITING, due_at=now, done_at=None))).rowcount
     )

@@ -31,31 +31,31 @@ class PubSub:
         self._warned = False
         self.listening = asyncio.Event()
 
-    def announce(self, topic: str) -> None:
+    def publish(self, topic: str) -> None:
         """Call it after the commit: a NOTIFY inside one would serialise all commits."""
         if self._postgres is not None:
             self._unsent.add(topic)
             self._has_unsent.set()
 
-    async def run(self, hear: Callable[[str], None]) -> None:
+    async def run(self, on_message: Callable[[str], None]) -> None:
         """Passes on other processes' topics until cancelled. SQLite has no other processes."""
         while self._postgres is not None:
             try:
                 with translate_errors():
-                    await self._converse(self._postgres, hear)
+                    await self._listen_and_send(self._postgres, on_message)
             except StorageDown as error:
                 if not self._warned:
                     logger.warning("Cannot listen for other processes' moves (%s); polling instead.", error)
                 self._warned = True
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _converse(self, postgres: Postgres, hear: Callable[[str], None]) -> NoReturn:
+    async def _listen_and_send(self, postgres: Postgres, on_message: Callable[[str], None]) -> NoReturn:
         def receive(_connection: object, _pid: int, _channel: str, payload: object) -> None:
             sender, *topics = str(payload).split()
             self.listening.set()
             if sender != self._sender:
                 for topic in topics:
-                    hear(topic)
+                    on_message(topic)
 
         connection = await postgres.connect()
         try:

@@ -19,29 +19,29 @@ router = APIRouter()
 
 
 @router.get("/audit")
-async def show_audit_log(request: Request, visitor: AdminRequest, cursor: str = "") -> Response:
+async def show_audit_log(request: Request, request_ctx: AdminRequest, cursor: str = "") -> Response:
     typed = {field: request.query_params.get(field, "") for field in audit.FIELDS}
     page, refusal = audit.AuditPage([], None), None
     try:
-        page = await audit.page(visitor.site, typed, cursor)
+        page = await audit.page(request_ctx.app, typed, cursor)
     except Refusal as error:
         refusal = error
-    voice, known = visitor.voice, audit.actions()
+    renderer, known = request_ctx.renderer, audit.actions()
     return page_with(
-        visitor,
+        request_ctx,
         refusal,
         "admin/audit.html",
         typed=typed,
-        rows=[(each, _worded(voice, known, each.deed.action, each.deed.facts)) for each in page.items],
-        choices=sorted(((code, _worded(voice, known, code, {})) for code in known), key=lambda pair: pair[1]),
+        rows=[(each, _worded(renderer, known, each.deed.action, each.deed.facts)) for each in page.items],
+        choices=sorted(((code, _worded(renderer, known, code, {})) for code in known), key=lambda pair: pair[1]),
         first=url_with_query(PATH, typed) if cursor else None,
         following=url_with_query(PATH, typed, cursor=page.next) if page.next else None,
     )
 
 
-def _worded(voice: Renderer, known: Mapping[str, audit.AuditAction], code: str, facts: Mapping[str, object]) -> str:
+def _worded(renderer: Renderer, known: Mapping[str, audit.AuditAction], code: str, facts: Mapping[str, object]) -> str:
     """A row may be older than the wording, or than the action's removal."""
     if code not in known:
         return code
     blanks = {name: "…" for _, name, _, _ in Formatter().parse(known[code].value) if name}
-    return voice.gettext(known[code].value, **{**blanks, **facts})
+    return renderer.gettext(known[code].value, **{**blanks, **facts})

@@ -8,9 +8,9 @@ from app.services.admin.roles import require_admin
 from app.web.request_context import AdmittedRequest, RequestContext
 
 
-async def require_admin_request(visitor: AdmittedRequest) -> RequestContext:
-    await require_admin(visitor.site, visitor.user)
-    return visitor
+async def require_admin_request(request_ctx: AdmittedRequest) -> RequestContext:
+    await require_admin(request_ctx.app, request_ctx.user)
+    return request_ctx
 
 
 # Its `player` is the admin.

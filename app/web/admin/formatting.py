@@ -12,12 +12,12 @@ from app.web.games.registry import TITLES
 from app.web.rendering.templates import Renderer
 
 
-def format_span(voice: Renderer, seconds: float) -> str:
-    return format_timedelta(timedelta(seconds=seconds), threshold=1.5, locale=voice.language)
+def format_span(renderer: Renderer, seconds: float) -> str:
+    return format_timedelta(timedelta(seconds=seconds), threshold=1.5, locale=renderer.language)
 
 
-def format_amount(voice: Renderer, number: float) -> str:
-    return format_decimal(number, "#,##0.#", locale=voice.language)
+def format_amount(renderer: Renderer, number: float) -> str:
+    return format_decimal(number, "#,##0.#", locale=renderer.language)
 
 
 def game_title(room: Room) -> str:

@@ -28,27 +28,27 @@ class GameRow(NamedTuple):
     game: str
 
 
-def rows_of(voice: Renderer, items: list[SearchResult]) -> list[GameRow]:
-    return [GameRow(each, room_title(voice, each.listed.room), game_title(each.listed.room)) for each in items]
+def rows_of(renderer: Renderer, items: list[SearchResult]) -> list[GameRow]:
+    return [GameRow(each, room_title(renderer, each.listed.room), game_title(each.listed.room)) for each in items]
 
 
 @router.get("/games")
-async def list_games(request: Request, visitor: AdminRequest, cursor: str = "") -> Response:
+async def list_games(request: Request, request_ctx: AdminRequest, cursor: str = "") -> Response:
     typed = {field: request.query_params.get(field, "") for field in game_search.FIELDS}
     page, player, refusal = SearchPage([], None), None, None
     try:
         search = game_search.parse_search(typed)
-        player = await profiles.get(visitor.site, search.player_id) if search.player_id else None
-        page = await game_search.page(visitor.site, search, cursor)
+        player = await profiles.get(request_ctx.app, search.player_id) if search.player_id else None
+        page = await game_search.page(request_ctx.app, search, cursor)
     except Refusal as error:
         refusal = error
     return page_with(
-        visitor,
+        request_ctx,
         refusal,
         "admin/games.html",
         typed=typed,
         whose=player,
-        rows=rows_of(visitor.voice, page.items),
+        rows=rows_of(request_ctx.renderer, page.items),
         titles=[*TITLES.items()],
         stalled_days=game_search.STALLED_AFTER.days,
         everyone=url_with_query(PATH, typed, player=None),
@@ -59,7 +59,9 @@ async def list_games(request: Request, visitor: AdminRequest, cursor: str = "") 
 
 
 @router.get("/games.csv")
-async def export_games(request: Request, visitor: AdminRequest) -> Response:
-    batches = await game_search.export(visitor.site, visitor.player, game_search.parse_search(request.query_params))
-    headers = {"content-disposition": f'attachment; filename="games-{visitor.site.now():%Y-%m-%d}.csv"'}
+async def export_games(request: Request, request_ctx: AdminRequest) -> Response:
+    batches = await game_search.export(
+        request_ctx.app, request_ctx.player, game_search.parse_search(request.query_params)
+    )
+    headers = {"content-disposition": f'attachment; filename="games-{request_ctx.app.now():%Y-%m-%d}.csv"'}
     return StreamingResponse(csv_of(batches), media_type="text/csv", headers=headers)

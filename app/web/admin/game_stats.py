@@ -33,7 +33,7 @@ class StatsLine(NamedTuple):
 @router.get("/balance")
 @router.get("/balance/{game}")
 async def show_balance(
-    visitor: AdminRequest,
+    request_ctx: AdminRequest,
     game: str | None = None,
     edition: str | None = None,
     variant: str | None = None,
@@ -41,25 +41,25 @@ async def show_balance(
     whole: bool = False,
 ) -> Response:
     count = params.parse_int("seats", seats) if seats else None
-    found, voice = (
-        await game_stats.report(visitor.site, StatsFilter(game, edition, variant, count, whole)),
-        visitor.voice,
+    found, renderer = (
+        await game_stats.report(request_ctx.app, StatsFilter(game, edition, variant, count, whole)),
+        request_ctx.renderer,
     )
-    setup, rules, language = found.setup, game_named(found.setup.game), voice.language
-    moves, cards = _moves(found.sums[Measure.MOVES]), _cards(voice, found)
-    return visitor.page(
+    setup, rules, language = found.setup, game_named(found.setup.game), renderer.language
+    moves, cards = _moves(found.sums[Measure.MOVES]), _cards(renderer, found)
+    return request_ctx.page(
         "admin/game_stats.html",
         setup=setup,
         whole=whole,
         editions=[(each, each) for each in rules.editions],
         seat_counts=[(each, each) for each in rules.seat_counts],
         titles=TITLES,
-        variants=[(key, each.name) for key, each in PRESENTERS[setup.game].variants(voice).items()],
+        variants=[(key, each.name) for key, each in PRESENTERS[setup.game].variants(renderer).items()],
         games=_together([line.sums for line in moves]),
         times=_together(list(found.sums[Measure.SECONDS].values())),
         seats=[found.sums[Measure.SEAT].get(str(seat), {}) for seat in range(setup.seats)],
         moves=moves,
-        durations=_durations(voice, found.sums[Measure.SECONDS]),
+        durations=_durations(renderer, found.sums[Measure.SECONDS]),
         cards=cards,
         best_mean=max([1, *(sums.mean for line in cards for sums in line.sums.values())]),
         margin=_margin,
@@ -89,17 +89,17 @@ def _moves(bands: Mapping[str, ByPlayers]) -> list[StatsLine]:
     ]
 
 
-def _durations(voice: Renderer, bands: Mapping[str, ByPlayers]) -> list[StatsLine]:
-    span = partial(format_timedelta, threshold=1, format="short", locale=voice.language)
+def _durations(renderer: Renderer, bands: Mapping[str, ByPlayers]) -> list[StatsLine]:
+    span = partial(format_timedelta, threshold=1, format="short", locale=renderer.language)
     labels = [*(f"< {span(end)}" for end in SECONDS_BANDS[1:]), f"≥ {span(SECONDS_BANDS[-1])}"]
     return [
         StatsLine(label, bands.get(str(low), {})) for label, low in zip(labels, SECONDS_BANDS, strict=True) if bands
     ]
 
 
-def _cards(voice: Renderer, found: StatsReport) -> list[StatsLine]:
+def _cards(renderer: Renderer, found: StatsReport) -> list[StatsLine]:
     """Those that scored most come first."""
-    name = partial(PRESENTERS[found.setup.game].source_name, voice, found.setup.edition)
+    name = partial(PRESENTERS[found.setup.game].source_name, renderer, found.setup.edition)
     lines = [StatsLine(name(source), sums) for source, sums in found.sums[Measure.SOURCE].items()]
     return sorted(lines, key=lambda line: (-reduce(Sums.plus, line.sums.values()).mean, line.label))
 

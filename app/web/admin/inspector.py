@@ -34,7 +34,7 @@ router = APIRouter(prefix="/games/{room_id}")
 @router.get("")
 async def inspect(
     request: Request,
-    visitor: AdminRequest,
+    request_ctx: AdminRequest,
     room_id: str,
     eyes: str = "",
     seq: str = "",
@@ -42,114 +42,116 @@ async def inspect(
     shown: str = "",
     live: str = "",
 ) -> Response:
-    site, admin = visitor.site, visitor.player
+    ctx, admin = request_ctx.app, request_ctx.player
     if wants_fragment(request):
-        inspection = await inspector.inspect(site, admin, room_id, eyes, going_on=True)
-        casefile, screen = InspectorPanels(visitor.voice, inspection), SentRegions()
+        inspection = await inspector.inspect(ctx, admin, room_id, eyes, going_on=True)
+        panels, sent = InspectorPanels(request_ctx.renderer, inspection), SentRegions()
         if shown:
-            screen.update(casefile.regions(inspection.place(shown)))
-        return HTMLResponse(screen.update(casefile.regions(inspection.place(seq, move))))
+            sent.update(panels.regions(inspection.place(shown)))
+        return HTMLResponse(sent.update(panels.regions(inspection.place(seq, move))))
     # A wrong choice still shows the game, with what was wrong.
     refusal = None
     try:
-        inspection = await inspector.inspect(site, admin, room_id, eyes)
+        inspection = await inspector.inspect(ctx, admin, room_id, eyes)
     except Refusal as error:
-        inspection, refusal = await inspector.inspect(site, admin, room_id), error
+        inspection, refusal = await inspector.inspect(ctx, admin, room_id), error
     place = LogPosition(inspection.last)
     try:
         place = inspection.place(seq, move) if inspection.last and not live else place
     except Refusal as error:
         refusal = error
-    return await _page(visitor, inspection, place, bool(live) and not inspection.damaged_at, refusal)
+    return await _page(request_ctx, inspection, place, bool(live) and not inspection.damaged_at, refusal)
 
 
 @router.websocket("/socket")
-async def follow(socket: WebSocket, visitor: AdminRequest, room_id: str, eyes: str = "") -> None:
-    site, admin, screen, pushed = visitor.site, visitor.player, SentRegions(), False
-    await inspector.inspect(site, admin, room_id, eyes, going_on=True)
+async def follow(socket: WebSocket, request_ctx: AdminRequest, room_id: str, eyes: str = "") -> None:
+    ctx, admin, sent, pushed = request_ctx.app, request_ctx.player, SentRegions(), False
+    await inspector.inspect(ctx, admin, room_id, eyes, going_on=True)
 
     async def latest() -> str:
         nonlocal pushed
         await asyncio.sleep(_PAUSE_SECONDS if pushed else 0)
         try:
             # They may have lost the role, or got a seat.
-            await require_admin(site, admin)
-            inspection = await inspector.inspect(site, admin, room_id, eyes, going_on=True)
-            casefile, place = InspectorPanels(visitor.voice, inspection), inspection.place()
+            await require_admin(ctx, admin)
+            inspection = await inspector.inspect(ctx, admin, room_id, eyes, going_on=True)
+            panels, place = InspectorPanels(request_ctx.renderer, inspection), inspection.place()
         except Refusal:
-            return visitor.voice.draw("macros.html", "reload")
+            return request_ctx.renderer.macro("macros.html", "reload")
         except StorageDown:
             return ""
         pushed = True
-        return screen.update(casefile.regions(place) | await _beside(visitor, inspection, casefile))
+        return sent.update(panels.regions(place) | await _beside(request_ctx, inspection, panels))
 
-    async with inspector.subscribe(site, room_id) as changed:
+    async with inspector.subscribe(ctx, room_id) as changed:
         await serve_socket(socket, changed, latest, heartbeat, user=admin)
 
 
 @router.post("/verify")
-async def verify_game(request: Request, visitor: AdminRequest, room_id: str) -> Response:
-    findings = await verify.verify(visitor.site, visitor.player, room_id)
-    voice = visitor.voice
-    worded = [(voice.gettext(check.value), [voice.refusal(fault) for fault in faults]) for check, faults in findings]
+async def verify_game(request: Request, request_ctx: AdminRequest, room_id: str) -> Response:
+    findings = await verify.verify(request_ctx.app, request_ctx.player, room_id)
+    renderer = request_ctx.renderer
+    worded = [
+        (renderer.gettext(check.value), [renderer.refusal(fault) for fault in faults]) for check, faults in findings
+    ]
     if wants_fragment(request):
-        return HTMLResponse(voice.draw(TEMPLATE, "check_results", worded))
-    return visitor.page("admin/replay_checks.html", findings=worded, path=f"/admin/games/{room_id}")
+        return HTMLResponse(renderer.macro(TEMPLATE, "check_results", worded))
+    return request_ctx.page("admin/replay_checks.html", findings=worded, path=f"/admin/games/{room_id}")
 
 
 @router.get("/record")
-async def download_record(visitor: AdminRequest, room_id: str) -> Response:
-    record = await inspector.record(visitor.site, visitor.player, room_id)
+async def download_record(request_ctx: AdminRequest, room_id: str) -> Response:
+    record = await inspector.record(request_ctx.app, request_ctx.player, room_id)
     headers = {"content-disposition": f'attachment; filename="{record.game}-{room_id}.json"'}
     return Response(record.model_dump_json(exclude_none=True), media_type="application/json", headers=headers)
 
 
 async def _page(
-    visitor: RequestContext, inspection: Inspection, place: LogPosition, live: bool, refusal: Refusal | None
+    request_ctx: RequestContext, inspection: Inspection, place: LogPosition, live: bool, refusal: Refusal | None
 ) -> Response:
-    voice, room, casefile = visitor.voice, inspection.room, InspectorPanels(visitor.voice, inspection)
-    regions = await _beside(visitor, inspection, casefile)
+    renderer, room, panels = request_ctx.renderer, inspection.room, InspectorPanels(request_ctx.renderer, inspection)
+    regions = await _beside(request_ctx, inspection, panels)
     context = {
         "inspection": inspection,
-        "path": casefile.path,
-        "title": room_title(voice, room),
+        "path": panels.path,
+        "title": room_title(renderer, room),
         "game_title": game_title(room),
-        "pace": format_duration(voice, room.turn_seconds) if room.turn_seconds else None,
-        "damage": voice.refusal(inspection.damage) if inspection.damage else None,
+        "pace": format_duration(renderer, room.turn_seconds) if room.turn_seconds else None,
+        "damage": renderer.refusal(inspection.damage) if inspection.damage else None,
     }
     if not inspection.last:
-        return page_with(visitor, refusal, "admin/inspector_no_table.html", regions=regions, **context)
+        return page_with(request_ctx, refusal, "admin/inspector_no_table.html", regions=regions, **context)
     presenter = PRESENTERS[room.setup.game]
     return page_with(
-        visitor,
+        request_ctx,
         refusal,
         presenter.table_template,
         frame="admin/inspector.html",
-        view=casefile.view(place),
-        regions=casefile.regions(place) | regions,
+        view=panels.view(place),
+        regions=panels.regions(place) | regions,
         place=place,
         live=live,
         link=url_with_query,
         **context,
-        **presenter.scenery(voice, room.setup),
+        **presenter.scenery(renderer, room.setup),
     )
 
 
-async def _beside(visitor: RequestContext, inspection: Inspection, casefile: InspectorPanels) -> dict[str, Markup]:
+async def _beside(request_ctx: RequestContext, inspection: Inspection, panels: InspectorPanels) -> dict[str, Markup]:
     """The regions that are the same whichever row is shown."""
-    site, voice, room = visitor.site, visitor.voice, inspection.room
+    ctx, renderer, room = request_ctx.app, request_ctx.renderer, inspection.room
     # When a rival was told what says more than the table does.
-    notices = [] if inspection.secrets_closed else await outbox_status.of_room(site, room.id)
-    worded = [(each, _about(voice, each), each.failure and voice.refusal(each.failure)) for each in notices]
+    notifications = [] if inspection.secrets_closed else await outbox_status.of_room(ctx, room.id)
+    worded = [(each, _about(renderer, each), each.failure and renderer.refusal(each.failure)) for each in notifications]
     return {
-        "rows": casefile.log(),
-        "room-chat": voice.draw(TEMPLATE, "room_chat", room, await moderation.chat_of(site, room), casefile.path),
-        "room-notifications": voice.draw(
-            TEMPLATE, "room_notifications", worded, inspection.secrets_closed, casefile.path
+        "rows": panels.log(),
+        "room-chat": renderer.macro(TEMPLATE, "room_chat", room, await moderation.chat_of(ctx, room), panels.path),
+        "room-notifications": renderer.macro(
+            TEMPLATE, "room_notifications", worded, inspection.secrets_closed, panels.path
         ),
-        "repairs": voice.draw(TEMPLATE, "repairs", inspection, casefile.path),
+        "repairs": renderer.macro(TEMPLATE, "repairs", inspection, panels.path),
     }
 
 
-def _about(voice: Renderer, notice: outbox_status.OutboxEntry) -> str:
-    return f"{voice.gettext(KINDS[notice.kind])} · {voice.gettext(CHANNELS[notice.channel])}"
+def _about(renderer: Renderer, notification: outbox_status.OutboxEntry) -> str:
+    return f"{renderer.gettext(KINDS[notification.kind])} · {renderer.gettext(CHANNELS[notification.channel])}"

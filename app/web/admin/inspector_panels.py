@@ -37,9 +37,9 @@ class SeatDifference(NamedTuple):
 
 
 class InspectorPanels:
-    def __init__(self, voice: Renderer, inspection: Inspection) -> None:
-        self._voice, self._inspection = voice, inspection
-        self._painter = RoomRenderer(voice)
+    def __init__(self, renderer: Renderer, inspection: Inspection) -> None:
+        self._renderer, self._inspection = renderer, inspection
+        self._room_renderer = RoomRenderer(renderer)
         self.path = f"/admin/games/{inspection.room.id}"
 
     def view(self, place: LogPosition) -> RoomView:
@@ -48,11 +48,15 @@ class InspectorPanels:
         return self._inspection.views(place)[None if eyes == ALL else eyes]
 
     def regions(self, place: LogPosition) -> dict[str, Markup]:
-        inspection, draw = self._inspection, self._voice.draw
-        table = {name: drawn for name, drawn in self._painter.paint(self.view(place)).items() if name not in _NOT_SHOWN}
+        inspection, draw = self._inspection, self._renderer.macro
+        table = {
+            name: drawn
+            for name, drawn in self._room_renderer.render_all(self.view(place)).items()
+            if name not in _NOT_SHOWN
+        }
         row, views = inspection.row(place), inspection.views(place)
         presenter = PRESENTERS[inspection.room.setup.game]
-        secrets = [(seat, presenter.secrets(self._voice, views[seat].game_view())) for seat in inspection.seats_seen]
+        secrets = [(seat, presenter.secrets(self._renderer, views[seat].game_view())) for seat in inspection.seats_seen]
         return table | {
             "step": draw(TEMPLATE, "step", inspection, row, self._told(row), place.part),
             "changes": draw(TEMPLATE, "changes", inspection, row, self._changes(place), self.path, place.part),
@@ -62,7 +66,9 @@ class InspectorPanels:
     def log(self) -> Markup:
         inspection = self._inspection
         base = url_with_query(self.path, {"eyes": inspection.eyes}) + ("?" if inspection.eyes is None else "&")
-        return self._voice.draw(TEMPLATE, "rows", inspection, [(row, self._told(row)) for row in inspection.rows], base)
+        return self._renderer.macro(
+            TEMPLATE, "rows", inspection, [(row, self._told(row)) for row in inspection.rows], base
+        )
 
     def _told(self, row: InspectorRow) -> list[RowText]:
         if not row.entries:
@@ -72,7 +78,7 @@ class InspectorPanels:
             RowText(
                 first + place if row.kind is RowKind.MOVES else None,
                 entry.move,
-                " ".join(line.text for event in entry.events if (line := _line(self._voice, narrator, event))),
+                " ".join(line.text for event in entry.events if (line := _line(self._renderer, narrator, event))),
             )
             for place, entry in enumerate(row.entries)
         ]
@@ -98,5 +104,5 @@ class InspectorPanels:
 
 
 @lru_cache(maxsize=8192)
-def _line(voice: Renderer, narrator: Narrator, event: Event) -> LogLine | None:
-    return table_event_line(voice, event) or narrator.line(voice, event)
+def _line(renderer: Renderer, narrator: Narrator, event: Event) -> LogLine | None:
+    return table_event_line(renderer, event) or narrator.line(renderer, event)

@@ -20,45 +20,47 @@ router = APIRouter()
 
 
 @router.get("/reports")
-async def show_reports(visitor: AdminRequest, answered: bool = False, after: str = "", done: bool = False) -> Response:
-    return await _reports_page(visitor, answered, after, done=done)
+async def show_reports(
+    request_ctx: AdminRequest, answered: bool = False, after: str = "", done: bool = False
+) -> Response:
+    return await _reports_page(request_ctx, answered, after, done=done)
 
 
 @router.post("/reports/{report_id}/reply")
-async def reply(visitor: AdminRequest, report_id: str, text: FormText = "") -> Response:
+async def reply(request_ctx: AdminRequest, report_id: str, text: FormText = "") -> Response:
     try:
-        await moderation.reply(visitor.site, visitor.player, report_id, text)
+        await moderation.reply(request_ctx.app, request_ctx.player, report_id, text)
     except Refusal as refusal:
-        return await _reports_page(visitor, typed={report_id: text}, refusal=refusal)
-    return visitor.redirect(f"{PATH}?done=1")
+        return await _reports_page(request_ctx, typed={report_id: text}, refusal=refusal)
+    return request_ctx.redirect(f"{PATH}?done=1")
 
 
 @router.post("/rooms/{room_id}/messages/{number}/{wish}")
 async def hide_or_show(
-    visitor: AdminRequest, room_id: str, number: int, wish: Literal["hide", "show"], then: FormText = ""
+    request_ctx: AdminRequest, room_id: str, number: int, wish: Literal["hide", "show"], then: FormText = ""
 ) -> Response:
-    await moderation.set_hidden(visitor.site, visitor.player, room_id, number, wish == "hide")
-    return visitor.redirect(back_to(then, f"/admin/games/{room_id}"))
+    await moderation.set_hidden(request_ctx.app, request_ctx.player, room_id, number, wish == "hide")
+    return request_ctx.redirect(back_to(then, f"/admin/games/{room_id}"))
 
 
 @router.post("/rooms/{room_id}/rename")
-async def rename_room(visitor: AdminRequest, room_id: str, name: FormText = "", then: FormText = "") -> Response:
-    await moderation.rename_room(visitor.site, visitor.player, room_id, name)
-    return visitor.redirect(back_to(then, f"/admin/games/{room_id}"))
+async def rename_room(request_ctx: AdminRequest, room_id: str, name: FormText = "", then: FormText = "") -> Response:
+    await moderation.rename_room(request_ctx.app, request_ctx.player, room_id, name)
+    return request_ctx.redirect(back_to(then, f"/admin/games/{room_id}"))
 
 
 async def _reports_page(
-    visitor: RequestContext,
+    request_ctx: RequestContext,
     answered: bool = False,
     after: str = "",
     typed: dict[str, str] | None = None,
     refusal: Refusal | None = None,
     done: bool = False,
 ) -> Response:
-    found, has_more = await moderation.list_reports(visitor.site, not answered, after)
+    found, has_more = await moderation.list_reports(request_ctx.app, not answered, after)
     which = {"answered": int(answered)}
     return page_with(
-        visitor,
+        request_ctx,
         refusal,
         "admin/reports.html",
         reports=found,

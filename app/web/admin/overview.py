@@ -40,69 +40,71 @@ class Gauge(NamedTuple):
 
 
 @router.get("")
-async def show_overview(visitor: AdminRequest) -> Response:
-    return visitor.page("admin/overview.html", regions=_regions(visitor.voice, await overview(visitor.site)))
+async def show_overview(request_ctx: AdminRequest) -> Response:
+    return request_ctx.page(
+        "admin/overview.html", regions=_regions(request_ctx.renderer, await overview(request_ctx.app))
+    )
 
 
 @router.websocket("/socket")
-async def follow_overview(socket: WebSocket, visitor: AdminRequest) -> None:
-    screen, changed = SentRegions(), asyncio.Event()
+async def follow_overview(socket: WebSocket, request_ctx: AdminRequest) -> None:
+    sent, changed = SentRegions(), asyncio.Event()
 
     async def latest() -> str:
         asyncio.get_running_loop().call_later(REFRESH_SECONDS, changed.set)
         try:
-            await require_admin(visitor.site, visitor.user)
-            return screen.update(_regions(visitor.voice, await overview(visitor.site)))
+            await require_admin(request_ctx.app, request_ctx.user)
+            return sent.update(_regions(request_ctx.renderer, await overview(request_ctx.app)))
         except Refusal:
-            return visitor.voice.draw("macros.html", "reload")
+            return request_ctx.renderer.macro("macros.html", "reload")
         except StorageDown:
             return ""
 
-    await serve_socket(socket, changed, latest, heartbeat, user=visitor.user)
+    await serve_socket(socket, changed, latest, heartbeat, user=request_ctx.user)
 
 
-def _regions(voice: Renderer, seen: Overview) -> dict[str, Markup]:
-    draw, number = partial(voice.draw, _TEMPLATE), partial(format_amount, voice)
+def _regions(renderer: Renderer, seen: Overview) -> dict[str, Markup]:
+    draw, number = partial(renderer.macro, _TEMPLATE), partial(format_amount, renderer)
     statuses = seen.counts.by_status
     return {
         "as-of": draw("as_of", seen.at),
-        "attention": _attention(voice, seen),
-        "errors": voice.draw("admin/overview_alerts.html", "errors", seen.errors),
-        "gauges": draw("gauges", _gauges(voice, seen)),
+        "attention": _attention(renderer, seen),
+        "errors": renderer.macro("admin/overview_alerts.html", "errors", seen.errors),
+        "gauges": draw("gauges", _gauges(renderer, seen)),
         "statuses": draw("statuses", statuses, charts.stacked_bar([*statuses.values()]), number),
-        "days": _days(voice, seen),
-        "moves": _moves(voice, seen),
-        "latency": _latency(voice, seen),
+        "days": _days(renderer, seen),
+        "moves": _moves(renderer, seen),
+        "latency": _latency(renderer, seen),
     }
 
 
-def _attention(voice: Renderer, seen: Overview) -> Markup:
+def _attention(renderer: Renderer, seen: Overview) -> Markup:
     def total(count: int, most: int) -> str:
-        return format_amount(voice, count) + ("+" if count >= most else "")
+        return format_amount(renderer, count) + ("+" if count >= most else "")
 
     troubled = [
-        (trouble, total(count, MAX_COUNTED), rows_of(voice, longest))
+        (trouble, total(count, MAX_COUNTED), rows_of(renderer, longest))
         for trouble, (count, longest) in seen.troubled.items()
     ]
-    failing = [(each, voice.refusal(each.failure) if each.failure else "") for each in seen.failing]
+    failing = [(each, renderer.refusal(each.failure) if each.failure else "") for each in seen.failing]
     reports = total(seen.reports.total, moderation.MAX_COUNTED)
-    facts = (seen, troubled, failing, reports, lambda at: format_span(voice, (seen.at - at).total_seconds()))
-    return voice.draw("admin/overview_alerts.html", "alerts", *facts)
+    facts = (seen, troubled, failing, reports, lambda at: format_span(renderer, (seen.at - at).total_seconds()))
+    return renderer.macro("admin/overview_alerts.html", "alerts", *facts)
 
 
-def _gauges(voice: Renderer, seen: Overview) -> list[Gauge]:
+def _gauges(renderer: Renderer, seen: Overview) -> list[Gauge]:
     def gauge(label: str, of: Callable[[LoadSample], int], note: str) -> Gauge:
         values = [None if each is None else of(each) for each in seen.readings]
-        return Gauge(label, format_amount(voice, values[-1] or 0), note, charts.line_plot(values))
+        return Gauge(label, format_amount(renderer, values[-1] or 0), note, charts.line_plot(values))
 
     def behind(seconds: float) -> str:
         return (
-            voice.gettext("Longest wait: {time}", time=format_span(voice, seconds))
+            renderer.gettext("Longest wait: {time}", time=format_span(renderer, seconds))
             if seconds >= 1
-            else voice.gettext("None is late")
+            else renderer.gettext("None is late")
         )
 
-    gettext, load = voice.gettext, seen.load
+    gettext, load = renderer.gettext, seen.load
     overdue = (seen.at - load.outbox.oldest_due).total_seconds() if load.outbox.oldest_due else 0
     return [
         gauge(gettext("Players online"), lambda each: each.online, gettext("With a page open")),
@@ -112,36 +114,36 @@ def _gauges(voice: Renderer, seen: Overview) -> list[Gauge]:
     ]
 
 
-def _days(voice: Renderer, seen: Overview) -> Markup:
+def _days(renderer: Renderer, seen: Overview) -> Markup:
     opened = [*seen.counts.opened.values()]
-    days = [format_skeleton("MMMd", day, locale=voice.language) for day in seen.counts.opened]
+    days = [format_skeleton("MMMd", day, locale=renderer.language) for day in seen.counts.opened]
     plot = charts.bar_plot(opened, [f"{day}: {count}" for day, count in zip(days, opened, strict=True)])
-    headline = voice.gettext("{count} today", count=format_amount(voice, opened[-1]))
-    return _chart(voice, "days", voice.gettext("Games a day"), headline, plot, (days[0], days[-1]))
+    headline = renderer.gettext("{count} today", count=format_amount(renderer, opened[-1]))
+    return _chart(renderer, "days", renderer.gettext("Games a day"), headline, plot, (days[0], days[-1]))
 
 
-def _moves(voice: Renderer, seen: Overview) -> Markup:
+def _moves(renderer: Renderer, seen: Overview) -> Markup:
     minutes = seen.activity.minutes
     moves = [each.latencies.moves for each in minutes]
     plot = charts.bar_plot(moves, [f"{each.start:%H:%M}: {each.latencies.moves}" for each in minutes])
     # The last minute is still running.
     lately = sum(moves[-1 - _MINUTES_AVERAGED : -1]) / _MINUTES_AVERAGED
-    headline = voice.gettext("{count} lately", count=format_amount(voice, lately))
-    return _chart(voice, "moves", voice.gettext("Moves a minute"), headline, plot, _hour(seen))
+    headline = renderer.gettext("{count} lately", count=format_amount(renderer, lately))
+    return _chart(renderer, "moves", renderer.gettext("Moves a minute"), headline, plot, _hour(seen))
 
 
-def _latency(voice: Renderer, seen: Overview) -> Markup:
+def _latency(renderer: Renderer, seen: Overview) -> Markup:
     def milliseconds(latencies: Latencies, share: float) -> float | None:
         return None if (seconds := latencies.seconds(share)) is None else 1000 * seconds
 
-    shares = {0.5: voice.gettext("Median"), 0.99: voice.gettext("99th percentile")}
+    shares = {0.5: renderer.gettext("Median"), 0.99: renderer.gettext("99th percentile")}
     plot = charts.line_plot(
         *([milliseconds(each.latencies, share) for each in seen.activity.minutes] for share in shares)
     )
     overall = {name: milliseconds(seen.activity.overall, share) for share, name in shares.items()}
-    legend = [f"{name} {format_amount(voice, ms)} ms" for name, ms in overall.items() if ms is not None]
-    headline = "" if legend else voice.gettext("No moves in the last hour")
-    return _chart(voice, "latency", voice.gettext("Move latency, in ms"), headline, plot, _hour(seen), *legend)
+    legend = [f"{name} {format_amount(renderer, ms)} ms" for name, ms in overall.items() if ms is not None]
+    headline = "" if legend else renderer.gettext("No moves in the last hour")
+    return _chart(renderer, "latency", renderer.gettext("Move latency, in ms"), headline, plot, _hour(seen), *legend)
 
 
 def _hour(seen: Overview) -> tuple[str, str]:
@@ -149,7 +151,7 @@ def _hour(seen: Overview) -> tuple[str, str]:
 
 
 def _chart(
-    voice: Renderer, name: str, title: str, headline: str, plot: Plot, ends: tuple[str, str], *legend: str
+    renderer: Renderer, name: str, title: str, headline: str, plot: Plot, ends: tuple[str, str], *legend: str
 ) -> Markup:
-    scale = [format_amount(voice, value) for value in (plot.top, plot.top / 2, 0)]
-    return voice.draw(_TEMPLATE, "chart", name, title, headline, plot, scale, ends, legend)
+    scale = [format_amount(renderer, value) for value in (plot.top, plot.top / 2, 0)]
+    return renderer.macro(_TEMPLATE, "chart", name, title, headline, plot, scale, ends, legend)

@@ -25,58 +25,62 @@ router = APIRouter(prefix="/games/{room_id}/repairs/{mend}")
 
 
 @router.get("")
-async def show_repair(visitor: AdminRequest, room_id: str, mend: RepairKind, to: str = "") -> Response:
-    return await _page(visitor, room_id, mend, dict.fromkeys(_FIELDS, "") | {"to": to})
+async def show_repair(request_ctx: AdminRequest, room_id: str, mend: RepairKind, to: str = "") -> Response:
+    return await _page(request_ctx, room_id, mend, dict.fromkeys(_FIELDS, "") | {"to": to})
 
 
 @router.post("")
-async def make_repair(request: Request, visitor: AdminRequest, room_id: str, mend: RepairKind) -> Response:
+async def make_repair(request: Request, request_ctx: AdminRequest, room_id: str, mend: RepairKind) -> Response:
     form = await request.form()
     typed = {field: value if isinstance(value := form.get(field), str) else "" for field in _FIELDS}
     try:
-        order = RepairRequest(visitor.player, room_id, params.parse_int("seq", typed["seq"]), typed["reason"])
-        await _make(visitor.site, mend, order, typed)
+        order = RepairRequest(request_ctx.player, room_id, params.parse_int("seq", typed["seq"]), typed["reason"])
+        await _make(request_ctx.app, mend, order, typed)
     except Refusal as refusal:
-        return await _page(visitor, room_id, mend, typed, refusal)
-    return visitor.redirect(f"/admin/games/{room_id}")
+        return await _page(request_ctx, room_id, mend, typed, refusal)
+    return request_ctx.redirect(f"/admin/games/{room_id}")
 
 
-async def _make(site: AppContext, mend: RepairKind, order: RepairRequest, typed: Mapping[str, str]) -> None:
+async def _make(ctx: AppContext, mend: RepairKind, order: RepairRequest, typed: Mapping[str, str]) -> None:
     match mend:
         case RepairKind.REWIND:
-            await repairs.rewind(site, order, params.parse_int("to", typed["to"]))
+            await repairs.rewind(ctx, order, params.parse_int("to", typed["to"]))
         case RepairKind.RESEAT if params.parse_choice("holder", typed["holder"], ("bot", "person")) == "person":
-            await repairs.give_seat_to_user(site, order, params.parse_int("seat", typed["seat"]), typed["person"])
+            await repairs.give_seat_to_user(ctx, order, params.parse_int("seat", typed["seat"]), typed["person"])
         case RepairKind.RESEAT:
-            await repairs.give_seat_to_bot(site, order, params.parse_int("seat", typed["seat"]), typed["level"])
+            await repairs.give_seat_to_bot(ctx, order, params.parse_int("seat", typed["seat"]), typed["level"])
         case RepairKind.PAUSE | RepairKind.RESUME:
-            await repairs.set_paused(site, order, mend is RepairKind.PAUSE)
+            await repairs.set_paused(ctx, order, mend is RepairKind.PAUSE)
         case RepairKind.EXTEND:
             unit = _UNITS[params.parse_choice("unit", typed["unit"], _UNITS) or "minutes"]
-            await repairs.extend(site, order, params.parse_int("amount", typed["amount"]) * unit)
+            await repairs.extend(ctx, order, params.parse_int("amount", typed["amount"]) * unit)
         case RepairKind.ABANDON:
-            await repairs.abandon(site, order)
+            await repairs.abandon(ctx, order)
 
 
 async def _page(
-    visitor: RequestContext, room_id: str, mend: RepairKind, typed: Mapping[str, str], refusal: Refusal | None = None
+    request_ctx: RequestContext,
+    room_id: str,
+    mend: RepairKind,
+    typed: Mapping[str, str],
+    refusal: Refusal | None = None,
 ) -> Response:
     """After a refusal it keeps what was typed, and tells what the repair would do to the game as it is now."""
-    site, admin = visitor.site, visitor.player
+    ctx, admin = request_ctx.app, request_ctx.player
     try:
         ahead = await preview(
-            site, admin, room_id, params.parse_int("to", typed["to"]) if mend is RepairKind.REWIND else None
+            ctx, admin, room_id, params.parse_int("to", typed["to"]) if mend is RepairKind.REWIND else None
         )
     except Refusal as error:
-        ahead, refusal = await preview(site, admin, room_id), error
+        ahead, refusal = await preview(ctx, admin, room_id), error
     return page_with(
-        visitor,
+        request_ctx,
         refusal,
         "admin/repair.html",
         mend=mend,
         outlook=ahead,
         typed=typed,
-        title=room_title(visitor.voice, ahead.room),
+        title=room_title(request_ctx.renderer, ahead.room),
         levels=seating.LEVELS,
         longest_reason=audit.MAX_REASON_LENGTH,
     )

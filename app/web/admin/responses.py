@@ -7,10 +7,10 @@ from app.web.errors import status_of
 from app.web.request_context import RequestContext
 
 
-def page_with(visitor: RequestContext, refusal: Refusal | None, template: str, /, **context: object) -> Response:
+def page_with(request_ctx: RequestContext, refusal: Refusal | None, template: str, /, **context: object) -> Response:
     if refusal is None:
-        return visitor.page(template, problem=None, **context)
-    return visitor.page(template, status_of(refusal), problem=visitor.voice.refusal(refusal), **context)
+        return request_ctx.page(template, problem=None, **context)
+    return request_ctx.page(template, status_of(refusal), problem=request_ctx.renderer.refusal(refusal), **context)
 
 
 def back_to(then: str, otherwise: str) -> str:

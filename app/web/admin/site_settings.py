@@ -24,62 +24,62 @@ router = APIRouter()
 
 
 @router.get("/site")
-async def show_site(visitor: AdminRequest, done: bool = False) -> Response:
-    return await _site_page(visitor, done=done)
+async def show_site(request_ctx: AdminRequest, done: bool = False) -> Response:
+    return await _site_page(request_ctx, done=done)
 
 
 @router.post("/site/banner")
-async def set_banner(visitor: AdminRequest, text: FormText = "") -> Response:
+async def set_banner(request_ctx: AdminRequest, text: FormText = "") -> Response:
     try:
-        await site_settings.set_banner(visitor.site, visitor.player, text)
+        await site_settings.set_banner(request_ctx.app, request_ctx.player, text)
     except Refusal as refusal:
-        return await _site_page(visitor, refusal, typed_banner=text)
-    return visitor.redirect(_DONE)
+        return await _site_page(request_ctx, refusal, typed_banner=text)
+    return request_ctx.redirect(_DONE)
 
 
 @router.post("/site/admission")
 async def set_admission(
-    visitor: AdminRequest, accounts_required: Annotated[bool, Form()] = False, code: FormText = ""
+    request_ctx: AdminRequest, accounts_required: Annotated[bool, Form()] = False, code: FormText = ""
 ) -> Response:
     wanted = AccessSettings(accounts_required, code)
     try:
-        await site_settings.set_access(visitor.site, visitor.player, wanted)
+        await site_settings.set_access(request_ctx.app, request_ctx.player, wanted)
     except Refusal as refusal:
-        return await _site_page(visitor, refusal, typed_switches=wanted)
-    return visitor.redirect(_DONE)
+        return await _site_page(request_ctx, refusal, typed_switches=wanted)
+    return request_ctx.redirect(_DONE)
 
 
 @router.post("/notices/{notice_id}/retry")
-async def retry_notice(visitor: AdminRequest, notice_id: str, then: FormText = "") -> Response:
+async def retry_notice(request_ctx: AdminRequest, notice_id: str, then: FormText = "") -> Response:
     try:
-        await site_settings.retry_notification(visitor.site, visitor.player, notice_id)
+        await site_settings.retry_notification(request_ctx.app, request_ctx.player, notice_id)
     except Refusal as refusal:
-        return await _site_page(visitor, refusal)
-    return visitor.redirect(back_to(then, _DONE))
+        return await _site_page(request_ctx, refusal)
+    return request_ctx.redirect(back_to(then, _DONE))
 
 
 async def _site_page(
-    visitor: RequestContext,
+    request_ctx: RequestContext,
     refusal: Refusal | None = None,
     typed_banner: str | None = None,
     typed_switches: AccessSettings | None = None,
     done: bool = False,
 ) -> Response:
-    site = visitor.site
-    await site.banner.refresh()
-    switches = await access_policy.get_settings(site)
+    ctx = request_ctx.app
+    await ctx.banner.refresh()
+    switches = await access_policy.get_settings(ctx)
     code = switches.invitation_code
     return page_with(
-        visitor,
+        request_ctx,
         refusal,
         "admin/site_settings.html",
         done=done,
-        banner_text=site.banner.text if typed_banner is None else typed_banner,
-        has_banner=bool(site.banner.text),
+        banner_text=ctx.banner.text if typed_banner is None else typed_banner,
+        has_banner=bool(ctx.banner.text),
         longest=site_settings.MAX_BANNER_LENGTH,
         switches=typed_switches or switches,
-        invitation=code and absolute_url(visitor.connection, f"/welcome?{urlencode({'code': code})}"),
-        failing=await outbox_status.failing(site, _NOTIFICATIONS_SHOWN),
-        word=visitor.voice.refusal,
-        channels={channel: visitor.voice.gettext(name) for channel, name in CHANNELS.items()},
+        invitation=code and absolute_url(request_ctx.connection, f"/welcome?{urlencode({'code': code})}"),
+        failing=await outbox_status.failing(ctx, _NOTIFICATIONS_SHOWN),
+        word=request_ctx.renderer.refusal,
+        channels={channel: request_ctx.renderer.gettext(name) for channel, name in CHANNELS.items()},
     )

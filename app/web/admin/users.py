@@ -29,70 +29,70 @@ class UserForm(BaseModel):
 
 
 @router.get("")
-async def find_users(visitor: AdminRequest, q: str = "", group: str = UserGroup.ALL, after: str = "") -> Response:
+async def find_users(request_ctx: AdminRequest, q: str = "", group: str = UserGroup.ALL, after: str = "") -> Response:
     found: list[users.Profile] = []
     has_more, refusal = False, None
     try:
-        found, has_more = await users.find(visitor.site, q, group, after)
+        found, has_more = await users.find(request_ctx.app, q, group, after)
     except Refusal as error:
         refusal = error
     typed = {"q": q, "group": group}
     return page_with(
-        visitor,
+        request_ctx,
         refusal,
         "admin/users.html",
         people=found,
         q=q,
         group=group,
-        now=visitor.site.now(),
+        now=request_ctx.app.now(),
         first=url_with_query(PATH, typed) if after else None,
         following=url_with_query(PATH, typed, after=found[-1].id) if has_more else None,
     )
 
 
 @router.get("/{user_id}")
-async def show_user(visitor: AdminRequest, user_id: str, done: bool = False) -> Response:
-    return await _user_page(visitor, user_id, done=done)
+async def show_user(request_ctx: AdminRequest, user_id: str, done: bool = False) -> Response:
+    return await _user_page(request_ctx, user_id, done=done)
 
 
 @router.post("/{user_id}/{wish}")
 async def act_on_user(
-    visitor: AdminRequest, user_id: str, wish: UserCommand, form: Annotated[UserForm, Form()]
+    request_ctx: AdminRequest, user_id: str, wish: UserCommand, form: Annotated[UserForm, Form()]
 ) -> Response:
-    site, admin = visitor.site, visitor.player
+    ctx, admin = request_ctx.app, request_ctx.player
     try:
         match wish:
             case "rename":
-                await users.rename(site, admin, user_id, form.name, form.reason)
+                await users.rename(ctx, admin, user_id, form.name, form.reason)
             case "mute":
-                await users.mute(site, admin, user_id, form.hours, form.reason)
+                await users.mute(ctx, admin, user_id, form.hours, form.reason)
             case "unmute":
-                await users.unmute(site, admin, user_id)
+                await users.unmute(ctx, admin, user_id)
             case "ban":
-                await users.ban(site, admin, user_id, form.reason)
+                await users.ban(ctx, admin, user_id, form.reason)
             case "unban":
-                await users.unban(site, admin, user_id)
+                await users.unban(ctx, admin, user_id)
             case "grant" | "revoke":
-                await users.set_admin(site, admin, user_id, wish == "grant", form.reason)
+                await users.set_admin(ctx, admin, user_id, wish == "grant", form.reason)
     except Refusal as refusal:
-        return await _user_page(visitor, user_id, typed={wish: form}, refusal=refusal)
-    return visitor.redirect("/" if (wish, user_id) == ("revoke", admin.id) else f"{PATH}/{user_id}?done=1")
+        return await _user_page(request_ctx, user_id, typed={wish: form}, refusal=refusal)
+    return request_ctx.redirect("/" if (wish, user_id) == ("revoke", admin.id) else f"{PATH}/{user_id}?done=1")
 
 
 async def _user_page(
-    visitor: RequestContext,
+    request_ctx: RequestContext,
     user_id: str,
     typed: dict[UserCommand, UserForm] | None = None,
     refusal: Refusal | None = None,
     done: bool = False,
 ) -> Response:
     return page_with(
-        visitor,
+        request_ctx,
         refusal,
         "admin/user.html",
-        background=await users.details(visitor.site, user_id),
+        background=await users.details(request_ctx.app, user_id),
         typed=typed or {},
         done=done,
-        now=visitor.site.now(),
+        now=request_ctx.app.now(),
         titles=TITLES,
     )

@@ -22,11 +22,14 @@ LOG_ENTRIES = 30
 def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
     position = view.position()
     deadlines = [view.clock.deadline(seat) for seat in range(len(view.clock.seats))]
-    conduct, own = view.conduct, view.clock.seats[view.my_seat] if view.started and view.my_seat is not None else None
+    table_status, own = (
+        view.table_status,
+        view.clock.seats[view.my_seat] if view.started and view.my_seat is not None else None,
+    )
     fields = _listed(connection, view.room, view.my_seat, deadlines) | {
-        "paused": view.attendance.halted,
-        "away": sorted(conduct.away),
-        "proposal": conduct.motion and {"to": conduct.motion, "agreed": sorted(conduct.votes)},
+        "paused": view.control.halted,
+        "away": sorted(table_status.away),
+        "proposal": table_status.motion and {"to": table_status.motion, "agreed": sorted(table_status.votes)},
         "holidays_left": own.holidays if own else 0,
         "status": view.status,
         "host_seat": view.host_seat,
@@ -40,10 +43,10 @@ def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
     return schemas.Room.model_validate(fields | (position._asdict() if position else {}))
 
 
-def serialize_page(connection: HTTPConnection, page: RoomPage, caller: User | None) -> schemas.RoomList:
-    caller_id = caller.id if caller else None
+def serialize_page(connection: HTTPConnection, page: RoomPage, user: User | None) -> schemas.RoomList:
+    user_id = user.id if user else None
     items = [
-        _listed(connection, each.room, each.room.seat_of(caller_id), each.deadlines)
+        _listed(connection, each.room, each.room.seat_of(user_id), each.deadlines)
         | {"to_move": each.to_move, "host_seat": host_seat(each.room, each.resigned), "paused": each.halted}
         for each in page.items
     ]

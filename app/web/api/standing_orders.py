@@ -26,15 +26,15 @@ class Orders(BaseModel):
 
 
 @router.get("")
-async def get_orders(request: Request, caller: CurrentUser, room_id: str) -> Orders:
+async def get_orders(request: Request, user: CurrentUser, room_id: str) -> Orders:
     """The caller's own: nobody sees another's."""
-    return _serialize(await standing_orders.get(app_context_of(request), caller, room_id))
+    return _serialize(await standing_orders.get(app_context_of(request), user, room_id))
 
 
 @router.put("")
-async def give_orders(request: Request, caller: CurrentUser, room_id: str, body: NewOrders) -> Orders:
+async def give_orders(request: Request, user: CurrentUser, room_id: str, body: NewOrders) -> Orders:
     """Replaces them all. They also answer a question that is already waiting."""
-    return _serialize(await standing_orders.save(app_context_of(request), caller, room_id, body.standing, body.passes))
+    return _serialize(await standing_orders.save(app_context_of(request), user, room_id, body.standing, body.passes))
 
 
 def _serialize(sheet: OrderSheet) -> Orders:

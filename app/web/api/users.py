@@ -15,17 +15,17 @@ router = APIRouter(tags=["players"])
 
 @router.post("/guests", status_code=201)
 async def create_guest(request: Request, body: NewGuest) -> Session:
-    site, address, token = app_context_of(request), client_ip(request), new_token()
-    await access_policy.admit(site, None, await access_policy.ticket_for(site, body.invitation_code, address))
-    return _session(await guests.create_guest(site, body.name, token, address), token)
+    ctx, address, token = app_context_of(request), client_ip(request), new_token()
+    await access_policy.admit(ctx, None, await access_policy.ticket_for(ctx, body.invitation_code, address))
+    return _session(await guests.create_guest(ctx, body.name, token, address), token)
 
 
 @router.post("/accounts", status_code=201)
-async def create_account(request: Request, caller: UnbannedUser, body: NewAccount) -> Session:
+async def create_account(request: Request, user: UnbannedUser, body: NewAccount) -> Session:
     """With a guest's token, that guest becomes the account and keeps their games. The old token ends."""
-    site, address = app_context_of(request), client_ip(request)
-    ticket = await access_policy.ticket_for(site, body.invitation_code, address)
-    return _session(*await accounts.sign_up(site, caller, body.name, body.password, address, ticket))
+    ctx, address = app_context_of(request), client_ip(request)
+    ticket = await access_policy.ticket_for(ctx, body.invitation_code, address)
+    return _session(*await accounts.sign_up(ctx, user, body.name, body.password, address, ticket))
 
 
 @router.post("/sessions", status_code=201)
@@ -35,33 +35,33 @@ async def sign_in(request: Request, body: Credentials) -> Session:
 
 
 @router.delete("/sessions/current", status_code=204)
-async def sign_out(request: Request, caller: CurrentUser) -> None:
+async def sign_out(request: Request, user: CurrentUser) -> None:
     """Ends the token that is sent. A guest has no other way back in."""
-    await sessions.sign_out(app_context_of(request), caller, token_of(request))
+    await sessions.sign_out(app_context_of(request), user, token_of(request))
 
 
 @router.get("/me")
-async def get_me(request: Request, caller: CurrentUser) -> Me:
-    confirmed, pending = await mail_addresses.get(app_context_of(request), caller)
+async def get_me(request: Request, user: CurrentUser) -> Me:
+    confirmed, pending = await mail_addresses.get(app_context_of(request), user)
     return Me(
-        id=caller.id,
-        name=caller.name,
-        account=caller.account,
-        admin=caller.admin,
+        id=user.id,
+        name=user.name,
+        account=user.account,
+        admin=user.admin,
         email=confirmed,
         unconfirmed_email=pending,
     )
 
 
 @router.patch("/me")
-async def change_me(request: Request, caller: CurrentUser, body: MeChanges) -> Me:
+async def change_me(request: Request, user: CurrentUser, body: MeChanges) -> Me:
     """Only the fields that are sent change. An address is refused with 409 while the server sends no mail."""
-    site = app_context_of(request)
-    async with guests.renaming(site, caller, caller.name if body.name is None else body.name) as user:
+    ctx = app_context_of(request)
+    async with guests.renaming(ctx, user, user.name if body.name is None else body.name) as renamed:
         if "email" in body.model_fields_set:
             language = renderer_of(request).language
-            await accounts.change_email(site, caller, body.email, body.password, client_ip(request), language)
-    return await get_me(request, user)
+            await accounts.change_email(ctx, user, body.email, body.password, client_ip(request), language)
+    return await get_me(request, renamed)
 
 
 def _session(user: User, token: str) -> Session:

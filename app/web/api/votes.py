@@ -13,42 +13,40 @@ router = APIRouter(prefix="/rooms/{room_id}", tags=["conduct"])
 
 
 @router.post("/pause")
-async def pause(request: Request, caller: CurrentUser, room_id: str) -> Room:
+async def pause(request: Request, user: CurrentUser, room_id: str) -> Room:
     """Proposes a pause, or agrees to one."""
-    return serialize_room(request, await votes.vote(app_context_of(request), caller, room_id, Motion.PAUSE))
+    return serialize_room(request, await votes.vote(app_context_of(request), user, room_id, Motion.PAUSE))
 
 
 @router.post("/abandon")
-async def abandon(request: Request, caller: CurrentUser, room_id: str) -> Room:
+async def abandon(request: Request, user: CurrentUser, room_id: str) -> Room:
     """Proposes to end the game without a result, or agrees to it."""
-    return serialize_room(request, await votes.vote(app_context_of(request), caller, room_id, Motion.ABANDON))
+    return serialize_room(request, await votes.vote(app_context_of(request), user, room_id, Motion.ABANDON))
 
 
 @router.post("/decline")
-async def decline(request: Request, caller: CurrentUser, room_id: str) -> Room:
+async def decline(request: Request, user: CurrentUser, room_id: str) -> Room:
     """Turns the proposal down, or withdraws it."""
-    return serialize_room(request, await votes.decline(app_context_of(request), caller, room_id))
+    return serialize_room(request, await votes.decline(app_context_of(request), user, room_id))
 
 
 @router.post("/resume")
-async def resume(request: Request, caller: CurrentUser, room_id: str) -> Room:
-    return serialize_room(request, await votes.resume(app_context_of(request), caller, room_id))
+async def resume(request: Request, user: CurrentUser, room_id: str) -> Room:
+    return serialize_room(request, await votes.resume(app_context_of(request), user, room_id))
 
 
 @router.post("/holiday")
-async def take_holiday(request: Request, caller: CurrentUser, room_id: str, body: Holiday) -> Room:
-    return serialize_room(request, await votes.take_holiday(app_context_of(request), caller, room_id, body.days))
+async def take_holiday(request: Request, user: CurrentUser, room_id: str, body: Holiday) -> Room:
+    return serialize_room(request, await votes.take_holiday(app_context_of(request), user, room_id, body.days))
 
 
 @router.post("/return")
-async def come_back(request: Request, caller: CurrentUser, room_id: str) -> Room:
+async def come_back(request: Request, user: CurrentUser, room_id: str) -> Room:
     """Takes the caller's seat back from the bot that holds it."""
-    return serialize_room(request, await stand_ins.reclaim_seat(app_context_of(request), caller, room_id))
+    return serialize_room(request, await stand_ins.reclaim_seat(app_context_of(request), user, room_id))
 
 
 @router.post("/replace")
-async def replace_silent_player(request: Request, caller: CurrentUser, room_id: str, body: AtSeat) -> Room:
+async def replace_silent_player(request: Request, user: CurrentUser, room_id: str, body: AtSeat) -> Room:
     """In a game without deadlines, lets a bot hold a seat that has kept the others waiting for 14 days."""
-    return serialize_room(
-        request, await stand_ins.replace_inactive(app_context_of(request), caller, room_id, body.seat)
-    )
+    return serialize_room(request, await stand_ins.replace_inactive(app_context_of(request), user, room_id, body.seat))

@@ -51,7 +51,7 @@ class Narrator(Hashable, Protocol):
     def scenes(self, entry: HistoryEntry) -> Sequence[HistoryEntry]:
         """The entry as the log files it, oldest first: split by whose deeds its events are, None for the table's."""
 
-    def line(self, voice: Renderer, event: Event) -> LogLine | None: ...
+    def line(self, renderer: Renderer, event: Event) -> LogLine | None: ...
 
 
 class Presenter(Protocol):
@@ -61,19 +61,19 @@ class Presenter(Protocol):
     # For a game that has standing orders.
     orders_template: str | None
 
-    def summary(self, voice: Renderer) -> str:
+    def summary(self, renderer: Renderer) -> str:
         """The game in one sentence."""
 
-    def variants(self, voice: Renderer) -> Mapping[str, Variant]: ...
+    def variants(self, renderer: Renderer) -> Mapping[str, Variant]: ...
 
-    def option_title(self, voice: Renderer, option: str) -> str: ...
+    def option_title(self, renderer: Renderer, option: str) -> str: ...
 
-    def choice_name(self, voice: Renderer, option: str, choice: Any) -> str:
+    def choice_name(self, renderer: Renderer, option: str, choice: Any) -> str:
         """One of the values that the game lists for an option."""
 
     def narrator(self, setup: Setup) -> Narrator: ...
 
-    def scenery(self, voice: Renderer, setup: Setup) -> Mapping[str, object]:
+    def scenery(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         """For the table's template: what never changes during a game."""
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
@@ -81,16 +81,16 @@ class Presenter(Protocol):
 
     def private_regions(self, reader: RoomView) -> list[Region]: ...
 
-    def advice(self, voice: Renderer, view: Any, moves: Sequence[str]) -> list[LogLine]:
+    def advice(self, renderer: Renderer, view: Any, moves: Sequence[str]) -> list[LogLine]:
         """A hint's moves in words."""
 
-    def secrets(self, voice: Renderer, view: Any) -> list[LogLine]:
+    def secrets(self, renderer: Renderer, view: Any) -> list[LogLine]:
         """In words, all that this seat's view holds and a spectator's does not."""
 
-    def source_name(self, voice: Renderer, edition: str, source: str) -> str:
+    def source_name(self, renderer: Renderer, edition: str, source: str) -> str:
         """What a `Scorer`'s source is called."""
 
-    def rules(self, voice: Renderer) -> Mapping[str, object]:
+    def rules(self, renderer: Renderer) -> Mapping[str, object]:
         """For the rules page's template."""
 
     def as_json(self, view: Any) -> Mapping[str, object]: ...

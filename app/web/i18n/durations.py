@@ -16,15 +16,15 @@ _UNITS: tuple[tuple[Literal["day", "hour", "minute", "second"], int], ...] = (
 )
 
 
-def describe_pace(voice: Renderer, turn_seconds: int | None) -> str:
+def describe_pace(renderer: Renderer, turn_seconds: int | None) -> str:
     return (
-        voice.gettext("{time} a turn", time=format_duration(voice, turn_seconds))
+        renderer.gettext("{time} a turn", time=format_duration(renderer, turn_seconds))
         if turn_seconds
-        else voice.gettext("No deadline")
+        else renderer.gettext("No deadline")
     )
 
 
-def format_duration(voice: Renderer, seconds: int) -> str:
+def format_duration(renderer: Renderer, seconds: int) -> str:
     """In the largest unit that says it exactly."""
     unit = next(each for each, size in _UNITS if seconds % size == 0)
-    return format_timedelta(seconds, granularity=unit, threshold=math.inf, locale=voice.language)
+    return format_timedelta(seconds, granularity=unit, threshold=math.inf, locale=renderer.language)

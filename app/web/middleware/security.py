@@ -29,10 +29,10 @@ _OPEN_TO_OTHER_SITES = ("/api/", "/notices/unsubscribe/")
 
 
 class SecurityMiddleware:
-    def __init__(self, app: ASGIApp, site: AppContext) -> None:
+    def __init__(self, app: ASGIApp, ctx: AppContext) -> None:
         self._app = app
-        self._site = site
-        scripts = f"'self' {CDN}" if site.settings.htmx_source == "cdn" else "'self'"
+        self._ctx = ctx
+        scripts = f"'self' {CDN}" if ctx.settings.htmx_source == "cdn" else "'self'"
         self._headers = {
             "content-security-policy": f"default-src 'self'; script-src {scripts}; object-src 'none'; "
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -55,9 +55,7 @@ class SecurityMiddleware:
         try:
             self._admit(connection)
             place = (
-                None
-                if scope["path"].startswith(_NEVER_SHED)
-                else RequestSlot(self._site.limits.requests, receive, send)
+                None if scope["path"].startswith(_NEVER_SHED) else RequestSlot(self._ctx.limits.requests, receive, send)
             )
         except Refusal as refusal:
             return await error_response(connection, refusal)(scope, receive, send)
@@ -71,7 +69,7 @@ class SecurityMiddleware:
     def _admit(self, connection: HTTPConnection) -> None:
         scope = connection.scope
         if scope["path"] not in _HEALTH_CHECKS:
-            self._site.limits.spend(Rate.REQUESTS_AN_ADDRESS, client_ip(connection))
+            self._ctx.limits.spend(Rate.REQUESTS_PER_IP, client_ip(connection))
         if int(connection.headers.get("content-length", 0)) > _max_body_bytes(scope):
             raise _too_large(_max_body_bytes(scope))
         if len(connection.headers.get("host", "")) > 300:
@@ -84,7 +82,7 @@ class SecurityMiddleware:
         origin = connection.headers.get("origin")
         if origin is None:
             return connection.headers.get("sec-fetch-site", "none") in ("same-origin", "none")
-        return origin.partition("://")[2] == connection.headers.get("host") or origin == self._site.settings.base_url
+        return origin.partition("://")[2] == connection.headers.get("host") or origin == self._ctx.settings.base_url
 
     def _protected(self, send: Send) -> Send:
         async def send_with_headers(message: Message) -> None:

@@ -17,9 +17,9 @@ logger = logging.getLogger(__name__)
 
 
 class TracingMiddleware:
-    def __init__(self, app: ASGIApp, site: AppContext) -> None:
+    def __init__(self, app: ASGIApp, ctx: AppContext) -> None:
         self._app = app
-        self._meter = site.meter
+        self._counters = ctx.counters
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -29,11 +29,11 @@ class TracingMiddleware:
         logs.context.set(partial(_fields, scope))
         if scope["type"] == "http":
             return await self._answer(scope, receive, send)
-        self._meter.sockets += 1
+        self._counters.sockets += 1
         try:
             return await self._app(scope, receive, send)
         finally:
-            self._meter.sockets -= 1
+            self._counters.sockets -= 1
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         status, began = 500, time.perf_counter()
@@ -48,7 +48,7 @@ class TracingMiddleware:
         try:
             await self._app(scope, receive, send_with_id)
         finally:
-            self._meter.answered(status)
+            self._counters.answered(status)
             logger.info("%s answered %d in %.0f ms", scope["method"], status, 1000 * (time.perf_counter() - began))
 
 

@@ -57,77 +57,81 @@ _REQUESTS = {
 
 
 class TemplateComposer:
-    def news_letter(self, reader: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
-        voice = _renderer_for(reader)
-        stories = [summarize(voice, reader, each) for each in news]
+    def game_mail(self, recipient: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
+        renderer = _renderer_for(recipient)
+        stories = [summarize(renderer, recipient, each) for each in news]
         if len(stories) == 1:
             # Mail programs that thread by subject pass over a tag in brackets.
             subject = f"[{stories[0].label}] {stories[0].room} · {stories[0].game}"
         else:
-            subject = voice.gettext("News from {count} of your games", count=len(stories)) + " · Murano"
+            subject = renderer.gettext("News from {count} of your games", count=len(stories)) + " · Murano"
         footer = (
-            f"{voice.gettext('Notice settings')}: {links.site}/notices",
-            f"{voice.gettext('Unsubscribe')}: {links.unsubscribe}",
+            f"{renderer.gettext('Notice settings')}: {links.site_url}/notices",
+            f"{renderer.gettext('Unsubscribe')}: {links.unsubscribe}",
         )
-        text = [line for story, each in zip(stories, news, strict=True) for line in _text(voice, story, each, links)]
+        text = [line for story, each in zip(stories, news, strict=True) for line in _text(renderer, story, each, links)]
         urls = [_best_url(each, links) for each in news]
-        html = voice.page(
+        html = renderer.page(
             "notifications/mail/notification.html", subject=subject, stories=stories, urls=urls, links=links
         )
         return MailContent(_plain(subject), _plain("\n".join([*text, "-- ", *footer, ""])), _plain(html))
 
-    def request_letter(self, reader: Recipient, request: LinkMail, site_url: str) -> MailContent:
-        voice = _renderer_for(reader)
-        title = voice.gettext(labels.KINDS[request.kind])
-        lead, button, last = (voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[request.kind])
+    def link_mail(self, recipient: Recipient, request: LinkMail, site_url: str) -> MailContent:
+        renderer = _renderer_for(recipient)
+        title = renderer.gettext(labels.KINDS[request.kind])
+        lead, button, last = (renderer.gettext(each, name=isolated(recipient.name)) for each in _REQUESTS[request.kind])
         if request.minutes:
             last = (
-                voice.gettext("The link works for {time}.", time=format_duration(voice, request.minutes * 60))
+                renderer.gettext("The link works for {time}.", time=format_duration(renderer, request.minutes * 60))
                 + " "
                 + last
             )
         facts = {"lead": lead, "button": button, "url": request.url, "last": last, "site_url": site_url}
-        html = voice.page("notifications/mail/action_link.html", subject=title, **facts)
+        html = renderer.page("notifications/mail/action_link.html", subject=title, **facts)
         return MailContent(f"{title} · Murano", _plain(f"{lead}\n\n{button}:\n{request.url}\n\n{last}\n"), _plain(html))
 
-    def brief(self, reader: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
-        voice = _renderer_for(reader)
+    def short_message(self, recipient: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
+        renderer = _renderer_for(recipient)
         if news is None:
             lead, button, _ = (
-                voice.gettext(each, name=isolated(reader.name)) for each in _REQUESTS[NotificationKind.TEST]
+                renderer.gettext(each, name=isolated(recipient.name)) for each in _REQUESTS[NotificationKind.TEST]
             )
             return ShortMessage(
-                f"{voice.gettext(labels.KINDS[NotificationKind.TEST])} · Murano",
+                f"{renderer.gettext(labels.KINDS[NotificationKind.TEST])} · Murano",
                 _plain(lead),
                 f"{site_url}/notices",
                 button,
             )
-        story = summarize(voice, reader, news)
+        story = summarize(renderer, recipient, news)
         title, body = f"{story.label} · {story.room} · {story.game}", " ".join([story.headline, *story.details])
         return ShortMessage(_plain(title), _plain(body), f"{site_url}/rooms/{story.room_id}", story.button)
 
 
-def _renderer_for(reader: Recipient) -> Renderer:
-    return renderer_for(reader.preferences.language if reader.preferences.language in LANGUAGES else ENGLISH)
+def _renderer_for(recipient: Recipient) -> Renderer:
+    return renderer_for(recipient.preferences.language if recipient.preferences.language in LANGUAGES else ENGLISH)
 
 
 def _best_url(news: GameNews, links: MailLinks) -> str:
     room_id = news.view.room.id
-    return f"{links.site}/rooms/{room_id}" if news.view.my_seat is None else links.back_to(room_id)
+    return f"{links.site_url}/rooms/{room_id}" if news.view.my_seat is None else links.back_to(room_id)
 
 
-def _text(voice: Renderer, story: GameSummary, news: GameNews, links: MailLinks) -> Iterator[str]:
+def _text(renderer: Renderer, story: GameSummary, news: GameNews, links: MailLinks) -> Iterator[str]:
     yield from (story.headline, f"{story.room} · {story.game}", *story.details, "")
-    yield from (f"{story.button}:", f"{links.site}/rooms/{story.room_id}", "")
+    yield from (f"{story.button}:", f"{links.site_url}/rooms/{story.room_id}", "")
     if story.recap:
         yield f"{story.recap_title}:"
         for told in story.recap:
             yield from (f"  {told.name}", *(f"  - {line}" for line in told.lines))
         yield ""
     if story.standings:
-        yield from (f"{voice.gettext('Points')}:", *(f"  {each.name}: {each.points}" for each in story.standings), "")
+        yield from (
+            f"{renderer.gettext('Points')}:",
+            *(f"  {each.name}: {each.points}" for each in story.standings),
+            "",
+        )
     if news.view.my_seat is not None:
-        yield from (voice.gettext("On a device that does not know you:"), links.back_to(story.room_id), "")
+        yield from (renderer.gettext("On a device that does not know you:"), links.back_to(story.room_id), "")
 
 
 def _plain(text: str) -> str:

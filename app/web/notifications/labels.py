@@ -27,7 +27,7 @@ CHANNELS = {
 }
 
 
-def format_local_time(voice: Renderer, when: datetime, zone: str) -> str:
+def format_local_time(renderer: Renderer, when: datetime, zone: str) -> str:
     local = when.astimezone(ZoneInfo(zone))
-    day = format_skeleton("MMMEd", local, locale=voice.language)
-    return f"{day}, {format_time(local, 'short', locale=voice.language)} {local.tzname()}"
+    day = format_skeleton("MMMEd", local, locale=renderer.language)
+    return f"{day}, {format_time(local, 'short', locale=renderer.language)} {local.tzname()}"

@@ -47,84 +47,88 @@ class GameSummary(NamedTuple):
     standings: list[ScoreRow]
 
 
-def summarize(voice: Renderer, reader: Recipient, news: GameNews) -> GameSummary:
+def summarize(renderer: Renderer, recipient: Recipient, news: GameNews) -> GameSummary:
     view, invited = news.view, news.kind is NotificationKind.INVITATION
     has_played = any(_was_played_by_reader(view, turn) for turn in _earlier_turns(view))
     return GameSummary(
         room_id=view.room.id,
-        label=voice.gettext(labels.KINDS[news.kind]),
+        label=renderer.gettext(labels.KINDS[news.kind]),
         game=PRESENTERS[view.room.setup.game].title,
-        room=_title(voice, view),
-        headline=_headline(voice, reader, news),
-        details=list(_details(voice, reader, news)),
-        button=voice.gettext("See the room") if invited else _button(voice, view),
-        recap_title=voice.gettext("Since your last turn") if has_played else voice.gettext("So far"),
-        recap=[] if invited else _recap(voice, view),
+        room=_title(renderer, view),
+        headline=_headline(renderer, recipient, news),
+        details=list(_details(renderer, recipient, news)),
+        button=renderer.gettext("See the room") if invited else _button(renderer, view),
+        recap_title=renderer.gettext("Since your last turn") if has_played else renderer.gettext("So far"),
+        recap=[] if invited else _recap(renderer, view),
         standings=_standings(view) if view.status is Status.FINISHED or (has_played and view.my_turn) else [],
     )
 
 
-def _title(voice: Renderer, view: RoomView) -> str:
+def _title(renderer: Renderer, view: RoomView) -> str:
     """As in My games: a player tells their games apart by the company, not by the host."""
     if view.room.name or view.my_seat is None:
-        return room_title(voice, view.room)
-    return voice.gettext("With {names}", names=_other_players(voice, view))
+        return room_title(renderer, view.room)
+    return renderer.gettext("With {names}", names=_other_players(renderer, view))
 
 
-def _other_players(voice: Renderer, view: RoomView) -> str:
-    return voice.listing([isolated(name) for seat, name in enumerate(view.room.names) if seat != view.my_seat])
+def _other_players(renderer: Renderer, view: RoomView) -> str:
+    return renderer.listing([isolated(name) for seat, name in enumerate(view.room.names) if seat != view.my_seat])
 
 
-def _button(voice: Renderer, view: RoomView) -> str:
-    return voice.gettext("Play your turn") if view.my_turn else voice.gettext("Go to the table")
+def _button(renderer: Renderer, view: RoomView) -> str:
+    return renderer.gettext("Play your turn") if view.my_turn else renderer.gettext("Go to the table")
 
 
-def _headline(voice: Renderer, reader: Recipient, news: GameNews) -> str:
+def _headline(renderer: Renderer, recipient: Recipient, news: GameNews) -> str:
     view = news.view
-    name = isolated(reader.name if view.my_seat is None else view.room.names[view.my_seat])
+    name = isolated(recipient.name if view.my_seat is None else view.room.names[view.my_seat])
     match news.kind:
         case NotificationKind.TURN:
-            return voice.gettext("It is your turn, {name}.", name=name)
+            return renderer.gettext("It is your turn, {name}.", name=name)
         case NotificationKind.REMINDER:
-            return voice.gettext("Your time is running out, {name}.", name=name)
+            return renderer.gettext("Your time is running out, {name}.", name=name)
         case NotificationKind.INVITATION:
-            return voice.gettext("{inviter} invites you to a game, {name}.", inviter=isolated(news.inviter), name=name)
+            return renderer.gettext(
+                "{inviter} invites you to a game, {name}.", inviter=isolated(news.inviter), name=name
+            )
         case NotificationKind.START:
-            return voice.gettext("Your game has started, {name}.", name=name)
+            return renderer.gettext("Your game has started, {name}.", name=name)
     position = view.position()
     winners = position.winners if position and view.status is Status.FINISHED else ()
     if not winners:
-        return voice.gettext("Your game has ended without a result, {name}.", name=name)
+        return renderer.gettext("Your game has ended without a result, {name}.", name=name)
     if winners == (view.my_seat,):
-        return voice.gettext("You have won, {name}!", name=name)
-    names = voice.listing([isolated(view.room.names[seat]) for seat in winners])
-    return voice.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
+        return renderer.gettext("You have won, {name}!", name=name)
+    names = renderer.listing([isolated(view.room.names[seat]) for seat in winners])
+    return renderer.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
 
 
-def _details(voice: Renderer, reader: Recipient, news: GameNews) -> Iterator[str]:
+def _details(renderer: Renderer, recipient: Recipient, news: GameNews) -> Iterator[str]:
     view, room = news.view, news.view.room
     if news.deadline is not None:
-        deadline = labels.format_local_time(voice, news.deadline, reader.preferences.zone)
-        yield voice.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
+        deadline = labels.format_local_time(renderer, news.deadline, recipient.preferences.zone)
+        yield renderer.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
     if news.kind in (NotificationKind.INVITATION, NotificationKind.START):
-        yield voice.gettext("At the table: {names}.", names=_other_players(voice, view))
+        yield renderer.gettext("At the table: {names}.", names=_other_players(renderer, view))
         if room.turn_seconds is not None:
-            yield voice.gettext("Time for each turn: {time}.", time=format_duration(voice, room.turn_seconds))
+            yield renderer.gettext("Time for each turn: {time}.", time=format_duration(renderer, room.turn_seconds))
 
 
-def _recap(voice: Renderer, view: RoomView) -> list[TurnRecap]:
+def _recap(renderer: Renderer, view: RoomView) -> list[TurnRecap]:
     narrator = PRESENTERS[view.room.setup.game].narrator(view.room.setup)
     recap: list[TurnRecap] = []
     for turn in takewhile(lambda each: not _was_played_by_reader(view, each), _earlier_turns(view)):
         events = [event for entry in turn for event in entry.events]
         lines = [
-            line.text for event in events if (line := table_event_line(voice, event) or narrator.line(voice, event))
+            line.text
+            for event in events
+            if (line := table_event_line(renderer, event) or narrator.line(renderer, event))
         ]
         if recap and len(lines) + sum(len(told.lines) for told in recap) > MAX_RECAP_LINES:
-            recap.append(TurnRecap("…", [voice.gettext("What happened before is in the table’s log.")]))
+            recap.append(TurnRecap("…", [renderer.gettext("What happened before is in the table’s log.")]))
             break
         if lines:
-            name = voice.gettext("At the table") if turn[0].seat is None else isolated(view.room.names[turn[0].seat])
+            name = renderer.gettext("At the table") if turn[0].seat is None else isolated(view.room.names[turn[0].seat])
             recap.append(TurnRecap(name, lines[-MAX_RECAP_LINES:]))
     return recap[::-1]
 

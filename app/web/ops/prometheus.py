@@ -23,16 +23,16 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/metrics")
 async def scrape(request: Request) -> Response:
-    site = app_context_of(request)
-    if site.settings.metrics_token is None:
+    ctx = app_context_of(request)
+    if ctx.settings.metrics_token is None:
         raise NotFound(HttpReason.NOT_FOUND)
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     # Starlette reads a header's bytes as Latin-1.
-    given, wanted = token.strip().encode("latin-1"), site.settings.metrics_token.encode()
+    given, wanted = token.strip().encode("latin-1"), ctx.settings.metrics_token.encode()
     if scheme.lower() != "bearer" or not secrets.compare_digest(given, wanted):
         raise Unauthorized(HttpReason.TOKEN_NEEDED)
     try:
-        totals = await metrics.totals(site)
+        totals = await metrics.totals(ctx)
     except StorageDown:
         totals = None
     return Response(generate_latest(_Collector(totals)), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -19,21 +19,27 @@ router = APIRouter()
 
 @router.post("/solo")
 async def play_a_bot(
-    visitor: AdmittedRequest, level: Annotated[str | None, Form()] = None, game: Annotated[str, Form()] = DEFAULT_GAME
+    request_ctx: AdmittedRequest,
+    level: Annotated[str | None, Form()] = None,
+    game: Annotated[str, Form()] = DEFAULT_GAME,
 ) -> Response:
     """Without a level, it is the guided first game."""
-    async with visitor.known_or_named(visitor.voice.gettext("Guest")) as user:
-        view = await seating.start_against(visitor.site, user, game, level or GUIDED_LEVEL)
-    return visitor.redirect(f"/rooms/{view.room.id}" + ("" if level else "#guide"))
+    async with request_ctx.known_or_named(request_ctx.renderer.gettext("Guest")) as user:
+        view = await seating.start_against(request_ctx.app, user, game, level or GUIDED_LEVEL)
+    return request_ctx.redirect(f"/rooms/{view.room.id}" + ("" if level else "#guide"))
 
 
 @router.post("/rooms/{room_id}/bots")
-async def add_bot(visitor: AdmittedRequest, room_id: str, level: Annotated[str, Form()]) -> Response:
-    return await act_in_room(visitor, room_id, lambda: seating.add(visitor.site, visitor.player, room_id, level))
+async def add_bot(request_ctx: AdmittedRequest, room_id: str, level: Annotated[str, Form()]) -> Response:
+    return await act_in_room(
+        request_ctx, room_id, lambda: seating.add(request_ctx.app, request_ctx.player, room_id, level)
+    )
 
 
 @router.post("/rooms/{room_id}/hint")
-async def show_hint(visitor: AdmittedRequest, room_id: str) -> Response:
-    view, moves = await hints.hint(visitor.site, visitor.player, room_id)
-    steps = PRESENTERS[view.room.setup.game].advice(visitor.voice, view.game_view(), moves)
-    return HTMLResponse(visitor.voice.draw("gameplay/hints.html", "hint", view.seq, steps, MOVE_SEPARATOR.join(moves)))
+async def show_hint(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    view, moves = await hints.hint(request_ctx.app, request_ctx.player, room_id)
+    steps = PRESENTERS[view.room.setup.game].advice(request_ctx.renderer, view.game_view(), moves)
+    return HTMLResponse(
+        request_ctx.renderer.macro("gameplay/hints.html", "hint", view.seq, steps, MOVE_SEPARATOR.join(moves))
+    )

@@ -14,7 +14,7 @@ _MAX_REUSED = 2048
 class Region(NamedTuple):
     id: str
     # Called with a voice and the facts. Its markup's root has the region's id.
-    draw: Callable[..., Markup]
+    render: Callable[..., Markup]
     # Immutable. The region is drawn again when they change.
     facts: tuple[object, ...]
     # Compared instead, where the markup depends on only a part of the facts.
@@ -24,18 +24,18 @@ class Region(NamedTuple):
 class RegionCache:
     """Remembers the latest drawing of each region."""
 
-    def __init__(self, voice: Renderer) -> None:
-        self._voice = voice
-        self._drawn: dict[str, tuple[tuple[object, ...], Markup]] = {}
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._cached: dict[str, tuple[tuple[object, ...], Markup]] = {}
 
-    def paint(self, regions: Iterable[Region]) -> dict[str, Markup]:
-        painted = {}
-        for region_id, draw, facts, key in regions:
-            drawn, key = self._drawn.get(region_id), (draw, key or facts)
-            if drawn is None or drawn[0] != key:
-                drawn = self._drawn[region_id] = (key, draw(self._voice, *facts))
-            painted[region_id] = drawn[1]
-        return painted
+    def render_all(self, regions: Iterable[Region]) -> dict[str, Markup]:
+        rendered = {}
+        for region_id, render, facts, key in regions:
+            cached, key = self._cached.get(region_id), (render, key or facts)
+            if cached is None or cached[0] != key:
+                cached = self._cached[region_id] = (key, render(self._renderer, *facts))
+            rendered[region_id] = cached[1]
+        return rendered
 
 
 class SentRegions:
@@ -46,13 +46,13 @@ class SentRegions:
         # Of the reader's own regions, only the key and a hash: their markup would be a fifth of a socket's memory.
         self._own: dict[str, tuple[object, tuple[object, ...], int]] = {}
 
-    def update_own(self, voice: Renderer, regions: Iterable[Region]) -> str:
+    def update_own(self, renderer: Renderer, regions: Iterable[Region]) -> str:
         lacking = []
-        for region_id, draw, facts, key in regions:
+        for region_id, render, facts, key in regions:
             shown, key = self._own.get(region_id), key or facts
-            if shown is None or shown[0] is not draw or shown[1] != key:
-                markup = draw(voice, *facts)
-                self._own[region_id] = (draw, key, hash(markup))
+            if shown is None or shown[0] is not render or shown[1] != key:
+                markup = render(renderer, *facts)
+                self._own[region_id] = (render, key, hash(markup))
                 if shown is None or shown[2] != hash(markup):
                     lacking.append(markup)
         return "".join(lacking)
@@ -65,7 +65,7 @@ class SentRegions:
 def macro(template: str, name: str, reused: bool = False) -> Callable[..., Markup]:
     """For a region whose facts a macro can lay out as they are. `reused` is for small facts that often come again."""
 
-    def draw(voice: Renderer, *facts: object) -> Markup:
-        return voice.draw(template, name, *facts)
+    def render(renderer: Renderer, *facts: object) -> Markup:
+        return renderer.macro(template, name, *facts)
 
-    return lru_cache(_MAX_REUSED, typed=True)(draw) if reused else draw
+    return lru_cache(_MAX_REUSED, typed=True)(render) if reused else render

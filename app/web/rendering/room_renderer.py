@@ -27,24 +27,24 @@ def layout_of(view: RoomView) -> str:
 class RoomRenderer:
     """For one room in one language."""
 
-    def __init__(self, voice: Renderer) -> None:
-        self._voice = voice
-        self._shared_canvas = RegionCache(voice)
-        self._canvases: dict[int | None, RegionCache] = {}
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._shared_cache = RegionCache(renderer)
+        self._caches: dict[int | None, RegionCache] = {}
         self._shared: dict[str, Markup] = {}
         self._shared_at: object = None
 
-    def paint(self, view: RoomView) -> dict[str, Markup]:
-        canvas = self._canvases.get(view.my_seat) or self._canvases.setdefault(view.my_seat, RegionCache(self._voice))
-        return canvas.paint(_own_regions(view)) | self._paint_shared(view)
+    def render_all(self, view: RoomView) -> dict[str, Markup]:
+        cache = self._caches.get(view.my_seat) or self._caches.setdefault(view.my_seat, RegionCache(self._renderer))
+        return cache.render_all(_own_regions(view)) | self._render_shared(view)
 
-    def news(self, view: RoomView, screen: SentRegions) -> str:
+    def news(self, view: RoomView, sent: SentRegions) -> str:
         """What this screen lacks."""
-        return screen.update_own(self._voice, _own_regions(view)) + screen.update(self._paint_shared(view))
+        return sent.update_own(self._renderer, _own_regions(view)) + sent.update(self._render_shared(view))
 
-    def _paint_shared(self, view: RoomView) -> dict[str, Markup]:
-        if view.started and (moment := (view.room.version, view.seq, view.company)) != self._shared_at:
-            self._shared, self._shared_at = self._shared_canvas.paint(_shared_regions(view.as_spectator())), moment
+    def _render_shared(self, view: RoomView) -> dict[str, Markup]:
+        if view.started and (moment := (view.room.version, view.seq, view.presence)) != self._shared_at:
+            self._shared, self._shared_at = self._shared_cache.render_all(_shared_regions(view.as_spectator())), moment
         return self._shared
 
 
@@ -55,7 +55,7 @@ def _own_regions(reader: RoomView) -> list[Region]:
 
 
 def _shared_regions(spectator: RoomView) -> list[Region]:
-    room, company = spectator.room, spectator.company
+    room, company = spectator.room, spectator.presence
     presenter = PRESENTERS[room.setup.game]
     return [
         *presenter.shared_regions(spectator),
@@ -70,6 +70,6 @@ def _shared_regions(spectator: RoomView) -> list[Region]:
 _room_renderers: WeakValueDictionary[tuple[str, Renderer], RoomRenderer] = WeakValueDictionary()
 
 
-def shared_room_renderer(room_id: str, voice: Renderer) -> RoomRenderer:
+def shared_room_renderer(room_id: str, renderer: Renderer) -> RoomRenderer:
     """It lives for as long as a socket holds it."""
-    return _room_renderers.setdefault((room_id, voice), RoomRenderer(voice))
+    return _room_renderers.setdefault((room_id, renderer), RoomRenderer(renderer))

@@ -48,16 +48,16 @@ _REPAIRS = {
 }
 
 
-def table_event_line(voice: Renderer, event: Event) -> LogLine | None:
+def table_event_line(renderer: Renderer, event: Event) -> LogLine | None:
     """None for an event that is a game's own."""
     match event:
         case LinkReissued():
-            return LogLine(voice.gettext("The host made a new private link for this seat."), icon="link")
+            return LogLine(renderer.gettext("The host made a new private link for this seat."), icon="link")
         case TookHoliday(days=days):
-            return LogLine(voice.ngettext("Took {n} day’s holiday.", "Took {n} days’ holiday.", days))
+            return LogLine(renderer.ngettext("Took {n} day’s holiday.", "Took {n} days’ holiday.", days))
         case Voted(motion=motion, carried=carried):
-            return LogLine(voice.gettext(_VOTES[motion, carried]))
+            return LogLine(renderer.gettext(_VOTES[motion, carried]))
         case Repair(mend, reason, seat, number):
-            time = format_duration(voice, number or 0) if mend is RepairKind.EXTEND else ""
-            return LogLine(voice.gettext(_REPAIRS[mend], reason=isolated(reason), seat=(seat or 0) + 1, time=time))
-    return LogLine(voice.gettext(_PLAIN[type(event)])) if type(event) in _PLAIN else None
+            time = format_duration(renderer, number or 0) if mend is RepairKind.EXTEND else ""
+            return LogLine(renderer.gettext(_REPAIRS[mend], reason=isolated(reason), seat=(seat or 0) + 1, time=time))
+    return LogLine(renderer.gettext(_PLAIN[type(event)])) if type(event) in _PLAIN else None

@@ -34,16 +34,16 @@ def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
     ]
 
 
-def step_region(voice: Renderer, view: RoomView, narrator: Narrator, move: int, last: int) -> Markup:
+def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: int, last: int) -> Markup:
     """The one move that a history page stands at."""
     entry = next(view.log(), None)
     if entry is None:
-        return voice.draw("gameplay/log.html", "step", move, last, None, "", [])
+        return renderer.macro("gameplay/log.html", "step", move, last, None, "", [])
     narrator = narrator.among(view.room.names)
-    lines = [line for event in entry.events if (line := event_line(voice, narrator, event))]
-    said = [_render_line(voice, line) for line in lines or [LogLine(voice.gettext("Ended the turn."))]]
-    return voice.draw(
-        "gameplay/log.html", "step", move, last, entry.seat, _name(voice, view.room.names, entry.seat), said
+    lines = [line for event in entry.events if (line := event_line(renderer, narrator, event))]
+    said = [_render_line(renderer, line) for line in lines or [LogLine(renderer.gettext("Ended the turn."))]]
+    return renderer.macro(
+        "gameplay/log.html", "step", move, last, entry.seat, _name(renderer, view.room.names, entry.seat), said
     )
 
 
@@ -52,29 +52,29 @@ def _turns(narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> Iterator
     return (tuple(entries) for _, entries in groupby(scenes, attrgetter("seat")))
 
 
-def _name(voice: Renderer, names: tuple[str, ...], seat: int | None) -> str:
-    return voice.gettext("At the table") if seat is None else names[seat]
+def _name(renderer: Renderer, names: tuple[str, ...], seat: int | None) -> str:
+    return renderer.gettext("At the table") if seat is None else names[seat]
 
 
 def _render_turns(
-    voice: Renderer, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]
+    renderer: Renderer, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]
 ) -> Markup:
-    drawn = [_turn(voice, narrator, _name(voice, names, turn[0].seat), turn) for turn in turns]
-    return voice.draw("gameplay/log.html", "turns", region_id, Markup().join(drawn))
+    drawn = [_turn(renderer, narrator, _name(renderer, names, turn[0].seat), turn) for turn in turns]
+    return renderer.macro("gameplay/log.html", "turns", region_id, Markup().join(drawn))
 
 
 @lru_cache(maxsize=2048)
-def _turn(voice: Renderer, narrator: Narrator, name: str, turn: Turn) -> Markup:
-    lines = (event_line(voice, narrator, event) for entry in reversed(turn) for event in entry.events)
-    drawn = [_render_line(voice, line) for line in condensed(filter(None, lines))]
-    return voice.draw("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(drawn))
+def _turn(renderer: Renderer, narrator: Narrator, name: str, turn: Turn) -> Markup:
+    lines = (event_line(renderer, narrator, event) for entry in reversed(turn) for event in entry.events)
+    drawn = [_render_line(renderer, line) for line in condensed(filter(None, lines))]
+    return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(drawn))
 
 
 @lru_cache(maxsize=8192)
-def event_line(voice: Renderer, narrator: Narrator, event: Event) -> LogLine | None:
-    return table_event_line(voice, event) or narrator.line(voice, event)
+def event_line(renderer: Renderer, narrator: Narrator, event: Event) -> LogLine | None:
+    return table_event_line(renderer, event) or narrator.line(renderer, event)
 
 
 @lru_cache(maxsize=8192)
-def _render_line(voice: Renderer, line: LogLine) -> Markup:
-    return voice.draw("gameplay/log.html", "line", line)
+def _render_line(renderer: Renderer, line: LogLine) -> Markup:
+    return renderer.macro("gameplay/log.html", "line", line)

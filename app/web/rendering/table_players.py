@@ -12,7 +12,7 @@ _render_rating_changes = macro("users/rating_macros.html", "rating_changes_slot"
 def identity_regions(spectator: RoomView) -> list[Region]:
     to_move, resigned, online = spectator.to_move, spectator.resigned, spectator.online
     final = None if to_move else spectator.position()
-    held = spectator.conduct.away if to_move else ()
+    held = spectator.table_status.away if to_move else ()
     in_company = len(spectator.room.people_seats) > 1
     regions = []
     for number, seat in enumerate(spectator.room.seats):

@@ -23,9 +23,9 @@ def clock_region(view: RoomView) -> Region:
 
 def table_status_region(view: RoomView) -> Region:
     repair = _latest_repair(view)
-    if view.past or (view.conduct == _DEFAULT_STATUS and repair is None):
+    if view.past or (view.table_status == _DEFAULT_STATUS and repair is None):
         return _EMPTY_REGION
-    key = (view.room, view.my_seat, view.conduct, view.attendance, repair)
+    key = (view.room, view.my_seat, view.table_status, view.control, repair)
     return Region("table-status", _bar, (view, repair), key)
 
 
@@ -37,6 +37,6 @@ def _latest_repair(view: RoomView) -> Repair | None:
     return event
 
 
-def _bar(voice: Renderer, view: RoomView, repair: Repair | None) -> Markup:
-    line = repair and table_event_line(voice, repair)
-    return voice.draw(TEMPLATE, "status_bar", view, view.conduct, line and line.text)
+def _bar(renderer: Renderer, view: RoomView, repair: Repair | None) -> Markup:
+    line = repair and table_event_line(renderer, repair)
+    return renderer.macro(TEMPLATE, "status_bar", view, view.table_status, line and line.text)

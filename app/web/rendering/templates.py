@@ -67,10 +67,10 @@ class Renderer(Translator):
     def page(self, template: str, /, **context: object) -> str:
         return self._templates.get_template(template).render(context)
 
-    def draw(self, template: str, macro: str, /, *arguments: object) -> Markup:
+    def macro(self, template: str, name: str, /, *arguments: object) -> Markup:
         if template not in self._macros:
             self._macros[template] = self._templates.get_template(template).module
-        markup: Markup = getattr(self._macros[template], macro)(*arguments)
+        markup: Markup = getattr(self._macros[template], name)(*arguments)
         return markup
 
 

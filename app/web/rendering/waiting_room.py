@@ -13,15 +13,15 @@ from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
 
-def room_title(voice: Renderer, room: Room) -> str:
+def room_title(renderer: Renderer, room: Room) -> str:
     host = room.seat_of(room.host_id)
     if room.name or host is None:
-        return room.name or voice.gettext("A closed room")
+        return room.name or renderer.gettext("A closed room")
     if room.bot_seats and len(room.bot_seats) == room.setup.seats - 1:
         if len(room.bot_seats) > 1:
-            return voice.gettext("Against {count} bots", count=len(room.bot_seats))
-        return voice.gettext("Against {bot}", bot=room.names[min(room.bot_seats)])
-    return voice.gettext("{name}’s table", name=isolated(room.names[host]))
+            return renderer.gettext("Against {count} bots", count=len(room.bot_seats))
+        return renderer.gettext("Against {bot}", bot=room.names[min(room.bot_seats)])
+    return renderer.gettext("{name}’s table", name=isolated(room.names[host]))
 
 
 def waiting_regions(view: RoomView) -> list[Region]:
@@ -31,20 +31,22 @@ def waiting_regions(view: RoomView) -> list[Region]:
     ]
 
 
-def _heading(voice: Renderer, room: Room) -> Markup:
+def _heading(renderer: Renderer, room: Room) -> Markup:
     presenter = PRESENTERS[room.setup.game]
-    variant = presenter.variants(voice)[room.setup.variant]
-    return voice.draw(
+    variant = presenter.variants(renderer)[room.setup.variant]
+    return renderer.macro(
         "rooms/seating.html",
         "heading",
         room,
-        room_title(voice, room),
+        room_title(renderer, room),
         presenter.title,
         variant,
-        describe_pace(voice, room.turn_seconds),
+        describe_pace(renderer, room.turn_seconds),
     )
 
 
-def _seating(voice: Renderer, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]) -> Markup:
+def _seating(
+    renderer: Renderer, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]
+) -> Markup:
     can_start = len(room.seats) in game_named(room.setup.game).seat_counts
-    return voice.draw("rooms/seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS)
+    return renderer.macro("rooms/seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS)

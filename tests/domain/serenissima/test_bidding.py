@@ -12,16 +12,16 @@ from tests.support.serenissima import GAME, assert_refused, during, galley, new,
 
 def after_bids(*bids):
     chance = random.Random(0)
-    ledger, _ = GameSession.start(GAME, setup(3), chance)
+    session, _ = GameSession.start(GAME, setup(3), chance)
     for seat, bid in bids:
-        ledger, _ = ledger.play(seat, [f"bid {bid}"], chance)
-    return ledger
+        session, _ = session.play(seat, [f"bid {bid}"], chance)
+    return session
 
 
-def everything_visible_to(ledger, reader):
+def everything_visible_to(session, reader):
     seats = () if reader is None else (reader,)
-    log = list(newest_first(ledger.history, reader))
-    return ledger.match.view(reader), ledger.match.position(*seats), log, ledger.fresh_from, ledger.undo_point
+    log = list(newest_first(session.history, reader))
+    return session.match.view(reader), session.match.position(*seats), log, session.fresh_from, session.undo_point
 
 
 @pytest.mark.parametrize("reader", [None, 0, 2])
@@ -33,12 +33,12 @@ def test_a_sealed_bid_shows_to_nobody_else(reader):
 
 
 def test_a_bid_is_final_and_makes_no_other_stale():
-    ledger = after_bids((1, 500))
-    ledger.require_fresh(0, 1)
+    session = after_bids((1, 500))
+    session.require_fresh(0, 1)
     with refused("nothing_to_undo"):
-        ledger.undo(1)
+        session.undo(1)
     with refused("not_your_turn"):
-        ledger.play(1, ["bid 0"], random.Random(0))
+        session.play(1, ["bid 0"], random.Random(0))
 
 
 def test_every_bid_is_paid_and_the_highest_picks_first():

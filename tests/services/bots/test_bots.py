@@ -48,70 +48,70 @@ def soon(awaitable):
     return asyncio.wait_for(awaitable, PATIENCE)
 
 
-async def test_only_the_host_seats_a_bot_of_a_known_level_in_a_free_seat(site):
-    table = await open_room(site, 2, seats=3)
+async def test_only_the_host_seats_a_bot_of_a_known_level_in_a_free_seat(ctx):
+    table = await open_room(ctx, 2, seats=3)
     host, other = table.users
     with refused("not_host"):
-        await seating.add(site, other, table.id, "easy")
+        await seating.add(ctx, other, table.id, "easy")
     with refused("unknown_level"):
-        await seating.add(site, host, table.id, "grandmaster")
-    assert await outcomes(*(seating.add(site, host, table.id, "easy") for _ in range(2))) == ["ok", "room_full"]
-    await room_setup.start(site, host, table.id)
+        await seating.add(ctx, host, table.id, "grandmaster")
+    assert await outcomes(*(seating.add(ctx, host, table.id, "easy") for _ in range(2))) == ["ok", "room_full"]
+    await room_setup.start(ctx, host, table.id)
     with refused("already_started"):
-        await seating.add(site, host, table.id, "easy")
+        await seating.add(ctx, host, table.id, "easy")
 
 
-async def test_a_bot_never_hosts_and_a_room_left_to_bots_closes(site, new_site):
-    table, second = await open_room(site, 1, seats=3), (await open_room(site, 1)).users[0]
-    await seating.add(site, table.users[0], table.id, "easy")
-    await joining.join(site, second, table.id)
-    assert (await joining.leave(site, table.users[0], table.id)).host_seat == 1
-    await joining.leave(site, second, table.id)
-    closed = await look(new_site(), table)
+async def test_a_bot_never_hosts_and_a_room_left_to_bots_closes(ctx, new_ctx):
+    table, second = await open_room(ctx, 1, seats=3), (await open_room(ctx, 1)).users[0]
+    await seating.add(ctx, table.users[0], table.id, "easy")
+    await joining.join(ctx, second, table.id)
+    assert (await joining.leave(ctx, table.users[0], table.id)).host_seat == 1
+    await joining.leave(ctx, second, table.id)
+    closed = await look(new_ctx(), table)
     assert (closed.status, closed.room.seats) == ("abandoned", ())
 
 
-async def test_a_turn_begun_before_a_restart_is_finished_once_by_two_sites(site, new_site):
-    table = await room_with_bots(site, "easy")
-    await move(site, table, 0, *TURN)
-    await turn_service._play(site, table.id, 1, 2, "sail 2 3")
-    others = [new_site(), new_site()]
+async def test_a_turn_begun_before_a_restart_is_finished_once_by_two_sites(ctx, new_ctx):
+    table = await room_with_bots(ctx, "easy")
+    await move(ctx, table, 0, *TURN)
+    await turn_service._play(ctx, table.id, 1, 2, "sail 2 3")
+    others = [new_ctx(), new_ctx()]
     for other in others:
-        other.thinkers = Plain()
+        other.bot_pool = Plain()
     await asyncio.gather(*(turn_service.play_due_moves(other, table.id) for other in others))
-    view = await look(site, table)
+    view = await look(ctx, table)
     assert [entry.move for entry in view.log() if entry.seat == 1] == ["end", "pass", "sail 2 3"]
     assert view.to_move == (0,)
 
 
-async def test_a_restarted_server_finds_a_bots_turn_by_itself(site, new_site):
-    table, restarted = await room_with_bots(site, "easy"), new_site(now=later(3))
-    await move(site, table, 0, *TURN)
-    restarted.thinkers = Plain()
+async def test_a_restarted_server_finds_a_bots_turn_by_itself(ctx, new_ctx):
+    table, restarted = await room_with_bots(ctx, "easy"), new_ctx(now=later(3))
+    await move(ctx, table, 0, *TURN)
+    restarted.bot_pool = Plain()
     async with lifecycle.running(restarted):
         view = await until(await restarted.rooms.get_current(table.id), lambda view: view.to_move == (0,))
     assert next(view.log())[1:3] == (1, "end")
 
 
 @on_sqlite
-async def test_a_faulty_bot_gets_plain_moves_and_a_line_in_the_log_and_gives_no_hint(site, caplog):
+async def test_a_faulty_bot_gets_plain_moves_and_a_line_in_the_log_and_gives_no_hint(ctx, caplog):
     for fault in ("raises", "exits", "illegal", "empty", "nonsense", "nothing"):
-        table, site.thinkers = await room_with_bots(site, "easy"), Faulty(fault)
+        table, ctx.bot_pool = await room_with_bots(ctx, "easy"), Faulty(fault)
         with refused("hint_failed"):
-            await hints.hint(site, table.users[0], table.id)
-        await move(site, table, 0, *TURN)
+            await hints.hint(ctx, table.users[0], table.id)
+        await move(ctx, table, 0, *TURN)
         caplog.clear()
-        await soon(turn_service.play_due_moves(site, table.id))
-        played = [entry.move.split()[0] for entry in (await look(site, table)).log() if entry.seat == 1]
+        await soon(turn_service.play_due_moves(ctx, table.id))
+        played = [entry.move.split()[0] for entry in (await look(ctx, table)).log() if entry.seat == 1]
         assert (played[0], played[-1]) == ("end", "sail"), fault
         assert [table.id in line and "plain move" in line for line in caplog.messages] == [True] * len(played), fault
 
 
 @on_sqlite
-async def test_a_bot_that_overruns_is_killed_and_one_that_dies_is_replaced(site, stuck, monkeypatch, caplog):
-    (fault, streams), table = stuck, await room_with_bots(site, "easy")
-    await move(site, table, 0, *TURN)
-    site.thinkers, clocks, fail_after = Faulty(fault), [], anyio.fail_after
+async def test_a_bot_that_overruns_is_killed_and_one_that_dies_is_replaced(ctx, stuck, monkeypatch, caplog):
+    (fault, streams), table = stuck, await room_with_bots(ctx, "easy")
+    await move(ctx, table, 0, *TURN)
+    ctx.bot_pool, clocks, fail_after = Faulty(fault), [], anyio.fail_after
 
     @contextmanager
     def noted(seconds):
@@ -120,27 +120,27 @@ async def test_a_bot_that_overruns_is_killed_and_one_that_dies_is_replaced(site,
             yield
 
     monkeypatch.setattr(anyio, "fail_after", noted)
-    turn = asyncio.create_task(turn_service.play_due_moves(site, table.id))
+    turn = asyncio.create_task(turn_service.play_due_moves(ctx, table.id))
     stream = await soon(streams.get())
     clocks[0].deadline -= worker_pool.TIMEOUT_SECONDS
-    site.thinkers.fault = "dies"
+    ctx.bot_pool.fault = "dies"
     assert await soon(stream.read()) == b""
     await soon(turn)
-    assert (await look(site, table)).to_move == (0,)
+    assert (await look(ctx, table)).to_move == (0,)
     # asyncio may log the killed process too.
     first, second, *_ = (line for line in caplog.messages if table.id in line)
     assert ("TimeoutError" in first, "BrokenWorkerProcess" in second) == (True, True)
 
 
 @on_sqlite
-async def test_thinking_is_in_another_process_which_ignores_ctrl_c_and_ends_with_the_site(site, stuck):
-    (fault, streams), table = stuck, await room_with_bots(site, "easy")
-    site.thinkers = Faulty("interrupted")
-    (pid,) = await site.thinkers.think("", None, 0)
+async def test_thinking_is_in_another_process_which_ignores_ctrl_c_and_ends_with_the_site(ctx, stuck):
+    (fault, streams), table = stuck, await room_with_bots(ctx, "easy")
+    ctx.bot_pool = Faulty("interrupted")
+    (pid,) = await ctx.bot_pool.think("", None, 0)
     assert int(pid) != os.getpid()
-    site.thinkers.fault = fault
-    await move(site, table, 0, *TURN)
-    async with lifecycle.running(site):
+    ctx.bot_pool.fault = fault
+    await move(ctx, table, 0, *TURN)
+    async with lifecycle.running(ctx):
         stream = await soon(streams.get())
     assert await soon(stream.read()) == b""
 
@@ -159,55 +159,55 @@ async def test_a_stuck_bot_does_not_outlive_a_killed_server(stuck):
 
 @on_sqlite
 @pytest.mark.parametrize("working", [True, False])
-async def test_a_game_whose_people_all_resigned_ends(site, working):
-    table = await room_with_bots(site, "easy", "easy")
+async def test_a_game_whose_people_all_resigned_ends(ctx, working):
+    table = await room_with_bots(ctx, "easy", "easy")
     if not working:
-        site.thinkers = Faulty("raises")
-    assert (await moves.resign(site, table.users[0], table.id)).host_seat is None
-    await soon(turn_service.play_due_moves(site, table.id))
-    view = await look(site, table)
+        ctx.bot_pool = Faulty("raises")
+    assert (await moves.resign(ctx, table.users[0], table.id)).host_seat is None
+    await soon(turn_service.play_due_moves(ctx, table.id))
+    view = await look(ctx, table)
     assert (view.status, view.resigned) == ("finished", {0} if working else {0, 1})
 
 
-async def test_hints_are_for_the_only_person_of_a_game_on_their_turn(site):
-    site.thinkers, mixed = Plain(), await open_room(site, 2, seats=3)
-    await seating.add(site, mixed.users[0], mixed.id, "easy")
-    await room_setup.start(site, mixed.users[0], mixed.id)
-    await moves.resign(site, mixed.users[1], mixed.id)
+async def test_hints_are_for_the_only_person_of_a_game_on_their_turn(ctx):
+    ctx.bot_pool, mixed = Plain(), await open_room(ctx, 2, seats=3)
+    await seating.add(ctx, mixed.users[0], mixed.id, "easy")
+    await room_setup.start(ctx, mixed.users[0], mixed.id)
+    await moves.resign(ctx, mixed.users[1], mixed.id)
     with refused("no_hints"):
-        await hints.hint(site, mixed.users[0], mixed.id)
-    solo = await room_with_bots(site, "easy")
+        await hints.hint(ctx, mixed.users[0], mixed.id)
+    solo = await room_with_bots(ctx, "easy")
     with refused("not_seated"):
-        await hints.hint(site, mixed.users[0], solo.id)
-    view, advice = await hints.hint(site, solo.users[0], solo.id)
-    assert (advice, (await look(site, solo)).seq) == ((view.position().legal_moves[0],), 1)
-    await move(site, solo, 0, *TURN)
+        await hints.hint(ctx, mixed.users[0], solo.id)
+    view, advice = await hints.hint(ctx, solo.users[0], solo.id)
+    assert (advice, (await look(ctx, solo)).seq) == ((view.position().legal_moves[0],), 1)
+    await move(ctx, solo, 0, *TURN)
     with refused("not_your_turn"):
-        await hints.hint(site, solo.users[0], solo.id)
+        await hints.hint(ctx, solo.users[0], solo.id)
 
 
 @on_sqlite
-async def test_games_that_no_person_plays_hold_up_no_other(site, stuck, monkeypatch):
+async def test_games_that_no_person_plays_hold_up_no_other(ctx, stuck, monkeypatch):
     monkeypatch.setattr(worker_pool, "MAX_PROCESSES", 1)
     monkeypatch.setattr(worker_pool, "TIMEOUT_SECONDS", 10 * PATIENCE)
-    (fault, streams), table = stuck, await room_with_bots(site, "easy")
-    site.thinkers, left = Faulty(fault), [await room_with_bots(site, "easy", "easy") for _ in range(2)]
+    (fault, streams), table = stuck, await room_with_bots(ctx, "easy")
+    ctx.bot_pool, left = Faulty(fault), [await room_with_bots(ctx, "easy", "easy") for _ in range(2)]
     for each in left:
-        await moves.resign(site, each.users[0], each.id)
-    await move(site, table, 0, *TURN)
+        await moves.resign(ctx, each.users[0], each.id)
+    await move(ctx, table, 0, *TURN)
     async with asyncio.TaskGroup() as tasks:
-        turns = [tasks.create_task(turn_service.play_due_moves(site, each.id)) for each in left]
+        turns = [tasks.create_task(turn_service.play_due_moves(ctx, each.id)) for each in left]
         await soon(streams.get())
-        site.thinkers.fault = "raises"
-        await soon(turn_service.play_due_moves(site, table.id))
+        ctx.bot_pool.fault = "raises"
+        await soon(turn_service.play_due_moves(ctx, table.id))
         for turn in turns:
             turn.cancel()
-    assert [(await look(site, each)).seq for each in left] == [2, 2]
+    assert [(await look(ctx, each)).seq for each in left] == [2, 2]
 
 
 @on_sqlite
-async def test_a_hints_deadline_includes_its_wait_for_a_process(site, monkeypatch):
-    table, site.thinkers._free = await room_with_bots(site, "easy"), anyio.Semaphore(0)
+async def test_a_hints_deadline_includes_its_wait_for_a_process(ctx, monkeypatch):
+    table, ctx.bot_pool._free = await room_with_bots(ctx, "easy"), anyio.Semaphore(0)
     monkeypatch.setattr(hints, "HINT_SECONDS", 0)
     with refused("hint_failed"):
-        await soon(hints.hint(site, table.users[0], table.id))
+        await soon(hints.hint(ctx, table.users[0], table.id))

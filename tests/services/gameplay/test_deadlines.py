@@ -14,39 +14,39 @@ from tests.support.sites import guest, look, move, open_room, outcomes, started_
 
 
 @pytest.fixture
-async def time(site):
-    hourglass = Hourglass(site)
+async def time(ctx):
+    hourglass = Hourglass(ctx)
 
     async def think_of_nothing(_level, situation, *_):
         return (situation.game.plain_move(situation.view, situation.legal_moves),)
 
-    site.thinkers.think = think_of_nothing
-    await site.time.tick()
+    ctx.bot_pool.think = think_of_nothing
+    await ctx.time.tick()
     return hourglass
 
 
-async def play_turn(site, table, seat, up_to=None):
-    while (view := await look(site, table, seat)).my_turn:
+async def play_turn(ctx, table, seat, up_to=None):
+    while (view := await look(ctx, table, seat)).my_turn:
         legal = view.position().legal_moves
         chosen = next((each for each in ("end", "pass") if each in legal), legal[0])
         if chosen == up_to:
             return view
-        await move(site, table, seat, chosen)
+        await move(ctx, table, seat, chosen)
     return view
 
 
-async def miss_turn(site, time, table, seconds=60):
+async def miss_turn(ctx, time, table, seconds=60):
     await time.run(seconds)
-    await turns.play_due_moves(site, table.id)
+    await turns.play_due_moves(ctx, table.id)
 
 
-async def time_outs(site, table):
-    entries = (await look(site, table)).log()
+async def time_outs(ctx, table):
+    entries = (await look(ctx, table)).log()
     return [event.seat for entry in entries for event in entry.events if isinstance(event, TimedOut)][::-1]
 
 
-async def left(site, table, seat):
-    return (await look(site, table)).clock.deadline(seat) - site.time.now()
+async def left(ctx, table, seat):
+    return (await look(ctx, table)).clock.deadline(seat) - ctx.time.now()
 
 
 async def refused(attempt):
@@ -56,58 +56,58 @@ async def refused(attempt):
 
 
 @pytest.mark.parametrize("seconds", [-1, 0, 9, 14 * DAY + 1])
-async def test_a_pace_outside_the_range_is_refused(site, seconds):
-    assert await refused(open_room(site, turn_seconds=seconds)) == "bad_turn_seconds"
+async def test_a_pace_outside_the_range_is_refused(ctx, seconds):
+    assert await refused(open_room(ctx, turn_seconds=seconds)) == "bad_turn_seconds"
 
 
-async def test_a_deadline_before_the_first_move_fires_once_and_a_bot_plays_that_turn(site, new_site, time):
-    table = await started_room(site, turn_seconds=60)
+async def test_a_deadline_before_the_first_move_fires_once_and_a_bot_plays_that_turn(ctx, new_ctx, time):
+    table = await started_room(ctx, turn_seconds=60)
     await time.run(59)
-    assert await time_outs(site, table) == []
+    assert await time_outs(ctx, table) == []
     await time.run(1, look=False)
-    other = new_site(now=time)
-    await asyncio.gather(deadlines.process_due_rooms(site), deadlines.process_due_rooms(other))
-    assert await refused(move(site, table, 0, "sail 0 1")) == "time_out"
-    await turns.play_due_moves(site, table.id)
+    other = new_ctx(now=time)
+    await asyncio.gather(deadlines.process_due_rooms(ctx), deadlines.process_due_rooms(other))
+    assert await refused(move(ctx, table, 0, "sail 0 1")) == "time_out"
+    await turns.play_due_moves(ctx, table.id)
     assert await time_outs(other, table) == [0]
-    assert (await look(site, table)).awaited == (1,)
-    assert await left(site, table, 1) == 60
-    await play_turn(site, table, 1)
-    assert (await look(site, table, 0)).my_turn
+    assert (await look(ctx, table)).awaited == (1,)
+    assert await left(ctx, table, 1) == 60
+    await play_turn(ctx, table, 1)
+    assert (await look(ctx, table, 0)).my_turn
 
 
-async def test_steps_and_undos_do_not_reset_the_clock(site, time):
-    table = await started_room(site, turn_seconds=60)
+async def test_steps_and_undos_do_not_reset_the_clock(ctx, time):
+    table = await started_room(ctx, turn_seconds=60)
     await time.run(20)
-    view = await move(site, table, 0, "sail 0 1")
+    view = await move(ctx, table, 0, "sail 0 1")
     await time.run(20)
-    await moves.undo(site, table.users[0], table.id, view.seq)
-    assert await left(site, table, 0) == 20
+    await moves.undo(ctx, table.users[0], table.id, view.seq)
+    assert await left(ctx, table, 0) == 20
 
 
-async def test_time_in_which_no_process_ran_is_given_back_once(site, new_site, time):
-    table = await started_room(site, turn_seconds=60)
+async def test_time_in_which_no_process_ran_is_given_back_once(ctx, new_ctx, time):
+    table = await started_room(ctx, turn_seconds=60)
     await time.run(20)
     time.sleep(3 * HOUR)
-    restarted = [new_site(now=time), new_site(now=time)]
+    restarted = [new_ctx(now=time), new_ctx(now=time)]
     assert await asyncio.gather(*(each.time.tick() for each in restarted)) == [False, False]
     assert [await left(each, table, 0) for each in restarted] == [40, 40]
     await time.run(40)
-    assert await time_outs(site, table) == [0]
+    assert await time_outs(ctx, table) == [0]
 
 
-async def test_a_move_as_the_laptop_wakes_is_charged_none_of_its_sleep(site, time):
-    table = await started_room(site, turn_seconds=DAY)
+async def test_a_move_as_the_laptop_wakes_is_charged_none_of_its_sleep(ctx, time):
+    table = await started_room(ctx, turn_seconds=DAY)
     time.sleep(5 * DAY)
-    await play_turn(site, table, 0)
-    await site.time.tick()
-    assert (await look(site, table)).clock.seats[0].bank == 2 * DAY
-    assert await left(site, table, 1) == pytest.approx(3 * DAY, abs=3)
+    await play_turn(ctx, table, 0)
+    await ctx.time.tick()
+    assert (await look(ctx, table)).clock.seats[0].bank == 2 * DAY
+    assert await left(ctx, table, 1) == pytest.approx(3 * DAY, abs=3)
 
 
-async def test_a_move_at_the_deadline_is_played_or_timed_out_and_never_both(site, new_site, time):
-    other, seen = new_site(now=time), set()
-    table = await started_room(site, turn_seconds=60)
+async def test_a_move_at_the_deadline_is_played_or_timed_out_and_never_both(ctx, new_ctx, time):
+    other, seen = new_ctx(now=time), set()
+    table = await started_room(ctx, turn_seconds=60)
 
     async def after(hops, attempt):
         for _ in range(hops):
@@ -115,136 +115,140 @@ async def test_a_move_at_the_deadline_is_played_or_timed_out_and_never_both(site
         await attempt
 
     for race in range(100):
-        (seat,) = (await look(site, table)).awaited
-        view, before = await play_turn(site, table, seat, up_to="end"), len(await time_outs(site, table))
+        (seat,) = (await look(ctx, table)).awaited
+        view, before = await play_turn(ctx, table, seat, up_to="end"), len(await time_outs(ctx, table))
         await time.run(60, look=False)
-        ending = moves.play(site, table.users[seat], table.id, view.seq, ["end"])
+        ending = moves.play(ctx, table.users[seat], table.id, view.seq, ["end"])
         results = await outcomes(after(race % 8, ending), after(7 - race % 8, deadlines.process_due_rooms(other)))
-        moved, timed_out = results == ["ok", "ok"], len(await time_outs(site, table)) - before
+        moved, timed_out = results == ["ok", "ok"], len(await time_outs(ctx, table)) - before
         assert moved + timed_out == 1
         seen.add(moved)
-        await turns.play_due_moves(site, table.id)
+        await turns.play_due_moves(ctx, table.id)
     assert seen == {True, False}
 
 
-async def test_after_three_missed_turns_a_bot_keeps_the_seat_until_its_player_returns(site, new_site, time):
-    table = await started_room(site, turn_seconds=60)
+async def test_after_three_missed_turns_a_bot_keeps_the_seat_until_its_player_returns(ctx, new_ctx, time):
+    table = await started_room(ctx, turn_seconds=60)
     for _ in range(3):
-        await miss_turn(site, time, table)
-        await play_turn(site, table, 1)
-    await turns.play_due_moves(site, table.id)
-    live, replayed = await look(site, table, 0), await look(new_site(now=time), table, 0)
-    assert (live.conduct.away, live.awaited, await time_outs(site, table)) == ({0}, (1,), [0, 0, 0])
-    assert (replayed.conduct, replayed.clock, replayed.game_view()) == (live.conduct, live.clock, live.game_view())
-    await stand_ins.reclaim_seat(site, table.users[0], table.id)
-    await play_turn(site, table, 1)
-    assert (await look(site, table, 0)).my_turn
+        await miss_turn(ctx, time, table)
+        await play_turn(ctx, table, 1)
+    await turns.play_due_moves(ctx, table.id)
+    live, replayed = await look(ctx, table, 0), await look(new_ctx(now=time), table, 0)
+    assert (live.table_status.away, live.awaited, await time_outs(ctx, table)) == ({0}, (1,), [0, 0, 0])
+    assert (replayed.table_status, replayed.clock, replayed.game_view()) == (
+        live.table_status,
+        live.clock,
+        live.game_view(),
+    )
+    await stand_ins.reclaim_seat(ctx, table.users[0], table.id)
+    await play_turn(ctx, table, 1)
+    assert (await look(ctx, table, 0)).my_turn
 
 
-async def test_a_turn_played_in_between_forgives_the_missed_ones(site, time):
-    table = await started_room(site, turn_seconds=60)
+async def test_a_turn_played_in_between_forgives_the_missed_ones(ctx, time):
+    table = await started_room(ctx, turn_seconds=60)
     for missed in (True, True, False, True, True):
-        await (miss_turn(site, time, table) if missed else play_turn(site, table, 0))
-        await play_turn(site, table, 1)
-    assert (await look(site, table, 0)).my_turn
+        await (miss_turn(ctx, time, table) if missed else play_turn(ctx, table, 0))
+        await play_turn(ctx, table, 1)
+    assert (await look(ctx, table, 0)).my_turn
 
 
-async def test_a_game_that_all_have_left_waits_for_them_and_is_then_closed(site, time):
-    table = await started_room(site, turn_seconds=60)
+async def test_a_game_that_all_have_left_waits_for_them_and_is_then_closed(ctx, time):
+    table = await started_room(ctx, turn_seconds=60)
     for _ in range(6):
-        await miss_turn(site, time, table)
-    seq = (await look(site, table)).seq
-    await miss_turn(site, time, table, DAY - 1)
-    view = await look(site, table)
-    assert (view.status, view.seq, view.attendance.halted) == (Status.PLAYING, seq, True)
+        await miss_turn(ctx, time, table)
+    seq = (await look(ctx, table)).seq
+    await miss_turn(ctx, time, table, DAY - 1)
+    view = await look(ctx, table)
+    assert (view.status, view.seq, view.control.halted) == (Status.PLAYING, seq, True)
     await time.run(1)
-    assert (await look(site, table)).status is Status.ABANDONED
-    assert await refused(stand_ins.reclaim_seat(site, table.users[0], table.id)) == "game_abandoned"
+    assert (await look(ctx, table)).status is Status.ABANDONED
+    assert await refused(stand_ins.reclaim_seat(ctx, table.users[0], table.id)) == "game_abandoned"
 
 
-async def test_a_weekend_away_every_week_costs_no_turn(site, time):
-    table = await started_room(site, turn_seconds=DAY)
+async def test_a_weekend_away_every_week_costs_no_turn(ctx, time):
+    table = await started_room(ctx, turn_seconds=DAY)
     for hours in [62, 10, 14, 10, 8] * 3:
         await time.run(hours * HOUR)
-        await play_turn(site, table, 0)
-        await play_turn(site, table, 1)
-    assert await time_outs(site, table) == []
+        await play_turn(ctx, table, 0)
+        await play_turn(ctx, table, 1)
+    assert await time_outs(ctx, table) == []
     await time.run(3 * DAY)
-    assert await time_outs(site, table) == [0]
+    assert await time_outs(ctx, table) == [0]
 
 
-async def test_a_holiday_stops_one_clock_whether_or_not_the_turn_has_come(site, time):
-    table = await started_room(site, turn_seconds=DAY)
-    await votes.take_holiday(site, table.users[0], table.id, 2)
-    await votes.take_holiday(site, table.users[1], table.id, 7)
-    assert await left(site, table, 0) == 5 * DAY
+async def test_a_holiday_stops_one_clock_whether_or_not_the_turn_has_come(ctx, time):
+    table = await started_room(ctx, turn_seconds=DAY)
+    await votes.take_holiday(ctx, table.users[0], table.id, 2)
+    await votes.take_holiday(ctx, table.users[1], table.id, 7)
+    assert await left(ctx, table, 0) == 5 * DAY
     await time.run(DAY)
-    await play_turn(site, table, 0)
-    assert await left(site, table, 1) == 9 * DAY
-    assert await refused(votes.take_holiday(site, table.users[0], table.id, 6)) == "bad_holiday"
-    assert await refused(votes.take_holiday(site, table.users[1], table.id, 1)) == "holidays_used"
-    live = await started_room(site, turn_seconds=HOUR)
-    assert await refused(votes.take_holiday(site, live.users[0], live.id, 1)) == "no_holidays"
+    await play_turn(ctx, table, 0)
+    assert await left(ctx, table, 1) == 9 * DAY
+    assert await refused(votes.take_holiday(ctx, table.users[0], table.id, 6)) == "bad_holiday"
+    assert await refused(votes.take_holiday(ctx, table.users[1], table.id, 1)) == "holidays_used"
+    live = await started_room(ctx, turn_seconds=HOUR)
+    assert await refused(votes.take_holiday(ctx, live.users[0], live.id, 1)) == "no_holidays"
 
 
-async def test_a_pause_needs_everyone_and_keeps_the_time_that_was_left(site, time):
-    room_id, (ada, ben, cy) = table = await started_room(site, 3, turn_seconds=60)
+async def test_a_pause_needs_everyone_and_keeps_the_time_that_was_left(ctx, time):
+    room_id, (ada, ben, cy) = table = await started_room(ctx, 3, turn_seconds=60)
     for user in (ada, ada, ben):
-        await votes.vote(site, user, room_id, Motion.PAUSE)
-    assert await refused(votes.vote(site, cy, room_id, Motion.ABANDON)) == "other_motion"
+        await votes.vote(ctx, user, room_id, Motion.PAUSE)
+    assert await refused(votes.vote(ctx, cy, room_id, Motion.ABANDON)) == "other_motion"
     await time.run(10)
-    await votes.vote(site, cy, room_id, Motion.PAUSE)
+    await votes.vote(ctx, cy, room_id, Motion.PAUSE)
     await time.run(DAY)
-    assert await refused(move(site, table, 0, "sail 0 1")) == "game_paused"
-    assert not (await lobby.list_rooms(site, of=ada)).items[0].waits_for(ada.id)
-    await votes.resume(site, ben, room_id)
-    assert await left(site, table, 0) == 50
-    assert (await lobby.list_rooms(site, of=ada)).items[0].deadline_for(ada.id) == site.time.now() + 50
+    assert await refused(move(ctx, table, 0, "sail 0 1")) == "game_paused"
+    assert not (await lobby.list_rooms(ctx, of=ada)).items[0].waits_for(ada.id)
+    await votes.resume(ctx, ben, room_id)
+    assert await left(ctx, table, 0) == 50
+    assert (await lobby.list_rooms(ctx, of=ada)).items[0].deadline_for(ada.id) == ctx.time.now() + 50
 
 
-async def test_a_proposal_makes_no_move_stale_and_outlasts_an_undo(site, time):
-    room_id, (ada, ben) = table = await started_room(site)
-    seen = await move(site, table, 0, "sail 0 1")
-    await votes.vote(site, ben, room_id, Motion.ABANDON)
-    view = await moves.undo(site, ada, room_id, seen.seq)
-    assert (view.conduct.motion, [entry.seat for entry in view.log()]) == (Motion.ABANDON, [1])
-    await votes.decline(site, ada, room_id)
-    assert (await votes.vote(site, ada, room_id, Motion.ABANDON)).status is Status.PLAYING
-    assert (await votes.vote(site, ben, room_id, Motion.ABANDON)).status is Status.ABANDONED
-    assert await refused(moves.resign(site, ada, room_id)) == "game_abandoned"
+async def test_a_proposal_makes_no_move_stale_and_outlasts_an_undo(ctx, time):
+    room_id, (ada, ben) = table = await started_room(ctx)
+    seen = await move(ctx, table, 0, "sail 0 1")
+    await votes.vote(ctx, ben, room_id, Motion.ABANDON)
+    view = await moves.undo(ctx, ada, room_id, seen.seq)
+    assert (view.table_status.motion, [entry.seat for entry in view.log()]) == (Motion.ABANDON, [1])
+    await votes.decline(ctx, ada, room_id)
+    assert (await votes.vote(ctx, ada, room_id, Motion.ABANDON)).status is Status.PLAYING
+    assert (await votes.vote(ctx, ben, room_id, Motion.ABANDON)).status is Status.ABANDONED
+    assert await refused(moves.resign(ctx, ada, room_id)) == "game_abandoned"
 
 
-async def test_without_a_deadline_a_player_silent_for_14_days_can_be_replaced(site, time):
-    room_id, (ada, ben) = table = await started_room(site)
+async def test_without_a_deadline_a_player_silent_for_14_days_can_be_replaced(ctx, time):
+    room_id, (ada, ben) = table = await started_room(ctx)
     await time.run(14 * DAY - 1)
-    assert await refused(stand_ins.replace_inactive(site, ben, room_id, 0)) == "not_silent"
+    assert await refused(stand_ins.replace_inactive(ctx, ben, room_id, 0)) == "not_silent"
     await time.run(1)
-    assert await refused(stand_ins.replace_inactive(site, await guest(site), room_id, 0)) == "not_seated"
-    assert await refused(stand_ins.replace_inactive(site, ada, room_id, 1)) == "not_silent"
-    await stand_ins.replace_inactive(site, ben, room_id, 0)
-    await turns.play_due_moves(site, room_id)
-    assert (await look(site, table, 1)).my_turn
+    assert await refused(stand_ins.replace_inactive(ctx, await guest(ctx), room_id, 0)) == "not_seated"
+    assert await refused(stand_ins.replace_inactive(ctx, ada, room_id, 1)) == "not_silent"
+    await stand_ins.replace_inactive(ctx, ben, room_id, 0)
+    await turns.play_due_moves(ctx, room_id)
+    assert (await look(ctx, table, 1)).my_turn
     await time.run(90 * DAY)
-    assert (await look(site, table)).status is Status.ABANDONED
+    assert (await look(ctx, table)).status is Status.ABANDONED
 
 
-async def test_a_room_that_never_starts_is_closed_after_14_idle_days(site, time):
-    idle, busy = await open_room(site, 1), await open_room(site, 1)
+async def test_a_room_that_never_starts_is_closed_after_14_idle_days(ctx, time):
+    idle, busy = await open_room(ctx, 1), await open_room(ctx, 1)
     time.sleep(DAY)
-    await joining.join(site, await guest(site), busy.id)
+    await joining.join(ctx, await guest(ctx), busy.id)
     time.sleep(13 * DAY + 1)
-    await deadlines.close_idle_rooms(site)
-    assert [(await look(site, each)).status for each in (idle, busy)] == [Status.ABANDONED, Status.OPEN]
+    await deadlines.close_idle_rooms(ctx)
+    assert [(await look(ctx, each)).status for each in (idle, busy)] == [Status.ABANDONED, Status.OPEN]
 
 
-async def test_a_room_can_start_by_itself_when_full(site):
-    table = await open_room(site, 2, seats=3, turn_seconds=DAY, auto_start=True)
-    late = [await guest(site, name) for name in ("Cy", "Di")]
-    assert (await look(site, table)).status is Status.OPEN
-    assert await outcomes(*(joining.join(site, user, table.id) for user in late)) == ["already_started", "ok"]
-    assert (await look(site, table)).awaited == (0,)
+async def test_a_room_can_start_by_itself_when_full(ctx):
+    table = await open_room(ctx, 2, seats=3, turn_seconds=DAY, auto_start=True)
+    late = [await guest(ctx, name) for name in ("Cy", "Di")]
+    assert (await look(ctx, table)).status is Status.OPEN
+    assert await outcomes(*(joining.join(ctx, user, table.id) for user in late)) == ["already_started", "ok"]
+    assert (await look(ctx, table)).awaited == (0,)
 
 
-async def test_a_rated_room_does_not_start_with_guests(site):
-    table = await open_room(site, 2, rated=True, auto_start=True)
-    assert await refused(room_setup.start(site, table.users[0], table.id)) == "rated_needs_accounts"
+async def test_a_rated_room_does_not_start_with_guests(ctx):
+    table = await open_room(ctx, 2, rated=True, auto_start=True)
+    assert await refused(room_setup.start(ctx, table.users[0], table.id)) == "rated_needs_accounts"

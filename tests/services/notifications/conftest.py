@@ -22,35 +22,35 @@ def hook():
 
 
 @pytest.fixture
-async def time(site, inbox):
+async def time(ctx, inbox):
     """It is noon on a Monday in January, in UTC."""
-    hourglass = Hourglass(equip(site, inbox.url))
+    hourglass = Hourglass(equip(ctx, inbox.url))
     hourglass.sleep((datetime(2035, 1, 8, 12, tzinfo=UTC) - hourglass()).total_seconds())
-    await site.time.tick()
+    await ctx.time.tick()
     return hourglass
 
 
 @pytest.fixture
-def after(site, time, inbox):
+def after(ctx, time, inbox):
     """Lets so many seconds pass, and gives the mails that then go out."""
 
     async def wait(seconds):
         await time.run(seconds)
-        await deliver(site)
+        await deliver(ctx)
         return inbox.take()
 
     return wait
 
 
 @pytest.fixture
-def new_table(site, time, inbox):
+def new_table(ctx, time, inbox):
     """Ada moves first. She and Ben have confirmed their addresses."""
 
     async def make(seated=2, **choices):
-        table = await open_room(site, seated, **choices)
+        table = await open_room(ctx, seated, **choices)
         for user in table.users[:2]:
-            await with_address(site, inbox, user)
-        await room_setup.start(site, table.users[0], table.id)
+            await with_address(ctx, inbox, user)
+        await room_setup.start(ctx, table.users[0], table.id)
         return table
 
     return make

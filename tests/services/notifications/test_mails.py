@@ -22,21 +22,21 @@ from tests.support.sites import Table, Unshuffled, guest, look, move, open_room
 on_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 
 
-async def another_game(site, user, name, **choices):
+async def another_game(ctx, user, name, **choices):
     """In which it is their turn."""
-    room_id = (await room_setup.create(site, user, RoomChoices("murano", 2, name, **choices))).room.id
-    rival = await guest(site, "Rival")
-    await joining.join(site, rival, room_id)
-    await room_setup.start(site, user, room_id)
+    room_id = (await room_setup.create(ctx, user, RoomChoices("murano", 2, name, **choices))).room.id
+    rival = await guest(ctx, "Rival")
+    await joining.join(ctx, rival, room_id)
+    await room_setup.start(ctx, user, room_id)
     return Table(room_id, [user, rival])
 
 
 @on_sqlite
-async def test_a_mail_tells_what_happened_since_the_readers_last_turn(site, new_table, after):
+async def test_a_mail_tells_what_happened_since_the_readers_last_turn(ctx, new_table, after):
     table = await new_table()
-    await move(site, table, 0, "sail 2 4", "buy factory", "end")
-    await play_turn(site, table, 1)
-    await move(site, table, 0, next(m for m in (await look(site, table, 0)).position().legal_moves if "sail" in m))
+    await move(ctx, table, 0, "sail 2 4", "buy factory", "end")
+    await play_turn(ctx, table, 1)
+    await move(ctx, table, 0, next(m for m in (await look(ctx, table, 0)).position().legal_moves if "sail" in m))
     (mail,) = await after(DELAY)
     assert mail.header("subject") == "[Your turn] With Ben · Murano"
     assert f"{SITE_URL}/rooms/{table.id}\n" in mail.text.replace("\r", "")
@@ -49,18 +49,18 @@ async def test_a_mail_tells_what_happened_since_the_readers_last_turn(site, new_
 
 
 @on_sqlite
-async def test_a_turn_that_a_bot_played_for_the_reader_is_part_of_the_news(site, new_table, after):
+async def test_a_turn_that_a_bot_played_for_the_reader_is_part_of_the_news(ctx, new_table, after):
     table = await new_table(turn_seconds=HOUR)
-    await move(site, table, 0, "sail 2 4", "buy factory", "end")
-    await play_turn(site, table, 1)
+    await move(ctx, table, 0, "sail 2 4", "buy factory", "end")
+    await play_turn(ctx, table, 1)
 
     async def think_of_nothing(_level, situation, *_):
         return (situation.game.plain_move(situation.view, situation.legal_moves),)
 
-    site.thinkers.think = think_of_nothing
+    ctx.bot_pool.think = think_of_nothing
     await after(HOUR)
-    await turns.play_due_moves(site, table.id)
-    await play_turn(site, table, 1)
+    await turns.play_due_moves(ctx, table.id)
+    await play_turn(ctx, table, 1)
     (mail,) = await after(DELAY)
     recap = mail.text.partition("Since your last turn")[2].partition("Points")[0]
     assert (recap.count("Ben"), "Time ran out" in recap, "Bought" in recap) == (2, True, False)
@@ -68,28 +68,28 @@ async def test_a_turn_that_a_bot_played_for_the_reader_is_part_of_the_news(site,
 
 @on_sqlite
 @pytest.mark.parametrize("game", catalogue.GAMES)
-async def test_every_game_has_news_to_tell(site, inbox, after, game):
-    table = await open_room(site, min(catalogue.GAMES[game].seat_counts), game=game)
+async def test_every_game_has_news_to_tell(ctx, inbox, after, game):
+    table = await open_room(ctx, min(catalogue.GAMES[game].seat_counts), game=game)
     for user in table.users:
-        await with_address(site, inbox, user)
-    await room_setup.start(site, table.users[0], table.id)
+        await with_address(ctx, inbox, user)
+    await room_setup.start(ctx, table.users[0], table.id)
     rng, texts = random.Random(0), ""
     for _ in range(8):
-        seat = (await look(site, table)).awaited[0]
+        seat = (await look(ctx, table)).awaited[0]
         for _ in range(4):
-            if (view := await look(site, table, seat)).my_turn:
-                await move(site, table, seat, rng.choice(view.position().legal_moves))
+            if (view := await look(ctx, table, seat)).my_turn:
+                await move(ctx, table, seat, rng.choice(view.position().legal_moves))
         texts += "".join(mail.text for mail in await after(DELAY))
     assert "\n  - " in texts
-    assert await outbox_status.failing(site) == []
+    assert await outbox_status.failing(ctx) == []
 
 
 @on_sqlite
-async def test_a_mail_is_in_the_readers_language_and_zone(site, new_table, after):
+async def test_a_mail_is_in_the_readers_language_and_zone(ctx, new_table, after):
     table = await new_table(turn_seconds=HOUR)
-    await prefer(site, table.users[1], zone="Europe/Berlin")
-    await preferences.set_language(site, table.users[1], "de")
-    await move(site, table, 0, "sail 2 4", "buy factory", "end")
+    await prefer(ctx, table.users[1], zone="Europe/Berlin")
+    await preferences.set_language(ctx, table.users[1], "de")
+    await move(ctx, table, 0, "sail 2 4", "buy factory", "end")
     (mail,) = await after(DELAY)
     assert (mail.header("content-language"), mail.text.splitlines()[0]) == ("de", "Du bist dran, Ben.")
     assert "14:00 CET" in mail.html
@@ -97,16 +97,16 @@ async def test_a_mail_is_in_the_readers_language_and_zone(site, new_table, after
 
 
 @on_sqlite
-async def test_games_that_differ_only_in_a_secret_give_the_same_mail(site, inbox, after):
+async def test_games_that_differ_only_in_a_secret_give_the_same_mail(ctx, inbox, after):
     mails, secrets = [], []
     for number in range(2):
-        site.chance = Unshuffled(0)
-        table = await open_room(site)
-        await with_address(site, inbox, table.users[1])
-        await room_setup.start(site, table.users[0], table.id)
-        view = await move(site, table, 0, "sail 2 3", "recruit")
-        await move(site, table, 0, f"keep {view.game_view().on_offer[number]}", "end")
-        secrets.append((await look(site, table, 0)).game_view().characters)
+        ctx.chance = Unshuffled(0)
+        table = await open_room(ctx)
+        await with_address(ctx, inbox, table.users[1])
+        await room_setup.start(ctx, table.users[0], table.id)
+        view = await move(ctx, table, 0, "sail 2 3", "recruit")
+        await move(ctx, table, 0, f"keep {view.game_view().on_offer[number]}", "end")
+        secrets.append((await look(ctx, table, 0)).game_view().characters)
         (mail,) = await after(DELAY)
         mails.append([line for line in (mail.text + mail.html).splitlines() if SITE_URL not in line])
     assert secrets[0] != secrets[1]
@@ -114,14 +114,14 @@ async def test_games_that_differ_only_in_a_secret_give_the_same_mail(site, inbox
     assert any("Kept one" in line for line in mails[0])
 
 
-async def test_the_mails_of_one_game_form_one_thread(site, new_table, after):
+async def test_the_mails_of_one_game_form_one_thread(ctx, new_table, after):
     table, thread = await new_table(), []
     for _ in range(3):
         thread += await after(DELAY)
-        await play_turn(site, table, 0)
-        await play_turn(site, table, 1)
-    await play_turn(site, table, 0)
-    await another_game(site, table.users[0], "Another")
+        await play_turn(ctx, table, 0)
+        await play_turn(ctx, table, 1)
+    await play_turn(ctx, table, 0)
+    await another_game(ctx, table.users[0], "Another")
     other, _ = sorted(await after(DELAY))
     root, ids = thread[0].header("references"), [mail.header("message-id") for mail in thread]
     assert len(set(ids)) == 3
@@ -133,9 +133,9 @@ async def test_the_mails_of_one_game_form_one_thread(site, new_table, after):
 
 @on_sqlite
 @pytest.mark.parametrize("name", ["=?utf-8?q?x=0D=0ABcc:_eve@example.org?=", "<b>Eve</b>\r\nBcc: eve@example.org"])
-async def test_a_name_adds_no_header_and_no_markup(site, new_table, after, name):
+async def test_a_name_adds_no_header_and_no_markup(ctx, new_table, after, name):
     table = await new_table()
-    name = (await guests.rename(site, table.users[1], name)).name
+    name = (await guests.rename(ctx, table.users[1], name)).name
     (mail,) = await after(DELAY)
     assert (mail.recipients, mail.message["bcc"], mail.message.defects) == (["ada@example.org"], None, [])
     assert b"Bcc" not in mail.raw.partition(b"\r\n\r\n")[0].replace(b"Bcc=3A", b"")
@@ -144,39 +144,39 @@ async def test_a_name_adds_no_header_and_no_markup(site, new_table, after, name)
     assert "<b>" not in mail.html
 
 
-async def test_quiet_hours_hold_a_notice_until_morning_where_the_player_lives(site, new_table, after):
+async def test_quiet_hours_hold_a_notice_until_morning_where_the_player_lives(ctx, new_table, after):
     table = await new_table()
     # It is 23:00 there.
-    await prefer(site, table.users[0], zone="Australia/Sydney", quiet=True)
+    await prefer(ctx, table.users[0], zone="Australia/Sydney", quiet=True)
     assert await after(DELAY) == await after(9 * HOUR - DELAY - 1) == []
     assert len(await after(1)) == 1
 
 
-async def test_ending_quiet_hours_lets_a_held_notice_go(site, new_table, after):
+async def test_ending_quiet_hours_lets_a_held_notice_go(ctx, new_table, after):
     table = await new_table()
-    await prefer(site, table.users[0], zone="Australia/Sydney", quiet=True)
+    await prefer(ctx, table.users[0], zone="Australia/Sydney", quiet=True)
     assert await after(DELAY) == []
-    await prefer(site, table.users[0])
+    await prefer(ctx, table.users[0])
     assert len(await after(0)) == 1
 
 
 @on_sqlite
 @pytest.mark.parametrize(("wake", "count"), [(True, 1), (False, 0)])
-async def test_a_turn_that_would_run_out_breaks_quiet_hours_only_if_allowed(site, new_table, after, wake, count):
+async def test_a_turn_that_would_run_out_breaks_quiet_hours_only_if_allowed(ctx, new_table, after, wake, count):
     table = await new_table(turn_seconds=4 * HOUR)
-    await prefer(site, table.users[0], zone="Australia/Sydney", quiet=True, wake=wake)
+    await prefer(ctx, table.users[0], zone="Australia/Sydney", quiet=True, wake=wake)
     assert len(await after(DELAY)) == count
 
 
-async def test_a_digest_gathers_the_games_that_still_wait(site, new_table, after):
+async def test_a_digest_gathers_the_games_that_still_wait(ctx, new_table, after):
     ada = (await new_table()).users[0]
-    await prefer(site, ada, digest=Digest.DAILY, digest_at=18 * 60)
+    await prefer(ctx, ada, digest=Digest.DAILY, digest_at=18 * 60)
     assert await after(HOUR) == []
-    await another_game(site, ada, "Slow", turn_seconds=DAY)
-    played = await another_game(site, ada, "Played")
-    await another_game(site, ada, "Pressing", turn_seconds=8 * HOUR)
+    await another_game(ctx, ada, "Slow", turn_seconds=DAY)
+    played = await another_game(ctx, ada, "Played")
+    await another_game(ctx, ada, "Pressing", turn_seconds=8 * HOUR)
     assert [mail.header("subject") for mail in await after(DELAY)] == ["[Your turn] Pressing · Murano"]
-    await play_turn(site, played, 0)
+    await play_turn(ctx, played, 0)
     assert await after(5 * HOUR - DELAY - 1) == []
     (digest,) = await after(1)
     assert digest.header("subject") == "News from 2 of your games · Murano"
@@ -185,12 +185,12 @@ async def test_a_digest_gathers_the_games_that_still_wait(site, new_table, after
 
 
 @on_sqlite
-async def test_impossible_times_are_refused(site):
-    ada = await guest(site)
+async def test_impossible_times_are_refused(ctx):
+    ada = await guest(ctx)
     with refused("unknown_zone"):
-        await prefer(site, ada, zone="../etc/passwd")
+        await prefer(ctx, ada, zone="../etc/passwd")
     with refused("empty_quiet_hours"):
-        await prefer(site, ada, quiet=True, quiet_from=60, quiet_until=60)
+        await prefer(ctx, ada, quiet=True, quiet_from=60, quiet_until=60)
 
 
 @pytest.mark.parametrize(
@@ -221,28 +221,28 @@ def utc(text):
     return datetime.fromisoformat(text).replace(tzinfo=UTC)
 
 
-async def test_an_old_mail_brings_no_banned_player_back_to_their_seat(site, after, new_table):
-    table, admin = await new_table(), await member(site, "Root", admin=True)
+async def test_an_old_mail_brings_no_banned_player_back_to_their_seat(ctx, after, new_table):
+    table, admin = await new_table(), await member(ctx, "Root", admin=True)
     token = (await after(130))[0].path("/return/").rpartition("/")[2]
-    assert await email_login.seat_owner(site, table.id, token) == table.users[0]
+    assert await email_login.seat_owner(ctx, table.id, token) == table.users[0]
 
-    await users.ban(site, admin, table.users[0].id, "Abuse")
+    await users.ban(ctx, admin, table.users[0].id, "Abuse")
 
     with refused("mail_link_invalid"):
-        await email_login.mail_private_link(site, table.id, token)
+        await email_login.mail_private_link(ctx, table.id, token)
     # As if it had been made in the moment of the ban.
-    link = await seat_links.issue(site, table.users[0], table.id)
+    link = await seat_links.issue(ctx, table.users[0], table.id)
     with refused("link_invalid"):
-        await seat_links.follow(site, await guest(site), table.id, link)
+        await seat_links.follow(ctx, await guest(ctx), table.id, link)
 
 
-async def test_an_invitation_goes_with_its_senders_account(site, after, new_table):
+async def test_an_invitation_goes_with_its_senders_account(ctx, after, new_table):
     ada, ben = (await new_table()).users
     await after(130)
-    room = (await room_setup.create(site, ada, RoomChoices("murano", 3))).room
-    await invitations.invite(site, ada, room.id, player_id=ben.id)
-    assert "invitation" in [row.kind for row in await outbox_rows(site)]
+    room = (await room_setup.create(ctx, ada, RoomChoices("murano", 3))).room
+    await invitations.invite(ctx, ada, room.id, player_id=ben.id)
+    assert "invitation" in [row.kind for row in await outbox_rows(ctx)]
 
-    await personal_data.delete(site, ada, "", "127.0.0.1")
+    await personal_data.delete(ctx, ada, "", "127.0.0.1")
 
-    assert "invitation" not in [row.kind for row in await outbox_rows(site)]
+    assert "invitation" not in [row.kind for row in await outbox_rows(ctx)]

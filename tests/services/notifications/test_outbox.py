@@ -18,98 +18,98 @@ from tests.support.sites import guest, open_room, statements
 on_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 
 
-async def hooked_table(site, url):
-    table = await open_room(site)
-    await with_webhook(site, table.users[0], url)
-    await room_setup.start(site, table.users[0], table.id)
+async def hooked_table(ctx, url):
+    table = await open_room(ctx)
+    await with_webhook(ctx, table.users[0], url)
+    await room_setup.start(ctx, table.users[0], table.id)
     return table
 
 
-async def last_failure(site, user):
-    return str(preferences.failure_of((await preferences.get(site, user)).receivers[0]))
+async def last_failure(ctx, user):
+    return str(preferences.failure_of((await preferences.get(ctx, user)).receivers[0]))
 
 
-def another_process(new_site, time, inbox):
-    return equip(new_site(now=time), inbox.url)
+def another_process(new_ctx, time, inbox):
+    return equip(new_ctx(now=time), inbox.url)
 
 
-async def test_nothing_is_lost_while_the_mail_server_is_down(site, new_site, time, inbox, new_table, after):
+async def test_nothing_is_lost_while_the_mail_server_is_down(ctx, new_ctx, time, inbox, new_table, after):
     table = await new_table()
     inbox.stop()
     await after(DELAY)
     waits = []
     for _ in range(11):
-        (failing,) = await outbox_status.failing(site)
+        (failing,) = await outbox_status.failing(ctx)
         waits.append((failing.due_at - time()).total_seconds())
         await after(waits[-1])
     assert waits == [2, 4, 8, 16, 32, 64, 128, 256, 512, 900, 900]
-    assert await last_failure(site, table.users[0]) == "The mail server could not be reached."
-    assert await outbox_status.backlog(site) == (1, 0, 1, None)
+    assert await last_failure(ctx, table.users[0]) == "The mail server could not be reached."
+    assert await outbox_status.backlog(ctx) == (1, 0, 1, None)
     inbox.start()
     await time.run(900)
-    assert await outbox_status.backlog(site) == (1, 1, 1, time())
-    await deliver(another_process(new_site, time, inbox))
+    assert await outbox_status.backlog(ctx) == (1, 1, 1, time())
+    await deliver(another_process(new_ctx, time, inbox))
     assert [mail.recipients for mail in inbox.take() + await after(HOUR)] == [["ada@example.org"]]
-    assert [(each.name, each.state, each.attempts) for each in await outbox_status.of_room(site, table.id)] == [
+    assert [(each.name, each.state, each.attempts) for each in await outbox_status.of_room(ctx, table.id)] == [
         ("Ada", "sent", 13)
     ]
 
 
 @on_sqlite
-async def test_a_mail_that_is_sent_again_keeps_its_message_id(new_site, time, inbox, new_table, after):
+async def test_a_mail_that_is_sent_again_keeps_its_message_id(new_ctx, time, inbox, new_table, after):
     await new_table()
     inbox.to_mails.append("451 4.3.0 Try later")
     assert await after(DELAY) == []
     await time.run(2)
-    await deliver(another_process(new_site, time, inbox))
+    await deliver(another_process(new_ctx, time, inbox))
     assert inbox.mails[0].header("message-id") == inbox.refused[0].header("message-id") != ""
 
 
 @on_sqlite
-async def test_a_notice_that_waits_for_the_mail_server_is_dropped_once_played(site, inbox, new_table, after):
+async def test_a_notice_that_waits_for_the_mail_server_is_dropped_once_played(ctx, inbox, new_table, after):
     table = await new_table()
     inbox.to_recipients.append("450 4.2.0 Greylisted")
     await after(DELAY)
-    await play_turn(site, table, 0)
+    await play_turn(ctx, table, 0)
     assert await after(2) == []
-    assert await outbox_status.failing(site) == []
+    assert await outbox_status.failing(ctx) == []
 
 
-async def test_a_permanent_refusal_ends_it_until_an_admin_retries(site, inbox, new_table, after):
+async def test_a_permanent_refusal_ends_it_until_an_admin_retries(ctx, inbox, new_table, after):
     table = await new_table()
     inbox.to_recipients.append("550 5.1.1 No such user")
     assert await after(DELAY) == await after(DAY) == []
-    assert await last_failure(site, table.users[0]) == "The mail was refused: 550 5.1.1 No such user"
-    (failed,) = await outbox_status.failing(site)
+    assert await last_failure(ctx, table.users[0]) == "The mail was refused: 550 5.1.1 No such user"
+    (failed,) = await outbox_status.failing(ctx)
     assert (failed.state, failed.can_retry) == ("failed", True)
-    async with site.database.write() as connection:
-        assert await outbox_status.retry(site, connection, failed.id)
+    async with ctx.database.write() as connection:
+        assert await outbox_status.retry(ctx, connection, failed.id)
     assert len(await after(0)) == 1
-    async with site.database.write() as connection:
-        assert not await outbox_status.retry(site, connection, failed.id)
+    async with ctx.database.write() as connection:
+        assert not await outbox_status.retry(ctx, connection, failed.id)
 
 
 @on_sqlite
-async def test_trying_ends_after_four_days_and_the_row_goes_after_thirty(site, inbox, new_table, after):
+async def test_trying_ends_after_four_days_and_the_row_goes_after_thirty(ctx, inbox, new_table, after):
     table = await new_table()
     inbox.stop()
     for _ in range(11):
         await after(HOUR)
     for seconds, states in ((3 * DAY, ["waiting"]), (DAY, ["failed"]), (29 * DAY, ["failed"]), (2 * DAY, [])):
         await after(seconds)
-        assert [each.state for each in await outbox_status.of_room(site, table.id)] == states
+        assert [each.state for each in await outbox_status.of_room(ctx, table.id)] == states
 
 
 @on_sqlite
 @pytest.mark.parametrize("retry_after", ["600", "Mon, 08 Jan 2035 12:12:00 GMT"])
-async def test_retry_after_holds_for_all_notices_to_that_receiver(site, hook, after, retry_after):
-    ada = (await hooked_table(site, hook.url)).users[0]
+async def test_retry_after_holds_for_all_notices_to_that_receiver(ctx, hook, after, retry_after):
+    ada = (await hooked_table(ctx, hook.url)).users[0]
     hook.answers.append((429, {"Retry-After": retry_after}))
     await after(DELAY)
-    other = await open_room(site, 1)
-    await joining.join(site, ada, other.id)
-    await room_setup.start(site, other.users[0], other.id)
-    await play_turn(site, other, 0)
+    other = await open_room(ctx, 1)
+    await joining.join(ctx, ada, other.id)
+    await room_setup.start(ctx, other.users[0], other.id)
+    await play_turn(ctx, other, 0)
     await after(599)
     assert len(hook.take()) == 1
     await after(1)
@@ -117,65 +117,65 @@ async def test_retry_after_holds_for_all_notices_to_that_receiver(site, hook, af
 
 
 @on_sqlite
-async def test_a_webhook_that_is_gone_gets_nothing_more(site, hook, after):
-    table = await hooked_table(site, hook.url)
+async def test_a_webhook_that_is_gone_gets_nothing_more(ctx, hook, after):
+    table = await hooked_table(ctx, hook.url)
     hook.answers.append((404, {}))
     await after(DELAY)
-    await play_turn(site, table, 0)
-    await play_turn(site, table, 1)
+    await play_turn(ctx, table, 0)
+    await play_turn(ctx, table, 1)
     await after(HOUR)
     assert len(hook.take()) == 1
-    assert await last_failure(site, table.users[0]) == "127.0.0.1 no longer knows this address (status 404)."
+    assert await last_failure(ctx, table.users[0]) == "127.0.0.1 no longer knows this address (status 404)."
 
 
-async def test_two_processes_send_each_notice_once(site, new_site, time, inbox, hook):
+async def test_two_processes_send_each_notice_once(ctx, new_ctx, time, inbox, hook):
     for number in range(12):
-        await hooked_table(site, f"{hook.url}/{number}")
+        await hooked_table(ctx, f"{hook.url}/{number}")
     await time.run(DELAY)
-    others = [another_process(new_site, time, inbox) for _ in range(2 if site.settings.uses_postgres else 1)]
-    await asyncio.gather(*map(deliver, [site, *others]))
+    others = [another_process(new_ctx, time, inbox) for _ in range(2 if ctx.settings.uses_postgres else 1)]
+    await asyncio.gather(*map(deliver, [ctx, *others]))
     assert sorted(post.path for post in hook.take()) == sorted(f"/{number}?wait=true" for number in range(12))
 
 
-async def test_a_notice_whose_process_died_goes_out_when_its_lease_lapses(site, time, new_table, after):
+async def test_a_notice_whose_process_died_goes_out_when_its_lease_lapses(ctx, time, new_table, after):
     await new_table()
     await time.run(DELAY)
-    assert len(await outbox.claim(site.database, Channel.MAIL, 10, [], time())) == 1
+    assert len(await outbox.claim(ctx.database, Channel.MAIL, 10, [], time())) == 1
     assert await after(outbox.LEASE.total_seconds() - 1) == []
     assert len(await after(1)) == 1
 
 
-async def test_a_slow_receiver_delays_no_move_and_no_other_notice(site, new_site, time, inbox, hook):
-    slow = [await hooked_table(site, f"{hook.url}/slow/{number}") for number in range(5)]
+async def test_a_slow_receiver_delays_no_move_and_no_other_notice(ctx, new_ctx, time, inbox, hook):
+    slow = [await hooked_table(ctx, f"{hook.url}/slow/{number}") for number in range(5)]
     await time.run(1)
-    quick = await hooked_table(site, f"{hook.url}/quick")
+    quick = await hooked_table(ctx, f"{hook.url}/quick")
     await time.run(DELAY)
-    courier = OutboxWorker(site)
-    await step_until(courier, site, lambda: any(post.path.startswith("/quick") for post in hook.posts))
-    await play_turn(site, slow[0], 0)
+    worker = OutboxWorker(ctx)
+    await step_until(worker, ctx, lambda: any(post.path.startswith("/quick") for post in hook.posts))
+    await play_turn(ctx, slow[0], 0)
     # Its lease is renewed for as long as it takes.
     for _ in range(3):
         await time.run(10)
-        await courier.step()
-    await deliver(another_process(new_site, time, inbox))
-    assert [each.state for each in await outbox_status.of_room(site, slow[1].id)] == ["waiting"]
+        await worker.step()
+    await deliver(another_process(new_ctx, time, inbox))
+    assert [each.state for each in await outbox_status.of_room(ctx, slow[1].id)] == ["waiting"]
     hook.released.set()
-    await step_until(courier, site, lambda: courier.idle)
+    await step_until(worker, ctx, lambda: worker.idle)
     paths = [post.path for post in hook.take()]
     assert len(paths) == len(set(paths)) >= 5
-    assert [each.state for table in (slow[1], quick) for each in await outbox_status.of_room(site, table.id)] == [
+    assert [each.state for table in (slow[1], quick) for each in await outbox_status.of_room(ctx, table.id)] == [
         "sent"
     ] * 2
 
 
 @on_sqlite
-async def test_an_outcome_outlasts_an_outage_of_the_database(site, time, inbox, new_table, after, monkeypatch):
+async def test_an_outcome_outlasts_an_outage_of_the_database(ctx, time, inbox, new_table, after, monkeypatch):
     await new_table()
     await time.run(DELAY)
-    courier = OutboxWorker(site)
-    site.post.stirred.clear()
-    await courier.step()
-    await site.post.stirred.wait()
+    worker = OutboxWorker(ctx)
+    ctx.transports.outbox_changed.clear()
+    await worker.step()
+    await ctx.transports.outbox_changed.wait()
 
     async def away(*_):
         raise StorageDown("away")
@@ -183,30 +183,30 @@ async def test_an_outcome_outlasts_an_outage_of_the_database(site, time, inbox, 
     with monkeypatch.context() as patch:
         patch.setattr(outbox, "save_results", away)
         with pytest.raises(StorageDown):
-            await courier.step()
+            await worker.step()
     await time.run(HOUR)
-    await step_until(courier, site, lambda: courier.idle)
+    await step_until(worker, ctx, lambda: worker.idle)
     assert len(await after(HOUR)) == 1
 
 
 @on_sqlite
-async def test_stopping_hands_back_what_has_not_gone_out(site, time, hook):
-    await hooked_table(site, hook.url)
+async def test_stopping_hands_back_what_has_not_gone_out(ctx, time, hook):
+    await hooked_table(ctx, hook.url)
     await time.run(DELAY)
-    courier = OutboxWorker(site)
-    courier._tidy_at += timedelta(hours=1)
-    await courier.step()
-    await courier.stop()
+    worker = OutboxWorker(ctx)
+    worker._tidy_at += timedelta(hours=1)
+    await worker.step()
+    await worker.stop()
     assert hook.posts == []
-    await deliver(site)
+    await deliver(ctx)
     assert len(hook.posts) == 1
 
 
-async def test_an_idle_outbox_costs_one_read(site, time):
-    await guest(site)
-    courier = OutboxWorker(site)
-    await courier.step()
-    with statements(site) as run:
-        await courier.step()
+async def test_an_idle_outbox_costs_one_read(ctx, time):
+    await guest(ctx)
+    worker = OutboxWorker(ctx)
+    await worker.step()
+    with statements(ctx) as run:
+        await worker.step()
     assert [each.split()[0] for each in run] == ["SELECT"]
-    assert await outbox_rows(site) == []
+    assert await outbox_rows(ctx) == []

@@ -21,11 +21,11 @@ def decoded(text):
     return base64.urlsafe_b64decode(text + "==")
 
 
-async def test_a_push_is_encrypted_for_the_browser_and_signed_with_the_sites_key(site, new_site, time, after):
-    table = await open_room(site, name="Lagune ☀", turn_seconds=HOUR)
+async def test_a_push_is_encrypted_for_the_browser_and_signed_with_the_sites_key(ctx, new_ctx, time, after):
+    table = await open_room(ctx, name="Lagune ☀", turn_seconds=HOUR)
     with Hook(certified_as="127.0.0.1") as service:
-        keys = await with_push(site, table.users[0], f"{service.url}/send/abc")
-        await room_setup.start(site, table.users[0], table.id)
+        keys = await with_push(ctx, table.users[0], f"{service.url}/send/abc")
+        await room_setup.start(ctx, table.users[0], table.id)
         await after(DELAY)
     (post,) = service.posts
     message = keys.read(post)
@@ -34,7 +34,7 @@ async def test_a_push_is_encrypted_for_the_browser_and_signed_with_the_sites_key
     assert (post.headers["content-encoding"], post.headers["ttl"]) == ("aes128gcm", str(HOUR - DELAY))
 
     token, key = (each[2:] for each in post.headers["authorization"].removeprefix("vapid ").split(","))
-    assert key == await subscriptions.public_key(new_site())
+    assert key == await subscriptions.public_key(new_ctx())
     signed, _, signature = token.rpartition(".")
     r, s = int.from_bytes(decoded(signature)[:32]), int.from_bytes(decoded(signature)[32:])
     public = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), decoded(key))
@@ -43,20 +43,20 @@ async def test_a_push_is_encrypted_for_the_browser_and_signed_with_the_sites_key
     assert json.loads(decoded(signed.partition(".")[2])) == claims
 
 
-async def test_a_test_says_how_it_went_and_revives_a_receiver(site, time, hook):
-    ada = await guest(site, "Ada")
-    keys = await with_push(site, ada, hook.url)
+async def test_a_test_says_how_it_went_and_revives_a_receiver(ctx, time, hook):
+    ada = await guest(ctx, "Ada")
+    keys = await with_push(ctx, ada, hook.url)
     hook.answers.append((410, {}))
     with refused("test_failed"):
-        await sending.send_test(site, ada, Channel.PUSH)
-    assert not (await preferences.get(site, ada)).is_told_of_turns
-    await sending.send_test(site, ada, Channel.PUSH)
-    assert (await preferences.get(site, ada)).is_told_of_turns
+        await sending.send_test(ctx, ada, Channel.PUSH)
+    assert not (await preferences.get(ctx, ada)).is_told_of_turns
+    await sending.send_test(ctx, ada, Channel.PUSH)
+    assert (await preferences.get(ctx, ada)).is_told_of_turns
     assert keys.read(hook.posts[1])["body"] == "It works, Ada: notices will reach you here."
 
 
-async def test_a_subscription_needs_https_and_real_keys(site):
-    ada, keys = await guest(equip(site, None, allow_private_receivers=False)), PushKeys()
+async def test_a_subscription_needs_https_and_real_keys(ctx):
+    ada, keys = await guest(equip(ctx, None, allow_private_receivers=False)), PushKeys()
     for subscription in [
         ("http://push.example.org/1", keys.p256dh, keys.auth),
         ("https://", keys.p256dh, keys.auth),
@@ -65,14 +65,14 @@ async def test_a_subscription_needs_https_and_real_keys(site):
         ("https://push.example.org/1", "ü", keys.auth),
     ]:
         with refused("bad_subscription"):
-            await subscriptions.subscribe(site, ada, "session", subscriptions.Subscription(*subscription), "", "en")
+            await subscriptions.subscribe(ctx, ada, "session", subscriptions.Subscription(*subscription), "", "en")
 
 
-async def test_the_guard_holds_for_pushes_when_they_are_sent(site, time, hook, after):
-    table = await open_room(site)
-    await with_push(site, table.users[0], hook.url)
-    await room_setup.start(site, table.users[0], table.id)
-    site.post.poster.allow_private = False
+async def test_the_guard_holds_for_pushes_when_they_are_sent(ctx, time, hook, after):
+    table = await open_room(ctx)
+    await with_push(ctx, table.users[0], hook.url)
+    await room_setup.start(ctx, table.users[0], table.id)
+    ctx.transports.http.allow_private = False
     await after(DELAY)
-    (browser,) = (await preferences.get(site, table.users[0])).receivers
+    (browser,) = (await preferences.get(ctx, table.users[0])).receivers
     assert (preferences.failure_of(browser).reason.code, hook.posts) == ("private_host", [])

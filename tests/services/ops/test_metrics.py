@@ -19,32 +19,32 @@ logger = logging.getLogger("app.test")
 
 
 @contextmanager
-def recording(site):
-    logger.addHandler(recorder := MetricsWriter(site))
+def recording(ctx):
+    logger.addHandler(recorder := MetricsWriter(ctx))
     try:
         yield recorder
     finally:
         logger.removeHandler(recorder)
 
 
-async def count(site, at, *seconds):
-    site.now = lambda: at
+async def count(ctx, at, *seconds):
+    ctx.now = lambda: at
     for each in seconds:
-        site.meter.moved(each)
-    await MetricsWriter(site).store()
+        ctx.counters.moved(each)
+    await MetricsWriter(ctx).store()
 
 
-async def test_the_moves_of_all_processes_add_up_by_the_minute(site, new_site):
-    await count(site, NOON - timedelta(days=2), 3)
-    await count(site, NOON - timedelta(minutes=2), 0.004)
-    await count(site, NOON, 0.004, 0.15)
-    await count(new_site(), NOON, 0.004)
-    activity = await metrics.activity(site, 3)
+async def test_the_moves_of_all_processes_add_up_by_the_minute(ctx, new_ctx):
+    await count(ctx, NOON - timedelta(days=2), 3)
+    await count(ctx, NOON - timedelta(minutes=2), 0.004)
+    await count(ctx, NOON, 0.004, 0.15)
+    await count(new_ctx(), NOON, 0.004)
+    activity = await metrics.activity(ctx, 3)
     assert [(each.start.minute, each.latencies.moves) for each in activity.minutes] == [(58, 1), (59, 0), (0, 3)]
     assert [activity.overall.seconds(share) for share in (0.5, 1)] == pytest.approx([0.004, 0.2])
-    totals = await metrics.totals(site)
+    totals = await metrics.totals(ctx)
     assert (totals.latencies.moves, totals.move_seconds) == (5, 3.162)
-    async with site.database.read() as connection:
+    async with ctx.database.read() as connection:
         assert await connection.scalar(select(func.count(counts.c.minute.distinct()))) == 3
 
 
@@ -53,21 +53,21 @@ def test_a_latency_beyond_the_last_bucket_is_given_as_its_lower_bound():
     assert Latencies.of({}).seconds(0.99) is None
 
 
-async def test_a_move_is_counted_once_and_waits_out_an_outage(site, monkeypatch):
+async def test_a_move_is_counted_once_and_waits_out_an_outage(ctx, monkeypatch):
     async def away(*_):
         raise StorageDown
 
-    await move(site, await started_room(site), 0, "sail 0 1")
+    await move(ctx, await started_room(ctx), 0, "sail 0 1")
     with monkeypatch.context() as patch, pytest.raises(StorageDown):  # noqa: PT012
         patch.setattr(metric_store, "add_counts", away)
-        await MetricsWriter(site).store()
+        await MetricsWriter(ctx).store()
     for _ in range(2):
-        await MetricsWriter(site).store()
-    assert (await metrics.totals(site)).latencies.moves == 1
+        await MetricsWriter(ctx).store()
+    assert (await metrics.totals(ctx)).latencies.moves == 1
 
 
-async def test_the_latest_errors_are_kept_with_their_room(site, new_site):
-    with recording(site) as recorder:
+async def test_the_latest_errors_are_kept_with_their_room(ctx, new_ctx):
+    with recording(ctx) as recorder:
         for _ in range(2):
             for number in range(ERRORS_KEPT):
                 logger.error("Fault %d", number)
@@ -75,8 +75,8 @@ async def test_the_latest_errors_are_kept_with_their_room(site, new_site):
         logger.warning("No error")
         logger.error("Lost\0 in room %s", "a" * 16, exc_info=KeyError("a card in a hand"))
         await recorder.store()
-    errors = await metrics.recent_errors(new_site(), most=1000)
+    errors = await metrics.recent_errors(new_ctx(), most=1000)
     assert len(errors) == ERRORS_KEPT
     assert (errors[0].message, errors[0].room_id) == (f"Lost  in room {'a' * 16} (KeyError)", "a" * 16)
     assert "a card" not in errors[0].traceback
-    assert (await metrics.totals(site)).errors == 2 * ERRORS_KEPT + 1
+    assert (await metrics.totals(ctx)).errors == 2 * ERRORS_KEPT + 1

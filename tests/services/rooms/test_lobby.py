@@ -9,127 +9,127 @@ from tests.support.refusals import refused
 from tests.support.sites import Table, guest, later, move, open_room, started_room, statements
 
 
-async def listed(site, **query):
-    return [(each.room.id, each.room.status, each.to_move) for each in (await lobby.list_rooms(site, **query)).items]
+async def listed(ctx, **query):
+    return [(each.room.id, each.room.status, each.to_move) for each in (await lobby.list_rooms(ctx, **query)).items]
 
 
-async def test_the_lobby_lists_public_rooms_and_my_list_has_mine(site):
+async def test_the_lobby_lists_public_rooms_and_my_list_has_mine(ctx):
     public, unlisted, closed = (
-        await started_room(site, public=True),
-        await open_room(site),
-        await open_room(site, 1, public=True),
+        await started_room(ctx, public=True),
+        await open_room(ctx),
+        await open_room(ctx, 1, public=True),
     )
-    await joining.leave(site, closed.users[0], closed.id)
-    await move(site, public, 0, "sail 0 1", "pass", "end")
-    assert await listed(site) == [(public.id, "playing", (1,))]
-    assert await listed(site, of=unlisted.users[1]) == [(unlisted.id, "open", ())]
+    await joining.leave(ctx, closed.users[0], closed.id)
+    await move(ctx, public, 0, "sail 0 1", "pass", "end")
+    assert await listed(ctx) == [(public.id, "playing", (1,))]
+    assert await listed(ctx, of=unlisted.users[1]) == [(unlisted.id, "open", ())]
 
 
-async def test_a_finished_game_stays_finished_when_its_room_changes(site):
-    table = await started_room(site, public=True)
-    await moves.resign(site, table.users[1], table.id)
-    await seat_links.reissue(site, table.users[0], table.id, table.users[1].id)
-    assert await listed(site) == [(table.id, "finished", ())]
+async def test_a_finished_game_stays_finished_when_its_room_changes(ctx):
+    table = await started_room(ctx, public=True)
+    await moves.resign(ctx, table.users[1], table.id)
+    await seat_links.reissue(ctx, table.users[0], table.id, table.users[1].id)
+    assert await listed(ctx) == [(table.id, "finished", ())]
 
 
-async def test_paging_gives_each_room_once_even_when_rooms_share_a_moment_or_new_ones_come(site):
-    host, made = await guest(site), []
+async def test_paging_gives_each_room_once_even_when_rooms_share_a_moment_or_new_ones_come(ctx):
+    host, made = await guest(ctx), []
     for tick in (0, 1, 1, 1, 1, 2):
-        site.now = lambda tick=tick: datetime(2030, 1, 1, microsecond=tick, tzinfo=UTC)
-        made.append((tick, (await room_setup.create(site, host, RoomChoices("murano", 2, public=True))).room.id))
-    pages = [await lobby.list_rooms(site, size=2)]
-    site.now = lambda: datetime(2031, 1, 1, tzinfo=UTC)
-    await open_room(site, 1, public=True)
+        ctx.now = lambda tick=tick: datetime(2030, 1, 1, microsecond=tick, tzinfo=UTC)
+        made.append((tick, (await room_setup.create(ctx, host, RoomChoices("murano", 2, public=True))).room.id))
+    pages = [await lobby.list_rooms(ctx, size=2)]
+    ctx.now = lambda: datetime(2031, 1, 1, tzinfo=UTC)
+    await open_room(ctx, 1, public=True)
     while pages[-1].next and len(pages) < 9:
-        pages.append(await lobby.list_rooms(site, cursor=pages[-1].next, size=2))
+        pages.append(await lobby.list_rooms(ctx, cursor=pages[-1].next, size=2))
     assert [each.room.id for page in pages for each in page.items] == [room_id for _, room_id in sorted(made)[::-1]]
     assert len(pages) == 3
 
 
-async def test_a_made_up_cursor_is_refused_or_harmless(site):
+async def test_a_made_up_cursor_is_refused_or_harmless(ctx):
     for cursor in ("x", "1-\0", "-1-a", "9" * 17 + "-a", "١-a", "1-a\n"):
         with refused("bad_cursor"):
-            await lobby.list_rooms(site, cursor=cursor)
-    assert await listed(site, cursor="9" * 16 + "-a") == []
+            await lobby.list_rooms(ctx, cursor=cursor)
+    assert await listed(ctx, cursor="9" * 16 + "-a") == []
 
 
-async def test_a_change_costs_three_queries_for_all_readers_and_wakes_only_those_it_concerns(site):
-    table, idle = await started_room(site, public=True), await guest(site)
+async def test_a_change_costs_three_queries_for_all_readers_and_wakes_only_those_it_concerns(ctx):
+    table, idle = await started_room(ctx, public=True), await guest(ctx)
     async with AsyncExitStack() as stack:
         users = (table.users[1], idle, *[None] * 20)
-        readers = [await stack.enter_async_context(site.lobby.read_by(user)) for user in users]
+        readers = [await stack.enter_async_context(ctx.lobby.subscribe(user)) for user in users]
 
         async def woken():
             for reader in readers:
                 reader.changed.clear()
-            site.lobby.outdate()
-            with statements(site) as run:
-                await site.lobby.tell_readers()
+            ctx.lobby.invalidate()
+            with statements(ctx) as run:
+                await ctx.lobby.notify_subscribers()
             assert len(run) == 3
             return [number for number, reader in enumerate(readers) if reader.changed.is_set()]
 
         await woken()
-        await open_room(site)
-        await chat.send(site, table.users[0], table.id, "hello")
+        await open_room(ctx)
+        await chat.send(ctx, table.users[0], table.id, "hello")
         assert await woken() == []
-        await move(site, table, 0, "sail 0 1", "pass", "end")
+        await move(ctx, table, 0, "sail 0 1", "pass", "end")
         assert await woken() == [0]
-        await open_room(site, public=True)
+        await open_room(ctx, public=True)
         assert len(await woken()) == len(readers)
 
 
-async def test_an_open_room_leaves_the_lobby_after_an_idle_day(site):
-    began = site.now()
-    site.now = lambda: began
-    _, joined, spoken = [await open_room(site, 1, public=True) for _ in range(3)]
-    playing = await started_room(site, public=True)
-    site.now = lambda: began + timedelta(days=1)
-    assert len(await site.lobby.current()) == 4
-    await joining.join(site, await guest(site), joined.id)
-    await chat.send(site, spoken.users[0], spoken.id, "anyone?")
-    site.now = lambda: began + timedelta(days=1, seconds=1)
-    assert {room.id for room in await site.lobby.current()} == {joined.id, spoken.id, playing.id}
+async def test_an_open_room_leaves_the_lobby_after_an_idle_day(ctx):
+    began = ctx.now()
+    ctx.now = lambda: began
+    _, joined, spoken = [await open_room(ctx, 1, public=True) for _ in range(3)]
+    playing = await started_room(ctx, public=True)
+    ctx.now = lambda: began + timedelta(days=1)
+    assert len(await ctx.lobby.current()) == 4
+    await joining.join(ctx, await guest(ctx), joined.id)
+    await chat.send(ctx, spoken.users[0], spoken.id, "anyone?")
+    ctx.now = lambda: began + timedelta(days=1, seconds=1)
+    assert {room.id for room in await ctx.lobby.current()} == {joined.id, spoken.id, playing.id}
 
 
-async def test_my_games_are_all_the_unfinished_with_my_turn_on_top_then_the_last_few_to_finish(site):
-    ada, others = await guest(site), [await guest(site) for _ in range(2)]
+async def test_my_games_are_all_the_unfinished_with_my_turn_on_top_then_the_last_few_to_finish(ctx):
+    ada, others = await guest(ctx), [await guest(ctx) for _ in range(2)]
 
     async def game(*rivals):
-        room_id = (await room_setup.create(site, ada, RoomChoices("murano", 3))).room.id
+        room_id = (await room_setup.create(ctx, ada, RoomChoices("murano", 3))).room.id
         for rival in rivals:
-            await joining.join(site, rival, room_id)
-        return (await room_setup.start(site, ada, room_id)).room.id if rivals else room_id
+            await joining.join(ctx, rival, room_id)
+        return (await room_setup.start(ctx, ada, room_id)).room.id if rivals else room_id
 
     my_turn, resigned, long, short = [await game(*rivals) for rivals in (others, others, others[:1], others[:1])]
     for room_id in (resigned, short, long):
-        await moves.resign(site, ada, room_id)
+        await moves.resign(ctx, ada, room_id)
     waiting = [await game() for _ in range(20)]
-    mine = await lobby.own_rooms(site, ada, finished=1)
+    mine = await lobby.own_rooms(ctx, ada, finished=1)
     assert [each.room.id for each in mine] == [my_turn, *waiting[::-1], resigned, long]
     assert [each.room.id for each in mine if each.waits_for(ada.id)] == [my_turn]
 
 
-async def test_the_lobby_filters_by_game_and_pace_and_keeps_a_slow_room_on_show(site):
-    untimed, live, slow = [(await open_room(site, 1, public=True, turn_seconds=each)).id for each in (None, 3599, 3600)]
+async def test_the_lobby_filters_by_game_and_pace_and_keeps_a_slow_room_on_show(ctx):
+    untimed, live, slow = [(await open_room(ctx, 1, public=True, turn_seconds=each)).id for each in (None, 3599, 3600)]
 
     async def shown(game=None, pace=None):
-        return [room.id for room in await site.lobby.current(LobbyFilter(game, pace))]
+        return [room.id for room in await ctx.lobby.current(LobbyFilter(game, pace))]
 
     assert await shown() == await shown("murano") == [slow, live, untimed]
     assert [await shown("murano", pace) for pace in Pace] == [[live], [slow], [untimed]]
     assert await shown("serenissima") == []
-    site.now = later(2 * 86400)
-    site.lobby.outdate()
+    ctx.now = later(2 * 86400)
+    ctx.lobby.invalidate()
     assert await shown() == [slow]
 
 
-async def test_of_the_games_that_wait_for_me_the_nearest_deadline_comes_first(site):
-    ada, ben, made = await guest(site), await guest(site), []
+async def test_of_the_games_that_wait_for_me_the_nearest_deadline_comes_first(ctx):
+    ada, ben, made = await guest(ctx), await guest(ctx), []
     for seconds in (600, None, 60, 180, 10):
-        made.append((await room_setup.create(site, ada, RoomChoices("murano", 2, turn_seconds=seconds))).room.id)
-        await joining.join(site, ben, made[-1])
-        await room_setup.start(site, ada, made[-1])
-    await move(site, Table(made[4], [ada]), 0, "sail 0 1", "pass", "end")
+        made.append((await room_setup.create(ctx, ada, RoomChoices("murano", 2, turn_seconds=seconds))).room.id)
+        await joining.join(ctx, ben, made[-1])
+        await room_setup.start(ctx, ada, made[-1])
+    await move(ctx, Table(made[4], [ada]), 0, "sail 0 1", "pass", "end")
     pressing = [made[2], made[3], made[0], made[1]]
-    assert [each.room.id for each in await lobby.own_rooms(site, ada)] == [*pressing, made[4]]
-    assert (await lobby.waiting_for(site, ada), await lobby.waiting_for(site, ben)) == (pressing, [made[4]])
+    assert [each.room.id for each in await lobby.own_rooms(ctx, ada)] == [*pressing, made[4]]
+    assert (await lobby.waiting_for(ctx, ada), await lobby.waiting_for(ctx, ben)) == (pressing, [made[4]])

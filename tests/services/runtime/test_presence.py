@@ -14,32 +14,32 @@ on_postgres = pytest.mark.parametrize("settings", ["postgres"], indirect=True)
 
 
 @asynccontextmanager
-async def socket(site, user, room_id):
-    async with viewing.subscribe(site, user, room_id) as watch:
-        with site.lines.held(user and user.id, room_id, watch.changed, time.monotonic()):
+async def socket(ctx, user, room_id):
+    async with viewing.subscribe(ctx, user, room_id) as watch:
+        with ctx.connections.held(user and user.id, room_id, watch.changed, time.monotonic()):
             yield watch
 
 
 @on_postgres
-async def test_players_and_spectators_in_another_process_are_seen_without_any_hint(site, new_site):
-    (room_id, (ada, ben)), cy, other = await started_room(site), await guest(site, "Cy"), new_site()
+async def test_players_and_spectators_in_another_process_are_seen_without_any_hint(ctx, new_ctx):
+    (room_id, (ada, ben)), cy, other = await started_room(ctx), await guest(ctx, "Cy"), new_ctx()
     async with AsyncExitStack() as sockets:
         watches = [
             await sockets.enter_async_context(socket(process, user, room_id))
-            for process, user in [(site, ada), (site, cy), (site, None), (other, ben), (other, cy), (other, None)]
+            for process, user in [(ctx, ada), (ctx, cy), (ctx, None), (other, ben), (other, cy), (other, None)]
         ]
-        here, there = PresenceSync(site), PresenceSync(other)
+        here, there = PresenceSync(ctx), PresenceSync(other)
         for register in (here, there, here):
             await register.beat()
         assert {watch.view().company for watch in watches} == {Presence(frozenset({0, 1}), ("Cy",), 2)}
-        assert await presence.players_online(site) == await presence.players_online(other) == 3
+        assert await presence.players_online(ctx) == await presence.players_online(other) == 3
 
 
 @on_postgres
-async def test_who_leaves_shows_as_away_only_after_a_whole_beat(site, new_site):
-    (room_id, (ada, ben)), other = await started_room(site), new_site()
-    here, there, seen = PresenceSync(site), PresenceSync(other), []
-    async with socket(site, ada, room_id) as watch:
+async def test_who_leaves_shows_as_away_only_after_a_whole_beat(ctx, new_ctx):
+    (room_id, (ada, ben)), other = await started_room(ctx), new_ctx()
+    here, there, seen = PresenceSync(ctx), PresenceSync(other), []
+    async with socket(ctx, ada, room_id) as watch:
         async with socket(other, ben, room_id):
             await there.exchange()
         for _ in range(2):
@@ -50,25 +50,25 @@ async def test_who_leaves_shows_as_away_only_after_a_whole_beat(site, new_site):
 
 
 @on_postgres
-async def test_a_silent_process_is_forgotten_and_comes_back_if_it_was_only_stalled(site, new_site):
-    (room_id, (ada, ben)), other = await started_room(site), new_site()
-    here, there = PresenceSync(site), PresenceSync(other)
-    async with socket(site, ada, room_id) as watch, socket(other, ben, room_id):
+async def test_a_silent_process_is_forgotten_and_comes_back_if_it_was_only_stalled(ctx, new_ctx):
+    (room_id, (ada, ben)), other = await started_room(ctx), new_ctx()
+    here, there = PresenceSync(ctx), PresenceSync(other)
+    async with socket(ctx, ada, room_id) as watch, socket(other, ben, room_id):
         await there.beat()
         await here.beat()
         assert watch.view().online == {0, 1}
-        site.now = other.now = later(11)
+        ctx.now = other.now = later(11)
         await here.beat()
-        assert (watch.view().online, await presence.players_online(site)) == ({0}, 1)
+        assert (watch.view().online, await presence.players_online(ctx)) == ({0}, 1)
         await there.beat()
         await here.beat()
-        assert (watch.view().online, await presence.players_online(site)) == ({0, 1}, 2)
+        assert (watch.view().online, await presence.players_online(ctx)) == ({0, 1}, 2)
 
 
-async def test_a_player_with_a_table_and_the_lobby_open_is_one_player_online(site):
-    room_id, (ada, _) = await started_room(site)
-    assert await presence.players_online(site) == 0
-    async with socket(site, ada, room_id), socket(site, None, room_id):
-        with site.lines.held(ada.id, None, asyncio.Event(), time.monotonic()):
-            await PresenceSync(site).exchange()
-            assert await presence.players_online(site) == 1
+async def test_a_player_with_a_table_and_the_lobby_open_is_one_player_online(ctx):
+    room_id, (ada, _) = await started_room(ctx)
+    assert await presence.players_online(ctx) == 0
+    async with socket(ctx, ada, room_id), socket(ctx, None, room_id):
+        with ctx.connections.held(ada.id, None, asyncio.Event(), time.monotonic()):
+            await PresenceSync(ctx).exchange()
+            assert await presence.players_online(ctx) == 1

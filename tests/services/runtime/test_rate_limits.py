@@ -16,12 +16,12 @@ def test_a_caller_past_a_rate_waits_for_the_next_window_and_others_do_not():
     counted = RateLimits(True, clock=lambda: now)
     for now in (0, 600):
         for _ in range(100):
-            counted.spend(Rate.ROOMS_A_USER, "ada")
+            counted.spend(Rate.ROOMS_PER_USER, "ada")
         now += 590
         with refused("too_fast", TooMany) as caught:
-            counted.spend(Rate.ROOMS_A_USER, "ada")
+            counted.spend(Rate.ROOMS_PER_USER, "ada")
         assert caught.value.facts == {"seconds": 10}
-        counted.spend(Rate.ROOMS_A_USER, "ben")
+        counted.spend(Rate.ROOMS_PER_USER, "ben")
 
 
 def test_closed_sockets_make_room_for_new_ones():
@@ -44,54 +44,54 @@ def test_a_full_process_names_its_own_limit(monkeypatch):
     assert caught.value.facts == {"most": 1}
 
 
-async def test_only_rooms_that_have_not_started_count_against_a_player(site, monkeypatch):
+async def test_only_rooms_that_have_not_started_count_against_a_player(ctx, monkeypatch):
     monkeypatch.setattr(quotas, "MAX_OPEN_ROOMS_PER_USER", 1)
-    room_id, (ada, _) = await open_room(site)
+    room_id, (ada, _) = await open_room(ctx)
     with refused("too_many_rooms"):
-        await room_setup.create(site, ada, RoomChoices("murano", 2))
-    await room_setup.start(site, ada, room_id)
-    assert (await room_setup.create(site, ada, RoomChoices("murano", 2))).is_host
+        await room_setup.create(ctx, ada, RoomChoices("murano", 2))
+    await room_setup.start(ctx, ada, room_id)
+    assert (await room_setup.create(ctx, ada, RoomChoices("murano", 2))).is_host
 
 
-async def test_a_rematch_counts_as_a_new_room(site, monkeypatch):
+async def test_a_rematch_counts_as_a_new_room(ctx, monkeypatch):
     monkeypatch.setattr(quotas, "MAX_OPEN_ROOMS_PER_USER", 1)
-    table = await started_room(site)
-    await moves.resign(site, table.users[0], table.id)
-    await room_setup.create(site, table.users[0], RoomChoices("murano", 2))
+    table = await started_room(ctx)
+    await moves.resign(ctx, table.users[0], table.id)
+    await room_setup.create(ctx, table.users[0], RoomChoices("murano", 2))
     with refused("too_many_rooms"):
-        await rematch.request(site, table.users[0], table.id)
-    assert (await look(site, table)).room.rematch_id is None
+        await rematch.request(ctx, table.users[0], table.id)
+    assert (await look(ctx, table)).room.rematch_id is None
 
 
-async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_leaves_nothing(site, monkeypatch):
+async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_leaves_nothing(ctx, monkeypatch):
     monkeypatch.setattr(quotas, "MAX_BOT_GAMES_PER_USER", 1)
-    finished, (ada,) = await room_with_bots(site, "easy")
-    await moves.resign(site, ada, finished)
-    running, waiting = [(await room_setup.create(site, ada, RoomChoices("murano", 3))).room.id for _ in range(2)]
+    finished, (ada,) = await room_with_bots(ctx, "easy")
+    await moves.resign(ctx, ada, finished)
+    running, waiting = [(await room_setup.create(ctx, ada, RoomChoices("murano", 3))).room.id for _ in range(2)]
     for room_id in (running, running, waiting):
-        await seating.add(site, ada, room_id, "easy")
-    await room_setup.start(site, ada, running)
-    await moves.resign(site, ada, running)
+        await seating.add(ctx, ada, room_id, "easy")
+    await room_setup.start(ctx, ada, running)
+    await moves.resign(ctx, ada, running)
     for attempt in (
-        room_setup.start(site, ada, waiting),
-        seating.start_against(site, ada, "murano", "easy"),
-        rematch.request(site, ada, finished),
+        room_setup.start(ctx, ada, waiting),
+        seating.start_against(ctx, ada, "murano", "easy"),
+        rematch.request(ctx, ada, finished),
     ):
         with refused("too_many_bot_games"):
             await attempt
-    assert [each.room.status for each in await lobby.own_rooms(site, ada)] == ["open", "playing", "finished"]
+    assert [each.room.status for each in await lobby.own_rooms(ctx, ada)] == ["open", "playing", "finished"]
 
 
-async def test_a_game_with_a_full_log_can_only_be_resigned(site, monkeypatch):
+async def test_a_game_with_a_full_log_can_only_be_resigned(ctx, monkeypatch):
     monkeypatch.setattr(quotas, "MAX_LOG_ENTRIES_PER_GAME", 2)
-    table = await started_room(site)
+    table = await started_room(ctx)
     ada, ben = table.users
-    await move(site, table, 0, "sail 0 1")
+    await move(ctx, table, 0, "sail 0 1")
     for attempt in (
-        move(site, table, 0, "pass"),
-        moves.undo(site, ada, table.id, 2),
-        seat_links.reissue(site, ada, table.id, ben.id),
+        move(ctx, table, 0, "pass"),
+        moves.undo(ctx, ada, table.id, 2),
+        seat_links.reissue(ctx, ada, table.id, ben.id),
     ):
         with refused("log_full"):
             await attempt
-    assert (await moves.resign(site, ada, table.id)).status == "finished"
+    assert (await moves.resign(ctx, ada, table.id)).status == "finished"

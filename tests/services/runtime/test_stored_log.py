@@ -11,15 +11,15 @@ from app.storage.gameplay.log_codec import decode_row, encode
 from tests.support.sites import move, started_room
 
 
-async def test_rows_are_stored_as_every_later_version_must_read_them(site):
-    site.chance.choice = min
-    room_id, (ada, ben) = table = await started_room(site)
-    await move(site, table, 0, "SAIL  2 3")
-    await moves.undo(site, ada, room_id, 2)
-    await move(site, table, 0, "sail 0 1", "buy shop")
-    await seat_links.reissue(site, ada, room_id, ben.id)
-    await moves.resign(site, ben, room_id)
-    async with site.database.read() as connection:
+async def test_rows_are_stored_as_every_later_version_must_read_them(ctx):
+    ctx.chance.choice = min
+    room_id, (ada, ben) = table = await started_room(ctx)
+    await move(ctx, table, 0, "SAIL  2 3")
+    await moves.undo(ctx, ada, room_id, 2)
+    await move(ctx, table, 0, "sail 0 1", "buy shop")
+    await seat_links.reissue(ctx, ada, room_id, ben.id)
+    await moves.resign(ctx, ben, room_id)
+    async with ctx.database.read() as connection:
         rows = await connection.execute(text("SELECT seq, kind, seat, CAST(data AS TEXT) FROM log ORDER BY seq"))
     assert rows.all() == [
         (1, "start", None, '{"drew": ["palace-1"]}'),

@@ -162,7 +162,7 @@ def test_the_log_calls_rivals_by_their_names(http, admin):
 def test_a_damaged_game_is_shown_in_the_overview_and_as_far_as_it_goes(http, admin, shared_server, seq):
     room, first, _ = start_game(http)
     first.move(room, "sail 7 8")
-    beside(shared_server, lambda site: damage(site, room.rpartition("/")[2], seq, data={"odd": "a secret"}))
+    beside(shared_server, lambda ctx: damage(ctx, room.rpartition("/")[2], seq, data={"odd": "a secret"}))
     path = inspector_of(room)
 
     plain, whole = admin.page(path).text, admin.page(f"{path}?eyes=all").text

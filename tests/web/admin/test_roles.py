@@ -57,8 +57,8 @@ def test_an_admin_who_loses_the_role_gets_nothing_more_even_on_an_open_socket(ht
     admin, (room, first, _) = admin_of(http, shared_server), start_game(http)
     inspector = room.replace("/rooms", "/admin/games")
 
-    async def demote(site):
-        async with site.database.write() as connection:
+    async def demote(ctx):
+        async with ctx.database.write() as connection:
             await connection.execute(update(users).where(users.c.id == admin.id).values(admin=False))
 
     with admin.socket(f"{inspector}/socket?eyes=all") as socket:

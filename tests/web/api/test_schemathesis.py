@@ -28,8 +28,8 @@ CHECKS = [not_a_server_error, content_type_conformance, response_schema_conforma
 @pytest.fixture
 def http(postgres):
     """On Postgres, which refuses more than SQLite does: NUL in a text, a number too large."""
-    with serving(site := AppContext(Settings(database_url=postgres.new_database(), rate_limits=False))) as http:
-        http.settings = site.settings
+    with serving(ctx := AppContext(Settings(database_url=postgres.new_database(), rate_limits=False))) as http:
+        http.settings = ctx.settings
         yield http
 
 

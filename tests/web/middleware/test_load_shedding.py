@@ -23,15 +23,15 @@ BUSY = "too busy just now. Please try again"
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def ctx(tmp_path_factory):
     return AppContext(Settings(data_dir=tmp_path_factory.mktemp("overload"), rate_limits=False))
 
 
 @pytest.fixture(scope="module")
-def http(site):
-    migrate(site.settings)
+def http(ctx):
+    migrate(ctx.settings)
     server = uvicorn.Server(
-        uvicorn.Config(build_app(site), ws=websocket_protocol.WebSocketProtocol, log_config=None, access_log=False)
+        uvicorn.Config(build_app(ctx), ws=websocket_protocol.WebSocketProtocol, log_config=None, access_log=False)
     )
     with (
         network.listen("127.0.0.1", 0) as listener,
@@ -59,7 +59,7 @@ def never_reading(http, path):
     return raw(http, [f"GET {path} HTTP/1.1", *upgrade, "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="])
 
 
-def test_a_full_process_refuses_requests_but_goes_on_with_games_and_recovers(site, http, stranger, monkeypatch):
+def test_a_full_process_refuses_requests_but_goes_on_with_games_and_recovers(ctx, http, stranger, monkeypatch):
     room, first, _ = start_game(http)
     entered, let_go, look = threading.Event(), threading.Event(), viewing.get_view
 
@@ -69,7 +69,7 @@ def test_a_full_process_refuses_requests_but_goes_on_with_games_and_recovers(sit
         return await look(*arguments)
 
     with first.table(room) as table, ThreadPoolExecutor() as threads:
-        monkeypatch.setattr(site.limits.requests, "most", 1)
+        monkeypatch.setattr(ctx.limits.requests, "most", 1)
         monkeypatch.setattr(viewing, "get_view", slow_look)
         slow = threads.submit(first.look, room)
         entered.wait(PATIENCE)
@@ -86,26 +86,26 @@ def test_a_full_process_refuses_requests_but_goes_on_with_games_and_recovers(sit
         ok(first.api("GET", "/me"))
 
 
-def test_a_move_past_the_capacity_is_refused_and_can_be_sent_again(site, http, monkeypatch):
+def test_a_move_past_the_capacity_is_refused_and_can_be_sent_again(ctx, http, monkeypatch):
     room, first, _ = start_game(http)
     with first.table(room) as table:
         with monkeypatch.context() as patch:
-            patch.setattr(site.limits.moves, "most", 0)
+            patch.setattr(ctx.limits.moves, "most", 0)
             order(table, 1, "sail 0 1")
             assert BUSY in notice(table)
         order(table, 1, "sail 0 1")
         assert seq_in(reach(table, 2)) == 2
 
 
-def test_a_client_that_withholds_its_body_holds_no_place(site, http, monkeypatch):
-    monkeypatch.setattr(site.limits.requests, "most", 1)
+def test_a_client_that_withholds_its_body_holds_no_place(ctx, http, monkeypatch):
+    monkeypatch.setattr(ctx.limits.requests, "most", 1)
     head = ["POST /api/v1/guests HTTP/1.1", "Content-Length: 100", "Expect: 100-continue"]
     with raw(http, head) as slow:
         assert b"100 Continue" in slow.recv(100)
         assert http.get("/api/v1/rooms").status_code == httpx.codes.OK
 
 
-def test_a_client_that_never_reads_holds_nobody_up_and_is_dropped(site, http, monkeypatch):
+def test_a_client_that_never_reads_holds_nobody_up_and_is_dropped(ctx, http, monkeypatch):
     monkeypatch.setattr(websocket_protocol, "STALL_SECONDS", 0.05)
     room, first, _ = start_game(http)
     with first.table(room) as table, never_reading(http, f"/api/v1{room}/live"):
@@ -115,6 +115,6 @@ def test_a_client_that_never_reads_holds_nobody_up_and_is_dropped(site, http, mo
         for seq in range(1, 1000):
             order(table, seq, "sail 0 1" if seq % 2 else "undo")
             reach(table, seq + 1)
-            if len(site.rooms.peek(room.removeprefix("/rooms/")).watchers) == 1:
+            if len(ctx.rooms.peek(room.removeprefix("/rooms/")).watchers) == 1:
                 return
     pytest.fail("It is still connected.")

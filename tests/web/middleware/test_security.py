@@ -36,29 +36,29 @@ def test_an_uptime_monitor_may_ask_for_the_head_alone(http, path):
 
 def test_past_a_limit_the_refusal_says_when_to_come_back(tmp_path, monkeypatch):
     monkeypatch.setattr(rate_limits, "MAX_SOCKETS_PER_IP", 1)
-    site = AppContext(Settings(data_dir=tmp_path))
-    site.limits = RateLimits(True, clock=lambda: 0)
+    ctx = AppContext(Settings(data_dir=tmp_path))
+    ctx.limits = RateLimits(True, clock=lambda: 0)
 
     def use_up(rate):
         with suppress(rate_limits.TooMany):
             for _ in range(rate.value[0]):
-                site.limits.spend(rate, "127.0.0.1")
+                ctx.limits.spend(rate, "127.0.0.1")
 
-    with serving(site) as http:
+    with serving(ctx) as http:
         ada = Person(http, "Ada")
         room = open_room(ada)
         with ada.live(room) as live:
             with pytest.raises(InvalidStatus, match="429"), ada.live(room):
                 pass
-            for _ in range(Rate.FRAMES_A_SOCKET.value[0] + 1):
+            for _ in range(Rate.FRAMES_PER_SOCKET.value[0] + 1):
                 live.send("")
             with pytest.raises(ConnectionClosed, match=r"1008.*too many requests"):
                 frames_until(live, lambda _: False)
-        use_up(Rate.GUESTS_AN_ADDRESS)
+        use_up(Rate.GUESTS_PER_IP)
         assert problem(ada.api("POST", "/guests", name="Ben")) == (429, "too_fast")
-        use_up(Rate.HISTORY_STEPS_AN_ADDRESS)
+        use_up(Rate.HISTORY_STEPS_PER_IP)
         assert [ada.page(path).status_code for path in (f"{room}/history/0", "/records/any/0")] == [429, 429]
-        use_up(Rate.REQUESTS_AN_ADDRESS)
+        use_up(Rate.REQUESTS_PER_IP)
         answer = ada.page(room)
         assert (answer.status_code, answer.headers["retry-after"]) == (429, "10")
         assert ada.page("/healthz").status_code == 200

@@ -131,17 +131,17 @@ def test_the_settings_page_sets_up_and_tests_each_channel(web, inbox):
 
 
 def test_a_password_is_reset_by_mail_and_no_answer_tells_whether_an_address_is_known(web, inbox):
-    (_, taken), visitor = confirmed(web, inbox, "Flo"), Person(web)
+    (_, taken), request_ctx = confirmed(web, inbox, "Flo"), Person(web)
     for name, address in (("Gil", "gil@example.org"), ("Hal", taken)):
-        answer = visitor.submit("/signup", name=name, password=PASSWORD, email=address, zone="Asia/Tokyo")
+        answer = request_ctx.submit("/signup", name=name, password=PASSWORD, email=address, zone="Asia/Tokyo")
         assert answer.headers["location"] == "/account"
     assert 'value="Asia/Tokyo" selected' in another_device(web, "Gil").page("/notices").text
     web.post(inbox.wait("gil@example.org").path("/confirm/"))
 
-    answers = [visitor.submit("/reset", who=who) for who in ("nobody@example.org", taken, "Hal", "gil@example.org")]
+    answers = [request_ctx.submit("/reset", who=who) for who in ("nobody@example.org", taken, "Hal", "gil@example.org")]
     assert {(each.status_code, each.headers["location"], each.text) for each in answers} == {(303, "/reset?sent=1", "")}
     link = inbox.wait("gil@example.org").path("/reset/")
-    assert visitor.submit(link, password="a lantern on the quay").headers["location"] == "/account?done=password"
+    assert request_ctx.submit(link, password="a lantern on the quay").headers["location"] == "/account?done=password"
 
 
 def test_an_account_gives_its_password_for_a_new_address(web, inbox):

@@ -85,9 +85,9 @@ def test_when_all_arrive_at_once_on_two_processes_all_load_and_all_show_as_prese
 
 def test_an_eviction_closes_a_users_sockets_in_every_process_and_nobody_elses(servers, database_url):
     async def evict(user_id):
-        site = AppContext(Settings(database_url=database_url))
-        await disconnects.close_sockets(site, user_id)
-        await site.close()
+        ctx = AppContext(Settings(database_url=database_url))
+        await disconnects.close_sockets(ctx, user_id)
+        await ctx.close()
 
     with client_for(servers[0].url) as http:
         room, first, second = start_game(http)

@@ -36,7 +36,7 @@ def proxy(server, tmp_path_factory):
         yield proxy
 
 
-def visitor(proxy, address, url=None):
+def request_ctx(proxy, address, url=None):
     transport = httpx.HTTPTransport(verify=proxy.trust, local_address=address)
     base_url = url or f"https://localhost:{proxy.port}"
     return httpx.Client(base_url=base_url, transport=transport, trust_env=False, timeout=PATIENCE)
@@ -51,7 +51,7 @@ def test_a_move_goes_over_the_proxys_socket_but_not_from_another_site(proxy):
         return connect(url, sock=plain, ssl=proxy.trust, origin=origin, additional_headers=cookie)
 
     here = f"https://localhost:{proxy.port}"
-    with visitor(proxy, "127.0.0.2") as http:
+    with request_ctx(proxy, "127.0.0.2") as http:
         room, first, second = start_game(http)
         assert first.look(room)["url"] == here + room
         with table(first, here) as mover, table(second, here) as rival:
@@ -62,7 +62,7 @@ def test_a_move_goes_over_the_proxys_socket_but_not_from_another_site(proxy):
 
 
 def test_cookies_are_secure_through_the_proxy_and_nobody_else_can_claim_https(proxy, server):
-    with visitor(proxy, "127.0.0.2") as proxied, visitor(proxy, "127.0.0.2", server.url) as direct:
+    with request_ctx(proxy, "127.0.0.2") as proxied, request_ctx(proxy, "127.0.0.2", server.url) as direct:
         assert {"Secure", "HttpOnly", "SameSite=lax"} <= set(proxied.get("/").headers["set-cookie"].split("; "))
         assert "Secure" not in direct.get("/", headers={"x-forwarded-proto": "https"}).headers["set-cookie"]
 
@@ -72,11 +72,11 @@ def test_limits_count_the_visitors_own_address_whatever_they_claim(proxy, server
         answer = http.post(UPLOAD_PATH, files={"record": b"{}"}, headers={"x-forwarded-for": claimed})
         return answer.status_code == 429
 
-    most = Rate.UPLOADS_AN_ADDRESS.value[0]
-    with visitor(proxy, "127.0.0.3") as greedy, visitor(proxy, "127.0.0.4") as other:
+    most = Rate.UPLOADS_PER_IP.value[0]
+    with request_ctx(proxy, "127.0.0.3") as greedy, request_ctx(proxy, "127.0.0.4") as other:
         assert [is_limited(greedy, f"192.0.2.{number}") for number in range(most + 1)] == [False] * most + [True]
         assert not is_limited(other, "127.0.0.3")
-    with visitor(proxy, "127.0.0.3", server.url) as past_the_proxy:
+    with request_ctx(proxy, "127.0.0.3", server.url) as past_the_proxy:
         assert is_limited(past_the_proxy, "192.0.2.200")
 
 
@@ -85,7 +85,7 @@ def test_the_proxy_keeps_private_links_out_of_its_log(tmp_path):
     with (
         socket.create_server(("127.0.0.1", 0)) as broken,
         caddy_before(broken.getsockname()[1], tmp_path) as proxy,
-        visitor(proxy, "127.0.0.2") as http,
+        request_ctx(proxy, "127.0.0.2") as http,
         ThreadPoolExecutor() as thread,
     ):
         broken.settimeout(PATIENCE)

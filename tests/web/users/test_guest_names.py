@@ -26,12 +26,12 @@ def test_a_refused_newcomer_is_still_a_newcomer(http, ada, stranger):
 
 
 def test_past_the_rate_of_renames_a_new_name_is_refused_with_its_request(tmp_path):
-    site = AppContext(Settings(data_dir=tmp_path))
-    site.limits = RateLimits(True, clock=lambda: 0)
-    with serving(site) as http:
+    ctx = AppContext(Settings(data_dir=tmp_path))
+    ctx.limits = RateLimits(True, clock=lambda: 0)
+    with serving(ctx) as http:
         ada, room = Person(http, "Ada"), open_room(Person(http, "Ben"))
-        for _ in range(Rate.RENAMES_A_USER.value[0]):
-            site.limits.spend(Rate.RENAMES_A_USER, ada.id)
+        for _ in range(Rate.RENAMES_PER_USER.value[0]):
+            ctx.limits.spend(Rate.RENAMES_PER_USER, ada.id)
         assert problem(ada.api("PATCH", "/me", name="Eve")) == (429, "too_fast")
         assert (ada.submit(f"{room}/join", name="Eve").status_code, ada.look(room)["my_seat"]) == (429, None)
         assert ada.submit(f"{room}/join", name="Ada").status_code == 303

@@ -91,10 +91,10 @@ def test_a_rated_game_shows_on_its_table_the_leaderboard_the_profiles_and_the_ba
 def test_a_failed_notice_is_listed_and_sent_again(http, admin, ada, shared_server):
     notice_id = new_id()
 
-    async def fail(site):
-        moments = dict.fromkeys(("created_at", "ready_at", "due_at", "leased_until", "done_at"), site.now())
+    async def fail(ctx):
+        moments = dict.fromkeys(("created_at", "ready_at", "due_at", "leased_until", "done_at"), ctx.now())
         row = {"id": notice_id, "route": "mail", "channel": "mail", "user_id": ada.id, "kind": "invitation", "data": {}}
-        async with site.database.write() as connection:
+        async with ctx.database.write() as connection:
             await connection.execute(insert(outbox), row | moments | {"state": "failed", "attempts": 9})
 
     beside(shared_server, fail)

@@ -37,7 +37,7 @@ class QuayLayout(NamedTuple):
 
 
 @cache
-def scenery(voice: Renderer, edition: Edition) -> Markup:
+def scenery(renderer: Renderer, edition: Edition) -> Markup:
     islands = [
         IslandLayout(
             island,
@@ -52,7 +52,7 @@ def scenery(voice: Renderer, edition: Edition) -> Markup:
     currents = [geometry.heading(point) for point in geometry.CURRENTS]
     berths = [geometry.heading(point) for point in geometry.BERTHS]
     open_sea = geometry.ISLANDS[len(islands) :]
-    return voice.draw(
+    return renderer.macro(
         TEMPLATE, "scenery", islands, geometry.bridges(len(islands)), geometry.POSTS, currents, berths, open_sea
     )
 
@@ -74,7 +74,7 @@ def quays_region(view: View) -> Region:
 
 
 @lru_cache(maxsize=512)
-def _quays(voice: Renderer, edition: Edition, numbers: Numbers, next_character: int) -> Markup:
+def _quays(renderer: Renderer, edition: Edition, numbers: Numbers, next_character: int) -> Markup:
     prices = {
         **{action: _price_label(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
         Action.GOLD: f"+{numbers.take_gold}",
@@ -89,52 +89,58 @@ def _quays(voice: Renderer, edition: Edition, numbers: Numbers, next_character: 
     quays = [
         QuayLayout(
             action,
-            voice.gettext(names.QUAYS[action]),
+            renderer.gettext(names.QUAYS[action]),
             point,
             prices[action],
             "star" if action is Action.PRODUCTION else "coin",
         )
         for action, point in zip(edition.ring, geometry.QUAYS, strict=True)
     ]
-    return voice.draw(TEMPLATE, "quays", quays)
+    return renderer.macro(TEMPLATE, "quays", quays)
 
 
 def _price_label(price: int) -> str:
     return f"−{price}" if price else "0"
 
 
-def _ships(voice: Renderer, edition: Edition, ships: tuple[int, ...], sailed: tuple[int, ...]) -> Markup:
+def _ships(renderer: Renderer, edition: Edition, ships: tuple[int, ...], sailed: tuple[int, ...]) -> Markup:
     latest = sailed[-1] if sailed else None
-    rendered = [_ship(voice, edition, quay, quay in sailed, quay == latest) for quay in ships]
-    return voice.draw(TEMPLATE, "ships", Markup().join(rendered), latest, latest is not None and geometry.QUAYS[latest])
+    rendered = [_ship(renderer, edition, quay, quay in sailed, quay == latest) for quay in ships]
+    return renderer.macro(
+        TEMPLATE, "ships", Markup().join(rendered), latest, latest is not None and geometry.QUAYS[latest]
+    )
 
 
 @cache
-def _ship(voice: Renderer, edition: Edition, quay: int, sailed: bool, latest: bool) -> Markup:
-    label = voice.gettext("Ship at {quay}", quay=quay_label(voice, edition, quay))
-    return voice.draw(TEMPLATE, "ship", geometry.heading(geometry.BERTHS[quay]), sailed and not latest, label)
+def _ship(renderer: Renderer, edition: Edition, quay: int, sailed: bool, latest: bool) -> Markup:
+    label = renderer.gettext("Ship at {quay}", quay=quay_label(renderer, edition, quay))
+    return renderer.macro(TEMPLATE, "ship", geometry.heading(geometry.BERTHS[quay]), sailed and not latest, label)
 
 
-def quay_label(voice: Renderer, edition: Edition, quay: int) -> str:
-    return voice.gettext("{name} (quay {number})", name=voice.gettext(names.QUAYS[edition.ring[quay]]), number=quay)
+def quay_label(renderer: Renderer, edition: Edition, quay: int) -> str:
+    return renderer.gettext(
+        "{name} (quay {number})", name=renderer.gettext(names.QUAYS[edition.ring[quay]]), number=quay
+    )
 
 
-def _land(voice: Renderer, island: Island, land: Land, players: tuple[str, ...]) -> Markup:
+def _land(renderer: Renderer, island: Island, land: Land, players: tuple[str, ...]) -> Markup:
     tiles = [
-        _tile(voice, island, site, placed, "" if placed.owner is None else players[placed.owner])
+        _tile(renderer, island, site, placed, "" if placed.owner is None else players[placed.owner])
         for site, placed in zip(island.sites, land, strict=True)
         if placed
     ]
-    return voice.draw(TEMPLATE, "land", island, geometry.ISLANDS[island.index], Markup().join(tiles))
+    return renderer.macro(TEMPLATE, "land", island, geometry.ISLANDS[island.index], Markup().join(tiles))
 
 
 @lru_cache(maxsize=8192)
-def _tile(voice: Renderer, island: Island, site: Site, placed: Placed, owner: str) -> Markup:
-    label = f"{names.coordinates(site)}: {names.tile_name(voice, placed.tile)}" + (f" ({owner})" if owner else "")
-    return voice.draw(TEMPLATE, "tile", site.id, geometry.cell(island, site), placed, label)
+def _tile(renderer: Renderer, island: Island, site: Site, placed: Placed, owner: str) -> Markup:
+    label = f"{names.coordinates(site)}: {names.tile_name(renderer, placed.tile)}" + (f" ({owner})" if owner else "")
+    return renderer.macro(TEMPLATE, "tile", site.id, geometry.cell(island, site), placed, label)
 
 
-def _gondoliers(voice: Renderer, edition: Edition, moorings: tuple[Moorings, ...], players: tuple[str, ...]) -> Markup:
+def _gondoliers(
+    renderer: Renderer, edition: Edition, moorings: tuple[Moorings, ...], players: tuple[str, ...]
+) -> Markup:
     moored = [
         (
             f"{island.id}-{SEAT_COLOURS[index]}",
@@ -147,4 +153,4 @@ def _gondoliers(voice: Renderer, edition: Edition, moorings: tuple[Moorings, ...
         for index, seat in enumerate(moorings[island.index])
         if seat is not None
     ]
-    return voice.draw(TEMPLATE, "gondoliers", moored)
+    return renderer.macro(TEMPLATE, "gondoliers", moored)

@@ -70,45 +70,49 @@ _CHANGES = {
 
 
 @cache
-def character(voice: Renderer, card: Character, edition: Edition) -> str:
-    parts = [voice.gettext("{vp} VP", vp=card.vp)] if card.vp else []
-    parts += [voice.gettext("{vp} VP per {thing}", vp=vp, thing=_noun(voice, name, 1)) for name, vp in card.per.items()]
+def character(renderer: Renderer, card: Character, edition: Edition) -> str:
+    parts = [renderer.gettext("{vp} VP", vp=card.vp)] if card.vp else []
+    parts += [
+        renderer.gettext("{vp} VP per {thing}", vp=vp, thing=_noun(renderer, name, 1)) for name, vp in card.per.items()
+    ]
     text = " + ".join(parts)
     if card.when:
-        conditions = voice.listing([_condition(voice, condition) for condition in card.when])
-        text = voice.gettext("{points}, if the island has {conditions}", points=text, conditions=conditions)
+        conditions = renderer.listing([_condition(renderer, condition) for condition in card.when])
+        text = renderer.gettext("{points}, if the island has {conditions}", points=text, conditions=conditions)
     sentences = [f"{text}."]
     if card.cap is not None:
-        sentences.append(voice.gettext("At most {cap}.", cap=card.cap))
+        sentences.append(renderer.gettext("At most {cap}.", cap=card.cap))
     if card.island is not None:
-        sentences.insert(0, voice.gettext("Only on {island}:", island=edition.islands[card.island].name))
+        sentences.insert(0, renderer.gettext("Only on {island}:", island=edition.islands[card.island].name))
     return " ".join(sentences)
 
 
 @cache
-def special(voice: Renderer, card: Special, edition: Edition) -> str:
-    sentences = [voice.gettext("Gain {vp} VP at once.", vp=card.vp)] if card.vp else []
-    sentences += [voice.gettext("Gain {gold} gold at once.", gold=card.gold)] if card.gold else []
+def special(renderer: Renderer, card: Special, edition: Edition) -> str:
+    sentences = [renderer.gettext("Gain {vp} VP at once.", vp=card.vp)] if card.vp else []
+    sentences += [renderer.gettext("Gain {gold} gold at once.", gold=card.gold)] if card.gold else []
     for name, change in card.changes.items():
         now = max(0, getattr(edition.numbers, name) + change)
-        sentences.append(voice.gettext(_CHANGES[name], change=change, now=now))
+        sentences.append(renderer.gettext(_CHANGES[name], change=change, now=now))
     return " ".join(sentences)
 
 
-def _noun(voice: Renderer, name: str | int, count: int) -> str:
-    return voice.ngettext(*NOUNS[str(name)], count)
+def _noun(renderer: Renderer, name: str | int, count: int) -> str:
+    return renderer.ngettext(*NOUNS[str(name)], count)
 
 
-def _condition(voice: Renderer, condition: Condition) -> str:
+def _condition(renderer: Renderer, condition: Condition) -> str:
     (limit,) = condition.right
     if isinstance(limit, str):
         (name,) = condition.left
-        return voice.gettext("as many {these} as {those}", these=_noun(voice, name, 2), those=_noun(voice, limit, 2))
-    things = _noun(voice, condition.left[0], limit)
+        return renderer.gettext(
+            "as many {these} as {those}", these=_noun(renderer, name, 2), those=_noun(renderer, limit, 2)
+        )
+    things = _noun(renderer, condition.left[0], limit)
     if len(condition.left) > 1:
         # The only sums that cards have are of two colours of customer.
-        one, other = (voice.gettext(COLOURS[str(name).removesuffix("_customers")]) for name in condition.left)
-        things = voice.gettext("customers who are {one} or {other}", one=one, other=other)
+        one, other = (renderer.gettext(COLOURS[str(name).removesuffix("_customers")]) for name in condition.left)
+        things = renderer.gettext("customers who are {one} or {other}", one=one, other=other)
     if limit == 0 and condition.comparison != ">=":
-        return voice.gettext("no {things}", things=things)
-    return voice.gettext(_COMPARISONS[condition.comparison], n=limit, things=things)
+        return renderer.gettext("no {things}", things=things)
+    return renderer.gettext(_COMPARISONS[condition.comparison], n=limit, things=things)

@@ -26,50 +26,50 @@ def region(view: View) -> Region:
     return Region("hand", _hand, (view,), key=(view.characters, player.vp, player.beads, player.numbers, counted, over))
 
 
-def cards_on_offer(voice: Renderer, view: View) -> Markup:
+def cards_on_offer(renderer: Renderer, view: View) -> Markup:
     table = view.table
     if table.turn.phase is Phase.KEEP_SPECIAL:
         specials = [table.edition.specials[card] for card in view.on_offer]
         faces = [
-            voice.draw(
-                TEMPLATE, "face", each.id, voice.gettext(each.name), card_text.special(voice, each, table.edition)
+            renderer.macro(
+                TEMPLATE, "face", each.id, renderer.gettext(each.name), card_text.special(renderer, each, table.edition)
             )
             for each in specials
         ]
     else:
-        faces = [_face(voice, view, table.edition.characters[card], None) for card in view.on_offer]
-    return voice.draw(TEMPLATE, "offer", list(zip(view.on_offer, faces, strict=True))) if faces else Markup()
+        faces = [_face(renderer, view, table.edition.characters[card], None) for card in view.on_offer]
+    return renderer.macro(TEMPLATE, "offer", list(zip(view.on_offer, faces, strict=True))) if faces else Markup()
 
 
-def _no_hand(voice: Renderer) -> Markup:
-    return voice.draw(TEMPLATE, "no_hand")
+def _no_hand(renderer: Renderer) -> Markup:
+    return renderer.macro(TEMPLATE, "no_hand")
 
 
-def _hand(voice: Renderer, view: View) -> Markup:
+def _hand(renderer: Renderer, view: View) -> Markup:
     assert view.seat is not None
     table = view.table
     reveals = reveals_of(table, view.seat, view.characters)
     scoring_on = {reveal.character: reveal.island for reveal in reveals}
     faces = [
-        (_face(voice, view, table.edition.characters[card], scoring_on.get(card)), card in scoring_on)
+        (_face(renderer, view, table.edition.characters[card], scoring_on.get(card)), card in scoring_on)
         for card in view.characters
     ]
     total = table.players[view.seat].vp + sum(reveal.vp for reveal in reveals)
-    return voice.draw(TEMPLATE, "hand", faces, total, table.turn.phase is Phase.OVER)
+    return renderer.macro(TEMPLATE, "hand", faces, total, table.turn.phase is Phase.OVER)
 
 
-def _face(voice: Renderer, view: View, card: Character, scoring_on: str | None) -> Markup:
+def _face(renderer: Renderer, view: View, card: Character, scoring_on: str | None) -> Markup:
     assert view.seat is not None
-    return _render_face(voice, view.table.edition, card, worth_by_island(card, view.table, view.seat), scoring_on)
+    return _render_face(renderer, view.table.edition, card, worth_by_island(card, view.table, view.seat), scoring_on)
 
 
 @lru_cache(maxsize=1024)
 def _render_face(
-    voice: Renderer, edition: Edition, card: Character, vp_by_island: tuple[int, ...], scoring_on: str | None
+    renderer: Renderer, edition: Edition, card: Character, vp_by_island: tuple[int, ...], scoring_on: str | None
 ) -> Markup:
     islands = [
         (names.short_name(island), vp, island.id == scoring_on)
         for island, vp in zip(edition.islands.values(), vp_by_island, strict=True)
     ]
-    text = card_text.character(voice, card, edition)
-    return voice.draw(TEMPLATE, "character", card.id, voice.gettext(card.name), text, islands)
+    text = card_text.character(renderer, card, edition)
+    return renderer.macro(TEMPLATE, "character", card.id, renderer.gettext(card.name), text, islands)

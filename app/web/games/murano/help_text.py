@@ -68,37 +68,37 @@ class HelpTopic(NamedTuple):
     published: bool = False
 
 
-def _quays(voice: Renderer, edition: Edition) -> list[HelpTopic]:
+def _quays(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
         HelpTopic(
-            f"quay-{action}", voice.gettext(names.QUAYS[action]), voice.gettext(text, **numbers), f"quay-{action}"
+            f"quay-{action}", renderer.gettext(names.QUAYS[action]), renderer.gettext(text, **numbers), f"quay-{action}"
         )
         for action, text in _QUAYS.items()
     ]
 
 
-def _tiles(voice: Renderer, edition: Edition) -> list[HelpTopic]:
+def _tiles(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
-        HelpTopic(kind, voice.gettext(names.PILES[kind]), voice.gettext(text, **numbers), kind)
+        HelpTopic(kind, renderer.gettext(names.PILES[kind]), renderer.gettext(text, **numbers), kind)
         for kind, text in _TILES.items()
     ]
 
 
-def _special(voice: Renderer, card: Special, edition: Edition) -> HelpTopic:
-    text = card_text.special(voice, card, edition)
-    return HelpTopic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
+def _special(renderer: Renderer, card: Special, edition: Edition) -> HelpTopic:
+    text = card_text.special(renderer, card, edition)
+    return HelpTopic(f"card-{card.id}", renderer.gettext(card.name), text, f"face-{card.id}", card.published)
 
 
-def _character(voice: Renderer, card: Character, edition: Edition) -> HelpTopic:
-    text = card_text.character(voice, card, edition)
-    return HelpTopic(f"card-{card.id}", voice.gettext(card.name), text, f"face-{card.id}", card.published)
+def _character(renderer: Renderer, card: Character, edition: Edition) -> HelpTopic:
+    text = card_text.character(renderer, card, edition)
+    return HelpTopic(f"card-{card.id}", renderer.gettext(card.name), text, f"face-{card.id}", card.published)
 
 
 @cache
-def help_topics(voice: Renderer, edition: Edition) -> list[HelpTopic]:
-    gettext, numbers = voice.gettext, edition.numbers._asdict()
+def help_topics(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
+    gettext, numbers = renderer.gettext, edition.numbers._asdict()
     sailing = gettext(
         "The ships are shared, and sail one way round. The last one that you move gives your action. The first is "
         "free, the second costs 1 gold, the third 2 more. To choose the ship yourself, pick it and then a quay."
@@ -106,10 +106,10 @@ def help_topics(voice: Renderer, edition: Edition) -> list[HelpTopic]:
     characters = gettext("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
     island = gettext("Streets go on its grey spaces, and buildings on the green plots beside them.")
     return [
-        *_quays(voice, edition),
-        *_tiles(voice, edition),
-        *(_special(voice, card, edition) for card in edition.specials.values()),
-        *(_character(voice, card, edition) for card in edition.characters.values()),
+        *_quays(renderer, edition),
+        *_tiles(renderer, edition),
+        *(_special(renderer, card, edition) for card in edition.specials.values()),
+        *(_character(renderer, card, edition) for card in edition.characters.values()),
         *(HelpTopic(f"island-{each.id}", each.name, island, "tree") for each in edition.islands.values()),
         HelpTopic("ship", gettext("Ships"), sailing, "post"),
         HelpTopic(
@@ -131,21 +131,21 @@ def help_topics(voice: Renderer, edition: Edition) -> list[HelpTopic]:
     ]
 
 
-def rules_page_context(voice: Renderer, edition: Edition, preview: Edition, for_two: Edition) -> dict[str, object]:
+def rules_page_context(renderer: Renderer, edition: Edition, preview: Edition, for_two: Edition) -> dict[str, object]:
     return {
         "edition": edition,
         "preview": preview,
         "piles": [
             (
                 kind,
-                voice.gettext(names.PILES[kind]),
+                renderer.gettext(names.PILES[kind]),
                 len(edition.piles[kind]),
                 len(for_two.piles[kind]) - (for_two.palaces_set_aside if kind is Kind.PALACE else 0),
             )
             for kind in Kind
         ],
-        "quays": _quays(voice, edition),
-        "tiles": _tiles(voice, edition),
-        "specials": [_special(voice, card, edition) for card in edition.specials.values()],
-        "characters": [_character(voice, card, edition) for card in edition.characters.values()],
+        "quays": _quays(renderer, edition),
+        "tiles": _tiles(renderer, edition),
+        "specials": [_special(renderer, card, edition) for card in edition.specials.values()],
+        "characters": [_character(renderer, card, edition) for card in edition.characters.values()],
     }

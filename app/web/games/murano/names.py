@@ -45,15 +45,15 @@ _BUILDINGS = {
 
 
 @cache
-def tile_name(voice: Renderer, tile: Tile) -> str:
+def tile_name(renderer: Renderer, tile: Tile) -> str:
     if tile.kind is Kind.PALACE:
-        return voice.ngettext("palace with {n} crest", "palace with {n} crests", tile.crests)
+        return renderer.ngettext("palace with {n} crest", "palace with {n} crests", tile.crests)
     if tile.kind is not Kind.STREET:
-        return voice.gettext(_BUILDINGS[tile.id])
+        return renderer.gettext(_BUILDINGS[tile.id])
     if not tile.colours:
-        return voice.gettext("street without customers")
-    colours = colour_list(voice, tile.colours)
-    return voice.ngettext(
+        return renderer.gettext("street without customers")
+    colours = colour_list(renderer, tile.colours)
+    return renderer.ngettext(
         "street with a customer ({colours})",
         "street with {n} customers ({colours})",
         len(tile.colours),
@@ -61,8 +61,8 @@ def tile_name(voice: Renderer, tile: Tile) -> str:
     )
 
 
-def colour_list(voice: Renderer, colours: tuple[str, ...]) -> str:
-    return ", ".join(voice.gettext(COLOURS[colour]) for colour in colours)
+def colour_list(renderer: Renderer, colours: tuple[str, ...]) -> str:
+    return ", ".join(renderer.gettext(COLOURS[colour]) for colour in colours)
 
 
 def capitalised(text: str) -> str:

@@ -21,8 +21,8 @@ class MuranoNarrator(NamedTuple):
     def scenes(self, entry: HistoryEntry) -> tuple[HistoryEntry]:
         return (entry,)
 
-    def line(self, voice: Renderer, event: Event) -> LogLine | None:
-        gettext, edition = voice.gettext, self.edition
+    def line(self, renderer: Renderer, event: Event) -> LogLine | None:
+        gettext, edition = renderer.gettext, self.edition
         match event:
             case events.Sailed(_, to, price):
                 quay = gettext(names.QUAYS[edition.ring[to]])
@@ -36,11 +36,11 @@ class MuranoNarrator(NamedTuple):
                 return LogLine(gettext("Took {gold} gold.", gold=gold), icon="coin")
             case events.Bought(tile, price):
                 return LogLine(
-                    gettext("Bought a {tile} for {price} gold.", tile=self._tile(voice, tile), price=price),
+                    gettext("Bought a {tile} for {price} gold.", tile=self._tile(renderer, tile), price=price),
                     icon=tile,
                 )
             case events.DrewCharacters(count):
-                return LogLine(voice.ngettext("Drew {n} character.", "Drew {n} characters.", count))
+                return LogLine(renderer.ngettext("Drew {n} character.", "Drew {n} characters.", count))
             case events.KeptCharacter(price):
                 return LogLine(gettext("Kept one for {price} gold.", price=price), icon="card-back")
             case events.KeptNone():
@@ -60,9 +60,9 @@ class MuranoNarrator(NamedTuple):
                 text = gettext("Collected {gold} gold on {island}.", gold=gold, island=edition.islands[island].name)
                 return LogLine(text, island, "coin")
             case events.Produced(beads, vp):
-                return LogLine(_production(voice, beads, vp), icon="bag")
+                return LogLine(_production(renderer, beads, vp), icon="bag")
             case events.Sold(colour, count, gold):
-                sold = voice.ngettext("{n} bead", "{n} beads", count)
+                sold = renderer.ngettext("{n} bead", "{n} beads", count)
                 text = gettext(
                     "Sold {beads} ({colour}) for {gold} gold.",
                     beads=sold,
@@ -75,25 +75,27 @@ class MuranoNarrator(NamedTuple):
                 return LogLine(text + " " + gettext("+{gold} gold.", gold=gold) if gold else text, site, tile)
             case events.Built(tile, site, vp):
                 text = gettext(
-                    "Built a {tile} on {island}.", tile=self._tile(voice, tile), island=names.island_of(edition, site)
+                    "Built a {tile} on {island}.",
+                    tile=self._tile(renderer, tile),
+                    island=names.island_of(edition, site),
                 )
-                return LogLine(f"{text} {_points(voice, vp)}" if vp else text, site, tile)
+                return LogLine(f"{text} {_points(renderer, vp)}" if vp else text, site, tile)
             case events.LastRoundBegan():
                 return LogLine(gettext("Two piles are empty: everyone else has one more turn."), icon="crown")
         return None
 
-    def _tile(self, voice: Renderer, tile: str) -> str:
-        return names.tile_name(voice, self.edition.tiles[tile])
+    def _tile(self, renderer: Renderer, tile: str) -> str:
+        return names.tile_name(renderer, self.edition.tiles[tile])
 
 
-def _production(voice: Renderer, beads: tuple[str, ...], vp: int) -> str:
-    text = voice.gettext("Made no beads.")
+def _production(renderer: Renderer, beads: tuple[str, ...], vp: int) -> str:
+    text = renderer.gettext("Made no beads.")
     if beads:
-        colours = names.colour_list(voice, beads)
-        text = voice.ngettext("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
-    return f"{text} {_points(voice, vp)}" if vp else text
+        colours = names.colour_list(renderer, beads)
+        text = renderer.ngettext("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
+    return f"{text} {_points(renderer, vp)}" if vp else text
 
 
-def _points(voice: Renderer, vp: int) -> str:
+def _points(renderer: Renderer, vp: int) -> str:
     signed = f"{vp:+}".replace("-", "−")
-    return voice.gettext("{points} VP.", points=signed)
+    return renderer.gettext("{points} VP.", points=signed)

@@ -45,43 +45,49 @@ def _holdings_key(player: Player) -> tuple[object, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _score(voice: Renderer, seat: int, vp: int, gold: int) -> Markup:
-    return voice.draw(TEMPLATE, "purse", seat, vp, gold)
+def _score(renderer: Renderer, seat: int, vp: int, gold: int) -> Markup:
+    return renderer.macro(TEMPLATE, "purse", seat, vp, gold)
 
 
-def _holdings(voice: Renderer, edition: Edition, seat: int, player: Player) -> Markup:
+def _holdings(renderer: Renderer, edition: Edition, seat: int, player: Player) -> Markup:
     tiles = [
-        (tile, names.tile_name(voice, edition.tiles[tile]), player.tiles.count(tile))
+        (tile, names.tile_name(renderer, edition.tiles[tile]), player.tiles.count(tile))
         for tile in sorted(set(player.tiles))
     ]
     beads = [
-        (colour, names.colour_list(voice, (colour,)), count)
+        (colour, names.colour_list(renderer, (colour,)), count)
         for colour in edition.beads
         if (count := player.beads.count(colour))
     ]
-    specials = [(card, voice.gettext(edition.specials[card].name)) for card in player.specials]
-    return voice.draw(TEMPLATE, "goods", seat, player, tiles, beads, specials)
+    specials = [(card, renderer.gettext(edition.specials[card].name)) for card in player.specials]
+    return renderer.macro(TEMPLATE, "goods", seat, player, tiles, beads, specials)
 
 
 def _piles(
-    voice: Renderer, edition: Edition, piles: Piles, set_aside: tuple[str, ...], last_round: bool, running: bool
+    renderer: Renderer, edition: Edition, piles: Piles, set_aside: tuple[str, ...], last_round: bool, running: bool
 ) -> Markup:
     to_go = tiles_to_go(piles)
-    rendered = [_pile(voice, edition, kind, piles.of(kind), set_aside if kind is Kind.PALACE else ()) for kind in Kind]
-    return voice.draw(TEMPLATE, "piles", Markup().join(rendered), _end_countdown(voice, to_go, last_round, running))
+    rendered = [
+        _pile(renderer, edition, kind, piles.of(kind), set_aside if kind is Kind.PALACE else ()) for kind in Kind
+    ]
+    return renderer.macro(
+        TEMPLATE, "piles", Markup().join(rendered), _end_countdown(renderer, to_go, last_round, running)
+    )
 
 
 @cache
-def _end_countdown(voice: Renderer, to_go: int, last_round: bool, running: bool) -> Markup:
-    return voice.draw(TEMPLATE, "end_progress", to_go, to_go <= FEW_TILES_LEFT, last_round, running)
+def _end_countdown(renderer: Renderer, to_go: int, last_round: bool, running: bool) -> Markup:
+    return renderer.macro(TEMPLATE, "end_progress", to_go, to_go <= FEW_TILES_LEFT, last_round, running)
 
 
 @lru_cache(maxsize=1024)
-def _pile(voice: Renderer, edition: Edition, kind: Kind, pile: tuple[str, ...], set_aside: tuple[str, ...]) -> Markup:
+def _pile(
+    renderer: Renderer, edition: Edition, kind: Kind, pile: tuple[str, ...], set_aside: tuple[str, ...]
+) -> Markup:
     mix = ",".join(f"{tile}:{pile.count(tile)}" for tile in dict.fromkeys(pile)) if set(pile) != {kind} else ""
     note = (
-        voice.gettext("Set aside: {tile}.", tile=names.tile_name(voice, edition.tiles[set_aside[0]]))
+        renderer.gettext("Set aside: {tile}.", tile=names.tile_name(renderer, edition.tiles[set_aside[0]]))
         if set_aside
         else ""
     )
-    return voice.draw(TEMPLATE, "pile", kind, voice.gettext(names.PILES[kind]), len(pile), mix, note)
+    return renderer.macro(TEMPLATE, "pile", kind, renderer.gettext(names.PILES[kind]), len(pile), mix, note)

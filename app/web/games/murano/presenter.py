@@ -26,30 +26,30 @@ class MuranoPresenter:
     rules_template = "games/murano/rules.html"
     orders_template: str | None = None
 
-    def summary(self, voice: Renderer) -> str:
-        return voice.gettext("Build up the islands of the glassmakers, for 2 to 4 players.")
+    def summary(self, renderer: Renderer) -> str:
+        return renderer.gettext("Build up the islands of the glassmakers, for 2 to 4 players.")
 
-    def variants(self, voice: Renderer) -> Mapping[str, Variant]:
+    def variants(self, renderer: Renderer) -> Mapping[str, Variant]:
         return {
-            "standard": Variant(voice.gettext("Standard"), voice.gettext("Best for a first game.")),
+            "standard": Variant(renderer.gettext("Standard"), renderer.gettext("Best for a first game.")),
             "preview": Variant(
-                voice.gettext("Preview"),
-                voice.gettext("The rules as first previewed: fewer gondoliers, and no limit on beads."),
+                renderer.gettext("Preview"),
+                renderer.gettext("The rules as first previewed: fewer gondoliers, and no limit on beads."),
             ),
         }
 
-    def option_title(self, voice: Renderer, option: str) -> str:
+    def option_title(self, renderer: Renderer, option: str) -> str:
         raise KeyError(option)
 
-    def choice_name(self, voice: Renderer, option: str, choice: object) -> str:
+    def choice_name(self, renderer: Renderer, option: str, choice: object) -> str:
         raise KeyError(option)
 
     def narrator(self, setup: Setup) -> MuranoNarrator:
         return MuranoNarrator(_edition(setup))
 
-    def scenery(self, voice: Renderer, setup: Setup) -> Mapping[str, object]:
+    def scenery(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         edition = _edition(setup)
-        return {"scenery": board.scenery(voice, edition), "topics": help_text.help_topics(voice, edition)}
+        return {"scenery": board.scenery(renderer, edition), "topics": help_text.help_topics(renderer, edition)}
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
         view: View = spectator.game_view()
@@ -69,24 +69,28 @@ class MuranoPresenter:
             hand.region(view),
         ]
 
-    def advice(self, voice: Renderer, view: View, moves: Sequence[str]) -> list[LogLine]:
-        return hint_steps(voice, view.table, moves)
+    def advice(self, renderer: Renderer, view: View, moves: Sequence[str]) -> list[LogLine]:
+        return hint_steps(renderer, view.table, moves)
 
-    def secrets(self, voice: Renderer, view: View) -> list[LogLine]:
+    def secrets(self, renderer: Renderer, view: View) -> list[LogLine]:
         edition = view.table.edition.id
-        held = [voice.gettext("Holds {card}.", card=self.source_name(voice, edition, card)) for card in view.characters]
+        held = [
+            renderer.gettext("Holds {card}.", card=self.source_name(renderer, edition, card))
+            for card in view.characters
+        ]
         drawn = [
-            voice.gettext("May keep {card}.", card=self.source_name(voice, edition, card)) for card in view.on_offer
+            renderer.gettext("May keep {card}.", card=self.source_name(renderer, edition, card))
+            for card in view.on_offer
         ]
         return [LogLine(text) for text in held + drawn]
 
-    def source_name(self, voice: Renderer, edition: str, source: str) -> str:
+    def source_name(self, renderer: Renderer, edition: str, source: str) -> str:
         cards = edition_for(edition, VARIANTS[0], 4)
-        return voice.gettext((cards.characters.get(source) or cards.specials[source]).name)
+        return renderer.gettext((cards.characters.get(source) or cards.specials[source]).name)
 
-    def rules(self, voice: Renderer) -> Mapping[str, object]:
+    def rules(self, renderer: Renderer) -> Mapping[str, object]:
         standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)
-        return help_text.rules_page_context(voice, standard, preview, edition_for(EDITIONS[0], VARIANTS[0], 2))
+        return help_text.rules_page_context(renderer, standard, preview, edition_for(EDITIONS[0], VARIANTS[0], 2))
 
     def as_json(self, view: View) -> Mapping[str, object]:
         return view_as_json(view)

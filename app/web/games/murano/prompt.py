@@ -58,30 +58,30 @@ def region(viewer: RoomView, view: View) -> Region:
         )
         return Region("prompt", _render_result, (winners, score, *viewer_flags))
     seat = table.turn.seat
-    resigned = (seat in viewer.stood_in, viewer.my_seat in viewer.resigned)
+    resigned = (seat in viewer.server_played, viewer.my_seat in viewer.resigned)
     return Region("prompt", _render_waiting, (seat, players[seat], table.finisher is not None, *resigned))
 
 
-def _my_turn(voice: Renderer, view: View, can_undo: bool) -> Markup:
+def _my_turn(renderer: Renderer, view: View, can_undo: bool) -> Markup:
     table, turn = view.table, view.table.turn
     building = turn.phase in (Phase.ACT, Phase.BUILD) and table.action is Action.BUILD
     placeable = tuple(dict.fromkeys(table.mover.tiles)) if building and table.mover.tiles and ready_plots(table) else ()
     tiles = tuple(
-        (tile.id, names.tile_name(voice, tile), draws_cards(table, tile))
+        (tile.id, names.tile_name(renderer, tile), draws_cards(table, tile))
         for tile in map(table.edition.tiles.__getitem__, placeable)
     )
-    street = turn.street and (turn.street, names.tile_name(voice, table.edition.tiles[turn.street]))
-    text = _build_instruction(voice, table, bool(tiles)) if building else _instruction(voice, table)
-    buttons = tuple(prompt_buttons(voice, table))
+    street = turn.street and (turn.street, names.tile_name(renderer, table.edition.tiles[turn.street]))
+    text = _build_instruction(renderer, table, bool(tiles)) if building else _instruction(renderer, table)
+    buttons = tuple(prompt_buttons(renderer, table))
     last = table.finisher is not None
     return _render_my_turn(
-        voice, turn.seat, last, text, street, tiles, buttons, hand.cards_on_offer(voice, view), can_undo
+        renderer, turn.seat, last, text, street, tiles, buttons, hand.cards_on_offer(renderer, view), can_undo
     )
 
 
 @lru_cache(maxsize=1024)
 def _render_my_turn(
-    voice: Renderer,
+    renderer: Renderer,
     seat: int,
     last_turn: bool,
     text: str,
@@ -91,38 +91,40 @@ def _render_my_turn(
     cards: Markup,
     can_undo: bool,
 ) -> Markup:
-    return voice.draw(TEMPLATE, "my_turn", seat, last_turn, text, street, tiles, buttons, cards, can_undo)
+    return renderer.macro(TEMPLATE, "my_turn", seat, last_turn, text, street, tiles, buttons, cards, can_undo)
 
 
-def _instruction(voice: Renderer, table: Table) -> str:
+def _instruction(renderer: Renderer, table: Table) -> str:
     mover, phase, action = table.mover, table.turn.phase, table.action
     if phase is Phase.KEEP_CHARACTER:
-        return voice.gettext("Keep one character for {price} gold. It stays your secret.", price=character_price(mover))
+        return renderer.gettext(
+            "Keep one character for {price} gold. It stays your secret.", price=character_price(mover)
+        )
     if phase is Phase.SELL:
         return (
-            voice.gettext("Sell beads of one colour, or keep them for a larger set.")
+            renderer.gettext("Sell beads of one colour, or keep them for a larger set.")
             if mover.beads
-            else voice.gettext("You have no beads to sell.")
+            else renderer.gettext("You have no beads to sell.")
         )
     if phase is not Phase.ACT or action is None:
-        return voice.gettext(_PHASE_INSTRUCTIONS[phase])
+        return renderer.gettext(_PHASE_INSTRUCTIONS[phase])
     preview = action_previews(table)[action]
     if refusal := preview.refusal(mover.gold):
-        return voice.gettext("{reason} Pass, or undo and pick another action.", reason=voice.refusal(refusal))
+        return renderer.gettext("{reason} Pass, or undo and pick another action.", reason=renderer.refusal(refusal))
     if action is Action.RECRUIT:
-        return voice.gettext("Characters score at the end. Keeping one will cost {price} gold.", price=preview.price)
-    return voice.gettext(_QUAY_INSTRUCTIONS[action], **mover.numbers._asdict())
+        return renderer.gettext("Characters score at the end. Keeping one will cost {price} gold.", price=preview.price)
+    return renderer.gettext(_QUAY_INSTRUCTIONS[action], **mover.numbers._asdict())
 
 
-def _build_instruction(voice: Renderer, table: Table, can_place: bool) -> str:
+def _build_instruction(renderer: Renderer, table: Table, can_place: bool) -> str:
     left = table.mover.numbers.tiles_per_build - table.turn.tiles_placed
-    count = voice.ngettext("You may place {n} tile.", "You may place {n} tiles.", left)
+    count = renderer.ngettext("You may place {n} tile.", "You may place {n} tiles.", left)
     if table.turn.tiles_placed:
-        count = voice.ngettext("You may place {n} more tile.", "You may place {n} more tiles.", left)
+        count = renderer.ngettext("You may place {n} more tile.", "You may place {n} more tiles.", left)
     if can_place:
-        return voice.gettext("{count} Pick a lit plot for your building.", count=count)
+        return renderer.gettext("{count} Pick a lit plot for your building.", count=count)
     if not table.piles.street:
-        return voice.gettext("No streets are left, and you have no tile that can be placed.")
+        return renderer.gettext("No streets are left, and you have no tile that can be placed.")
     if table.mover.tiles:
-        return voice.gettext("{count} Your building needs a street beside it first.", count=count)
-    return voice.gettext("{count} Streets are free; buildings must be bought first.", count=count)
+        return renderer.gettext("{count} Your building needs a street beside it first.", count=count)
+    return renderer.gettext("{count} Streets are free; buildings must be bought first.", count=count)

@@ -48,10 +48,10 @@ def region(spectator: RoomView, view: View) -> Region:
     return Region("results", _results, (spectator, view), key=(spectator.seq, spectator.room.names))
 
 
-def _results(voice: Renderer, spectator: RoomView, view: View) -> Markup:
+def _results(renderer: Renderer, spectator: RoomView, view: View) -> Markup:
     table, position = view.table, spectator.position()
     assert position is not None
-    revealed = [_revealed_card(voice, table.edition, reveal) for reveal in view.reveals]
+    revealed = [_revealed_card(renderer, table.edition, reveal) for reveal in view.reveals]
     scored = {reveal.character for reveal in view.reveals}
     rows = [
         ScoreRow(
@@ -60,7 +60,7 @@ def _results(voice: Renderer, spectator: RoomView, view: View) -> Markup:
             in_play=player.vp,
             revealed=[each for each in revealed if each.reveal.seat == seat],
             unused=[
-                (card, voice.gettext(table.edition.characters[card].name))
+                (card, renderer.gettext(table.edition.characters[card].name))
                 for card in view.all_characters[seat]
                 if card not in scored
             ],
@@ -74,17 +74,19 @@ def _results(voice: Renderer, spectator: RoomView, view: View) -> Markup:
     ]
     rows.sort(key=lambda row: (not row.won, rank_of(row.total, row.gold, row.forfeited)))
     chart = score_chart([*_points_by_turn(spectator, view), position.scores])
-    return voice.draw(TEMPLATE, "final_results", None if spectator.past else spectator.room.id, revealed, rows, chart)
+    return renderer.macro(
+        TEMPLATE, "final_results", None if spectator.past else spectator.room.id, revealed, rows, chart
+    )
 
 
-def _revealed_card(voice: Renderer, edition: Edition, reveal: Reveal) -> RevealedCard:
+def _revealed_card(renderer: Renderer, edition: Edition, reveal: Reveal) -> RevealedCard:
     island = names.short_name(edition.islands[reveal.island])
     if reveal.character is None:
         return RevealedCard(
-            reveal, voice.gettext("Gondolier"), voice.gettext("No character scores with this one."), island
+            reveal, renderer.gettext("Gondolier"), renderer.gettext("No character scores with this one."), island
         )
     card = edition.characters[reveal.character]
-    return RevealedCard(reveal, voice.gettext(card.name), card_text.character(voice, card, edition), island)
+    return RevealedCard(reveal, renderer.gettext(card.name), card_text.character(renderer, card, edition), island)
 
 
 def _points_by_turn(spectator: RoomView, view: View) -> list[tuple[int, ...]]:

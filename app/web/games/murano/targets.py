@@ -28,55 +28,59 @@ def sailing_region(acting: Table | None) -> Region:
     return Region("voyages", _sailing_layer, (acting if may_sail else None,))
 
 
-def _sailing_layer(voice: Renderer, table: Table | None) -> Markup:
+def _sailing_layer(renderer: Renderer, table: Table | None) -> Markup:
     if table is None:
-        return voice.draw(TEMPLATE, "layer", "voyages", "")
+        return renderer.macro(TEMPLATE, "layer", "voyages", "")
     edition, movable = table.edition, [(ship, tuple(reach)) for ship, reach in sailable_ships(table) if reach]
     if table.turn.sailed:
         # Once a quay is chosen, a stray click on another must not cost gold: only ships can be picked.
         price = ship_price(table, len(table.turn.sailed))
-        rendered = [_onward_quay(voice, edition, quay, price) for _, reach in movable for quay in reach]
+        rendered = [_onward_quay(renderer, edition, quay, price) for _, reach in movable for quay in reach]
     else:
-        rendered = _all_quays(voice, table)
-    rendered += [_ship(voice, edition, ship, reach) for ship, reach in movable]
-    return voice.draw(TEMPLATE, "layer", "voyages", Markup().join(rendered))
+        rendered = _all_quays(renderer, table)
+    rendered += [_ship(renderer, edition, ship, reach) for ship, reach in movable]
+    return renderer.macro(TEMPLATE, "layer", "voyages", Markup().join(rendered))
 
 
-def _all_quays(voice: Renderer, table: Table) -> list[Markup]:
+def _all_quays(renderer: Renderer, table: Table) -> list[Markup]:
     edition, gold, on_offer, rendered = table.edition, table.mover.gold, action_previews(table), []
     for quay, action in enumerate(edition.ring):
         voyage, preview = cheapest_voyage(table, quay), on_offer[action]
         gold_needed = voyage.price + preview.price if voyage else 0
-        rendered.append(_quay(voice, edition, quay, voyage, preview, min(gold, gold_needed)))
+        rendered.append(_quay(renderer, edition, quay, voyage, preview, min(gold, gold_needed)))
     return rendered
 
 
 @lru_cache(maxsize=1024)
-def _onward_quay(voice: Renderer, edition: Edition, quay: int, price: int) -> Markup:
-    return voice.draw(TEMPLATE, "onward_quay", quay, geometry.QUAYS[quay], quay_label(voice, edition, quay), price)
+def _onward_quay(renderer: Renderer, edition: Edition, quay: int, price: int) -> Markup:
+    return renderer.macro(
+        TEMPLATE, "onward_quay", quay, geometry.QUAYS[quay], quay_label(renderer, edition, quay), price
+    )
 
 
 @lru_cache(maxsize=4096)
 def _quay(
-    voice: Renderer, edition: Edition, quay: int, voyage: Voyage | None, preview: ActionPreview, gold: int
+    renderer: Renderer, edition: Edition, quay: int, voyage: Voyage | None, preview: ActionPreview, gold: int
 ) -> Markup:
     """`gold` is capped at what the voyage and its action need, so that the cache is hit more often."""
-    name, point, action = quay_label(voice, edition, quay), geometry.QUAYS[quay], edition.ring[quay]
+    name, point, action = quay_label(renderer, edition, quay), geometry.QUAYS[quay], edition.ring[quay]
     if refusal := voyage_refusal(voyage, gold):
-        return voice.draw(TEMPLATE, "closed_quay", action, point, name, voyage and voyage.price, voice.refusal(refusal))
+        return renderer.macro(
+            TEMPLATE, "closed_quay", action, point, name, voyage and voyage.price, renderer.refusal(refusal)
+        )
     assert voyage is not None
     moves = [str(Sail(*leg)) for leg in voyage.legs]
-    warning = voice.refusal(pointless) if (pointless := preview.refusal(gold, voyage.price)) else ""
+    warning = renderer.refusal(pointless) if (pointless := preview.refusal(gold, voyage.price)) else ""
     if not warning and preview.only_move is not None:
         moves.append(preview.only_move)
     notation, income = MOVE_SEPARATOR.join(moves), preview.best_income
-    return voice.draw(TEMPLATE, "open_quay", quay, action, point, name, voyage.price, notation, warning, income)
+    return renderer.macro(TEMPLATE, "open_quay", quay, action, point, name, voyage.price, notation, warning, income)
 
 
 @lru_cache(maxsize=1024)
-def _ship(voice: Renderer, edition: Edition, quay: int, reach: tuple[int, ...]) -> Markup:
+def _ship(renderer: Renderer, edition: Edition, quay: int, reach: tuple[int, ...]) -> Markup:
     place = geometry.heading(geometry.BERTHS[quay])
-    return voice.draw(TEMPLATE, "ship", quay, reach, place, quay_label(voice, edition, quay))
+    return renderer.macro(TEMPLATE, "ship", quay, reach, place, quay_label(renderer, edition, quay))
 
 
 def island_region(acting: View | None) -> Region:
@@ -84,69 +88,69 @@ def island_region(acting: View | None) -> Region:
     return Region("targets", _island_layer, (acting if choosing else None,))
 
 
-def _island_layer(voice: Renderer, view: View | None) -> Markup:
-    return voice.draw(TEMPLATE, "layer", "targets", Markup().join(_island_targets(voice, view)) if view else "")
+def _island_layer(renderer: Renderer, view: View | None) -> Markup:
+    return renderer.macro(TEMPLATE, "layer", "targets", Markup().join(_island_targets(renderer, view)) if view else "")
 
 
-def _island_targets(voice: Renderer, view: View) -> list[Markup]:
+def _island_targets(renderer: Renderer, view: View) -> list[Markup]:
     table = view.table
     if table.turn.phase is Phase.LAY:
-        return _sites(voice, table, free_street_spaces(table))
+        return _sites(renderer, table, free_street_spaces(table))
     match table.action:
         case Action.BUILD if table.mover.tiles:
-            return _sites(voice, table, ready_plots(table))
+            return _sites(renderer, table, ready_plots(table))
         case Action.GONDOLIER if table.mover.gondoliers:
-            return [*_gains(voice, view), *_moorings(voice, table)]
+            return [*_gains(renderer, view), *_moorings(renderer, table)]
         case Action.INCOME:
             incomes = ((island, income_on(table, island)) for island in table.edition.islands.values())
-            return [_income(voice, island, gold) for island, gold in incomes if gold is not None]
+            return [_income(renderer, island, gold) for island, gold in incomes if gold is not None]
     return []
 
 
-def _gains(voice: Renderer, view: View) -> list[Markup]:
+def _gains(renderer: Renderer, view: View) -> list[Markup]:
     table = view.table
     return [
-        _gain(voice, island, gain_from_mooring(table, table.turn.seat, view.characters, island.index))
+        _gain(renderer, island, gain_from_mooring(table, table.turn.seat, view.characters, island.index))
         for island in table.edition.islands.values()
         if view.characters and None in table.moorings[island.index]
     ]
 
 
 @lru_cache(maxsize=1024)
-def _gain(voice: Renderer, island: Island, vp: int) -> Markup:
-    return voice.draw(TEMPLATE, "gain", island, geometry.jetty_end(island), vp)
+def _gain(renderer: Renderer, island: Island, vp: int) -> Markup:
+    return renderer.macro(TEMPLATE, "gain", island, geometry.jetty_end(island), vp)
 
 
-def _sites(voice: Renderer, table: Table, sites: list[Site]) -> list[Markup]:
+def _sites(renderer: Renderer, table: Table, sites: list[Site]) -> list[Markup]:
     by_island: dict[int, list[Site]] = {}
     for site in sites:
         by_island.setdefault(site.island, []).append(site)
     islands = list(table.edition.islands.values())
-    return [_island_sites(voice, islands[index], tuple(island_sites)) for index, island_sites in by_island.items()]
+    return [_island_sites(renderer, islands[index], tuple(island_sites)) for index, island_sites in by_island.items()]
 
 
 @lru_cache(maxsize=1024)
-def _island_sites(voice: Renderer, island: Island, sites: tuple[Site, ...]) -> Markup:
+def _island_sites(renderer: Renderer, island: Island, sites: tuple[Site, ...]) -> Markup:
     cells = [(site, geometry.cell(island, site), names.coordinates(site)) for site in sites]
-    return voice.draw(TEMPLATE, "sites", island, geometry.ISLANDS[island.index], cells)
+    return renderer.macro(TEMPLATE, "sites", island, geometry.ISLANDS[island.index], cells)
 
 
-def _moorings(voice: Renderer, table: Table) -> list[Markup]:
+def _moorings(renderer: Renderer, table: Table) -> list[Markup]:
     rendered = []
     for index, colour in enumerate(SEAT_COLOURS):
         price = mooring_price(table, colour)
-        reason = voice.refusal(refusal) if (refusal := unaffordable(table.mover, price)) else ""
+        reason = renderer.refusal(refusal) if (refusal := unaffordable(table.mover, price)) else ""
         free = (island for island in table.edition.islands.values() if table.moorings[island.index][index] is None)
-        rendered += [_mooring(voice, island, index, price, reason) for island in free]
+        rendered += [_mooring(renderer, island, index, price, reason) for island in free]
     return rendered
 
 
 @lru_cache(maxsize=1024)
-def _mooring(voice: Renderer, island: Island, index: int, price: int, reason: str) -> Markup:
+def _mooring(renderer: Renderer, island: Island, index: int, price: int, reason: str) -> Markup:
     colour = SEAT_COLOURS[index]
-    point, colour_name = geometry.mooring(island, index), voice.gettext(names.COLOURS[colour])
-    return voice.draw(TEMPLATE, "mooring", island, colour, colour_name, point, price, reason)
+    point, colour_name = geometry.mooring(island, index), renderer.gettext(names.COLOURS[colour])
+    return renderer.macro(TEMPLATE, "mooring", island, colour, colour_name, point, price, reason)
 
 
-def _income(voice: Renderer, island: Island, gold: int) -> Markup:
-    return voice.draw(TEMPLATE, "income", island, geometry.ISLANDS[island.index], gold)
+def _income(renderer: Renderer, island: Island, gold: int) -> Markup:
+    return renderer.macro(TEMPLATE, "income", island, geometry.ISLANDS[island.index], gold)

@@ -65,7 +65,7 @@ def as_json(destinations: tuple[Destination, ...]) -> dict[str, list[object]]:
     return found
 
 
-def suggestions(voice: Renderer, destinations: tuple[Destination, ...]) -> list[tuple[str, Button]]:
+def suggestions(renderer: Renderer, destinations: tuple[Destination, ...]) -> list[tuple[str, Button]]:
     """The best markets, then the nearest ports, each with its zone. The map offers all the rest."""
     best = sorted(
         destinations,
@@ -76,16 +76,16 @@ def suggestions(voice: Renderer, destinations: tuple[Destination, ...]) -> list[
             len(destination.path),
         ),
     )
-    return [(destination.path[-1], _sail_button(voice, destination)) for destination in best[:MAX_SUGGESTIONS]]
+    return [(destination.path[-1], _sail_button(renderer, destination)) for destination in best[:MAX_SUGGESTIONS]]
 
 
-def _sail_button(voice: Renderer, destination: Destination) -> Button:
+def _sail_button(renderer: Renderer, destination: Destination) -> Button:
     notes = []
     if destination.sells:
-        notes.append(voice.gettext("buys {goods}", goods=names.goods(voice, destination.sells)))
+        notes.append(renderer.gettext("buys {goods}", goods=names.goods(renderer, destination.sells)))
     elif destination.good:
-        notes.append(voice.gettext("sells {good}", good=names.item(voice, destination.good)))
+        notes.append(renderer.gettext("sells {good}", good=names.item(renderer, destination.good)))
     if destination.guarded:
-        notes.append(voice.gettext("needs permission"))
-    label = voice.gettext("To {zone}", zone=names.zone(voice, destination.path[-1]))
+        notes.append(renderer.gettext("needs permission"))
+    label = renderer.gettext("To {zone}", zone=names.zone(renderer, destination.path[-1]))
     return Button(destination.moves, label, "phase-move", "; ".join(notes), destination.revenue)

@@ -84,74 +84,74 @@ class HelpTopic(NamedTuple):
 
 
 @cache
-def phase_topics(voice: Renderer, edition: Edition) -> list[HelpTopic]:
+def phase_topics(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
         HelpTopic(
-            f"phase-{phase}", f"phase-{phase}", voice.gettext(names.PHASES[phase]), voice.gettext(text, **numbers)
+            f"phase-{phase}", f"phase-{phase}", renderer.gettext(names.PHASES[phase]), renderer.gettext(text, **numbers)
         )
         for phase, text in _PHASES.items()
     ]
 
 
 @cache
-def help_topics(voice: Renderer, edition: Edition) -> list[HelpTopic]:
+def help_topics(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
-        *phase_topics(voice, edition),
+        *phase_topics(renderer, edition),
         *(
-            HelpTopic(key, icon, voice.gettext(title), voice.gettext(text, **numbers))
+            HelpTopic(key, icon, renderer.gettext(title), renderer.gettext(text, **numbers))
             for key, icon, title, text in _GENERAL_TOPICS
         ),
-        *(_port_topic(voice, edition, zone, zone.good) for zone in edition.zones.values() if zone.good),
+        *(_port_topic(renderer, edition, zone, zone.good) for zone in edition.zones.values() if zone.good),
     ]
 
 
-def _port_topic(voice: Renderer, edition: Edition, zone: Zone, good: str) -> HelpTopic:
+def _port_topic(renderer: Renderer, edition: Edition, zone: Zone, good: str) -> HelpTopic:
     warehouse = edition.warehouses[zone.size]
-    text = voice.gettext(
+    text = renderer.gettext(
         "It produces {good}. For other goods, one of each, it pays {prices} ducats in turn. "
         "Full, it is worth {points} points to its owner.",
-        good=names.item(voice, good),
-        prices=voice.listing([str(price) for price in warehouse.prices]),
+        good=names.item(renderer, good),
+        prices=renderer.listing([str(price) for price in warehouse.prices]),
         points=warehouse.points,
     )
     if edition.variant == NEW_MARKETS:
-        text += " " + voice.gettext("A new market pays {bonus} more.", bonus=warehouse.bonus)
-    return HelpTopic(f"port-{zone.id}", good, names.zone(voice, zone.id), text)
+        text += " " + renderer.gettext("A new market pays {bonus} more.", bonus=warehouse.bonus)
+    return HelpTopic(f"port-{zone.id}", good, names.zone(renderer, zone.id), text)
 
 
-def rules_page_context(voice: Renderer, editions: list[Edition]) -> dict[str, object]:
+def rules_page_context(renderer: Renderer, editions: list[Edition]) -> dict[str, object]:
     """`editions` has one for each number of players."""
     edition, numbers = editions[-1], editions[-1].numbers
     crews = range(1, numbers.hold + 1)
     tunis = edition.zones["tunis"]
     assert tunis.good is not None
     return {
-        **sea_map.scenery(voice, edition),
+        **sea_map.scenery(renderer, edition),
         "edition": edition,
         "numbers": numbers,
         "rounds": [(each.seats, each.rounds) for each in editions],
-        "phases": phase_topics(voice, edition),
+        "phases": phase_topics(renderer, edition),
         "plaques": [
             (
                 AREAS[zone.id].label,
-                sea_map.plaque(voice, edition, Port(zone.id, zone.good, zone.size), zone.id in edition.capitals[0]),
+                sea_map.plaque(renderer, edition, Port(zone.id, zone.good, zone.size), zone.id in edition.capitals[0]),
             )
             for zone in edition.zones.values()
             if zone.good
         ],
         "goods": [
-            (good, names.item(voice, good), voice.listing([names.zone(voice, port) for port in ports]))
+            (good, names.item(renderer, good), renderer.listing([names.zone(renderer, port) for port in ports]))
             for good, ports in edition.producers.items()
         ],
         "odds": [[round(100 * odds(numbers, ours, theirs).win) for theirs in crews] for ours in crews],
-        "example_galley": sea_map.galley_icon(voice, Galley(1, 0, tunis.id, 3, ("cloth", "wine"))),
+        "example_galley": sea_map.galley_icon(renderer, Galley(1, 0, tunis.id, 3, ("cloth", "wine"))),
         "example_port": sea_map.plaque(
-            voice, edition, Port(tunis.id, tunis.good, tunis.size, 1, 3, True, ("lumber", "iron"))
+            renderer, edition, Port(tunis.id, tunis.good, tunis.size, 1, 3, True, ("lumber", "iron"))
         ),
         "example_passage": [
-            (AREAS[zone].path, AREAS[zone].fleet, galley and sea_map.galley_icon(voice, galley))
+            (AREAS[zone].path, AREAS[zone].fleet, galley and sea_map.galley_icon(renderer, galley))
             for zone, galley in (
                 ("venice", Galley(1, 0, "venice", 2, ("wine",))),
                 ("ragusa", Galley(3, 1, "ragusa", 4)),

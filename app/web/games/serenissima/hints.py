@@ -17,23 +17,25 @@ from app.web.games.serenissima import names
 from app.web.rendering.templates import Renderer
 
 
-def hint_steps(voice: Renderer, moves: Sequence[str]) -> list[LogLine]:
-    return condensed(_step(voice, parse(move)) for move in moves)
+def hint_steps(renderer: Renderer, moves: Sequence[str]) -> list[LogLine]:
+    return condensed(_step(renderer, parse(move)) for move in moves)
 
 
-def _step(voice: Renderer, move: Move) -> LogLine:
-    gettext = voice.gettext
+def _step(renderer: Renderer, move: Move) -> LogLine:
+    gettext = renderer.gettext
     match move:
         case Load(galley):
             return LogLine(gettext("Load galley {number}.", number=galley), f"galley-{galley}")
         case Ask(port):
-            return LogLine(gettext("Ask the price at {port}.", port=names.zone(voice, port)), f"port-{port}")
+            return LogLine(gettext("Ask the price at {port}.", port=names.zone(renderer, port)), f"port-{port}")
         case Launch(port):
-            return LogLine(gettext("Build a galley at {port}.", port=names.zone(voice, port)), f"port-{port}", "galley")
+            return LogLine(
+                gettext("Build a galley at {port}.", port=names.zone(renderer, port)), f"port-{port}", "galley"
+            )
         case Fortify(port):
-            return LogLine(gettext("Build a fort at {port}.", port=names.zone(voice, port)), f"port-{port}", "fort")
+            return LogLine(gettext("Build a fort at {port}.", port=names.zone(renderer, port)), f"port-{port}", "fort")
         case Hire(port):
-            return LogLine(gettext("Hire a sailor at {port}.", port=names.zone(voice, port)), f"port-{port}")
+            return LogLine(gettext("Hire a sailor at {port}.", port=names.zone(renderer, port)), f"port-{port}")
         case Shift(_, "garrison", galley):
             return LogLine(gettext("Take a sailor aboard galley {number}.", number=galley), f"galley-{galley}")
         case Shift(_, galley, "garrison") | Land(galley):
@@ -41,7 +43,7 @@ def _step(voice: Renderer, move: Move) -> LogLine:
         case Shift(thing, galley, to):
             text = gettext(
                 "Move {thing} from galley {number} to {other}.",
-                thing=names.item(voice, thing),
+                thing=names.item(renderer, thing),
                 number=galley,
                 other=to,
             )
@@ -49,17 +51,17 @@ def _step(voice: Renderer, move: Move) -> LogLine:
         case Swap(galley, thing, other, theirs):
             text = gettext(
                 "Swap {thing} of galley {number} for {theirs} of galley {other}.",
-                thing=names.item(voice, thing),
+                thing=names.item(renderer, thing),
                 number=galley,
-                theirs=names.item(voice, theirs),
+                theirs=names.item(renderer, theirs),
                 other=other,
             )
             return LogLine(text, f"galley-{galley}")
         case Dump(galley, good):
-            text = gettext("Throw {good} off galley {number}.", good=names.item(voice, good), number=galley)
+            text = gettext("Throw {good} off galley {number}.", good=names.item(renderer, good), number=galley)
             return LogLine(text, f"galley-{galley}", good)
         case Sail(galley, to):
-            text = gettext("Sail galley {number} to {zone}.", number=galley, zone=names.zone(voice, to))
+            text = gettext("Sail galley {number} to {zone}.", number=galley, zone=names.zone(renderer, to))
             return LogLine(text, f"galley-{galley}", goes_on=True)
         case Attack(galley, "garrison"):
             return LogLine(gettext("Attack the garrison with galley {number}.", number=galley), f"galley-{galley}")
@@ -68,25 +70,25 @@ def _step(voice: Renderer, move: Move) -> LogLine:
                 gettext("Attack galley {other} with galley {number}.", other=target, number=galley), f"galley-{target}"
             )
         case Sell(galley, good):
-            text = gettext("Sell {good} from galley {number}.", good=names.item(voice, good), number=galley)
+            text = gettext("Sell {good} from galley {number}.", good=names.item(renderer, good), number=galley)
             return LogLine(text, f"galley-{galley}", good)
-    return LogLine(_text_only_step(voice, move))
+    return LogLine(_text_only_step(renderer, move))
 
 
-def _text_only_step(voice: Renderer, move: Move) -> str:
+def _text_only_step(renderer: Renderer, move: Move) -> str:
     match move:
         case Bid(ducats):
-            return voice.gettext("Bid {ducats} ducats.", ducats=ducats)
+            return renderer.gettext("Bid {ducats} ducats.", ducats=ducats)
         case Place(place):
-            return voice.gettext("Take place {place}.", place=place)
+            return renderer.gettext("Take place {place}.", place=place)
         case Quote(price):
-            return voice.gettext("Ask {price} ducats.", price=price)
+            return renderer.gettext("Ask {price} ducats.", price=price)
         case Allow():
-            return voice.gettext("Let the galley pass.")
+            return renderer.gettext("Let the galley pass.")
         case Refuse():
-            return voice.gettext("Stop the galley.")
+            return renderer.gettext("Stop the galley.")
         case Prize(sailors):
-            return voice.ngettext("Take the prize with {n} sailor.", "Take the prize with {n} sailors.", sailors)
+            return renderer.ngettext("Take the prize with {n} sailor.", "Take the prize with {n} sailors.", sailors)
         case Sink():
-            return voice.gettext("Let the galley sink.")
-    return voice.gettext("End this phase.")
+            return renderer.gettext("Let the galley sink.")
+    return renderer.gettext("End this phase.")

@@ -68,29 +68,29 @@ PHASES = {
 }
 
 
-def zone(voice: Renderer, zone_id: str) -> str:
-    return voice.gettext(ZONES[zone_id])
+def zone(renderer: Renderer, zone_id: str) -> str:
+    return renderer.gettext(ZONES[zone_id])
 
 
-def item(voice: Renderer, kind: str) -> str:
+def item(renderer: Renderer, kind: str) -> str:
     """The name of a good, or "a sailor"."""
-    return voice.gettext("a sailor") if kind == SAILOR else voice.gettext(GOODS[kind])
+    return renderer.gettext("a sailor") if kind == SAILOR else renderer.gettext(GOODS[kind])
 
 
-def goods(voice: Renderer, kinds: Iterable[str]) -> str:
-    return voice.listing(_counted(voice, kinds))
+def goods(renderer: Renderer, kinds: Iterable[str]) -> str:
+    return renderer.listing(_counted(renderer, kinds))
 
 
-def sailors(voice: Renderer, count: int) -> str:
-    return voice.ngettext("{n} sailor", "{n} sailors", count)
+def sailors(renderer: Renderer, count: int) -> str:
+    return renderer.ngettext("{n} sailor", "{n} sailors", count)
 
 
-def aboard(voice: Renderer, galley: Galley) -> str:
-    return voice.listing([sailors(voice, galley.sailors), *_counted(voice, galley.cargo)])
+def aboard(renderer: Renderer, galley: Galley) -> str:
+    return renderer.listing([sailors(renderer, galley.sailors), *_counted(renderer, galley.cargo)])
 
 
-def _counted(voice: Renderer, kinds: Iterable[str]) -> list[str]:
-    return [(f"{n}×\N{NO-BREAK SPACE}" if n > 1 else "") + item(voice, kind) for kind, n in Counter(kinds).items()]
+def _counted(renderer: Renderer, kinds: Iterable[str]) -> list[str]:
+    return [(f"{n}×\N{NO-BREAK SPACE}" if n > 1 else "") + item(renderer, kind) for kind, n in Counter(kinds).items()]
 
 
 def player(name: str) -> str:

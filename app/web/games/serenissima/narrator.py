@@ -33,14 +33,16 @@ class SerenissimaNarrator(NamedTuple):
         shown = (event for event in entry.events if not isinstance(event, _HIDDEN_EVENTS))
         return [entry._replace(seat=seat, events=tuple(run)) for seat, run in groupby(shown, actor)]
 
-    def line(self, voice: Renderer, event: Event) -> LogLine | None:
-        return self._round_event(voice, event) or self._trade_event(voice, event) or self._sea_event(voice, event)
+    def line(self, renderer: Renderer, event: Event) -> LogLine | None:
+        return (
+            self._round_event(renderer, event) or self._trade_event(renderer, event) or self._sea_event(renderer, event)
+        )
 
-    def _name(self, voice: Renderer, seat: int) -> str:
-        return self.players[seat] if self.players else voice.gettext("Seat {number}", number=seat + 1)
+    def _name(self, renderer: Renderer, seat: int) -> str:
+        return self.players[seat] if self.players else renderer.gettext("Seat {number}", number=seat + 1)
 
-    def _round_event(self, voice: Renderer, event: Event) -> LogLine | None:
-        gettext = voice.gettext
+    def _round_event(self, renderer: Renderer, event: Event) -> LogLine | None:
+        gettext = renderer.gettext
         match event:
             case events.RoundBegan(number):
                 return LogLine(gettext("Round {number} begins.", number=number), minor=True)
@@ -49,81 +51,90 @@ class SerenissimaNarrator(NamedTuple):
             case events.OwnBid(ducats):
                 return LogLine(gettext("You bid {ducats} ducats.", ducats=ducats))
             case events.BidsOpened(bids, ranking):
-                listed = ", ".join(f"{self._name(voice, seat)}\N{NO-BREAK SPACE}{bids[seat]}" for seat in ranking)
+                listed = ", ".join(f"{self._name(renderer, seat)}\N{NO-BREAK SPACE}{bids[seat]}" for seat in ranking)
                 return LogLine(gettext("The bids: {bids}.", bids=listed), icon="phase-bid")
             case events.TookPlace(seat, place):
                 return LogLine(
-                    gettext("{name} takes place {place}.", name=self._name(voice, seat), place=place), minor=True
+                    gettext("{name} takes place {place}.", name=self._name(renderer, seat), place=place), minor=True
                 )
             case events.TookIncome(seat, ducats):
-                text = gettext("{name}’s capital pays {ducats} ducats.", name=self._name(voice, seat), ducats=ducats)
+                text = gettext("{name}’s capital pays {ducats} ducats.", name=self._name(renderer, seat), ducats=ducats)
                 return LogLine(text, minor=True)
         return None
 
-    def _trade_event(self, voice: Renderer, event: Event) -> LogLine | None:
-        gettext, item = voice.gettext, names.item
+    def _trade_event(self, renderer: Renderer, event: Event) -> LogLine | None:
+        gettext, item = renderer.gettext, names.item
         match event:
             case events.AskedPrice(port, good, _):
                 text = gettext(
-                    "Asked the price of {good} at {port}.", good=item(voice, good), port=names.zone(voice, port)
+                    "Asked the price of {good} at {port}.", good=item(renderer, good), port=names.zone(renderer, port)
                 )
                 return LogLine(text, f"port-{port}")
             case events.Quoted(port, good, _, price):
                 return LogLine(
-                    gettext("Named {price} ducats for {good}.", price=price, good=item(voice, good)), f"port-{port}"
+                    gettext("Named {price} ducats for {good}.", price=price, good=item(renderer, good)), f"port-{port}"
                 )
             case events.Loaded(galley, port, good, price, _):
                 text = gettext(
                     "Loaded {good} at {port} for {price}.",
-                    good=item(voice, good),
-                    port=names.zone(voice, port),
+                    good=item(renderer, good),
+                    port=names.zone(renderer, port),
                     price=price,
                 )
                 return LogLine(text, f"galley-{galley}", good)
             case events.Launched(galley, port, _):
-                text = gettext("Built galley {number} at {port}.", number=galley, port=names.zone(voice, port))
+                text = gettext("Built galley {number} at {port}.", number=galley, port=names.zone(renderer, port))
                 return LogLine(text, f"galley-{galley}", "galley")
             case events.Fortified(port, _):
-                return LogLine(gettext("Built a fort at {port}.", port=names.zone(voice, port)), f"port-{port}", "fort")
+                return LogLine(
+                    gettext("Built a fort at {port}.", port=names.zone(renderer, port)), f"port-{port}", "fort"
+                )
             case events.Hired(port, _):
                 return LogLine(
-                    gettext("Hired a sailor at {port}.", port=names.zone(voice, port)), f"port-{port}", SAILOR
+                    gettext("Hired a sailor at {port}.", port=names.zone(renderer, port)), f"port-{port}", SAILOR
                 )
             case events.Shifted(_, _, "garrison", to):
                 return LogLine(gettext("Took a sailor aboard galley {number}.", number=to), f"galley-{to}", minor=True)
             case events.Shifted(port, _, _, "garrison") | events.Landed(_, port):
                 return LogLine(
-                    gettext("Put a sailor ashore at {port}.", port=names.zone(voice, port)), f"port-{port}", minor=True
+                    gettext("Put a sailor ashore at {port}.", port=names.zone(renderer, port)),
+                    f"port-{port}",
+                    minor=True,
                 )
             case events.Shifted(_, kind, origin, to):
                 text = gettext(
-                    "Moved {thing} from galley {number} to {other}.", thing=item(voice, kind), number=origin, other=to
+                    "Moved {thing} from galley {number} to {other}.",
+                    thing=item(renderer, kind),
+                    number=origin,
+                    other=to,
                 )
                 return LogLine(text, f"galley-{to}", minor=True)
             case events.Swapped(_, galley, _, other, _):
                 text = gettext("Made a swap between galleys {number} and {other}.", number=galley, other=other)
                 return LogLine(text, f"galley-{galley}", minor=True)
             case events.Dumped(galley, _, good):
-                return LogLine(gettext("Threw {good} overboard.", good=item(voice, good)), f"galley-{galley}")
+                return LogLine(gettext("Threw {good} overboard.", good=item(renderer, good)), f"galley-{galley}")
             case events.Sold(_, port, good, price, bonus):
                 text = gettext(
                     "Sold {good} at {port} for {price}.",
-                    good=item(voice, good),
-                    port=names.zone(voice, port),
+                    good=item(renderer, good),
+                    port=names.zone(renderer, port),
                     price=price,
                 )
                 extra = " " + gettext("A new market: +{bonus}.", bonus=bonus) if bonus else ""
                 return LogLine(text + extra, f"port-{port}", good)
         return None
 
-    def _sea_event(self, voice: Renderer, event: Event) -> LogLine | None:
-        gettext = voice.gettext
+    def _sea_event(self, renderer: Renderer, event: Event) -> LogLine | None:
+        gettext = renderer.gettext
         match event:
             case events.Sailed(_, galley, _, to):
-                text = gettext("Sailed galley {number} to {zone}.", number=galley, zone=names.zone(voice, to))
+                text = gettext("Sailed galley {number} to {zone}.", number=galley, zone=names.zone(renderer, to))
                 return LogLine(text, f"galley-{galley}", goes_on=True)
             case events.AskedPassage(galley, _, to, _):
-                return LogLine(gettext("Asked to sail on to {zone}.", zone=names.zone(voice, to)), f"galley-{galley}")
+                return LogLine(
+                    gettext("Asked to sail on to {zone}.", zone=names.zone(renderer, to)), f"galley-{galley}"
+                )
             case events.AnsweredPassage(galley, _, _, allowed):
                 text = (
                     gettext("Let galley {number} pass.", number=galley)
@@ -132,33 +143,35 @@ class SerenissimaNarrator(NamedTuple):
                 )
                 return LogLine(text, f"galley-{galley}")
             case events.Fought(battle):
-                return self._battle(voice, battle)
+                return self._battle(renderer, battle)
             case events.Sank(seat, galley, zone, _):
                 return LogLine(
-                    gettext("{name}’s galley {number} sank.", name=self._name(voice, seat), number=galley), zone
+                    gettext("{name}’s galley {number} sank.", name=self._name(renderer, seat), number=galley), zone
                 )
             case events.TookPrize(galley, _, loser, _, cargo):
                 text = gettext(
-                    "Took {name}’s galley {number} as a prize.", name=self._name(voice, loser), number=galley
+                    "Took {name}’s galley {number} as a prize.", name=self._name(renderer, loser), number=galley
                 )
                 return LogLine(text, f"galley-{galley}", " ".join(("galley", *cargo)))
             case events.Conquered(_, port, loser):
-                text = gettext("Took {port}.", port=names.zone(voice, port))
+                text = gettext("Took {port}.", port=names.zone(renderer, port))
                 if loser is not None:
                     text = gettext(
-                        "Took {port} from {name}.", port=names.zone(voice, port), name=self._name(voice, loser)
+                        "Took {port} from {name}.", port=names.zone(renderer, port), name=self._name(renderer, loser)
                     )
                 return LogLine(text, f"port-{port}", "phase-conquer")
         return None
 
-    def _battle(self, voice: Renderer, battle: Battle) -> LogLine:
+    def _battle(self, renderer: Renderer, battle: Battle) -> LogLine:
         zone, ours, theirs, _ = battle
-        rival = self._name(voice, theirs.seat)
+        rival = self._name(renderer, theirs.seat)
         if theirs.post == GARRISON:
-            text = voice.gettext("Attacked {name}’s garrison at {port}.", name=rival, port=names.zone(voice, zone))
+            text = renderer.gettext(
+                "Attacked {name}’s garrison at {port}.", name=rival, port=names.zone(renderer, zone)
+            )
         else:
-            text = voice.gettext("Attacked {name}’s galley {number}.", name=rival, number=theirs.post)
-        outcome = voice.gettext(
+            text = renderer.gettext("Attacked {name}’s galley {number}.", name=rival, number=theirs.post)
+        outcome = renderer.gettext(
             "Rolled {die} against {other}: felled {slain} of {foes}, lost {lost} of {sailors}.",
             die=ours.die,
             other=theirs.die,

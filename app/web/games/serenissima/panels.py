@@ -42,23 +42,23 @@ def regions(spectator: RoomView, table: Table) -> list[Region]:
 
 
 @lru_cache(maxsize=4096)
-def _score(voice: Renderer, seat: int, points: tuple[int, int, int], ducats: int) -> Markup:
-    return voice.draw(TEMPLATE, "purse", seat, *points, ducats)
+def _score(renderer: Renderer, seat: int, points: tuple[int, int, int], ducats: int) -> Markup:
+    return renderer.macro(TEMPLATE, "purse", seat, *points, ducats)
 
 
 @lru_cache(maxsize=4096)
-def _holdings(voice: Renderer, seat: int, capital: str, ports: int, galleys: int, sailors: int) -> Markup:
-    return voice.draw(TEMPLATE, "holdings", seat, voice.gettext(names.POWERS[capital]), ports, galleys, sailors)
+def _holdings(renderer: Renderer, seat: int, capital: str, ports: int, galleys: int, sailors: int) -> Markup:
+    return renderer.macro(TEMPLATE, "holdings", seat, renderer.gettext(names.POWERS[capital]), ports, galleys, sailors)
 
 
 @lru_cache(maxsize=1024)
-def _round(voice: Renderer, number: int, rounds: int, phase: Phase) -> Markup:
-    return voice.draw(
-        TEMPLATE, "round", number, rounds, phase, voice.gettext(names.PHASES.get(phase, "The game is over."))
+def _round(renderer: Renderer, number: int, rounds: int, phase: Phase) -> Markup:
+    return renderer.macro(
+        TEMPLATE, "round", number, rounds, phase, renderer.gettext(names.PHASES.get(phase, "The game is over."))
     )
 
 
-def _monopolies(voice: Renderer, players: tuple[str, ...], held: tuple[tuple[str, int], ...]) -> Markup:
-    return voice.draw(
-        TEMPLATE, "monopolies", [(good, names.item(voice, good), seat, players[seat]) for good, seat in held]
+def _monopolies(renderer: Renderer, players: tuple[str, ...], held: tuple[tuple[str, int], ...]) -> Markup:
+    return renderer.macro(
+        TEMPLATE, "monopolies", [(good, names.item(renderer, good), seat, players[seat]) for good, seat in held]
     )

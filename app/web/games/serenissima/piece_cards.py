@@ -46,23 +46,23 @@ def regions(view: View, my_turn: bool) -> list[Region]:
     return list(by_id.values())
 
 
-def _galley(voice: Renderer, table: Table, galley: Galley, acting: bool) -> Markup:
+def _galley(renderer: Renderer, table: Table, galley: Galley, acting: bool) -> Markup:
     sailing = acting and table.turn.phase is Phase.MOVE
     reachable = destinations.within_reach(table, galley, sailing)
     if not acting:
-        return _galley_card(voice, galley, reachable, (), (), False, "")
+        return _galley_card(renderer, galley, reachable, (), (), False, "")
     actions, rearrangements = (
-        tuple(buttons.for_galley(voice, table, galley)),
-        tuple(buttons.rearrangements(voice, table, galley)),
+        tuple(buttons.for_galley(renderer, table, galley)),
+        tuple(buttons.rearrangements(renderer, table, galley)),
     )
     ready = galley.id not in table.turn.sailed if sailing else _has_primary_action(actions)
-    idle = "" if actions or (sailing and reachable) else voice.gettext(_IDLE_TEXTS[table.turn.phase])
-    return _galley_card(voice, galley, reachable, actions, rearrangements, ready, idle)
+    idle = "" if actions or (sailing and reachable) else renderer.gettext(_IDLE_TEXTS[table.turn.phase])
+    return _galley_card(renderer, galley, reachable, actions, rearrangements, ready, idle)
 
 
 @lru_cache(maxsize=1024)
 def _galley_card(
-    voice: Renderer,
+    renderer: Renderer,
     galley: Galley,
     reachable: tuple[Destination, ...],
     actions: tuple[Button, ...],
@@ -70,13 +70,13 @@ def _galley_card(
     ready: bool,
     idle: str,
 ) -> Markup:
-    sailings = destinations.suggestions(voice, reachable) if reachable and reachable[0].moves else []
-    words = (names.zone(voice, galley.zone), names.aboard(voice, galley), idle)
-    return voice.draw(
+    sailings = destinations.suggestions(renderer, reachable) if reachable and reachable[0].moves else []
+    words = (names.zone(renderer, galley.zone), names.aboard(renderer, galley), idle)
+    return renderer.macro(
         TEMPLATE,
         "galley",
         galley,
-        sea_map.galley_icon(voice, galley),
+        sea_map.galley_icon(renderer, galley),
         *words,
         destinations.as_json(reachable),
         sailings,
@@ -86,21 +86,21 @@ def _galley_card(
     )
 
 
-def _port(voice: Renderer, table: Table, port: Port, acting: bool) -> Markup:
-    actions = tuple(buttons.for_port(voice, table, port)) if acting else ()
-    return _port_card(voice, table.edition, port, port.id in table.capitals, port_points(table, port), actions)
+def _port(renderer: Renderer, table: Table, port: Port, acting: bool) -> Markup:
+    actions = tuple(buttons.for_port(renderer, table, port)) if acting else ()
+    return _port_card(renderer, table.edition, port, port.id in table.capitals, port_points(table, port), actions)
 
 
 @lru_cache(maxsize=1024)
 def _port_card(
-    voice: Renderer, edition: Edition, port: Port, capital: bool, points: int, actions: tuple[Button, ...]
+    renderer: Renderer, edition: Edition, port: Port, capital: bool, points: int, actions: tuple[Button, ...]
 ) -> Markup:
-    worth = voice.ngettext("Worth {n} point.", "Worth {n} points.", points)
+    worth = renderer.ngettext("Worth {n} point.", "Worth {n} points.", points)
     if not port.full:
-        worth += " " + voice.gettext("With a full warehouse, {points}.", points=edition.warehouses[port.size].points)
-    plaque = sea_map.plaque(voice, edition, port, capital)
-    return voice.draw(
-        TEMPLATE, "port", port, plaque, names.zone(voice, port.id), worth, actions, _has_primary_action(actions)
+        worth += " " + renderer.gettext("With a full warehouse, {points}.", points=edition.warehouses[port.size].points)
+    plaque = sea_map.plaque(renderer, edition, port, capital)
+    return renderer.macro(
+        TEMPLATE, "port", port, plaque, names.zone(renderer, port.id), worth, actions, _has_primary_action(actions)
     )
 
 

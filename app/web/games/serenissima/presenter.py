@@ -24,30 +24,34 @@ class SerenissimaPresenter:
     rules_template = "games/serenissima/rules.html"
     orders_template: str | None = "games/serenissima/standing_orders.html"
 
-    def summary(self, voice: Renderer) -> str:
-        return voice.gettext("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")
+    def summary(self, renderer: Renderer) -> str:
+        return renderer.gettext("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")
 
-    def variants(self, voice: Renderer) -> Mapping[str, Variant]:
+    def variants(self, renderer: Renderer) -> Mapping[str, Variant]:
         return {
-            "standard": Variant(voice.gettext("Standard"), voice.gettext("Best for a first game.")),
+            "standard": Variant(renderer.gettext("Standard"), renderer.gettext("Best for a first game.")),
             NEW_MARKETS: Variant(
-                voice.gettext("New markets"), voice.gettext("Your own ports pay nothing, and a rival’s pay a bonus.")
+                renderer.gettext("New markets"),
+                renderer.gettext("Your own ports pay nothing, and a rival’s pay a bonus."),
             ),
         }
 
-    def option_title(self, voice: Renderer, option: str) -> str:
-        return voice.gettext("Capitals")
+    def option_title(self, renderer: Renderer, option: str) -> str:
+        return renderer.gettext("Capitals")
 
-    def choice_name(self, voice: Renderer, option: str, choice: Any) -> str:
-        return voice.listing([names.zone(voice, capital) for capital in choice])
+    def choice_name(self, renderer: Renderer, option: str, choice: Any) -> str:
+        return renderer.listing([names.zone(renderer, capital) for capital in choice])
 
     def narrator(self, setup: Setup) -> SerenissimaNarrator:
         return SerenissimaNarrator()
 
-    def scenery(self, voice: Renderer, setup: Setup) -> Mapping[str, object]:
+    def scenery(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         edition = edition_for(setup.edition, setup.variant, setup.seats)
-        topics = {"topics": help_text.help_topics(voice, edition), "phases": help_text.phase_topics(voice, edition)}
-        return sea_map.scenery(voice, edition) | topics
+        topics = {
+            "topics": help_text.help_topics(renderer, edition),
+            "phases": help_text.phase_topics(renderer, edition),
+        }
+        return sea_map.scenery(renderer, edition) | topics
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
         view: View = spectator.game_view()
@@ -61,20 +65,22 @@ class SerenissimaPresenter:
         view: View = viewer.game_view()
         return [prompt.region(viewer, view), *piece_cards.regions(view, viewer.my_turn)]
 
-    def advice(self, voice: Renderer, view: View, moves: Sequence[str]) -> list[LogLine]:
-        return hint_steps(voice, moves)
+    def advice(self, renderer: Renderer, view: View, moves: Sequence[str]) -> list[LogLine]:
+        return hint_steps(renderer, moves)
 
-    def secrets(self, voice: Renderer, view: View) -> list[LogLine]:
-        return [] if view.my_bid is None else [LogLine(voice.gettext("Has bid {ducats} ducats.", ducats=view.my_bid))]
-
-    def source_name(self, voice: Renderer, edition: str, source: str) -> str:
-        return {"capital": voice.gettext("Capital"), "ducats": voice.gettext("Ducats")}.get(source) or names.zone(
-            voice, source
+    def secrets(self, renderer: Renderer, view: View) -> list[LogLine]:
+        return (
+            [] if view.my_bid is None else [LogLine(renderer.gettext("Has bid {ducats} ducats.", ducats=view.my_bid))]
         )
 
-    def rules(self, voice: Renderer) -> Mapping[str, object]:
+    def source_name(self, renderer: Renderer, edition: str, source: str) -> str:
+        return {"capital": renderer.gettext("Capital"), "ducats": renderer.gettext("Ducats")}.get(source) or names.zone(
+            renderer, source
+        )
+
+    def rules(self, renderer: Renderer) -> Mapping[str, object]:
         return help_text.rules_page_context(
-            voice, [edition_for(EDITIONS[0], VARIANTS[0], n) for n in Serenissima.seat_counts]
+            renderer, [edition_for(EDITIONS[0], VARIANTS[0], n) for n in Serenissima.seat_counts]
         )
 
     def as_json(self, view: View) -> Mapping[str, object]:

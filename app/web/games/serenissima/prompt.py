@@ -100,7 +100,7 @@ def region(viewer: RoomView, view: View) -> Region:
 
 
 def _waiting(
-    voice: Renderer,
+    renderer: Renderer,
     waiting_for: object,
     seats: tuple[int, ...],
     players: tuple[str, ...],
@@ -108,49 +108,61 @@ def _waiting(
     resigned: bool,
     eliminated: bool,
 ) -> Markup:
-    heading = voice.gettext(
-        _WAITING_TEXTS[waiting_for], name=voice.listing([names.player(players[seat]) for seat in seats])
+    heading = renderer.gettext(
+        _WAITING_TEXTS[waiting_for], name=renderer.listing([names.player(players[seat]) for seat in seats])
     )
-    text = "" if bid is None else voice.gettext("You bid {ducats} ducats.", ducats=bid)
+    text = "" if bid is None else renderer.gettext("You bid {ducats} ducats.", ducats=bid)
     if resigned or eliminated:
         text = (
-            voice.gettext("You have resigned.") if resigned else voice.gettext("You have no port and no galley left.")
+            renderer.gettext("You have resigned.")
+            if resigned
+            else renderer.gettext("You have no port and no galley left.")
         )
-    return voice.draw(TEMPLATE, "waiting", seats[0], heading, text)
+    return renderer.macro(TEMPLATE, "waiting", seats[0], heading, text)
 
 
 def _my_phase(
-    voice: Renderer, seat: int, phase: Phase, last_round: bool, nothing_left: bool, only_garrisons: bool, can_undo: bool
+    renderer: Renderer,
+    seat: int,
+    phase: Phase,
+    last_round: bool,
+    nothing_left: bool,
+    only_garrisons: bool,
+    can_undo: bool,
 ) -> Markup:
-    heading, text, done = map(voice.gettext, _MY_TURN_TEXTS[phase])
+    heading, text, done = map(renderer.gettext, _MY_TURN_TEXTS[phase])
     if nothing_left:
-        heading, text = voice.gettext("All done."), voice.gettext("You can do no more in this phase.")
+        heading, text = renderer.gettext("All done."), renderer.gettext("You can do no more in this phase.")
     elif only_garrisons:
-        text = voice.gettext("There is no port to take, but you can strengthen a garrison.")
-    return voice.draw(TEMPLATE, "my_phase", seat, heading, text, str(End()), done, last_round, nothing_left, can_undo)
+        text = renderer.gettext("There is no port to take, but you can strengthen a garrison.")
+    return renderer.macro(
+        TEMPLATE, "my_phase", seat, heading, text, str(End()), done, last_round, nothing_left, can_undo
+    )
 
 
-def _place_question(voice: Renderer, seat: int, order: tuple[int | None, ...]) -> Markup:
+def _place_question(renderer: Renderer, seat: int, order: tuple[int | None, ...]) -> Markup:
     answers = []
     for place, holder in enumerate(order, 1):
-        free = Button(str(Place(place)), voice.gettext("Place {place}", place=place))
+        free = Button(str(Place(place)), renderer.gettext("Place {place}", place=place))
         answers.append(
             free
             if holder is None
-            else free._replace(icon=f"seat-{holder}", refusal=voice.gettext(MoveReason.PLACE_TAKEN.value))
+            else free._replace(icon=f"seat-{holder}", refusal=renderer.gettext(MoveReason.PLACE_TAKEN.value))
         )
-    text = voice.gettext("The first reach the markets first. The last see where the others have sailed.")
-    return voice.draw(TEMPLATE, "question", seat, voice.gettext("Pick your place in the order."), text, "", answers)
+    text = renderer.gettext("The first reach the markets first. The last see where the others have sailed.")
+    return renderer.macro(
+        TEMPLATE, "question", seat, renderer.gettext("Pick your place in the order."), text, "", answers
+    )
 
 
-def _question(voice: Renderer, table: Table, seat: int, players: tuple[str, ...]) -> Markup:
-    gettext, asker = voice.gettext, names.player(players[table.mover])
+def _question(renderer: Renderer, table: Table, seat: int, players: tuple[str, ...]) -> Markup:
+    gettext, asker = renderer.gettext, names.player(players[table.mover])
     match table.turn.question:
         case PriceAsked(_, zone):
             port, about = table.port(zone), f"port-{zone}"
-            heading = gettext("{name} asks your price for {good}.", name=asker, good=names.item(voice, port.good))
+            heading = gettext("{name} asks your price for {good}.", name=asker, good=names.item(renderer, port.good))
             text = gettext(
-                "At {port}. They may buy any number, or none, and you are paid.", port=names.zone(voice, zone)
+                "At {port}. They may buy any number, or none, and you are paid.", port=names.zone(renderer, zone)
             )
             if monopolist(table, port.good) is not None:
                 text += " " + gettext("You have the monopoly.")
@@ -160,8 +172,8 @@ def _question(voice: Renderer, table: Table, seat: int, players: tuple[str, ...]
             heading = gettext("May {name}’s galley pass?", name=asker)
             text = gettext(
                 "It has {aboard}, and is bound for {to}. If you refuse, it stays beside yours, and may attack.",
-                aboard=names.aboard(voice, galley),
-                to=names.zone(voice, to),
+                aboard=names.aboard(renderer, galley),
+                to=names.zone(renderer, to),
             )
             answers = [Button(str(Allow()), gettext("Let it pass")), Button(str(Refuse()), gettext("Stop it"))]
         case question:
@@ -170,8 +182,10 @@ def _question(voice: Renderer, table: Table, seat: int, players: tuple[str, ...]
             heading = gettext("Take galley {number} as a prize?", number=prize.id)
             text = gettext("Your galley {number} can spare sailors to crew it.", number=question.victor)
             if prize.cargo:
-                text += " " + gettext("Its cargo comes with it: {goods}.", goods=names.goods(voice, prize.cargo))
+                text += " " + gettext("Its cargo comes with it: {goods}.", goods=names.goods(renderer, prize.cargo))
             crews = range(1, largest_prize_crew(table, question) + 1)
-            answers = [Button(str(Prize(n)), voice.ngettext("With {n} sailor", "With {n} sailors", n)) for n in crews]
+            answers = [
+                Button(str(Prize(n)), renderer.ngettext("With {n} sailor", "With {n} sailors", n)) for n in crews
+            ]
             answers.append(Button(str(Sink()), gettext("Let it sink")))
-    return voice.draw(TEMPLATE, "question", seat, heading, text, about, answers)
+    return renderer.macro(TEMPLATE, "question", seat, heading, text, about, answers)

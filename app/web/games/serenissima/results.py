@@ -37,13 +37,13 @@ def region(spectator: RoomView, table: Table) -> Region:
     return Region("results", _results, (spectator, table), key=(spectator.seq, spectator.room.names))
 
 
-def _results(voice: Renderer, spectator: RoomView, table: Table) -> Markup:
+def _results(renderer: Renderer, spectator: RoomView, table: Table) -> Markup:
     position = spectator.position()
     assert position is not None
     rows = []
     for seat, name in enumerate(spectator.room.names):
         points = prosperity(table, seat)
-        ports = [(port, names.zone(voice, port), n) for port, n in sorted(points.ports, key=lambda each: -each[1])]
+        ports = [(port, names.zone(renderer, port), n) for port, n in sorted(points.ports, key=lambda each: -each[1])]
         outcome = (seat in position.winners, seat in spectator.forfeited, seat in spectator.resigned)
         rows.append(ScoreRow(seat, name, points, ports, table.ducats[seat], *outcome))
     rows.sort(key=lambda row: (not row.won, rank_of(row.points.total, row.ducats, row.forfeited)))
@@ -52,4 +52,4 @@ def _results(voice: Renderer, spectator: RoomView, table: Table) -> Markup:
     if len(rounds) < table.edition.rounds:
         rounds.append(position.scores)
     chart = score_chart(rounds * 2 if len(rounds) == 1 else rounds, final_scoring=False)
-    return voice.draw(TEMPLATE, "final_results", None if spectator.past else spectator.room.id, rows, chart)
+    return renderer.macro(TEMPLATE, "final_results", None if spectator.past else spectator.room.id, rows, chart)

@@ -45,21 +45,21 @@ def galley_numbers(edition: Edition) -> range:
 
 
 @cache
-def scenery(voice: Renderer, edition: Edition) -> dict[str, object]:
+def scenery(renderer: Renderer, edition: Edition) -> dict[str, object]:
     zones = [
         ZoneLayout(
-            zone.id, names.zone(voice, zone.id), AREAS[zone.id], project(*zone.at) if zone.good else None, zone.good
+            zone.id, names.zone(renderer, zone.id), AREAS[zone.id], project(*zone.at) if zone.good else None, zone.good
         )
         for zone in edition.zones.values()
     ]
-    continents = [(project(*at), voice.gettext(name)) for name, *at in _CONTINENTS]
+    continents = [(project(*at), renderer.gettext(name)) for name, *at in _CONTINENTS]
     return {
-        "sea": voice.draw(TEMPLATE, "sea"),
-        "waters": voice.draw(TEMPLATE, "waters", zones),
-        "land": voice.draw(TEMPLATE, "land", zones, continents),
+        "sea": renderer.macro(TEMPLATE, "sea"),
+        "waters": renderer.macro(TEMPLATE, "waters", zones),
+        "land": renderer.macro(TEMPLATE, "land", zones, continents),
         "ports": [zone for zone in zones if zone.good],
         "galley_numbers": galley_numbers(edition),
-        "good_names": {good: names.item(voice, good) for good in edition.goods},
+        "good_names": {good: names.item(renderer, good) for good in edition.goods},
     }
 
 
@@ -88,57 +88,61 @@ def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
 
 
 @lru_cache(maxsize=4096)
-def plaque(voice: Renderer, edition: Edition, port: Port, capital: bool = False) -> Markup:
+def plaque(renderer: Renderer, edition: Edition, port: Port, capital: bool = False) -> Markup:
     points = edition.warehouses[port.size].points
-    return voice.draw(TEMPLATE, "plaque", names.zone(voice, port.id), port, capital, points)
+    return renderer.macro(TEMPLATE, "plaque", names.zone(renderer, port.id), port, capital, points)
 
 
 @lru_cache(maxsize=4096)
-def galley_icon(voice: Renderer, galley: Galley) -> Markup:
-    return voice.draw(TEMPLATE, "vessel", galley.owner, galley.id, (SAILOR,) * galley.sailors + galley.cargo)
+def galley_icon(renderer: Renderer, galley: Galley) -> Markup:
+    return renderer.macro(TEMPLATE, "vessel", galley.owner, galley.id, (SAILOR,) * galley.sailors + galley.cargo)
 
 
-def _port(voice: Renderer, edition: Edition, port: Port, capital: bool, owner: str | None) -> Markup:
-    sentences = [voice.gettext("Neutral.")]
+def _port(renderer: Renderer, edition: Edition, port: Port, capital: bool, owner: str | None) -> Markup:
+    sentences = [renderer.gettext("Neutral.")]
     if owner is not None:
         sentences = [
-            voice.gettext("Held by {name}, with a garrison of {count}.", name=names.player(owner), count=port.garrison)
+            renderer.gettext(
+                "Held by {name}, with a garrison of {count}.", name=names.player(owner), count=port.garrison
+            )
         ]
     if port.fort:
-        sentences.append(voice.gettext("It has a fort."))
+        sentences.append(renderer.gettext("It has a fort."))
     if port.warehouse:
-        stock = names.goods(voice, port.warehouse)
+        stock = names.goods(renderer, port.warehouse)
         sentences.append(
-            voice.gettext(
+            renderer.gettext(
                 "In the warehouse: {goods} ({count} of {size}).", goods=stock, count=len(port.warehouse), size=port.size
             )
         )
     else:
-        sentences.append(voice.gettext("The warehouse is empty."))
-    title = voice.gettext(
-        "{port}, which produces {good}.", port=names.zone(voice, port.id), good=names.item(voice, port.good)
+        sentences.append(renderer.gettext("The warehouse is empty."))
+    title = renderer.gettext(
+        "{port}, which produces {good}.", port=names.zone(renderer, port.id), good=names.item(renderer, port.good)
     )
-    icon = plaque(voice, edition, port, capital)
-    return voice.draw(TEMPLATE, "port", port, AREAS[port.id].label, title, " ".join(sentences), icon)
+    icon = plaque(renderer, edition, port, capital)
+    return renderer.macro(TEMPLATE, "port", port, AREAS[port.id].label, title, " ".join(sentences), icon)
 
 
-def _galley(voice: Renderer, galley: Galley, owner: str, index: int, galleys_in_zone: int, edition: Edition) -> Markup:
-    label = voice.gettext(
+def _galley(
+    renderer: Renderer, galley: Galley, owner: str, index: int, galleys_in_zone: int, edition: Edition
+) -> Markup:
+    label = renderer.gettext(
         "{name}’s galley {number} ({zone}): {aboard}.",
         name=names.player(owner),
         number=galley.id,
-        zone=names.zone(voice, galley.zone),
-        aboard=names.aboard(voice, galley),
+        zone=names.zone(renderer, galley.zone),
+        aboard=names.aboard(renderer, galley),
     )
     reachable = _reachable_zones(edition, galley.zone, galley.sailors)
-    return voice.draw(
+    return renderer.macro(
         TEMPLATE,
         "galley",
         galley,
         galley_transform(galley.zone, index, galleys_in_zone),
         reachable,
         label,
-        galley_icon(voice, galley),
+        galley_icon(renderer, galley),
     )
 
 

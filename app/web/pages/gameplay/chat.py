@@ -20,55 +20,57 @@ router = APIRouter(prefix="/rooms/{room_id}")
 
 @router.post("/chat")
 async def send_message(
-    request: Request, visitor: AdmittedRequest, room_id: str, text: FormText = "", name: FormText = ""
+    request: Request, request_ctx: AdmittedRequest, room_id: str, text: FormText = "", name: FormText = ""
 ) -> Response:
     try:
-        async with visitor.known_or_named(name) as user:
-            await chat.send(visitor.site, user, room_id, text)
+        async with request_ctx.known_or_named(name) as user:
+            await chat.send(request_ctx.app, user, room_id, text)
     except Refusal as refusal:
-        return _unsent(request, visitor, refusal, "chat", text, name)
+        return _unsent(request, request_ctx, refusal, "chat", text, name)
     if name and wants_fragment(request):
         # The page asked for a name, so its socket still knows them as nobody.
-        return visitor.with_cookie(Response(headers={"hx-refresh": "true"}))
-    return _done(request, visitor, room_id)
+        return request_ctx.with_cookie(Response(headers={"hx-refresh": "true"}))
+    return _done(request, request_ctx, room_id)
 
 
 @router.post("/chat/{number}/{wish}")
 async def act_on_message(
-    request: Request, visitor: AdmittedRequest, room_id: str, number: int, wish: Literal["mute", "unmute", "report"]
+    request: Request, request_ctx: AdmittedRequest, room_id: str, number: int, wish: Literal["mute", "unmute", "report"]
 ) -> Response:
-    if visitor.user is None:
+    if request_ctx.user is None:
         raise Forbidden(CommonReason.NAME_NEEDED)
     if wish == "report":
-        await reports.report_message(visitor.site, visitor.user, room_id, number)
+        await reports.report_message(request_ctx.app, request_ctx.user, room_id, number)
     else:
-        await chat.set_muted(visitor.site, visitor.user, room_id, number, muted=wish == "mute")
+        await chat.set_muted(request_ctx.app, request_ctx.user, room_id, number, muted=wish == "mute")
     if not wants_fragment(request):
-        return _done(request, visitor, room_id)
-    view = await viewing.get_view(visitor.site, visitor.user, room_id)
-    return HTMLResponse(render_new_messages(visitor, view, await chat.latest(visitor.site, visitor.user, view.room)))
+        return _done(request, request_ctx, room_id)
+    view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
+    return HTMLResponse(
+        render_new_messages(request_ctx, view, await chat.latest(request_ctx.app, request_ctx.user, view.room))
+    )
 
 
 @router.post("/notes")
-async def save_notes(request: Request, visitor: AdmittedRequest, room_id: str, text: FormText = "") -> Response:
+async def save_notes(request: Request, request_ctx: AdmittedRequest, room_id: str, text: FormText = "") -> Response:
     try:
-        await notes.write(visitor.site, visitor.player, room_id, text)
+        await notes.write(request_ctx.app, request_ctx.player, room_id, text)
     except Refusal as refusal:
-        return _unsent(request, visitor, refusal, "notes", text)
-    return _done(request, visitor, room_id)
+        return _unsent(request, request_ctx, refusal, "notes", text)
+    return _done(request, request_ctx, room_id)
 
 
 def _unsent(
-    request: Request, visitor: RequestContext, refusal: Refusal, kind: str, text: str, name: str = ""
+    request: Request, request_ctx: RequestContext, refusal: Refusal, kind: str, text: str, name: str = ""
 ) -> Response:
     """A script keeps the text in its field. Without one, the answer has to bring it back."""
     if wants_fragment(request):
         return error_response(request, refusal)
-    problem = visitor.voice.refusal(refusal)
-    return visitor.page(
+    problem = request_ctx.renderer.refusal(refusal)
+    return request_ctx.page(
         "gameplay/unsent_text.html", status_of(refusal), problem=problem, kind=kind, text=text, name=name
     )
 
 
-def _done(request: Request, visitor: RequestContext, room_id: str) -> Response:
-    return Response(status_code=204) if wants_fragment(request) else visitor.redirect(f"/rooms/{room_id}")
+def _done(request: Request, request_ctx: RequestContext, room_id: str) -> Response:
+    return Response(status_code=204) if wants_fragment(request) else request_ctx.redirect(f"/rooms/{room_id}")

@@ -10,25 +10,27 @@ from app.services.runtime.room_view import RoomView
 from app.web.request_context import RequestContext, admitted_context_of
 
 
-async def chat_region(visitor: RequestContext, view: RoomView) -> Markup:
-    lines = _lines(visitor, view, await chat.latest(visitor.site, visitor.user, view.room))
-    return visitor.voice.draw("gameplay/chat.html", "messages", view.room.id, lines, view.started, chat.MESSAGES_SHOWN)
+async def chat_region(request_ctx: RequestContext, view: RoomView) -> Markup:
+    lines = _lines(request_ctx, view, await chat.latest(request_ctx.app, request_ctx.user, view.room))
+    return request_ctx.renderer.macro(
+        "gameplay/chat.html", "messages", view.room.id, lines, view.started, chat.MESSAGES_SHOWN
+    )
 
 
-def render_new_messages(visitor: RequestContext, view: RoomView, messages: list[VisibleMessage]) -> str:
+def render_new_messages(request_ctx: RequestContext, view: RoomView, messages: list[VisibleMessage]) -> str:
     """The page files each message by its number, so one may come twice, or late."""
     if not messages:
         return ""
-    return visitor.voice.draw(
-        "gameplay/chat.html", "new_messages", view.room.id, _lines(visitor, view, messages), view.started
+    return request_ctx.renderer.macro(
+        "gameplay/chat.html", "new_messages", view.room.id, _lines(request_ctx, view, messages), view.started
     )
 
 
 class SentChat:
     """What one socket has been sent of the chat."""
 
-    def __init__(self, visitor: RequestContext) -> None:
-        self._visitor = visitor
+    def __init__(self, request_ctx: RequestContext) -> None:
+        self._request_ctx = request_ctx
         self._room: Room | None = None
         self._authors: set[User] = set()
         self._hidden: set[int] = set()
@@ -45,7 +47,7 @@ class SentChat:
         self._authors.update(each.author for each in messages)
         self._hidden.difference_update(each.number for each in messages)
         self._hidden.update(each.number for each in messages if each.hidden)
-        return render_new_messages(self._visitor, view, messages)
+        return render_new_messages(self._request_ctx, view, messages)
 
     async def _lacking(self, room: Room) -> list[VisibleMessage]:
         shown = self._room
@@ -65,17 +67,17 @@ class SentChat:
         ]
 
     async def _since(self, room: Room, number: int) -> list[VisibleMessage]:
-        transcript = await chat.since(self._visitor.site, room, number)
-        if transcript.mutes and self._visitor.user is None:
+        transcript = await chat.since(self._request_ctx.app, room, number)
+        if transcript.mutes and self._request_ctx.user is None:
             # They may have given a name in another tab, and muted someone, since the socket opened.
-            self._visitor = await admitted_context_of(self._visitor.connection)
-        return transcript.read_by(self._visitor.user)
+            self._request_ctx = await admitted_context_of(self._request_ctx.connection)
+        return transcript.read_by(self._request_ctx.user)
 
 
 def _lines(
-    visitor: RequestContext, view: RoomView, messages: list[VisibleMessage]
+    request_ctx: RequestContext, view: RoomView, messages: list[VisibleMessage]
 ) -> list[tuple[VisibleMessage, int | None, bool]]:
-    reader_id, lines = visitor.user.id if visitor.user else None, []
+    reader_id, lines = request_ctx.user.id if request_ctx.user else None, []
     for message in messages:
         seat = view.room.seat_of(message.author.id)
         lines.append((message, seat, message.author.id == reader_id or (seat is not None and seat == view.my_seat)))

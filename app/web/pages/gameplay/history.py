@@ -25,58 +25,67 @@ router = APIRouter()
 @router.get("/rooms/{room_id}/history/{move}")
 async def show_history(
     request: Request,
-    visitor: AdmittedRequest,
+    request_ctx: AdmittedRequest,
     room_id: str,
     move: int | None = None,
     seat: int | None = None,
     shown: int | None = None,
 ) -> Response:
-    visitor.site.limits.spend(Rate.HISTORY_STEPS_AN_ADDRESS, client_ip(request))
-    timeline = await history.of_room(visitor.site, visitor.user, room_id, seat)
+    request_ctx.app.limits.spend(Rate.HISTORY_STEPS_PER_IP, client_ip(request))
+    timeline = await history.of_room(request_ctx.app, request_ctx.user, room_id, seat)
     move = timeline.last if move is None else move
     if wants_fragment(request):
-        return _step(visitor, timeline, shown, move)
-    title, path = room_title(visitor.voice, timeline.room), f"/rooms/{room_id}"
-    return _page(visitor, timeline, move, title, f"{path}/history", path)
+        return _step(request_ctx, timeline, shown, move)
+    title, path = room_title(request_ctx.renderer, timeline.room), f"/rooms/{room_id}"
+    return _page(request_ctx, timeline, move, title, f"{path}/history", path)
 
 
 @router.get(UPLOAD_PATH)
-async def show_upload_form(visitor: AdmittedRequest) -> Response:
-    return visitor.page("gameplay/upload_record.html", problem=None, days=history.UPLOAD_RETENTION.days)
+async def show_upload_form(request_ctx: AdmittedRequest) -> Response:
+    return request_ctx.page("gameplay/upload_record.html", problem=None, days=history.UPLOAD_RETENTION.days)
 
 
 @router.post(UPLOAD_PATH)
-async def upload_record(request: Request, visitor: AdmittedRequest, record: UploadFile) -> Response:
+async def upload_record(request: Request, request_ctx: AdmittedRequest, record: UploadFile) -> Response:
     try:
-        upload_id = await history.upload(visitor.site, await record.read(), client_ip(request))
+        upload_id = await history.upload(request_ctx.app, await record.read(), client_ip(request))
     except Refusal as refusal:
-        problem = visitor.voice.refusal(refusal)
-        return visitor.page(
+        problem = request_ctx.renderer.refusal(refusal)
+        return request_ctx.page(
             "gameplay/upload_record.html", status_of(refusal), problem=problem, days=history.UPLOAD_RETENTION.days
         )
-    return visitor.redirect(f"{UPLOAD_PATH}/{upload_id}/0")
+    return request_ctx.redirect(f"{UPLOAD_PATH}/{upload_id}/0")
 
 
 @router.get(UPLOAD_PATH + "/{upload_id}")
 @router.get(UPLOAD_PATH + "/{upload_id}/{move}")
 async def show_upload(
     request: Request,
-    visitor: AdmittedRequest,
+    request_ctx: AdmittedRequest,
     upload_id: str,
     move: int = 0,
     seat: int | None = None,
     shown: int | None = None,
 ) -> Response:
-    visitor.site.limits.spend(Rate.HISTORY_STEPS_AN_ADDRESS, client_ip(request))
-    timeline = await history.of_upload(visitor.site, upload_id, seat)
+    request_ctx.app.limits.spend(Rate.HISTORY_STEPS_PER_IP, client_ip(request))
+    timeline = await history.of_upload(request_ctx.app, upload_id, seat)
     if wants_fragment(request):
-        return _step(visitor, timeline, shown, move)
-    return _page(visitor, timeline, move, visitor.voice.gettext("An uploaded game"), f"{UPLOAD_PATH}/{upload_id}", None)
+        return _step(request_ctx, timeline, shown, move)
+    return _page(
+        request_ctx,
+        timeline,
+        move,
+        request_ctx.renderer.gettext("An uploaded game"),
+        f"{UPLOAD_PATH}/{upload_id}",
+        None,
+    )
 
 
-def _page(visitor: RequestContext, timeline: Timeline, move: int, title: str, base: str, table: str | None) -> Response:
+def _page(
+    request_ctx: RequestContext, timeline: Timeline, move: int, title: str, base: str, table: str | None
+) -> Response:
     presenter = PRESENTERS[timeline.room.setup.game]
-    return visitor.page(
+    return request_ctx.page(
         presenter.table_template,
         frame="gameplay/history.html",
         view=timeline.after(move),
@@ -86,21 +95,25 @@ def _page(visitor: RequestContext, timeline: Timeline, move: int, title: str, ba
         table=table,
         title=title,
         game_title=presenter.title,
-        regions=_regions(visitor, RoomRenderer(visitor.voice), timeline, move),
-        **presenter.scenery(visitor.voice, timeline.room.setup),
+        regions=_regions(request_ctx, RoomRenderer(request_ctx.renderer), timeline, move),
+        **presenter.scenery(request_ctx.renderer, timeline.room.setup),
     )
 
 
-def _step(visitor: RequestContext, timeline: Timeline, shown: int | None, move: int) -> Response:
+def _step(request_ctx: RequestContext, timeline: Timeline, shown: int | None, move: int) -> Response:
     """Only the regions that differ from those of the move which the page shows."""
-    painter, screen = RoomRenderer(visitor.voice), SentRegions()
+    room_renderer, sent = RoomRenderer(request_ctx.renderer), SentRegions()
     if shown is not None:
-        screen.update(_regions(visitor, painter, timeline, shown))
-    return HTMLResponse(screen.update(_regions(visitor, painter, timeline, move)))
+        sent.update(_regions(request_ctx, room_renderer, timeline, shown))
+    return HTMLResponse(sent.update(_regions(request_ctx, room_renderer, timeline, move)))
 
 
-def _regions(visitor: RequestContext, painter: RoomRenderer, timeline: Timeline, move: int) -> dict[str, Markup]:
+def _regions(
+    request_ctx: RequestContext, room_renderer: RoomRenderer, timeline: Timeline, move: int
+) -> dict[str, Markup]:
     view = timeline.after(move)
     narrator = PRESENTERS[view.room.setup.game].narrator(view.room.setup)
-    regions = painter.paint(view) | {"step": step_region(visitor.voice, view, narrator, move, timeline.last)}
+    regions = room_renderer.render_all(view) | {
+        "step": step_region(request_ctx.renderer, view, narrator, move, timeline.last)
+    }
     return {name: markup for name, markup in regions.items() if name not in ("prompt", "page-seq", "spectators")}

@@ -31,8 +31,12 @@ router = APIRouter()
 
 async def room_socket(socket: WebSocket) -> None:
     room_id, layout = socket.path_params["room_id"], socket.query_params.get("layout", "")
-    visitor = await admitted_context_of(socket)
-    painter, screen, chat = shared_room_renderer(room_id, visitor.voice), SentRegions(), SentChat(visitor)
+    request_ctx = await admitted_context_of(socket)
+    room_renderer, sent, chat = (
+        shared_room_renderer(room_id, request_ctx.renderer),
+        SentRegions(),
+        SentChat(request_ctx),
+    )
 
     async def latest() -> str:
         said, view = "", watch.view()
@@ -40,17 +44,17 @@ async def room_socket(socket: WebSocket) -> None:
             said = await chat.update(view)
             view = watch.view()
         if layout_of(view) != layout:
-            return visitor.voice.draw("macros.html", "reload")
-        return "".join([said, painter.news(view, screen)])
+            return request_ctx.renderer.macro("macros.html", "reload")
+        return "".join([said, room_renderer.news(view, sent)])
 
     def resend_table() -> None:
-        nonlocal screen
-        screen = SentRegions()
+        nonlocal sent
+        sent = SentRegions()
         watch.changed.set()
 
-    async with viewing.subscribe(visitor.site, visitor.user, room_id) as watch:
-        answer = partial(_handle_frame, visitor, room_id, resend_table)
-        await serve_socket(socket, watch.changed, latest, answer, visitor.user, room_id)
+    async with viewing.subscribe(request_ctx.app, request_ctx.user, room_id) as watch:
+        answer = partial(_handle_frame, request_ctx, room_id, resend_table)
+        await serve_socket(socket, watch.changed, latest, answer, request_ctx.user, room_id)
 
 
 class MoveRequest(BaseModel):
@@ -61,50 +65,50 @@ class MoveRequest(BaseModel):
 
 
 async def _handle_frame(
-    visitor: RequestContext, room_id: str, resend_table: Callable[[], None], frame: str
+    request_ctx: RequestContext, room_id: str, resend_table: Callable[[], None], frame: str
 ) -> str | None:
     """A move that is played needs no answer, since the new table is pushed."""
     try:
         order = MoveRequest.model_validate_json(frame)
         if order.do == "ping":
             return await heartbeat(frame)
-        with visitor.site.limits.moves:
-            await _play(visitor, room_id, order)
+        with request_ctx.app.limits.moves:
+            await _play(request_ctx, room_id, order)
     except ValidationError:
-        return _toast(visitor, Refusal(HttpReason.UNREADABLE_FRAME))
+        return _toast(request_ctx, Refusal(HttpReason.UNREADABLE_FRAME))
     except (Refusal, StorageDown) as error:
         refusal = as_refusal(error)
         if refusal.reason is SessionReason.STALE:
             # The page evidently does not show what it was sent.
             resend_table()
-        return _toast(visitor, refusal)
+        return _toast(request_ctx, refusal)
     return None
 
 
 @router.post("/rooms/{room_id}/moves")
 async def post_move(
-    request: Request, visitor: AdmittedRequest, room_id: str, order: Annotated[MoveRequest, Form()]
+    request: Request, request_ctx: AdmittedRequest, room_id: str, order: Annotated[MoveRequest, Form()]
 ) -> Response:
     if not wants_fragment(request):
-        return await act_in_room(visitor, room_id, lambda: _play(visitor, room_id, order))
+        return await act_in_room(request_ctx, room_id, lambda: _play(request_ctx, room_id, order))
     notice, status = "", 200
     try:
-        await _play(visitor, room_id, order)
+        await _play(request_ctx, room_id, order)
     except Refusal as refusal:
-        notice, status = _toast(visitor, refusal), status_of(refusal)
-    view = await viewing.get_view(visitor.site, visitor.user, room_id)
-    return HTMLResponse("".join([*RoomRenderer(visitor.voice).paint(view).values(), notice]), status)
+        notice, status = _toast(request_ctx, refusal), status_of(refusal)
+    view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
+    return HTMLResponse("".join([*RoomRenderer(request_ctx.renderer).render_all(view).values(), notice]), status)
 
 
-async def _play(visitor: RequestContext, room_id: str, order: MoveRequest) -> None:
+async def _play(request_ctx: RequestContext, room_id: str, order: MoveRequest) -> None:
     if order.move == UNDO:
-        await moves.undo(visitor.site, visitor.user, room_id, order.seq)
+        await moves.undo(request_ctx.app, request_ctx.user, room_id, order.seq)
     else:
-        await moves.play(visitor.site, visitor.user, room_id, order.seq, order.move.split(MOVE_SEPARATOR))
+        await moves.play(request_ctx.app, request_ctx.user, room_id, order.seq, order.move.split(MOVE_SEPARATOR))
 
 
-def _toast(visitor: RequestContext, refusal: Refusal) -> str:
-    return visitor.voice.draw("macros.html", "toast", visitor.voice.refusal(refusal))
+def _toast(request_ctx: RequestContext, refusal: Refusal) -> str:
+    return request_ctx.renderer.macro("macros.html", "toast", request_ctx.renderer.refusal(refusal))
 
 
 socket_route = WebSocketRoute("/rooms/{room_id}/socket", room_socket)

@@ -14,8 +14,10 @@ router = APIRouter()
 
 @router.get("/rules")
 @router.get("/rules/{game}")
-async def show_rules(visitor: AdmittedRequest, game: str = DEFAULT_GAME) -> Response:
+async def show_rules(request_ctx: AdmittedRequest, game: str = DEFAULT_GAME) -> Response:
     if game not in PRESENTERS:
         raise NotFound(HttpReason.NOT_FOUND)
     presenter = PRESENTERS[game]
-    return visitor.page(presenter.rules_template, game_titles=TITLES, game_id=game, **presenter.rules(visitor.voice))
+    return request_ctx.page(
+        presenter.rules_template, game_titles=TITLES, game_id=game, **presenter.rules(request_ctx.renderer)
+    )

@@ -16,31 +16,31 @@ router = APIRouter(prefix="/rooms/{room_id}/orders")
 
 
 @router.get("")
-async def show_orders(visitor: AdmittedRequest, room_id: str) -> Response:
-    return _page(visitor, await standing_orders.get(visitor.site, visitor.user, room_id))
+async def show_orders(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return _page(request_ctx, await standing_orders.get(request_ctx.app, request_ctx.user, room_id))
 
 
 @router.post("")
-async def give_orders(request: Request, visitor: AdmittedRequest, room_id: str) -> Response:
+async def give_orders(request: Request, request_ctx: AdmittedRequest, room_id: str) -> Response:
     fields = [(name, str(value)) for name, value in (await request.form()).multi_items()]
     choices = {name: value for name, value in fields if name != _PASS}
     passes = [value for name, value in fields if name == _PASS]
     try:
-        await standing_orders.save(visitor.site, visitor.player, room_id, choices, passes)
+        await standing_orders.save(request_ctx.app, request_ctx.player, room_id, choices, passes)
     except Refusal as refusal:
-        sheet = await standing_orders.get(visitor.site, visitor.user, room_id)
-        return _page(visitor, sheet._replace(choices={**sheet.choices, **choices}, passes=passes), refusal)
-    return visitor.redirect(f"/rooms/{room_id}")
+        sheet = await standing_orders.get(request_ctx.app, request_ctx.user, room_id)
+        return _page(request_ctx, sheet._replace(choices={**sheet.choices, **choices}, passes=passes), refusal)
+    return request_ctx.redirect(f"/rooms/{room_id}")
 
 
-def _page(visitor: RequestContext, sheet: OrderSheet, refusal: Refusal | None = None) -> Response:
-    room, voice = sheet.view.room, visitor.voice
-    problem = refusal and voice.refusal(refusal)
+def _page(request_ctx: RequestContext, sheet: OrderSheet, refusal: Refusal | None = None) -> Response:
+    room, renderer = sheet.view.room, request_ctx.renderer
+    problem = refusal and renderer.refusal(refusal)
     if refusal and refusal.reason is StandingOrderReason.PHASE_NOT_COMING:
-        problem = voice.gettext(
+        problem = renderer.gettext(
             "A phase that you ticked has begun meanwhile, so nothing was saved. Look again, and save."
         )
-    return visitor.page(
+    return request_ctx.page(
         "gameplay/standing_orders.html",
         status_of(refusal) if refusal else 200,
         sheet=sheet,

@@ -20,32 +20,38 @@ async def site_time(request: Request) -> Response:
 
 
 @router.post("/rooms/{room_id}/vote")
-async def vote(visitor: AdmittedRequest, room_id: str, motion: Annotated[Motion, Form()]) -> Response:
-    return await act_in_room(visitor, room_id, lambda: votes.vote(visitor.site, visitor.player, room_id, motion))
+async def vote(request_ctx: AdmittedRequest, room_id: str, motion: Annotated[Motion, Form()]) -> Response:
+    return await act_in_room(
+        request_ctx, room_id, lambda: votes.vote(request_ctx.app, request_ctx.player, room_id, motion)
+    )
 
 
 @router.post("/rooms/{room_id}/decline")
-async def decline(visitor: AdmittedRequest, room_id: str) -> Response:
-    return await act_in_room(visitor, room_id, lambda: votes.decline(visitor.site, visitor.player, room_id))
+async def decline(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(request_ctx, room_id, lambda: votes.decline(request_ctx.app, request_ctx.player, room_id))
 
 
 @router.post("/rooms/{room_id}/resume")
-async def resume(visitor: AdmittedRequest, room_id: str) -> Response:
-    return await act_in_room(visitor, room_id, lambda: votes.resume(visitor.site, visitor.player, room_id))
+async def resume(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(request_ctx, room_id, lambda: votes.resume(request_ctx.app, request_ctx.player, room_id))
 
 
 @router.post("/rooms/{room_id}/holiday")
-async def take_holiday(visitor: AdmittedRequest, room_id: str, days: Annotated[int, Form()]) -> Response:
-    return await act_in_room(visitor, room_id, lambda: votes.take_holiday(visitor.site, visitor.player, room_id, days))
+async def take_holiday(request_ctx: AdmittedRequest, room_id: str, days: Annotated[int, Form()]) -> Response:
+    return await act_in_room(
+        request_ctx, room_id, lambda: votes.take_holiday(request_ctx.app, request_ctx.player, room_id, days)
+    )
 
 
 @router.post("/rooms/{room_id}/return")
-async def come_back(visitor: AdmittedRequest, room_id: str) -> Response:
-    return await act_in_room(visitor, room_id, lambda: stand_ins.reclaim_seat(visitor.site, visitor.player, room_id))
+async def come_back(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(
+        request_ctx, room_id, lambda: stand_ins.reclaim_seat(request_ctx.app, request_ctx.player, room_id)
+    )
 
 
 @router.post("/rooms/{room_id}/replace")
-async def replace_silent_player(visitor: AdmittedRequest, room_id: str, seat: Annotated[int, Form()]) -> Response:
+async def replace_silent_player(request_ctx: AdmittedRequest, room_id: str, seat: Annotated[int, Form()]) -> Response:
     return await act_in_room(
-        visitor, room_id, lambda: stand_ins.replace_inactive(visitor.site, visitor.player, room_id, seat)
+        request_ctx, room_id, lambda: stand_ins.replace_inactive(request_ctx.app, request_ctx.player, room_id, seat)
     )

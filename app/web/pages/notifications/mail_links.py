@@ -14,48 +14,48 @@ router = APIRouter()
 
 
 @router.get("/notices/confirm/{token}")
-async def ask_to_confirm(visitor: AnyRequest, token: str) -> Response:
-    return visitor.page(
-        "notifications/confirm_email.html", request=await mail_addresses.request_for(visitor.site, token), done=False
+async def ask_to_confirm(request_ctx: AnyRequest, token: str) -> Response:
+    return request_ctx.page(
+        "notifications/confirm_email.html", request=await mail_addresses.request_for(request_ctx.app, token), done=False
     )
 
 
 @router.post("/notices/confirm/{token}")
-async def confirm(visitor: AnyRequest, token: str) -> Response:
-    return visitor.page(
-        "notifications/confirm_email.html", request=await mail_addresses.confirm(visitor.site, token), done=True
+async def confirm(request_ctx: AnyRequest, token: str) -> Response:
+    return request_ctx.page(
+        "notifications/confirm_email.html", request=await mail_addresses.confirm(request_ctx.app, token), done=True
     )
 
 
 @router.get("/notices/unsubscribe/{token}")
-async def ask_to_unsubscribe(visitor: AnyRequest, token: str) -> Response:
-    return visitor.page(
-        "notifications/unsubscribe.html", address=await mail_addresses.subscriber(visitor.site, token), done=False
+async def ask_to_unsubscribe(request_ctx: AnyRequest, token: str) -> Response:
+    return request_ctx.page(
+        "notifications/unsubscribe.html", address=await mail_addresses.subscriber(request_ctx.app, token), done=False
     )
 
 
 @router.post("/notices/unsubscribe/{token}")
-async def unsubscribe(visitor: AnyRequest, token: str) -> Response:
+async def unsubscribe(request_ctx: AnyRequest, token: str) -> Response:
     """Also RFC 8058's one click, which forbids a redirect.
 
     It sets no cookie: a post from another site brings none, and a new one would replace the reader's own.
     """
-    address = await mail_addresses.unsubscribe(visitor.site, token)
-    return html_page(visitor.connection, "notifications/unsubscribe.html", address=address, done=True)
+    address = await mail_addresses.unsubscribe(request_ctx.app, token)
+    return html_page(request_ctx.connection, "notifications/unsubscribe.html", address=address, done=True)
 
 
 @router.get("/rooms/{room_id}/return/{token}")
-async def come_back(visitor: AnyRequest, room_id: str, token: str) -> Response:
-    table, site = f"/rooms/{quote(room_id)}", visitor.site
-    owner = await email_login.seat_owner(site, room_id, token)
-    if owner is None or (await viewing.get_view(site, visitor.user, room_id)).my_seat is not None:
-        return visitor.redirect(table)
+async def come_back(request_ctx: AnyRequest, room_id: str, token: str) -> Response:
+    table, ctx = f"/rooms/{quote(room_id)}", request_ctx.app
+    owner = await email_login.seat_owner(ctx, room_id, token)
+    if owner is None or (await viewing.get_view(ctx, request_ctx.user, room_id)).my_seat is not None:
+        return request_ctx.redirect(table)
     if owner.account:
-        return visitor.redirect(f"/signin?then={table}")
-    return visitor.page("notifications/email_login.html", owner=owner, table=table, done=False)
+        return request_ctx.redirect(f"/signin?then={table}")
+    return request_ctx.page("notifications/email_login.html", owner=owner, table=table, done=False)
 
 
 @router.post("/rooms/{room_id}/return/{token}")
-async def mail_private_link(visitor: AnyRequest, room_id: str, token: str) -> Response:
-    await email_login.mail_private_link(visitor.site, room_id, token)
-    return visitor.page("notifications/email_login.html", done=True)
+async def mail_private_link(request_ctx: AnyRequest, room_id: str, token: str) -> Response:
+    await email_login.mail_private_link(request_ctx.app, room_id, token)
+    return request_ctx.page("notifications/email_login.html", done=True)

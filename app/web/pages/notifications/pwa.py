@@ -12,7 +12,7 @@ router = APIRouter()
 
 @router.get("/manifest.webmanifest")
 async def manifest(request: Request) -> Response:
-    voice = renderer_of(request)
+    renderer = renderer_of(request)
     icons = [
         {"src": static_url(f"img/app-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
         for size in (192, 512)
@@ -22,14 +22,14 @@ async def manifest(request: Request) -> Response:
         "id": "/",
         "name": "Murano",
         "short_name": "Murano",
-        "lang": voice.language,
+        "lang": renderer.language,
         "start_url": "/",
         "scope": "/",
         "display": "standalone",
         "background_color": "#fbf2df",
         "theme_color": "#fbf2df",
         "icons": icons,
-        "shortcuts": [{"name": voice.gettext("My games"), "url": "/games"}],
+        "shortcuts": [{"name": renderer.gettext("My games"), "url": "/games"}],
     }
     return JSONResponse(content, media_type="application/manifest+json")
 

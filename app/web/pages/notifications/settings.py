@@ -69,121 +69,132 @@ class TimesForm(BaseModel):
 
 
 @router.get("")
-async def show(visitor: AdmittedRequest, done: str = "") -> Response:
-    return await _page(visitor, done=done)
+async def show(request_ctx: AdmittedRequest, done: str = "") -> Response:
+    return await _page(request_ctx, done=done)
 
 
 @router.post("/address")
 async def change_address(
-    visitor: AdmittedRequest, email: FormText = "", password: FormText = "", zone: FormText = ""
+    request_ctx: AdmittedRequest, email: FormText = "", password: FormText = "", zone: FormText = ""
 ) -> Response:
-    user, language = _user(visitor), visitor.voice.language
-    change = accounts.change_email(visitor.site, user, email, password, visitor.address, language, zone)
-    return await _attempt(visitor, "mail", "address", change, email=email)
+    user, language = _user(request_ctx), request_ctx.renderer.language
+    change = accounts.change_email(request_ctx.app, user, email, password, request_ctx.address, language, zone)
+    return await _attempt(request_ctx, "mail", "address", change, email=email)
 
 
 @router.post("/subscription")
 async def subscribe(
-    visitor: AdmittedRequest, endpoint: FormText, p256dh: FormText, auth: FormText, zone: FormText = ""
+    request_ctx: AdmittedRequest, endpoint: FormText, p256dh: FormText, auth: FormText, zone: FormText = ""
 ) -> Response:
     browser, label = (
         subscriptions.Subscription(endpoint, p256dh, auth),
-        _browser_label(visitor.connection.headers.get("user-agent", "")),
+        _browser_label(request_ctx.connection.headers.get("user-agent", "")),
     )
     adding = subscriptions.subscribe(
-        visitor.site, _user(visitor), visitor.token, browser, label, visitor.voice.language, zone
+        request_ctx.app, _user(request_ctx), request_ctx.token, browser, label, request_ctx.renderer.language, zone
     )
-    return await _attempt(visitor, "push", "saved", adding)
+    return await _attempt(request_ctx, "push", "saved", adding)
 
 
 @router.post("/subscription/renewed")
-async def renew(visitor: AdmittedRequest, endpoint: FormText, p256dh: FormText, auth: FormText) -> Response:
+async def renew(request_ctx: AdmittedRequest, endpoint: FormText, p256dh: FormText, auth: FormText) -> Response:
     await subscriptions.renew(
-        visitor.site, _user(visitor), visitor.token, subscriptions.Subscription(endpoint, p256dh, auth)
+        request_ctx.app, _user(request_ctx), request_ctx.token, subscriptions.Subscription(endpoint, p256dh, auth)
     )
     return Response(status_code=204)
 
 
 @router.post("/webhook")
 async def change_webhook(
-    visitor: AdmittedRequest,
+    request_ctx: AdmittedRequest,
     form: Annotated[subscriptions.WebhookFormat, Form()],
     url: FormText = "",
     zone: FormText = "",
 ) -> Response:
-    change = subscriptions.set_webhook(visitor.site, _user(visitor), form, url, visitor.voice.language, zone)
-    return await _attempt(visitor, "webhook", "saved", change, url=url, form=form)
+    change = subscriptions.set_webhook(
+        request_ctx.app, _user(request_ctx), form, url, request_ctx.renderer.language, zone
+    )
+    return await _attempt(request_ctx, "webhook", "saved", change, url=url, form=form)
 
 
 @router.post("/times")
-async def choose_times(visitor: AdmittedRequest, form: Annotated[TimesForm, Form()]) -> Response:
+async def choose_times(request_ctx: AdmittedRequest, form: Annotated[TimesForm, Form()]) -> Response:
     chosen = form.preferences()
     return await _attempt(
-        visitor, "times", "saved", preferences.set_times(visitor.site, _user(visitor), chosen), times=chosen
+        request_ctx, "times", "saved", preferences.set_times(request_ctx.app, _user(request_ctx), chosen), times=chosen
     )
 
 
 @router.post("/{channel}/kinds")
 async def choose_kinds(
-    visitor: AdmittedRequest, channel: Channel, kinds: Annotated[list[NotificationKind], Form(default_factory=list)]
+    request_ctx: AdmittedRequest, channel: Channel, kinds: Annotated[list[NotificationKind], Form(default_factory=list)]
 ) -> Response:
     return await _attempt(
-        visitor, channel, "saved", preferences.set_kinds(visitor.site, _user(visitor), channel, kinds)
+        request_ctx, channel, "saved", preferences.set_kinds(request_ctx.app, _user(request_ctx), channel, kinds)
     )
 
 
 @router.post("/{channel}/remove")
-async def remove(visitor: AdmittedRequest, channel: Channel, receiver: FormText) -> Response:
+async def remove(request_ctx: AdmittedRequest, channel: Channel, receiver: FormText) -> Response:
     return await _attempt(
-        visitor, channel, "removed", preferences.remove_receiver(visitor.site, _user(visitor), channel, receiver)
+        request_ctx,
+        channel,
+        "removed",
+        preferences.remove_receiver(request_ctx.app, _user(request_ctx), channel, receiver),
     )
 
 
 @router.post("/{channel}/test")
-async def send_test(visitor: AdmittedRequest, channel: Channel) -> Response:
-    return await _attempt(visitor, channel, "tested", sending.send_test(visitor.site, _user(visitor), channel))
+async def send_test(request_ctx: AdmittedRequest, channel: Channel) -> Response:
+    return await _attempt(
+        request_ctx, channel, "tested", sending.send_test(request_ctx.app, _user(request_ctx), channel)
+    )
 
 
-def _user(visitor: RequestContext) -> User:
-    if visitor.user is None:
+def _user(request_ctx: RequestContext) -> User:
+    if request_ctx.user is None:
         raise Forbidden(errors.CommonReason.NAME_NEEDED)
-    return visitor.user
+    return request_ctx.user
 
 
 async def _attempt(
-    visitor: RequestContext, section: str, what: str, action: Awaitable[None], **typed: object
+    request_ctx: RequestContext, section: str, what: str, action: Awaitable[None], **typed: object
 ) -> Response:
     try:
         await action
     except Refusal as refusal:
-        return await _page(visitor, status_of(refusal), problems={section: visitor.voice.refusal(refusal)}, typed=typed)
-    return visitor.redirect(f"/notices?done={section}-{what}#{section}")
+        return await _page(
+            request_ctx, status_of(refusal), problems={section: request_ctx.renderer.refusal(refusal)}, typed=typed
+        )
+    return request_ctx.redirect(f"/notices?done={section}-{what}#{section}")
 
 
-async def _page(visitor: RequestContext, status: int = 200, **outcome: object) -> Response:
-    site, user, voice = visitor.site, visitor.user, visitor.voice
+async def _page(request_ctx: RequestContext, status: int = 200, **outcome: object) -> Response:
+    ctx, user, renderer = request_ctx.app, request_ctx.user, request_ctx.renderer
     if user is None:
-        return visitor.page("notifications/name_required.html")
-    chosen, unsent = await preferences.get(site, user), await mail_addresses.confirmation_failure(site, user)
-    times = chosen.preferences or Preferences(voice.language)
-    delay = round(site.settings.notice_delay_seconds)
+        return request_ctx.page("notifications/name_required.html")
+    chosen, unsent = await preferences.get(ctx, user), await mail_addresses.confirmation_failure(ctx, user)
+    times = chosen.preferences or Preferences(renderer.language)
+    delay = round(ctx.settings.notice_delay_seconds)
     context = {
         "chosen": {channel.value: chosen.of(channel) for channel in Channel},
-        "failures": {each.id: voice.refusal(why) for each in chosen.receivers if (why := preferences.failure_of(each))},
-        "addresses": await mail_addresses.get(site, user),
-        "unsent": voice.refusal(unsent) if unsent else "",
-        "mail_is_on": site.post.mail_is_on,
-        "push_key": await subscriptions.public_key(site),
-        "session": token_hash(visitor.token),
-        "kinds": {kind: voice.gettext(labels.KINDS[kind]) for kind in OPTIONAL_KINDS},
+        "failures": {
+            each.id: renderer.refusal(why) for each in chosen.receivers if (why := preferences.failure_of(each))
+        },
+        "addresses": await mail_addresses.get(ctx, user),
+        "unsent": renderer.refusal(unsent) if unsent else "",
+        "mail_is_on": ctx.transports.mail_enabled,
+        "push_key": await subscriptions.public_key(ctx),
+        "session": token_hash(request_ctx.token),
+        "kinds": {kind: renderer.gettext(labels.KINDS[kind]) for kind in OPTIONAL_KINDS},
         "times": times,
         "zone_known": chosen.preferences is not None,
         "zones": preferences.zones(),
-        "delay": format_duration(voice, delay) if delay else "",
-        "moment": partial(labels.format_local_time, voice, zone=times.zone),
+        "delay": format_duration(renderer, delay) if delay else "",
+        "moment": partial(labels.format_local_time, renderer, zone=times.zone),
         "host_of": subscriptions.host_of,
     }
-    return visitor.page(
+    return request_ctx.page(
         "notifications/settings.html", status, **context | {"done": "", "problems": {}, "typed": {}} | outcome
     )
 

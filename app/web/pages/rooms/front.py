@@ -20,20 +20,24 @@ router = APIRouter()
 
 
 @router.get("/")
-async def front_page(visitor: AdmittedRequest, game: str = DEFAULT_GAME, only: str = "", pace: str = "") -> Response:
+async def front_page(
+    request_ctx: AdmittedRequest, game: str = DEFAULT_GAME, only: str = "", pace: str = ""
+) -> Response:
     """`game` is for a new room; `only` and `pace` filter the lobby."""
-    form = RoomForm(name=visitor.user.name if visitor.user else "", game=game if game in PRESENTERS else DEFAULT_GAME)
-    return await _front_page(visitor, form, _selection(only, pace))
+    form = RoomForm(
+        name=request_ctx.user.name if request_ctx.user else "", game=game if game in PRESENTERS else DEFAULT_GAME
+    )
+    return await _front_page(request_ctx, form, _selection(only, pace))
 
 
 @router.post("/rooms")
-async def create_room(visitor: AdmittedRequest, form: Annotated[RoomForm, Form()]) -> Response:
+async def create_room(request_ctx: AdmittedRequest, form: Annotated[RoomForm, Form()]) -> Response:
     try:
-        async with visitor.named(form.name) as user:
-            view = await room_setup.create(visitor.site, user, form.choices())
+        async with request_ctx.named(form.name) as user:
+            view = await room_setup.create(request_ctx.app, user, form.choices())
     except Refusal as refusal:
-        return await _front_page(visitor, form, LobbyFilter(), refusal)
-    return visitor.redirect(f"/rooms/{view.room.id}")
+        return await _front_page(request_ctx, form, LobbyFilter(), refusal)
+    return request_ctx.redirect(f"/rooms/{view.room.id}")
 
 
 @router.websocket("/lobby/socket")
@@ -47,24 +51,24 @@ def _selection(game: str, pace: str) -> LobbyFilter:
 
 
 async def _front_page(
-    visitor: RequestContext, form: RoomForm, selection: LobbyFilter, refusal: Refusal | None = None
+    request_ctx: RequestContext, form: RoomForm, selection: LobbyFilter, refusal: Refusal | None = None
 ) -> Response:
-    voice, public = visitor.voice, await visitor.site.lobby.current(selection)
+    renderer, public = request_ctx.renderer, await request_ctx.app.lobby.current(selection)
     chosen = {"game": None if form.game == DEFAULT_GAME else form.game, "only": selection.game, "pace": selection.pace}
 
     def query(**changes: str | None) -> str:
         pairs = urlencode({name: value for name, value in (chosen | changes).items() if value})
         return pairs and f"?{pairs}"
 
-    return visitor.page(
+    return request_ctx.page(
         "rooms/front_page.html",
         status_of(refusal) if refusal else 200,
-        problem=refusal and voice.refusal(refusal),
-        regions=await front_region(visitor) | public_region(visitor, public, selection),
+        problem=refusal and renderer.refusal(refusal),
+        regions=await front_region(request_ctx) | public_region(request_ctx, public, selection),
         titles=TITLES,
-        summaries={game: presenter.summary(voice) for game, presenter in PRESENTERS.items() if game != DEFAULT_GAME},
+        summaries={game: presenter.summary(renderer) for game, presenter in PRESENTERS.items() if game != DEFAULT_GAME},
         front_game=DEFAULT_GAME,
         selection=selection,
         query=query,
-        **form.context(voice),
+        **form.context(renderer),
     )

@@ -14,25 +14,27 @@ router = APIRouter()
 
 
 @router.post("/rooms/{room_id}/invitations")
-async def invite(visitor: AdmittedRequest, room_id: str, name: FormText = "", player: FormText = "") -> Response:
-    problem, fragment = "", wants_fragment(visitor.connection)
+async def invite(request_ctx: AdmittedRequest, room_id: str, name: FormText = "", player: FormText = "") -> Response:
+    problem, fragment = "", wants_fragment(request_ctx.connection)
     try:
-        await invitations.invite(visitor.site, visitor.player, room_id, name, player)
+        await invitations.invite(request_ctx.app, request_ctx.player, room_id, name, player)
     except Refusal as refusal:
         if not fragment:
             raise
-        problem = visitor.voice.refusal(refusal)
+        problem = request_ctx.renderer.refusal(refusal)
     if not fragment:
-        return visitor.redirect(f"/rooms/{room_id}")
-    room = (await viewing.get_view(visitor.site, visitor.user, room_id)).room
-    return HTMLResponse(await render_invitations(visitor, room, problem, name if problem else ""))
+        return request_ctx.redirect(f"/rooms/{room_id}")
+    room = (await viewing.get_view(request_ctx.app, request_ctx.user, room_id)).room
+    return HTMLResponse(await render_invitations(request_ctx, room, problem, name if problem else ""))
 
 
-async def render_invitations(visitor: RequestContext, room: Room, problem: str = "", typed: str = "") -> Markup:
+async def render_invitations(request_ctx: RequestContext, room: Room, problem: str = "", typed: str = "") -> Markup:
     """Nothing for someone without a seat, or without anyone to invite."""
-    user = visitor.user
+    user = request_ctx.user
     seated = user is not None and room.seat_of(user.id) is not None and room.status is Status.OPEN
-    sent, opponents = await invitations.of_room(visitor.site, visitor.player, room) if seated else ([], [])
+    sent, opponents = await invitations.of_room(request_ctx.app, request_ctx.player, room) if seated else ([], [])
     if not (sent or opponents or problem):
         return Markup()
-    return visitor.voice.draw("rooms/invitations.html", "invite_by_name", room.id, sent, opponents, problem, typed)
+    return request_ctx.renderer.macro(
+        "rooms/invitations.html", "invite_by_name", room.id, sent, opponents, problem, typed
+    )

@@ -16,8 +16,8 @@ router = APIRouter(prefix="/games")
 
 
 @router.get("")
-async def show_games(visitor: AdmittedRequest) -> Response:
-    return await _page(visitor)
+async def show_games(request_ctx: AdmittedRequest) -> Response:
+    return await _page(request_ctx)
 
 
 @router.websocket("/socket")
@@ -26,35 +26,35 @@ async def follow_games(socket: WebSocket) -> None:
 
 
 @router.get("/waiting")
-async def list_waiting(visitor: AnyRequest) -> Response:
+async def list_waiting(request_ctx: AnyRequest) -> Response:
     """For the count in every page's head. Null for a stranger, and for someone who is banned."""
-    known = visitor.session is not None and not visitor.session.banned
-    return JSONResponse(await lobby.waiting_for(visitor.site, visitor.player) if known else None)
+    known = request_ctx.session is not None and not request_ctx.session.banned
+    return JSONResponse(await lobby.waiting_for(request_ctx.app, request_ctx.player) if known else None)
 
 
 @router.get("/next")
-async def go_to_next(visitor: AdmittedRequest, after: str = "") -> Response:
-    others = [room_id for room_id in visitor.waiting if room_id != after]
-    return visitor.redirect(f"/rooms/{others[0]}" if others else "/games")
+async def go_to_next(request_ctx: AdmittedRequest, after: str = "") -> Response:
+    others = [room_id for room_id in request_ctx.waiting if room_id != after]
+    return request_ctx.redirect(f"/rooms/{others[0]}" if others else "/games")
 
 
 @router.post("/invitations/{room_id}/accept")
-async def accept(visitor: AdmittedRequest, room_id: str) -> Response:
+async def accept(request_ctx: AdmittedRequest, room_id: str) -> Response:
     try:
-        await joining.join(visitor.site, visitor.player, room_id)
+        await joining.join(request_ctx.app, request_ctx.player, room_id)
     except Refusal as refusal:
-        return await _page(visitor, refusal)
-    return visitor.redirect(f"/rooms/{room_id}")
+        return await _page(request_ctx, refusal)
+    return request_ctx.redirect(f"/rooms/{room_id}")
 
 
 @router.post("/invitations/{room_id}/decline")
-async def decline(visitor: AdmittedRequest, room_id: str, block: Annotated[bool, Form()] = False) -> Response:
-    await invitations.decline(visitor.site, visitor.player, room_id, block)
-    return visitor.redirect("/games")
+async def decline(request_ctx: AdmittedRequest, room_id: str, block: Annotated[bool, Form()] = False) -> Response:
+    await invitations.decline(request_ctx.app, request_ctx.player, room_id, block)
+    return request_ctx.redirect("/games")
 
 
-async def _page(visitor: RequestContext, refusal: Refusal | None = None) -> Response:
-    regions: dict[str, Markup] = await games_region(visitor)
-    problem = refusal and visitor.voice.refusal(refusal)
+async def _page(request_ctx: RequestContext, refusal: Refusal | None = None) -> Response:
+    regions: dict[str, Markup] = await games_region(request_ctx)
+    problem = refusal and request_ctx.renderer.refusal(refusal)
     status = status_of(refusal) if refusal else 200
-    return visitor.page("rooms/my_games.html", status, here="/games", problem=problem, regions=regions)
+    return request_ctx.page("rooms/my_games.html", status, here="/games", problem=problem, regions=regions)

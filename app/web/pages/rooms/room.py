@@ -28,44 +28,50 @@ router = APIRouter(prefix="/rooms/{room_id}")
 
 
 @router.get("")
-async def show_room(visitor: AdmittedRequest, room_id: str) -> Response:
-    return await room_page(visitor, room_id)
+async def show_room(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return await room_page(request_ctx, room_id)
 
 
 @router.post("/join")
-async def join(visitor: AdmittedRequest, room_id: str, name: Annotated[str, Form()] = "") -> Response:
+async def join(request_ctx: AdmittedRequest, room_id: str, name: Annotated[str, Form()] = "") -> Response:
     async def act() -> None:
-        async with visitor.named(name) as user:
-            await joining.join(visitor.site, user, room_id)
+        async with request_ctx.named(name) as user:
+            await joining.join(request_ctx.app, user, room_id)
 
-    return await act_in_room(visitor, room_id, act, RoomForm(name=name))
+    return await act_in_room(request_ctx, room_id, act, RoomForm(name=name))
 
 
 @router.post("/leave")
-async def leave(visitor: AdmittedRequest, room_id: str) -> Response:
-    return await act_in_room(visitor, room_id, lambda: joining.leave(visitor.site, visitor.player, room_id), then="/")
+async def leave(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(
+        request_ctx, room_id, lambda: joining.leave(request_ctx.app, request_ctx.player, room_id), then="/"
+    )
 
 
 @router.post("/free")
-async def free_seat(visitor: AdmittedRequest, room_id: str, player: Annotated[str, Form()]) -> Response:
-    return await act_in_room(visitor, room_id, lambda: joining.free_seat(visitor.site, visitor.player, room_id, player))
+async def free_seat(request_ctx: AdmittedRequest, room_id: str, player: Annotated[str, Form()]) -> Response:
+    return await act_in_room(
+        request_ctx, room_id, lambda: joining.free_seat(request_ctx.app, request_ctx.player, room_id, player)
+    )
 
 
 @router.post("/settings")
-async def change_settings(visitor: AdmittedRequest, room_id: str, form: Annotated[RoomForm, Form()]) -> Response:
+async def change_settings(request_ctx: AdmittedRequest, room_id: str, form: Annotated[RoomForm, Form()]) -> Response:
     async def act() -> None:
-        await room_setup.change_choices(visitor.site, visitor.player, room_id, form.choices())
+        await room_setup.change_choices(request_ctx.app, request_ctx.player, room_id, form.choices())
 
-    return await act_in_room(visitor, room_id, act, form)
+    return await act_in_room(request_ctx, room_id, act, form)
 
 
 @router.post("/start")
-async def start(visitor: AdmittedRequest, room_id: str) -> Response:
-    return await act_in_room(visitor, room_id, lambda: room_setup.start(visitor.site, visitor.player, room_id))
+async def start(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(
+        request_ctx, room_id, lambda: room_setup.start(request_ctx.app, request_ctx.player, room_id)
+    )
 
 
 async def act_in_room(
-    visitor: RequestContext,
+    request_ctx: RequestContext,
     room_id: str,
     act: Callable[[], Awaitable[object]],
     typed: RoomForm | None = None,
@@ -75,60 +81,60 @@ async def act_in_room(
 
     async def respond() -> Response:
         await act()
-        return visitor.redirect(then or f"/rooms/{room_id}")
+        return request_ctx.redirect(then or f"/rooms/{room_id}")
 
-    return await unless_refused(visitor, room_id, respond, typed)
+    return await unless_refused(request_ctx, room_id, respond, typed)
 
 
 async def unless_refused(
-    visitor: RequestContext, room_id: str, respond: Callable[[], Awaitable[Response]], typed: RoomForm | None = None
+    request_ctx: RequestContext, room_id: str, respond: Callable[[], Awaitable[Response]], typed: RoomForm | None = None
 ) -> Response:
     """A refusal shows the room as it is now, with the reason and with what was typed."""
     try:
         return await respond()
     except Refusal as refusal:
-        return await room_page(visitor, room_id, refusal, typed)
+        return await room_page(request_ctx, room_id, refusal, typed)
 
 
 async def room_page(
-    visitor: RequestContext, room_id: str, refusal: Refusal | None = None, typed: RoomForm | None = None
+    request_ctx: RequestContext, room_id: str, refusal: Refusal | None = None, typed: RoomForm | None = None
 ) -> Response:
-    view, voice = await viewing.get_view(visitor.site, visitor.user, room_id), visitor.voice
+    view, renderer = await viewing.get_view(request_ctx.app, request_ctx.user, room_id), request_ctx.renderer
     room, presenter = view.room, PRESENTERS[view.room.setup.game]
-    link = absolute_url(visitor.connection, f"/rooms/{room_id}")
+    link = absolute_url(request_ctx.connection, f"/rooms/{room_id}")
     if view.started:
-        template, scenery = presenter.table_template, presenter.scenery(voice, room.setup)
+        template, scenery = presenter.table_template, presenter.scenery(renderer, room.setup)
         context = {
             "frame": "gameplay/live.html",
-            "notes": await notes.read(visitor.site, view),
-            "site_time": visitor.site.time.now(),
+            "notes": await notes.read(request_ctx.app, view),
+            "site_time": request_ctx.app.time.now(),
             "takes_orders": game_named(room.setup.game).orders is not None,
             **scenery,
         }
     else:
-        form = typed or RoomForm.of(room).model_copy(update={"name": visitor.user.name if visitor.user else ""})
+        form = typed or RoomForm.of(room).model_copy(update={"name": request_ctx.user.name if request_ctx.user else ""})
         only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
-        inviting = {"qr": qr_code(link), "only_here": only_here, "by_name": await render_invitations(visitor, room)}
-        template, context = "rooms/waiting_room.html", form.context(voice) | inviting
-    return visitor.page(
+        inviting = {"qr": qr_code(link), "only_here": only_here, "by_name": await render_invitations(request_ctx, room)}
+        template, context = "rooms/waiting_room.html", form.context(renderer) | inviting
+    return request_ctx.page(
         template,
         status_of(refusal) if refusal else 200,
-        problem=refusal and voice.refusal(refusal),
+        problem=refusal and renderer.refusal(refusal),
         view=view,
-        untold=await _lacks_notifications(visitor, view),
-        title=room_title(voice, room),
+        untold=await _lacks_notifications(request_ctx, view),
+        title=room_title(renderer, room),
         game_title=presenter.title,
         link=link,
         layout=layout_of(view),
-        regions=RoomRenderer(voice).paint(view) | {"messages": await chat_region(visitor, view)},
+        regions=RoomRenderer(renderer).render_all(view) | {"messages": await chat_region(request_ctx, view)},
         **context,
     )
 
 
-async def _lacks_notifications(visitor: RequestContext, view: RoomView) -> bool:
+async def _lacks_notifications(request_ctx: RequestContext, view: RoomView) -> bool:
     """A player who may well leave this game's page, and would get no notice of their turn."""
     turn_seconds = view.room.turn_seconds
     is_slow = not view.started if turn_seconds is None else turn_seconds >= HOUR
     if view.my_seat is None or not is_slow:
         return False
-    return not (await preferences.get(visitor.site, visitor.player)).is_told_of_turns
+    return not (await preferences.get(request_ctx.app, request_ctx.player)).is_told_of_turns

@@ -62,26 +62,28 @@ class RoomForm(BaseModel):
             self.auto_start,
         )
 
-    def paces(self, voice: Renderer) -> dict[str, dict[int, str]]:
+    def paces(self, renderer: Renderer) -> dict[str, dict[int, str]]:
         """A pace that was set through the API is among them, so that saving the form keeps it."""
         own = [self.turn_seconds] if MIN_TURN_SECONDS <= self.turn_seconds <= MAX_TURN_SECONDS else []
-        words = {seconds: describe_pace(voice, seconds) for seconds in sorted({*_PACES, *own})}
+        words = {seconds: describe_pace(renderer, seconds) for seconds in sorted({*_PACES, *own})}
         return {
-            voice.pgettext("pace", "Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},
-            voice.gettext("Slow, with notices"): {seconds: each for seconds, each in words.items() if seconds >= HOUR},
+            renderer.pgettext("pace", "Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},
+            renderer.gettext("Slow, with notices"): {
+                seconds: each for seconds, each in words.items() if seconds >= HOUR
+            },
         }
 
-    def context(self, voice: Renderer) -> dict[str, object]:
+    def context(self, renderer: Renderer) -> dict[str, object]:
         game = game_named(self.game)
         presenter = PRESENTERS[game.id]
         return {
             "form": self,
             "seat_counts": game.seat_counts,
-            "variants": presenter.variants(voice),
-            "paces": self.paces(voice),
+            "variants": presenter.variants(renderer),
+            "paces": self.paces(renderer),
             "options": {
-                presenter.option_title(voice, option): {
-                    _value(option, each): presenter.choice_name(voice, option, each) for each in some
+                presenter.option_title(renderer, option): {
+                    _value(option, each): presenter.choice_name(renderer, option, each) for each in some
                 }
                 for option, some in self._option_choices().items()
                 if len(some) > 1

@@ -45,29 +45,33 @@ class RoomListRow(NamedTuple):
     inviter: User | None = None
 
 
-async def front_region(visitor: RequestContext) -> dict[str, Markup]:
+async def front_region(request_ctx: RequestContext) -> dict[str, Markup]:
     return {
-        "my-rooms": visitor.voice.draw("rooms/room_lists.html", "my_rooms", *await _own(visitor, FINISHED_ON_THE_FRONT))
+        "my-rooms": request_ctx.renderer.macro(
+            "rooms/room_lists.html", "my_rooms", *await _own(request_ctx, FINISHED_ON_THE_FRONT)
+        )
     }
 
 
-async def games_region(visitor: RequestContext) -> dict[str, Markup]:
+async def games_region(request_ctx: RequestContext) -> dict[str, Markup]:
     return {
-        "my-games": visitor.voice.draw("rooms/room_lists.html", "my_games", *await _own(visitor, FINISHED_IN_MY_GAMES))
+        "my-games": request_ctx.renderer.macro(
+            "rooms/room_lists.html", "my_games", *await _own(request_ctx, FINISHED_IN_MY_GAMES)
+        )
     }
 
 
-def public_region(visitor: RequestContext, public: tuple[Room, ...], selection: LobbyFilter) -> dict[str, Markup]:
-    user_id = visitor.user.id if visitor.user else None
+def public_region(request_ctx: RequestContext, public: tuple[Room, ...], selection: LobbyFilter) -> dict[str, Markup]:
+    user_id = request_ctx.user.id if request_ctx.user else None
     others = tuple(room for room in public if room.seat_of(user_id) is None)
-    return {"public-rooms": _render_public(visitor.voice, others, selection != LobbyFilter())}
+    return {"public-rooms": _render_public(request_ctx.renderer, others, selection != LobbyFilter())}
 
 
 async def serve_list_socket(
-    socket: WebSocket, visitor: RequestContext, own: OwnRegions, selection: LobbyFilter | None = None
+    socket: WebSocket, request_ctx: RequestContext, own: OwnRegions, selection: LobbyFilter | None = None
 ) -> None:
     """With a selection, the public rooms too."""
-    screen = SentRegions()
+    sent = SentRegions()
     mine: dict[str, Markup] = {}
     mine_stamp: object = None
 
@@ -76,69 +80,69 @@ async def serve_list_socket(
         stamp = reader.stamp
         if not mine or stamp != mine_stamp:
             try:
-                mine, mine_stamp = await own(visitor), stamp
+                mine, mine_stamp = await own(request_ctx), stamp
             except StorageDown:
                 # So that they are woken again.
                 reader.stamp = None
-        return screen.update(mine if selection is None else mine | public_region(visitor, reader.public, selection))
+        return sent.update(mine if selection is None else mine | public_region(request_ctx, reader.public, selection))
 
-    async with visitor.site.lobby.read_by(visitor.user, selection) as reader:
-        await serve_socket(socket, reader.changed, latest, heartbeat, visitor.user)
+    async with request_ctx.app.lobby.subscribe(request_ctx.user, selection) as reader:
+        await serve_socket(socket, reader.changed, latest, heartbeat, request_ctx.user)
 
 
-async def _own(visitor: RequestContext, finished: int) -> tuple[list[RoomListRow], list[RoomListRow]]:
+async def _own(request_ctx: RequestContext, finished: int) -> tuple[list[RoomListRow], list[RoomListRow]]:
     """Their rooms, and those that they are invited to."""
-    site, user, voice = visitor.site, visitor.user, visitor.voice
+    ctx, user, renderer = request_ctx.app, request_ctx.user, request_ctx.renderer
     if user is None:
         return [], []
-    listed, invited = await lobby.own_rooms(site, user, finished), await invitations.received_by(site, user)
+    listed, invited = await lobby.own_rooms(ctx, user, finished), await invitations.received_by(ctx, user)
     return (
-        [_own_row(voice, each, user, site.time.now()) for each in listed],
-        [_row(voice, each.room)._replace(inviter=each.inviter) for each in invited],
+        [_own_row(renderer, each, user, ctx.time.now()) for each in listed],
+        [_row(renderer, each.room)._replace(inviter=each.inviter) for each in invited],
     )
 
 
-def _own_row(voice: Renderer, listed: ListedRoom, user: User, now: float) -> RoomListRow:
+def _own_row(renderer: Renderer, listed: ListedRoom, user: User, now: float) -> RoomListRow:
     room, my_turn = listed.room, listed.waits_for(user.id)
     my_seat = room.seat_of(user.id)
     awaited = () if my_turn else tuple(room.seats[seat].user for seat in listed.awaited)
     # The clock of whoever they wait for, or else their own.
     players = [each.id for each in awaited or [user]]
     deadline = min((each for each in map(listed.deadline_for, players) if each is not None), default=None)
-    return _row(voice, room)._replace(
+    return _row(renderer, room)._replace(
         mine=True,
         my_turn=my_turn,
         company=tuple(seat.user for number, seat in enumerate(room.seats) if number != my_seat),
         resigned=my_seat in listed.resigned,
         halted=listed.halted and room.status is Status.PLAYING,
         awaited=awaited,
-        time_left="" if deadline is None else _time_left(voice, deadline - now),
+        time_left="" if deadline is None else _time_left(renderer, deadline - now),
         pressing=my_turn and deadline is not None and deadline - now < _URGENT_SECONDS,
     )
 
 
-def _time_left(voice: Renderer, seconds: float) -> str:
+def _time_left(renderer: Renderer, seconds: float) -> str:
     """Rounded down, so that nobody counts on time that they do not have."""
     days, hours, minutes = int(seconds // DAY), int(seconds // HOUR), int(seconds // MINUTE)
     if days >= 2:
-        return voice.ngettext("{n} day left", "{n} days left", days)
+        return renderer.ngettext("{n} day left", "{n} days left", days)
     if hours >= 2:
-        return voice.ngettext("{n} hour left", "{n} hours left", hours)
+        return renderer.ngettext("{n} hour left", "{n} hours left", hours)
     if minutes >= 1:
-        return voice.ngettext("{n} minute left", "{n} minutes left", minutes)
-    return voice.gettext("under a minute left")
+        return renderer.ngettext("{n} minute left", "{n} minutes left", minutes)
+    return renderer.gettext("under a minute left")
 
 
 # Most readers sit in none of these rooms, and share one drawing.
 @lru_cache(maxsize=64)
-def _render_public(voice: Renderer, public: tuple[Room, ...], filtered: bool) -> Markup:
-    return voice.draw("rooms/room_lists.html", "public_rooms", [_row(voice, room) for room in public], filtered)
+def _render_public(renderer: Renderer, public: tuple[Room, ...], filtered: bool) -> Markup:
+    return renderer.macro("rooms/room_lists.html", "public_rooms", [_row(renderer, room) for room in public], filtered)
 
 
-def _row(voice: Renderer, room: Room) -> RoomListRow:
+def _row(renderer: Renderer, room: Room) -> RoomListRow:
     facts = [PRESENTERS[room.setup.game].title]
     if room.turn_seconds is not None:
-        facts.append(describe_pace(voice, room.turn_seconds))
+        facts.append(describe_pace(renderer, room.turn_seconds))
     if room.rated:
-        facts.append(voice.gettext("Rated"))
-    return RoomListRow(room, room_title(voice, room), tuple(seat.user for seat in room.seats), tuple(facts))
+        facts.append(renderer.gettext("Rated"))
+    return RoomListRow(room, room_title(renderer, room), tuple(seat.user for seat in room.seats), tuple(facts))

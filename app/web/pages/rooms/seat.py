@@ -17,64 +17,64 @@ router = APIRouter(prefix="/rooms/{room_id}")
 
 
 @router.get("/seat")
-async def show_seat(visitor: AdmittedRequest, room_id: str) -> Response:
-    view = await viewing.get_view(visitor.site, visitor.user, room_id)
-    require_seat(view.room, visitor.user)
-    return visitor.page("rooms/seat.html", view=view)
+async def show_seat(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
+    require_seat(view.room, request_ctx.user)
+    return request_ctx.page("rooms/seat.html", view=view)
 
 
 @router.post("/resign")
-async def resign(visitor: AdmittedRequest, room_id: str) -> Response:
-    return await act_in_room(visitor, room_id, lambda: moves.resign(visitor.site, visitor.player, room_id))
+async def resign(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(request_ctx, room_id, lambda: moves.resign(request_ctx.app, request_ctx.player, room_id))
 
 
 @router.post("/rematch")
-async def ask_for_rematch(visitor: AdmittedRequest, room_id: str) -> Response:
+async def ask_for_rematch(request_ctx: AdmittedRequest, room_id: str) -> Response:
     async def respond() -> Response:
-        view = await rematch.request(visitor.site, visitor.player, room_id)
-        return visitor.redirect(f"/rooms/{view.room.id}")
+        view = await rematch.request(request_ctx.app, request_ctx.player, room_id)
+        return request_ctx.redirect(f"/rooms/{view.room.id}")
 
-    return await unless_refused(visitor, room_id, respond)
+    return await unless_refused(request_ctx, room_id, respond)
 
 
 @router.post("/link")
-async def show_link(visitor: AdmittedRequest, room_id: str) -> Response:
+async def show_link(request_ctx: AdmittedRequest, room_id: str) -> Response:
     async def respond() -> Response:
-        token = await seat_links.issue(visitor.site, visitor.player, room_id)
-        return _link_page(visitor, room_id, token)
+        token = await seat_links.issue(request_ctx.app, request_ctx.player, room_id)
+        return _link_page(request_ctx, room_id, token)
 
-    return await unless_refused(visitor, room_id, respond)
+    return await unless_refused(request_ctx, room_id, respond)
 
 
 @router.post("/reissue")
-async def reissue_link(visitor: AdmittedRequest, room_id: str, player: Annotated[str, Form()]) -> Response:
+async def reissue_link(request_ctx: AdmittedRequest, room_id: str, player: Annotated[str, Form()]) -> Response:
     async def respond() -> Response:
-        owner, token = await seat_links.reissue(visitor.site, visitor.player, room_id, player)
-        return _link_page(visitor, room_id, token, owner)
+        owner, token = await seat_links.reissue(request_ctx.app, request_ctx.player, room_id, player)
+        return _link_page(request_ctx, room_id, token, owner)
 
-    return await unless_refused(visitor, room_id, respond)
+    return await unless_refused(request_ctx, room_id, respond)
 
 
 @router.get("/seat/{token}")
-async def open_link(visitor: AdmittedRequest, room_id: str, token: str) -> Response:
+async def open_link(request_ctx: AdmittedRequest, room_id: str, token: str) -> Response:
     """It only asks, because chat apps fetch every link that they see."""
-    owner = await seat_links.owner_of(visitor.site, room_id, token)
-    view = await viewing.get_view(visitor.site, visitor.user, room_id)
+    owner = await seat_links.owner_of(request_ctx.app, room_id, token)
+    view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
     if view.my_seat == view.room.seat_of(owner.id):
-        return visitor.redirect(f"/rooms/{room_id}")
-    return visitor.page("rooms/take_seat.html", owner=owner)
+        return request_ctx.redirect(f"/rooms/{room_id}")
+    return request_ctx.page("rooms/take_seat.html", owner=owner)
 
 
 @router.post("/seat/{token}")
-async def follow_link(visitor: AdmittedRequest, room_id: str, token: str) -> Response:
-    owner = await seat_links.owner_of(visitor.site, room_id, token)
-    async with visitor.known_or_named(owner.name) as user:
-        await seat_links.follow(visitor.site, user, room_id, token)
-    return visitor.redirect(f"/rooms/{room_id}")
+async def follow_link(request_ctx: AdmittedRequest, room_id: str, token: str) -> Response:
+    owner = await seat_links.owner_of(request_ctx.app, room_id, token)
+    async with request_ctx.known_or_named(owner.name) as user:
+        await seat_links.follow(request_ctx.app, user, room_id, token)
+    return request_ctx.redirect(f"/rooms/{room_id}")
 
 
-def _link_page(visitor: RequestContext, room_id: str, token: str, reissued_for: User | None = None) -> Response:
-    link = absolute_url(visitor.connection, f"/rooms/{room_id}/seat/{token}")
-    return visitor.page(
+def _link_page(request_ctx: RequestContext, room_id: str, token: str, reissued_for: User | None = None) -> Response:
+    link = absolute_url(request_ctx.connection, f"/rooms/{room_id}/seat/{token}")
+    return request_ctx.page(
         "rooms/private_link.html", room_id=room_id, link=link, qr=qr_code(link), reissued_for=reissued_for
     )

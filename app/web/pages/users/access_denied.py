@@ -14,18 +14,18 @@ from app.web.errors import error_response
 from app.web.request_context import AnyRequest, RequestContext, current_path, wants_fragment
 
 
-async def _unless_banned(visitor: AnyRequest) -> RequestContext:
-    access_policy.refuse_banned(visitor.session)
-    return visitor
+async def _unless_banned(request_ctx: AnyRequest) -> RequestContext:
+    access_policy.refuse_banned(request_ctx.session)
+    return request_ctx
 
 
 UnbannedRequest = Annotated[RequestContext, Depends(_unless_banned)]
 
 
-async def _require_user(visitor: UnbannedRequest) -> RequestContext:
-    if visitor.user is None:
+async def _require_user(request_ctx: UnbannedRequest) -> RequestContext:
+    if request_ctx.user is None:
         raise NotAdmitted(AccountReason.SIGN_IN_FIRST)
-    return visitor
+    return request_ctx
 
 
 # A guest's data is theirs even where the site now wants accounts.
@@ -34,19 +34,19 @@ UserRequest = Annotated[RequestContext, Depends(_require_user)]
 
 async def _access_denied(connection: HTTPConnection, refusal: Exception) -> Response:
     assert isinstance(refusal, Refusal)
-    visitor: RequestContext | None = getattr(connection.state, "visitor", None)
-    if visitor is None or connection.scope["type"] != "http" or wants_fragment(connection):
+    request_ctx: RequestContext | None = getattr(connection.state, "request_ctx", None)
+    if request_ctx is None or connection.scope["type"] != "http" or wants_fragment(connection):
         return error_response(connection, refusal)
     if isinstance(refusal, Banned):
-        return visitor.page("users/banned.html", 403, problem=visitor.voice.refusal(refusal), waiting=())
+        return request_ctx.page("users/banned.html", 403, problem=request_ctx.renderer.refusal(refusal), waiting=())
     way_in = (
         "/welcome"
         if refusal.reason is AccountReason.INVITATION_CODE_REQUIRED
         else "/signup"
-        if visitor.user
+        if request_ctx.user
         else "/signin"
     )
-    return visitor.redirect(f"{way_in}?{urlencode({'then': current_path(connection)})}")
+    return request_ctx.redirect(f"{way_in}?{urlencode({'then': current_path(connection)})}")
 
 
 def add_access_denied_handlers(app: FastAPI) -> None:

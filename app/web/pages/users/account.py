@@ -22,85 +22,85 @@ router = APIRouter(prefix="/account")
 
 
 @router.get("")
-async def show_account(visitor: UserRequest, done: str = "") -> Response:
-    return await _page(visitor, done=done)
+async def show_account(request_ctx: UserRequest, done: str = "") -> Response:
+    return await _page(request_ctx, done=done)
 
 
 @router.post("/name")
-async def rename(visitor: UserRequest, name: FormText = "") -> Response:
+async def rename(request_ctx: UserRequest, name: FormText = "") -> Response:
     async def respond() -> Response:
-        await guests.rename(visitor.site, visitor.player, name)
-        return visitor.redirect("/account?done=name")
+        await guests.rename(request_ctx.app, request_ctx.player, name)
+        return request_ctx.redirect("/account?done=name")
 
-    return await _unless_refused(visitor, "name", respond, name)
+    return await _unless_refused(request_ctx, "name", respond, name)
 
 
 @router.post("/password")
-async def change_password(visitor: UserRequest, present: FormText = "", password: FormText = "") -> Response:
+async def change_password(request_ctx: UserRequest, present: FormText = "", password: FormText = "") -> Response:
     async def respond() -> Response:
-        site, user = visitor.site, visitor.player
-        signed_in = await accounts.change_password(site, user, present, password, visitor.address, visitor.token)
-        await switch_session(visitor, signed_in)
-        return visitor.redirect("/account?done=password")
+        ctx, user = request_ctx.app, request_ctx.player
+        signed_in = await accounts.change_password(ctx, user, present, password, request_ctx.address, request_ctx.token)
+        await switch_session(request_ctx, signed_in)
+        return request_ctx.redirect("/account?done=password")
 
-    return await _unless_refused(visitor, "password", respond)
+    return await _unless_refused(request_ctx, "password", respond)
 
 
 @router.post("/everywhere")
-async def sign_out_everywhere(visitor: UserRequest) -> Response:
-    await sessions.sign_out_everywhere(visitor.site, visitor.player)
-    return complete_sign_out(visitor, "/signin?done=everywhere")
+async def sign_out_everywhere(request_ctx: UserRequest) -> Response:
+    await sessions.sign_out_everywhere(request_ctx.app, request_ctx.player)
+    return complete_sign_out(request_ctx, "/signin?done=everywhere")
 
 
 @router.post("/unblock")
-async def unblock(visitor: UserRequest, player: FormText = "") -> Response:
-    await invitations.unblock(visitor.site, visitor.player, player)
-    return visitor.redirect("/account")
+async def unblock(request_ctx: UserRequest, player: FormText = "") -> Response:
+    await invitations.unblock(request_ctx.app, request_ctx.player, player)
+    return request_ctx.redirect("/account")
 
 
 @router.get("/export")
-async def export(visitor: UserRequest) -> Response:
-    data = jsonable_encoder(await personal_data.export(visitor.site, visitor.player))
+async def export(request_ctx: UserRequest) -> Response:
+    data = jsonable_encoder(await personal_data.export(request_ctx.app, request_ctx.player))
     headers = {"content-disposition": 'attachment; filename="murano-my-data.json"'}
     return Response(json.dumps(data, ensure_ascii=False, indent=2), headers=headers, media_type="application/json")
 
 
 @router.post("/delete")
-async def delete(visitor: UserRequest, password: FormText = "", sure: FormText = "") -> Response:
+async def delete(request_ctx: UserRequest, password: FormText = "", sure: FormText = "") -> Response:
     async def respond() -> Response:
         if not sure:
             raise Invalid(AccountReason.NOT_SURE)
-        await personal_data.delete(visitor.site, visitor.player, password, visitor.address)
-        return complete_sign_out(visitor, "/signin?done=deleted")
+        await personal_data.delete(request_ctx.app, request_ctx.player, password, request_ctx.address)
+        return complete_sign_out(request_ctx, "/signin?done=deleted")
 
-    return await _unless_refused(visitor, "delete", respond)
+    return await _unless_refused(request_ctx, "delete", respond)
 
 
 async def _unless_refused(
-    visitor: RequestContext, form: str, respond: Callable[[], Awaitable[Response]], name: str | None = None
+    request_ctx: RequestContext, form: str, respond: Callable[[], Awaitable[Response]], name: str | None = None
 ) -> Response:
     try:
         return await respond()
     except Refusal as refusal:
-        return await _page(visitor, status_of(refusal), {form: visitor.voice.refusal(refusal)}, name)
+        return await _page(request_ctx, status_of(refusal), {form: request_ctx.renderer.refusal(refusal)}, name)
 
 
 async def _page(
-    visitor: RequestContext,
+    request_ctx: RequestContext,
     status: int = 200,
     problems: dict[str, str] | None = None,
     name: str | None = None,
     done: str = "",
 ) -> Response:
-    site, user = visitor.site, visitor.player
-    return visitor.page(
+    ctx, user = request_ctx.app, request_ctx.player
+    return request_ctx.page(
         "users/account.html",
         status,
         here="/account",
         problems=problems or {},
         done=done,
         typed_name=user.name if name is None else name,
-        mail_on=site.post.mail_is_on,
-        email=await mail_addresses.get(site, user),
-        blocked=await invitations.blocked_by(site, user),
+        mail_on=ctx.transports.mail_enabled,
+        email=await mail_addresses.get(ctx, user),
+        blocked=await invitations.blocked_by(ctx, user),
     )

@@ -35,120 +35,120 @@ class AuthForm(BaseModel):
 
 
 @router.get("/signin")
-async def sign_in_page(visitor: UnbannedRequest, then: str = "/", done: str = "") -> Response:
-    return await _page_unless_signed_in(visitor, "sign_in", AuthForm(then=then, done=done))
+async def sign_in_page(request_ctx: UnbannedRequest, then: str = "/", done: str = "") -> Response:
+    return await _page_unless_signed_in(request_ctx, "sign_in", AuthForm(then=then, done=done))
 
 
 @router.post("/signin")
-async def sign_in(visitor: UnbannedRequest, form: Annotated[AuthForm, Form()]) -> Response:
+async def sign_in(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form()]) -> Response:
     try:
-        signed_in = await accounts.sign_in(visitor.site, form.name, form.password, visitor.address)
+        signed_in = await accounts.sign_in(request_ctx.app, form.name, form.password, request_ctx.address)
     except Refusal as refusal:
-        return await _page(visitor, "sign_in", form, refusal)
-    return await complete_sign_in(visitor, signed_in, safe_path(form.then), bring_games=not form.leave_games)
+        return await _page(request_ctx, "sign_in", form, refusal)
+    return await complete_sign_in(request_ctx, signed_in, safe_path(form.then), bring_games=not form.leave_games)
 
 
 @router.get("/signup")
-async def sign_up_page(visitor: UnbannedRequest, then: str = "/") -> Response:
+async def sign_up_page(request_ctx: UnbannedRequest, then: str = "/") -> Response:
     return await _page_unless_signed_in(
-        visitor, "sign_up", AuthForm(name=visitor.user.name if visitor.user else "", then=then)
+        request_ctx, "sign_up", AuthForm(name=request_ctx.user.name if request_ctx.user else "", then=then)
     )
 
 
 @router.post("/signup")
-async def sign_up(visitor: UnbannedRequest, form: Annotated[AuthForm, Form()]) -> Response:
-    site = visitor.site
+async def sign_up(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form()]) -> Response:
+    ctx = request_ctx.app
     try:
         email = form.email.strip() and mail_addresses.clean_address(form.email)
-        ticket = await access_policy.ticket_for(site, form.code, visitor.address) or visitor.ticket
-        signed_in = await accounts.sign_up(site, visitor.user, form.name, form.password, visitor.address, ticket)
+        ticket = await access_policy.ticket_for(ctx, form.code, request_ctx.address) or request_ctx.ticket
+        signed_in = await accounts.sign_up(ctx, request_ctx.user, form.name, form.password, request_ctx.address, ticket)
     except Refusal as refusal:
-        return await _page(visitor, "sign_up", form, refusal)
-    await switch_session(visitor, signed_in)
+        return await _page(request_ctx, "sign_up", form, refusal)
+    await switch_session(request_ctx, signed_in)
     if email:
         try:
-            await mail_addresses.change(site, signed_in.user, email, visitor.voice.language, form.zone)
+            await mail_addresses.change(ctx, signed_in.user, email, request_ctx.renderer.language, form.zone)
         except Refusal:
-            return visitor.redirect("/account?done=no-mail")
-        return visitor.redirect(safe_path(form.then) if form.then != "/" else "/account")
-    return visitor.redirect(safe_path(form.then))
+            return request_ctx.redirect("/account?done=no-mail")
+        return request_ctx.redirect(safe_path(form.then) if form.then != "/" else "/account")
+    return request_ctx.redirect(safe_path(form.then))
 
 
 @router.post("/signout")
-async def sign_out(visitor: AnyRequest) -> Response:
+async def sign_out(request_ctx: AnyRequest) -> Response:
     # A guest would lose their games by it.
-    if visitor.user is None or not visitor.user.account:
-        return visitor.redirect("/")
-    await sessions.sign_out(visitor.site, visitor.user, visitor.token)
-    return complete_sign_out(visitor, "/")
+    if request_ctx.user is None or not request_ctx.user.account:
+        return request_ctx.redirect("/")
+    await sessions.sign_out(request_ctx.app, request_ctx.user, request_ctx.token)
+    return complete_sign_out(request_ctx, "/")
 
 
 @router.get("/welcome")
-async def welcome_page(visitor: UnbannedRequest, then: str = "/", code: str = "") -> Response:
-    if visitor.user is not None or not await _needs_code(visitor):
-        return visitor.redirect(safe_path(then))
-    return await _page(visitor, "welcome", AuthForm(code=code, then=then))
+async def welcome_page(request_ctx: UnbannedRequest, then: str = "/", code: str = "") -> Response:
+    if request_ctx.user is not None or not await _needs_code(request_ctx):
+        return request_ctx.redirect(safe_path(then))
+    return await _page(request_ctx, "welcome", AuthForm(code=code, then=then))
 
 
 @router.post("/welcome")
-async def give_code(visitor: UnbannedRequest, form: Annotated[AuthForm, Form()]) -> Response:
+async def give_code(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form()]) -> Response:
     try:
-        ticket = await access_policy.ticket_for(visitor.site, form.code, visitor.address)
+        ticket = await access_policy.ticket_for(request_ctx.app, form.code, request_ctx.address)
     except Refusal as refusal:
-        return await _page(visitor, "welcome", form, refusal)
+        return await _page(request_ctx, "welcome", form, refusal)
     return set_cookie(
-        visitor.connection, visitor.redirect(safe_path(form.then)), TICKET_COOKIE, ticket or visitor.ticket
+        request_ctx.connection, request_ctx.redirect(safe_path(form.then)), TICKET_COOKIE, ticket or request_ctx.ticket
     )
 
 
-async def complete_sign_in(visitor: RequestContext, signed_in: SignedIn, then: str, bring_games: bool) -> Response:
+async def complete_sign_in(request_ctx: RequestContext, signed_in: SignedIn, then: str, bring_games: bool) -> Response:
     """Whoever the browser was before is signed out or, if a guest, handed over or kept for later."""
-    site, before, token = visitor.site, visitor.user, visitor.token
+    ctx, before, token = request_ctx.app, request_ctx.user, request_ctx.token
     if before is not None and before.account:
-        await sessions.sign_out(site, before, token)
+        await sessions.sign_out(ctx, before, token)
     elif before is not None and bring_games:
-        await guest_merge.merge_guest(site, before, signed_in.user)
-    await switch_session(visitor, signed_in)
-    if await guests.user_by_token(site, token) is None:
-        return visitor.redirect(then)
-    response = visitor.redirect("/account?done=games-kept" if bring_games else then)
-    return set_cookie(visitor.connection, response, GUEST_COOKIE, token)
+        await guest_merge.merge_guest(ctx, before, signed_in.user)
+    await switch_session(request_ctx, signed_in)
+    if await guests.user_by_token(ctx, token) is None:
+        return request_ctx.redirect(then)
+    response = request_ctx.redirect("/account?done=games-kept" if bring_games else then)
+    return set_cookie(request_ctx.connection, response, GUEST_COOKIE, token)
 
 
-async def switch_session(visitor: RequestContext, signed_in: SignedIn) -> None:
-    await subscriptions.move_to_session(visitor.site, signed_in.user.id, visitor.token, signed_in.token)
-    visitor.become(*signed_in)
+async def switch_session(request_ctx: RequestContext, signed_in: SignedIn) -> None:
+    await subscriptions.move_to_session(request_ctx.app, signed_in.user.id, request_ctx.token, signed_in.token)
+    request_ctx.become(*signed_in)
 
 
-def complete_sign_out(visitor: RequestContext, then: str) -> Response:
+def complete_sign_out(request_ctx: RequestContext, then: str) -> Response:
     """Once the browser's session has ended."""
-    visitor.become(None, read_token_cookie(visitor.connection, GUEST_COOKIE) or new_token())
-    return set_cookie(visitor.connection, visitor.redirect(then), GUEST_COOKIE, "")
+    request_ctx.become(None, read_token_cookie(request_ctx.connection, GUEST_COOKIE) or new_token())
+    return set_cookie(request_ctx.connection, request_ctx.redirect(then), GUEST_COOKIE, "")
 
 
-async def _page_unless_signed_in(visitor: RequestContext, template: str, form: AuthForm) -> Response:
-    if visitor.user is not None and visitor.user.account:
-        return visitor.redirect(safe_path(form.then))
-    return await _page(visitor, template, form)
+async def _page_unless_signed_in(request_ctx: RequestContext, template: str, form: AuthForm) -> Response:
+    if request_ctx.user is not None and request_ctx.user.account:
+        return request_ctx.redirect(safe_path(form.then))
+    return await _page(request_ctx, template, form)
 
 
-async def _page(visitor: RequestContext, template: str, form: AuthForm, refusal: Refusal | None = None) -> Response:
-    site, user = visitor.site, visitor.user
-    return visitor.page(
+async def _page(request_ctx: RequestContext, template: str, form: AuthForm, refusal: Refusal | None = None) -> Response:
+    ctx, user = request_ctx.app, request_ctx.user
+    return request_ctx.page(
         f"users/{template}.html",
         status_of(refusal) if refusal else 200,
-        problem=refusal and visitor.voice.refusal(refusal),
+        problem=refusal and request_ctx.renderer.refusal(refusal),
         form=form.model_copy(update={"then": safe_path(form.then), "password": ""}),
-        accounts_required=(await access_policy.get_settings(site)).accounts_required,
-        code_needed=user is None and await _needs_code(visitor),
-        guest_games=await guest_merge.count_games(site, user) if user and not user.account else 0,
-        mail_on=site.post.mail_is_on,
+        accounts_required=(await access_policy.get_settings(ctx)).accounts_required,
+        code_needed=user is None and await _needs_code(request_ctx),
+        guest_games=await guest_merge.count_games(ctx, user) if user and not user.account else 0,
+        mail_on=ctx.transports.mail_enabled,
     )
 
 
-async def _needs_code(visitor: RequestContext) -> bool:
+async def _needs_code(request_ctx: RequestContext) -> bool:
     try:
-        await access_policy.admit_to_sign_up(visitor.site, visitor.ticket)
+        await access_policy.admit_to_sign_up(request_ctx.app, request_ctx.ticket)
     except NotAdmitted:
         return True
     return False

@@ -13,10 +13,10 @@ router = APIRouter()
 
 
 @router.get("/language/{language}")
-async def switch_language(visitor: AnyRequest, language: str, then: str = "/") -> Response:
+async def switch_language(request_ctx: AnyRequest, language: str, then: str = "/") -> Response:
     if language not in LANGUAGES:
         raise NotFound(HttpReason.NOT_FOUND)
-    if visitor.user is not None:
-        await preferences.set_language(visitor.site, visitor.user, language)
+    if request_ctx.user is not None:
+        await preferences.set_language(request_ctx.app, request_ctx.user, language)
     response = RedirectResponse(safe_path(then), 303)
-    return set_cookie(visitor.connection, response, LANGUAGE_COOKIE, language)
+    return set_cookie(request_ctx.connection, response, LANGUAGE_COOKIE, language)

@@ -16,54 +16,56 @@ router = APIRouter(prefix="/reset")
 
 
 @router.get("")
-async def request_page(visitor: UnbannedRequest, sent: str = "") -> Response:
-    return _request_page(visitor, sent=bool(sent))
+async def request_page(request_ctx: UnbannedRequest, sent: str = "") -> Response:
+    return _request_page(request_ctx, sent=bool(sent))
 
 
 @router.post("")
-async def request_link(visitor: UnbannedRequest, who: FormText = "") -> Response:
+async def request_link(request_ctx: UnbannedRequest, who: FormText = "") -> Response:
     try:
-        await password_resets.allow_request(visitor.site, visitor.address)
+        await password_resets.allow_request(request_ctx.app, request_ctx.address)
     except Refusal as refusal:
-        return _request_page(visitor, refusal, who)
-    response = visitor.redirect("/reset?sent=1")
-    response.background = BackgroundTask(password_resets.send_links, visitor.site, who)
+        return _request_page(request_ctx, refusal, who)
+    response = request_ctx.redirect("/reset?sent=1")
+    response.background = BackgroundTask(password_resets.send_links, request_ctx.app, who)
     return response
 
 
 @router.get("/{token}")
-async def open_link(visitor: UnbannedRequest, token: str) -> Response:
+async def open_link(request_ctx: UnbannedRequest, token: str) -> Response:
     """It only asks, because mail programs fetch the links that they see."""
-    return await _password_page(visitor, token)
+    return await _password_page(request_ctx, token)
 
 
 @router.post("/{token}")
-async def set_password(visitor: UnbannedRequest, token: str, password: FormText = "") -> Response:
+async def set_password(request_ctx: UnbannedRequest, token: str, password: FormText = "") -> Response:
     try:
-        signed_in = await password_resets.reset(visitor.site, token, password, visitor.address)
+        signed_in = await password_resets.reset(request_ctx.app, token, password, request_ctx.address)
     except Refusal as refusal:
-        return await _password_page(visitor, token, refusal)
+        return await _password_page(request_ctx, token, refusal)
     # A link may be opened on anybody's browser, so its guest's games stay the guest's.
-    return await complete_sign_in(visitor, signed_in, "/account?done=password", bring_games=False)
+    return await complete_sign_in(request_ctx, signed_in, "/account?done=password", bring_games=False)
 
 
-async def _password_page(visitor: RequestContext, token: str, refusal: Refusal | None = None) -> Response:
+async def _password_page(request_ctx: RequestContext, token: str, refusal: Refusal | None = None) -> Response:
     try:
-        owner = await password_resets.owner_of(visitor.site, token)
+        owner = await password_resets.owner_of(request_ctx.app, token)
     except Refusal as dead_link:
-        return _request_page(visitor, dead_link)
-    problem = refusal and visitor.voice.refusal(refusal)
-    return visitor.page("users/new_password.html", status_of(refusal) if refusal else 200, problem=problem, owner=owner)
+        return _request_page(request_ctx, dead_link)
+    problem = refusal and request_ctx.renderer.refusal(refusal)
+    return request_ctx.page(
+        "users/new_password.html", status_of(refusal) if refusal else 200, problem=problem, owner=owner
+    )
 
 
 def _request_page(
-    visitor: RequestContext, refusal: Refusal | None = None, who: str = "", sent: bool = False
+    request_ctx: RequestContext, refusal: Refusal | None = None, who: str = "", sent: bool = False
 ) -> Response:
-    return visitor.page(
+    return request_ctx.page(
         "users/reset_password.html",
         status_of(refusal) if refusal else 200,
-        problem=refusal and visitor.voice.refusal(refusal),
+        problem=refusal and request_ctx.renderer.refusal(refusal),
         who=who,
         sent=sent,
-        mail_on=visitor.site.post.mail_is_on,
+        mail_on=request_ctx.app.transports.mail_enabled,
     )

@@ -17,10 +17,10 @@ router = APIRouter()
 
 @router.get("/leaderboard")
 @router.get("/leaderboard/{game}")
-async def show_leaderboard(visitor: AdmittedRequest, game: str = DEFAULT_GAME, page: int = 1) -> Response:
-    best, has_more = await ratings.leaderboard(visitor.site, game, page)
-    own = await ratings.of_user(visitor.site, visitor.user.id) if visitor.user else []
-    return visitor.page(
+async def show_leaderboard(request_ctx: AdmittedRequest, game: str = DEFAULT_GAME, page: int = 1) -> Response:
+    best, has_more = await ratings.leaderboard(request_ctx.app, game, page)
+    own = await ratings.of_user(request_ctx.app, request_ctx.user.id) if request_ctx.user else []
+    return request_ctx.page(
         "users/leaderboard.html",
         game=game,
         titles=_titles(),
@@ -32,12 +32,12 @@ async def show_leaderboard(visitor: AdmittedRequest, game: str = DEFAULT_GAME, p
 
 
 @router.get("/players/{user_id}")
-async def show_profile(visitor: AdmittedRequest, user_id: str, game: str | None = None, page: int = 1) -> Response:
-    person = await profiles.get_public(visitor.site, user_id)
-    standings = await ratings.of_user(visitor.site, user_id)
+async def show_profile(request_ctx: AdmittedRequest, user_id: str, game: str | None = None, page: int = 1) -> Response:
+    person = await profiles.get_public(request_ctx.app, user_id)
+    standings = await ratings.of_user(request_ctx.app, user_id)
     game = game or next((each.game for each in standings), DEFAULT_GAME)
-    history = await ratings.history(visitor.site, visitor.user, user_id, game, page)
-    return visitor.page(
+    history = await ratings.history(request_ctx.app, request_ctx.user, user_id, game, page)
+    return request_ctx.page(
         "users/profile.html",
         person=person,
         game=game,
@@ -46,15 +46,17 @@ async def show_profile(visitor: AdmittedRequest, user_id: str, game: str | None 
         history=history,
         curve=rating_chart(history.curve),
         page=page,
-        day=partial(format_date, locale=visitor.voice.language),
+        day=partial(format_date, locale=request_ctx.renderer.language),
     )
 
 
 @router.get("/rooms/{room_id}/ratings")
-async def show_changes(visitor: AdmittedRequest, room_id: str) -> Response:
-    seats = await ratings.of_room(visitor.site, room_id)
-    reader_id = visitor.user.id if visitor.user else None
-    return HTMLResponse(visitor.voice.draw("users/rating_macros.html", "rating_changes", room_id, seats, reader_id))
+async def show_changes(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    seats = await ratings.of_room(request_ctx.app, room_id)
+    reader_id = request_ctx.user.id if request_ctx.user else None
+    return HTMLResponse(
+        request_ctx.renderer.macro("users/rating_macros.html", "rating_changes", room_id, seats, reader_id)
+    )
 
 
 def _titles() -> dict[str, str]:

@@ -30,66 +30,68 @@ class ReportForm(BaseModel):
 
 
 @router.get("/reports")
-async def show_own_reports(visitor: AdmittedRequest, sent: bool = False) -> Response:
-    own = await reports.read_own(visitor.site, visitor.user) if visitor.user else []
-    day = partial(format_date, locale=visitor.voice.language)
-    return visitor.page("users/my_reports.html", reports=own, sent=sent, day=day)
+async def show_own_reports(request_ctx: AdmittedRequest, sent: bool = False) -> Response:
+    own = await reports.read_own(request_ctx.app, request_ctx.user) if request_ctx.user else []
+    day = partial(format_date, locale=request_ctx.renderer.language)
+    return request_ctx.page("users/my_reports.html", reports=own, sent=sent, day=day)
 
 
 @router.get("/rooms/{room_id}/report")
-async def show_room_form(visitor: AdmittedRequest, room_id: str, move: int | None = None) -> Response:
-    return await _room_form(visitor, room_id, ReportForm(move=move))
+async def show_room_form(request_ctx: AdmittedRequest, room_id: str, move: int | None = None) -> Response:
+    return await _room_form(request_ctx, room_id, ReportForm(move=move))
 
 
 @router.post("/rooms/{room_id}/report")
-async def report_in_room(visitor: AdmittedRequest, room_id: str, form: Annotated[ReportForm, Form()]) -> Response:
+async def report_in_room(request_ctx: AdmittedRequest, room_id: str, form: Annotated[ReportForm, Form()]) -> Response:
     try:
         if form.player:
-            await reports.report_player(visitor.site, _reporter(visitor), form.player, form.text, room_id)
+            await reports.report_player(request_ctx.app, _reporter(request_ctx), form.player, form.text, room_id)
         else:
-            move = await reports.last_move(visitor.site, room_id) if form.move is None else form.move
-            await reports.report_game(visitor.site, _reporter(visitor), room_id, move, form.text)
+            move = await reports.last_move(request_ctx.app, room_id) if form.move is None else form.move
+            await reports.report_game(request_ctx.app, _reporter(request_ctx), room_id, move, form.text)
     except Refusal as refusal:
-        return await _room_form(visitor, room_id, form, refusal)
-    return visitor.redirect(_SENT)
+        return await _room_form(request_ctx, room_id, form, refusal)
+    return request_ctx.redirect(_SENT)
 
 
 @router.get("/players/{user_id}/report")
-async def show_player_form(visitor: AdmittedRequest, user_id: str) -> Response:
-    return await _player_form(visitor, ReportForm(player=user_id))
+async def show_player_form(request_ctx: AdmittedRequest, user_id: str) -> Response:
+    return await _player_form(request_ctx, ReportForm(player=user_id))
 
 
 @router.post("/players/{user_id}/report")
-async def report_player(visitor: AdmittedRequest, user_id: str, text: Annotated[str, Form()] = "") -> Response:
+async def report_player(request_ctx: AdmittedRequest, user_id: str, text: Annotated[str, Form()] = "") -> Response:
     try:
-        await reports.report_player(visitor.site, _reporter(visitor), user_id, text)
+        await reports.report_player(request_ctx.app, _reporter(request_ctx), user_id, text)
     except Refusal as refusal:
-        return await _player_form(visitor, ReportForm(player=user_id, text=text), refusal)
-    return visitor.redirect(_SENT)
+        return await _player_form(request_ctx, ReportForm(player=user_id, text=text), refusal)
+    return request_ctx.redirect(_SENT)
 
 
-def _reporter(visitor: RequestContext) -> User:
-    if visitor.user is None:
+def _reporter(request_ctx: RequestContext) -> User:
+    if request_ctx.user is None:
         raise Forbidden(CommonReason.NAME_NEEDED)
-    return visitor.user
+    return request_ctx.user
 
 
 async def _room_form(
-    visitor: RequestContext, room_id: str, form: ReportForm, refusal: Refusal | None = None
+    request_ctx: RequestContext, room_id: str, form: ReportForm, refusal: Refusal | None = None
 ) -> Response:
-    view = await viewing.get_view(visitor.site, visitor.user, room_id)
+    view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
     others = [each.user for seat, each in enumerate(view.room.seats) if seat != view.my_seat and not each.user.bot]
-    last = await reports.last_move(visitor.site, room_id) if view.started else None
-    return _form(visitor, form, refusal, f"/rooms/{room_id}", room_title(visitor.voice, view.room), others, last)
+    last = await reports.last_move(request_ctx.app, room_id) if view.started else None
+    return _form(
+        request_ctx, form, refusal, f"/rooms/{room_id}", room_title(request_ctx.renderer, view.room), others, last
+    )
 
 
-async def _player_form(visitor: RequestContext, form: ReportForm, refusal: Refusal | None = None) -> Response:
-    person = await profiles.get_public(visitor.site, form.player)
-    return _form(visitor, form, refusal, f"/players/{person.id}", person.name, [person.user], None)
+async def _player_form(request_ctx: RequestContext, form: ReportForm, refusal: Refusal | None = None) -> Response:
+    person = await profiles.get_public(request_ctx.app, form.player)
+    return _form(request_ctx, form, refusal, f"/players/{person.id}", person.name, [person.user], None)
 
 
 def _form(
-    visitor: RequestContext,
+    request_ctx: RequestContext,
     form: ReportForm,
     refusal: Refusal | None,
     path: str,
@@ -97,10 +99,10 @@ def _form(
     players: list[User],
     last_move: int | None,
 ) -> Response:
-    return visitor.page(
+    return request_ctx.page(
         "users/report_form.html",
         status_of(refusal) if refusal else 200,
-        problem=refusal and visitor.voice.refusal(refusal),
+        problem=refusal and request_ctx.renderer.refusal(refusal),
         form=form,
         path=path,
         subject=title,
