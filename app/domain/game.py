@@ -61,7 +61,7 @@ class Scorer(NamedTuple):
 ASK = "ask"
 
 
-class StandingOrder(NamedTuple):
+class Order(NamedTuple):
     """A decision that a seat may take ahead of time, once for all the times that it comes up."""
 
     kind: str
@@ -77,7 +77,7 @@ class StandingOrder(NamedTuple):
         return self.kind if self.rival is None else f"{self.kind}.{self.rival}"
 
 
-class UpcomingPhase(NamedTuple):
+class Coming(NamedTuple):
     """A phase that a seat may pass ahead of time."""
 
     round: int
@@ -88,12 +88,12 @@ class UpcomingPhase(NamedTuple):
         return f"{self.round}.{self.phase}"
 
 
-class StandingOrderRules(Protocol):
+class Orders(Protocol):
     """What a seat can settle ahead of time, so that nobody waits for it. Each method takes that seat's view."""
 
-    def standing(self, view: Any) -> Sequence[StandingOrder]: ...
+    def standing(self, view: Any) -> Sequence[Order]: ...
 
-    def coming(self, view: Any) -> Sequence[UpcomingPhase]: ...
+    def coming(self, view: Any) -> Sequence[Coming]: ...
 
     def move(self, view: Any, choices: Mapping[str, str], passes: Container[str]) -> str | None:
         """The move that the orders give a seat that is to move, or None to ask. Both arguments are by `key`."""
@@ -119,7 +119,7 @@ class Game(Protocol[StateT, ViewT]):
         """The default comes first."""
 
     @property
-    def orders(self) -> StandingOrderRules | None:
+    def orders(self) -> Orders | None:
         """None for a game in which no seat decides anything during another's turn."""
 
     def option_choices(self, edition: str, seats: int) -> Mapping[str, Sequence[object]]:

@@ -25,7 +25,11 @@ def promised():
 
 def application():
     with tempfile.TemporaryDirectory() as folder:
-        schema = build_app(AppContext(Settings(data_dir=folder))).openapi()
+        return build_app(AppContext(Settings(data_dir=folder)))
+
+
+def offered():
+    schema = application().openapi()
     return {*api_lines(schema), *command_lines(cli._parser()), *_setting_lines(), *_python_lines(), *_game_lines()}
 
 

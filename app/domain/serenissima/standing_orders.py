@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 
-from app.domain.game import ASK, StandingOrder, UpcomingPhase
+from app.domain.game import ASK, Coming, Order
 from app.domain.serenissima.battle import largest_prize_crew
 from app.domain.serenissima.buying import monopolist
 from app.domain.serenissima.phases import IN_TURN
@@ -17,12 +17,12 @@ _PASSABLE = (Phase.BID, *IN_TURN)
 
 
 class StandingOrders:
-    def standing(self, view: View) -> list[StandingOrder]:
+    def standing(self, view: View) -> list[Order]:
         table, seat, numbers = view.table, view.seat, view.table.edition.numbers
 
-        def price_order(kind: str, rival: int, highest: int) -> StandingOrder:
+        def price_order(kind: str, rival: int, highest: int) -> Order:
             prices = tuple(map(str, range(numbers.good_price, highest + 1, numbers.coin)))
-            return StandingOrder(kind, rival, (ASK, *prices), usual=prices[(len(prices) - 1) // 2])
+            return Order(kind, rival, (ASK, *prices), usual=prices[(len(prices) - 1) // 2])
 
         orders = []
         for rival in range(len(table.ducats)):
@@ -30,17 +30,17 @@ class StandingOrders:
                 orders += [
                     price_order(PRICE, rival, numbers.highest_quote),
                     price_order(MONOPOLY_PRICE, rival, numbers.highest_monopoly_quote),
-                    StandingOrder(PASSAGE, rival, (ASK, "allow", "refuse"), usual="allow"),
+                    Order(PASSAGE, rival, (ASK, "allow", "refuse"), usual="allow"),
                 ]
         return [
             *orders,
-            StandingOrder(PRIZE, None, (ASK, "one", "half", "most", "sink"), usual="one"),
+            Order(PRIZE, None, (ASK, "one", "half", "most", "sink"), usual="one"),
             # Several amounts are offered, so that an instant bid does not reveal its amount.
-            StandingOrder(BID, None, (ASK, *map(str, range(0, _HIGHEST_STANDING_BID + 1, numbers.coin))), usual=ASK),
-            StandingOrder(PLACE, None, (ASK, "earliest", "latest"), usual=ASK),
+            Order(BID, None, (ASK, *map(str, range(0, _HIGHEST_STANDING_BID + 1, numbers.coin))), usual=ASK),
+            Order(PLACE, None, (ASK, "earliest", "latest"), usual=ASK),
         ]
 
-    def coming(self, view: View) -> list[UpcomingPhase]:
+    def coming(self, view: View) -> list[Coming]:
         """Lists the phases that the seat can pass: those of this round that it has not begun, and all of the next."""
         table, seat = view.table, view.seat
         number, phase = table.turn.round, table.turn.phase
@@ -51,9 +51,7 @@ class StandingOrders:
             waits = table.order.index(seat) > table.order.index(table.mover)
             ahead = IN_TURN[IN_TURN.index(phase) + (not waits) :]
         later = _PASSABLE if number < table.edition.rounds else ()
-        return [UpcomingPhase(number, each.value) for each in ahead] + [
-            UpcomingPhase(number + 1, each.value) for each in later
-        ]
+        return [Coming(number, each.value) for each in ahead] + [Coming(number + 1, each.value) for each in later]
 
     def move(self, view: View, choices: Mapping[str, str], passes: Container[str]) -> str | None:
         table, seat, turn = view.table, view.seat, view.table.turn
@@ -61,11 +59,11 @@ class StandingOrders:
             # An attacker is present anyway, so it picks its prize crew itself.
             return None if seat == turn.seat else answer(table, turn.question, choices)
         if turn.phase is Phase.PLACE:
-            passed_bid = UpcomingPhase(turn.round, Phase.BID).key in passes
+            passed_bid = Coming(turn.round, Phase.BID).key in passes
             if choices[PLACE] == ASK and not passed_bid:
                 return None
             return f"place {free_places(table)[-1 if choices[PLACE] == 'latest' else 0]}"
-        if UpcomingPhase(turn.round, turn.phase).key in passes:
+        if Coming(turn.round, turn.phase).key in passes:
             return "bid 0" if turn.phase is Phase.BID else "end"
         if turn.phase is Phase.BID and seat is not None and choices[BID] != ASK:
             return f"bid {min(int(choices[BID]), table.ducats[seat])}"

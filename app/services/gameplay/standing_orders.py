@@ -10,7 +10,7 @@ from typing import NamedTuple
 from app.domain.catalogue import game_named
 from app.domain.clock import HOUR
 from app.domain.errors import Conflict, Invalid, Reason, translatable
-from app.domain.game import ASK, StandingOrder, StandingOrderRules, UpcomingPhase
+from app.domain.game import ASK, Coming, Order, Orders
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Status, User
 from app.domain.seat_control import seat_control_of
@@ -37,10 +37,10 @@ class OrderSheet(NamedTuple):
     """What a seat can order, and what holds for it now."""
 
     view: RoomView
-    standing: Sequence[StandingOrder]
+    standing: Sequence[Order]
     # By `MoveRequest.key`, for every one.
     choices: Mapping[str, str]
-    coming: Sequence[UpcomingPhase]
+    coming: Sequence[Coming]
     passes: Collection[str]
 
 
@@ -94,7 +94,7 @@ async def play_due_order(ctx: AppContext, room: Room, session: GameSession) -> b
     return True
 
 
-def _own_seat(view: RoomView, user: User | None) -> tuple[int, StandingOrderRules]:
+def _own_seat(view: RoomView, user: User | None) -> tuple[int, Orders]:
     seat, rules = require_seat(view.room, user), game_named(view.room.setup.game).orders
     if rules is None:
         raise NotFound(StandingOrderReason.NO_ORDERS)
@@ -110,11 +110,11 @@ def _of_seat(room: Room, given: Iterable[SeatOrders], seat: int) -> SeatOrders:
     return next(own, SeatOrders(room.id, seat, room.seats[seat].user.id, {}, ()))
 
 
-def _in_force(room: Room, standing: Iterable[StandingOrder], given: SeatOrders) -> dict[str, str]:
+def _in_force(room: Room, standing: Iterable[Order], given: SeatOrders) -> dict[str, str]:
     return {order.key: given.choices.get(order.key, order.usual if is_slow(room) else ASK) for order in standing}
 
 
-def _sheet(view: RoomView, rules: StandingOrderRules, given: SeatOrders) -> OrderSheet:
+def _sheet(view: RoomView, rules: Orders, given: SeatOrders) -> OrderSheet:
     standing, coming = rules.standing(view.game_view()), rules.coming(view.game_view())
     passes = [phase.key for phase in coming if phase.key in given.passes]
     return OrderSheet(view, standing, _in_force(view.room, standing, given), coming, passes)
