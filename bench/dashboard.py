@@ -23,6 +23,7 @@ import asyncpg
 import httpx
 import psutil
 
+from app.bootstrap import build_context
 from app.commands.migrate import migrate
 from app.services.admin import cli_accounts, game_search, room_counts
 from app.services.runtime.context import AppContext
@@ -43,7 +44,7 @@ class Filled(NamedTuple):
 
 
 async def fill(url: str, count: int) -> Filled:
-    ctx = AppContext(Settings(database_url=url, rate_limits=False))
+    ctx = build_context(Settings(database_url=url, rate_limits=False))
     connection = await asyncpg.connect(url)
     try:
         await cli_accounts.create_admin(ctx, ADMIN, PASSWORD)

@@ -17,6 +17,7 @@ from typing import Any
 import httpx
 from sqlalchemy import insert, select
 
+from app.bootstrap import build_context
 from app.services.gameplay import moves
 from app.services.notifications import preferences
 from app.services.ops import lifecycle
@@ -111,7 +112,7 @@ def main() -> None:
     with scratch_database(given.database) as (folder, stored), Inbox("smtp+starttls") as inbox, Hook(HOST) as hook:
         settings = Settings.model_validate(stored | {"rate_limits": False})
         asyncio.run(lifecycle.migrate(settings))
-        occasions = asyncio.run(seed(AppContext(settings), given.notices, given.channel, hook.url))
+        occasions = asyncio.run(seed(build_context(settings), given.notices, given.channel, hook.url))
         arrived: Sized = inbox.mails if given.channel is Channel.MAIL else hook.posts
         with (
             trusted_by_servers(),
@@ -120,7 +121,7 @@ def main() -> None:
         ):
             game, moves = Game(api, 0), list[float]()
             began = time.monotonic()
-            asyncio.run(make_due(AppContext(settings), occasions))
+            asyncio.run(make_due(build_context(settings), occasions))
             while len(arrived) < given.notices and time.monotonic() < began + GIVE_UP_SECONDS:
                 game = Game(api, len(moves)) if game.room["finished"] else game
                 moves.append(game.move())

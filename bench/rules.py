@@ -10,8 +10,8 @@ import statistics
 import time
 from typing import Any
 
-from app.domain.catalogue import GAMES
-from app.domain.game import Game, Setup
+from app.domain.catalogue import GAMES, new_setup
+from app.domain.game import Game
 from app.domain.match import Match
 
 ROUNDS = 5
@@ -21,7 +21,7 @@ def moves_per_second(game: Game[Any, Any], games: int, seed: int) -> float:
     rng, moves = random.Random(seed), 0
     began = time.process_time()
     for number in range(games):
-        setup = Setup(game.id, game.rules, game.editions[0], game.variants[0], seats=2 + number % 3)
+        setup = new_setup(game.id, seats=2 + number % 3)
         match = Match(game, game.start(setup, rng))
         while to_move := match.to_move:
             match, _ = match.play(to_move[0], rng.choice(match.legal_moves(to_move[0])), rng)

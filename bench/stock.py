@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import insert, select
 
+from app.bootstrap import build_context
 from app.commands.migrate import migrate
 from app.domain.clock import MAX_TURN_SECONDS
 from app.services.gameplay import moves as move_service
@@ -31,7 +32,7 @@ def stock(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table
     migrate(checked)
 
     async def fill() -> list[Table]:
-        ctx = AppContext(checked, chance=random.Random(0))
+        ctx = build_context(checked, chance=random.Random(0))
         try:
             return await _copies(ctx, *await _play(ctx, moves), count)
         finally:

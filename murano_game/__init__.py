@@ -6,7 +6,6 @@ from app.bots import LEVELS, Bot, Situation, bot_named, situation_of
 from app.domain import catalogue as _catalogue
 from app.domain.chance import Chance
 from app.domain.errors import IllegalMove, MalformedMove, OutOfTurn, Refusal
-from app.domain.game import Setup as _Setup
 from app.domain.match import Match, Position
 from app.domain.murano.characters import worth_by_island
 from app.domain.murano.edition import Action, Kind
@@ -49,9 +48,9 @@ def new_match(
     options: _Mapping[str, object] | None = None,
 ) -> Match:
     """A game before its first move. `random.Random(seed)` will do for chance."""
-    rules = _catalogue.game_named(game)
-    setup = _Setup(rules.id, rules.rules, rules.editions[0], variant or rules.variants[0], seats, options or {})
-    return Match(rules, _catalogue.game_for(setup).start(setup, chance))
+    setup = _catalogue.new_setup(game, seats, variant=variant or None, options=options)
+    rules = _catalogue.game_for(setup)
+    return Match(rules, rules.start(setup, chance))
 
 
 def imagine(situation: Situation, chance: Chance) -> Match:

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import TypeVar
 
+from app.bootstrap import build_context
 from app.commands import CommandError
 from app.commands.migrate import migrate
 from app.services.admin import cli_accounts
@@ -56,7 +57,7 @@ def _typed_password() -> str:
 
 def _with_context(settings: Settings, act: Callable[[AppContext], Awaitable[T]]) -> T:
     async def run() -> T:
-        ctx = AppContext(settings)
+        ctx = build_context(settings)
         try:
             return await act(ctx)
         finally:

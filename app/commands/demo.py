@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from tqdm import tqdm
 
+from app.bootstrap import build_context
 from app.commands.migrate import database_errors, migrate
 from app.services.admin.demo import DEMO_GAME_COUNT, fill
-from app.services.runtime.context import AppContext
 from app.settings import Settings
 
 
@@ -22,7 +22,7 @@ def demo(settings: Settings) -> str:
 
 
 async def _fill(settings: Settings, progress: Callable[[], object]) -> None:
-    ctx = AppContext(settings)
+    ctx = build_context(settings)
     try:
         await fill(ctx, progress)
     finally:

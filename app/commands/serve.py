@@ -7,11 +7,11 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from app import logs
+from app.bootstrap import create_app
 from app.commands import CommandError, network
 from app.commands.migrate import migrate
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.settings import Settings
-from app.web.app import create_app
 from app.web.sockets import MAX_FRAME_BYTES
 from app.web.websocket_protocol import WebSocketProtocol
 

@@ -12,8 +12,7 @@ from tqdm import tqdm
 
 from app.bots.loader import BotFault
 from app.commands import CommandError
-from app.domain.catalogue import game_named
-from app.domain.game import Setup
+from app.domain.catalogue import game_named, new_setup
 from app.services.bots.simulation import (
     Series,
     SeriesTotals,
@@ -34,7 +33,7 @@ def series_of(
     if len(names) not in game.seat_counts:
         fewest, most = game.seat_counts[0], game.seat_counts[-1]
         raise CommandError(f"--bots needs {fewest} to {most} names with commas between them, one for each seat.")
-    setup = Setup(game.id, game.rules, game.editions[0], variant or game.variants[0], len(names), _options_in(options))
+    setup = new_setup(game.id, len(names), variant=variant or None, options=_options_in(options))
     return Series(setup, names, games, secrets.randbelow(1_000_000) if seed is None else seed)
 
 

@@ -29,6 +29,21 @@ def game_named(game_id: str) -> Game[Any, Any]:
     return GAMES[game_id]
 
 
+def new_setup(
+    game_id: str,
+    seats: int,
+    *,
+    edition: str | None = None,
+    variant: str | None = None,
+    options: Mapping[str, object] | None = None,
+) -> Setup:
+    """The newest rules, and the game's default for whatever is not chosen. `game_for` checks the result."""
+    game = game_named(game_id)
+    edition = game.editions[0] if edition is None else edition
+    variant = game.variants[0] if variant is None else variant
+    return Setup(game.id, game.rules, edition, variant, seats, options or {})
+
+
 def require_rules(game: Game[Any, Any], rules: int) -> None:
     if not 1 <= rules <= game.rules:
         raise Invalid(SetupReason.UNKNOWN_RULES, given=rules, known=game.rules)

@@ -22,6 +22,7 @@ from app.domain.log_entries import (
     Undo,
 )
 from app.domain.match import Match, MatchReason, normalize_move
+from app.domain.result import Result, result_of
 from app.domain.table_status import TableStatus, TableStatusReason
 
 
@@ -67,9 +68,12 @@ class GameSession(NamedTuple):
         return self.table_status.abandoned or self.match.finished
 
     @property
-    def forfeited(self) -> frozenset[int]:
-        """The seats that come last if the game ends now."""
-        return self.match.resigned | self.table_status.away
+    def result(self) -> Result | None:
+        """None until the game is finished, and for an abandoned one."""
+        match = self.match
+        if self.table_status.abandoned or not match.finished:
+            return None
+        return result_of(match.game.standing(match.state), match.resigned, self.table_status.away)
 
     def require_fresh(self, seat: int, seq: int) -> None:
         if not self.fresh_from[seat] <= seq <= self.seq:

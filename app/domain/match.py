@@ -1,4 +1,4 @@
-"""One game in progress, with what all games share: turns, resigning and who has won."""
+"""One game in progress, with what all games share: turns and resigning."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from app.domain.chance import Chance
 from app.domain.errors import Conflict, OutOfTurn, Reason, translatable
 from app.domain.game import Event, Game, Step
+from app.domain.result import result_of
 
 RESIGN = "resign"
 
@@ -36,11 +37,6 @@ def normalize_move(text: str) -> str:
     return " ".join(text.lower().split())
 
 
-def rank_of(score: int, money: int, forfeited: bool) -> tuple[bool, int, int]:
-    """Lower is better. Money breaks ties, and a seat that was given up or lost comes last."""
-    return forfeited, -score, -money
-
-
 class Match(NamedTuple):
     game: Game[Any, Any]
     state: Any
@@ -68,8 +64,8 @@ class Match(NamedTuple):
     def position(self, *seats: int) -> Position:
         """The public position, with the legal moves of the given seats."""
         to_move = self.to_move
-        scores, money = self.game.standing(self.state)
-        winners = () if to_move else winners_of(self)
+        scores, money = standing = self.game.standing(self.state)
+        winners = () if to_move else result_of(standing, self.resigned).winners
         legal_moves = [move for seat in seats for move in self.legal_moves(seat)]
         return Position(not to_move, to_move, scores, money, winners, legal_moves)
 
@@ -91,10 +87,3 @@ class Match(NamedTuple):
         seats_left = len(self.game.standing(self.state).scores) - len(resigned)
         state = self.state if seats_left > 1 else self.game.stop(self.state)
         return Match(self.game, state, resigned), Step(state, (Resigned(),), final=True)
-
-
-def winners_of(match: Match, away: frozenset[int] = frozenset()) -> tuple[int, ...]:
-    """A seat that a bot holds for its player wins only against those who have resigned."""
-    standing = enumerate(zip(*match.game.standing(match.state), strict=True))
-    ranks = [(seat in match.resigned, rank_of(score, money, seat in away)) for seat, (score, money) in standing]
-    return tuple(seat for seat, rank in enumerate(ranks) if rank == min(ranks))

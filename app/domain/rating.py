@@ -1,11 +1,9 @@
 """How a game's places change its players' ratings: openskill's Plackett-Luce model, with its defaults."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
-
-from app.domain.game import Standing
 
 _MODEL = PlackettLuce()
 _INITIAL_RATING = 1000
@@ -24,17 +22,6 @@ class Skill(NamedTuple):
     def rating(self) -> float:
         """A cautious estimate, so that one lucky game does not top the leaderboard."""
         return _INITIAL_RATING + _SCALE * (self.mu - 3 * self.sigma)
-
-
-def places_of(standing: Standing, forfeited: Collection[int]) -> tuple[int, ...]:
-    """By seat, from 1. Those who forfeited share the last place: a bot made their points."""
-    ranks = [
-        (True, 0, 0) if seat in forfeited else (False, -score, -money)
-        for seat, (score, money) in enumerate(zip(*standing, strict=True))
-    ]
-    return tuple(
-        len(ranks) if seat in forfeited else 1 + sum(other < rank for other in ranks) for seat, rank in enumerate(ranks)
-    )
 
 
 def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:

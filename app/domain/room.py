@@ -1,12 +1,13 @@
 """A room: who sits where, and which game they play."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
 from app.domain.game import Setup
+from app.domain.pace import Pace, pace_of
 
 
 class Status(StrEnum):
@@ -48,8 +49,8 @@ class Room:
     status: Status = Status.OPEN
     # Grows with each change, for compare-and-set.
     version: int = 1
-    # How many chat messages there are.
-    said: int = 0
+    # The chat's own counter: a new message leaves the version alone.
+    message_count: int = 0
     rematch_id: str | None = None
     rated: bool = False
     turn_seconds: int | None = None
@@ -76,9 +77,28 @@ class Room:
     def is_full(self) -> bool:
         return len(self.seats) >= self.setup.seats
 
-    def seat_of(self, user_id: str | None) -> int | None:
-        return None if user_id is None else self._seat_numbers.get(user_id)
+    @property
+    def pace(self) -> Pace:
+        return pace_of(self.turn_seconds)
+
+    def host_seat(self, resigned: Collection[int] = ()) -> int | None:
+        """If the host has resigned, the first person who has not takes over."""
+        seat = self.seat_of(self.host_id)
+        return min(self.people_seats.difference(resigned), default=None) if seat in resigned else seat
+
+    def seats_of(self, user_id: str) -> tuple[int, ...]:
+        """The user's own seat, and any that they reach by a private link. To ask who is looking, use `Viewer`."""
+        return self._seat_numbers.get(user_id, ())
+
+    def seat_of(self, user_id: str) -> int | None:
+        """The first of `seats_of`."""
+        seats = self.seats_of(user_id)
+        return seats[0] if seats else None
 
     @cached_property
-    def _seat_numbers(self) -> Mapping[str, int]:
-        return {user: number for number, seat in enumerate(self.seats) for user in (seat.user.id, *seat.linked)}
+    def _seat_numbers(self) -> Mapping[str, tuple[int, ...]]:
+        numbers: dict[str, tuple[int, ...]] = {}
+        for number, seat in enumerate(self.seats):
+            for user_id in (seat.user.id, *seat.linked):
+                numbers[user_id] = (*numbers.get(user_id, ()), number)
+        return numbers

@@ -1,9 +1,11 @@
 """Who plays each seat just now, a person or the server, and what comes of a game that its people leave."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
-from app.domain.clock import DAY, HOUR
+from app.domain.clock import DAY
 from app.domain.game_session import GameSession
+from app.domain.pace import Pace, pace_of
 from app.domain.room import Room, Status
 from app.domain.table_status import PausedBy
 
@@ -11,6 +13,17 @@ from app.domain.table_status import PausedBy
 INACTIVE_SECONDS_TO_REPLACE = 14 * DAY
 # Until a game is closed: once bots hold all its people's seats; and while it is paused, or waits without a deadline.
 CLOSE_DESERTED_LIVE_AFTER, CLOSE_DESERTED_SLOW_AFTER, CLOSE_IDLE_AFTER = DAY, 14 * DAY, 90 * DAY
+
+
+class SeatStatus(StrEnum):
+    """Whether a seat's player may act."""
+
+    ACTIVE = "active"
+    # A bot plays this one turn. The player may still vote.
+    TIMED_OUT = "timed_out"
+    # A bot's own seat, or one that a bot holds until its player takes it back.
+    HELD_BY_BOT = "held_by_bot"
+    RESIGNED = "resigned"
 
 
 class SeatControl(NamedTuple):
@@ -24,6 +37,11 @@ class SeatControl(NamedTuple):
     present: frozenset[int]
     # Paused, or waiting for one of its absent people.
     halted: bool
+
+    def status_of(self, seat: int) -> SeatStatus:
+        if seat in self.present:
+            return SeatStatus.TIMED_OUT if seat in self.server_played else SeatStatus.ACTIVE
+        return SeatStatus.RESIGNED if seat in self.resigned else SeatStatus.HELD_BY_BOT
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -59,7 +77,7 @@ def closes_at(session: GameSession, control: SeatControl) -> float | None:
     if paused is PausedBy.ADMIN:
         return None
     if clock.stopped_at is not None:
-        is_live = clock.turn_seconds is not None and clock.turn_seconds < HOUR
+        is_live = pace_of(clock.turn_seconds) is Pace.LIVE
         return clock.stopped_at + (
             CLOSE_IDLE_AFTER if paused else CLOSE_DESERTED_LIVE_AFTER if is_live else CLOSE_DESERTED_SLOW_AFTER
         )

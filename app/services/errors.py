@@ -99,3 +99,4 @@ class CommonReason(Reason):
     TOO_MANY_SOCKETS = translatable("{most} pages are open from your address already. Close some tabs.")
     SERVER_FULL = translatable("This server has {most} pages open, which is its limit. Please try again later.")
     DATABASE_AWAY = translatable("The server cannot reach its database just now. Please try again.")
+    TOO_MANY_ATTEMPTS = translatable("That is too many attempts. Try again in {minutes} min.")

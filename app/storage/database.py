@@ -17,6 +17,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from app.settings import Settings
 
+# Services pass it from `Database.read` or `Database.write` to the queries, and need not know SQLAlchemy.
+Connection = AsyncConnection
+
 CONNECT_SECONDS = 5
 STATEMENT_SECONDS = 15
 # Postgres should give up before we do, or a refused move keeps its connection and may be committed much later.
@@ -38,10 +41,16 @@ class StorageDown(Exception):
     """The database did not do what was asked. After a commit, whether it took effect is unknown."""
 
 
+class ConstraintViolation(Exception):
+    """A write would break a unique or a foreign key. Its transaction is rolled back."""
+
+
 @contextmanager
-def translate_errors(bugs: tuple[type[Exception], ...] = (exc.IntegrityError, exc.ProgrammingError)) -> Iterator[None]:
+def translate_errors(bugs: tuple[type[Exception], ...] = (exc.ProgrammingError,)) -> Iterator[None]:
     try:
         yield
+    except exc.IntegrityError as error:
+        raise ConstraintViolation(_first_line(error.orig)) from error
     except bugs:
         raise
     except exc.DBAPIError as error:
@@ -66,6 +75,8 @@ class Database:
     engine: AsyncEngine
     # For messages, so without a password.
     place: str
+    # Whether other server processes may be using it too.
+    multiprocess: bool
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -101,6 +112,8 @@ class Database:
 
 
 class SQLite(Database):
+    multiprocess = False
+
     def __init__(self, path: Path) -> None:
         self.place = str(path)
         url = URL.create("sqlite+aiosqlite", database=str(path))
@@ -149,6 +162,8 @@ class SQLite(Database):
 
 
 class Postgres(Database):
+    multiprocess = True
+
     def __init__(self, url: str) -> None:
         parts = urlsplit(url)
         query = urlencode([pair for pair in parse_qsl(parts.query) if not pair[0].startswith(_CLIENT_PARAMETERS)])
@@ -204,10 +219,13 @@ class Postgres(Database):
 
 
 def open_database(settings: Settings) -> Database:
-    url = settings.database_url
-    return Postgres(url) if url and settings.uses_postgres else SQLite(sqlite_path(settings))
+    path = database_file(settings)
+    return Postgres(settings.database_url or "") if path is None else SQLite(path)
 
 
-def sqlite_path(settings: Settings) -> Path:
+def database_file(settings: Settings) -> Path | None:
+    """None if the database is a server."""
     url = settings.database_url
-    return settings.data_dir / "murano.sqlite3" if url is None else Path(urlsplit(url).path.removeprefix("/"))
+    if url is None:
+        return settings.data_dir / "murano.sqlite3"
+    return None if settings.uses_postgres else Path(urlsplit(url).path.removeprefix("/"))

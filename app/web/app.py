@@ -1,51 +1,33 @@
-"""Wiring the web application."""
+"""The FastAPI application: its routers, error handlers and middleware."""
 
-import gc
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import Lifespan
 
-from app import gc_tuning, logs
-from app.services.ops import lifecycle
 from app.services.runtime.context import AppContext
-from app.settings import Settings
 from app.web import admin, api
 from app.web.assets import HashedFiles
 from app.web.errors import add_error_handlers
-from app.web.i18n.languages import ENGLISH
 from app.web.middleware.security import SecurityMiddleware
 from app.web.middleware.socket_fast_path import SocketFastPath
 from app.web.middleware.tracing import TracingMiddleware
-from app.web.notifications.composer import TemplateComposer
 from app.web.ops import health, prometheus
 from app.web.pages.router import router as pages_router
 from app.web.pages.users.access_denied import add_access_denied_handlers
-from app.web.rendering.templates import renderer_for
 
 
-def create_app(settings: Settings) -> FastAPI:
-    """For a process that does nothing but serve it."""
-    logs.configure(settings)
-    app = build_app(AppContext(settings))
-    renderer_for(ENGLISH).prepare()
-    # A worker does not come by way of the command line.
-    gc_tuning.raise_thresholds()
-    gc.freeze()
-    return app
-
-
-def build_app(ctx: AppContext) -> FastAPI:
+def build_web_app(ctx: AppContext, lifespan: Lifespan[FastAPI]) -> FastAPI:
     app = FastAPI(
         title="Murano",
         version=version("murano-game"),
-        lifespan=lambda _: lifecycle.running(ctx),
+        lifespan=lifespan,
         # Both of these pages load scripts from elsewhere.
         docs_url=None,
         redoc_url=None,
     )
     app.state.ctx = ctx
-    ctx.transports.composer = TemplateComposer()
     for router in (pages_router, api.router, admin.router, health.router, prometheus.router):
         app.include_router(router)
     app.mount("/static/{digest}", HashedFiles())

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import text
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.settings import Settings
 from app.storage import schema
 from bench.faults import checks
@@ -13,7 +13,7 @@ from tests.support.sites import Unshuffled, move, started_room
 
 @pytest.fixture
 async def game(tmp_path):
-    ctx, witness = AppContext(Settings(data_dir=tmp_path), chance=Unshuffled()), Witness()
+    ctx, witness = build_context(Settings(data_dir=tmp_path), chance=Unshuffled()), Witness()
     await schema.migrate(ctx.database)
     table = await started_room(ctx)
     for notation in ("sail 2 3", "recruit"):

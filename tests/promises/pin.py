@@ -14,8 +14,8 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from app.bootstrap import build_context
 from app.commands.backup import back_up, restore
-from app.services.runtime.context import AppContext
 from app.settings import Settings
 from tests.support.clients import Person, ok, open_room
 from tests.support.embedded import serving
@@ -106,7 +106,7 @@ def pin(folder):
     with temporary_postgres(programs) as postgres, Inbox() as inbox, tempfile.TemporaryDirectory() as scratch:
         url, mail = postgres.new_database(), {"smtp_url": inbox.url, "mail_from": "murano@example.org"}
         settings = Settings(database_url=url, rate_limits=False, notice_delay_seconds=NOTICE_DELAY, **mail)
-        with serving(AppContext(settings, chance=random.Random(1))) as http:
+        with serving(build_context(settings, chance=random.Random(1))) as http:
             _pack(folder / "expected.json.gz", json.dumps(_live_a_little(http, inbox, folder)).encode())
         dump = subprocess.check_output([programs / "pg_dump", "--inserts", "--no-owner", "--no-privileges", url])
         # Lines with a backslash are for psql.

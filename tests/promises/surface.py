@@ -10,10 +10,9 @@ from pathlib import Path
 import murano_game
 import murano_game.serenissima
 from app import cli
+from app.bootstrap import build_app, build_context
 from app.domain.catalogue import GAMES
-from app.services.runtime.context import AppContext
 from app.settings import Settings
-from app.web.app import build_app
 from tests.promises.library import DEMAND, breaches, parameter_lines
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
@@ -25,7 +24,7 @@ def promised():
 
 def application():
     with tempfile.TemporaryDirectory() as folder:
-        return build_app(AppContext(Settings(data_dir=folder)))
+        return build_app(build_context(Settings(data_dir=folder)))
 
 
 def offered():

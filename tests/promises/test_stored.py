@@ -9,10 +9,10 @@ from datetime import UTC, datetime, timedelta
 import asyncpg
 import pytest
 
+from app.bootstrap import build_context
 from app.commands.backup import restore
 from app.domain.record import replay
 from app.services.gameplay.records import read_record
-from app.services.runtime.context import AppContext
 from app.settings import Settings
 from tests.promises.pin import ADDRESS, NOTICE_DELAY, PASSWORD, RELEASES, play_until
 from tests.support.clients import Person, ok
@@ -60,7 +60,7 @@ def test_a_released_site_opens_whole_and_plays_on(release, bring_back, database_
         mail = {"smtp_url": inbox.url, "mail_from": "murano@example.org"}
         settings = Settings(data_dir=tmp_path, rate_limits=False, **mail, **database_environment)
         bring_back(release, settings)
-        with serving(AppContext(settings, now=lambda: datetime.now(UTC) - behind)) as http:
+        with serving(build_context(settings, now=lambda: datetime.now(UTC) - behind)) as http:
             people, rooms = {name: Person(http) for name in expected["tokens"]}, expected["rooms"]
             for name, token in expected["tokens"].items():
                 people[name].bearer = {"authorization": f"Bearer {token}"}

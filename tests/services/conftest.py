@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.settings import Settings
 from app.storage import schema
 from app.storage.tables import metadata
@@ -34,7 +34,7 @@ async def new_ctx(settings):
     contexts = []
 
     def make(**given):
-        contexts.append(AppContext(settings, **{"chance": Unshuffled(len(contexts))} | given))
+        contexts.append(build_context(settings, **{"chance": Unshuffled(len(contexts))} | given))
         return contexts[-1]
 
     yield make

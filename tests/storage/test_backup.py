@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
+from app.bootstrap import build_context
 from app.services.ops import backups
-from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.storage import schema
 from app.storage.database import open_database
@@ -64,7 +64,7 @@ async def test_every_table_goes_from_sqlite_to_postgres_and_back_unchanged(full,
 
 async def test_what_is_played_during_a_backup_is_left_out_whole(database_settings, tmp_path):
     async def play(table=None):
-        ctx = AppContext(database_settings, chance=Unshuffled())
+        ctx = build_context(database_settings, chance=Unshuffled())
         await schema.migrate(ctx.database)
         if table is not None:
             await move(ctx, table, 0, "sail 0 1")
@@ -81,7 +81,7 @@ async def test_what_is_played_during_a_backup_is_left_out_whole(database_setting
     before, copy = await contents(database_settings), Settings(data_dir=tmp_path / "copy")
     await restore(copy, await back_up(database_settings, meanwhile))
     assert await contents(copy) == before != await contents(database_settings)
-    ctx = AppContext(copy)
+    ctx = build_context(copy)
     await move(ctx, table, 0, "sail 0 1")
     assert (await look(ctx, table)).seq == 2
     await ctx.close()

@@ -3,10 +3,9 @@ from functools import partial
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy.exc import IntegrityError
 
 from app.storage import schema
-from app.storage.database import Postgres, StorageDown, open_database
+from app.storage.database import ConstraintViolation, Postgres, StorageDown, open_database
 from app.storage.tables import metadata
 from tests.support import backups
 from tests.support.backups import contents, fill_every_table
@@ -50,7 +49,7 @@ async def test_a_migration_can_rebuild_a_table_that_others_refer_to(database, da
     await schema.migrate(database)
 
     assert await contents(database_settings) == before | {"alembic_version": [("later",)]}
-    with pytest.raises(IntegrityError):
+    with pytest.raises(ConstraintViolation):
         async with database.write() as connection:
             await connection.exec_driver_sql("DELETE FROM users")
 

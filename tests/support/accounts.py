@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.services.tokens import new_id
 from app.services.users import accounts
 from app.settings import Settings, load_settings
@@ -45,7 +45,7 @@ def beside(server, act):
     settings = server if isinstance(server, Settings) else load_settings(server._environment, server._folder / ".env")
 
     async def run():
-        ctx = AppContext(settings)
+        ctx = build_context(settings)
         try:
             return await act(ctx)
         finally:

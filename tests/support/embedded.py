@@ -6,8 +6,8 @@ from threading import Thread
 
 import uvicorn
 
+from app.bootstrap import build_app
 from app.commands.migrate import migrate
-from app.web.app import build_app
 from tests.support.clients import client_for
 
 

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.room import User
 from app.services.admin import params
@@ -13,6 +11,7 @@ from app.services.runtime.context import AppContext
 from app.services.text import clean_text, is_blank
 from app.storage.admin import audit
 from app.storage.admin.audit import AuditEntry, AuditRow
+from app.storage.database import Connection
 
 __all__ = ["AuditRow"]
 
@@ -53,7 +52,7 @@ def clean_reason(text: str) -> str:
 
 async def record(
     ctx: AppContext,
-    connection: AsyncConnection,
+    connection: Connection,
     admin: User | None,
     action: AuditAction,
     *,

@@ -3,8 +3,6 @@
 import random
 from collections.abc import Callable, Sequence
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict, Reason, translatable
 from app.domain.room import User
 from app.services.admin import audit, room_counts
@@ -12,6 +10,7 @@ from app.services.admin.demo_games import DEMO_GAME_COUNT, DemoGame, play_all
 from app.services.admin.site_settings import SiteAction
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
+from app.storage.database import Connection
 from app.storage.gameplay import chat, log
 from app.storage.rooms import rooms
 from app.storage.users import profiles, reports, users
@@ -33,7 +32,7 @@ async def fill(ctx: AppContext, progress: Callable[[], object]) -> None:
     async with ctx.database.read() as connection:
         await _require_empty(connection)
     players, games = [User(new_id(), name, account=True) for name in _PLAYERS], []
-    for staged in play_all(ctx.settings, players, ctx.now(), random.Random(1)):
+    for staged in play_all(ctx, players, ctx.now(), random.Random(1)):
         games.append(staged)
         progress()
     async with ctx.database.write() as connection:
@@ -47,12 +46,12 @@ async def fill(ctx: AppContext, progress: Callable[[], object]) -> None:
     await room_counts.recount(ctx)
 
 
-async def _require_empty(connection: AsyncConnection) -> None:
+async def _require_empty(connection: Connection) -> None:
     if await profiles.is_in_use(connection):
         raise Conflict(DemoReason.NOT_EMPTY)
 
 
-async def _store(ctx: AppContext, connection: AsyncConnection, staged: DemoGame) -> None:
+async def _store(ctx: AppContext, connection: Connection, staged: DemoGame) -> None:
     room, rows = staged
     for seat in room.bot_seats:
         await users.add(connection, room.seats[seat].user, room.created_at)
@@ -67,7 +66,7 @@ def _as_one_batch(rows: Sequence[log.LogAppend]) -> list[log.LogAppend]:
     return [row if row.seq == last else row._replace(summary=None, effects=()) for row in rows]
 
 
-async def _add_chat_and_reports(ctx: AppContext, connection: AsyncConnection, staged: DemoGame) -> None:
+async def _add_chat_and_reports(ctx: AppContext, connection: Connection, staged: DemoGame) -> None:
     """Some chat, and a report of each kind."""
     room, now = staged.room, ctx.now()
     rude, hurt = (seat.user.id for seat in room.seats[:2])

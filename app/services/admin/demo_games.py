@@ -17,7 +17,6 @@ from app.services.bots.seating import new_bot
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
 from app.services.runtime.side_effects import prepare_append
-from app.settings import Settings
 from app.storage.gameplay.log import LogAppend
 
 _LEVELS = ("normal", "easy")
@@ -66,7 +65,7 @@ _PLANS = (
 DEMO_GAME_COUNT = len(_PLANS) * len(GAMES)
 
 
-def play_all(settings: Settings, players: Sequence[User], now: datetime, chance: random.Random) -> Iterator[DemoGame]:
+def play_all(ctx: AppContext, players: Sequence[User], now: datetime, chance: random.Random) -> Iterator[DemoGame]:
     for number, plan in enumerate(_PLANS):
         days_ago = _DAYS - number if number < _DAYS - 1 else 0
         for game in GAMES:
@@ -74,7 +73,7 @@ def play_all(settings: Settings, players: Sequence[User], now: datetime, chance:
                 yield DemoGame(_room(plan, game, players, now, chance), [])
             else:
                 room = _room(plan, game, players, now - timedelta(days=days_ago + chance.random()), chance)
-                yield _play(settings, room, plan, now, chance)
+                yield _play(ctx, room, plan, now, chance)
 
 
 def _room(plan: DemoPlan, game: str, players: Sequence[User], opened: datetime, chance: random.Random) -> Room:
@@ -90,11 +89,11 @@ def _room(plan: DemoPlan, game: str, players: Sequence[User], opened: datetime, 
     return replace(room, seats=seats, host_id=room.seats[0].user.id, status=status, rated=len(people) == size)
 
 
-def _play(settings: Settings, room: Room, plan: DemoPlan, until: datetime, chance: random.Random) -> DemoGame:
+def _play(ctx: AppContext, room: Room, plan: DemoPlan, until: datetime, chance: random.Random) -> DemoGame:
     rows: list[LogAppend] = []
     moment, pace = room.created_at, chance.uniform(2, 20)
     # Only its clock and settings are used, so it never opens a connection.
-    past = AppContext(settings, now=lambda: moment)
+    past = AppContext(ctx.settings, ctx.transports.composer, ctx.side_effect_sources, now=lambda: moment)
 
     def log(before: GameSession | None, changed: tuple[GameSession, LogEntry]) -> GameSession:
         nonlocal moment

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from app.domain.catalogue import DEFAULT_GAME, game_for, game_named
+from app.domain.catalogue import DEFAULT_GAME, game_for, game_named, new_setup
 from app.domain.game import Setup
 from app.domain.game_stats import Measure, PlayerMix, Sums
 from app.services.runtime.context import AppContext
@@ -40,13 +41,14 @@ async def report(ctx: AppContext, choice: StatsFilter) -> StatsReport:
 
 def _setup(choice: StatsFilter, played: Mapping[game_stats.StatsGroup, int]) -> Setup:
     game = game_named(DEFAULT_GAME if choice.game is None else choice.game)
-    edition = game.editions[0] if choice.edition is None else choice.edition
-    variant = game.variants[0] if choice.variant is None else choice.variant
+    setup = new_setup(game.id, game.seat_counts[0], edition=choice.edition, variant=choice.variant)
 
     def games_with(seats: int) -> int:
-        return sum(games for sort, games in played.items() if sort[:4] == (game.id, edition, variant, seats))
+        return sum(
+            games for sort, games in played.items() if sort[:4] == (game.id, setup.edition, setup.variant, seats)
+        )
 
     seats = max(game.seat_counts, key=games_with) if choice.seats is None else choice.seats
-    setup = Setup(game.id, game.rules, edition, variant, seats)
+    setup = replace(setup, seats=seats)
     game_for(setup)
     return setup

@@ -11,6 +11,7 @@ from app.domain.errors import Conflict, Refusal
 from app.domain.log_entries import Moves
 from app.domain.log_replay import apply_entry
 from app.domain.room import Room, Status, User
+from app.domain.viewer import Viewer
 from app.services.admin import game_replay, params, secret_access
 from app.services.admin.game_replay import ReplayedGame
 from app.services.admin.inspector_rows import InspectorRow, rows_of
@@ -63,7 +64,7 @@ class Inspection:
             session = apply_entry(
                 self._replayed.session_at(place.seq - 1), replace(change, played=change.played[: place.part])
             )
-        return {seat: RoomView(self.room, session, seat, past=True) for seat in (None, *self.seats_seen)}
+        return {seat: RoomView(self.room, session, Viewer.at(seat), past=True) for seat in (None, *self.seats_seen)}
 
     def place(self, seq: str = "", move: str = "") -> LogPosition:
         """By a row of the log, or by a move that stands; else the end."""

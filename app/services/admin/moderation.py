@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.game_session import GameSession
 from app.domain.room import Room, User
@@ -16,6 +14,7 @@ from app.services.runtime.invalidation import invalidate_rooms
 from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name, clean_text, is_blank
 from app.services.tokens import is_id
 from app.services.users.reports import MAX_TEXT_LENGTH
+from app.storage.database import Connection
 from app.storage.gameplay import chat
 from app.storage.gameplay.chat import ChatMessage
 from app.storage.users import reports
@@ -94,7 +93,9 @@ async def reply(ctx: AppContext, admin: User, report_id: str, text: str) -> None
 async def chat_of(ctx: AppContext, room: Room) -> list[ChatMessage]:
     """The latest messages, the hidden ones too."""
     async with ctx.database.read() as connection:
-        return await chat.messages_between(connection, room.id, room.said - _MESSAGES_SHOWN + 1, room.said)
+        return await chat.messages_between(
+            connection, room.id, room.message_count - _MESSAGES_SHOWN + 1, room.message_count
+        )
 
 
 async def set_hidden(ctx: AppContext, admin: User, room_id: str, number: int, hidden: bool) -> None:
@@ -116,7 +117,7 @@ async def rename_room(ctx: AppContext, admin: User, room_id: str, name: str) -> 
     name = clean_name(name, MAX_ROOM_NAME_LENGTH) if name.strip() else ""
 
     def decide(room: Room, _: GameSession | None) -> Decision:
-        async def note(connection: AsyncConnection) -> None:
+        async def note(connection: Connection) -> None:
             await audit.record(
                 ctx, connection, admin, ModerationAction.ROOM_RENAMED, room_id=room_id, old=room.name, new=name
             )
@@ -126,7 +127,7 @@ async def rename_room(ctx: AppContext, admin: User, room_id: str, name: str) -> 
     await commit(ctx, room_id, decide)
 
 
-async def _report(connection: AsyncConnection, report_id: str) -> Report:
+async def _report(connection: Connection, report_id: str) -> Report:
     if is_id(report_id) and (report := await reports.load(connection, report_id)):
         return report
     raise NotFound(ModerationReason.NO_SUCH_REPORT)

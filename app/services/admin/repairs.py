@@ -6,8 +6,6 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.bots import bot_named
 from app.domain.clock import DAY, MINUTE
 from app.domain.errors import Conflict, Invalid, Reason, translatable
@@ -25,11 +23,12 @@ from app.services.rooms.permissions import require_started
 from app.services.runtime.commit import Decision, commit, commit_salvage
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
+from app.storage.database import Connection
 from app.storage.gameplay import log, standing_orders
 from app.storage.gameplay.log import LogAppend, RoomSummary
 from app.storage.users import users
 
-ExtraWrite = Callable[[AsyncConnection], Awaitable[None]]
+ExtraWrite = Callable[[Connection], Awaitable[None]]
 
 MAX_EXTENSION_SECONDS = 30 * DAY
 _ABANDONED_SUMMARY = RoomSummary(Status.ABANDONED, (), (), False, 0, (), False, None)
@@ -131,7 +130,7 @@ async def _rewind(ctx: AppContext, order: RepairRequest, to: int) -> None:
     )
     noted = _audit_write(ctx, order, RepairAction.REWOUND, move=len(all_moves(target.history)), row=to)
 
-    async def also(connection: AsyncConnection) -> None:
+    async def also(connection: Connection) -> None:
         await noted(connection)
         # A pass that was used would else be played again at once.
         await standing_orders.clear_passes(connection, order.room_id)
@@ -243,7 +242,7 @@ async def give_seat_to_user(ctx: AppContext, order: RepairRequest, seat: int, na
 async def _reseat(ctx: AppContext, order: RepairRequest, seat: int, user: User) -> None:
     repair = Repair(RepairKind.RESEAT, audit.clean_reason(order.reason), seat)
 
-    async def also(former: User, connection: AsyncConnection) -> None:
+    async def also(former: User, connection: Connection) -> None:
         noted = partial(_audit_write, ctx, order, seat=seat + 1)
         # Nothing else remembers who made the seat's moves so far.
         if not former.bot:

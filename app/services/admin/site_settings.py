@@ -1,7 +1,5 @@
 """What an admin sets for the whole site: the banner and who is let in. And sending a notice again."""
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict, Reason, translatable
 from app.domain.room import User
 from app.services.admin import audit
@@ -10,6 +8,7 @@ from app.services.runtime.context import AppContext
 from app.services.text import clean_text, is_blank
 from app.services.users import access_policy
 from app.services.users.access_policy import AccessSettings
+from app.storage.database import Connection
 from app.storage.runtime import banner
 
 MAX_BANNER_LENGTH = 200
@@ -48,7 +47,7 @@ async def set_access(ctx: AppContext, admin: User, wanted: AccessSettings) -> No
     if (wanted.accounts_required, code) == before:
         return
 
-    async def note(connection: AsyncConnection) -> None:
+    async def note(connection: Connection) -> None:
         if wanted.accounts_required != before.accounts_required:
             await audit.record(
                 ctx,

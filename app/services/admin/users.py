@@ -6,8 +6,6 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.room import User
 from app.services.admin import audit, params
@@ -20,6 +18,8 @@ from app.services.runtime.invalidation import invalidate_rooms
 from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_name, clean_text
 from app.services.tokens import is_id
 from app.services.users import guests, profiles
+from app.services.users.errors import AccountReason
+from app.storage.database import Connection
 from app.storage.gameplay import chat
 from app.storage.gameplay.chat import UserMessage
 from app.storage.users import profiles as profile_store
@@ -46,7 +46,6 @@ class UserAdminReason(Reason):
     ADMIN_NEEDS_ACCOUNT = translatable("Only an account that is not banned can be an admin.")
     ALREADY_ADMIN = translatable("This player is an admin already.")
     NO_ADMIN = translatable("This player is not an admin.")
-    LAST_ADMIN = translatable("This is the last admin. Give the role to someone else first.")
 
 
 class UserAction(audit.AuditAction):
@@ -95,7 +94,7 @@ async def rename(ctx: AppContext, admin: User, user_id: str, name: str, reason: 
     name, reason = clean_name(name), audit.clean_reason(reason)
     person = await profiles.get(ctx, user_id)
 
-    async def note(connection: AsyncConnection) -> None:
+    async def note(connection: Connection) -> None:
         await _locked(connection, user_id)
         await audit.record(
             ctx,
@@ -169,22 +168,20 @@ async def set_admin(ctx: AppContext, admin: User, user_id: str, wanted: bool, re
         if wanted and not (person.account and person.banned_at is None):
             raise Conflict(UserAdminReason.ADMIN_NEEDS_ACCOUNT)
         if not wanted and admins == {user_id}:
-            raise Conflict(UserAdminReason.LAST_ADMIN)
+            raise Conflict(AccountReason.LAST_ADMIN)
         await profile_store.update_flags(connection, user_id, admin=wanted)
         did = UserAction.ROLE_GRANTED if wanted else UserAction.ROLE_TAKEN
         await audit.record(ctx, connection, admin, did, user_id=user_id, reason=reason)
 
 
 @asynccontextmanager
-async def _changing(
-    ctx: AppContext, user_id: str, evict: bool = False
-) -> AsyncIterator[tuple[AsyncConnection, Profile]]:
+async def _changing(ctx: AppContext, user_id: str, evict: bool = False) -> AsyncIterator[tuple[Connection, Profile]]:
     await profiles.get(ctx, user_id)
     async with disconnects.disconnecting(ctx, user_id) if evict else ctx.database.write() as connection:
         yield connection, await _locked(connection, user_id)
 
 
-async def _locked(connection: AsyncConnection, user_id: str) -> Profile:
+async def _locked(connection: Connection, user_id: str) -> Profile:
     person = await profile_store.lock(connection, user_id)
     if person is None or person.deleted:
         raise Conflict(UserAdminReason.PERSON_DELETED)

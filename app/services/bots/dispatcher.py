@@ -39,10 +39,18 @@ class Dispatcher:
                     tasks.create_task(self.play(room_id))
 
     async def sweep(self) -> None:
-        """Keeps the turns that this process is busy with, and takes those that nobody has kept."""
+        """Renews this process's leases, and takes over those that have expired."""
         ctx = self._ctx
-        await leases.extend(ctx.database, list(self._busy), ctx.now() + leases.LEASE)
-        for room_id in await leases.claim_expired(ctx.database, ctx.now()):
+        if self._busy:
+            async with ctx.database.write() as connection:
+                await leases.extend(connection, list(self._busy), ctx.now() + leases.LEASE)
+        # Usually none has expired, and a read does not queue behind the moves.
+        async with ctx.database.read() as connection:
+            if not await leases.any_expired(connection, ctx.now()):
+                return
+        async with ctx.database.write() as connection:
+            claimed = await leases.claim_expired(connection, ctx.now())
+        for room_id in claimed:
             ctx.bot_queue.put_nowait(room_id)
 
     async def play(self, room_id: str) -> None:
@@ -65,7 +73,8 @@ class Dispatcher:
         text = "The server's turn in room %s failed (%s); trying again in %d s."
         logger.error(text, room_id, fault, wait.total_seconds(), exc_info=not isinstance(fault, Refusal))
         with suppress(StorageDown):
-            await leases.extend(self._ctx.database, [room_id], self._ctx.now() + wait)
+            async with self._ctx.database.write() as connection:
+                await leases.extend(connection, [room_id], self._ctx.now() + wait)
 
 
 async def run(ctx: AppContext) -> None:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.bots import LEVELS, bot_named
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
@@ -15,6 +13,7 @@ from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.tokens import new_id
+from app.storage.database import Connection
 from app.storage.users import users
 
 __all__ = ["LEVELS", "add", "new_bot", "start_against"]
@@ -35,7 +34,7 @@ async def add(ctx: AppContext, host: User, room_id: str, level: str) -> RoomView
         bot = new_bot(room, level)
         seated = room_setup.start_if_ready(ctx, replace(room, seats=(*room.seats, Seat(bot))))
 
-        async def store_bot(connection: AsyncConnection) -> None:
+        async def store_bot(connection: Connection) -> None:
             await users.add(connection, bot, ctx.now())
             if seated.also is not None:
                 await seated.also(connection)

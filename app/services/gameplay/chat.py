@@ -68,14 +68,14 @@ async def send(ctx: AppContext, user: User, room_id: str, text: str) -> None:
 
 
 async def latest(ctx: AppContext, reader: User | None, room: Room) -> list[VisibleMessage]:
-    return (await _between(ctx, room, room.said - MESSAGES_SHOWN + 1, room.said)).read_by(reader)
+    return (await _between(ctx, room, room.message_count - MESSAGES_SHOWN + 1, room.message_count)).read_by(reader)
 
 
 async def since(ctx: AppContext, room: Room, number: int) -> Transcript:
     """A change wakes all of a room's sockets together, so they share one load."""
-    first = max(number, room.said - MESSAGES_SHOWN) + 1
+    first = max(number, room.message_count - MESSAGES_SHOWN) + 1
     transcript: Transcript = await ctx.chat_loads.join(
-        (room.id, room.version, first), lambda: _between(ctx, room, first, room.said)
+        (room.id, room.version, room.message_count, first), lambda: _between(ctx, room, first, room.message_count)
     )
     return transcript
 
@@ -84,14 +84,15 @@ async def set_muted(ctx: AppContext, user: User, room_id: str, number: int, mute
     """Mutes or unmutes the author of a message."""
     room = (await ctx.rooms.get_current(room_id)).room
     author = (await message_of_another_user(ctx, user, room, number)).author
-    await chat.set_muted(ctx.database, user.id, devices_of(room, author.id), muted)
+    async with ctx.database.write() as connection:
+        await chat.set_muted(ctx.database, connection, user.id, devices_of(room, author.id), muted)
     # A private link opens a seat, and gives no say over what its owner mutes in other rooms.
     if not muted and (await message_of_another_user(ctx, user, room, number)).text is None:
         raise Conflict(CommonReason.MUTED_ELSEWHERE)
 
 
 async def message_of_another_user(ctx: AppContext, user: User, room: Room, number: int) -> VisibleMessage:
-    if not 1 <= number <= room.said:
+    if not 1 <= number <= room.message_count:
         raise NotFound(CommonReason.NO_SUCH_MESSAGE)
     (message,) = (await _between(ctx, room, number, number)).read_by(user)
     if message.hidden:

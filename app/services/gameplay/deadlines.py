@@ -39,7 +39,11 @@ async def run(ctx: AppContext) -> None:
 
 
 async def process_due_rooms(ctx: AppContext) -> None:
-    while room_ids := await deadlines.claim_due(ctx.database, ctx.time.now(), _BATCH_SIZE):
+    while True:
+        async with ctx.database.write() as connection:
+            room_ids = await deadlines.claim_due(connection, ctx.time.now(), _BATCH_SIZE)
+        if not room_ids:
+            return
         await asyncio.gather(*(_process_room(ctx, room_id) for room_id in room_ids))
 
 
@@ -53,13 +57,14 @@ async def close_idle_rooms(ctx: AppContext) -> None:
             idle = await deadlines.idle_rooms(connection, ctx.now() - IDLE_ROOM_LIFETIME, _BATCH_SIZE)
         if not idle:
             return
-        for room_id, version in idle.items():
-            await _close_unless_changed(ctx, room_id, version)
+        for room_id, counters in idle.items():
+            await _close_unless_changed(ctx, room_id, counters)
 
 
-async def _close_unless_changed(ctx: AppContext, room_id: str, version: int) -> None:
+async def _close_unless_changed(ctx: AppContext, room_id: str, counters: tuple[int, int]) -> None:
     def decide(room: Room, _: GameSession | None) -> Decision:
-        return Decision(room=replace(room, seats=(), status=Status.ABANDONED) if room.version == version else None)
+        unchanged = (room.version, room.message_count) == counters
+        return Decision(room=replace(room, seats=(), status=Status.ABANDONED) if unchanged else None)
 
     await commit(ctx, room_id, decide)
 

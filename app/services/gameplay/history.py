@@ -16,6 +16,7 @@ from app.domain.match import normalize_move
 from app.domain.record import Record, replay
 from app.domain.room import Room, Seat, Status, User
 from app.domain.table_status import TableStatus
+from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, Forbidden, NotFound
 from app.services.gameplay.records import file_of, read_record, record_from
 from app.services.rooms.permissions import require_started
@@ -47,7 +48,7 @@ class Timeline:
         """Moves are counted from 1, as in the record; 0 is the set-up."""
         if not 0 <= move <= self.last:
             raise NotFound(CommonReason.NO_SUCH_MOVE, last=self.last)
-        return RoomView(self.room, self._snapshots[move], self.seat, past=True)
+        return RoomView(self.room, self._snapshots[move], Viewer.at(self.seat), past=True)
 
     def ending_without(self, away: frozenset[int]) -> "Timeline":
         """A record does not tell whose seat a bot held at the end, and yet that decides who won."""
@@ -59,7 +60,7 @@ class Timeline:
 async def of_room(ctx: AppContext, user: User | None, room_id: str, seat: int | None = None) -> Timeline:
     cached = await ctx.rooms.get_current(room_id)
     room, session = cached.room, require_started(cached.session)
-    own_seat, finished = room.seat_of(user.id if user else None), session.is_over
+    own_seat, finished = Viewer.of(room, user).seat, session.is_over
     if not finished and seat not in (None, own_seat):
         raise Forbidden(CommonReason.SECRETS_KEPT)
     timeline = await _timeline(room, record_from(room, session), own_seat if seat is None else seat, finished)

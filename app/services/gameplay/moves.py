@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from app.domain.errors import Conflict, IllegalMove, MalformedMove
+from app.domain.errors import IllegalMove, MalformedMove
 from app.domain.game_session import GameSession
 from app.domain.match import RESIGN, normalize_move
 from app.domain.room import Room, User
 from app.services.errors import CommonReason
 from app.services.rooms import quotas
-from app.services.rooms.permissions import require_seat, require_started
+from app.services.rooms.permissions import require_may_act, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -51,13 +51,8 @@ def _require_may_move(
 ) -> tuple[int, GameSession]:
     seat = require_seat(room, user)
     session = require_started(session)
-    if seat in session.match.resigned:
-        raise Conflict(CommonReason.SEAT_RESIGNED)
     session.table_status.require_running()
-    if seat in session.table_status.away:
-        raise Conflict(CommonReason.SEAT_HELD)
-    if session.table_status.missed and seat in session.table_status.covered(session.match.occasion):
-        raise Conflict(CommonReason.TIME_OUT)
+    require_may_act(room, session, seat)
     session.require_fresh(seat, seq)
     quotas.check_log_length(ctx, session)
     return seat, session

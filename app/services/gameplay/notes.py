@@ -20,4 +20,6 @@ async def read(ctx: AppContext, view: RoomView) -> str:
 async def write(ctx: AppContext, user: User, room_id: str, text: str) -> None:
     room = (await ctx.rooms.get_current(room_id)).room
     owner = room.seats[require_seat(room, user)].user
-    await notes.save(ctx.database, room_id, owner.id, clean_text(text, MAX_NOTE_LENGTH))
+    text = clean_text(text, MAX_NOTE_LENGTH)
+    async with ctx.database.write() as connection:
+        await notes.save(ctx.database, connection, room_id, owner.id, text)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from app.domain.game_session import GameSession
 from app.domain.game_stats import player_mix_of, seat_stats
 from app.domain.history import seqs_of_moves
-from app.domain.rating import places_of
 from app.domain.room import Room
 from app.domain.transition import Transition
 from app.services.runtime.context import AppContext
@@ -19,16 +18,15 @@ def effects(_ctx: AppContext, transition: Transition) -> Sequence[SideEffect]:
     if not (transition.ended or transition.rewound):
         return ()
     room = transition.room
-    return (SideEffect(results.write, ResultChange(room.id, room.setup.game, result_of(room, transition.after))),)
+    return (SideEffect(results.write, ResultChange(room.id, room.setup.game, _stored_result(room, transition.after))),)
 
 
-def result_of(room: Room, session: GameSession) -> StoredResult | None:
-    match, setup = session.match, room.setup
-    if session.table_status.abandoned or not match.finished:
+def _stored_result(room: Room, session: GameSession) -> StoredResult | None:
+    match, setup, result = session.match, room.setup, session.result
+    if result is None:
         return None
-    forfeited = session.forfeited
+    places, forfeited = result.places, result.forfeited
     standing = match.game.standing(match.state)
-    places = places_of(standing, forfeited)
     rows = seqs_of_moves(session.history)
     return StoredResult(
         sort=StatsGroup(setup.game, setup.edition, setup.variant, setup.seats, bool(forfeited)),

@@ -7,10 +7,12 @@ from app.domain.errors import Conflict, Refusal
 from app.domain.game_session import GameSession
 from app.domain.log_entries import Replaced, Returned
 from app.domain.room import Room, User
+from app.domain.seat_control import SeatStatus
+from app.domain.viewer import Viewer
 from app.services.errors import CommonReason
 from app.services.gameplay import moves
 from app.services.rooms import joining, quotas
-from app.services.rooms.permissions import require_seat, require_started
+from app.services.rooms.permissions import require_may_act, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -21,8 +23,7 @@ from app.storage.users import profiles
 async def reclaim_seat(ctx: AppContext, user: User, room_id: str) -> RoomView:
     def decide(room: Room, session: GameSession | None) -> Decision:
         seat, session = require_seat(room, user), require_started(session)
-        if seat in session.match.resigned:
-            raise Conflict(CommonReason.SEAT_RESIGNED)
+        require_may_act(room, session, seat, SeatStatus.TIMED_OUT, SeatStatus.HELD_BY_BOT)
         quotas.check_log_length(ctx, session)
         return Decision(session.add_event(Returned(seat)) if seat in session.table_status.away else None)
 
@@ -31,7 +32,7 @@ async def reclaim_seat(ctx: AppContext, user: User, room_id: str) -> RoomView:
 
 async def replace_inactive(ctx: AppContext, user: User, room_id: str, seat: int) -> RoomView:
     def decide(room: Room, session: GameSession | None) -> Decision:
-        view = RoomView(room, session, require_seat(room, user))
+        view = RoomView(room, session, Viewer.at(require_seat(room, user)))
         if seat not in view.inactive_seats(ctx.time.now()):
             raise Conflict(CommonReason.NOT_SILENT)
         return Decision(require_started(session).add_event(Replaced(seat)))

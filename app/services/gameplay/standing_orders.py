@@ -8,12 +8,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from app.domain.catalogue import game_named
-from app.domain.clock import HOUR
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.game import ASK, Coming, Order, Orders
 from app.domain.game_session import GameSession
+from app.domain.pace import Pace
 from app.domain.room import Room, Status, User
-from app.domain.seat_control import seat_control_of
+from app.domain.seat_control import SeatStatus, seat_control_of
 from app.services.errors import CommonReason, NotFound
 from app.services.rooms import viewing
 from app.services.rooms.permissions import require_seat
@@ -38,15 +38,10 @@ class OrderSheet(NamedTuple):
 
     view: RoomView
     standing: Sequence[Order]
-    # By `MoveRequest.key`, for every one.
+    # By `Order.key`, for every one.
     choices: Mapping[str, str]
     coming: Sequence[Coming]
     passes: Collection[str]
-
-
-def is_slow(room: Room) -> bool:
-    """A room without a deadline may well be played in one sitting, so it asks, as a live one does."""
-    return room.turn_seconds is not None and room.turn_seconds >= HOUR
 
 
 async def get(ctx: AppContext, user: User | None, room_id: str) -> OrderSheet:
@@ -100,7 +95,7 @@ def _own_seat(view: RoomView, user: User | None) -> tuple[int, Orders]:
         raise NotFound(StandingOrderReason.NO_ORDERS)
     if view.status is not Status.PLAYING:
         raise Conflict(StandingOrderReason.ORDERS_CLOSED)
-    if seat in view.resigned:
+    if view.my_status is SeatStatus.RESIGNED:
         raise Conflict(CommonReason.SEAT_RESIGNED)
     return seat, rules
 
@@ -111,7 +106,10 @@ def _of_seat(room: Room, given: Iterable[SeatOrders], seat: int) -> SeatOrders:
 
 
 def _in_force(room: Room, standing: Iterable[Order], given: SeatOrders) -> dict[str, str]:
-    return {order.key: given.choices.get(order.key, order.usual if is_slow(room) else ASK) for order in standing}
+    """Only a slow room answers by default. One without deadlines may be played in one sitting, so it asks."""
+    return {
+        order.key: given.choices.get(order.key, order.usual if room.pace is Pace.SLOW else ASK) for order in standing
+    }
 
 
 def _sheet(view: RoomView, rules: Orders, given: SeatOrders) -> OrderSheet:

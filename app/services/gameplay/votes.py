@@ -6,10 +6,10 @@ from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.log_entries import Declined, Motion, Resumed, TableEvent, TookHoliday, Voted
 from app.domain.room import Room, User
-from app.domain.seat_control import seat_control_of
+from app.domain.seat_control import SeatStatus, seat_control_of
 from app.services.errors import CommonReason
 from app.services.rooms import quotas
-from app.services.rooms.permissions import require_seat, require_started
+from app.services.rooms.permissions import require_may_act, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -53,8 +53,7 @@ async def take_holiday(ctx: AppContext, user: User, room_id: str, days: int) -> 
 async def _as_player(ctx: AppContext, user: User, room_id: str, act: _Act) -> RoomView:
     def decide(room: Room, session: GameSession | None) -> Decision:
         seat, session = require_seat(room, user), require_started(session)
-        if seat in session.match.resigned or seat in session.table_status.away:
-            raise Conflict(CommonReason.SEAT_RESIGNED if seat in session.match.resigned else CommonReason.SEAT_HELD)
+        require_may_act(room, session, seat, SeatStatus.TIMED_OUT)
         quotas.check_log_length(ctx, session)
         return Decision(act(room, session, seat))
 

@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.delivery import errors
 from app.delivery.errors import Gone, Rejected, Undelivered
 from app.domain.room import User
@@ -17,6 +15,7 @@ from app.services.notifications.errors import as_failure
 from app.services.runtime.context import AppContext
 from app.services.runtime.transports import GameNews, LinkMail
 from app.services.tokens import token_hash
+from app.storage.database import Connection
 from app.storage.notifications import address_requests, outbox, preferences, receivers
 from app.storage.notifications.kinds import OPTIONAL_KINDS, Channel, NotificationKind
 from app.storage.notifications.outbox import DeliveryState, Notification
@@ -76,7 +75,7 @@ class DeliveryResults:
                 self._failures[notification.receiver_id] = failure
         return again
 
-    async def store(self, connection: AsyncConnection, now: datetime) -> None:
+    async def store(self, connection: Connection, now: datetime) -> None:
         await receivers.record_success(connection, self._reached, now)
         for receiver_id, failure in self._failures.items():
             await receivers.record_failure(connection, receiver_id, as_failure(failure), isinstance(failure, Gone), now)

@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from email_validator import EmailNotValidError, validate_email
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.errors import Invalid, Refusal
 from app.domain.room import User
@@ -16,6 +15,7 @@ from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
 from app.services.tokens import new_token, token_hash
+from app.storage.database import Connection
 from app.storage.notifications import address_requests, outbox, receivers
 from app.storage.notifications.address_requests import AddressRequest
 from app.storage.notifications.kinds import Channel, NotificationKind
@@ -23,7 +23,7 @@ from app.storage.notifications.kinds import Channel, NotificationKind
 CONFIRMATION_LIFETIME = timedelta(days=3)
 _MAX_ADDRESS_LENGTH = 254
 
-_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+_DAY = timedelta(days=1)
 
 
 class MailAddresses(NamedTuple):
@@ -123,7 +123,7 @@ async def unsubscribe(ctx: AppContext, token: str) -> str:
     return receiver.target
 
 
-async def _ask_to_confirm(ctx: AppContext, connection: AsyncConnection, user: User, address: str) -> None:
+async def _ask_to_confirm(ctx: AppContext, connection: Connection, user: User, address: str) -> None:
     await throttling.spend_in_transaction(ctx, connection, *_confirmation_throttles(user.id, address))
     token = new_token()
     await address_requests.add(connection, user.id, address, token_hash(token), ctx.now() + CONFIRMATION_LIFETIME)
@@ -138,7 +138,7 @@ async def _ask_to_confirm(ctx: AppContext, connection: AsyncConnection, user: Us
     )
 
 
-async def _request(ctx: AppContext, connection: AsyncConnection, token: str) -> AddressRequest:
+async def _request(ctx: AppContext, connection: Connection, token: str) -> AddressRequest:
     request = await address_requests.by_token(connection, token_hash(token), ctx.now())
     if request is None:
         raise NotFound(NotificationReason.CONFIRMATION_INVALID)

@@ -3,11 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Refusal
 from app.services.notifications.errors import as_refusal
 from app.services.runtime.context import AppContext
+from app.storage.database import Connection
 from app.storage.notifications import outbox_status
 from app.storage.notifications.kinds import OPTIONAL_KINDS, Channel, NotificationKind
 from app.storage.notifications.outbox import DeliveryState, Notification
@@ -60,7 +59,7 @@ async def of_room(ctx: AppContext, room_id: str, limit: int = 200) -> list[Outbo
         return [_entry(*each) for each in await outbox_status.of_room(connection, room_id, limit)]
 
 
-async def retry(ctx: AppContext, connection: AsyncConnection, notification_id: str) -> bool:
+async def retry(ctx: AppContext, connection: Connection, notification_id: str) -> bool:
     """False unless it is failing, and can be sent again."""
     return notification_id.isprintable() and await outbox_status.retry(connection, notification_id, ctx.now())
 

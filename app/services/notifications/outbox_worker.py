@@ -72,7 +72,7 @@ class OutboxWorker:
             any_due = await outbox.any_due(connection, ctx.now())
         for channel, most in MAX_CONCURRENT_ROUTES.items() if any_due else ():
             if free := most - sum(delivery.channel is channel for delivery in self._deliveries.values()):
-                self._set_out(await outbox.claim(ctx.database, channel, free, list(self._deliveries), ctx.now()))
+                self._set_out(await self._claim(channel, free))
         if ctx.now() >= self._tidy_at:
             await self._tidy()
 
@@ -87,6 +87,15 @@ class OutboxWorker:
             with suppress(StorageDown, TimeoutError):
                 async with asyncio.timeout(_STOP_SECONDS):
                     await self._store()
+
+    async def _claim(self, channel: Channel, max_routes: int) -> list[Notification]:
+        ctx = self._ctx
+        async with ctx.database.read() as connection:
+            routes = await outbox.due_routes(connection, channel, max_routes, list(self._deliveries), ctx.now())
+        if not routes:
+            return []
+        async with ctx.database.write() as connection:
+            return await outbox.claim(connection, routes, ctx.now())
 
     def _set_out(self, notifications: list[Notification]) -> None:
         by_route: dict[str, list[Notification]] = {}

@@ -2,15 +2,14 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
+from app.storage.database import Connection
 from app.storage.notifications import address_requests, outbox, outbox_status, preferences, receivers
 from app.storage.notifications.kinds import Channel
 
 _EVER = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-async def export(connection: AsyncConnection, user_id: str) -> dict[str, object]:
+async def export(connection: Connection, user_id: str) -> dict[str, object]:
     recipient, request = (
         await preferences.recipient(connection, user_id),
         await address_requests.of_user(connection, user_id, _EVER),
@@ -35,7 +34,7 @@ async def export(connection: AsyncConnection, user_id: str) -> dict[str, object]
     }
 
 
-async def erase(connection: AsyncConnection, user_id: str) -> None:
+async def erase(connection: Connection, user_id: str) -> None:
     # In the order in which the courier writes, so that the two cannot deadlock.
     await receivers.remove(connection, await receivers.of_user(connection, user_id))
     await outbox.remove_of_user(connection, user_id)
@@ -43,7 +42,7 @@ async def erase(connection: AsyncConnection, user_id: str) -> None:
     await preferences.remove(connection, user_id)
 
 
-async def merge_guest(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+async def merge_guest(connection: Connection, guest_id: str, account_id: str) -> None:
     """The account takes the guest's browsers, and their webhook and preferences if it has none.
 
     Never the address: whoever confirmed one on a shared browser could then reset the account's password.

@@ -5,13 +5,12 @@ from functools import cache
 from typing import NamedTuple
 from zoneinfo import available_timezones
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Invalid, Refusal
 from app.domain.room import User
 from app.services.notifications.errors import NotificationReason, as_refusal
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
+from app.storage.database import Connection
 from app.storage.notifications import address_requests, outbox, preferences, receivers
 from app.storage.notifications.kinds import OPTIONAL_KINDS, Channel, NotificationKind
 from app.storage.notifications.preferences import Digest, Preferences
@@ -75,9 +74,7 @@ async def set_language(ctx: AppContext, user: User, language: str) -> None:
             await save_language(ctx, connection, user.id, language)
 
 
-async def save_language(
-    ctx: AppContext, connection: AsyncConnection, user_id: str, language: str, zone: str = ""
-) -> None:
+async def save_language(ctx: AppContext, connection: Connection, user_id: str, language: str, zone: str = "") -> None:
     """The zone is their browser's, and counts only the first time."""
     first = Preferences(language, zone) if zone and zone in zones() else Preferences(language)
     await preferences.store(ctx.database, connection, user_id, first, only="language")

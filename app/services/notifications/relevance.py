@@ -29,7 +29,7 @@ async def is_watching(ctx: AppContext, notification: Notification, view: RoomVie
         return False
     if room.turn_seconds > max(_WATCHED_TURN_SECONDS, 2 * ctx.settings.notice_delay_seconds):
         return False
-    if seat in view.online or not ctx.settings.uses_postgres:
+    if seat in view.online or not ctx.database.multiprocess:
         return seat in view.online
     async with ctx.database.read() as connection:
         present = (await presence.in_other_processes(connection, "", [room.id]))[room.id]

@@ -11,7 +11,6 @@ from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.notifications import signed_links
 from app.services.notifications.errors import NotificationReason, as_failure
-from app.services.notifications.mail_addresses import _HOUR
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
@@ -110,6 +109,9 @@ async def _send_one_test(ctx: AppContext, recipient: Recipient, receiver: Receiv
 
 def _test_throttles(user_id: str, receivers: list[Receiver]) -> list[Throttle]:
     return [
-        Throttle(f"test by {user_id}", 20, _HOUR, NotificationReason.TOO_MANY_NOTICES),
-        *(Throttle(f"test to {each.route}", 5, _HOUR, NotificationReason.TOO_MANY_NOTICES) for each in receivers),
+        Throttle(f"test by {user_id}", 20, timedelta(hours=1), NotificationReason.TOO_MANY_NOTICES),
+        *(
+            Throttle(f"test to {each.route}", 5, timedelta(hours=1), NotificationReason.TOO_MANY_NOTICES)
+            for each in receivers
+        ),
     ]

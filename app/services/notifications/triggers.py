@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.delivery import errors
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
@@ -13,6 +11,7 @@ from app.domain.seat_control import seat_control_of
 from app.domain.transition import Transition
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
+from app.storage.database import Connection
 from app.storage.gameplay.log import SideEffect
 from app.storage.notifications import outbox, receivers
 from app.storage.notifications.kinds import Channel, NotificationKind
@@ -24,7 +23,7 @@ def effects(ctx: AppContext, transition: Transition) -> list[SideEffect]:
 
 
 async def queue_reminders(
-    ctx: AppContext, connection: AsyncConnection, room: Room, session: GameSession, now: float
+    ctx: AppContext, connection: Connection, room: Room, session: GameSession, now: float
 ) -> None:
     """Those whose time is running out: once for a deadline, however often it is called."""
     clock, events = session.clock, list[NotificationEvent]()
@@ -69,7 +68,7 @@ def require_mail(ctx: AppContext) -> None:
 
 
 async def queue_invitation(
-    ctx: AppContext, connection: AsyncConnection, room_id: str, invitee_id: str, inviter_name: str
+    ctx: AppContext, connection: Connection, room_id: str, invitee_id: str, inviter_name: str
 ) -> None:
     """Once for a room and a person, however often they are invited to it."""
     now = ctx.now()
@@ -90,7 +89,7 @@ async def queue_password_reset(ctx: AppContext, user_id: str, path: str, holds: 
 
 async def queue_link_mail(
     ctx: AppContext,
-    connection: AsyncConnection,
+    connection: Connection,
     user_id: str,
     address: str,
     kind: NotificationKind,

@@ -2,18 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
-from app.services.admin import room_counts
-from app.services.bots import dispatcher
 from app.services.errors import StorageDown
-from app.services.gameplay import deadlines
-from app.services.notifications import outbox_worker
-from app.services.ops import metrics_writer
-from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext
-from app.services.users import ratings
 from app.settings import Settings
 from app.storage import schema
 from app.storage.database import open_database
@@ -21,6 +14,8 @@ from app.storage.database import open_database
 FIRST_RESTART_SECONDS = 1
 _LONGEST_RESTART_SECONDS = 60
 _READY_SECONDS = 3
+
+Job = Callable[[AppContext], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
@@ -36,25 +31,10 @@ async def migrate(settings: Settings) -> str:
 
 
 @asynccontextmanager
-async def running(ctx: AppContext) -> AsyncIterator[None]:
+async def running(ctx: AppContext, jobs: Iterable[Job]) -> AsyncIterator[None]:
     # Before any move, so that the time away is given back first.
     with suppress(StorageDown):
         await ctx.time.tick()
-    jobs = (
-        room_sync.listen_to_pubsub,
-        room_sync.refresh_lobby,
-        room_sync.run_polling,
-        dispatcher.run,
-        deadlines.run,
-        deadlines.run_idle_room_cleanup,
-        disconnects.run,
-        presence.run,
-        metrics_writer.run,
-        room_counts.run,
-        _poll_banner,
-        ratings.run,
-        outbox_worker.run,
-    )
     tasks = [asyncio.create_task(_keep_running(job, ctx)) for job in jobs]
     try:
         yield
@@ -65,7 +45,7 @@ async def running(ctx: AppContext) -> AsyncIterator[None]:
         await ctx.close()
 
 
-async def _keep_running(job: Callable[[AppContext], Awaitable[None]], ctx: AppContext) -> None:
+async def _keep_running(job: Job, ctx: AppContext) -> None:
     wait = FIRST_RESTART_SECONDS
     while True:
         began = ctx.now()
@@ -77,10 +57,6 @@ async def _keep_running(job: Callable[[AppContext], Awaitable[None]], ctx: AppCo
             logger.exception("The job %s.%s failed; starting it again in %d s.", job.__module__, job.__name__, wait)
         await asyncio.sleep(wait)
         wait = min(2 * wait, _LONGEST_RESTART_SECONDS)
-
-
-async def _poll_banner(ctx: AppContext) -> None:
-    await ctx.banner.run()
 
 
 async def is_ready(ctx: AppContext) -> bool:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from filelock import FileLock, Timeout
 
 from app.settings import Settings
-from app.storage.database import sqlite_path
+from app.storage.database import database_file
 
 
 class AlreadyServed(Exception):
@@ -19,8 +19,8 @@ def server_lock(settings: Settings) -> Iterator[None]:
     with ExitStack() as stack:
         # A folder that cannot be written is reported by whoever opens the database.
         with suppress(OSError, NotImplementedError):
-            if not settings.uses_postgres:
-                path = sqlite_path(settings).resolve()
+            if (file := database_file(settings)) is not None:
+                path = file.resolve()
                 path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 try:
                     stack.enter_context(FileLock(f"{path}.lock", blocking=False))

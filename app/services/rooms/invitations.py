@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from app.domain.errors import Conflict
+from app.domain.errors import Conflict, Reason, translatable
 from app.domain.room import Room, User
 from app.services.errors import CommonReason, NotFound
 from app.services.notifications import triggers
@@ -13,7 +13,6 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
 from app.services.text import lookup_key
 from app.services.tokens import is_id
-from app.services.users.errors import AccountReason
 from app.storage.rooms import invitations
 from app.storage.rooms.invitations import ReceivedInvitation, SentInvitation
 
@@ -25,6 +24,14 @@ MAX_PER_DAY_TO_ONE_USER = 5
 _MAX_SUGGESTIONS = 50
 
 
+class InvitationReason(Reason):
+    NO_SUCH_OPPONENT = translatable("You have not played with anyone named “{name}”. Send them the link instead.")
+    ALREADY_SEATED = translatable("{name} has a seat here already.")
+    ALREADY_INVITED = translatable("{name} has been invited to this room already.")
+    GUEST_IN_RATED_ROOM = translatable("{name} is a guest, and a rated game is for accounts only.")
+    TOO_MANY_INVITATIONS = translatable("That is enough invitations by name for one day. You can still send the link.")
+
+
 async def invite(ctx: AppContext, user: User, room_id: str, name: str = "", player_id: str = "") -> User:
     """By id or else by name, which means the account before any guest, and the latest guest before the others."""
     room = (await viewing.get_view(ctx, user, room_id)).room
@@ -32,15 +39,15 @@ async def invite(ctx: AppContext, user: User, room_id: str, name: str = "", play
     require_open(room)
     invitee = await _opponent(ctx, user, name, player_id)
     if room.seat_of(invitee.id) is not None:
-        raise Conflict(AccountReason.ALREADY_SEATED, name=invitee.name)
+        raise Conflict(InvitationReason.ALREADY_SEATED, name=invitee.name)
     if room.is_full:
         raise Conflict(CommonReason.ROOM_FULL)
     if room.rated and not invitee.account:
-        raise Conflict(AccountReason.GUEST_IN_RATED_ROOM, name=invitee.name)
+        raise Conflict(InvitationReason.GUEST_IN_RATED_ROOM, name=invitee.name)
     async with ctx.database.write() as connection:
         welcome = not await invitations.has_blocked_or_muted(connection, invitee.id, user.id)
         if not await invitations.add(ctx.database, connection, room_id, invitee.id, user.id, ctx.now(), welcome):
-            raise Conflict(AccountReason.ALREADY_INVITED, name=invitee.name)
+            raise Conflict(InvitationReason.ALREADY_INVITED, name=invitee.name)
         await throttling.spend_in_transaction(ctx, connection, *_throttles(user, invitee))
         if welcome:
             await triggers.queue_invitation(ctx, connection, room_id, invitee.id, user.name)
@@ -93,18 +100,18 @@ async def _opponent(ctx: AppContext, user: User, name: str, player_id: str) -> U
         else:
             found = await invitations.opponents(connection, user.id, _MAX_SUGGESTIONS, name_key=lookup_key(name))
     if not found:
-        raise NotFound(AccountReason.NO_SUCH_OPPONENT, name=name[:60])
+        raise NotFound(InvitationReason.NO_SUCH_OPPONENT, name=name[:60])
     return max(found, key=lambda each: each.account)
 
 
 def _throttles(user: User, invitee: User) -> tuple[Throttle, ...]:
     day = timedelta(days=1)
     return (
-        Throttle(f"invitations by {user.id}", MAX_PER_DAY, day, AccountReason.TOO_MANY_INVITATIONS),
+        Throttle(f"invitations by {user.id}", MAX_PER_DAY, day, InvitationReason.TOO_MANY_INVITATIONS),
         Throttle(
             f"invitations by {user.id} to {invitee.id}",
             MAX_PER_DAY_TO_ONE_USER,
             day,
-            AccountReason.TOO_MANY_INVITATIONS,
+            InvitationReason.TOO_MANY_INVITATIONS,
         ),
     )

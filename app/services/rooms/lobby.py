@@ -10,10 +10,10 @@ from app.domain.room import Status, User
 from app.services.errors import CommonReason
 from app.services.runtime.context import AppContext
 from app.storage.rooms import room_lists
-from app.storage.rooms.room_lists import LobbyFilter, Pace, RoomCursor
+from app.storage.rooms.room_lists import LobbyFilter, RoomCursor
 from app.storage.rooms.rooms import ListedRoom
 
-__all__ = ["ListedRoom", "LobbyFilter", "Pace", "RoomPage", "list_rooms", "own_rooms", "waiting_for"]
+__all__ = ["ListedRoom", "LobbyFilter", "RoomPage", "list_rooms", "own_rooms", "waiting_for"]
 
 
 PAGE_SIZE = 50

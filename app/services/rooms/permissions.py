@@ -3,8 +3,15 @@
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Status, User
+from app.domain.seat_control import SeatStatus, seat_control_of
+from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, Forbidden, NotFound
-from app.services.runtime.room_view import host_seat
+
+_REFUSALS = {
+    SeatStatus.TIMED_OUT: CommonReason.TIME_OUT,
+    SeatStatus.HELD_BY_BOT: CommonReason.SEAT_HELD,
+    SeatStatus.RESIGNED: CommonReason.SEAT_RESIGNED,
+}
 
 
 def devices_of(room: Room, user_id: str) -> frozenset[str]:
@@ -14,15 +21,21 @@ def devices_of(room: Room, user_id: str) -> frozenset[str]:
 
 
 def require_seat(room: Room, user: User | None) -> int:
-    seat = room.seat_of(user.id if user else None)
+    seat = Viewer.of(room, user).seat
     if seat is None:
         raise Forbidden(CommonReason.NOT_SEATED)
     return seat
 
 
+def require_may_act(room: Room, session: GameSession, seat: int, *also_when: SeatStatus) -> None:
+    """Refuses a seat that is neither active nor has one of the given statuses."""
+    status = seat_control_of(room, session).status_of(seat)
+    if status is not SeatStatus.ACTIVE and status not in also_when:
+        raise Conflict(_REFUSALS[status])
+
+
 def require_host(room: Room, session: GameSession | None, user: User) -> None:
-    seat = room.seat_of(user.id)
-    if seat is None or seat != host_seat(room, session.match.resigned if session else frozenset()):
+    if room.host_seat(session.match.resigned if session else frozenset()) not in Viewer.of(room, user).seats:
         raise Forbidden(CommonReason.NOT_HOST)
 
 

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
@@ -15,6 +13,7 @@ from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
+from app.storage.database import Connection
 from app.storage.rooms import rooms
 
 
@@ -34,7 +33,7 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
         choices = replace(room_setup.RoomChoices.of(room), public=False, rated=room.rated and not room.bot_seats)
         new = choices.new_room(seats, ctx.now())
 
-        async def open_it(connection: AsyncConnection) -> None:
+        async def open_it(connection: Connection) -> None:
             await quotas.check_open_rooms(ctx, connection, user)
             if new.is_full:
                 await quotas.check_bot_games(ctx, connection, user)

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 
-from app.domain.catalogue import game_for, game_named
+from app.domain.catalogue import game_for, new_setup
 from app.domain.clock import require_valid_turn_seconds
 from app.domain.errors import Conflict, Refusal
 from app.domain.game import Setup
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
+from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, StorageDown
 from app.services.rooms import quotas
 from app.services.rooms.permissions import require_host, require_open, require_player
@@ -37,20 +38,30 @@ class RoomChoices:
     rated: bool = False
     turn_seconds: int | None = None
     auto_start: bool = False
+    edition: str | None = None
 
     @staticmethod
     def of(room: Room) -> "RoomChoices":
-        setup = room.setup
-        pace = (room.turn_seconds, room.auto_start)
         return RoomChoices(
-            setup.game, setup.seats, room.name, setup.variant, room.public, setup.options, room.rated, *pace
+            game=room.setup.game,
+            seats=room.setup.seats,
+            name=room.name,
+            variant=room.setup.variant,
+            public=room.public,
+            options=room.setup.options,
+            rated=room.rated,
+            turn_seconds=room.turn_seconds,
+            auto_start=room.auto_start,
+            edition=room.setup.edition,
         )
+
+    @property
+    def setup(self) -> Setup:
+        return new_setup(self.game, self.seats, edition=self.edition, variant=self.variant, options=self.options)
 
     def new_room(self, seats: tuple[Seat, ...], now: datetime) -> Room:
         """The first seat is the host's."""
-        game = game_named(self.game)
-        variant = game.variants[0] if self.variant is None else self.variant
-        setup = Setup(game.id, game.rules, game.editions[0], variant, self.seats, self.options)
+        setup = self.setup
         game_for(setup)
         require_valid_turn_seconds(self.turn_seconds)
         if self.rated and any(seat.user.bot for seat in seats):
@@ -67,7 +78,7 @@ async def create(ctx: AppContext, host: User, choices: RoomChoices) -> RoomView:
         await quotas.check_open_rooms(ctx, connection, host)
         await rooms.add(connection, room)
     ctx.publish_lobby_change()
-    return RoomView(room, None, my_seat=0)
+    return RoomView(room, None, Viewer.of(room, host))
 
 
 async def change_choices(ctx: AppContext, host: User, room_id: str, choices: RoomChoices) -> RoomView:
@@ -77,7 +88,7 @@ async def change_choices(ctx: AppContext, host: User, room_id: str, choices: Roo
         chosen = choices.new_room(room.seats, room.created_at)
         if chosen.setup.seats < len(room.seats):
             raise Conflict(CommonReason.SEATS_TAKEN, seated=len(room.seats))
-        return start_if_ready(ctx, replace(chosen, id=room.id, host_id=room.host_id, said=room.said))
+        return start_if_ready(ctx, replace(chosen, id=room.id, host_id=room.host_id, message_count=room.message_count))
 
     return (await commit(ctx, room_id, decide)).view(host)
 

@@ -5,8 +5,6 @@ A link opens one seat and never its owner's identity, so a host who reissues one
 
 from dataclasses import replace
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, User
@@ -16,6 +14,7 @@ from app.services.rooms.permissions import require_host, require_player, require
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_token, token_hash
+from app.storage.database import Connection
 from app.storage.rooms import seat_links
 from app.storage.users import users
 
@@ -47,7 +46,7 @@ async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> 
             raise Conflict(CommonReason.RATED_HAS_NO_REISSUE)
         quotas.check_log_length(ctx, session)
 
-        async def swap_links(connection: AsyncConnection) -> None:
+        async def swap_links(connection: Connection) -> None:
             await seat_links.revoke(connection, room_id, owner.id)
             await seat_links.add(connection, room_id, owner.id, token_hash(token), ctx.now())
 
@@ -67,7 +66,7 @@ async def owner_of(ctx: AppContext, room_id: str, token: str) -> User:
 async def follow(ctx: AppContext, user: User, room_id: str, token: str) -> None:
     owner = await owner_of(ctx, room_id, token)
 
-    async def check_again(connection: AsyncConnection) -> None:
+    async def check_again(connection: Connection) -> None:
         # The host may have reissued it in the meantime, or it was made just as its owner was banned.
         if not await seat_links.owner(connection, room_id, token_hash(token)) or await users.is_banned(
             connection, owner.id
@@ -89,7 +88,7 @@ async def follow(ctx: AppContext, user: User, room_id: str, token: str) -> None:
 
 
 def _linked_seat(room: Room, owner_id: str | None) -> int:
-    number = room.seat_of(owner_id)
+    number = None if owner_id is None else room.seat_of(owner_id)
     if number is None:
         raise NotFound(CommonReason.LINK_INVALID)
     return number

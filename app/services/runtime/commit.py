@@ -5,8 +5,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Refusal
 from app.domain.game_session import GameSession
 from app.domain.log_entries import LogEntry, Moves, Undo
@@ -15,6 +13,7 @@ from app.services.errors import CommonReason, Unavailable
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_cache import CachedRoom
 from app.services.runtime.side_effects import prepare_append
+from app.storage.database import Connection
 from app.storage.gameplay import log
 from app.storage.gameplay.log import LogAppend
 from app.storage.rooms import rooms
@@ -28,7 +27,7 @@ class Decision(NamedTuple):
     logged: tuple[GameSession, LogEntry] | None = None
     room: Room | None = None
     # More to write or to check, in the same transaction.
-    also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+    also: Callable[[Connection], Awaitable[None]] | None = None
 
 
 class _LostRace(Exception):
@@ -40,7 +39,7 @@ async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSess
     cached = await ctx.rooms.get(room_id)
     async with cached.lock:
         # Only watched rooms follow other processes, and `seq` does not tell that a device has lost its seat.
-        if cached.stale or (ctx.settings.uses_postgres and not cached.watchers):
+        if cached.stale or (ctx.database.multiprocess and not cached.watchers):
             await ctx.rooms.catch_up(cached)
         for _ in range(_MAX_ATTEMPTS):
             try:
@@ -67,7 +66,7 @@ async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, decis
     assert decision.logged is not None
     _, row = prepare_append(ctx, room, before, *decision.logged)
 
-    async def also(connection: AsyncConnection) -> None:
+    async def also(connection: Connection) -> None:
         await rooms.set_damaged(connection, room.id, False)
         if decision.also is not None:
             await decision.also(connection)

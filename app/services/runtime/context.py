@@ -2,28 +2,32 @@
 
 import asyncio
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 
 from cachetools import LRUCache
 
 from app.domain.record import Record
+from app.domain.transition import Transition
 from app.services.runtime.banner import BannerCache
 from app.services.runtime.connections import ConnectionRegistry
 from app.services.runtime.counters import Counters
 from app.services.runtime.lobby_cache import LobbyCache
+from app.services.runtime.log_writer import LogWriter
 from app.services.runtime.rate_limits import RateLimits
 from app.services.runtime.room_cache import RoomCache
 from app.services.runtime.single_flight import SingleFlight
 from app.services.runtime.site_time import SiteTime
-from app.services.runtime.transports import Transports
+from app.services.runtime.transports import Composer, Transports
 from app.services.runtime.worker_pool import BotWorkerPool
 from app.settings import Settings
 from app.storage.database import open_database
-from app.storage.gameplay.log_writer import LogWriter
+from app.storage.gameplay.log import SideEffect
 from app.storage.runtime.pubsub import PubSub
 
 LOBBY_TOPIC = "lobby"
+
+SideEffectSource = Callable[["AppContext", Transition], Iterable[SideEffect]]
 
 
 def utc_now() -> datetime:
@@ -31,10 +35,18 @@ def utc_now() -> datetime:
 
 
 class AppContext:
+    """`bootstrap.build_context` makes it."""
+
     def __init__(
-        self, settings: Settings, now: Callable[[], datetime] = utc_now, chance: random.Random | None = None
+        self,
+        settings: Settings,
+        composer: Composer,
+        side_effect_sources: Sequence[SideEffectSource],
+        now: Callable[[], datetime] = utc_now,
+        chance: random.Random | None = None,
     ) -> None:
         self.settings = settings
+        self.side_effect_sources = side_effect_sources
         self.now = now
         self.chance = chance or random.SystemRandom()
         self.database = open_database(settings)
@@ -49,7 +61,7 @@ class AppContext:
         self.limits = RateLimits(settings.rate_limits)
         self.connections = ConnectionRegistry()
         self.counters = Counters()
-        self.transports = Transports(settings, self.database)
+        self.transports = Transports(settings, self.database, composer)
         self.banner = BannerCache(self.database)
         self.lobby = LobbyCache(self.database, lambda: self.now())
         # Rooms in which the server has a seat's turn to play.

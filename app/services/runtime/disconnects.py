@@ -4,12 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.services.runtime.connections import EVERYONE
 from app.services.runtime.context import AppContext
 from app.services.runtime.jobs import run_every
 from app.services.tokens import new_id
+from app.storage.database import Connection
 from app.storage.runtime import disconnects
 
 __all__ = ["EVERYONE", "close_sockets", "disconnecting"]
@@ -22,7 +21,7 @@ _MARGIN = timedelta(minutes=1)
 
 
 @asynccontextmanager
-async def disconnecting(ctx: AppContext, user_id: str) -> AsyncIterator[AsyncConnection]:
+async def disconnecting(ctx: AppContext, user_id: str) -> AsyncIterator[Connection]:
     """A transaction for taking a right from a user, or from `EVERYONE`. Their sockets close once it is committed."""
     eviction_id = new_id()
     async with ctx.database.write() as connection:

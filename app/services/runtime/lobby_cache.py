@@ -57,7 +57,7 @@ class LobbyCache:
                         connection, selection, self._now() - MAX_IDLE_TIME, ROOMS_SHOWN
                     )
                 # Without its counters, a room stays equal while people only talk in it.
-                public = tuple(replace(each.room, version=0, said=0) for each in listed)
+                public = tuple(replace(each.room, version=0, message_count=0) for each in listed)
                 self._public[selection] = changes, known if public == known else public
         return self._public[selection][1]
 

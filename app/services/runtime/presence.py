@@ -25,7 +25,7 @@ _ROOMS_PER_QUERY = 500
 
 async def players_online(ctx: AppContext) -> int:
     """Users with a table or the lobby open, each counted once."""
-    if not ctx.settings.uses_postgres:
+    if not ctx.database.multiprocess:
         return len({line.user_id for line in ctx.connections.open} - {None})
     async with ctx.database.read() as connection:
         return await presence.count_users(connection, ctx.now())
@@ -94,7 +94,7 @@ class PresenceSync:
 
 async def run(ctx: AppContext) -> None:
     register, beat_due = PresenceSync(ctx), 0.0
-    while ctx.settings.uses_postgres:
+    while ctx.database.multiprocess:
         ctx.connections.changed.clear()
         # The sweep of watched rooms logs an outage.
         with suppress(StorageDown):

@@ -15,6 +15,7 @@ from app.domain.game_session import GameSession
 from app.domain.log_entries import LogRow, Relink, Repair
 from app.domain.log_replay import replay_log, replay_rows, rewind_targets
 from app.domain.room import Room, Status, User
+from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, NotFound, Unavailable
 from app.services.runtime.room_view import Presence, RoomView
 from app.services.tokens import is_id
@@ -49,10 +50,10 @@ class CachedRoom:
 
     @property
     def mark(self) -> Revision:
-        return Revision(self.room.version, 0 if self.session is None else self.session.seq)
+        return Revision(self.room.version, 0 if self.session is None else self.session.seq, self.room.message_count)
 
     def view(self, user: User | None) -> RoomView:
-        return RoomView(self.room, self.session, self.room.seat_of(user.id if user else None), self._presence)
+        return RoomView(self.room, self.session, Viewer.of(self.room, user), self._presence)
 
     def show(self, room: Room, session: GameSession | None) -> None:
         reseated = room is not self.room
@@ -176,7 +177,8 @@ class RoomCache:
             except (LookupError, TypeError, ValueError) as error:
                 raise _mark_damaged(cached) from error
             # A reissued link or a repair changes the seats too, perhaps after the mark was read.
-            if stored.version != known.version or any(isinstance(row.change, Relink | Repair) for row in changes):
+            room_changed = (stored.version, stored.message_count) != (known.version, known.message_count)
+            if room_changed or any(isinstance(row.change, Relink | Repair) for row in changes):
                 room = await rooms.load(connection, room.id) or room
         if _has_started(room) and cached.session is None and not changes:
             if room.version == stored.version:

@@ -61,8 +61,7 @@ async def poll_watched_rooms(ctx: AppContext) -> None:
         async with ctx.database.read() as connection:
             marks = await rooms.revisions(connection, [cached.room.id for cached in some])
         for cached in some:
-            stored, known = marks[cached.room.id], cached.mark
-            if (stored.seq > known.seq or stored.version > known.version) and not cached.lock.locked():
+            if marks[cached.room.id].is_ahead_of(cached.mark) and not cached.lock.locked():
                 with suppress(Refusal):
                     await ctx.rooms.get_current(cached.room.id)
 
@@ -80,3 +79,7 @@ async def run_polling(ctx: AppContext) -> None:
         except Exception:
             logger.exception("The sweep failed")
         await asyncio.sleep(POLL_SECONDS)
+
+
+async def poll_banner(ctx: AppContext) -> None:
+    await ctx.banner.run()

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 from app.domain.clock import Clock
 from app.domain.game_session import GameSession
 from app.domain.history import HistoryEntry, newest_first
-from app.domain.match import Position, winners_of
+from app.domain.match import Position
+from app.domain.result import Result
 from app.domain.room import Room, Status
-from app.domain.seat_control import SeatControl, closes_at, inactive_seats, seat_control_of
+from app.domain.seat_control import SeatControl, SeatStatus, closes_at, inactive_seats, seat_control_of
 from app.domain.table_status import TableStatus
+from app.domain.viewer import SPECTATOR, Viewer
 
 
 class Presence(NamedTuple):
@@ -26,27 +28,20 @@ _DEFAULT_TABLE_STATUS = TableStatus()
 _NO_CLOCK = Clock(None, ())
 
 
-def host_seat(room: Room, resigned: frozenset[int]) -> int | None:
-    """If the host has resigned, the first person who has not takes over."""
-    seat = room.seat_of(room.host_id)
-    if seat in resigned:
-        return min(set(range(len(room.seats))) - resigned - room.bot_seats, default=None)
-    return seat
-
-
 class RoomView:
-    __slots__ = ("_control", "_session", "my_seat", "past", "presence", "room")
+    __slots__ = ("_control", "_session", "my_seat", "past", "presence", "room", "viewer")
 
     def __init__(
         self,
         room: Room,
         session: GameSession | None,
-        my_seat: int | None,
+        viewer: Viewer,
         presence: Presence = _NOBODY,
         past: bool = False,
     ) -> None:
         self.room = room
-        self.my_seat = my_seat
+        self.viewer = viewer
+        self.my_seat = viewer.seat
         self.presence = presence
         # An earlier moment, where nothing can be played.
         self.past = past
@@ -54,7 +49,7 @@ class RoomView:
         self._control: SeatControl | None = None
 
     def as_spectator(self) -> "RoomView":
-        return RoomView(self.room, self._session, None, self.presence, self.past)
+        return RoomView(self.room, self._session, SPECTATOR, self.presence, self.past)
 
     @property
     def online(self) -> frozenset[int]:
@@ -82,6 +77,10 @@ class RoomView:
     @property
     def status(self) -> Status:
         return self.control.status
+
+    @property
+    def my_status(self) -> SeatStatus | None:
+        return None if self.my_seat is None else self.control.status_of(self.my_seat)
 
     @property
     def table_status(self) -> TableStatus:
@@ -117,19 +116,19 @@ class RoomView:
 
     @property
     def host_seat(self) -> int | None:
-        return host_seat(self.room, self.resigned)
+        return self.room.host_seat(self.resigned)
 
     @property
     def is_host(self) -> bool:
-        return self.my_seat is not None and self.my_seat == self.host_seat
+        return self.host_seat in self.viewer.seats
 
     @property
     def resigned(self) -> frozenset[int]:
         return frozenset() if self._session is None else self._session.match.resigned
 
     @property
-    def forfeited(self) -> frozenset[int]:
-        return frozenset() if self._session is None else self._session.forfeited
+    def result(self) -> Result | None:
+        return None if self._session is None else self._session.result
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -144,7 +143,7 @@ class RoomView:
     def can_undo(self) -> bool:
         if self._session is None or self.my_seat is None or self.control.halted or self._session.is_over:
             return False
-        return self._session.can_undo(self.my_seat) and self.my_seat not in self.control.server_played
+        return self._session.can_undo(self.my_seat) and self.my_status is SeatStatus.ACTIVE
 
     def game_view(self) -> Any:
         return None if self._session is None else self._session.match.view(self.my_seat)
@@ -154,11 +153,8 @@ class RoomView:
             return None
         mine = [seat for seat in self.awaited if seat == self.my_seat]
         position = self._session.match.position(*mine)._replace(to_move=self.control.to_move)
-        return (
-            position._replace(winners=winners_of(self._session.match, self.table_status.away))
-            if position.finished
-            else position
-        )
+        result = self.result
+        return position if result is None else position._replace(winners=result.winners)
 
     def log(self) -> Iterator[HistoryEntry]:
         """Newest first."""

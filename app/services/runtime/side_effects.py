@@ -1,18 +1,12 @@
 """What must follow from a change to a game, and so is stored in the same transaction."""
 
-from collections.abc import Callable, Iterable
-
 from app.domain.game_session import GameSession
 from app.domain.log_entries import LogEntry, Moves
 from app.domain.room import Room
 from app.domain.seat_control import SeatControl, next_due, seat_control_of, with_updated_clocks
 from app.domain.transition import Transition
-from app.services.gameplay import results
-from app.services.notifications import triggers
 from app.services.runtime.context import AppContext
-from app.storage.gameplay.log import LogAppend, RoomSummary, SideEffect
-
-_FOLLOWERS: tuple[Callable[[AppContext, Transition], Iterable[SideEffect]], ...] = (triggers.effects, results.effects)
+from app.storage.gameplay.log import LogAppend, RoomSummary
 
 
 def prepare_append(
@@ -24,7 +18,7 @@ def prepare_append(
         return after, LogAppend(room.id, after.seq, change, now)
     after = with_updated_clocks(after, control, ctx.time.now())
     transition = Transition(room, before, after, change, control, now)
-    effects = tuple(effect for follower in _FOLLOWERS for effect in follower(ctx, transition))
+    effects = tuple(effect for source in ctx.side_effect_sources for effect in source(ctx, transition))
     clock = None if before is not None and after.clock == before.clock else after.clock
     return after, LogAppend(room.id, after.seq, change, now, summary_of(after, control), clock, effects)
 

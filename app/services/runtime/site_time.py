@@ -30,10 +30,14 @@ class SiteTime:
 
     async def tick(self) -> bool:
         """Vouches that the site runs, and says whether any game's clocks need a look."""
-        known, due = await uptime.read(self._database) or (Uptime(0, 0), None)
+        async with self._database.read() as connection:
+            known, due = await uptime.read(connection) or (Uptime(0, 0), None)
         now = self._wall_clock().timestamp()
         promise = TICK_SECONDS if due is not None and due < now - known.downtime + _NEAR_SECONDS else _LAZY_SECONDS
         if not TICK_SECONDS / 2 < known.alive_until - now <= promise:
-            known = await uptime.heartbeat(self._database, now, now + promise, _SLACK_SECONDS, TICK_SECONDS)
+            async with self._database.write() as connection:
+                known = await uptime.heartbeat(
+                    self._database, connection, now, now + promise, _SLACK_SECONDS, TICK_SECONDS
+                )
         self._known = known
         return due is not None and due <= self.now()

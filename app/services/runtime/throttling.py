@@ -7,13 +7,11 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Reason
-from app.services.errors import TooMany
+from app.services.errors import CommonReason, TooMany
 from app.services.runtime.context import AppContext
 from app.services.tokens import token_hash
-from app.services.users.errors import AccountReason
+from app.storage.database import Connection
 from app.storage.runtime import throttling
 
 _QUARTER_HOUR = timedelta(minutes=15)
@@ -24,7 +22,7 @@ class Throttle(NamedTuple):
     subject: str
     most: int
     window: timedelta = _QUARTER_HOUR
-    reason: Reason = AccountReason.TOO_MANY_ATTEMPTS
+    reason: Reason = CommonReason.TOO_MANY_ATTEMPTS
 
     @property
     def key(self) -> str:
@@ -58,7 +56,7 @@ async def spend(ctx: AppContext, *allowances: Throttle) -> None:
             await spend_in_transaction(ctx, connection, *allowances)
 
 
-async def spend_in_transaction(ctx: AppContext, connection: AsyncConnection, *allowances: Throttle) -> None:
+async def spend_in_transaction(ctx: AppContext, connection: Connection, *allowances: Throttle) -> None:
     """Within a transaction, which a refusal must roll back."""
     if not ctx.limits.enabled:
         return
@@ -82,5 +80,5 @@ async def counting_failures(ctx: AppContext, *allowances: Throttle) -> AsyncIter
                 await throttling.decrement(connection, each.key)
 
 
-async def reset(connection: AsyncConnection, *allowances: Throttle) -> None:
+async def reset(connection: Connection, *allowances: Throttle) -> None:
     await throttling.delete_keys(connection, [each.key for each in allowances])

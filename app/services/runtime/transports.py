@@ -72,10 +72,8 @@ class Composer(Protocol):
 
 
 class Transports:
-    # The web has the words, and sets it.
-    composer: Composer
-
-    def __init__(self, settings: Settings, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database, composer: Composer) -> None:
+        self.composer = composer
         self.mail_enabled = settings.smtp_url is not None
         self.mailer = Mailer(settings.smtp_url, settings.mail_from, settings.public_url)
         self.http = HttpSender(settings.allow_private_receivers)
@@ -92,5 +90,7 @@ class Transports:
 
     async def _key(self, name: str, make: Callable[[], str]) -> str:
         if name not in self._keys:
-            self._keys[name] = await keys.get_or_create(self._database, name, make)
+            async with self._database.write() as connection:
+                secret = await keys.get_or_create(self._database, connection, name, make())
+            self._keys[name] = secret
         return self._keys[name]

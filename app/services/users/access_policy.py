@@ -4,8 +4,6 @@ import secrets
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.services.errors import Forbidden
 from app.services.runtime import disconnects, throttling
 from app.services.runtime.context import AppContext
@@ -13,6 +11,7 @@ from app.services.runtime.throttling import Throttle
 from app.services.text import clean_name
 from app.services.tokens import new_token, token_hash
 from app.services.users.errors import AccountReason, Banned, NotAdmitted
+from app.storage.database import Connection
 from app.storage.users import access_policy
 from app.storage.users.access_policy import AccessPolicy
 from app.storage.users.sessions import UserSession
@@ -32,7 +31,7 @@ async def get_settings(ctx: AppContext) -> AccessSettings:
 
 
 async def save_settings(
-    ctx: AppContext, wanted: AccessSettings, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
+    ctx: AppContext, wanted: AccessSettings, also: Callable[[Connection], Awaitable[None]] | None = None
 ) -> None:
     """A blank code is none. `also` writes in the same transaction."""
     typed = wanted.invitation_code or ""

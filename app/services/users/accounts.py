@@ -4,9 +4,6 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.errors import Forbidden, Unauthorized
@@ -21,6 +18,7 @@ from app.services.tokens import new_id
 from app.services.users import access_policy, passwords, sessions
 from app.services.users.errors import AccountReason, Banned
 from app.services.users.sessions import SignedIn
+from app.storage.database import Connection, ConstraintViolation
 from app.storage.rooms import rooms
 from app.storage.users import credentials, users
 from app.storage.users.name_keys import name_key
@@ -29,7 +27,7 @@ from app.storage.users.name_keys import name_key
 @asynccontextmanager
 async def creating_account(
     ctx: AppContext, name: str, password: str, admin: bool = False
-) -> AsyncIterator[tuple[AsyncConnection, User]]:
+) -> AsyncIterator[tuple[Connection, User]]:
     """Gives the transaction that stores the new account. It asks for no invitation code, and signs nobody in."""
     user = User(new_id(), clean_name(name), account=True, admin=admin)
     hashed = await passwords.hash_new(password, user.name)
@@ -98,7 +96,7 @@ async def require_password(ctx: AppContext, user: User, password: str, address: 
 def unique_name() -> Iterator[None]:
     try:
         yield
-    except IntegrityError:
+    except ConstraintViolation:
         raise Conflict(AccountReason.NAME_TAKEN) from None
 
 

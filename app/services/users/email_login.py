@@ -3,11 +3,12 @@
 A notice may be forwarded, so its link opens nothing. It can only have the seat's private link sent to the same address.
 """
 
+from datetime import timedelta
+
 from app.domain.room import User
 from app.services.errors import NotFound
 from app.services.notifications import signed_links, triggers
 from app.services.notifications.errors import NotificationReason
-from app.services.notifications.mail_addresses import _DAY
 from app.services.notifications.signed_links import Purpose
 from app.services.rooms import seat_links
 from app.services.runtime import throttling
@@ -48,4 +49,4 @@ async def mail_private_link(ctx: AppContext, room_id: str, token: str) -> None:
 
 
 def _seat_link_throttle(room_id: str, user_id: str) -> Throttle:
-    return Throttle(f"seat link for {user_id} in {room_id}", 3, _DAY, NotificationReason.TOO_MANY_NOTICES)
+    return Throttle(f"seat link for {user_id} in {room_id}", 3, timedelta(days=1), NotificationReason.TOO_MANY_NOTICES)

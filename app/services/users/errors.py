@@ -1,4 +1,4 @@
-"""Refusals about accounts, admission and invitations."""
+"""Refusals about accounts and access to the site."""
 
 from app.domain.errors import Reason, translatable
 from app.services.errors import Forbidden, Unauthorized
@@ -19,7 +19,6 @@ class AccountReason(Reason):
     PASSWORD_TOO_COMMON = translatable("That password is among the first that anyone would try. Please choose another.")
     WRONG_CREDENTIALS = translatable("No account has this name and password.")
     WRONG_PASSWORD = translatable("That is not your present password.")
-    TOO_MANY_ATTEMPTS = translatable("That is too many attempts. Try again in {minutes} min.")
     ALREADY_AN_ACCOUNT = translatable("You have an account already.")
     NOT_AN_ACCOUNT = translatable("That needs an account, and you are a guest.")
     NO_SUCH_ACCOUNT = translatable("There is no account named “{name}”.")
@@ -33,8 +32,4 @@ class AccountReason(Reason):
     INVITATION_CODE_REQUIRED = translatable("New players need this server’s invitation code.")
     WRONG_INVITATION_CODE = translatable("That is not this server’s invitation code.")
 
-    NO_SUCH_OPPONENT = translatable("You have not played with anyone named “{name}”. Send them the link instead.")
-    ALREADY_SEATED = translatable("{name} has a seat here already.")
-    ALREADY_INVITED = translatable("{name} has been invited to this room already.")
-    GUEST_IN_RATED_ROOM = translatable("{name} is a guest, and a rated game is for accounts only.")
-    TOO_MANY_INVITATIONS = translatable("That is enough invitations by name for one day. You can still send the link.")
+    LAST_ADMIN = translatable("This is the last admin. Give the role to someone else first.")

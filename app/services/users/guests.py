@@ -4,9 +4,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict, Refusal
 from app.domain.room import User
 from app.services.runtime.context import AppContext
@@ -17,6 +14,7 @@ from app.services.tokens import new_id, token_hash
 from app.services.users.accounts import unique_name
 from app.services.users.errors import AccountReason
 from app.services.users.sessions import find
+from app.storage.database import Connection, ConstraintViolation
 from app.storage.rooms import rooms
 from app.storage.users import sessions, users
 from app.storage.users.name_keys import name_key
@@ -30,7 +28,7 @@ async def create_guest(ctx: AppContext, name: str, token: str, address: str) -> 
         async with ctx.database.write() as connection:
             await users.add(connection, user, ctx.now())
             await sessions.add(connection, user.id, token_hash(token), ctx.now())
-    except IntegrityError:
+    except ConstraintViolation:
         if (first := await user_by_token(ctx, token)) is None:
             raise
         return first
@@ -50,7 +48,7 @@ async def provisional_guest(ctx: AppContext, name: str, token: str, address: str
         yield user
     except Refusal:
         # A second click may have got them a seat meanwhile.
-        with suppress(IntegrityError):
+        with suppress(ConstraintViolation):
             async with ctx.database.write() as connection:
                 await users.remove(connection, user.id)
         raise
@@ -77,9 +75,7 @@ async def rename(ctx: AppContext, user: User, name: str) -> User:
         return renamed
 
 
-async def store_name(
-    ctx: AppContext, user: User, also: Callable[[AsyncConnection], Awaitable[None]] | None = None
-) -> None:
+async def store_name(ctx: AppContext, user: User, also: Callable[[Connection], Awaitable[None]] | None = None) -> None:
     """The name must be clean. `also` writes in the same transaction."""
     with unique_name():
         async with ctx.database.write() as connection:

@@ -2,8 +2,6 @@
 
 from datetime import timedelta
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict, Refusal
 from app.domain.room import User
 from app.services import text
@@ -16,6 +14,7 @@ from app.services.tokens import new_token, token_hash
 from app.services.users import passwords, sessions
 from app.services.users.errors import AccountReason, Banned
 from app.services.users.sessions import SignedIn
+from app.storage.database import Connection
 from app.storage.users import credentials, users
 from app.storage.users.name_keys import name_key
 
@@ -46,7 +45,7 @@ async def send_links(ctx: AppContext, name_or_email: str) -> None:
         await triggers.queue_password_reset(ctx, user.id, path, MAIL_LINK_LIFETIME)
 
 
-async def add_link(ctx: AppContext, connection: AsyncConnection, user: User, lifetime: timedelta) -> str:
+async def add_link(ctx: AppContext, connection: Connection, user: User, lifetime: timedelta) -> str:
     """Gives its path."""
     token, now = new_token(), ctx.now()
     await credentials.add_reset(connection, user.id, token_hash(token), now, now + lifetime)

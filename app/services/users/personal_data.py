@@ -1,15 +1,14 @@
 """All that is stored about a user: handing it to them, and deleting it."""
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict
 from app.domain.room import User
-from app.services.admin.users import UserAdminReason
 from app.services.gameplay import stand_ins
 from app.services.notifications import personal_data
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.users import accounts, profiles, sessions
+from app.services.users.errors import AccountReason
+from app.storage.database import Connection
 from app.storage.rooms import rooms
 from app.storage.users import credentials, user_data, users
 from app.storage.users import export as export_store
@@ -52,6 +51,6 @@ async def delete(ctx: AppContext, user: User, password: str, address: str) -> No
     await stand_ins.resign_everywhere(ctx, user)
 
 
-async def _refuse_last_admin(connection: AsyncConnection, user: User) -> None:
+async def _refuse_last_admin(connection: Connection, user: User) -> None:
     if user.admin and await profile_store.lock_admins(connection) == {user.id}:
-        raise Conflict(UserAdminReason.LAST_ADMIN)
+        raise Conflict(AccountReason.LAST_ADMIN)

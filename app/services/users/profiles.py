@@ -1,11 +1,10 @@
 """A person as others see them, and what ratings and reports hold of them."""
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Reason, translatable
 from app.services.errors import NotFound
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
+from app.storage.database import Connection
 from app.storage.users import profiles, ratings, reports
 from app.storage.users.profiles import Profile
 
@@ -32,7 +31,7 @@ async def get_public(ctx: AppContext, user_id: str) -> Profile:
     return found
 
 
-async def export(connection: AsyncConnection, user_id: str) -> dict[str, object]:
+async def export(connection: Connection, user_id: str) -> dict[str, object]:
     rated = [
         {
             "room": each.room_id,
@@ -61,12 +60,12 @@ async def export(connection: AsyncConnection, user_id: str) -> dict[str, object]
     return {"rated_games": rated, "reports": made}
 
 
-async def erase(connection: AsyncConnection, user_id: str) -> None:
+async def erase(connection: Connection, user_id: str) -> None:
     """Their places in rated games stay, under no name, since their opponents' ratings rest on them."""
     await reports.erase(connection, user_id)
 
 
-async def merge_guest(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+async def merge_guest(connection: Connection, guest_id: str, account_id: str) -> None:
     """For a guest who signs in to an account. An admin's mute comes along."""
     await reports.merge_guest(connection, guest_id, account_id)
     both = [await profiles.load(connection, each) for each in (guest_id, account_id)]

@@ -5,8 +5,6 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.domain.errors import Conflict
 from app.domain.room import User
 from app.services.notifications import subscriptions
@@ -15,6 +13,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.tokens import new_token, token_hash
 from app.services.users.errors import AccountReason
+from app.storage.database import Connection
 from app.storage.users import credentials, sessions, user_data
 from app.storage.users.sessions import UserSession
 
@@ -52,7 +51,7 @@ def needs_renewal(ctx: AppContext, found: UserSession) -> bool:
     return ctx.now() - found.used_at >= _TOUCH_INTERVAL
 
 
-async def create(ctx: AppContext, connection: AsyncConnection, account: User) -> SignedIn:
+async def create(ctx: AppContext, connection: Connection, account: User) -> SignedIn:
     """Always with a new token, so that one planted or seen beforehand is worth nothing."""
     token = new_token()
     await sessions.end_unused(connection, account.id, ctx.now() - MAX_IDLE_TIME)
@@ -75,7 +74,7 @@ async def sign_out_everywhere(ctx: AppContext, user: User) -> None:
 
 
 @asynccontextmanager
-async def ending_sessions(ctx: AppContext, user_id: str) -> AsyncIterator[AsyncConnection]:
+async def ending_sessions(ctx: AppContext, user_id: str) -> AsyncIterator[Connection]:
     """A transaction in which the user has no session left. Their sockets close once it is committed."""
     async with disconnects.disconnecting(ctx, user_id) as connection:
         await credentials.lock_password(connection, user_id)
@@ -84,9 +83,7 @@ async def ending_sessions(ctx: AppContext, user_id: str) -> AsyncIterator[AsyncC
 
 
 @asynccontextmanager
-async def revoking_all_access(
-    ctx: AppContext, user_id: str, asking: str | None = None
-) -> AsyncIterator[AsyncConnection]:
+async def revoking_all_access(ctx: AppContext, user_id: str, asking: str | None = None) -> AsyncIterator[Connection]:
     """Likewise, and it shuts the other ways in too: reset links, and private links to seats.
 
     No browser gets pushes afterwards, but for the one with the token `asking`.

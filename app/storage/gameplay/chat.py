@@ -32,8 +32,8 @@ class UserMessage(NamedTuple):
 
 
 async def add_message(connection: AsyncConnection, room_id: str, user_id: str, text: str, now: datetime) -> int:
-    """Gives its number. The room's version grows too, which is how watchers hear of it."""
-    grown = {"said": rooms.c.said + 1, "version": rooms.c.version + 1, "touched_at": now}
+    """Returns its number, which is the room's new message count."""
+    grown = {"said": rooms.c.said + 1, "touched_at": now}
     count = update(rooms).where(rooms.c.id == room_id).values(grown)
     number: int = (await connection.execute(count.returning(rooms.c.said))).scalar_one()
     row = {"room_id": room_id, "number": number, "user_id": user_id, "text": text, "created_at": now}
@@ -78,13 +78,14 @@ async def mutes_of(connection: AsyncConnection, muted_ids: Collection[str]) -> s
     return {(row.user_id, row.muted_id) for row in rows}
 
 
-async def set_muted(database: Database, user_id: str, others: Collection[str], muted: bool) -> None:
-    async with database.write() as connection:
-        if muted:
-            rows = [{"user_id": user_id, "muted_id": other} for other in sorted(others)]
-            await connection.execute(database.insert(mutes).on_conflict_do_nothing(), rows)
-        else:
-            await connection.execute(delete(mutes).where(mutes.c.user_id == user_id, mutes.c.muted_id.in_(others)))
+async def set_muted(
+    database: Database, connection: AsyncConnection, user_id: str, others: Collection[str], muted: bool
+) -> None:
+    if muted:
+        rows = [{"user_id": user_id, "muted_id": other} for other in sorted(others)]
+        await connection.execute(database.insert(mutes).on_conflict_do_nothing(), rows)
+    else:
+        await connection.execute(delete(mutes).where(mutes.c.user_id == user_id, mutes.c.muted_id.in_(others)))
 
 
 async def muted_by_admin_until(

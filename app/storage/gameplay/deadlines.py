@@ -7,21 +7,19 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Status
-from app.storage.database import Database
 from app.storage.tables.rooms import rooms
 
 # A claimed room comes up again after this, unless it has been seen to.
 CLAIM_SECONDS = 10
 
 
-async def claim_due(database: Database, now: float, most: int) -> Sequence[str]:
+async def claim_due(connection: AsyncConnection, now: float, most: int) -> Sequence[str]:
     is_due = rooms.c.due <= now
     # Waiting for a row could deadlock with a batch of moves.
     free = select(rooms.c.id).where(is_due).order_by(rooms.c.due).limit(most)
     free = free.with_for_update(skip_locked=True, key_share=True).correlate(None)
     change = update(rooms).where(rooms.c.id.in_(free), is_due).values(due=now + CLAIM_SECONDS)
-    async with database.write() as connection:
-        return (await connection.scalars(change.returning(rooms.c.id))).all()
+    return (await connection.scalars(change.returning(rooms.c.id))).all()
 
 
 async def set_due(connection: AsyncConnection, room_id: str, seq: int, due: float | None) -> bool:
@@ -34,7 +32,7 @@ async def postpone(connection: AsyncConnection, room_id: str, due: float) -> Non
     await connection.execute(update(rooms).where(rooms.c.id == room_id, rooms.c.set_aside).values(due=due))
 
 
-async def idle_rooms(connection: AsyncConnection, since: datetime, most: int) -> dict[str, int]:
-    """Those that never started, each with its version."""
-    idle = select(rooms.c.id, rooms.c.version).where(rooms.c.status == Status.OPEN, rooms.c.touched_at < since)
-    return {row.id: row.version for row in await connection.execute(idle.limit(most))}
+async def idle_rooms(connection: AsyncConnection, since: datetime, most: int) -> dict[str, tuple[int, int]]:
+    """Those that never started, each with its version and message count."""
+    idle = select(rooms).where(rooms.c.status == Status.OPEN, rooms.c.touched_at < since)
+    return {row.id: (row.version, row.said) for row in await connection.execute(idle.limit(most))}

@@ -12,7 +12,6 @@ async def load(connection: AsyncConnection, room_id: str, user_id: str) -> str:
     return await connection.scalar(query) or ""
 
 
-async def save(database: Database, room_id: str, user_id: str, text: str) -> None:
+async def save(database: Database, connection: AsyncConnection, room_id: str, user_id: str, text: str) -> None:
     upsert = database.insert(notes).on_conflict_do_update(index_elements=["room_id", "user_id"], set_={"text": text})
-    async with database.write() as connection:
-        await connection.execute(upsert, {"room_id": room_id, "user_id": user_id, "text": text})
+    await connection.execute(upsert, {"room_id": room_id, "user_id": user_id, "text": text})

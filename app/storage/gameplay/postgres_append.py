@@ -11,7 +11,7 @@ import asyncpg
 from sqlalchemy import JSON, Boolean, ClauseElement, bindparam, exists, select, update
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from app.storage.database import Postgres, translate_errors
+from app.storage.database import Database, Postgres, translate_errors
 from app.storage.gameplay.log import LogAppend, RoomSummary, log_row, summary_row
 from app.storage.notifications import outbox
 from app.storage.tables.gameplay import log
@@ -67,6 +67,10 @@ class PostgresAppender:
             if given[name] is not None:
                 given[name] = json.dumps(given[name])
         return [given[name] for name in self._names]
+
+
+def appender_for(database: Database) -> PostgresAppender | None:
+    return PostgresAppender(database) if isinstance(database, Postgres) else None
 
 
 def _statement(postgres: Postgres) -> ClauseElement:

@@ -144,19 +144,19 @@ async def any_due(connection: AsyncConnection, now: datetime) -> bool:
     return await connection.scalar(_ANY_DUE, {"now": now}) is not None
 
 
-async def claim(
-    database: Database, channel: Channel, most: int, busy: Collection[str], now: datetime
-) -> list[Notification]:
-    """Leases all that is due for at most so many routes, so that a digest is whole. Each goes to one caller."""
+async def due_routes(
+    connection: AsyncConnection, channel: Channel, most: int, busy: Collection[str], now: datetime
+) -> set[str]:
+    """The routes whose notifications have been due the longest."""
     oldest = select(outbox.c.route).where(_FREE, outbox.c.channel == channel, outbox.c.route.not_in(busy))
-    async with database.read() as connection:
-        routes = set(await connection.scalars(oldest.order_by(outbox.c.due_at).limit(most), {"now": now}))
-    if not routes:
-        return []
+    return set(await connection.scalars(oldest.order_by(outbox.c.due_at).limit(most), {"now": now}))
+
+
+async def claim(connection: AsyncConnection, routes: Collection[str], now: datetime) -> list[Notification]:
+    """Leases everything that is due on these routes, so that a digest is whole. Each row goes to one caller."""
     change = update(outbox).where(_unlocked(_FREE & outbox.c.route.in_(routes))).values(leased_until=now + LEASE)
-    async with database.write() as connection:
-        rows = await connection.execute(change.returning(*COLUMNS), {"now": now})
-        return sorted(map(notification_of, rows), key=lambda notification: (notification.created_at, notification.id))
+    rows = await connection.execute(change.returning(*COLUMNS), {"now": now})
+    return sorted(map(notification_of, rows), key=lambda notification: (notification.created_at, notification.id))
 
 
 async def lease(connection: AsyncConnection, notification_ids: Collection[str], until: datetime) -> None:

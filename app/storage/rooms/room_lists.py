@@ -3,19 +3,17 @@
 import math
 from collections.abc import Sequence
 from datetime import datetime
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, FromClause, Row, Select, Subquery, bindparam, func, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.clock import HOUR
+from app.domain.pace import MIN_SLOW_TURN_SECONDS, Pace
 from app.domain.room import Status
 from app.storage.rooms.rooms import ListedRoom, has_member, load_all
 from app.storage.tables.rooms import invitations, members, rooms
 from app.storage.tables.users import users
 
-SLOW_FROM_SECONDS = HOUR
 # A room that was closed before its game began is abandoned too, but has no log.
 _ENDED = (rooms.c.status == Status.FINISHED) | ((rooms.c.status == Status.ABANDONED) & (rooms.c.summary_seq > 0))
 STARTED = (rooms.c.status == Status.PLAYING) | _ENDED
@@ -31,12 +29,6 @@ _WAITING = (
     .where(rooms.c.awaited.bitwise_rshift(members.c.seat).bitwise_and(1) == 1)
     .order_by(rooms.c.created_at.desc(), rooms.c.id.desc())
 )
-
-
-class Pace(StrEnum):
-    LIVE = "live"
-    SLOW = "slow"
-    UNTIMED = "untimed"
 
 
 class LobbyFilter(NamedTuple):
@@ -88,7 +80,7 @@ async def lobby_rooms(
         newest = public.order_by(rooms.c.created_at.desc()).limit(_ROOMS_SEARCHED).subquery()
         ids = select(newest.c.id).where(*_filter_conditions(newest, selection))
         if status is Status.OPEN:
-            ids = ids.where((newest.c.touched_at >= open_since) | (newest.c.turn_seconds >= SLOW_FROM_SECONDS))
+            ids = ids.where((newest.c.touched_at >= open_since) | (newest.c.turn_seconds >= MIN_SLOW_TURN_SECONDS))
         listed += await load_all(connection, ids.order_by(newest.c.created_at.desc()).limit(size))
     return listed
 
@@ -96,8 +88,8 @@ async def lobby_rooms(
 def _filter_conditions(table: FromClause, selection: LobbyFilter) -> list[ColumnElement[bool]]:
     seconds = table.c.turn_seconds
     paces = {
-        Pace.LIVE: seconds < SLOW_FROM_SECONDS,
-        Pace.SLOW: seconds >= SLOW_FROM_SECONDS,
+        Pace.LIVE: seconds < MIN_SLOW_TURN_SECONDS,
+        Pace.SLOW: seconds >= MIN_SLOW_TURN_SECONDS,
         Pace.UNTIMED: seconds.is_(None),
     }
     game = [] if selection.game is None else [table.c.game == selection.game]
@@ -127,7 +119,7 @@ async def fingerprints(connection: AsyncConnection, user_ids: Sequence[str], min
     While a clock runs it differs each minute too.
     """
     found: dict[str, set[object]] = {user_id: set() for user_id in user_ids}
-    stamp = (rooms.c.id, rooms.c.version - rooms.c.said, rooms.c.summary_seq, rooms.c.turn_seconds, rooms.c.awaited)
+    stamp = (rooms.c.id, rooms.c.version, rooms.c.summary_seq, rooms.c.turn_seconds, rooms.c.awaited)
     seated = select(members.c.user_id, *stamp).join_from(members, rooms).where(_UNFINISHED)
     invited = select(invitations.c.user_id, *stamp).join_from(invitations, rooms)
     invited = invited.where(~invitations.c.declined, rooms.c.status == Status.OPEN)

@@ -21,6 +21,10 @@ class Revision(NamedTuple):
 
     version: int
     seq: int
+    message_count: int
+
+    def is_ahead_of(self, other: "Revision") -> bool:
+        return any(own > others for own, others in zip(self, other, strict=True))
 
 
 class ListedRoom(NamedTuple):
@@ -48,7 +52,9 @@ _WITH_MEMBERS = (
 )
 _BY_ID = _WITH_MEMBERS.where(rooms.c.id == bindparam("wanted"))
 _LAST_SEQ = select(func.coalesce(func.max(log.c.seq), 0)).where(log.c.room_id == rooms.c.id).scalar_subquery()
-_REVISIONS = select(rooms.c.id, rooms.c.version, _LAST_SEQ).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
+_REVISIONS = select(rooms.c.id, rooms.c.version, _LAST_SEQ, rooms.c.said).where(
+    rooms.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 async def add(connection: AsyncConnection, room: Room) -> None:
@@ -116,7 +122,7 @@ async def set_damaged(connection: AsyncConnection, room_id: str, aside: bool) ->
 
 async def revisions(connection: AsyncConnection, room_ids: Sequence[str]) -> dict[str, Revision]:
     rows = await connection.execute(_REVISIONS, {"ids": room_ids})
-    return {room_id: Revision(version, seq) for room_id, version, seq in rows}
+    return {room_id: Revision(*counters) for room_id, *counters in rows}
 
 
 def has_member(user_id: str) -> ColumnElement[bool]:
@@ -188,7 +194,7 @@ def _room(rows: Sequence[Row[Any]]) -> Room:
         seats=seats,
         status=Status(first.status),
         version=first.version,
-        said=first.said,
+        message_count=first.said,
         rematch_id=first.rematch_id,
         rated=first.rated,
         turn_seconds=first.turn_seconds,

@@ -43,13 +43,13 @@ async def is_banned(connection: AsyncConnection, user_id: str) -> bool:
 
 
 async def make_account(connection: AsyncConnection, user: User) -> bool:
-    """False if they are a guest no longer. An `IntegrityError` if the name is taken."""
+    """False if they are a guest no longer. Raises `ConstraintViolation` if the name is taken."""
     guest = (users.c.id == user.id) & users.c.account_key.is_(None) & users.c.deleted_at.is_(None)
     return bool((await connection.execute(update(users).where(guest).values(_name_columns(user)))).rowcount)
 
 
 async def rename(connection: AsyncConnection, user: User) -> None:
-    """An `IntegrityError` if they are an account, by the row as it is now, and the name is taken."""
+    """Raises `ConstraintViolation` if they are an account, by the row as it is now, and the name is taken."""
     change = update(users).where(users.c.id == user.id, users.c.deleted_at.is_(None))
     await connection.execute(change.values(name=user.name, name_key=name_key(user.name)))
     await connection.execute(change.where(users.c.account_key.is_not(None)).values(account_key=users.c.name_key))
@@ -61,7 +61,7 @@ async def anonymize(connection: AsyncConnection, user_id: str, now: datetime) ->
 
 
 async def remove(connection: AsyncConnection, user_id: str) -> None:
-    """An `IntegrityError` if they have a seat, or anything else."""
+    """Raises `ConstraintViolation` if they have a seat, or anything else."""
     await connection.execute(delete(sessions).where(sessions.c.user_id == user_id))
     await connection.execute(delete(users).where(users.c.id == user_id))
 

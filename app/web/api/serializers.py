@@ -10,8 +10,9 @@ from starlette.requests import HTTPConnection
 
 from app.domain.history import HistoryEntry
 from app.domain.room import Room, User
+from app.domain.viewer import Viewer
 from app.services.rooms.lobby import RoomPage
-from app.services.runtime.room_view import RoomView, host_seat
+from app.services.runtime.room_view import RoomView
 from app.web.api import schemas
 from app.web.games.registry import PRESENTERS
 from app.web.request_context import absolute_url, app_context_of
@@ -44,10 +45,9 @@ def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
 
 
 def serialize_page(connection: HTTPConnection, page: RoomPage, user: User | None) -> schemas.RoomList:
-    user_id = user.id if user else None
     items = [
-        _listed(connection, each.room, each.room.seat_of(user_id), each.deadlines)
-        | {"to_move": each.to_move, "host_seat": host_seat(each.room, each.resigned), "paused": each.halted}
+        _listed(connection, each.room, Viewer.of(each.room, user).seat, each.deadlines)
+        | {"to_move": each.to_move, "host_seat": each.room.host_seat(each.resigned), "paused": each.halted}
         for each in page.items
     ]
     return schemas.RoomList.model_validate({"items": items, "next": page.next})

@@ -5,8 +5,10 @@ from itertools import dropwhile, groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
+from app.domain.game import Standing
 from app.domain.history import HistoryEntry
 from app.domain.log_entries import Replaced, TimedOut
+from app.domain.result import result_of
 from app.domain.room import Status
 from app.services.runtime.room_view import RoomView
 from app.services.runtime.transports import GameNews, NotificationKind, Recipient
@@ -93,8 +95,7 @@ def _headline(renderer: Renderer, recipient: Recipient, news: GameNews) -> str:
             )
         case NotificationKind.START:
             return renderer.gettext("Your game has started, {name}.", name=name)
-    position = view.position()
-    winners = position.winners if position and view.status is Status.FINISHED else ()
+    winners = view.result.winners if view.result else ()
     if not winners:
         return renderer.gettext("Your game has ended without a result, {name}.", name=name)
     if winners == (view.my_seat,):
@@ -153,7 +154,5 @@ def _standings(view: RoomView) -> list[ScoreRow]:
     if position is None:
         return []
     scores = position.scores
-    seats = sorted(
-        range(len(scores)), key=lambda seat: (seat not in position.winners, seat in view.forfeited, -scores[seat])
-    )
+    seats = (view.result or result_of(Standing(scores, position.money), view.resigned, view.table_status.away)).ranking
     return [ScoreRow(isolated(view.room.names[seat]), scores[seat], seat == view.my_seat) for seat in seats]

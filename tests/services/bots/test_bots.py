@@ -7,10 +7,10 @@ from pathlib import Path
 import anyio
 import pytest
 
+from app import bootstrap
 from app.services.bots import hints, seating
 from app.services.bots import turns as turn_service
 from app.services.gameplay import moves
-from app.services.ops import lifecycle
 from app.services.rooms import joining, room_setup
 from app.services.runtime import worker_pool
 from tests.support.faulty_bots import Faulty
@@ -88,7 +88,7 @@ async def test_a_restarted_server_finds_a_bots_turn_by_itself(ctx, new_ctx):
     table, restarted = await room_with_bots(ctx, "easy"), new_ctx(now=later(3))
     await move(ctx, table, 0, *TURN)
     restarted.bot_pool = Plain()
-    async with lifecycle.running(restarted):
+    async with bootstrap.running(restarted):
         view = await until(await restarted.rooms.get_current(table.id), lambda view: view.to_move == (0,))
     assert next(view.log())[1:3] == (1, "end")
 
@@ -140,7 +140,7 @@ async def test_thinking_is_in_another_process_which_ignores_ctrl_c_and_ends_with
     assert int(pid) != os.getpid()
     ctx.bot_pool.fault = fault
     await move(ctx, table, 0, *TURN)
-    async with lifecycle.running(ctx):
+    async with bootstrap.running(ctx):
         stream = await soon(streams.get())
     assert await soon(stream.read()) == b""
 

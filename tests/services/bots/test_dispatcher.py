@@ -1,6 +1,7 @@
 import asyncio
 from datetime import timedelta
 
+from app import bootstrap
 from app.services.bots import turns
 from app.services.bots.dispatcher import Dispatcher
 from app.services.ops import lifecycle
@@ -100,6 +101,6 @@ async def test_a_job_that_fails_is_logged_and_started_again(ctx, monkeypatch, ca
 
     monkeypatch.setattr(room_sync, "listen_to_pubsub", follow_feed)
     monkeypatch.setattr(lifecycle, "FIRST_RESTART_SECONDS", 0)
-    async with asyncio.timeout(PATIENCE), lifecycle.running(ctx):
+    async with asyncio.timeout(PATIENCE), bootstrap.running(ctx):
         await recovered.wait()
     assert sum("follow_feed failed" in line for line in caplog.messages) == 2

@@ -1,7 +1,7 @@
+from app import bootstrap
 from app.services.bots import turns
 from app.services.bots.dispatcher import Dispatcher
 from app.services.gameplay import moves
-from app.services.ops import lifecycle
 from tests.support.refusals import refused
 from tests.support.sites import later, look, move, started_room, until
 
@@ -36,7 +36,7 @@ async def test_a_turn_left_to_the_server_is_played_after_a_restart(ctx, new_ctx)
     await move(ctx, table, 0, "sail 0 1", "pass")
     await moves.resign(ctx, table.users[0], table.id)
     restarted = new_ctx(now=later(3))
-    async with lifecycle.running(restarted):
+    async with bootstrap.running(restarted):
         view = await until(await restarted.rooms.get_current(table.id), lambda view: view.to_move == (1,))
     assert next(view.log()).move == "end"
     ctx.bot_queue.get_nowait()

@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 
+from app import bootstrap
 from app.domain.log_entries import Motion
 from app.services.admin import repairs
 from app.services.bots import turns
 from app.services.bots.dispatcher import Dispatcher
 from app.services.gameplay import moves, standing_orders, votes
-from app.services.ops import lifecycle
 from app.storage.gameplay import standing_orders as stored_orders
 from tests.support.admin import member, order
 from tests.support.refusals import refused
@@ -62,7 +62,7 @@ async def test_ask_me_waits_and_a_new_order_answers_the_waiting_question_even_af
     assert await marked_rooms(new_ctx) == 0
     await standing_orders.save(ctx, table.users[0], table.id, {"passage.1": "refuse"}, [])
     restarted = new_ctx(now=later(3))
-    async with lifecycle.running(restarted):
+    async with bootstrap.running(restarted):
         view = await until(await restarted.rooms.get_current(table.id), lambda view: view.awaited == (1,))
     assert next(view.log())[1:3] == (0, "refuse")
 

@@ -140,7 +140,9 @@ async def test_two_processes_send_each_notice_once(ctx, new_ctx, time, inbox, ho
 async def test_a_notice_whose_process_died_goes_out_when_its_lease_lapses(ctx, time, new_table, after):
     await new_table()
     await time.run(DELAY)
-    assert len(await outbox.claim(ctx.database, Channel.MAIL, 10, [], time())) == 1
+    async with ctx.database.write() as connection:
+        routes = await outbox.due_routes(connection, Channel.MAIL, 10, [], time())
+        assert len(await outbox.claim(connection, routes, time())) == 1
     assert await after(outbox.LEASE.total_seconds() - 1) == []
     assert len(await after(1)) == 1
 

@@ -1,9 +1,10 @@
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
+from app.domain.pace import Pace
 from app.services.gameplay import chat, moves
 from app.services.rooms import joining, lobby, room_setup, seat_links
-from app.services.rooms.lobby import LobbyFilter, Pace
+from app.services.rooms.lobby import LobbyFilter
 from app.services.rooms.room_setup import RoomChoices
 from tests.support.refusals import refused
 from tests.support.sites import Table, guest, later, move, open_room, started_room, statements

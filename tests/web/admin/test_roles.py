@@ -5,10 +5,9 @@ from fastapi.routing import iter_route_contexts
 from sqlalchemy import update
 from websockets.exceptions import InvalidStatus
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_app, build_context
 from app.settings import Settings
 from app.storage.tables.users import users
-from app.web.app import build_app
 from tests.support.accounts import admin_of, beside, signed_in
 from tests.support.clients import Person, frames_until, start_game
 
@@ -18,7 +17,7 @@ SOCKET = "SOCKET"
 @pytest.fixture(scope="module")
 def routes(tmp_path_factory):
     """From the app itself: whatever has "admin" in its address, or is served from an admin module."""
-    app = build_app(AppContext(Settings(data_dir=tmp_path_factory.mktemp("routes"))))
+    app = build_app(build_context(Settings(data_dir=tmp_path_factory.mktemp("routes"))))
     found = []
     for route in iter_route_contexts(app.routes):
         if "admin" in route.path or "admin" in getattr(getattr(route, "endpoint", None), "__module__", ""):

@@ -13,7 +13,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.settings import Settings
 from tests.support.accounts import admin_of
 from tests.support.clients import Person, open_room, start_game
@@ -28,7 +28,7 @@ CHECKS = [not_a_server_error, content_type_conformance, response_schema_conforma
 @pytest.fixture
 def http(postgres):
     """On Postgres, which refuses more than SQLite does: NUL in a text, a number too large."""
-    with serving(ctx := AppContext(Settings(database_url=postgres.new_database(), rate_limits=False))) as http:
+    with serving(ctx := build_context(Settings(database_url=postgres.new_database(), rate_limits=False))) as http:
         http.settings = ctx.settings
         yield http
 

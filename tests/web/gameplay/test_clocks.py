@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.settings import Settings
 from tests.support.clients import Person, frames_until, ok, problem, start_game
 from tests.support.embedded import serving
@@ -29,7 +29,7 @@ def clock():
 @pytest.fixture
 def http(tmp_path, clock, monkeypatch):
     monkeypatch.setattr("app.services.gameplay.deadlines.TICK_SECONDS", 0.01)
-    with serving(AppContext(Settings(data_dir=tmp_path, rate_limits=False, bot_pause_seconds=0), now=clock)) as http:
+    with serving(build_context(Settings(data_dir=tmp_path, rate_limits=False, bot_pause_seconds=0), now=clock)) as http:
         yield http
 
 

@@ -2,7 +2,7 @@ import re
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.settings import Settings
 from tests.support.clients import Person, frames_until, order, reach, seq_in, start_game
 from tests.support.embedded import serving
@@ -64,7 +64,7 @@ def received(http, chance, characters, specials):
 
 def test_two_games_that_differ_only_in_a_secret_look_the_same_to_rivals_and_spectators(tmp_path):
     characters, specials, chance = ["herald", "doge", "hermit"], ["mint", "harbor", "basilica"], Stacked()
-    with serving(AppContext(Settings(data_dir=tmp_path), lambda: datetime(2030, 1, 1, tzinfo=UTC), chance)) as http:
+    with serving(build_context(Settings(data_dir=tmp_path), lambda: datetime(2030, 1, 1, tzinfo=UTC), chance)) as http:
         first, second, spectator = received(http, chance, characters, specials)
         other_characters = received(http, chance, ["baker", "poet", "dyer"], specials)
         other_specials = received(http, chance, characters, ["theatre", "embassy", "mint"])

@@ -1,6 +1,6 @@
 import json
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.settings import Settings
 from tests.support.clients import ok, order, reach, seq_in, start_game
 from tests.support.embedded import serving
@@ -14,7 +14,7 @@ def test_a_recorded_game_played_over_the_sockets_gives_its_scores_and_its_record
     draws = iter(record["setup"] + [thing for move in record["moves"] for thing in move.get("drew", [])])
     chance = Unshuffled()
     chance.choice = lambda _: next(draws)
-    with serving(AppContext(Settings(data_dir=tmp_path, rate_limits=False), chance=chance)) as http:
+    with serving(build_context(Settings(data_dir=tmp_path, rate_limits=False), chance=chance)) as http:
         room, white, brown = start_game(http, record["players"])
         with white.table(room) as first, brown.table(room) as second:
             seq, batch = 1, []

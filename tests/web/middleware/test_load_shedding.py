@@ -10,13 +10,12 @@ import httpx
 import pytest
 import uvicorn
 
+from app.bootstrap import build_app, build_context
 from app.commands import network
 from app.commands.migrate import migrate
 from app.services.rooms import viewing
-from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web import websocket_protocol
-from app.web.app import build_app
 from tests.support.clients import PATIENCE, client_for, notice, ok, order, problem, reach, seq_in, start_game
 
 BUSY = "too busy just now. Please try again"
@@ -24,7 +23,7 @@ BUSY = "too busy just now. Please try again"
 
 @pytest.fixture(scope="module")
 def ctx(tmp_path_factory):
-    return AppContext(Settings(data_dir=tmp_path_factory.mktemp("overload"), rate_limits=False))
+    return build_context(Settings(data_dir=tmp_path_factory.mktemp("overload"), rate_limits=False))
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from app.bootstrap import build_context
 from app.services.runtime import rate_limits
-from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate, RateLimits
 from app.settings import Settings
 from tests.support.clients import Person, frames_until, open_room, problem
@@ -36,7 +36,7 @@ def test_an_uptime_monitor_may_ask_for_the_head_alone(http, path):
 
 def test_past_a_limit_the_refusal_says_when_to_come_back(tmp_path, monkeypatch):
     monkeypatch.setattr(rate_limits, "MAX_SOCKETS_PER_IP", 1)
-    ctx = AppContext(Settings(data_dir=tmp_path))
+    ctx = build_context(Settings(data_dir=tmp_path))
     ctx.limits = RateLimits(True, clock=lambda: 0)
 
     def use_up(rate):

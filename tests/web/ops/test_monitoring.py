@@ -8,11 +8,11 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from app import logs
+from app.bootstrap import build_context
 from app.services.errors import StorageDown
 from app.services.gameplay import moves
 from app.services.ops import metrics_writer
 from app.services.rooms import seat_links
-from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.storage.ops import metrics
 from tests.support.clients import PATIENCE, Person, ok, order, problem, start_game
@@ -55,11 +55,11 @@ def test_any_process_gives_the_metrics_of_all_but_only_for_the_token(postgres, m
     settings = Settings(database_url=postgres.new_database(), metrics_token=TOKEN)
     # Each stores its counts as it stops.
     for _ in range(2):
-        with serving(AppContext(settings)) as http:
+        with serving(build_context(settings)) as http:
             room, first, _ = start_game(http)
             ok(first.move(room, "sail 0 1", seq=1))
             assert first.move(room, "sail 0 1", seq=1).status_code == 409
-    with serving(AppContext(settings)) as http:
+    with serving(build_context(settings)) as http:
         for header in (b"", b"Bearer wrong", b"Bearer \xff", f"Basic {TOKEN}".encode()):
             assert problem(http.get("/metrics", headers={"authorization": header})) == (401, "token_needed")
         found = scrape(http)
@@ -77,7 +77,7 @@ def test_a_failure_is_logged_with_its_request_and_room_and_without_secrets(tmp_p
         except KeyError as error:
             raise ValueError(error) from error
 
-    with the_log(log_format=log_format) as output, serving(AppContext(Settings(data_dir=tmp_path))) as http:
+    with the_log(log_format=log_format) as output, serving(build_context(Settings(data_dir=tmp_path))) as http:
         account = ok(Person(http).api("POST", "/accounts", name="Cy", password=PASSWORD), 201)
         room, first, _ = start_game(http)
         cards = [move.split()[1] for move in ok(first.move(room, "sail 2 3", "recruit"))["legal_moves"]]

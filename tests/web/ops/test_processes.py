@@ -10,8 +10,8 @@ import asyncpg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from app.bootstrap import build_context
 from app.services.runtime import disconnects
-from app.services.runtime.context import AppContext
 from app.settings import Settings
 from tests.support.clients import (
     PATIENCE,
@@ -85,7 +85,7 @@ def test_when_all_arrive_at_once_on_two_processes_all_load_and_all_show_as_prese
 
 def test_an_eviction_closes_a_users_sockets_in_every_process_and_nobody_elses(servers, database_url):
     async def evict(user_id):
-        ctx = AppContext(Settings(database_url=database_url))
+        ctx = build_context(Settings(database_url=database_url))
         await disconnects.close_sockets(ctx, user_id)
         await ctx.close()
 

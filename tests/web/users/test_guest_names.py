@@ -1,4 +1,4 @@
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.services.runtime.rate_limits import Rate, RateLimits
 from app.settings import Settings
 from tests.support.clients import Person, ok, open_room, problem
@@ -26,7 +26,7 @@ def test_a_refused_newcomer_is_still_a_newcomer(http, ada, stranger):
 
 
 def test_past_the_rate_of_renames_a_new_name_is_refused_with_its_request(tmp_path):
-    ctx = AppContext(Settings(data_dir=tmp_path))
+    ctx = build_context(Settings(data_dir=tmp_path))
     ctx.limits = RateLimits(True, clock=lambda: 0)
     with serving(ctx) as http:
         ada, room = Person(http, "Ada"), open_room(Person(http, "Ben"))

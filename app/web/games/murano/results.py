@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.domain.match import rank_of
 from app.domain.murano.edition import Edition
 from app.domain.murano.events import EndedTurn
 from app.domain.murano.scoring import Reveal, vp_gained
@@ -49,8 +48,9 @@ def region(spectator: RoomView, view: View) -> Region:
 
 
 def _results(renderer: Renderer, spectator: RoomView, view: View) -> Markup:
-    table, position = view.table, spectator.position()
+    table, position, result = view.table, spectator.position(), spectator.result
     assert position is not None
+    assert result is not None
     revealed = [_revealed_card(renderer, table.edition, reveal) for reveal in view.reveals]
     scored = {reveal.character for reveal in view.reveals}
     rows = [
@@ -66,13 +66,13 @@ def _results(renderer: Renderer, spectator: RoomView, view: View) -> Markup:
             ],
             total=position.scores[seat],
             gold=player.gold,
-            won=seat in position.winners,
-            forfeited=seat in spectator.forfeited,
+            won=seat in result.winners,
+            forfeited=seat in result.forfeited,
             resigned=seat in spectator.resigned,
         )
         for seat, player in enumerate(table.players)
     ]
-    rows.sort(key=lambda row: (not row.won, rank_of(row.total, row.gold, row.forfeited)))
+    rows = [rows[seat] for seat in result.ranking]
     chart = score_chart([*_points_by_turn(spectator, view), position.scores])
     return renderer.macro(
         TEMPLATE, "final_results", None if spectator.past else spectator.room.id, revealed, rows, chart

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.domain.match import rank_of
 from app.domain.serenissima.events import RoundEnded
 from app.domain.serenissima.scoring import Prosperity, prosperity
 from app.domain.serenissima.state import Table
@@ -38,15 +37,16 @@ def region(spectator: RoomView, table: Table) -> Region:
 
 
 def _results(renderer: Renderer, spectator: RoomView, table: Table) -> Markup:
-    position = spectator.position()
+    position, result = spectator.position(), spectator.result
     assert position is not None
+    assert result is not None
     rows = []
     for seat, name in enumerate(spectator.room.names):
         points = prosperity(table, seat)
         ports = [(port, names.zone(renderer, port), n) for port, n in sorted(points.ports, key=lambda each: -each[1])]
-        outcome = (seat in position.winners, seat in spectator.forfeited, seat in spectator.resigned)
+        outcome = (seat in result.winners, seat in result.forfeited, seat in spectator.resigned)
         rows.append(ScoreRow(seat, name, points, ports, table.ducats[seat], *outcome))
-    rows.sort(key=lambda row: (not row.won, rank_of(row.points.total, row.ducats, row.forfeited)))
+    rows = [rows[seat] for seat in result.ranking]
     rounds = [event.points for entry in spectator.log() for event in entry.events if isinstance(event, RoundEnded)]
     rounds.reverse()
     if len(rounds) < table.edition.rounds:

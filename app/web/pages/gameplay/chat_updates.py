@@ -36,7 +36,10 @@ class SentChat:
         self._hidden: set[int] = set()
 
     def is_behind(self, room: Room) -> bool:
-        return self._room is None or self._room.version != room.version
+        return (shown := self._room) is None or (shown.version, shown.message_count) != (
+            room.version,
+            room.message_count,
+        )
 
     async def update(self, view: RoomView) -> str:
         try:
@@ -53,17 +56,17 @@ class SentChat:
         shown = self._room
         if shown is None or shown.seats != room.seats:
             return await self._since(room, 0)
-        if room.version - shown.version == room.said - shown.said:
-            return await self._since(room, shown.said)
+        if room.version == shown.version:
+            return await self._since(room, shown.message_count)
         # Something else changed too: perhaps the name of an author who has no seat, or an admin hid a message.
         messages = await self._since(room, 0)
-        renamed = any(each.number <= shown.said and each.author not in self._authors for each in messages)
+        renamed = any(each.number <= shown.message_count and each.author not in self._authors for each in messages)
         if renamed:
             self._authors.clear()
         return [
             each
             for each in messages
-            if renamed or each.number > shown.said or each.hidden != (each.number in self._hidden)
+            if renamed or each.number > shown.message_count or each.hidden != (each.number in self._hidden)
         ]
 
     async def _since(self, room: Room, number: int) -> list[VisibleMessage]:

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
+from app.domain.pace import Pace
 from app.services.gameplay import standing_orders
 from app.services.gameplay.standing_orders import OrderSheet, StandingOrderReason
 from app.web.errors import status_of
@@ -45,6 +46,6 @@ def _page(request_ctx: RequestContext, sheet: OrderSheet, refusal: Refusal | Non
         status_of(refusal) if refusal else 200,
         sheet=sheet,
         words=PRESENTERS[room.setup.game].orders_template,
-        slow=standing_orders.is_slow(room),
+        slow=room.pace is Pace.SLOW,
         problem=problem,
     )

@@ -8,8 +8,9 @@ from starlette.responses import Response
 
 from app.domain.catalogue import DEFAULT_GAME
 from app.domain.errors import Refusal
+from app.domain.pace import Pace
 from app.services.rooms import room_setup
-from app.services.rooms.lobby import LobbyFilter, Pace
+from app.services.rooms.lobby import LobbyFilter
 from app.web.errors import status_of
 from app.web.games.registry import PRESENTERS, TITLES
 from app.web.pages.rooms.room_form import RoomForm

@@ -6,6 +6,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
 from app.domain.room import Room, Status
+from app.domain.viewer import Viewer
 from app.services.rooms import invitations, viewing
 from app.web.forms import FormText
 from app.web.request_context import AdmittedRequest, RequestContext, wants_fragment
@@ -30,8 +31,7 @@ async def invite(request_ctx: AdmittedRequest, room_id: str, name: FormText = ""
 
 async def render_invitations(request_ctx: RequestContext, room: Room, problem: str = "", typed: str = "") -> Markup:
     """Nothing for someone without a seat, or without anyone to invite."""
-    user = request_ctx.user
-    seated = user is not None and room.seat_of(user.id) is not None and room.status is Status.OPEN
+    seated = Viewer.of(room, request_ctx.user).seats and room.status is Status.OPEN
     sent, opponents = await invitations.of_room(request_ctx.app, request_ctx.player, room) if seated else ([], [])
     if not (sent or opponents or problem):
         return Markup()

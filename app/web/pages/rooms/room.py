@@ -8,8 +8,8 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from app.domain.catalogue import game_named
-from app.domain.clock import HOUR
 from app.domain.errors import Refusal
+from app.domain.pace import Pace
 from app.services.gameplay import notes
 from app.services.notifications import preferences
 from app.services.rooms import joining, room_setup, viewing
@@ -133,8 +133,7 @@ async def room_page(
 
 async def _lacks_notifications(request_ctx: RequestContext, view: RoomView) -> bool:
     """A player who may well leave this game's page, and would get no notice of their turn."""
-    turn_seconds = view.room.turn_seconds
-    is_slow = not view.started if turn_seconds is None else turn_seconds >= HOUR
+    is_slow = view.room.pace is Pace.SLOW or (view.room.pace is Pace.UNTIMED and not view.started)
     if view.my_seat is None or not is_slow:
         return False
     return not (await preferences.get(request_ctx.app, request_ctx.player)).is_told_of_turns

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from app.domain.catalogue import DEFAULT_GAME, game_named
 from app.domain.clock import DAY, HOUR, MAX_TURN_SECONDS, MIN_TURN_SECONDS, MINUTE
+from app.domain.pace import Pace, pace_of
 from app.domain.room import Room
 from app.services.rooms.room_setup import RoomChoices
 from app.web.games.registry import PRESENTERS
@@ -67,9 +68,11 @@ class RoomForm(BaseModel):
         own = [self.turn_seconds] if MIN_TURN_SECONDS <= self.turn_seconds <= MAX_TURN_SECONDS else []
         words = {seconds: describe_pace(renderer, seconds) for seconds in sorted({*_PACES, *own})}
         return {
-            renderer.pgettext("pace", "Live"): {seconds: each for seconds, each in words.items() if seconds < HOUR},
+            renderer.pgettext("pace", "Live"): {
+                seconds: each for seconds, each in words.items() if pace_of(seconds) is Pace.LIVE
+            },
             renderer.gettext("Slow, with notices"): {
-                seconds: each for seconds, each in words.items() if seconds >= HOUR
+                seconds: each for seconds, each in words.items() if pace_of(seconds) is Pace.SLOW
             },
         }
 
@@ -92,7 +95,8 @@ class RoomForm(BaseModel):
 
     def _option_choices(self) -> Mapping[str, Sequence[object]]:
         game = game_named(self.game)
-        return game.option_choices(game.editions[0], self.seats) if self.seats in game.seat_counts else {}
+        edition = RoomChoices(self.game, self.seats).setup.edition
+        return game.option_choices(edition, self.seats) if self.seats in game.seat_counts else {}
 
 
 def _value(option: str, choice: object) -> str:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from app.domain.clock import DAY, HOUR, MINUTE
 from app.domain.room import Room, Status, User
+from app.domain.viewer import Viewer
 from app.services.errors import StorageDown
 from app.services.rooms import invitations, lobby
 from app.services.rooms.lobby import ListedRoom, LobbyFilter
@@ -62,8 +63,7 @@ async def games_region(request_ctx: RequestContext) -> dict[str, Markup]:
 
 
 def public_region(request_ctx: RequestContext, public: tuple[Room, ...], selection: LobbyFilter) -> dict[str, Markup]:
-    user_id = request_ctx.user.id if request_ctx.user else None
-    others = tuple(room for room in public if room.seat_of(user_id) is None)
+    others = tuple(room for room in public if not Viewer.of(room, request_ctx.user).seats)
     return {"public-rooms": _render_public(request_ctx.renderer, others, selection != LobbyFilter())}
 
 
@@ -104,7 +104,7 @@ async def _own(request_ctx: RequestContext, finished: int) -> tuple[list[RoomLis
 
 def _own_row(renderer: Renderer, listed: ListedRoom, user: User, now: float) -> RoomListRow:
     room, my_turn = listed.room, listed.waits_for(user.id)
-    my_seat = room.seat_of(user.id)
+    my_seat = Viewer.of(room, user).seat
     awaited = () if my_turn else tuple(room.seats[seat].user for seat in listed.awaited)
     # The clock of whoever they wait for, or else their own.
     players = [each.id for each in awaited or [user]]

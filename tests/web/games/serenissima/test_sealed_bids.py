@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.services.runtime.context import AppContext
+from app.bootstrap import build_context
 from app.settings import Settings
 from tests.support.clients import Person, frames_until, ok, order, problem, reach, seq_in, start_game
 from tests.support.embedded import serving
@@ -37,7 +37,7 @@ def received(http, bid):
 
 def test_two_games_that_differ_only_in_a_sealed_bid_look_the_same_to_rivals_and_spectators(tmp_path):
     with serving(
-        AppContext(Settings(data_dir=tmp_path), lambda: datetime(2030, 1, 1, tzinfo=UTC), Unshuffled())
+        build_context(Settings(data_dir=tmp_path), lambda: datetime(2030, 1, 1, tzinfo=UTC), Unshuffled())
     ) as http:
         low, high = received(http, 0), received(http, 1700)
     assert low[1:] == high[1:]

@@ -1,12 +1,11 @@
-"""The fast write path: moves that arrive during one commit share the next."""
+"""Group commit for moves: those that arrive during one commit share the next."""
 
 import asyncio
 from collections.abc import Sequence
 
-from app.storage.database import Database, Postgres, StorageDown
+from app.storage.database import Database, StorageDown
 from app.storage.gameplay import log, postgres_append
 from app.storage.gameplay.log import LogAppend
-from app.storage.gameplay.postgres_append import PostgresAppender
 
 MAX_BATCH_SIZE = 200
 MAX_QUEUED = 2000
@@ -15,7 +14,7 @@ MAX_QUEUED = 2000
 class LogWriter:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._express = PostgresAppender(database) if isinstance(database, Postgres) else None
+        self._fast_path = postgres_append.appender_for(database)
         self._waiting: dict[str, tuple[LogAppend, asyncio.Future[bool]]] = {}
         self._flushing: asyncio.Task[None] | None = None
 
@@ -32,16 +31,16 @@ class LogWriter:
         return await outcome
 
     async def commit(self, rows: Sequence[LogAppend]) -> set[str]:
-        if self._express is not None and all(map(postgres_append.supports, rows)):
-            return await self._express.append(rows)
+        if self._fast_path is not None and all(map(postgres_append.supports, rows)):
+            return await self._fast_path.append(rows)
         async with self._database.write() as connection:
             return await log.append(self._database, connection, rows)
 
     async def drain(self) -> None:
         if self._flushing is not None:
             await self._flushing
-        if self._express is not None:
-            self._express.close()
+        if self._fast_path is not None:
+            self._fast_path.close()
 
     async def _flush(self) -> None:
         while self._waiting:

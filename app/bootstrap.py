@@ -1,0 +1,69 @@
+"""Wires the application together: the context, its background jobs and the web app."""
+
+import gc
+import random
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from datetime import datetime
+
+from fastapi import FastAPI
+
+from app import gc_tuning, logs
+from app.services.admin import room_counts
+from app.services.bots import dispatcher
+from app.services.gameplay import deadlines, results
+from app.services.notifications import outbox_worker, triggers
+from app.services.ops import lifecycle, metrics_writer
+from app.services.runtime import disconnects, presence, room_sync
+from app.services.runtime.context import AppContext, utc_now
+from app.services.users import ratings
+from app.settings import Settings
+from app.web.app import build_web_app
+from app.web.i18n.languages import ENGLISH
+from app.web.notifications.composer import TemplateComposer
+from app.web.rendering.templates import renderer_for
+
+# Each of these adds rows to the transaction of a change to a game.
+_SIDE_EFFECT_SOURCES = (triggers.effects, results.effects)
+
+# Every server process runs all of these.
+_JOBS = (
+    room_sync.listen_to_pubsub,
+    room_sync.refresh_lobby,
+    room_sync.run_polling,
+    room_sync.poll_banner,
+    dispatcher.run,
+    deadlines.run,
+    deadlines.run_idle_room_cleanup,
+    disconnects.run,
+    presence.run,
+    metrics_writer.run,
+    room_counts.run,
+    ratings.run,
+    outbox_worker.run,
+)
+
+
+def build_context(
+    settings: Settings, now: Callable[[], datetime] = utc_now, chance: random.Random | None = None
+) -> AppContext:
+    return AppContext(settings, TemplateComposer(), _SIDE_EFFECT_SOURCES, now, chance)
+
+
+def running(ctx: AppContext) -> AbstractAsyncContextManager[None]:
+    """Runs the background jobs during the block, and then closes the context."""
+    return lifecycle.running(ctx, _JOBS)
+
+
+def build_app(ctx: AppContext) -> FastAPI:
+    return build_web_app(ctx, lifespan=lambda _: running(ctx))
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """The uvicorn factory. It also sets up logging and the garbage collector, since a worker skips the command line."""
+    logs.configure(settings)
+    app = build_app(build_context(settings))
+    renderer_for(ENGLISH).prepare()
+    gc_tuning.raise_thresholds()
+    gc.freeze()
+    return app
