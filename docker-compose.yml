@@ -8,9 +8,9 @@ services:
     env_file: .env
     environment:
       MURANO_DATABASE_URL: postgresql://murano@postgres/murano
-      # Apart from the URL, so that it needs no escaping.
+      # The password is separate from the URL, so that it needs no escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?put a long random one in .env}
-      # Only Caddy may say where a request came from.
+      # X-Forwarded-For is trusted from Caddy only.
       FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.29.87.2}
     ports: ["127.0.0.1:8000:8000"]
     depends_on:
@@ -32,7 +32,7 @@ services:
     volumes: ["postgres:/var/lib/postgresql/data"]
     shm_size: 256mb
     healthcheck:
-      # Over TCP: while it sets itself up, it answers on its Unix socket alone.
+      # Check over TCP, because Postgres already answers on its Unix socket while it initialises.
       test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "murano"]
       interval: 5s
       retries: 12
@@ -53,7 +53,7 @@ services:
     ulimits: { nofile: 65536 }
     restart: unless-stopped
 
-  # Keeps all mail and shows it at http://localhost:8025, for trying notices out.
+  # Mailpit catches all mail and shows it at http://localhost:8025, for testing notifications.
   mailpit:
     profiles: [mail]
     image: axllent/mailpit

@@ -1,4 +1,4 @@
-"""The `murano` command. A failure is one clear line, and a non-zero exit."""
+"""The `murano` command line. A failure prints one line and exits with a non-zero status."""
 
 import argparse
 import logging
@@ -130,6 +130,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
-        # As with `| head`. Python would complain again when it flushes on the way out.
+        # The pipe was closed, as by `| head`. Redirect stdout, or Python's flush at exit would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -1,8 +1,8 @@
-"""The pace of Python's cycle collector."""
+"""Tuning of Python's cyclic garbage collector."""
 
 import gc
 
 
 def raise_thresholds() -> None:
-    """Imports and moves make many small objects and next to no cycles, so the default pace is wasted."""
+    """Makes collections rarer, because imports and moves create many small objects but almost no cycles."""
     gc.set_threshold(20_000, 20, 20)

@@ -1,4 +1,4 @@
-"""The server's log, as text or JSON. A line names its request and room, and holds no secret."""
+"""Logging as text or JSON. Each line names its request and room, and secrets are redacted."""
 
 import json
 import logging
@@ -10,14 +10,15 @@ from datetime import UTC, datetime
 
 from app.settings import Settings
 
-# Gives the fields of the request being served. It is called only if a line is written.
+# Holds a function that returns the current request's log fields. It is called only when a line is written.
 context: ContextVar[Callable[[], Mapping[str, str]]] = ContextVar("context", default=dict)
 
 _ROOM = re.compile(r"\broom ([a-z2-7]{16})\b")
-# Tokens and their hashes, and the part of an address that holds a password or a webhook's key.
+# Matches tokens, token hashes and credentials in URLs.
 _SECRET = re.compile(r"\b[a-z2-7]{32}\b|\b[0-9a-f]{64}\b|(?<=://)[^\s/]*@|(?<=[?&]password=)\S+")
 _WEB_PATH = re.compile(r"(https?://[^\s/]+/)[^\s'\")]+")
-# Other exceptions may quote what they were given: a password, a sealed bid, a card in a hand.
+# Only these exceptions are logged with their message. Others may quote their input: a password, a sealed bid or a card
+# in a hand.
 _SAFE_MESSAGE_ERRORS = (AttributeError, ArithmeticError, ImportError, IndexError, NameError, OSError, RecursionError)
 _SAFE_MESSAGE_MODULES = ("app.storage.", "app.delivery.")
 _MAX_CAUSES = 10
@@ -28,7 +29,7 @@ def configure(settings: Settings) -> None:
     handler.addFilter(_is_our_fault)
     handler.setFormatter(_Json() if settings.log_format == "json" else _Text())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    # Not the libraries: at this level they log addresses and statements.
+    # The level applies to `app` only, because libraries log URLs and SQL statements at INFO.
     logging.getLogger("app").setLevel(settings.log_level.upper())
 
 
@@ -52,7 +53,7 @@ def fields_of(record: logging.LogRecord) -> dict[str, str]:
 def _message(record: logging.LogRecord) -> str:
     text = str(record.msg)
     if record.name == "asyncio":
-        # Its later lines quote the task's exception.
+        # Keep the first line only, because the later ones quote the task's exception.
         text = text.partition("\n")[0]
     if isinstance(record.args, tuple) and record.args:
         text %= tuple(_describe(each) if isinstance(each, BaseException) else each for each in record.args)
@@ -71,7 +72,7 @@ def _describe(error: BaseException) -> str:
         return str(error)
     if isinstance(error, BaseExceptionGroup):
         return _describe(error.exceptions[0])
-    # A refusal's code, without its facts.
+    # For a `Refusal`, log its code but not its parameters, which may be secret.
     detail = error if isinstance(error, _SAFE_MESSAGE_ERRORS) else getattr(getattr(error, "reason", None), "code", "")
     return f"{kind.__name__}: {detail}".removesuffix(": ")
 
@@ -96,12 +97,15 @@ class _Json(logging.Formatter):
 class _Text(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         fields = fields_of(record)
-        # On one line, so that nobody's text can pass for another.
+        # Join the lines, so that a user's text cannot forge a log entry.
         message = " ".join(fields["message"].splitlines())
         named = "".join(f" {name}={fields[name]}" for name in ("request", "room", "route") if name in fields)
         return f"{fields['time']} {fields['level']} {message}{named}\n{fields.get('traceback', '')}".rstrip()
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """uvicorn logs a traceback for a frame that is not UTF-8, though it tells the sender and closes the socket."""
+    """Filters out uvicorn's traceback for a frame that is not UTF-8.
+
+    That is the client's error, and uvicorn already reports it to the client and closes the socket.
+    """
     return not str(record.msg).startswith("Invalid UTF-8 sequence")

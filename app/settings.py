@@ -28,7 +28,7 @@ class SettingsError(Exception):
 def _address(*schemes: str, needs_host: bool = True) -> AfterValidator:
     def check(text: str) -> str:
         parts = urlsplit(text)
-        # Reading the port checks it.
+        # Accessing `.port` raises ValueError if the port is invalid.
         if parts.scheme not in schemes or (needs_host and not parts.hostname) or parts.port == 0:
             raise ValueError
         if needs_host:
@@ -39,7 +39,7 @@ def _address(*schemes: str, needs_host: bool = True) -> AfterValidator:
 
 
 def _require_domain(name: str) -> None:
-    # Encoding refuses an empty or overlong part.
+    # The IDNA codec raises for an empty or overlong label.
     if not name.encode("idna"):
         raise ValueError
 
@@ -55,13 +55,13 @@ def _sender(text: str) -> str:
 def _origin(text: str) -> str:
     if not re.fullmatch(r"https?://[^/?#@\s]+/?", text, re.IGNORECASE):
         raise ValueError
-    # As a browser names it, since posts are checked against it.
+    # Normalise it as a browser does, because the Origin header of a POST is compared with it.
     origin = text.rstrip("/").lower()
     return origin.removesuffix(":443" if origin.startswith("https") else ":80")
 
 
 def _folder(path: Path) -> Path:
-    # As a shell would have read it, or a folder named “$HOME” would hold a new, empty site.
+    # Expand variables and `~` as a shell does, or a new, empty site would be created in a folder named “$HOME”.
     try:
         return Path(os.path.expandvars(path)).expanduser()
     except RuntimeError:
@@ -116,14 +116,17 @@ class Settings(BaseModel):
     _served_url: str = PrivateAttr("http://localhost:8000")
 
     def served_at(self, address: str, for_all_links: bool) -> Self:
-        """Else a link that is made within a request uses that request's address."""
+        """Returns a copy that knows the server's address.
+
+        Unless `for_all_links` is set, a link that is built during a request still uses that request's address.
+        """
         settings = self.model_copy(update={"base_url": address} if for_all_links else {})
         settings._served_url = address
         return settings
 
     @property
     def public_url(self) -> str:
-        """For links that are made outside a request."""
+        """The base URL for links that are built outside a request."""
         return self.base_url or self._served_url
 
     @property
@@ -145,7 +148,7 @@ def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = 
     try:
         return Settings.model_validate(given)
     except ValidationError as error:
-        # The value is not repeated: it may hold a password.
+        # The message omits the value, which may contain a password.
         field = str(error.errors()[0]["loc"][0])
         raise SettingsError(f"{_name(field)} must be {Settings.model_fields[field].description}.") from None
 
@@ -179,7 +182,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
     values = {}
     for line in parse_stream(io.StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):
-            # The parser counts from the blank lines before it.
+            # The parser's line number points at the blank lines before the entry, so skip them.
             source, number = line.original
             number += source.removesuffix(source.lstrip()).count("\n")
             raise SettingsError(f"Line {number} of {path} must look like NAME=value.")

@@ -5,5 +5,5 @@ import json
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Raises `UnicodeDecodeError`."""
-    # JSON's way of telling them apart holds for any text that begins with ASCII.
+    # JSON's encoding detection works for any text that begins with ASCII.
     return data.decode(json.detect_encoding(data))

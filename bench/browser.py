@@ -17,7 +17,7 @@ from bench.harness import parser_for, percentile, scratch_database, started_tabl
 from tests.support.chromium import find_chromium, launched
 from tests.support.server import Server
 
-# People do not click again before the last move has finished gliding.
+# A human does not click again before the last move's animation has ended.
 PAUSE_MS = 650
 _WATCH = """
 addEventListener("click", () => (window.clickedAt = performance.timeOrigin + performance.now()), true);
@@ -29,7 +29,7 @@ addEventListener("htmx:wsAfterMessage", (event) => {
   requestAnimationFrame(() => (shownAt[seq] ??= performance.timeOrigin + performance.now()));
 });
 """
-# By game. A player picks at random within the first of these that the page offers.
+# CSS selectors for each game. A player clicks a random match of the first selector that has one.
 _CHOICES = {
     "murano": (
         '#targets [role="button"], #prompt [name="move"]:not([aria-disabled], [value="undo"], [value="pass"])',
@@ -43,12 +43,12 @@ _CHOICES = {
         '#prompt [name="move"]:not([aria-disabled], [value="undo"])',
     ),
 }
-# Serenissima's next galley or port with something to do, once the picked one has nothing.
+# Selects Serenissima's next galley or port with a legal action, once the selected one has none.
 _NEXT_PIECE = '.chips:not(:has([aria-pressed="true"][data-ready])) [data-ready]:not([hidden])'
 
 
 def open_seat(browser: Browser, url: str, token: str) -> tuple[Page, dict[str, int]]:
-    """The page, and the bytes that its first load took on the wire, by kind."""
+    """Opens a seat's page. Returns it with the bytes transferred by its first load, by kind."""
     page = browser.new_context(viewport={"width": 1440, "height": 900}).new_page()
     page.context.add_cookies([{"name": "murano_session", "value": token, "url": url.partition("/rooms")[0]}])
     page.add_init_script(_WATCH)
@@ -81,7 +81,7 @@ def click_through(pages: list[Page], game: str, most: int) -> list[float]:
             mover.locator(_NEXT_PIECE).first.click()
         choices = next(found for found in map(mover.locator, _CHOICES[game]) if found.count())
         target = choices.nth(rng.randrange(choices.count()))
-        # A quay where one can only pass warns first.
+        # A quay where one can only pass shows a warning first, and needs a second click.
         for _ in range(2 if target.get_attribute("data-note") else 1):
             target.click()
         mover.wait_for_timeout(PAUSE_MS)

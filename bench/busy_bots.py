@@ -1,7 +1,7 @@
-"""How long a person's move takes while other rooms keep the `hard` bot thinking without a break.
+"""How long a human's move takes while other rooms keep the `hard` bot thinking without a break.
 
 The bots' opponents answer at once, and the pause between a bot's moves is off. The moves that are timed are clicks
-in a room of four people, each counted once all four sockets have it. A game that ends is replaced.
+in a room of four humans, each counted once all four sockets have it. A game that ends is replaced.
 """
 
 import asyncio

@@ -1,7 +1,7 @@
 """Whether the dashboard and the lobby stay quick as games pile up, and whether the export streams.
 
 Two Postgres databases are filled in bulk, one with a tenth of the other's games, and each gets a server. An admin asks
-both for every page in turns, so that the machine's moods hit both alike. A figure is the median of the rounds, from
+both for every page in turns, so that machine noise affects both alike. A figure is the median of the rounds, from
 sending the request to the last byte, gzip included. The first round only warms up, and is given as `first_ms`. The
 inspector opens another full-length game each time, which the server has never replayed.
 """
@@ -38,7 +38,7 @@ MOST_MS, MOST_RATIO = 200, 2
 
 
 class Filled(NamedTuple):
-    # By what they show. A page with several takes the next one in each round.
+    # The URLs of each page, by label. A page with several URLs uses the next one in each round.
     paths: dict[str, list[str]]
     log_rows: int
 
@@ -51,7 +51,7 @@ async def fill(url: str, count: int) -> Filled:
         originals = await dashboard_games.play_originals(ctx)
         seeded = await dashboard_games.copy_games(connection, originals, count, ctx.now())
         await dashboard_people.seed(connection)
-        # As autovacuum and the census job would have done in the course of that year.
+        # Do what autovacuum and the room count job would have done during that year.
         await connection.execute("VACUUM ANALYZE")
         await connection.execute("CHECKPOINT")
         await room_counts.recount(ctx)
@@ -111,7 +111,7 @@ def signed_in(server: Server) -> httpx.Client:
 
 
 def timings(clients: list[httpx.Client], paths: list[list[str]], rounds: int) -> list[list[float]]:
-    """In ms, for each client."""
+    """Returns each client's response times, in ms."""
     taken: list[list[float]] = [[] for _ in clients]
     for turn in range(rounds + 1):
         for client, own, times in zip(clients, paths, taken, strict=True):

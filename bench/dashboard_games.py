@@ -28,7 +28,7 @@ FIRST_NAMES = (
 )
 ROOM_NAMES = ("", "", "", "Friday night", "Family game", "Office league", "Rematch", "Beginners welcome")
 _SYLLABLES = ["".join(pair) for pair in product("bcdfglmnprstvz", "aeiou")]
-# Of every 100 games. Most finished ones are cut short by resigning, which keeps the log to a few million rows.
+# Percent of games by kind. Most finished games end by resignation, which keeps the log to a few million rows.
 _MIX = {"full": 3, "resigned": 87, "playing": 4, "open": 1, "abandoned": 5}
 _RESIGNED_AFTER, _PLAYING_AFTER = 24, 60
 # One player sits in this share of all games.
@@ -47,7 +47,7 @@ class Seeded(NamedTuple):
     regular_id: str
     # The name of someone with few games.
     rare_name: str
-    # Finished, and of full length.
+    # The ids of finished, full-length games.
     long_games: list[str]
 
 
@@ -71,7 +71,7 @@ async def _play(ctx: AppContext, rng: random.Random, kind: str, seats: int) -> s
         mover = seated[view.to_move[0]]
         position = (await viewing.get_view(ctx, mover, room_id)).position()
         assert position is not None
-        # An action wherever there is one, which gives games of about the length that people play.
+        # Prefer an action to sailing or passing, which gives games of a realistic length.
         legal = position.legal_moves
         actions = [move for move in legal if not move.startswith(("sail", "pass"))]
         move = rng.choice(actions or (["pass"] if "pass" in legal else legal))
@@ -82,7 +82,7 @@ async def _play(ctx: AppContext, rng: random.Random, kind: str, seats: int) -> s
 
 
 async def copy_games(connection: "Connection[Any]", originals: list[Original], games: int, now: datetime) -> Seeded:
-    """Spread over the last year, so that ten times the games are also ten times as many a day, and running."""
+    """Copies games, spread over the last year. Ten times the games also means ten times the daily and running ones."""
     rng = random.Random(games)
     people = [User(_id(rng), REGULAR, account=True), *_people(rng, games)]
     copies, members, words, long_games = [], [], [], []
@@ -100,7 +100,7 @@ async def copy_games(connection: "Connection[Any]", originals: list[Original], g
         long_games += [room_id] if original.kind == "full" and original.seats == 4 else []
     keyed = ((user, name_key(user.name), now - timedelta(days=rng.uniform(0, 365))) for user in people)
     users = [(user.id, user.name, key, key if user.account else None, False, at) for user, key, at in keyed]
-    # The keys are right by construction, and checking them would take most of the time.
+    # Skip the foreign key checks, which would take most of the time. The keys are valid by construction.
     await connection.execute("SET session_replication_role = replica; SET synchronous_commit = off")
     await _copy(connection, "users", "id name name_key account_key admin created_at", users)
     await _copy_rooms(connection, copies)
@@ -158,7 +158,7 @@ CREATE TEMPORARY TABLE copies (
     id text, original text, name text, public bool, host_id text, created_at timestamptz, waiting_since timestamptz
 )
 """
-# One for each seat in the 30 days for which they are kept, and one in 200 was given up.
+# Adds one notification per seat for the 30 days of retention. One in 200 has failed.
 _NOTICES = """
 INSERT INTO outbox (id, route, channel, user_id, room_id, kind, data, state, attempts,
                     created_at, ready_at, due_at, leased_until, done_at)

@@ -1,4 +1,4 @@
-"""Adds chat, reports, ratings and a balance to the games that `bench.dashboard` has copied."""
+"""Adds chat, reports, ratings and statistics to the games that `bench.dashboard` has copied."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ _SEEDING = (
        WHERE status = 'finished' AND account_key IS NOT NULL""",
     """INSERT INTO ratings (user_id, game, rating, games, wins)
        SELECT user_id, game, 700 + 1200 * random(), count(*), 0 FROM rated_seats GROUP BY user_id, game""",
-    # More games make the balance's numbers larger, and give it no more rows once every card has been held.
+    # The `balance` table gains no rows once every card has been held; more games only raise its sums.
     """INSERT INTO balance SELECT DISTINCT ON (1, 2, 3, 4, 5, 6, 7, 8)
               game, edition, each_variant, each_count, each_forfeited, measure, each_players, item,
               times, total, scored, win_parts

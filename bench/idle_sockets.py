@@ -1,7 +1,7 @@
 """Memory for each of 10,000 idle sockets, and how long moves take beside them.
 
 The sockets sit four to a table, each at its own seat of a running game, and send a browser's heartbeat every 15 s. The
-memory is all that the server has grown by, so it includes the games and their drawings. Meanwhile 50 more rooms move
+memory is all that the server has grown by, so it includes the games and their cached HTML. Meanwhile 50 more rooms move
 every half second, for long enough to meet every heartbeat and the server's own pings.
 """
 
@@ -37,7 +37,7 @@ async def beat_for_ever(players: list[Player]) -> None:
 async def measure(server: Server, playing: list[Table], idle: list[Table], seconds: float) -> dict[str, float]:
     process, opening = psutil.Process(server.process.pid), partial(open_table, server.port)
     rooms = await load.for_all(opening, playing)
-    # What any server loads and caches once is no socket's cost.
+    # Warm up first, so that one-time imports and caches are not counted against the sockets.
     await load.measure(process.pid, rooms, seconds=1, pause=0.05, warm_up=0)
     before = process.memory_info().rss
     players = [player for room in await load.for_all(opening, idle) for player in room]
@@ -46,7 +46,7 @@ async def measure(server: Server, playing: list[Table], idle: list[Table], secon
     grown = process.memory_info().rss - before
     beating.cancel()
     for player in players:
-        # This fails for one that was closed.
+        # This raises if the socket was closed.
         await player.reach(0)
     load.close_all([*rooms, players])
     return {

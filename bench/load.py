@@ -1,4 +1,4 @@
-"""The load: rooms of four sockets, in which a move counts once all four have it.
+"""The load generator: rooms of four sockets, in which a move counts once all four have received it.
 
 It shares two cores with the server that it measures, so it speaks just enough WebSocket itself, and takes a frame in a
 callback without decoding it. A general client costs several times as much, and would be the limit.
@@ -31,7 +31,7 @@ _HANDSHAKE = (
 class Player(asyncio.Protocol):
     """One seat's socket. A subclass reads one kind of server's frames, and chooses moves."""
 
-    # How far the game has come, as shown to this seat.
+    # The latest `seq` that this seat has received.
     seq = -1
     bytes_read = 0
 
@@ -46,7 +46,7 @@ class Player(asyncio.Protocol):
         raise NotImplementedError
 
     def choose(self, rng: random.Random) -> bytes:
-        """The frame for a move."""
+        """Chooses a move and returns its frame."""
         raise NotImplementedError
 
     def hear(self, frame: bytes) -> None:
@@ -106,7 +106,7 @@ class Player(asyncio.Protocol):
         return self._read_frames(rest)
 
     def _read_frames(self, data: bytes) -> bytes:
-        """Gives what is left over. Neither server fragments a message."""
+        """Handles the complete frames and returns the remaining bytes. Neither server fragments a message."""
         while len(data) >= 2:
             start = {126: 4, 127: 10}.get(data[1], 2)
             end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
@@ -132,7 +132,7 @@ class Tally:
 
 
 async def play(room: Room, rng: random.Random, until: float, pause: float, tally: Tally) -> None:
-    """Until then, or until the game ends."""
+    """Plays moves until the time `until`, or until the game ends."""
     await asyncio.sleep(pause * rng.random())
     while time.perf_counter() < until:
         mover = next((player for player in room if player.to_move), None)
@@ -158,7 +158,7 @@ async def measure(pid: int, rooms: Sequence[Room], seconds: float, pause: float,
     def counters() -> tuple[float, float, int]:
         return sum(server.cpu_times()[:2]), time.process_time(), sum(p.bytes_read for room in rooms for p in room)
 
-    # A pause of this process would count against the server.
+    # A garbage collection in this process would count as server latency.
     gc.disable()
     async with asyncio.timeout(warm_up + seconds + 60), asyncio.TaskGroup() as tasks:
         for number, room in enumerate(rooms):

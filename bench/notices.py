@@ -1,6 +1,6 @@
-"""How long 1,000 due notices take to leave.
+"""How long it takes to deliver 1,000 due notifications.
 
-Each notice is for another player at another four-seat table, 200 moves into its game and in no process's memory, so
+Each is for a different player at a different four-seat table, 200 moves into its game and in no process's cache, so
 every one costs a replay. They all fall due at one moment, while one `murano serve` runs. The time is from then until
 the last has reached a receiver in this process: an SMTP server with STARTTLS and a password, or an HTTPS server.
 Meanwhile another table plays a move ten times a second, to show what the rush costs those who are playing.
@@ -42,7 +42,7 @@ GIVE_UP_SECONDS = 150
 
 
 async def played_game(ctx: AppContext) -> RoomView:
-    """As the seat to move sees it."""
+    """Plays `MOVES` moves and returns the view of the seat to move."""
     users = [await guests.create_guest(ctx, name, new_token(), "") for name in ("Ada", "Ben", "Cy", "Di")]
     room_id = (await room_setup.create(ctx, users[0], RoomChoices("murano", len(users)))).room.id
     for user in users[1:]:

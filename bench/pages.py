@@ -1,4 +1,4 @@
-"""A player of real Murano: it gets a browser's HTML, and clicks at random on what that offers."""
+"""A load client for Murano, which receives a browser's HTML and picks a random move from it."""
 
 import random
 import re

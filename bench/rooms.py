@@ -28,7 +28,7 @@ class Game:
         seat = self.room["to_move"][0]
         if self.room["my_seat"] != seat:
             self.room = self._call("GET", "", seat).json()
-        # An action wherever there is one, which gives games of about the length that people play.
+        # Prefer an action to sailing or passing, which gives games of a realistic length.
         legal = self.room["legal_moves"]
         actions = [move for move in legal if not move.startswith(("sail", "pass"))]
         move = self._rng.choice(actions or (["pass"] if "pass" in legal else legal))
@@ -57,7 +57,7 @@ def main() -> None:
             old, young = Game(api, seed), Game(api, ROOMS + seed)
             old.play_up_to(LATE + SPREAD[0] - 1)
             young.play_up_to(EARLY + SPREAD[0] - 1)
-            # In turns, so that the machine's moods hit both alike.
+            # Alternate between the rooms, so that machine noise affects both alike.
             for _ in SPREAD:
                 if not old.room["finished"]:
                     early.append(young.move())

@@ -1,4 +1,4 @@
-"""Filling a database quickly: one game is played through the services, and its rows are copied."""
+"""Seeds a database quickly: one game is played through the services, and its rows are copied."""
 
 import asyncio
 import random
@@ -27,7 +27,7 @@ _GAMES_A_COMMIT = 500
 
 
 def stock(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table]:
-    """Public games of four with a deadline, each with users of its own."""
+    """Creates public four-seat games with a deadline, each with its own users."""
     checked = Settings.model_validate({**settings, "rate_limits": False})
     migrate(checked)
 
@@ -42,7 +42,7 @@ def stock(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table
 
 
 async def _play(ctx: AppContext, moves: int) -> tuple[Table, list[str]]:
-    """Gives its users' ids too."""
+    """Plays one game. Returns its table and its users' ids."""
     tokens = [new_token() for _ in NAMES]
     people = [await guests.create_guest(ctx, name, token, "") for name, token in zip(NAMES, tokens, strict=True)]
     choices = RoomChoices("murano", len(people), public=True, turn_seconds=MAX_TURN_SECONDS)

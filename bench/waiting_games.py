@@ -56,7 +56,7 @@ def _copying(table: Table, count: int, where: str, **changed: str) -> str:
 
 
 async def _copy_the_game(url: str, room_id: str, games: int) -> list[str]:
-    """Gives some players' tokens."""
+    """Copies the game in SQL. Returns the session tokens of some of the players."""
     players, room, first = games // 10, _id("room", "n"), f"WHERE room_id = '{room_id}'"
     host, seated = _id("user", f"n % {players} + 1"), _id("user", f"(n + seat) % {players} + 1")
     naming = {"id": _id("user", "n"), "name": "'Player ' || n", "name_key": "'player' || n"}
@@ -64,7 +64,7 @@ async def _copy_the_game(url: str, room_id: str, games: int) -> list[str]:
     tokens = [new_token() for _ in range(min(players, _PLAYERS_TIMED))]
     connection = await asyncpg.connect(url)
     for statement in (
-        # The copies are sound, and checking their foreign keys would take most of the time.
+        # The copies are valid by construction, and checking their foreign keys would take most of the time.
         "SET session_replication_role = replica",
         _copying(users, players, "WHERE id = (SELECT min(id) FROM users)", **naming),
         _copying(rooms, games - 1, f"WHERE id = '{room_id}'", id=room, host_id=host, created_at=created),
@@ -127,7 +127,7 @@ def _idle(server: Server, url: str, seconds: float) -> dict[str, float]:
 
 
 def _scanned(url: str) -> int:
-    # A connection hands its counts in as it closes.
+    # Postgres publishes a connection's statistics when it closes, so wait for that.
     time.sleep(1)
     return asyncio.run(_ask(url, _SCANNED))[0]
 

@@ -47,13 +47,16 @@ def new_match(
     variant: str | None = None,
     options: _Mapping[str, object] | None = None,
 ) -> Match:
-    """A game before its first move. `random.Random(seed)` will do for chance."""
+    """Returns a game before its first move. `random.Random(seed)` can serve as `chance`."""
     setup = _catalogue.new_setup(game, seats, variant=variant or None, options=options)
     rules = _catalogue.game_for(setup)
     return Match(rules, rules.start(setup, chance))
 
 
 def imagine(situation: Situation, chance: Chance) -> Match:
-    """A whole game that looks the same from this seat, with the secrets made up: for trying moves out."""
+    """Returns a full game that looks the same from this seat, with hidden information sampled at random.
+
+    Bots use it to try out moves.
+    """
     rules = _catalogue.game_named(situation.game)
     return Match(rules, rules.imagine(situation.view, chance))

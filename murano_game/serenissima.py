@@ -1,4 +1,4 @@
-"""What a bot for Serenissima reads its view with. These names are stable."""
+"""Types and helpers for Serenissima bots. These names are stable."""
 
 from app.domain.serenissima.battle import Odds, odds_of
 from app.domain.serenissima.buying import monopolies

@@ -1,5 +1,5 @@
-"""What each `murano` command does."""
+"""The subcommands of `murano`, and their helpers."""
 
 
 class CommandError(Exception):
-    """Its text is the one line that the operator sees: the cause, and what to do."""
+    """A failure that the CLI prints as one line. The message gives the cause and what to do."""

@@ -28,7 +28,7 @@ def create_admin(settings: Settings, name: str, password_stdin: bool) -> None:
 
 
 def print_reset_link(settings: Settings, name: str) -> None:
-    """The link alone goes to the standard output."""
+    """Prints only the link to stdout, for scripts. The explanations go to stderr."""
     path = _with_context(settings, lambda ctx: cli_accounts.reset_link(ctx, name))
     print(settings.public_url + path)
     print(f"It works once, within {password_resets.CLI_LINK_LIFETIME // timedelta(hours=1)} hours.", file=sys.stderr)

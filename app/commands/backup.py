@@ -50,7 +50,7 @@ def restore(settings: Settings, path: Path) -> None:
 
 
 def _copy(copy: Copy, settings: Settings, file: IO[bytes], path: Path) -> tuple[str, str]:
-    """Gives the database's place, and what was copied."""
+    """Runs a backup or a restore with a progress bar. Returns the database's location and a summary of the rows."""
     rows: Counter[str] = Counter()
     with tqdm(unit=" rows", disable=None, leave=False) as bar, database_errors(settings):
 
@@ -67,12 +67,12 @@ def _copy(copy: Copy, settings: Settings, file: IO[bytes], path: Path) -> tuple[
 
 @contextmanager
 def _new_file(path: Path) -> Iterator[IO[bytes]]:
-    """Only its owner can read it, and it takes the place of an earlier backup only once it is whole and on disk."""
+    """Writes a file atomically. Only its owner can read it, and it replaces an earlier backup only after fsync."""
     path = path.resolve()
     if path.exists() and not _is_replaceable(path):
         raise CommandError(f"{_name(path)} exists and is no backup, so it is left alone. Choose another name.")
     handle, partial = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
-    # As with Ctrl+C, so that no part of the secrets is left behind.
+    # Treat SIGTERM like Ctrl+C, so that the partial file, which holds secrets, is deleted.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with os.fdopen(handle, "wb") as file:

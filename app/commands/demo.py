@@ -1,4 +1,4 @@
-"""`murano demo`."""
+"""`murano demo`: fills an empty database with sample games."""
 
 import asyncio
 from collections.abc import Callable

@@ -11,7 +11,7 @@ from app.settings import Settings
 
 
 def migrate(settings: Settings) -> str:
-    """Gives the database's place, without any password."""
+    """Upgrades the schema. Returns the database's location, without any password."""
     with database_errors(settings):
         return asyncio.run(lifecycle.migrate(settings))
 

@@ -13,9 +13,9 @@ from app.commands import CommandError
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 _DESCRIPTORS = 65_536
-# Bytes that may wait unsent, and milliseconds for which they may. Not every system has these options.
+# Limits on unsent data, in bytes and in milliseconds. Not every system has these options.
 _SLOW_CLIENT_OPTIONS = {"TCP_NOTSENT_LOWAT": 64_000, "TCP_USER_TIMEOUT": 60_000}
-# How the names begin on Linux and macOS, and what they hold on Windows.
+# Matches virtual adapters: by the name's prefix on Linux and macOS, and by a word in the name on Windows.
 _VIRTUAL_ADAPTER = re.compile(
     r"^(docker|podman|br-|bridge|veth|virbr|lx[cd]br|vmnet|vbox|u?tun|tap|wg|zt)|virtual|vpn|tailscale|tunnel|zerotier",
     re.IGNORECASE,
@@ -30,7 +30,8 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         raise CommandError(_cannot_listen(host, port, getattr(error, "errno", None))) from None
     listener.set_inheritable(True)
-    # Connections inherit these. Without them the system keeps megabytes for a client that never reads, for ever.
+    # Accepted connections inherit these options. Without them the kernel buffers megabytes indefinitely for a client
+    # that never reads.
     for name, value in _SLOW_CLIENT_OPTIONS.items():
         with suppress(AttributeError, OSError):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
@@ -38,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def allow_many_connections() -> None:
-    """Many systems start a process with 256 or 1,024 file descriptors, and let it ask for more."""
+    """Raises the soft limit on file descriptors, which is only 256 or 1,024 on many systems."""
     if sys.platform != "win32":
         import resource
 
@@ -58,7 +59,7 @@ def _cannot_listen(host: str, port: int, code: int | None) -> str:
 
 
 def local_network_address() -> str:
-    """The likeliest address on a home network: a real adapter's before a container's or a VPN's."""
+    """Guesses this machine's LAN address, preferring a physical adapter to a container's or a VPN's."""
     candidates = [
         (
             bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)),

@@ -1,4 +1,4 @@
-"""`murano replay`."""
+"""`murano replay`: checks a game record move by move."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,7 @@ from app.domain.match import Position
 from app.domain.record import Record, replay
 from app.services.gameplay.records import MAX_RECORD_BYTES, read_record
 
-# Python calls them unprintable, but Persian and emoji need them.
+# `str.isprintable` rejects the zero-width joiners, but Persian and emoji need them.
 _JOINERS = "\u200c\u200d"
 
 

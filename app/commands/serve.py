@@ -1,4 +1,4 @@
-"""`murano serve`."""
+"""`murano serve`: migrates the database and runs uvicorn."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ from app.web.websocket_protocol import WebSocketProtocol
 
 class _Workers(Multiprocess):
     def terminate_all(self) -> None:
-        # Else connections would queue here and be reset, where a refused one is tried again by a proxy.
+        # Close the listeners first. A proxy retries a refused connection, but not one that queues and is then reset.
         for listener in self.sockets:
             listener.close()
         super().terminate_all()
@@ -58,7 +58,7 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             ws_max_size=MAX_FRAME_BYTES,
             # Compression would triple an idle socket's memory, and pushes are small.
             ws_per_message_deflate=False,
-            # Paths hold private links.
+            # An access log would leak the tokens in private links.
             access_log=False,
             log_level="warning",
             log_config=None,

@@ -1,4 +1,4 @@
-"""`murano simulate`."""
+"""`murano simulate`: plays bots against each other and prints the results."""
 
 import json
 import os
@@ -22,7 +22,7 @@ from app.services.bots.simulation import (
     wilson_interval,
 )
 
-# The most that a pool may have on Windows.
+# Windows allows at most 61 processes in a pool.
 _MAX_JOBS = 61
 
 
@@ -53,7 +53,7 @@ def simulate(series: Series, jobs: int | None, folder: Path | None, as_json: boo
     try:
         with (
             closing(play_series(series, jobs or core_count())) as outcomes,
-            # Only on a terminal, and wiped at the end, so that a failure is still one line.
+            # The progress bar shows only on a terminal and is erased at the end, so a failure is still one line.
             tqdm(outcomes, total=series.games, unit="game", leave=False, disable=None) as progress,
         ):
             for outcome in progress:
@@ -71,7 +71,7 @@ def simulate(series: Series, jobs: int | None, folder: Path | None, as_json: boo
 
 
 def _save(outcome: SimulatedGame, path: Path) -> None:
-    # It brings the database libraries with it, which take longer to load than many a series to play.
+    # Imported late: it loads the database libraries, which can take longer than playing the series.
     from app.services.gameplay.records import file_of
 
     try:

@@ -1,1 +1,1 @@
-"""Sending notices: mail, web push and webhooks."""
+"""Clients that deliver notifications: SMTP, web push and webhooks."""

@@ -1,4 +1,4 @@
-"""Why a notice did not arrive. Players read these, so they tell nothing about the server's network."""
+"""Delivery failures. Users see these messages, so they reveal nothing about the server's network."""
 
 from app.domain.errors import Reason, Refusal, translatable
 
@@ -23,15 +23,15 @@ class DeliveryReason(Reason):
 
 
 class Undelivered(Refusal):
-    """It may work later."""
+    """A delivery failed. A retry may succeed, unless the error is one of the subclasses."""
 
     # In seconds, if the receiver has said how long to wait.
     retry_after: float | None = None
 
 
 class Rejected(Undelivered):
-    """Trying this notice again is of no use."""
+    """The receiver rejected this notification for good, so it is not retried."""
 
 
 class Gone(Rejected):
-    """Nor is any other notice to this receiver."""
+    """The receiver no longer exists, so no notification to it can succeed."""

@@ -1,7 +1,7 @@
-"""Posting to an address that a user gave.
+"""Sends a POST request to a URL that a user supplied.
 
-It uses httpx's bare transport, which follows no redirect, takes no proxy from the environment and logs no address.
-An answer's body is never read.
+It uses httpx's bare transport, which follows no redirect, takes no proxy from the environment and logs no URL.
+The response body is never read.
 """
 
 import asyncio
@@ -27,7 +27,7 @@ _RETRYABLE_STATUSES = (408, 425, 429)
 
 
 class ShortMessage(NamedTuple):
-    """A notice in a few words of plain text."""
+    """A notification as short plain text, for web push and webhooks."""
 
     title: str
     body: str
@@ -42,7 +42,7 @@ class HttpPost(NamedTuple):
 
 
 def host_of(url: str) -> str | None:
-    """None unless it is an address that could be posted to."""
+    """Returns the URL's host, or None if the URL is not a valid HTTP(S) target."""
     if len(url) > MAX_URL_LENGTH or not url.isprintable() or " " in url:
         return None
     try:
@@ -78,7 +78,11 @@ class HttpSender:
             raise _failure(url.host, answer, now)
 
     def transport(self) -> httpx.AsyncBaseTransport:
-        """One for each posting: a pool would know connections by address alone, whatever name they were made for."""
+        """Creates a transport for one request.
+
+        A shared pool would key connections by IP address alone, and reuse them for host names that their certificates
+        were not checked against.
+        """
         return httpx.AsyncHTTPTransport(verify=self.trusted)
 
     async def _first_answer(self, requests: list[httpx.Request]) -> httpx.Response:
@@ -94,7 +98,7 @@ class HttpSender:
 
 
 def _worth_trying(addresses: list[str]) -> list[str]:
-    """The first, then those of the other family, in case this machine has no way to the first's."""
+    """Orders the IP addresses to try. The other IP family comes second, in case the first has no route."""
     first, *others = addresses
     return [first, *sorted(others, key=lambda each: (":" in each) == (":" in first))][:_MAX_ADDRESSES_TRIED]
 

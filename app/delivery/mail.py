@@ -1,4 +1,4 @@
-"""Mail: putting a message together, and handing it to the operator's SMTP server."""
+"""Builds MIME messages and sends them through the configured SMTP server."""
 
 import asyncio
 import logging
@@ -24,11 +24,11 @@ from app.delivery.errors import DeliveryReason, Rejected, Undelivered
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 _STEP_SECONDS = 30
-# A server that checks a mail before it answers would get it twice if we gave up too soon.
+# Some servers scan a mail before they reply. Timing out early and retrying would send it twice.
 _DATA_SECONDS = 600
 _QUIT_SECONDS = 1
 _SIGN_IN_NEEDED = 530
-# The newer policies decode what looks like an encoded word in a name, line breaks and all.
+# The newer email policies decode anything that looks like an encoded word in a name, including line breaks.
 _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 _UTF8 = Charset("utf-8")
 _UTF8.body_encoding = QP
@@ -46,7 +46,7 @@ class Envelope(NamedTuple):
     to: str
     language: str
     date: datetime
-    # These are the parts before the @.
+    # Message IDs, without the @ and the domain.
     message_id: str
     references: Sequence[str] = ()
     unsubscribe_url: str | None = None
@@ -93,7 +93,7 @@ class Mailer:
             raise self._failure(error) from error
         else:
             self._last_trouble = ""
-            # The mail is accepted, whatever becomes of the goodbye.
+            # The server has accepted the mail, so a failed QUIT does not matter.
             with suppress(aiosmtplib.SMTPException, OSError, asyncio.CancelledError):
                 await client.quit(timeout=_QUIT_SECONDS)
         finally:
@@ -115,7 +115,7 @@ class Mailer:
         if envelope.unsubscribe_url:
             url = httpx.URL(envelope.unsubscribe_url)
             headers["List-Unsubscribe"] = f"<{url}>"
-            # RFC 8058 allows the one click by HTTPS only.
+            # RFC 8058 allows one-click unsubscribe over HTTPS only.
             if url.scheme == "https":
                 headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
         message = MIMEMultipart("alternative")
@@ -132,7 +132,7 @@ class Mailer:
         if isinstance(error, about_this_mail) and error.code != _SIGN_IN_NEEDED:
             kind = Rejected if error.code >= 500 else Undelivered
             return kind(DeliveryReason.MAIL_REFUSED, code=error.code, answer=" ".join(error.message.split())[:200])
-        # The rest is the operator's to mend, and the mail waits for that, even after a code that means "never".
+        # Any other error is for the operator to fix, so the mail is retried even after a permanent (5xx) code.
         if str(error) != self._last_trouble:
             self._last_trouble = str(error)
             logger.warning("Mail waits, since the server in MURANO_SMTP_URL does not take it: %s", error)

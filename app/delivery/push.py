@@ -1,4 +1,4 @@
-"""Web push: a notice encrypted for one browser (RFC 8291), and signed with the server's key (RFC 8292)."""
+"""Web push: encrypts a notification for one browser (RFC 8291) and signs it with the VAPID key (RFC 8292)."""
 
 import base64
 import json
@@ -12,9 +12,9 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from app.delivery.http import HttpPost, ShortMessage
 
-# Push services refuse a signature that holds for more than a day.
+# Push services refuse a signature that is valid for more than a day.
 _SIGNATURE_LIFETIME = timedelta(hours=12)
-# At four bytes each, it keeps a message under the 4,096 that every service takes.
+# In characters. At up to four bytes each, a message stays under the 4,096 bytes that every service accepts.
 _MAX_BODY_LENGTH = 600
 
 
@@ -34,7 +34,7 @@ class Subscription(NamedTuple):
 
 class VapidSender(NamedTuple):
     private_key: str
-    # Whom the push service can turn to: a mailto: or https: address.
+    # The operator's contact for the push service: a mailto: or https: URL.
     contact: str
 
 
@@ -43,15 +43,19 @@ def new_private_key() -> str:
 
 
 def public_key(private_key: str) -> str:
-    """As a browser's `applicationServerKey`."""
+    """Returns the public key in the format of the browser's `applicationServerKey`."""
     return _encoded(_key(private_key).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
 def build_post(
     sender: VapidSender, to: Subscription, brief: ShortMessage, tag: str, keep: timedelta, now: datetime
 ) -> HttpPost:
-    """On the screen it replaces an earlier one with that tag. It has no Topic, which Apple's service may refuse."""
-    # It brings two HTTP libraries, which a server that pushes nothing need not hold in memory.
+    """Builds the push request.
+
+    The browser replaces an earlier notification with the same `tag`. No Topic header is sent, because Apple's service
+    may refuse it.
+    """
+    # Imported late: it loads two HTTP libraries, which a server that never pushes does not need in memory.
     from pywebpush import WebPusher
 
     content = {"title": brief.title, "body": brief.body[:_MAX_BODY_LENGTH], "url": brief.url, "tag": tag}
@@ -65,7 +69,7 @@ def build_post(
         "content-type": "application/octet-stream",
         # Apple's service refuses 0.
         "ttl": str(max(1, int(keep.total_seconds()))),
-        # Anything less may wait until a sleeping phone wakes.
+        # With a lower urgency, delivery may wait until a sleeping phone wakes.
         "urgency": "high",
     }
     return HttpPost(to.endpoint, headers, body["body"])
@@ -73,7 +77,7 @@ def build_post(
 
 @lru_cache(maxsize=64)
 def _signature(sender: VapidSender, service: str, hour: datetime) -> str:
-    """Apple asks for a new one at most once an hour."""
+    """Returns the VAPID header. It is cached because Apple asks for a new one at most once an hour."""
     from py_vapid import Vapid02
 
     claims = {"aud": service, "sub": sender.contact, "exp": int((hour + _SIGNATURE_LIFETIME).timestamp())}

@@ -1,4 +1,4 @@
-"""An address that a user gives must not lead into the operator's own network."""
+"""SSRF protection: a URL from a user must not reach the operator's private network."""
 
 import asyncio
 import socket
@@ -12,9 +12,9 @@ Resolver = Callable[[str], Awaitable[Sequence[str]]]
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
-# Not public, though some releases of Python take them to be. The last is a cloud's service for its own machines.
+# These ranges are not public, though some Python versions say so. The last is Azure's internal host service.
 _SPECIAL = tuple(map(ip_network, ("192.0.0.0/24", "192.88.99.0/24", "2002::/16", "3fff::/20", "168.63.129.16/32")))
-# Their own, since a look-up cannot be cancelled, and slow ones must not use up the threads of the rest.
+# DNS lookups cannot be cancelled, so they get their own pool, where slow ones cannot starve other work.
 _DNS_THREADS = ThreadPoolExecutor(64, thread_name_prefix="look-up")
 
 
@@ -35,7 +35,7 @@ def is_public(text: str) -> bool:
 
 
 async def addresses_of(host: str, resolver: Resolver, allow_private: bool) -> list[str]:
-    """Connect to these and not to the name, which may mean something else a moment later."""
+    """Resolves the host and checks its addresses. Connect to these, not to the name, to prevent DNS rebinding."""
     try:
         addresses = list(dict.fromkeys(await resolver(host)))
     except (OSError, UnicodeError):

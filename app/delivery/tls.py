@@ -1,4 +1,4 @@
-"""Which certificates are trusted."""
+"""TLS settings for outgoing connections."""
 
 import ssl
 
@@ -6,7 +6,7 @@ import httpx
 
 
 def client_context() -> ssl.SSLContext:
-    """httpx's authorities, which Python lacks on some systems, and the system's own. `SSL_CERT_FILE` is honoured."""
+    """Trusts httpx's CA bundle and the system's store, which is empty on some systems. Honours `SSL_CERT_FILE`."""
     context = httpx.create_ssl_context()
     context.load_default_certs()
     return context

@@ -1,4 +1,4 @@
-"""A notice in the forms that Discord, Slack and ntfy take. Its text holds names, so none of it may act as markup."""
+"""Formats a notification for Discord, Slack or ntfy. The text contains users' names, so markup is escaped."""
 
 import base64
 import html
@@ -13,7 +13,7 @@ from app.delivery.http import HttpPost, ShortMessage
 _DISCORD_MAX_LENGTH = 2000
 _DISCORD_NO_PREVIEWS = 4
 _DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:-]|(?<=\d)\.(?= )")
-# Where a mention or a bare link would begin.
+# Matches where a zero-width space breaks up an @mention or a bare link.
 _ACTIVE = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[^\W\d])")
 
 
@@ -32,7 +32,7 @@ def _discord(url: str, brief: ShortMessage) -> HttpPost:
     link = f"\n<{brief.url}>"
     content = f"**{title}**\n{body}"[: _DISCORD_MAX_LENGTH - len(link)] + link
     message = {"content": content, "allowed_mentions": {"parse": []}, "flags": _DISCORD_NO_PREVIEWS}
-    # Unless it is asked to wait, Discord reports no error for a message that it did not keep.
+    # Without `wait=true`, Discord reports no error for a message that it failed to save.
     return _as_json(str(httpx.URL(url).copy_set_param("wait", "true")), message)
 
 

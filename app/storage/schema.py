@@ -1,4 +1,4 @@
-"""Bringing a database up to date."""
+"""Runs the Alembic migrations and inspects the schema's revision."""
 
 from functools import cache
 
@@ -16,11 +16,11 @@ _REVISION_TABLE = "alembic_version"
 
 
 class NewerDatabase(Exception):
-    """Holds the schema revision that this version does not know."""
+    """The database is at a revision that this version does not know. The argument is that revision."""
 
 
 async def migrate(database: Database) -> None:
-    # Here a refused statement means missing rights, or another program's tables.
+    # A failed statement here is no bug: it means missing privileges or another program's tables.
     with translate_errors(bugs=()):
         async with database.overhaul() as connection:
             await connection.run_sync(upgrade)
@@ -35,13 +35,13 @@ def upgrade(connection: Connection, to: str = "head") -> None:
     lock(connection)
     before = revision_of(connection)
     command.upgrade(_config(connection), to)
-    # Only after a change, since it reads every row.
+    # Check foreign keys only if a migration ran, because the check reads every row.
     if _stored_revision(connection) != before and (dangling := table_with_dangling_row(connection)):
         raise StorageDown(f"a row of the table {dangling} refers to one that is missing")
 
 
 def table_with_dangling_row(connection: Connection) -> str | None:
-    """Postgres checks as it goes; SQLite does not during an overhaul."""
+    """Returns a table that violates a foreign key. Only SQLite needs this: its checks are off during migrations."""
     if connection.dialect.name != "sqlite":
         return None
     table: str | None = connection.exec_driver_sql("PRAGMA foreign_key_check").scalar()
@@ -49,7 +49,7 @@ def table_with_dangling_row(connection: Connection) -> str | None:
 
 
 def lock(connection: Connection) -> None:
-    """Until the transaction ends. Several servers may start at once."""
+    """Takes the migration lock until the transaction ends, because several servers may start at once."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
 
@@ -59,7 +59,7 @@ def is_known(revision: str) -> bool:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None for a database without our tables."""
+    """Returns the schema's revision, or None for a database without Murano's tables."""
     current = _stored_revision(connection)
     if current is not None and not is_known(current):
         raise NewerDatabase(current)
@@ -67,7 +67,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def tables_at(connection: Connection, revision: str) -> list[Table]:
-    """Ours, as that revision left them in this database, each after those it refers to."""
+    """Reflects Murano's tables as of that revision, in dependency order."""
     found = MetaData()
     found.reflect(connection, only=_names_at(revision))
     return found.sorted_tables
@@ -75,7 +75,10 @@ def tables_at(connection: Connection, revision: str) -> list[Table]:
 
 @cache
 def _names_at(revision: str) -> list[str]:
-    """A database may hold others' tables too, and today's `metadata` may lack an old one."""
+    """Lists a revision's tables by migrating an in-memory database.
+
+    The real database may hold other programs' tables too, and the current `metadata` may lack an old table.
+    """
     with create_engine("sqlite://", poolclass=NullPool).begin() as empty:
         command.upgrade(_config(empty), revision)
         return [name for name in inspect(empty).get_table_names() if name != _REVISION_TABLE]

@@ -1,1 +1,1 @@
-"""Real games go on while servers are killed and Postgres is restarted; then nothing may be lost."""
+"""A fault injection test: games run while servers are killed and Postgres restarts, and no move may be lost."""

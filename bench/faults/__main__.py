@@ -1,10 +1,10 @@
-"""Plays real games on two servers and one Postgres, while things break.
+"""Plays real games on two servers and one Postgres, while faults are injected.
 
-Random players move by HTTP and over the page's socket, at either server, and send a move again until they learn its
-fate. Between two faults every table must move. The faults come in a seeded order: SIGKILL, and for each 20 of those
+Random players move by HTTP and over the page's socket, at either server, and retry each move until they learn the
+outcome. Between two faults every table must move. The faults come in a seeded order: SIGKILL, and for each 20 of those
 one SIGTERM, one restart and one crash of Postgres, one cut of the listening connections, and two clients that never
 read. Then the database is replayed, apart from any server, and three things must hold: every move that a client was
-answered or shown is stored exactly once; every log replays; every client catches up. The seed settles the order of
+answered or shown is stored exactly once; every log replays; every client catches up. The seed fixes the order of
 the faults, but not the draws or the timing.
 """
 

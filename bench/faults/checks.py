@@ -1,4 +1,4 @@
-"""The three checks. Each gives what is wrong, in words."""
+"""The checks that follow a run. Each yields a message for every violation."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,7 +26,7 @@ class Stored(NamedTuple):
 
     moves: set[Move]
     bots_moves: set[Move]
-    # Those of the witness's sights that the replay confirms.
+    # The positions that clients observed and that the replay confirms.
     sights: set[Sight]
     last_seqs: dict[str, int]
     finished: int
@@ -84,7 +84,7 @@ def _sight(room: Room, session: GameSession, seat: int | None) -> Sight:
 def stored_exactly_once(witness: Witness, stored: Stored) -> Iterator[str]:
     for move in sorted((witness.answered | witness.shown) - stored.moves - stored.bots_moves):
         yield f"{move} was answered or shown, and is not stored"
-    # A move that was sent again and stored again has a `seq` for which nobody sent it.
+    # A retry that was stored twice shows up as a move at a `seq` for which no client sent it.
     for move in sorted(stored.moves - witness.sent):
         yield f"{move} is stored, and was not sent for that seq"
     for sight in witness.sights - stored.sights:

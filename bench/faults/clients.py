@@ -1,4 +1,4 @@
-"""Clients that go to either server, and come back when they lose it, as browsers and bots do."""
+"""HTTP and WebSocket clients that pick either server at random and reconnect, as browsers and bots do."""
 
 import asyncio
 import html
@@ -30,7 +30,7 @@ class Network:
         self.http = httpx.AsyncClient(trust_env=False, timeout=_PATIENCE_SECONDS, limits=httpx.Limits())
 
     async def call(self, method: str, path: str, token: str = "", **body: object) -> httpx.Response:
-        """Sends the same again until it is answered, though an earlier try may have got through."""
+        """Retries the request until it gets a response below 500, even if an earlier attempt may have succeeded."""
         while True:
             url = f"http://127.0.0.1:{self._chance.choice(self._ports)}{path}"
             try:
@@ -50,7 +50,7 @@ class Network:
         port = self._chance.choice(self._ports)
         plain = socket.socket()
         if narrow:
-            # On loopback the system would else buffer megabytes, and the server never feel that nobody reads.
+            # Shrink the buffers, or loopback would hold megabytes and the server would feel no backpressure.
             plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
             plain.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         try:
@@ -69,13 +69,13 @@ def _credentials(token: str) -> dict[str, str]:
 
 
 class Follower:
-    """Knows a room only by what its socket pushes. Without a token it is a spectator."""
+    """Tracks a room through its WebSocket pushes alone. Without a token it is a spectator."""
 
     def __init__(self, network: Network, room_id: str, token: str = "", hearing: asyncio.Event | None = None) -> None:
         self.room_id, self.seq, self.connections = room_id, 0, 0
         self.changed = asyncio.Event()
         self.socket: ClientConnection | None = None
-        # It reads nothing until `hearing` is set.
+        # A stalled client reads nothing until `resume_reading` is set.
         self._network, self._token, self._hearing = network, token, hearing
 
     async def follow(self) -> None:
@@ -103,7 +103,7 @@ class Follower:
         raise NotImplementedError
 
     def _take(self, frame: str) -> bool:
-        """False if the socket is to be opened anew."""
+        """Handles a frame. Returns False if the socket must be reopened."""
         raise NotImplementedError
 
 

@@ -1,4 +1,4 @@
-"""Tables at which one game follows another. A player moves only on what was pushed, so a lost push stops the game."""
+"""Simulated players who play game after game. They act only on pushes, so a lost push stops the game."""
 
 import asyncio
 import json
@@ -19,7 +19,7 @@ class Players:
     def __init__(self, network: Network, tasks: asyncio.TaskGroup, seed: int) -> None:
         self.followers: list[Follower] = []
         self.playing = True
-        # Those who never read begin to, in the end.
+        # Set at the end of a run, to let the stalled clients read.
         self.hearing = asyncio.Event()
         self.running: list[asyncio.Task[None]] = []
         self._network, self._tasks, self._seed = network, tasks, seed
@@ -30,7 +30,7 @@ class Players:
         return not self._busy
 
     async def keep_table(self, number: int) -> None:
-        """Two to four seats. Every third table has a bot, whose turns must be taken up after a kill."""
+        """Plays games of two to four seats in a loop. Every third table has a bot, which must resume after a kill."""
         chance = random.Random(f"{self._seed} {number}")
         names, bots = ["Ada", "Ben", "Cy"][: 2 + number % 2], int(number % 3 == 2)
         guests = [await self._network.call("POST", "/api/v1/guests", name=name) for name in names]
@@ -53,7 +53,7 @@ class Players:
         room_id: str = created.raise_for_status().json()["id"]
         for token in tokens[1:]:
             (await call("POST", f"/api/v1/rooms/{room_id}/join", token)).raise_for_status()
-        # These two are refused if an earlier try got through.
+        # These two requests are refused if an earlier attempt succeeded, so their status is not checked.
         if bots:
             await call("POST", f"/api/v1/rooms/{room_id}/bots", host, level="random")
         await call("POST", f"/api/v1/rooms/{room_id}/start", host)
@@ -86,7 +86,7 @@ class Players:
             self._network.witness.oddities.append(f"{move} was answered {answer.text}")
 
     async def _click(self, page: Follower, eyes: Follower, move: Move) -> None:
-        """Again and again, like an impatient person, until the table moves on."""
+        """Resends the move, like an impatient user, until the game advances."""
         while eyes.seq < move.seq:
             eyes.changed.clear()
             with suppress(WebSocketException):

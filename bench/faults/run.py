@@ -1,4 +1,4 @@
-"""One run: the games, the faults among them, and the verdict."""
+"""Runs the games, injects the faults and collects the outcome."""
 
 import asyncio
 import random
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     faults: Counter[str]
     witness: Witness
     stored: checks.Stored
-    # The room and `seq` of each, at the end.
+    # Each client's room and final `seq`.
     clients: list[tuple[str, int]]
     reconnections: int
     server_errors: list[str]
@@ -46,7 +46,7 @@ def plan(kills: int, chance: random.Random) -> list[str]:
     others = ["stop", "restart_postgres", "crash_postgres", "cut_listeners", "add_deaf"] * max(1, kills // 20)
     faults = ["kill"] * kills + others
     chance.shuffle(faults)
-    # The last moves are then told to nobody, and only polling can bring them to the other server's clients.
+    # End by cutting the listeners, so that only polling can bring the last moves to the other server's clients.
     return ["add_deaf", *faults, "cut_listeners"]
 
 
@@ -89,7 +89,7 @@ async def _run(
 
 
 async def _games_go_on(witness: Witness, tables: int) -> bool:
-    """Every table moves between two faults, so none of them hits an idle site."""
+    """Waits until every table has moved, so that no fault hits an idle site."""
     before = witness.highest.copy()
     return await _until(lambda: sum(seq > before[room] + 1 for room, seq in witness.highest.items()) >= tables)
 
@@ -103,7 +103,7 @@ async def _until(condition: Callable[[], bool]) -> bool:
 
 
 async def _settle(database: Database, players: Players, witness: Witness) -> None:
-    """Until nothing is on its way, no bot is to move, and all have caught up; or patience ends."""
+    """Waits until no request is in flight, no bot is to move and all clients have caught up, or until the timeout."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         quiet = players.is_still and not await checks.server_is_to_move(database)

@@ -1,4 +1,4 @@
-"""Two servers on one Postgres, and what can befall them."""
+"""Injects faults into two servers and their Postgres."""
 
 import asyncio
 import random
@@ -8,7 +8,7 @@ from app.storage.database import Database
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
-# Nothing else sends notices, and a connection's last statement stays in sight.
+# `pg_stat_activity` shows each connection's last statement, and only the pub/sub connections run these.
 _CUT_LISTENERS = """
     SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid() AND query ~ 'LISTEN|pg_notify'
@@ -22,13 +22,13 @@ class Stage:
         self._postgres, self._database, self._servers, self._chance = postgres, database, servers, chance
 
     async def kill(self) -> None:
-        """SIGKILL."""
+        """Restarts a random server with SIGKILL."""
         server = self._chance.choice(self._servers)
         server.kill()
         await asyncio.to_thread(server.start)
 
     async def stop(self) -> None:
-        """SIGTERM, as in an upgrade."""
+        """Restarts a random server with SIGTERM, as an upgrade does."""
         server = self._chance.choice(self._servers)
         await asyncio.to_thread(server.stop)
         await asyncio.to_thread(server.start)
@@ -40,11 +40,11 @@ class Stage:
         await asyncio.to_thread(self._postgres.start)
 
     async def crash_postgres(self) -> None:
-        """No checkpoint, so it must recover from its write-ahead log."""
+        """Stops Postgres without a checkpoint, so that it must recover from its write-ahead log."""
         await self.restart_postgres("immediate")
 
     async def cut_listeners(self) -> None:
         async with self._database.read() as connection:
-            # After another fault, they may not be listening yet.
+            # The servers may not be listening again yet after the previous fault.
             while not (await connection.exec_driver_sql(_CUT_LISTENERS)).scalar():  # noqa: ASYNC110
                 await asyncio.sleep(0.1)

@@ -1,4 +1,4 @@
-"""What the clients sent, were answered and were shown. The checks hold the database to it."""
+"""Records what the clients sent and received. The checks compare the database with it."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -9,14 +9,14 @@ UNDO = "undo"
 
 class Move(NamedTuple):
     room: str
-    # Of the row that it makes.
+    # The `seq` of the log row that the move creates.
     seq: int
     seat: int
     move: str
 
 
 class Sight(NamedTuple):
-    """The table at one `seq`, as a seat saw it. Its legal moves tell what was drawn for it."""
+    """A position as one seat saw it at one `seq`. Its legal moves reflect the seat's random draws."""
 
     room: str
     seq: int
@@ -35,9 +35,9 @@ class Witness:
     sights: set[Sight] = field(default_factory=set)
     # By room: the highest `seq` that anyone was given, pages included.
     highest: Counter[str] = field(default_factory=Counter)
-    # Of HTTP answers, by status; 0 for none.
+    # HTTP responses by status. 0 counts requests that got no response.
     statuses: Counter[int] = field(default_factory=Counter)
-    # What no server should ever do to a client.
+    # Descriptions of server behaviour that is always wrong.
     oddities: list[str] = field(default_factory=list)
 
     def see(self, room: dict[str, Any]) -> None:

@@ -1,1 +1,1 @@
-"""Murano against boardgame.io."""
+"""A benchmark that compares Murano with boardgame.io."""

@@ -56,7 +56,7 @@ class Contender(NamedTuple):
         return figures
 
     async def _settle(self) -> None:
-        """So that nobody is measured during another's housekeeping."""
+        """Waits for the server to idle and flushes Postgres, so that neither disturbs the next measurement."""
         await load.until_idle(self.pid)
         if self.database_url is not None:
             connection = await asyncpg.connect(self.database_url)

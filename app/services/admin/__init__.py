@@ -1,1 +1,1 @@
-"""What admins see and do."""
+"""Use cases of the admin dashboard: search, inspection, repairs, moderation, settings and the audit log."""

@@ -1,4 +1,4 @@
-"""The audit log: every admin action, and every look at secrets."""
+"""The audit log, which records every admin action and every access to a game's secrets."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -26,7 +26,7 @@ class AuditReason(Reason):
 
 
 class AuditAction(Enum):
-    """A member's name is what is stored; its value is the English wording, with its facts in braces."""
+    """Base class of audit actions. A member's name is stored; its value is the English message template."""
 
     @property
     def code(self) -> str:
@@ -39,7 +39,7 @@ class AuditPage(NamedTuple):
 
 
 def actions() -> dict[str, AuditAction]:
-    """By code. Each part of the dashboard declares its own."""
+    """Returns all audit actions by code. Each admin module declares its own in a subclass of `AuditAction`."""
     return {action.code: action for kind in AuditAction.__subclasses__() for action in kind}
 
 
@@ -61,13 +61,17 @@ async def record(
     reason: str = "",
     **facts: int | str,
 ) -> None:
-    """In the action's own transaction, so that neither is stored without the other. No admin is the command line."""
+    """Adds an audit entry.
+
+    Pass the action's own transaction, so that neither is stored without the other. `admin` is None for the command
+    line.
+    """
     admin_id, name = (admin.id, admin.name) if admin else (None, "")
     await audit.add(connection, AuditEntry(ctx.now(), admin_id, name, action.code, room_id, user_id, reason, facts))
 
 
 async def page(ctx: AppContext, given: Mapping[str, str], cursor: str = "") -> AuditPage:
-    """Newest first."""
+    """Returns a page of the entries that match the filters, newest first."""
     wanted = {f"{field}_id": params.parse_id(field, given.get(field, "")) for field in ("admin", "room", "user")}
     wanted["action"] = params.parse_choice("action", given.get("action", ""), sorted(actions()))
     before = params.parse_int("cursor", cursor) if cursor else None

@@ -1,4 +1,4 @@
-"""What an operator does to accounts from the command line. The audit log shows it without an admin's name."""
+"""Account management for `murano admin`. Its audit entries have no admin name."""
 
 from app.domain.room import User
 from app.services import text
@@ -18,7 +18,7 @@ async def create_admin(ctx: AppContext, name: str, password: str) -> User:
 
 
 async def reset_link(ctx: AppContext, name: str) -> str:
-    """Gives its path."""
+    """Creates a password reset link and returns its path."""
     async with ctx.database.write() as connection:
         user = await users.by_account_key(connection, text.lookup_key(name))
         if user is None:

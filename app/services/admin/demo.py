@@ -1,4 +1,4 @@
-"""Filling an empty database with something to look at. Its players have no password, so nobody can sign in as them."""
+"""Fills an empty database with demo data. The demo users have no password, so nobody can sign in as them."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ class DemoReason(Reason):
 
 
 async def fill(ctx: AppContext, progress: Callable[[], object]) -> None:
-    """All or nothing. `progress` is called after each game."""
+    """Stores all demo data in one transaction. `progress` is called after each game."""
     async with ctx.database.read() as connection:
         await _require_empty(connection)
     players, games = [User(new_id(), name, account=True) for name in _PLAYERS], []
@@ -61,13 +61,13 @@ async def _store(ctx: AppContext, connection: Connection, staged: DemoGame) -> N
 
 
 def _as_one_batch(rows: Sequence[log.LogAppend]) -> list[log.LogAppend]:
-    """Only the last change of turn leaves a trace beside the log."""
+    """Drops the room summary and the side effects from all but the last row that has a summary."""
     last = max(row.seq for row in rows if row.summary is not None)
     return [row if row.seq == last else row._replace(summary=None, effects=()) for row in rows]
 
 
 async def _add_chat_and_reports(ctx: AppContext, connection: Connection, staged: DemoGame) -> None:
-    """Some chat, and a report of each kind."""
+    """Adds a few chat messages and one report of each kind."""
     room, now = staged.room, ctx.now()
     rude, hurt = (seat.user.id for seat in room.seats[:2])
     for author, text in zip((rude, hurt, rude), _CHAT, strict=True):

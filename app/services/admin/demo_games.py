@@ -1,4 +1,4 @@
-"""The demo's games, played in memory by bots under a clock that runs through the last two weeks."""
+"""Generates the demo games: bots play them in memory, with timestamps spread over the last two weeks."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from app.services.runtime.side_effects import prepare_append
 from app.storage.gameplay.log import LogAppend
 
 _LEVELS = ("normal", "easy")
-# A game that the bots do not bring to an end is given up.
+# A game that the bots have not finished after this many log rows is abandoned.
 _MAX_ROWS = 5000
 _DAYS = 13
 
@@ -37,11 +37,11 @@ class DemoPlan(NamedTuple):
     name: str
     stage: Stage
     seats: int
-    # How many of the seats are the demo's players'. With no bot beside them, the game is rated.
+    # The number of seats for demo users; bots take the rest. A game without bots is rated.
     players: int = 0
-    # The rows of the log after which a game that is not played out stops.
+    # An unfinished game stops after this many log rows.
     rows: int = _MAX_ROWS
-    # Whether it is in the game's last variant, and not its first.
+    # Whether to play the game's last variant instead of its first.
     varied: bool = False
 
 
@@ -92,7 +92,7 @@ def _room(plan: DemoPlan, game: str, players: Sequence[User], opened: datetime, 
 def _play(ctx: AppContext, room: Room, plan: DemoPlan, until: datetime, chance: random.Random) -> DemoGame:
     rows: list[LogAppend] = []
     moment, pace = room.created_at, chance.uniform(2, 20)
-    # Only its clock and settings are used, so it never opens a connection.
+    # Only this context's clock and settings are used, so it never opens a connection.
     past = AppContext(ctx.settings, ctx.transports.composer, ctx.side_effect_sources, now=lambda: moment)
 
     def log(before: GameSession | None, changed: tuple[GameSession, LogEntry]) -> GameSession:

@@ -1,4 +1,7 @@
-"""A game replayed from the database row by row, as far as it goes. It holds every secret, and stays in the services."""
+"""Replays a stored game up to its first damaged row.
+
+The result holds every secret, so it must not leave the service layer.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -30,12 +33,12 @@ class LogReplayReason(Reason):
 
 class LogDamage(NamedTuple):
     seq: int
-    # It may quote a secret.
+    # The message may quote a secret.
     cause: Refusal
 
 
 class Replay(NamedTuple):
-    # From row 1 up to any fault.
+    # The log entries from row 1 up to any damaged row, and the session after each of them.
     changes: tuple[LogEntry, ...]
     snapshots: tuple[GameSession, ...]
     fault: LogDamage | None
@@ -49,12 +52,12 @@ class ReplayedGame:
 
     @property
     def session(self) -> GameSession | None:
-        """After the last sound row."""
+        """The session after the last valid row."""
         return self.replay.snapshots[-1] if self.replay.snapshots else None
 
     @property
     def standing(self) -> list[int]:
-        """The row of each move that stands."""
+        """The `seq` of each move that has not been undone or rewound."""
         return seqs_of_moves(self.session.history if self.session else None)
 
     @property
@@ -68,7 +71,7 @@ class ReplayedGame:
 
 
 async def load(ctx: AppContext, room_id: str) -> ReplayedGame:
-    """Sets a game aside whose log proves damaged, and takes it up again if that has been put right."""
+    """Loads and replays a game. It also sets or clears the room's `set_aside` flag, which marks a damaged log."""
     async with ctx.database.read() as connection:
         room = await rooms.load(connection, room_id) if is_id(room_id) else None
         if room is None:
@@ -77,7 +80,7 @@ async def load(ctx: AppContext, room_id: str) -> ReplayedGame:
         if stored.summary.status is not room.status:
             room = await rooms.load(connection, room_id) or room
     started = bool(stored.rows) or stored.summary.status in (Status.PLAYING, Status.FINISHED)
-    # Replaying a long game would hold up every other table.
+    # Replay in a thread, because a long game would block the event loop.
     replay = await asyncio.to_thread(_replay, room.setup, stored.rows) if started else Replay((), (), None)
     if (replay.fault is not None) != stored.set_aside:
         async with ctx.database.write() as connection:
@@ -85,13 +88,13 @@ async def load(ctx: AppContext, room_id: str) -> ReplayedGame:
     return ReplayedGame(room, stored, replay)
 
 
-# Stepping asks for one game again and again. The key is the stored text, so nothing stale can come of it.
+# The inspector replays the same game for every step. The cache key is the stored rows, so it cannot go stale.
 @lru_cache(maxsize=8)
 def _replay(setup: Setup, raws: Sequence[RawRow]) -> Replay:
     rows: list[LogRow] = []
     snapshots: list[GameSession] = []
     fault = None
-    # Whatever damaged data makes the decoder or a game raise is the finding.
+    # Damaged data can make the decoder or the rules raise anything, so every exception counts as damage.
     try:
         for row in raw_log.decode(raws):
             rows.append(row)

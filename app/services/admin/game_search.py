@@ -1,4 +1,4 @@
-"""Finding games, a page at a time or all of them."""
+"""Searches games for the dashboard's list and its CSV export."""
 
 import re
 from collections.abc import AsyncIterator, Mapping
@@ -29,7 +29,7 @@ __all__ = ["STALLED_AFTER", "Search", "SearchResult", "SortOrder", "Trouble"]
 FIELDS = ("q", "player", "status", "game", "rated", "trouble", "from", "to", "sort")
 PAGE_SIZE = 30
 MAX_WORDS = 6
-# Few enough that the tables served by this process hardly notice an export.
+# Batches are small, so that an export does not delay the games that this process serves.
 _EXPORT_BATCH_SIZE = 200
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
@@ -83,7 +83,7 @@ async def page(ctx: AppContext, search: Search, cursor: str | None = None, size:
 
 
 async def export(ctx: AppContext, admin: User, search: Search) -> AsyncIterator[list[SearchResult]]:
-    """Audited before the first batch. No connection is held while a slow reader takes one."""
+    """Audits the export, then returns its batches. No connection is held while a slow client downloads one."""
     async with ctx.database.write() as connection:
         await audit.record(ctx, connection, admin, ExportAction.EXPORTED_GAMES, user_id=search.player_id)
 
@@ -103,7 +103,7 @@ def now_of(ctx: AppContext) -> CurrentTime:
 
 
 def _words(text: str) -> frozenset[str]:
-    """Of a pasted link, only the room's id."""
+    """Splits the query into search words. A pasted link is reduced to its room id."""
     words = {link[1]} if (link := _LINK.search(text)) else words_in(text)
     if text and not words:
         raise Invalid(SearchReason.NO_WORDS)

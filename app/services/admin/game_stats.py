@@ -1,4 +1,4 @@
-"""How the finished games went: wins by seat, their length, and what each card scored."""
+"""Statistics of finished games: wins by seat, game length and points by card."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from app.storage.gameplay import game_stats
 
 
 class StatsFilter(NamedTuple):
-    """None stands for the default; for the seats, that is the count played most."""
+    """Selects the games to report on. None means the default, which for `seats` is the most played count."""
 
     game: str | None = None
     edition: str | None = None

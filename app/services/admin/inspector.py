@@ -1,4 +1,4 @@
-"""What happened in a game, through the eyes of a spectator or a seat, or with all secrets."""
+"""The game inspector: a game's history from the viewpoint of a spectator or a seat, or with all secrets."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -24,7 +24,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 
 ALL: Literal["all"] = "all"
-# None is a spectator.
+# A seat number, `ALL` for all secrets, or None for a spectator.
 Viewpoint = int | Literal["all"] | None
 
 
@@ -35,14 +35,14 @@ class LogPosition(NamedTuple):
 
 
 class Inspection:
-    """All that it gives has been filtered for its eyes."""
+    """A replayed game. Everything that it exposes is filtered for its viewpoint."""
 
     def __init__(self, replayed: ReplayedGame, admin: User, eyes: Viewpoint) -> None:
         self._replayed = replayed
         self.room: Room = replayed.room
         self.status: Status = replayed.stored.summary.status
         self.eyes = eyes
-        # The last row that can be shown as a table, or 0; and the last one stored.
+        # `last` is the last row that can be replayed, or 0. `seq` is the last stored row.
         self.last, self.seq = len(replayed.replay.snapshots), replayed.stored.seq
         self.is_seated = replayed.room.seat_of(admin.id) is not None
         self.secrets_closed = secret_access.is_denied(replayed, admin)
@@ -56,7 +56,7 @@ class Inspection:
         return [seat for seat in range(len(self.room.seats)) if self.eyes in (ALL, seat)]
 
     def views(self, place: LogPosition) -> dict[int | None, RoomView]:
-        """The spectator's, and that of each seat whose secrets are seen."""
+        """Returns the spectator's view (key None) and the view of each seat whose secrets are visible."""
         session = self._replayed.session_at(place.seq)
         if place.part:
             change = self._replayed.replay.changes[place.seq - 1]
@@ -67,7 +67,7 @@ class Inspection:
         return {seat: RoomView(self.room, session, Viewer.at(seat), past=True) for seat in (None, *self.seats_seen)}
 
     def place(self, seq: str = "", move: str = "") -> LogPosition:
-        """By a row of the log, or by a move that stands; else the end."""
+        """Returns the position at a log row or at a move number. The default is the end of the game."""
         if not move:
             return LogPosition(self._replayed.session_at(params.parse_int("seq", seq) if seq else self.last).seq)
         number, standing = params.parse_int("move", move), self._replayed.standing
@@ -80,7 +80,7 @@ class Inspection:
         return LogPosition(row, 0 if is_last else number - standing.index(row))
 
     def row(self, place: LogPosition) -> InspectorRow:
-        """As far as it has been played there."""
+        """Returns the row at this position, without its moves that come after the position."""
         row = next(each for each in self.rows if each.seq == place.seq)
         unplayed = len(row.entries) - place.part
         return row._replace(entries=row.entries[: place.part], moves=row.moves - unplayed) if place.part else row
@@ -91,7 +91,10 @@ class Inspection:
 
 
 async def inspect(ctx: AppContext, admin: User, room_id: str, eyes: str = "", going_on: bool = False) -> Inspection:
-    """`going_on` is for a step or a push on a page that is open already."""
+    """Loads a game for the inspector.
+
+    `continuing` marks a step or a push on an open page, which is not audited again within `AUDIT_WINDOW`.
+    """
     replayed = await game_replay.load(ctx, room_id)
     chosen = params.parse_choice("eyes", eyes, [ALL, *map(str, range(len(replayed.room.seats)))])
     if chosen is None:
@@ -104,7 +107,7 @@ async def inspect(ctx: AppContext, admin: User, room_id: str, eyes: str = "", go
 
 
 async def record(ctx: AppContext, admin: User, room_id: str) -> RecordFile:
-    """Of a running game too; of a damaged one, as far as it is sound."""
+    """Exports the game's record, even while it runs. A damaged game is exported up to its last valid row."""
     replayed = await game_replay.load(ctx, room_id)
     if replayed.session is None:
         raise Conflict(CommonReason.ROOM_DAMAGED if replayed.replay.fault else CommonReason.NOT_STARTED)
@@ -114,7 +117,7 @@ async def record(ctx: AppContext, admin: User, room_id: str) -> RecordFile:
 
 @asynccontextmanager
 async def subscribe(ctx: AppContext, room_id: str) -> AsyncIterator[asyncio.Event]:
-    """Set after each change. The players are not shown one more spectator."""
+    """Yields an event that is set after each change of the room. The admin is not counted as a spectator."""
     cached, changed = await ctx.rooms.get_current(room_id), asyncio.Event()
     cached.watchers.add(changed)
     try:

@@ -1,4 +1,4 @@
-"""A game's log row by row, as the inspector lists it: what each row holds, and what became of it."""
+"""The inspector's list of log rows: what each row contains, and whether it was undone or rewound."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -35,13 +35,13 @@ class InspectorRow(NamedTuple):
     kind: RowKind
     seat: int | None = None
     entries: tuple[HistoryEntry, ...] = ()
-    # How many moves stood once it was written; they are counted as in a record.
+    # The game's move count after this row, numbered as in a record.
     moves: int = 0
     fate: RowState = RowState.STANDS
-    # These only with all secrets: what chance gave, and the stored text of a row that is not replayed.
+    # Filled only when all secrets are visible: the random draws, and the raw text of a row that is not replayed.
     drew: tuple[str, ...] = ()
     stored: str = ""
-    # An admin has given its seat away since, so the name there is not that of who played.
+    # An admin has reassigned the seat since, so its current name is not that of the user who played this row.
     by_earlier_player: bool = False
 
 
@@ -77,7 +77,7 @@ def _undone(replay: Replay) -> set[int]:
 
 
 def _last_reseats(replay: Replay) -> dict[int | None, int]:
-    """By seat, the last row that gave it away."""
+    """Maps each seat to the `seq` of its last reassignment."""
     changes = enumerate(replay.changes, 1)
     return {each.seat: seq for seq, each in changes if isinstance(each, Repair) and each.mend is RepairKind.RESEAT}
 

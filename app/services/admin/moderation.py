@@ -55,7 +55,7 @@ class ModerationAction(audit.AuditAction):
 
 
 class OpenReports(NamedTuple):
-    # Up to `MAX_COUNTED`.
+    # Capped at `MAX_COUNTED`.
     total: int
     oldest: list[Report]
 
@@ -68,7 +68,7 @@ async def open_reports(ctx: AppContext, most: int = 5) -> OpenReports:
 
 
 async def list_reports(ctx: AppContext, is_open: bool, after_id: str = "") -> tuple[list[Report], bool]:
-    """A page, and whether another follows."""
+    """Returns a page of reports, and whether more follow."""
     async with ctx.database.read() as connection:
         after = await _report(connection, after_id) if after_id else None
         found = await reports.page(connection, is_open, after, REPORTS_PER_PAGE + 1)
@@ -76,7 +76,7 @@ async def list_reports(ctx: AppContext, is_open: bool, after_id: str = "") -> tu
 
 
 async def reply(ctx: AppContext, admin: User, report_id: str, text: str) -> None:
-    """Closes the report."""
+    """Stores the reply and closes the report."""
     text = clean_text(text.strip(), MAX_TEXT_LENGTH)
     if is_blank(text):
         raise Invalid(ModerationReason.REPLY_EMPTY)
@@ -91,7 +91,7 @@ async def reply(ctx: AppContext, admin: User, report_id: str, text: str) -> None
 
 
 async def chat_of(ctx: AppContext, room: Room) -> list[ChatMessage]:
-    """The latest messages, the hidden ones too."""
+    """Returns the room's latest messages, including hidden ones."""
     async with ctx.database.read() as connection:
         return await chat.messages_between(
             connection, room.id, room.message_count - _MESSAGES_SHOWN + 1, room.message_count
@@ -113,7 +113,7 @@ async def set_hidden(ctx: AppContext, admin: User, room_id: str, number: int, hi
 
 
 async def rename_room(ctx: AppContext, admin: User, room_id: str, name: str) -> None:
-    """Without a name, a room is called after its host."""
+    """Renames the room. A blank name restores the default, which is based on the host's name."""
     name = clean_name(name, MAX_ROOM_NAME_LENGTH) if name.strip() else ""
 
     def decide(room: Room, _: GameSession | None) -> Decision:

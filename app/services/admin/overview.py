@@ -1,4 +1,4 @@
-"""How the site is doing, and what needs an admin."""
+"""Collects the data for the dashboard's overview: load, activity and whatever needs an admin's attention."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -18,7 +18,7 @@ __all__ = ["LoadSample"]
 
 
 SHOWN = 3
-# Counting stops here, so that a flood of trouble does not slow the page that shows it.
+# Counts are capped, so that the page stays fast when many games have problems.
 MAX_COUNTED = 100
 
 
@@ -31,7 +31,7 @@ class Overview(NamedTuple):
     at: datetime
     counts: RoomCounts
     load: CurrentLoad
-    # One for each minute, the present last; None where no server ran.
+    # One sample per minute, ending with the current one. None marks a minute in which no server ran.
     readings: list[LoadSample | None]
     activity: metrics.Activity
     troubled: dict[Trouble, TroubledGames]

@@ -1,4 +1,4 @@
-"""Reading what an admin typed into an address or a form. A wrong value is refused by name."""
+"""Parses the dashboard's query and form values. An error names the field."""
 
 import re
 from collections.abc import Collection
@@ -22,7 +22,7 @@ def parse_choice(field: str, text: str, known: Collection[str]) -> str | None:
 
 
 def parse_day(field: str, text: str) -> datetime | None:
-    """Its start, in UTC."""
+    """Parses an ISO date and returns the start of that day in UTC."""
     if not text:
         return None
     try:

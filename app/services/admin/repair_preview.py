@@ -1,4 +1,4 @@
-"""Which repairs a game allows, and what a rewind would do. It tells how many secrets were seen, and never which."""
+"""Lists a game's possible repairs and previews a rewind. A preview counts seen secrets but reveals none."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -14,17 +14,17 @@ from app.services.runtime.context import AppContext
 
 class RewindPreview(NamedTuple):
     seq: int
-    # The move that the game will stand at, and how many are taken back and brought back.
+    # The move number after the rewind, and how many moves the rewind removes and restores.
     move: int
     lost: int
     restored: int
-    # By seat: its moves since then that drew, or held or taught it a secret.
+    # For each seat, the number of its later moves that drew at random or involved a secret.
     secrets_seen: dict[int, int]
-    # The game has been finished or abandoned, which shows everything to everyone.
+    # The game was finished or abandoned at some point, which revealed all secrets.
     all_seen: bool
     ends: bool
     reopens: bool
-    # Rows that cannot be replayed, and may have told anyone anything.
+    # The number of rows that cannot be replayed. What they revealed is unknown.
     skipped: int
 
 
@@ -61,7 +61,7 @@ def _rewind(replayed: ReplayedGame, seq: int) -> RewindPreview:
     target, (changes, snapshots, _) = replayed.session_at(seq), replayed.replay
     now, then = seqs_of_moves(snapshots[-1].history), seqs_of_moves(target.history)
     standing, kept = set(now), set(then)
-    # Also what an undo or an earlier rewind took back: seen is seen.
+    # Include moves that were undone or rewound, because the players have still seen their secrets.
     later = [
         session for session, change in zip(snapshots[seq:], changes[seq:], strict=True) if isinstance(change, Moves)
     ]

@@ -55,13 +55,13 @@ class RepairReason(Reason):
 class RepairRequest(NamedTuple):
     admin: User
     room_id: str
-    # The last row that the admin has seen: what they decided on.
+    # The last log row that the admin saw, to detect changes made since.
     seq: int
     reason: str
 
 
 def require_not_seated(room: Room, admin: User) -> None:
-    """Also once the game is over, since a rewind would change its result."""
+    """Refuses an admin who has a seat in the game, even a finished one, since a rewind would change its result."""
     if room.seat_of(admin.id) is not None:
         raise Forbidden(RepairReason.OWN_GAME_REPAIR)
 
@@ -115,7 +115,7 @@ class RepairAction(audit.AuditAction):
 
 
 async def rewind(ctx: AppContext, order: RepairRequest, to: int) -> None:
-    """Taking a rewind back is a rewind to the row before it."""
+    """Rewinds the game to row `to`. To revert a rewind, rewind to the row before it."""
     await _rewind(ctx, order, to)
     await stand_ins.replace_banned_and_deleted(ctx, order.room_id)
 
@@ -132,7 +132,7 @@ async def _rewind(ctx: AppContext, order: RepairRequest, to: int) -> None:
 
     async def also(connection: Connection) -> None:
         await noted(connection)
-        # A pass that was used would else be played again at once.
+        # Clear standing passes, or one that was already used would be played again at once.
         await standing_orders.clear_passes(connection, order.room_id)
 
     if repair.salvage:
@@ -147,7 +147,7 @@ async def set_paused(ctx: AppContext, order: RepairRequest, paused: bool) -> Non
     await _load_for_repair(ctx, order)
     repair = Repair(RepairKind.PAUSE if paused else RepairKind.RESUME, audit.clean_reason(order.reason))
     noted = _audit_write(ctx, order, RepairAction.PAUSED if paused else RepairAction.RESUMED)
-    # A pause is how an admin gets hold of a game that keeps moving.
+    # A pause succeeds even if moves came in meanwhile, or an admin could never stop a fast game.
     await _commit_repair(
         ctx, order, lambda _, session: Decision(session.repair(repair), also=noted), despite_moves=paused
     )
@@ -204,7 +204,7 @@ async def _salvage(
 async def _abandon_unreplayable(
     ctx: AppContext, order: RepairRequest, replayed: ReplayedGame, repair: Repair, also: ExtraWrite
 ) -> None:
-    """Not even the set-up can be replayed, so there is no table to show. The game only leaves everyone's lists."""
+    """Abandons a game whose setup row cannot be replayed. It has no table to show, so it only leaves the lists."""
     if replayed.stored.summary.status is Status.ABANDONED:
         raise Conflict(RepairReason.ABANDONED_ALREADY)
     row = LogAppend(order.room_id, replayed.stored.seq + 1, repair, ctx.now(), _ABANDONED_SUMMARY)
@@ -244,7 +244,7 @@ async def _reseat(ctx: AppContext, order: RepairRequest, seat: int, user: User) 
 
     async def also(former: User, connection: Connection) -> None:
         noted = partial(_audit_write, ctx, order, seat=seat + 1)
-        # Nothing else remembers who made the seat's moves so far.
+        # This audit entry is the only record of who made the seat's earlier moves.
         if not former.bot:
             await noted(RepairAction.UNSEATED, former.id)(connection)
         if user.bot:
@@ -263,7 +263,7 @@ async def _reseat(ctx: AppContext, order: RepairRequest, seat: int, user: User) 
         seats = (*room.seats[:seat], Seat(user), *room.seats[seat + 1 :])
         people = [each.user.id for each in seats if not each.user.bot]
         host_id = room.host_id if room.host_id in people else next(iter(people), user.id)
-        # Nobody's rating should rest on another's moves.
+        # The game becomes unrated, because a rating must not depend on another user's moves.
         changed = replace(room, seats=seats, host_id=host_id, rated=False)
         return Decision(session.repair(repair), changed, partial(also, room.seats[seat].user))
 

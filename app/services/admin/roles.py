@@ -1,4 +1,4 @@
-"""The admin role. It is read afresh for each request, so that taking it away works at once."""
+"""Checks the admin role. It is read from the database on each request, so revoking it takes effect at once."""
 
 from app.domain.errors import Reason, translatable
 from app.domain.room import User

@@ -1,4 +1,4 @@
-"""The job that counts for the overview, so that the page itself never has to count everything."""
+"""The background job that samples the load and counts rooms, so that the overview need not scan all rooms."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from app.storage.admin.room_counts import LoadSample, RoomBacklog
 
 DAYS, MINUTES = 30, 60
 RECOUNT_AFTER = timedelta(minutes=10)
-# A row's time is set before it is committed, so the census keeps clear of the present.
+# A row's timestamp is set before its commit, so a snapshot leaves out the last minute.
 _SETTLED_AFTER = timedelta(minutes=1)
 _PAUSE_SECONDS = 30
 
@@ -40,7 +40,10 @@ async def current_load(ctx: AppContext) -> CurrentLoad:
 
 
 async def recount(ctx: AppContext) -> None:
-    """Also for whoever changes the past: a rewind that reopens a game, or games that are added backdated."""
+    """Saves a new snapshot of the room counts.
+
+    Also call it after changing past data, as when a rewind reopens a game or backdated games are added.
+    """
     async with ctx.database.read() as connection:
         taken = await room_counts.count_before(connection, ctx.now() - _SETTLED_AFTER, days_shown(ctx))
     async with ctx.database.write() as connection:

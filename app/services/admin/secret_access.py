@@ -1,4 +1,4 @@
-"""The one way by which an admin comes to a game's secrets: checked, and audited before anything is shown."""
+"""Authorises and audits an admin's access to a game's secrets. Every access goes through here first."""
 
 from datetime import timedelta
 
@@ -10,7 +10,7 @@ from app.services.errors import Forbidden
 from app.services.runtime.context import AppContext
 from app.storage.admin import audit as audit_store
 
-# Stepping through a game, or following it, is one look for so long.
+# Stepping through a game or following it live adds one audit entry per window.
 AUDIT_WINDOW = timedelta(minutes=5)
 
 
@@ -28,7 +28,7 @@ class SecretAccessAction(audit.AuditAction):
 
 
 def is_denied(replayed: ReplayedGame, admin: User) -> bool:
-    """An abandoned or damaged game may yet go on, so only a finished one is open to those who sit in it."""
+    """A seated admin may see secrets only in a finished game, because an abandoned or damaged one may resume."""
     return replayed.room.seat_of(admin.id) is not None and not replayed.is_finished
 
 

@@ -1,4 +1,4 @@
-"""What an admin sets for the whole site: the banner and who is let in. And sending a notice again."""
+"""Site-wide admin actions: setting the banner and the access policy, and retrying a notification."""
 
 from app.domain.errors import Conflict, Reason, translatable
 from app.domain.room import User
@@ -30,7 +30,7 @@ class SiteAction(audit.AuditAction):
 
 
 async def set_banner(ctx: AppContext, admin: User, text: str) -> None:
-    """A blank one is none."""
+    """Sets the banner. Blank text removes it."""
     text = clean_text(" ".join(text.split()), MAX_BANNER_LENGTH)
     async with ctx.database.write() as connection:
         await banner.store(ctx.database, connection, "" if is_blank(text) else text)

@@ -1,4 +1,4 @@
-"""Finding people, and what an admin can do to them."""
+"""User administration: search, rename, mute, ban and the admin role."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -62,13 +62,13 @@ class UserAction(audit.AuditAction):
 class UserDetails(NamedTuple):
     person: Profile
     ratings: dict[str, float]
-    # The latest of each.
+    # The user's latest messages, and the latest reports about the user.
     messages: list[UserMessage]
     reports: list[Report]
 
 
 async def find(ctx: AppContext, typed: str, group: str, after_id: str = "") -> tuple[list[Profile], bool]:
-    """By id or by the beginning of a name. Gives a page, and whether another follows."""
+    """Finds users by id or name prefix. Returns a page, and whether more follow."""
     among = UserGroup(params.parse_choice("group", group, tuple(UserGroup)) or UserGroup.ALL)
     after = params.parse_id("after", after_id)
     typed = clean_text(" ".join(typed.split()), MAX_PLAYER_NAME_LENGTH)
@@ -112,7 +112,7 @@ async def rename(ctx: AppContext, admin: User, user_id: str, name: str, reason: 
 
 
 async def mute(ctx: AppContext, admin: User, user_id: str, hours: int, reason: str) -> None:
-    """They cannot write in any chat, but play on."""
+    """Stops the user from writing in any chat. A muted user can still play."""
     reason = audit.clean_reason(reason)
     if not 1 <= hours <= MAX_MUTE_HOURS:
         raise Invalid(UserAdminReason.BAD_MUTE, most=MAX_MUTE_HOURS)
@@ -137,17 +137,17 @@ async def ban(ctx: AppContext, admin: User, user_id: str, reason: str) -> None:
         if person.banned_at is None:
             await profile_store.update_flags(connection, user_id, banned_at=ctx.now())
             await audit.record(ctx, connection, admin, UserAction.BANNED, user_id=user_id, reason=reason)
-        # Else a private link would bring them back to their seat as a new guest.
+        # Revoke the seat links, or the user could return to a seat as a new guest.
         room_ids = await user_data.revoke_seat_links(connection, user_id)
     await invalidate_rooms(ctx, room_ids)
-    # Also for a second try, in case the first was cut off here.
+    # This runs for an already banned user too, in case the first attempt was interrupted here.
     await stand_ins.replace_banned_user(ctx, person.user, admin)
     if person.banned_at is not None:
         raise Conflict(UserAdminReason.ALREADY_BANNED)
 
 
 async def unban(ctx: AppContext, admin: User, user_id: str) -> None:
-    """They can take their seats back from the bots."""
+    """Lifts the ban. The user can then reclaim their seats from the bots."""
     async with _changing(ctx, user_id) as (connection, person):
         if person.banned_at is None:
             raise Conflict(UserAdminReason.NOT_BANNED)

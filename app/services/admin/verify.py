@@ -1,4 +1,4 @@
-"""Replaying a game's log afresh, and comparing the outcome with all that is stored or remembered of it."""
+"""Verifies a game: replays its log and compares the result with the room's summary, its record and the cache."""
 
 import asyncio
 from collections import deque
@@ -32,12 +32,12 @@ class VerifyReason(Reason):
 
 class Finding(NamedTuple):
     check: Check
-    # Empty if it passed.
+    # Empty if the check passed.
     faults: list[Refusal]
 
 
 async def verify(ctx: AppContext, admin: User, room_id: str) -> list[Finding]:
-    # Before the log is read, so that it cannot be ahead of it.
+    # Read the cache before the log, so that the cache cannot be the newer of the two.
     cached = ctx.rooms.peek(room_id)
     remembered = cached.session if cached else None
     replayed = await game_replay.load(ctx, room_id)
@@ -61,7 +61,7 @@ async def verify(ctx: AppContext, admin: User, room_id: str) -> list[Finding]:
 def _summary_faults(replayed: ReplayedGame, session: GameSession) -> list[Refusal]:
     control = seat_control_of(replayed.room, session)
     stored, expected = replayed.stored.summary._asdict(), summary_of(session, control)._asdict()
-    # These change without a row: after a reminder, and after a look at the standing orders.
+    # These columns change without a log row: after a reminder, and after the standing orders are checked.
     free = {"due"} if control.server_to_move else {"due", "server_to_move"}
     wrong = [field for field in stored if field not in free and stored[field] != expected[field]]
     return [

@@ -1,1 +1,1 @@
-"""The dashboard's queries. None may take longer as finished games pile up."""
+"""Queries for the admin dashboard. None of them may slow down as finished games accumulate."""

@@ -1,4 +1,4 @@
-"""The audit log. Rows are only ever added."""
+"""Queries for the append-only audit log."""
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
@@ -26,7 +26,7 @@ class AuditEntry(NamedTuple):
 class AuditRow(NamedTuple):
     id: int
     deed: AuditEntry
-    # As they are called now; None once they are gone.
+    # The current names, or None if the room or the user no longer exists.
     room_name: str | None
     user_name: str | None
 
@@ -36,7 +36,7 @@ async def add(connection: AsyncConnection, deed: AuditEntry) -> None:
 
 
 async def page(connection: AsyncConnection, equal: Mapping[str, str], before: int | None, size: int) -> list[AuditRow]:
-    """Newest first, of the rows whose columns have the given values."""
+    """Returns the rows whose columns have the values in `equal`, newest first."""
     room_name = select(rooms.c.name).where(rooms.c.id == audit.c.room_id).scalar_subquery()
     user_name = select(users.c.name).where(users.c.id == audit.c.user_id).scalar_subquery()
     query = select(audit.c.id, room_name, user_name, *(audit.c[field] for field in AuditEntry._fields))

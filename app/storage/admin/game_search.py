@@ -1,4 +1,4 @@
-"""Finding rooms. Each status is read in the order of an index, so a page costs the same however many there are."""
+"""Room search with keyset pagination. Each status is read in index order, so a page's cost is constant."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ STALLED_AFTER = timedelta(days=3)
 
 
 class Trouble(StrEnum):
-    # The server owes a move or a time-out.
+    # A bot's move or a timeout is overdue.
     STUCK = "stuck"
     # Nobody moves, and no deadline will end the wait.
     STALLED = "stalled"
@@ -43,7 +43,7 @@ class Search:
     game: str | None = None
     rated: bool | None = None
     trouble: Trouble | None = None
-    # When the room was opened.
+    # Bounds on the room's creation time.
     since: datetime | None = None
     before: datetime | None = None
     sort: SortOrder = SortOrder.NEWEST
@@ -55,7 +55,7 @@ class CurrentTime(NamedTuple):
 
 
 class SearchCursor(NamedTuple):
-    """Of a room in the order asked for."""
+    """A room's position in the requested sort order."""
 
     at: datetime
     room_id: str
@@ -143,5 +143,5 @@ def _in_trouble(trouble: Trouble, now: CurrentTime) -> ColumnElement[bool]:
 
 
 def _literal(text: str) -> ColumnElement[str]:
-    """Not a parameter, for which Postgres would settle on one plan whether the value is rare or common."""
+    """Inlines the value in the SQL. With a bound parameter, Postgres would use one plan for rare and common values."""
     return literal(str(text), String, literal_execute=True)

@@ -1,4 +1,4 @@
-"""A room's log as it is stored, read so that a damaged row stops nothing."""
+"""Reads a room's log without decoding it, so that a damaged row does not fail the query."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -31,13 +31,13 @@ class RawRow(NamedTuple):
 class RawLog(NamedTuple):
     summary: RoomSummary
     set_aside: bool
-    # Of the last row, sound or not.
+    # The last row's `seq`, even if that row is damaged.
     seq: int
     rows: tuple[RawRow, ...]
 
 
 async def load(connection: AsyncConnection, room_id: str) -> RawLog:
-    """The summary and the rows are those of one moment, however fast the game goes."""
+    """Loads the summary and the rows as of the same `seq`, even while moves are being added."""
     head = select(LAST_SEQ, rooms.c.set_aside, *(rooms.c[field] for field in RoomSummary._fields)).where(
         rooms.c.id == room_id
     )
@@ -48,12 +48,12 @@ async def load(connection: AsyncConnection, room_id: str) -> RawLog:
 
 
 async def set_damaged(connection: AsyncConnection, room_id: str, aside: bool, judged: RawLog) -> None:
-    """Unless a row has come since, which may have mended it."""
+    """Sets the `set_aside` flag, unless the log has grown since it was checked: a new row may have repaired it."""
     same = literal(judged.seq) == LAST_SEQ
     await connection.execute(update(rooms).where(rooms.c.id == room_id, same).values(set_aside=aside))
 
 
 def decode(raws: Sequence[RawRow]) -> Iterator[LogRow]:
-    """Fails at the first row that is missing or cannot be read."""
+    """Decodes the rows, and raises at the first one that is missing or unreadable."""
     parsed = [(*raw[:3], json_or_text(raw.data), raw.clock and json_or_text(raw.clock)) for raw in raws]
     return decode_rows(parsed, 0)

@@ -1,4 +1,4 @@
-"""Counting rooms. Those that pile up are counted now and then in a census, and only the newer ones on each call."""
+"""Room counts and load samples. Old rooms are counted in a periodic snapshot, and only newer ones on each call."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ class RoomCounts(NamedTuple):
 
 class RoomBacklog(NamedTuple):
     rooms: int
-    # How long the first of them has waited.
+    # How long the oldest of these rooms has waited.
     seconds: float
 
 
@@ -101,6 +101,6 @@ async def _by_day(connection: AsyncConnection, days: Sequence[date], which: Colu
         return Counter()
     starts = [datetime.combine(day, time(), UTC) for day in days]
     each = [func.count().filter(rooms.c.created_at >= start, rooms.c.created_at < start + _DAY) for start in starts]
-    # Naming every status lets the index on status and time serve.
+    # Listing every status lets the query use the index on (status, created_at).
     query = select(*each).where(rooms.c.status.in_(tuple(Status)), rooms.c.created_at >= starts[0], which)
     return Counter(dict(zip(map(str, days), (await connection.execute(query)).one(), strict=True)))

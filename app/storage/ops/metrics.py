@@ -1,4 +1,4 @@
-"""Counts, gauges and errors of all processes."""
+"""Queries for the counters, gauges and logged errors of all server processes."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -40,7 +40,7 @@ async def add_counts(database: Database, connection: AsyncConnection, more: Sequ
     add = insert.on_conflict_do_update(
         index_elements=list(counts.primary_key), set_={"amount": counts.c.amount + insert.excluded.amount}
     )
-    # In one order, so that two processes cannot deadlock.
+    # Sort the rows, so that two processes lock them in the same order and cannot deadlock.
     await connection.execute(add, [count._asdict() for count in sorted(more)])
 
 

@@ -28,7 +28,7 @@ census = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("taken_at", UTCDateTime, nullable=False),
-    # By status, the games that had ended before then; and by day, those opened before then.
+    # Counts as of `taken_at`: ended games by status, and opened rooms by day.
     Column("ended", JSON, nullable=False),
     Column("opened", JSON, nullable=False),
 )
@@ -36,7 +36,7 @@ census = Table(
 readings = Table(
     "readings",
     metadata,
-    # Since the epoch.
+    # Minutes since the epoch.
     Column("minute", Integer, primary_key=True, autoincrement=False),
     Column("online", Integer, nullable=False),
     Column("outbox", Integer, nullable=False),

@@ -1,4 +1,4 @@
-"""What all tables share."""
+"""The metadata and the column types that all tables share."""
 
 from datetime import UTC, datetime
 
@@ -6,7 +6,7 @@ from sqlalchemy import DateTime, Dialect, MetaData, TypeDecorator
 
 
 class UTCDateTime(TypeDecorator[datetime]):
-    """A time in UTC, which SQLite would give back without its zone."""
+    """A UTC datetime. It restores the time zone, which SQLite does not store."""
 
     impl = DateTime(timezone=True)
     cache_ok = True

@@ -33,7 +33,7 @@ messages = Table(
     Column("user_id", ForeignKey("users.id"), nullable=False),
     Column("text", String, nullable=False),
     Column("created_at", UTCDateTime, nullable=False),
-    # By an admin. Only the dashboard still shows its text.
+    # An admin hid the message. Only the dashboard still shows its text.
     Column("hidden", Boolean, nullable=False, default=False),
     Index(None, "user_id", "created_at"),
 )
@@ -58,7 +58,7 @@ orders = Table(
     metadata,
     Column("room_id", ForeignKey("rooms.id"), primary_key=True),
     Column("seat", Integer, primary_key=True, autoincrement=False),
-    # Whose seat it was: nobody inherits another's orders.
+    # The user who gave the orders, so that a later holder of the seat does not inherit them.
     Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("choices", JSON, nullable=False),
     Column("passes", JSON, nullable=False),
@@ -68,7 +68,7 @@ results = Table(
     "results",
     metadata,
     Column("room_id", ForeignKey("rooms.id"), primary_key=True),
-    # What it added to the balance, to be taken off again if the game is reopened.
+    # What this game added to the statistics in `balance`, to be subtracted if the game is reopened.
     Column("tallies", JSON, nullable=False),
 )
 

@@ -1,4 +1,4 @@
-"""Where players want their notices, and the notices on their way."""
+"""Notification receivers, users' preferences and the outbox."""
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, String, Table
 
@@ -15,11 +15,11 @@ receivers = Table(
     # A hash of the target, which several users may share.
     Column("route", String, nullable=False, index=True),
     Column("details", JSON, nullable=False),
-    # A bit for each kind of notice that is wanted.
+    # A bit mask of the notification kinds that the user wants here.
     Column("kinds", Integer, nullable=False),
-    # It has said that it no longer exists.
+    # The receiver has answered that it no longer exists.
     Column("gone", Boolean, nullable=False),
-    # It has asked to be left alone until then.
+    # The receiver has asked for no requests until this time (Retry-After).
     Column("resting_until", UTCDateTime),
     Column("failure", JSON(none_as_null=True)),
     Column("failed_at", UTCDateTime),
@@ -55,7 +55,7 @@ notice_preferences = Table(
 outbox = Table(
     "outbox",
     metadata,
-    # Made from the route and the occasion, so that an occasion is queued once.
+    # Derived from the route and the event, so that each event is queued only once.
     Column("id", String, primary_key=True),
     Column("route", String, nullable=False),
     # Null for a mail to an address that is yet to be confirmed.
@@ -74,7 +74,7 @@ outbox = Table(
     Column("leased_until", UTCDateTime, nullable=False),
     Column("done_at", UTCDateTime),
     Column("failure", JSON(none_as_null=True)),
-    # Of a mail that is part of its game's thread.
+    # Set for a mail that is part of its game's thread.
     Column("message_id", String),
     Index(None, "state", "due_at"),
 )

@@ -1,4 +1,4 @@
-"""What the processes count and what went wrong, where each of them can read it. Old rows are deleted."""
+"""Metrics and logged errors, shared by all server processes. Old rows are deleted."""
 
 from sqlalchemy import BigInteger, Column, Integer, String, Table
 
@@ -7,7 +7,7 @@ from app.storage.tables.base import UTCDateTime, metadata
 counts = Table(
     "counts",
     metadata,
-    # Since the epoch; 0 holds the totals of all time.
+    # Minutes since the epoch. Minute 0 holds the all-time totals.
     Column("minute", Integer, primary_key=True, autoincrement=False),
     Column("name", String, primary_key=True),
     Column("label", String, primary_key=True),

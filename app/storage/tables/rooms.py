@@ -33,28 +33,28 @@ rooms = Table(
     Column("auto_start", Boolean, nullable=False),
     Column("host_id", ForeignKey("users.id"), nullable=False),
     Column("created_at", UTCDateTime, nullable=False),
-    # The latest change of seats or settings, or message.
+    # The time of the latest chat message, or change of seats or settings.
     Column("touched_at", UTCDateTime, nullable=False),
     Column("said", Integer, nullable=False),
     Column("rematch_id", ForeignKey("rooms.id")),
-    # These follow from the log, and are written with it so that lists need no replay.
+    # The summary columns below derive from the log. They are written with it, so that lists need no replay.
     Column("status", String, nullable=False),
     Column("to_move", JSON, nullable=False),
     Column("resigned", JSON, nullable=False),
-    # A bit for each seat that a person has to play now.
+    # A bit mask of the seats in which a human is to move.
     Column("awaited", Integer, nullable=False),
     # By seat, in site time: when its turn runs out, or null.
     Column("deadlines", JSON, nullable=False),
     Column("halted", Boolean, nullable=False),
-    # In site time: when the clocks next need a look.
+    # When the clocks must next be checked, in site time.
     Column("due", Float, index=True),
     # The row of the log that last changed these columns.
     Column("summary_seq", Integer, nullable=False),
     Column("server_to_move", Boolean, nullable=False, index=True),
     Column("waiting_since", UTCDateTime, nullable=False),
-    # Until then some process sees to the server's turn, and the others leave it alone.
+    # One process holds a lease on the server's turn until this time, and the others skip the room.
     Column("lease_until", UTCDateTime, nullable=False),
-    # Its log cannot be replayed, so background jobs leave it alone.
+    # The log cannot be replayed, so background jobs skip the room.
     Column("set_aside", Boolean, nullable=False),
     Index(None, "status", "touched_at"),
     Index(None, "status", "created_at", "id", "game", "rated"),
@@ -106,7 +106,7 @@ room_words = Table(
     "room_words",
     metadata,
     Column("room_id", ForeignKey("rooms.id"), primary_key=True),
-    # In the order of its bytes, so that all words with one beginning are a range.
+    # Byte-order collation makes a prefix search an index range scan.
     Column("word", String().with_variant(String(collation="C"), "postgresql"), primary_key=True),
     Index(None, "word", "room_id"),
 )

@@ -20,7 +20,7 @@ processes = Table(
     Column("alive_at", UTCDateTime, nullable=False),
 )
 
-# A row for each open socket. It goes with its process, so it holds no other row back.
+# One row per open socket. Rows are deleted with their process, and have no other foreign key to block a delete.
 presence = Table(
     "presence",
     metadata,
@@ -34,7 +34,7 @@ uptime = Table(
     "uptime",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
-    # Until when some process has vouched for the site, and all the seconds in which none did.
+    # The time that the latest heartbeat covers, and the total seconds that no heartbeat covered.
     Column("alive_until", Float, nullable=False),
     Column("downtime", Float, nullable=False),
 )
@@ -42,7 +42,7 @@ uptime = Table(
 attempts = Table(
     "attempts",
     metadata,
-    # A hash of what was tried and by whom.
+    # A hash of the throttled action and of who attempted it.
     Column("key", String, primary_key=True),
     Column("made", Integer, nullable=False),
     Column("until", UTCDateTime, nullable=False, index=True),

@@ -22,16 +22,16 @@ users = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("name", String, nullable=False),
-    # The name, folded so that names which look alike are one. In byte order, so that a prefix is a range of the index.
+    # The name, folded so that look-alike names are equal. Byte-order collation makes a prefix an index range.
     Column("name_key", String().with_variant(String(collation="C"), "postgresql"), nullable=False),
     Column("bot", String),
-    # The same for an account; null for a guest.
+    # The folded name of an account. Null for a guest.
     Column("account_key", String, unique=True),
     Column("admin", Boolean, nullable=False, default=False),
     Column("banned_at", UTCDateTime),
     Column("muted_until", UTCDateTime),
     Column("created_at", UTCDateTime, nullable=False),
-    # The row stays, without its name, so that the others' games stay whole.
+    # A deleted user's row stays, without its name, so that other users' games remain intact.
     Column("deleted_at", UTCDateTime),
     Index(None, "name_key", "id"),
     Index(None, "created_at", "id"),
@@ -43,7 +43,7 @@ sessions = Table(
     Column("token_hash", String, primary_key=True),
     Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("created_at", UTCDateTime, nullable=False),
-    # To within a day. Null if that is the day it was made.
+    # The last use, accurate to a day. Null if the session was last used on the day of its creation.
     Column("used_at", UTCDateTime),
 )
 
@@ -69,7 +69,7 @@ admission = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("accounts_required", Boolean, nullable=False),
     Column("invitation_code", String),
-    # What a browser keeps once it has given the code. Unlike the code, it cannot be guessed.
+    # The token that a browser keeps after entering the code. Unlike the code, it cannot be guessed.
     Column("ticket", String, nullable=False),
 )
 
@@ -92,14 +92,14 @@ reports = Table(
     Column("kind", String, nullable=False),
     Column("room_id", ForeignKey("rooms.id")),
     Column("accused_id", ForeignKey("users.id")),
-    # A message's number, and its text, which its author can delete with their account.
+    # The reported message's number and a copy of its text, since deleting an account deletes its messages.
     Column("message", Integer),
     Column("quote", String, nullable=False),
-    # A move as the record counts it, and its row of the log, which a rewind does not renumber.
+    # The reported move's number in the record, and its log row, which a rewind does not renumber.
     Column("move", Integer),
     Column("seq", Integer),
     Column("text", String, nullable=False),
-    # Tells the same report, sent twice, from another.
+    # A hash that detects duplicate reports.
     Column("digest", String, nullable=False),
     Column("created_at", UTCDateTime, nullable=False),
     Column("open", Boolean, nullable=False),
@@ -112,7 +112,7 @@ reports = Table(
     Index(None, "accused_id", "created_at"),
 )
 
-# Users have no foreign key here: its lock, taken after the room's, could deadlock a move with a change of name.
+# `user_id` has no foreign key: its lock, taken after the room's, could deadlock a move with a rename.
 rated_seats = Table(
     "rated_seats",
     metadata,
@@ -123,7 +123,7 @@ rated_seats = Table(
     Column("ended_at", UTCDateTime, nullable=False),
     Column("place", Integer, nullable=False),
     Column("forfeited", Boolean, nullable=False),
-    # The player's standing before and after the game; null until the ladder has got here.
+    # The player's rating state before and after the game. Null until the game has been rated.
     Column("before", JSON(none_as_null=True)),
     Column("after", JSON(none_as_null=True)),
     Index(None, "game", "ended_at"),
@@ -141,7 +141,7 @@ ratings = Table(
     Index(None, "game", "rating"),
 )
 
-# One row a game, which is locked by whoever changes its ratings.
+# One row per game type. A transaction locks it before changing that game's ratings.
 ladders = Table(
     "ladders",
     metadata,

@@ -1,4 +1,4 @@
-"""The dashboard. Every page and socket of it stands behind the role check."""
+"""The admin dashboard's routes. Every page and WebSocket requires the admin role."""
 
 from fastapi import APIRouter, Depends
 

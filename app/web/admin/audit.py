@@ -40,7 +40,7 @@ async def show_audit_log(request: Request, request_ctx: AdminRequest, cursor: st
 
 
 def _worded(renderer: Renderer, known: Mapping[str, audit.AuditAction], code: str, facts: Mapping[str, object]) -> str:
-    """A row may be older than the wording, or than the action's removal."""
+    """Translates an audit action. An old row may lack a placeholder's value, or name an action that was removed."""
     if code not in known:
         return code
     blanks = {name: "…" for _, name, _, _ in Formatter().parse(known[code].value) if name}

@@ -1,4 +1,4 @@
-"""The role check that stands before every admin page and socket."""
+"""The dependency that requires the admin role for every dashboard page and WebSocket."""
 
 from typing import Annotated
 
@@ -13,5 +13,5 @@ async def require_admin_request(request_ctx: AdmittedRequest) -> RequestContext:
     return request_ctx
 
 
-# Its `player` is the admin.
+# The context of a request whose user is an admin.
 AdminRequest = Annotated[RequestContext, Depends(require_admin_request)]

@@ -14,7 +14,8 @@ _COLUMNS = (
     *("opened_utc", "last_turn_utc", "log_rows"),
     *(f"player_{seat + 1}" for seat in range(_SEATS)),
 )
-# A spreadsheet that splits at semicolons, as German ones do, begins a cell in the middle of ours.
+# Matches where a formula could start. That includes the middle of a cell, because some spreadsheets, such as German
+# ones, split at semicolons.
 _BEFORE_A_FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
 # Without it, Excel reads UTF-8 as the local code page.
 _BYTE_ORDER_MARK = "\ufeff"

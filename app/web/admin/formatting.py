@@ -1,4 +1,4 @@
-"""Words that several of the dashboard's pages need."""
+"""Formatting helpers shared by the dashboard's pages."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -21,7 +21,7 @@ def format_amount(renderer: Renderer, number: float) -> str:
 
 
 def game_title(room: Room) -> str:
-    """A game that this server no longer knows must not break a list."""
+    """Returns the game's title, or its id if this server no longer knows the game."""
     return TITLES.get(room.setup.game, room.setup.game)
 
 

@@ -1,4 +1,4 @@
-"""The list of games."""
+"""The searchable list of games, and its CSV export."""
 
 from typing import NamedTuple
 

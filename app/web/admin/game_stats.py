@@ -1,4 +1,4 @@
-"""The balance of a game: wins by seat, its length, and what each card scored."""
+"""The game statistics page: wins by seat, game length and points by card."""
 
 import math
 from collections.abc import Mapping
@@ -76,7 +76,7 @@ def _together(rows: list[ByPlayers]) -> dict[PlayerMix, Sums]:
 
 
 def _moves(bands: Mapping[str, ByPlayers]) -> list[StatsLine]:
-    """In fewer and wider bands, if there are many."""
+    """Builds the histogram of game lengths, merged into at most `_MAX_BANDS` bands."""
     if not bands:
         return []
     first, end = min(map(int, bands)), max(map(int, bands)) + MOVES_PER_BAND
@@ -98,7 +98,7 @@ def _durations(renderer: Renderer, bands: Mapping[str, ByPlayers]) -> list[Stats
 
 
 def _cards(renderer: Renderer, found: StatsReport) -> list[StatsLine]:
-    """Those that scored most come first."""
+    """Returns one line per card, the highest mean score first."""
     name = partial(PRESENTERS[found.setup.game].source_name, renderer, found.setup.edition)
     lines = [StatsLine(name(source), sums) for source, sums in found.sums[Measure.SOURCE].items()]
     return sorted(lines, key=lambda line: (-reduce(Sums.plus, line.sums.values()).mean, line.label))

@@ -1,4 +1,4 @@
-"""The inspector: a game's real table at any row of its log."""
+"""The inspector's routes, which show a game's table at any row of its log."""
 
 import asyncio
 
@@ -25,7 +25,7 @@ from app.web.rendering.waiting_room import room_title
 from app.web.request_context import RequestContext, wants_fragment
 from app.web.sockets import heartbeat, serve_socket
 
-# Each push replays the game, and bots move faster than anyone reads.
+# Pushes are throttled, because each one replays the game and bots move faster than anyone reads.
 _PAUSE_SECONDS = 0.5
 
 router = APIRouter(prefix="/games/{room_id}")
@@ -49,7 +49,7 @@ async def inspect(
         if shown:
             sent.update(panels.regions(inspection.place(shown)))
         return HTMLResponse(sent.update(panels.regions(inspection.place(seq, move))))
-    # A wrong choice still shows the game, with what was wrong.
+    # An invalid parameter still shows the game, with an error message.
     refusal = None
     try:
         inspection = await inspector.inspect(ctx, admin, room_id, eyes)
@@ -72,7 +72,7 @@ async def follow(socket: WebSocket, request_ctx: AdminRequest, room_id: str, eye
         nonlocal pushed
         await asyncio.sleep(_PAUSE_SECONDS if pushed else 0)
         try:
-            # They may have lost the role, or got a seat.
+            # Check again on each push: the admin may have lost the role or taken a seat.
             await require_admin(ctx, admin)
             inspection = await inspector.inspect(ctx, admin, room_id, eyes, going_on=True)
             panels, place = InspectorPanels(request_ctx.renderer, inspection), inspection.place()
@@ -138,9 +138,9 @@ async def _page(
 
 
 async def _beside(request_ctx: RequestContext, inspection: Inspection, panels: InspectorPanels) -> dict[str, Markup]:
-    """The regions that are the same whichever row is shown."""
+    """Renders the regions that do not depend on the selected row."""
     ctx, renderer, room = request_ctx.app, request_ctx.renderer, inspection.room
-    # When a rival was told what says more than the table does.
+    # Hide notifications from a seated admin, because their timing reveals more than the table does.
     notifications = [] if inspection.secrets_closed else await outbox_status.of_room(ctx, room.id)
     worded = [(each, _about(renderer, each), each.failure and renderer.refusal(each.failure)) for each in notifications]
     return {

@@ -18,12 +18,12 @@ from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "admin/inspector_panels.html"
-# These belong to a table where someone plays.
+# These regions are only for live play.
 _NOT_SHOWN = ("prompt", "page-seq", "spectators", "table-status", "clock")
 
 
 class RowText(NamedTuple):
-    """A move or a note of a row."""
+    """The text of one move or event in a log row."""
 
     number: int | None
     notation: str | None
@@ -31,7 +31,7 @@ class RowText(NamedTuple):
 
 
 class SeatDifference(NamedTuple):
-    # Whose secret it is, if anyone's.
+    # The seat whose secret changed, or None for a public change.
     seat: int | None
     difference: Difference
 
@@ -43,7 +43,7 @@ class InspectorPanels:
         self.path = f"/admin/games/{inspection.room.id}"
 
     def view(self, place: LogPosition) -> RoomView:
-        """The one that the table is drawn from."""
+        """Returns the view from which the table is rendered."""
         eyes = self._inspection.eyes
         return self._inspection.views(place)[None if eyes == ALL else eyes]
 

@@ -1,4 +1,4 @@
-"""Players' reports, and what an admin does about a message or a room's name."""
+"""Routes for answering reports, hiding chat messages and renaming rooms."""
 
 from typing import Literal
 

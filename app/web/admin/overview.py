@@ -1,4 +1,4 @@
-"""The overview, which keeps itself current."""
+"""The dashboard's overview page, refreshed over a WebSocket."""
 
 import asyncio
 from collections.abc import Callable
@@ -126,7 +126,7 @@ def _moves(renderer: Renderer, seen: Overview) -> Markup:
     minutes = seen.activity.minutes
     moves = [each.latencies.moves for each in minutes]
     plot = charts.bar_plot(moves, [f"{each.start:%H:%M}: {each.latencies.moves}" for each in minutes])
-    # The last minute is still running.
+    # Leave out the current minute, which is incomplete.
     lately = sum(moves[-1 - _MINUTES_AVERAGED : -1]) / _MINUTES_AVERAGED
     headline = renderer.gettext("{count} lately", count=format_amount(renderer, lately))
     return _chart(renderer, "moves", renderer.gettext("Moves a minute"), headline, plot, _hour(seen))

@@ -1,4 +1,4 @@
-"""A repair's page: what it will do, a reason, and one button."""
+"""The form that previews a repair and applies it."""
 
 from collections.abc import Mapping
 
@@ -65,7 +65,7 @@ async def _page(
     typed: Mapping[str, str],
     refusal: Refusal | None = None,
 ) -> Response:
-    """After a refusal it keeps what was typed, and tells what the repair would do to the game as it is now."""
+    """Renders the form. After a refusal it keeps the input, and previews the repair on the game's current state."""
     ctx, admin = request_ctx.app, request_ctx.player
     try:
         ahead = await preview(

@@ -1,4 +1,4 @@
-"""How the dashboard answers a form: with its page again and what was wrong, or by going back."""
+"""Responses to the dashboard's forms: the page again with an error, or a redirect."""
 
 from starlette.responses import Response
 
@@ -14,5 +14,5 @@ def page_with(request_ctx: RequestContext, refusal: Refusal | None, template: st
 
 
 def back_to(then: str, otherwise: str) -> str:
-    """Never out of the dashboard."""
+    """Returns the redirect target. Only paths inside the dashboard are accepted, to prevent an open redirect."""
     return then if then.startswith("/admin") and then.isprintable() else otherwise

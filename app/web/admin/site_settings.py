@@ -1,4 +1,4 @@
-"""The banner, who is let in, and the notices that fail."""
+"""The site settings page: the banner, the access policy and failing notifications."""
 
 from typing import Annotated
 from urllib.parse import urlencode

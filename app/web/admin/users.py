@@ -1,4 +1,4 @@
-"""Finding a person, and what can be done to them."""
+"""Routes for finding users and for renaming, muting, banning and promoting them."""
 
 from typing import Annotated, Literal
 

@@ -12,7 +12,7 @@ _SHORT_LIST = 4
 
 class Difference(NamedTuple):
     path: str
-    # For a list, what left it and what joined it; either may then be empty.
+    # For a long list, these are the removed and the added items, and either may be empty.
     before: str
     after: str
 

@@ -1,4 +1,4 @@
-"""Copying a whole site into a file that is the same for SQLite and Postgres, and back."""
+"""Backup and restore of the whole database, in one file format for SQLite and Postgres."""
 
 from app.storage.ops.backup.file_format import BadBackup, is_backup
 from app.storage.ops.backup.restorer import InUse, load

@@ -1,4 +1,4 @@
-"""How a column's values are written in a backup. A JSON column goes as its text, so that `null` and NULL stay apart."""
+"""Encodes column values for a backup. A JSON column is kept as text, so that `null` and NULL stay distinct."""
 
 import json
 import math
@@ -11,7 +11,7 @@ from sqlalchemy import JSON, Boolean, Column, Date, DateTime, Float, Integer, La
 
 
 class Codec(NamedTuple):
-    """Neither is given a NULL. Reading a wrong value raises one of `WRONG_VALUE`."""
+    """Converts a column's non-NULL values. `read` raises one of `DECODE_ERRORS` for an invalid value."""
 
     write: Callable[[Any], object]
     read: Callable[[Any], object]
@@ -36,13 +36,13 @@ def _finite(number: object) -> object:
 
 
 def _json_text(text: str) -> str:
-    """SQLite would store anything, and fail only when the row is read."""
+    """Validates the JSON, because SQLite would store any text and fail only when the row is read."""
     json.loads(text, parse_constant=_finite)
     return text
 
 
 def _in_utc(moment: datetime) -> datetime:
-    # SQLite keeps no zone.
+    # SQLite does not store the time zone.
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 

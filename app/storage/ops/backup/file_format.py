@@ -1,4 +1,4 @@
-"""The backup's format: lines of JSON, in gzip, whose checksum guards them.
+"""The backup file format: gzipped JSON lines. The gzip checksum detects corruption.
 
     {"murano_backup": 1, "schema": "v1", "created_at": "…"}
     {"table": "users", "columns": ["id", "name"]}
@@ -26,7 +26,7 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class BadBackup(Exception):
-    """Its text goes on from the file's name."""
+    """A backup file cannot be used. The message completes a sentence that starts with the file's name."""
 
 
 def damaged(cause: str) -> BadBackup:
@@ -46,7 +46,7 @@ def write(file: IO[bytes], schema: str, now: datetime, sections: Iterable[Sectio
         try:
             file.write(data)
         except OSError as error:
-            # It would else pass for an outage of the database.
+            # Convert the OSError, or it would be reported as a database outage.
             raise BadBackup(f"cannot be written: {error.strerror}") from None
 
     def line(value: object) -> None:
@@ -70,7 +70,7 @@ def is_backup(file: IO[bytes]) -> bool:
 
 
 class BackupReader:
-    """Only when `sections` has ended is the file known to be whole."""
+    """Reads a backup as a stream. The file is known to be intact only once `sections` is exhausted."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._packed = gzip.GzipFile("", "rb", fileobj=file)
@@ -89,7 +89,7 @@ class BackupReader:
                 raise BadBackup("is not a backup as `murano backup` writes it, or its beginning is damaged")
 
     def sections(self) -> Iterator[Section]:
-        """Each one's rows must be read before the next is asked for."""
+        """Yields a section for each table. Consume its rows before taking the next section."""
         self._next = self._line()
         while True:
             match self._next:

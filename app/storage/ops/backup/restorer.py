@@ -1,4 +1,4 @@
-"""Filling an empty database from a backup, in one transaction: the backup's schema, its rows, then the migrations."""
+"""Restores a backup in one transaction: creates the backup's schema, loads its rows, then migrates."""
 
 import asyncio
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,8 @@ from app.storage.ops.backup import column_codecs
 from app.storage.ops.backup.file_format import BackupReader, BadBackup, Section, damaged
 from app.storage.ops.backup.writer import BATCH_SIZE, Progress
 
-# A server that nobody has used has rows elsewhere, such as its keys, and those may be replaced.
+# Rows in these tables mean that the site has been used. An unused one has rows in others, such as its keys, and those
+# may be replaced.
 _SIGNS_OF_USE = ("users", "uploads")
 _OTHER_CONNECTIONS = text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user"
@@ -24,7 +25,7 @@ Row = dict[str, object]
 
 
 class InUse(Exception):
-    """Its text goes on from “The database”."""
+    """The target database is in use or not empty. The message completes a sentence that starts with “The database”."""
 
 
 async def load(database: Database, source: IO[bytes], progress: Progress) -> None:
@@ -57,7 +58,7 @@ def _load(connection: Connection, reader: BackupReader, progress: Progress) -> N
         schema.remove(connection, revision)
     schema.upgrade(connection, reader.schema)
     unfilled = {table.name: table for table in schema.tables_at(connection, reader.schema)}
-    # A migration may have put in rows, which the backup has too.
+    # Delete any rows that the migrations inserted, because the backup has them too.
     for table in reversed(unfilled.values()):
         connection.execute(table.delete())
     for section in reader.sections():
@@ -72,7 +73,7 @@ def _load(connection: Connection, reader: BackupReader, progress: Progress) -> N
 
 
 def _fill(connection: Connection, table: Table, section: Section, progress: Progress) -> None:
-    # A row may refer to a later one of its own table, so these are set last.
+    # A row may refer to a later row of the same table, so self-references are set after all inserts.
     inward = [key.parent.name for key in table.foreign_keys if key.column.table is table and key.parent.nullable]
     insert, links = _insert(connection, table), []
     try:
@@ -114,7 +115,7 @@ def _insert(connection: Connection, table: Table) -> Insert:
 
 
 def _continue_ids(connection: Connection, table: Table) -> None:
-    """SQLite goes on from the highest by itself."""
+    """Advances Postgres's sequences past the restored ids. SQLite does that by itself."""
     for column in table.columns:
         if connection.dialect.name == "postgresql" and isinstance(column.type, Integer) and column.primary_key:
             sequence = func.pg_get_serial_sequence(f'"{table.name}"', column.name)

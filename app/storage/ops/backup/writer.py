@@ -1,4 +1,4 @@
-"""Reading every table as it was at one moment, while the games go on."""
+"""Writes a backup from one consistent snapshot, while the server keeps running."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -13,10 +13,10 @@ from app.storage.ops.backup import column_codecs, file_format
 from app.storage.ops.backup.file_format import Section
 
 BATCH_SIZE = 500
-# Their rows speak of running processes, which a restored site does not have.
+# These tables describe running processes, so they are backed up without their rows.
 LEFT_EMPTY = ("evictions", "gauges", "presence", "processes")
 
-# Is told of each batch: its table, and how many rows.
+# Called after each batch, with the table's name and the number of rows.
 Progress = Callable[[str, int], None]
 
 
