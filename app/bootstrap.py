@@ -63,7 +63,7 @@ def create_app(settings: Settings) -> FastAPI:
     """The uvicorn factory. It also sets up logging and the garbage collector, since a worker skips the command line."""
     logs.configure(settings)
     app = build_app(build_context(settings))
-    renderer_for(ENGLISH).prepare()
+    renderer_for(ENGLISH).precompile()
     gc_tuning.raise_thresholds()
     gc.freeze()
     return app

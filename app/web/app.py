@@ -8,7 +8,7 @@ from starlette.types import Lifespan
 
 from app.services.runtime.context import AppContext
 from app.web import admin, api
-from app.web.assets import HashedFiles
+from app.web.assets import HashedStaticFiles
 from app.web.errors import add_error_handlers
 from app.web.middleware.security import SecurityMiddleware
 from app.web.middleware.socket_fast_path import SocketFastPath
@@ -23,14 +23,14 @@ def build_web_app(ctx: AppContext, lifespan: Lifespan[FastAPI]) -> FastAPI:
         title="Murano",
         version=version("murano-game"),
         lifespan=lifespan,
-        # Both of these pages load scripts from elsewhere.
+        # Swagger UI and ReDoc are off, because they load scripts from another site.
         docs_url=None,
         redoc_url=None,
     )
     app.state.ctx = ctx
     for router in (pages_router, api.router, admin.router, health.router, prometheus.router):
         app.include_router(router)
-    app.mount("/static/{digest}", HashedFiles())
+    app.mount("/static/{digest}", HashedStaticFiles())
     add_error_handlers(app)
     add_access_denied_handlers(app)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)

@@ -1,4 +1,4 @@
-"""Static files, served under a hash of them all, so that browsers may keep them for good."""
+"""Static files. Their URLs contain a hash of all of them, so browsers can cache them forever."""
 
 import base64
 import hashlib
@@ -12,7 +12,7 @@ from starlette.types import Scope
 from app.paths import STATIC
 
 CDN = "https://cdn.jsdelivr.net"
-# Each file as we keep it, and its name in the package that it came from.
+# Maps each vendored file to its path in the npm package.
 _LIBRARIES = {
     "vendor/htmx-2.0.11/htmx.min.js": "htmx.org@2.0.11/dist/htmx.min.js",
     "vendor/htmx-ext-ws-2.0.4/ws.min.js": "htmx-ext-ws@2.0.4/dist/ws.min.js",
@@ -27,7 +27,7 @@ class Script(NamedTuple):
 
 @cache
 def _digest() -> str:
-    """One for the whole folder, so that files can name each other by relative paths."""
+    """One hash covers the whole folder, so that files can refer to each other by relative paths."""
     digest = hashlib.sha256()
     for path in sorted(STATIC.rglob("*")):
         if path.is_file():
@@ -43,20 +43,20 @@ def static_url(path: str) -> str:
 def library_scripts(source: str) -> tuple[Script, ...]:
     return tuple(
         Script(
-            f"{CDN}/npm/{published}" if source == "cdn" else static_url(ours),
-            "sha384-" + base64.b64encode(hashlib.sha384((STATIC / ours).read_bytes()).digest()).decode(),
+            f"{CDN}/npm/{published}" if source == "cdn" else static_url(vendored),
+            "sha384-" + base64.b64encode(hashlib.sha384((STATIC / vendored).read_bytes()).digest()).decode(),
         )
-        for ours, published in _LIBRARIES.items()
+        for vendored, published in _LIBRARIES.items()
     )
 
 
-class HashedFiles(StaticFiles):
+class HashedStaticFiles(StaticFiles):
     def __init__(self) -> None:
         super().__init__(directory=STATIC)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        # A page from before an upgrade still gets files, but must not keep them under the old hash.
+        # A page loaded before an upgrade asks for the old hash. It gets the new file, but must not cache it.
         current = scope["path_params"]["digest"] == _digest()
         response.headers["cache-control"] = "public, max-age=31536000, immutable" if current else "no-cache"
         return response

@@ -1,4 +1,4 @@
-"""Every failure becomes a clear answer: problem details for programs, a page for people."""
+"""Turns exceptions into responses: problem details for the API, and an error page or a toast for browsers."""
 
 import json
 import logging
@@ -53,7 +53,7 @@ def status_of(refusal: Refusal) -> int:
 def as_refusal(error: Refusal | StorageDown) -> Refusal:
     if isinstance(error, Refusal):
         return error
-    # A database with a full disk still answers its health check, so only this tells the operator.
+    # A database with a full disk still passes the health check, so only this warning tells the operator.
     if str(error) not in _outages_logged:
         _outages_logged[str(error)] = True
         logger.warning("A request was refused because of the database (%s).", error)
@@ -99,20 +99,22 @@ async def _handle(connection: HTTPConnection, error: Exception) -> Response:
             return error_response(connection, _validation_refusal(connection, error))
         case ClientDisconnect():
             return error_response(connection, Refusal(HttpReason.UNREADABLE_BODY), 400)
-    # This answer is sent from outside all middleware.
+    # Starlette sends a 500 from outside all middleware, so the request id has to be added here.
     response = error_response(connection, Refusal(HttpReason.SERVER_ERROR), 500)
     response.headers[ID_HEADER] = connection.scope.get("request_id", "")
     return response
 
 
 def _validation_refusal(connection: HTTPConnection, error: RequestValidationError) -> Refusal:
-    fault = error.errors()[0]
+    first_error = error.errors()[0]
     if not _wants_json(connection):
-        # A person never sees the names of fields, only an address and a form.
-        return Refusal(HttpReason.BAD_FORM) if fault["loc"][0] == "body" else NotFound(HttpReason.NOT_FOUND)
-    if fault["type"] == "json_invalid" or len(fault["loc"]) < 2:
+        # Field names mean nothing to a browser's user, so the error blames the form or the URL.
+        return Refusal(HttpReason.BAD_FORM) if first_error["loc"][0] == "body" else NotFound(HttpReason.NOT_FOUND)
+    if first_error["type"] == "json_invalid" or len(first_error["loc"]) < 2:
         return Refusal(HttpReason.BODY_NOT_JSON)
-    return Refusal(HttpReason.INVALID_REQUEST, field=str(fault["loc"][1])[:40], cause=cause_of(fault["type"]))
+    return Refusal(
+        HttpReason.INVALID_REQUEST, field=str(first_error["loc"][1])[:40], cause=cause_of(first_error["type"])
+    )
 
 
 def add_error_handlers(app: FastAPI) -> None:

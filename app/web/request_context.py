@@ -1,4 +1,4 @@
-"""Who is at the other end of a browser's request."""
+"""The context of a browser's request: its user, session, language and cookies, and helpers for responding."""
 
 import re
 from collections.abc import AsyncIterator, Sequence
@@ -21,9 +21,9 @@ from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_languag
 from app.web.rendering.templates import Renderer, renderer_for
 
 SESSION_COOKIE = "murano_session"
-# Stands for the site's invitation code.
+# Proves that the browser has entered the site's invitation code.
 TICKET_COOKIE = "murano_ticket"
-# The longest that browsers keep a cookie. Each day of use starts it again.
+# Browsers keep a cookie for at most 400 days. The session cookie is renewed on each day of use.
 COOKIE_SECONDS = 400 * 24 * 3600
 
 _SAFE_PATH = re.compile(r"(/|(/[a-z0-9-]+)+)(\?[\w=&%+.-]{1,300})?", re.ASCII)
@@ -41,8 +41,8 @@ def client_ip(connection: HTTPConnection) -> str:
 
 def renderer_of(connection: HTTPConnection) -> Renderer:
     chosen = connection.cookies.get(LANGUAGE_COOKIE, "")
-    wished = connection.headers.get("accept-language", "")[:200]
-    return renderer_for(chosen if chosen in LANGUAGES else preferred_language(wished))
+    accepted = connection.headers.get("accept-language", "")[:200]
+    return renderer_for(chosen if chosen in LANGUAGES else preferred_language(accepted))
 
 
 def absolute_url(connection: HTTPConnection, path: str) -> str:
@@ -51,9 +51,9 @@ def absolute_url(connection: HTTPConnection, path: str) -> str:
 
 
 def html_page(connection: HTTPConnection, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
-    # An error may come before anyone has asked who is there.
+    # An error page may be rendered before the request context exists.
     request_ctx: RequestContext | None = getattr(connection.state, "request_ctx", None)
-    frame = {
+    base_context = {
         "scripts": library_scripts(app_context_of(connection).settings.htmx_source),
         "origin": absolute_url(connection, ""),
         "languages": LANGUAGES,
@@ -63,11 +63,11 @@ def html_page(connection: HTTPConnection, template: str, status: int = 200, /, *
         "unread_replies": request_ctx and request_ctx.unread_replies,
         "banner": app_context_of(connection).banner.text,
     }
-    return HTMLResponse(renderer_of(connection).page(template, **frame | context), status)
+    return HTMLResponse(renderer_of(connection).page(template, **base_context | context), status)
 
 
 def current_path(connection: HTTPConnection) -> str:
-    """Where to come back to after switching the language or signing in. The answer to a post has no address."""
+    """The path to return to after switching the language or signing in. A POST maps to the page of its form."""
     path: str = connection.scope["path"]
     if connection.scope.get("method") == "GET":
         query = connection.scope["query_string"].decode("latin-1")
@@ -77,26 +77,26 @@ def current_path(connection: HTTPConnection) -> str:
     return safe_path("/".join(path.split("/")[:3])) if path.startswith(("/rooms/", "/reset/")) else "/"
 
 
-def safe_path(text: str, otherwise: str = "/") -> str:
-    """Only a plain path of ours, so that a link cannot lead on to another site."""
-    return text if _SAFE_PATH.fullmatch(text) else otherwise
+def safe_path(text: str, default: str = "/") -> str:
+    """Accepts only a plain local path, to prevent open redirects."""
+    return text if _SAFE_PATH.fullmatch(text) else default
 
 
 def set_cookie(connection: HTTPConnection, response: Response, cookie: str, value: str) -> Response:
-    """An empty value forgets it."""
+    """An empty value deletes the cookie."""
     name, seconds = _cookie_name(connection, cookie), COOKIE_SECONDS if value else 0
     response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=connection.url.is_secure)
     return response
 
 
 def read_token_cookie(connection: HTTPConnection, cookie: str) -> str:
-    """The token in a cookie, or nothing."""
+    """Returns an empty string if the cookie is missing or malformed."""
     token = connection.cookies.get(_cookie_name(connection, cookie), "")
     return token if is_token(token) else ""
 
 
 def _cookie_name(connection: HTTPConnection, cookie: str) -> str:
-    # With the prefix, neither a sibling host nor a plain HTTP answer can plant a token.
+    # The `__Host-` prefix stops a sibling host or a plain HTTP response from planting a token.
     return f"__Host-{cookie}" if connection.url.is_secure and cookie != LANGUAGE_COOKIE else cookie
 
 
@@ -106,16 +106,16 @@ class RequestContext:
     app: AppContext
     renderer: Renderer
     token: str
-    # None until they have given a name.
+    # None until the browser has given a name or signed in.
     user: User | None
     session: sessions.UserSession | None = None
-    # Asked only for a whole page: the games in which it is their turn, and admins' replies to their reports.
+    # Loaded only for full pages: the rooms that wait for the user's move, and unread replies to their reports.
     waiting: Sequence[str] = ()
     unread_replies: int = 0
-    cookie_due: bool = True
+    should_set_cookie: bool = True
 
     @property
-    def address(self) -> str:
+    def ip(self) -> str:
         return client_ip(self.connection)
 
     @property
@@ -129,19 +129,19 @@ class RequestContext:
         return self.user
 
     @asynccontextmanager
-    async def named(self, name: str) -> AsyncIterator[User]:
-        """For a request that brings a name, which holds only if the request is not refused."""
+    async def user_with_name(self, name: str) -> AsyncIterator[User]:
+        """Creates a guest with this name, or renames the current guest. The name is kept only if the block succeeds."""
         if self.user is None:
-            naming = guests.provisional_guest(self.app, name, self.token, self.address)
+            naming = guests.provisional_guest(self.app, name, self.token, self.ip)
         else:
-            # An account signs in by its name, so that changes on the account's page only.
+            # An account's name is its login, so only the account page may change it.
             naming = guests.renaming(self.app, self.user, self.user.name if self.user.account else name)
         async with naming as user:
             yield user
         self.user = user
 
-    def known_or_named(self, name: str) -> AbstractAsyncContextManager[User]:
-        return self.named(name) if self.user is None else nullcontext(self.user)
+    def user_or_new_guest(self, name: str) -> AbstractAsyncContextManager[User]:
+        return self.user_with_name(name) if self.user is None else nullcontext(self.user)
 
     def page(self, template: str, status: int = 200, /, **context: object) -> Response:
         return self.with_cookie(html_page(self.connection, template, status, **context))
@@ -150,23 +150,25 @@ class RequestContext:
         return self.with_cookie(RedirectResponse(path, 303))
 
     def with_cookie(self, response: Response) -> Response:
-        return set_cookie(self.connection, response, SESSION_COOKIE, self.token) if self.cookie_due else response
+        return set_cookie(self.connection, response, SESSION_COOKIE, self.token) if self.should_set_cookie else response
 
-    def become(self, user: User | None, token: str) -> None:
-        self.user, self.token, self.cookie_due = user, token, True
+    def switch_user(self, user: User | None, token: str) -> None:
+        self.user, self.token, self.should_set_cookie = user, token, True
 
 
 async def request_context_of(connection: HTTPConnection) -> RequestContext:
-    """Whether or not the site admits them: for the pages that lead in, or that a mail links to."""
+    """Builds the context without checking the access policy, for the sign-in pages and for links in mails."""
     ctx, token = app_context_of(connection), read_token_cookie(connection, SESSION_COOKIE)
     session = await sessions.find(ctx, token)
     request_ctx = RequestContext(
         connection, ctx, renderer_of(connection), token or new_token(), session.user if session else None
     )
     request_ctx.session = session
-    # Not with every page: one that loads in another tab during a sign-in would put the old token back.
-    reads = connection.scope.get("method") == "GET"
-    request_ctx.cookie_due = not token or not reads or (session is not None and sessions.needs_renewal(ctx, session))
+    # Not every GET sets the cookie: a page loading in another tab during a sign-in would restore the old token.
+    is_get = connection.scope.get("method") == "GET"
+    request_ctx.should_set_cookie = (
+        not token or not is_get or (session is not None and sessions.needs_renewal(ctx, session))
+    )
     if session is not None and connection.scope["type"] == "http" and not wants_fragment(connection):
         request_ctx.waiting = await lobby.waiting_for(ctx, session.user)
         request_ctx.unread_replies = await reports.count_unread(ctx, session.user)

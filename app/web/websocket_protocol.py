@@ -1,4 +1,4 @@
-"""uvicorn's WebSocket protocol, with a gentler end on shutdown and a harder one for a client that never reads."""
+"""Extends uvicorn's WebSocket protocol: shuts down gracefully, and drops clients that stop reading."""
 
 import asyncio
 
@@ -8,7 +8,7 @@ from app.web.sockets import SERVICE_RESTART
 
 STALL_SECONDS = 30
 _SHUTDOWN_SECONDS = 3
-# Pushes wait for the reader, but answers to pings do not.
+# Updates wait for a slow client, but pongs do not, so the write buffer needs a limit.
 _MAX_UNSENT_BYTES = 1_000_000
 
 
@@ -16,7 +16,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
     _stall: asyncio.TimerHandle | None = None
 
     def shutdown(self) -> None:
-        """The application finishes the move in hand, shows it, and then closes the socket itself."""
+        """Lets the application finish the current move, send the update and close the socket itself."""
         self.queue.put_nowait({"type": "websocket.disconnect", "code": SERVICE_RESTART})
         self.loop.call_later(_SHUTDOWN_SECONDS, self.transport.abort)
 
@@ -34,7 +34,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        # Merely closing would wait for the buffer to empty, for ever.
+        # Abort, because `close()` would wait forever for the buffer to drain.
         self._stall = self.loop.call_later(STALL_SECONDS, self.transport.abort)
 
     def resume_writing(self) -> None:

@@ -133,7 +133,7 @@ async def _page(
         live=live,
         link=url_with_query,
         **context,
-        **presenter.scenery(renderer, room.setup),
+        **presenter.static_context(renderer, room.setup),
     )
 
 

@@ -86,7 +86,7 @@ class InspectorPanels:
     @cached_property
     def _narrator(self) -> Narrator:
         room = self._inspection.room
-        return PRESENTERS[room.setup.game].narrator(room.setup).among(room.names)
+        return PRESENTERS[room.setup.game].narrator(room.setup).with_names(room.names)
 
     def _changes(self, place: LogPosition) -> list[SeatDifference]:
         if place.seq == 1:

@@ -1,4 +1,4 @@
-"""The JSON API."""
+"""The JSON API: its routes, schemas and bearer authentication."""
 
 from fastapi import APIRouter
 
@@ -14,7 +14,7 @@ _PROBLEM = {
 router = APIRouter(
     prefix=API_PREFIX,
     responses={"4XX": _PROBLEM, 503: _PROBLEM},
-    # Generated clients name their methods after it, so a route's function keeps its name for good.
+    # Generated clients name their methods after the operation id, so never rename a route's function.
     generate_unique_id_function=lambda route: route.name,
 )
 for module in (users, rooms, votes, standing_orders, room_socket, admin):

@@ -1,4 +1,4 @@
-"""What only admins may call."""
+"""The API routes for admins."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Who calls the API: a bearer token, never a cookie."""
+"""Authenticates API requests by bearer token, never by cookie."""
 
 from typing import Annotated
 
@@ -12,12 +12,12 @@ from app.services.users import access_policy, sessions
 from app.web.errors import HttpReason
 from app.web.request_context import app_context_of
 
-# It only puts the scheme in the schema: sockets need the same check, and it cannot serve them.
+# Only documents the scheme in OpenAPI. `HTTPBearer` cannot handle sockets, so `session_of` does the check.
 _DOCUMENTED = Depends(HTTPBearer(auto_error=False))
 
 
 async def session_of(connection: HTTPConnection) -> sessions.UserSession | None:
-    """None without a token; a wrong token is refused, so that it does not pass for a spectator's."""
+    """Returns None without a token. A wrong token is refused, so that its sender is not taken for a spectator."""
     if "authorization" not in connection.headers:
         return None
     session = await sessions.find(app_context_of(connection), token_of(connection))
@@ -43,7 +43,7 @@ async def _unless_banned(request: Request, _: Annotated[object, _DOCUMENTED]) ->
     return session.user if session else None
 
 
-# For the calls that lead in, and so cannot ask for admission.
+# For signing up, which must work before the access policy admits the user.
 UnbannedUser = Annotated[User | None, Depends(_unless_banned)]
 
 

@@ -15,16 +15,16 @@ router = APIRouter()
 async def follow_room(socket: WebSocket, room_id: str) -> None:
     sent = None
 
-    async def latest() -> str:
+    async def render_update() -> str:
         nonlocal sent
-        if watch.mark == sent:
+        if subscription.mark == sent:
             return ""
-        sent = watch.mark
-        return f'{{"type":"room","room":{serialize_room(socket, watch.view()).model_dump_json()}}}'
+        sent = subscription.mark
+        return f'{{"type":"room","room":{serialize_room(socket, subscription.view()).model_dump_json()}}}'
 
-    async def ignore(_: str) -> None:
+    async def ignore_frame(_: str) -> None:
         return None
 
     user = await admitted_user(socket)
-    async with viewing.subscribe(app_context_of(socket), user, room_id) as watch:
-        await serve_socket(socket, watch.changed, latest, ignore, user, room_id)
+    async with viewing.subscribe(app_context_of(socket), user, room_id) as subscription:
+        await serve_socket(socket, subscription.changed, render_update, ignore_frame, user, room_id)

@@ -1,4 +1,4 @@
-"""Rooms as the API gives them."""
+"""Converts rooms to the API's response schemas."""
 
 from collections.abc import Sequence
 from dataclasses import asdict

@@ -15,17 +15,17 @@ router = APIRouter(tags=["players"])
 
 @router.post("/guests", status_code=201)
 async def create_guest(request: Request, body: NewGuest) -> Session:
-    ctx, address, token = app_context_of(request), client_ip(request), new_token()
-    await access_policy.admit(ctx, None, await access_policy.ticket_for(ctx, body.invitation_code, address))
-    return _session(await guests.create_guest(ctx, body.name, token, address), token)
+    ctx, ip, token = app_context_of(request), client_ip(request), new_token()
+    await access_policy.admit(ctx, None, await access_policy.ticket_for(ctx, body.invitation_code, ip))
+    return _session(await guests.create_guest(ctx, body.name, token, ip), token)
 
 
 @router.post("/accounts", status_code=201)
 async def create_account(request: Request, user: UnbannedUser, body: NewAccount) -> Session:
     """With a guest's token, that guest becomes the account and keeps their games. The old token ends."""
-    ctx, address = app_context_of(request), client_ip(request)
-    ticket = await access_policy.ticket_for(ctx, body.invitation_code, address)
-    return _session(*await accounts.sign_up(ctx, user, body.name, body.password, address, ticket))
+    ctx, ip = app_context_of(request), client_ip(request)
+    ticket = await access_policy.ticket_for(ctx, body.invitation_code, ip)
+    return _session(*await accounts.sign_up(ctx, user, body.name, body.password, ip, ticket))
 
 
 @router.post("/sessions", status_code=201)

@@ -1,4 +1,4 @@
-"""What the web needs of each game: its words, its regions and its JSON, all made from views."""
+"""The interface that each game implements for the web layer. It makes text, regions and JSON from views."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, Protocol
 from app.domain.game import Event, Setup
 from app.domain.history import HistoryEntry
 from app.services.runtime.room_view import RoomView
+from app.web.i18n.translator import Translator
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
-# Between moves that a page sends as one.
+# Separates the moves that a page sends in one request.
 MOVE_SEPARATOR = ";"
 
 
@@ -18,23 +19,23 @@ class LogLine(NamedTuple):
     """A sentence of the log."""
 
     text: str
-    # The board's `data-place` that it is about.
+    # The `data-place` of the board element that the line is about.
     place: str = ""
-    # Symbols' ids, separated by spaces.
+    # SVG symbol ids, separated by spaces.
     icon: str = ""
-    # The board itself shows it, so a summary of what was missed leaves it out.
+    # The board already shows this change, so the recap of missed moves leaves it out.
     minor: bool = False
-    # It is a leg of a journey: of several in a row about one place, the last tells it all.
-    goes_on: bool = False
+    # The line is one leg of a journey. Of consecutive legs with the same `place`, only the last is shown.
+    is_leg: bool = False
 
 
-def condensed(lines: Iterable[LogLine]) -> list[LogLine]:
-    """A journey is told by its last leg, and a line that repeats is counted."""
-    told = []
-    for _, run in groupby(lines, lambda line: line.place if line.goes_on else line):
+def condense(lines: Iterable[LogLine]) -> list[LogLine]:
+    """Keeps only the last leg of a journey, and merges repeated lines into one with a count."""
+    merged = []
+    for _, run in groupby(lines, lambda line: line.place if line.is_leg else line):
         *earlier, last = run
-        told.append(last._replace(text=f"{len(earlier) + 1}× {last.text}") if earlier and not last.goes_on else last)
-    return told
+        merged.append(last._replace(text=f"{len(earlier) + 1}× {last.text}") if earlier and not last.is_leg else last)
+    return merged
 
 
 class Variant(NamedTuple):
@@ -43,13 +44,16 @@ class Variant(NamedTuple):
 
 
 class Narrator(Hashable, Protocol):
-    """Hashable, so that sentences can be cached by it."""
+    """Describes a game's events for the log. It is hashable, because it is part of the log's cache keys."""
 
-    def among(self, players: Sequence[str]) -> "Narrator":
-        """One that calls the seats by these names."""
+    def with_names(self, players: Sequence[str]) -> "Narrator":
+        """Returns a narrator that uses these names for the seats."""
 
-    def scenes(self, entry: HistoryEntry) -> Sequence[HistoryEntry]:
-        """The entry as the log files it, oldest first: split by whose deeds its events are, None for the table's."""
+    def split_by_seat(self, entry: HistoryEntry) -> Sequence[HistoryEntry]:
+        """Splits an entry by the seat that each event belongs to, oldest first.
+
+        Events of the whole table get the seat None.
+        """
 
     def line(self, renderer: Renderer, event: Event) -> LogLine | None: ...
 
@@ -58,39 +62,39 @@ class Presenter(Protocol):
     title: str
     table_template: str
     rules_template: str
-    # For a game that has standing orders.
+    # None if the game has no standing orders.
     orders_template: str | None
 
-    def summary(self, renderer: Renderer) -> str:
+    def summary(self, translator: Translator) -> str:
         """The game in one sentence."""
 
-    def variants(self, renderer: Renderer) -> Mapping[str, Variant]: ...
+    def variants(self, translator: Translator) -> Mapping[str, Variant]: ...
 
-    def option_title(self, renderer: Renderer, option: str) -> str: ...
+    def option_title(self, translator: Translator, option: str) -> str: ...
 
-    def choice_name(self, renderer: Renderer, option: str, choice: Any) -> str:
-        """One of the values that the game lists for an option."""
+    def choice_name(self, translator: Translator, option: str, choice: Any) -> str:
+        """The label for one of an option's values."""
 
     def narrator(self, setup: Setup) -> Narrator: ...
 
-    def scenery(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
-        """For the table's template: what never changes during a game."""
+    def static_context(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
+        """The part of the table template's context that never changes during a game."""
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
-        """The same for every reader, so drawn once."""
+        """The regions that are the same for every viewer, and so are rendered once."""
 
-    def private_regions(self, reader: RoomView) -> list[Region]: ...
+    def private_regions(self, room_view: RoomView) -> list[Region]: ...
 
-    def advice(self, renderer: Renderer, view: Any, moves: Sequence[str]) -> list[LogLine]:
-        """A hint's moves in words."""
+    def describe_hint(self, translator: Translator, view: Any, moves: Sequence[str]) -> list[LogLine]:
+        """Describes the moves of a hint."""
 
-    def secrets(self, renderer: Renderer, view: Any) -> list[LogLine]:
-        """In words, all that this seat's view holds and a spectator's does not."""
+    def secrets(self, translator: Translator, view: Any) -> list[LogLine]:
+        """Describes everything that this seat's view contains and a spectator's does not."""
 
-    def source_name(self, renderer: Renderer, edition: str, source: str) -> str:
-        """What a `Scorer`'s source is called."""
+    def source_name(self, translator: Translator, edition: str, source: str) -> str:
+        """The label for a `Scorer`'s source of points."""
 
     def rules(self, renderer: Renderer) -> Mapping[str, object]:
-        """For the rules page's template."""
+        """The context for the rules page's template."""
 
     def as_json(self, view: Any) -> Mapping[str, object]: ...

@@ -6,7 +6,7 @@ from typing import Literal
 from babel.dates import format_timedelta
 
 from app.domain.clock import DAY, HOUR, MINUTE
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 _UNITS: tuple[tuple[Literal["day", "hour", "minute", "second"], int], ...] = (
     ("day", DAY),
@@ -16,15 +16,15 @@ _UNITS: tuple[tuple[Literal["day", "hour", "minute", "second"], int], ...] = (
 )
 
 
-def describe_pace(renderer: Renderer, turn_seconds: int | None) -> str:
+def describe_pace(translator: Translator, turn_seconds: int | None) -> str:
     return (
-        renderer.gettext("{time} a turn", time=format_duration(renderer, turn_seconds))
+        translator.gettext("{time} a turn", time=format_duration(translator, turn_seconds))
         if turn_seconds
-        else renderer.gettext("No deadline")
+        else translator.gettext("No deadline")
     )
 
 
-def format_duration(renderer: Renderer, seconds: int) -> str:
-    """In the largest unit that says it exactly."""
+def format_duration(translator: Translator, seconds: int) -> str:
+    """Uses the largest unit that divides the duration exactly."""
     unit = next(each for each, size in _UNITS if seconds % size == 0)
-    return format_timedelta(seconds, granularity=unit, threshold=math.inf, locale=renderer.language)
+    return format_timedelta(seconds, granularity=unit, threshold=math.inf, locale=translator.language)

@@ -7,7 +7,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
 ENGLISH = "en"
-# Each in its own words.
+# Each language's name is written in that language.
 LANGUAGES = {ENGLISH: "English", "de": "Deutsch"}
 LANGUAGE_COOKIE = "murano_language"
 
@@ -19,10 +19,10 @@ def read_catalogue(language: str) -> Catalog:
 
 @lru_cache(maxsize=256)
 def preferred_language(accept_language: str) -> str:
-    """The best of ours by an Accept-Language header, such as `de-AT,de;q=0.9,en;q=0.5`."""
+    """Picks the best supported language for an Accept-Language header, such as `de-AT,de;q=0.9,en;q=0.5`."""
     best, best_weight = ENGLISH, 0.0
-    for wish in accept_language.lower().replace(" ", "").split(","):
-        tag, _, quality = wish.partition(";q=")
+    for entry in accept_language.lower().replace(" ", "").split(","):
+        tag, _, quality = entry.partition(";q=")
         try:
             weight = float(quality or 1)
         except ValueError:

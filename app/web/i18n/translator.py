@@ -16,8 +16,8 @@ class Noun(NamedTuple):
     many: str
 
 
-def isolated(text: str) -> str:
-    """So that a right-to-left name does not reorder the words around it."""
+def bidi_isolate(text: str) -> str:
+    """Wraps text in Unicode isolates, so that a right-to-left name does not reorder the words around it."""
     return f"\u2068{text}\u2069"
 
 
@@ -28,19 +28,19 @@ class Translator:
         self.language = language
         self._translations = translations
 
-    def gettext(self, message: str, /, **facts: object) -> str:
-        return self._translations.gettext(message).format(**facts)
+    def gettext(self, message: str, /, **values: object) -> str:
+        return self._translations.gettext(message).format(**values)
 
-    def pgettext(self, context: str, message: str, /, **facts: object) -> str:
+    def pgettext(self, context: str, message: str, /, **values: object) -> str:
         """For an English text with two meanings: each context has its own translation."""
-        return self._translations.pgettext(context, message).format(**facts)
+        return self._translations.pgettext(context, message).format(**values)
 
-    def ngettext(self, one: str, many: str, n: int, /, **facts: object) -> str:
-        return self._translations.ngettext(one, many, n).format(n=n, **facts)
+    def ngettext(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return self._translations.ngettext(one, many, n).format(n=n, **values)
 
-    def listing(self, things: Sequence[str]) -> str:
-        return format_list(things, locale=self.language)
+    def join_list(self, items: Sequence[str]) -> str:
+        return format_list(items, locale=self.language)
 
     def refusal(self, refusal: Refusal) -> str:
-        facts = {name: self.refusal(f) if isinstance(f, Refusal) else f for name, f in refusal.facts.items()}
-        return self.gettext(refusal.reason.value, **facts)
+        values = {name: self.refusal(f) if isinstance(f, Refusal) else f for name, f in refusal.facts.items()}
+        return self.gettext(refusal.reason.value, **values)

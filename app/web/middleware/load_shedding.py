@@ -1,4 +1,4 @@
-"""Shedding load: past so many requests and handshakes in work, the next are told to try again."""
+"""Load shedding: when too many requests and handshakes are in progress, new ones are told to retry."""
 
 from collections.abc import Awaitable
 
@@ -8,34 +8,37 @@ from app.services.runtime.rate_limits import ConcurrencyLimit
 
 
 class RequestSlot:
-    """A request's place in the capacity. It holds it only while the server works, so a slow client cannot keep it."""
+    """One request's slot in the concurrency limit.
 
-    __slots__ = ("_answered", "_capacity", "_held", "_receive", "_send")
+    It is released while the server waits for the client, so a slow client cannot hold it.
+    """
 
-    def __init__(self, capacity: ConcurrencyLimit, receive: Receive, send: Send) -> None:
-        capacity.require_room()
-        self._capacity, self._receive, self._send = capacity, receive, send
-        self._held = self._answered = False
+    __slots__ = ("_held", "_limit", "_receive", "_responded", "_send")
+
+    def __init__(self, limit: ConcurrencyLimit, receive: Receive, send: Send) -> None:
+        limit.require_room()
+        self._limit, self._receive, self._send = limit, receive, send
+        self._held = self._responded = False
         self._hold(True)
 
     def receive(self) -> Awaitable[Message]:
-        return self._receive() if self._answered else self._wait_for_client()
+        return self._receive() if self._responded else self._wait_for_client()
 
     def send(self, message: Message) -> Awaitable[None]:
-        if not self._answered:
-            self.leave()
+        if not self._responded:
+            self.release()
         return self._send(message)
 
-    def leave(self) -> None:
-        self._answered = True
+    def release(self) -> None:
+        self._responded = True
         self._hold(False)
 
     async def _wait_for_client(self) -> Message:
         self._hold(False)
         message = await self._receive()
-        self._hold(not self._answered)
+        self._hold(not self._responded)
         return message
 
     def _hold(self, held: bool) -> None:
-        self._capacity.taken += held - self._held
+        self._limit.taken += held - self._held
         self._held = held

@@ -1,4 +1,4 @@
-"""What every request passes first: limits, the origin check, load shedding and protective headers.
+"""Checks for every request: rate and size limits, the origin check, load shedding and security headers.
 
 Plain ASGI, because `BaseHTTPMiddleware` would cost two fifths of the throughput.
 """
@@ -22,10 +22,10 @@ from app.web.request_context import client_ip
 
 MAX_BODY_BYTES = 64_000
 _HEALTH_CHECKS = ("/healthz", "/readyz")
-# A busy process must not pass for a dead one, nor a page arrive without its styles.
+# Never shed: a busy process must not look dead to its monitors, and a page must not arrive without its styles.
 _NEVER_SHED = (*_HEALTH_CHECKS, "/metrics", "/static/")
-# These take no cookies, so another site gains nothing by calling them.
-_OPEN_TO_OTHER_SITES = ("/api/", "/notices/unsubscribe/")
+# These routes do not authenticate by cookie, so a cross-site request gains nothing.
+_ORIGIN_CHECK_EXEMPT = ("/api/", "/notices/unsubscribe/")
 
 
 class SecurityMiddleware:
@@ -36,7 +36,7 @@ class SecurityMiddleware:
         self._headers = {
             "content-security-policy": f"default-src 'self'; script-src {scripts}; object-src 'none'; "
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-            # Addresses of unlisted rooms and private links are secrets.
+            # The URLs of unlisted rooms and private links are secrets.
             "referrer-policy": "same-origin",
             "x-content-type-options": "nosniff",
             "cache-control": "no-store",
@@ -47,26 +47,27 @@ class SecurityMiddleware:
             return await self._app(scope, receive, send)
         scope["arrived"] = time.monotonic()
         if scope.get("method") == "HEAD":
-            # Uptime monitors send it, and FastAPI would answer 405. uvicorn sees its own scope, and drops the body.
+            # Uptime monitors send HEAD, which FastAPI refuses with 405. uvicorn keeps the original scope and drops the
+            # body.
             scope = {**scope, "method": "GET"}
         connection = HTTPConnection(scope)
         if scope["type"] == "http":
-            receive, send = _limited(receive, _max_body_bytes(scope)), self._protected(send)
+            receive, send = _limit_body(receive, _max_body_bytes(scope)), self._with_headers(send)
         try:
-            self._admit(connection)
-            place = (
+            self._check_request(connection)
+            slot = (
                 None if scope["path"].startswith(_NEVER_SHED) else RequestSlot(self._ctx.limits.requests, receive, send)
             )
         except Refusal as refusal:
             return await error_response(connection, refusal)(scope, receive, send)
-        if place is None:
+        if slot is None:
             return await self._app(scope, receive, send)
         try:
-            return await self._app(scope, place.receive, place.send)
+            return await self._app(scope, slot.receive, slot.send)
         finally:
-            place.leave()
+            slot.release()
 
-    def _admit(self, connection: HTTPConnection) -> None:
+    def _check_request(self, connection: HTTPConnection) -> None:
         scope = connection.scope
         if scope["path"] not in _HEALTH_CHECKS:
             self._ctx.limits.spend(Rate.REQUESTS_PER_IP, client_ip(connection))
@@ -74,17 +75,17 @@ class SecurityMiddleware:
             raise _too_large(_max_body_bytes(scope))
         if len(connection.headers.get("host", "")) > 300:
             raise Refusal(HttpReason.INVALID_REQUEST, field="Host", cause="too long")
-        harmless = scope.get("method") == "GET" or scope["path"].startswith(_OPEN_TO_OTHER_SITES)
-        if not harmless and not self._is_from_here(connection):
+        exempt = scope.get("method") == "GET" or scope["path"].startswith(_ORIGIN_CHECK_EXEMPT)
+        if not exempt and not self._is_same_origin(connection):
             raise Forbidden(HttpReason.WRONG_ORIGIN)
 
-    def _is_from_here(self, connection: HTTPConnection) -> bool:
+    def _is_same_origin(self, connection: HTTPConnection) -> bool:
         origin = connection.headers.get("origin")
         if origin is None:
             return connection.headers.get("sec-fetch-site", "none") in ("same-origin", "none")
         return origin.partition("://")[2] == connection.headers.get("host") or origin == self._ctx.settings.base_url
 
-    def _protected(self, send: Send) -> Send:
+    def _with_headers(self, send: Send) -> Send:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
@@ -99,20 +100,20 @@ def _max_body_bytes(scope: Scope) -> int:
     return MAX_RECORD_BYTES + MAX_BODY_BYTES if scope["path"] == UPLOAD_PATH else MAX_BODY_BYTES
 
 
-def _limited(receive: Receive, largest: int) -> Receive:
-    """For a body that does not declare its length."""
+def _limit_body(receive: Receive, max_bytes: int) -> Receive:
+    """Enforces the size limit on a body that has no Content-Length."""
     size = 0
 
-    async def receive_some() -> Message:
+    async def receive_limited() -> Message:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        if size > largest:
-            raise _too_large(largest)
+        if size > max_bytes:
+            raise _too_large(max_bytes)
         return message
 
-    return receive_some
+    return receive_limited
 
 
-def _too_large(largest: int) -> TooLarge:
-    return TooLarge(HttpReason.BODY_TOO_LARGE, kilobytes=largest // 1000)
+def _too_large(max_bytes: int) -> TooLarge:
+    return TooLarge(HttpReason.BODY_TOO_LARGE, kilobytes=max_bytes // 1000)

@@ -1,4 +1,4 @@
-"""A table's socket goes round FastAPI's routing, whose dozen open frames would take 15 KB for as long as it lives."""
+"""Serves a room's socket without FastAPI's routing, whose dozen stack frames would hold 15 KB for each open socket."""
 
 from collections.abc import Awaitable
 

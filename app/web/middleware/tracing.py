@@ -1,4 +1,4 @@
-"""Giving each request an id, which its answer and its lines in the log carry, and counting it."""
+"""Gives each request an id for its response header and its log lines, and counts requests and sockets."""
 
 import logging
 import random
@@ -26,17 +26,17 @@ class TracingMiddleware:
             return await self._app(scope, receive, send)
         scope["request_id"] = f"{random.getrandbits(48):012x}"
         # Never reset: the task ends with the request, and uvicorn logs a failure only after we return.
-        logs.context.set(partial(_fields, scope))
+        logs.context.set(partial(_log_fields, scope))
         if scope["type"] == "http":
-            return await self._answer(scope, receive, send)
+            return await self._serve_http(scope, receive, send)
         self._counters.sockets += 1
         try:
             return await self._app(scope, receive, send)
         finally:
             self._counters.sockets -= 1
 
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        status, began = 500, time.perf_counter()
+    async def _serve_http(self, scope: Scope, receive: Receive, send: Send) -> None:
+        status, started = 500, time.perf_counter()
 
         async def send_with_id(message: Message) -> None:
             nonlocal status
@@ -49,14 +49,14 @@ class TracingMiddleware:
             await self._app(scope, receive, send_with_id)
         finally:
             self._counters.answered(status)
-            logger.info("%s answered %d in %.0f ms", scope["method"], status, 1000 * (time.perf_counter() - began))
+            logger.info("%s answered %d in %.0f ms", scope["method"], status, 1000 * (time.perf_counter() - started))
 
 
-def _fields(scope: Scope) -> dict[str, str]:
+def _log_fields(scope: Scope) -> dict[str, str]:
     fields = {"request": scope["request_id"]}
     if is_id(room_id := scope.get("path_params", {}).get("room_id", "")):
         fields["room"] = room_id
-    # The pattern, since a path may hold a private link.
+    # Log the route's pattern, because the path may contain a private token.
     if route := getattr(scope.get("route"), "path", None):
         fields["route"] = route
     return fields

@@ -1,1 +1,1 @@
-"""The wording of notifications."""
+"""Writes the text of notifications for mail, push and webhooks."""

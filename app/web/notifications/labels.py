@@ -1,4 +1,4 @@
-"""What notices and their channels are called, and times on the reader's clock."""
+"""Labels for the kinds and channels of notifications, and times in the recipient's time zone."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -7,7 +7,7 @@ from babel.dates import format_skeleton, format_time
 
 from app.domain.errors import translatable
 from app.services.notifications.preferences import Channel, NotificationKind
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 KINDS = {
     NotificationKind.TURN: translatable("Your turn"),
@@ -27,7 +27,7 @@ CHANNELS = {
 }
 
 
-def format_local_time(renderer: Renderer, when: datetime, zone: str) -> str:
+def format_local_time(translator: Translator, when: datetime, zone: str) -> str:
     local = when.astimezone(ZoneInfo(zone))
-    day = format_skeleton("MMMEd", local, locale=renderer.language)
-    return f"{day}, {format_time(local, 'short', locale=renderer.language)} {local.tzname()}"
+    day = format_skeleton("MMMEd", local, locale=translator.language)
+    return f"{day}, {format_time(local, 'short', locale=translator.language)} {local.tzname()}"

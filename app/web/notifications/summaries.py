@@ -1,4 +1,4 @@
-"""A game's news in sentences, for any game and any channel. All of it is plain text."""
+"""Summarizes a game for a notification, in plain text that suits any game and any channel."""
 
 from collections.abc import Iterator
 from itertools import dropwhile, groupby, takewhile
@@ -14,7 +14,7 @@ from app.services.runtime.room_view import RoomView
 from app.services.runtime.transports import GameNews, NotificationKind, Recipient
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import format_duration
-from app.web.i18n.translator import isolated
+from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.notifications import labels
 from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
@@ -51,7 +51,7 @@ class GameSummary(NamedTuple):
 
 def summarize(renderer: Renderer, recipient: Recipient, news: GameNews) -> GameSummary:
     view, invited = news.view, news.kind is NotificationKind.INVITATION
-    has_played = any(_was_played_by_reader(view, turn) for turn in _earlier_turns(view))
+    has_played = any(_was_played_by_recipient(view, turn) for turn in _earlier_turns(view))
     return GameSummary(
         room_id=view.room.id,
         label=renderer.gettext(labels.KINDS[news.kind]),
@@ -66,76 +66,82 @@ def summarize(renderer: Renderer, recipient: Recipient, news: GameNews) -> GameS
     )
 
 
-def _title(renderer: Renderer, view: RoomView) -> str:
-    """As in My games: a player tells their games apart by the company, not by the host."""
+def _title(translator: Translator, view: RoomView) -> str:
+    """Titles a game by its other players, as My games does, because the host does not tell games apart."""
     if view.room.name or view.my_seat is None:
-        return room_title(renderer, view.room)
-    return renderer.gettext("With {names}", names=_other_players(renderer, view))
+        return room_title(translator, view.room)
+    return translator.gettext("With {names}", names=_other_players(translator, view))
 
 
-def _other_players(renderer: Renderer, view: RoomView) -> str:
-    return renderer.listing([isolated(name) for seat, name in enumerate(view.room.names) if seat != view.my_seat])
+def _other_players(translator: Translator, view: RoomView) -> str:
+    return translator.join_list(
+        [bidi_isolate(name) for seat, name in enumerate(view.room.names) if seat != view.my_seat]
+    )
 
 
-def _button(renderer: Renderer, view: RoomView) -> str:
-    return renderer.gettext("Play your turn") if view.my_turn else renderer.gettext("Go to the table")
+def _button(translator: Translator, view: RoomView) -> str:
+    return translator.gettext("Play your turn") if view.my_turn else translator.gettext("Go to the table")
 
 
-def _headline(renderer: Renderer, recipient: Recipient, news: GameNews) -> str:
+def _headline(translator: Translator, recipient: Recipient, news: GameNews) -> str:
     view = news.view
-    name = isolated(recipient.name if view.my_seat is None else view.room.names[view.my_seat])
+    name = bidi_isolate(recipient.name if view.my_seat is None else view.room.names[view.my_seat])
     match news.kind:
         case NotificationKind.TURN:
-            return renderer.gettext("It is your turn, {name}.", name=name)
+            return translator.gettext("It is your turn, {name}.", name=name)
         case NotificationKind.REMINDER:
-            return renderer.gettext("Your time is running out, {name}.", name=name)
+            return translator.gettext("Your time is running out, {name}.", name=name)
         case NotificationKind.INVITATION:
-            return renderer.gettext(
-                "{inviter} invites you to a game, {name}.", inviter=isolated(news.inviter), name=name
+            return translator.gettext(
+                "{inviter} invites you to a game, {name}.", inviter=bidi_isolate(news.inviter), name=name
             )
         case NotificationKind.START:
-            return renderer.gettext("Your game has started, {name}.", name=name)
+            return translator.gettext("Your game has started, {name}.", name=name)
     winners = view.result.winners if view.result else ()
     if not winners:
-        return renderer.gettext("Your game has ended without a result, {name}.", name=name)
+        return translator.gettext("Your game has ended without a result, {name}.", name=name)
     if winners == (view.my_seat,):
-        return renderer.gettext("You have won, {name}!", name=name)
-    names = renderer.listing([isolated(view.room.names[seat]) for seat in winners])
-    return renderer.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
+        return translator.gettext("You have won, {name}!", name=name)
+    names = translator.join_list([bidi_isolate(view.room.names[seat]) for seat in winners])
+    return translator.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
 
 
-def _details(renderer: Renderer, recipient: Recipient, news: GameNews) -> Iterator[str]:
+def _details(translator: Translator, recipient: Recipient, news: GameNews) -> Iterator[str]:
     view, room = news.view, news.view.room
     if news.deadline is not None:
-        deadline = labels.format_local_time(renderer, news.deadline, recipient.preferences.zone)
-        yield renderer.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
+        deadline = labels.format_local_time(translator, news.deadline, recipient.preferences.zone)
+        yield translator.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
     if news.kind in (NotificationKind.INVITATION, NotificationKind.START):
-        yield renderer.gettext("At the table: {names}.", names=_other_players(renderer, view))
+        yield translator.gettext("At the table: {names}.", names=_other_players(translator, view))
         if room.turn_seconds is not None:
-            yield renderer.gettext("Time for each turn: {time}.", time=format_duration(renderer, room.turn_seconds))
+            yield translator.gettext("Time for each turn: {time}.", time=format_duration(translator, room.turn_seconds))
 
 
 def _recap(renderer: Renderer, view: RoomView) -> list[TurnRecap]:
     narrator = PRESENTERS[view.room.setup.game].narrator(view.room.setup)
     recap: list[TurnRecap] = []
-    for turn in takewhile(lambda each: not _was_played_by_reader(view, each), _earlier_turns(view)):
+    for turn in takewhile(lambda each: not _was_played_by_recipient(view, each), _earlier_turns(view)):
         events = [event for entry in turn for event in entry.events]
         lines = [
             line.text
             for event in events
             if (line := table_event_line(renderer, event) or narrator.line(renderer, event))
         ]
-        if recap and len(lines) + sum(len(told.lines) for told in recap) > MAX_RECAP_LINES:
+        if recap and len(lines) + sum(len(each.lines) for each in recap) > MAX_RECAP_LINES:
             recap.append(TurnRecap("…", [renderer.gettext("What happened before is in the table’s log.")]))
             break
         if lines:
-            name = renderer.gettext("At the table") if turn[0].seat is None else isolated(view.room.names[turn[0].seat])
+            name = (
+                renderer.gettext("At the table")
+                if turn[0].seat is None
+                else bidi_isolate(view.room.names[turn[0].seat])
+            )
             recap.append(TurnRecap(name, lines[-MAX_RECAP_LINES:]))
     return recap[::-1]
 
 
 def _earlier_turns(view: RoomView) -> Iterator[list[HistoryEntry]]:
-    """Newest first, without what the reader has played of a turn that they left unfinished."""
+    """Returns the turns newest first, without the moves of the recipient's own unfinished turn."""
     began = view.clock.seats[view.my_seat].turn if view.started and view.my_seat is not None else None
     entries = dropwhile(
         lambda entry: began is not None and entry.seq > began and entry.seat == view.my_seat, view.log()
@@ -143,8 +149,8 @@ def _earlier_turns(view: RoomView) -> Iterator[list[HistoryEntry]]:
     return ([*turn][::-1] for _, turn in groupby(entries, attrgetter("seat")))
 
 
-def _was_played_by_reader(view: RoomView, turn: list[HistoryEntry]) -> bool:
-    """A turn that a bot played for them is news to them."""
+def _was_played_by_recipient(view: RoomView, turn: list[HistoryEntry]) -> bool:
+    """A turn that a bot played for the recipient does not count, because they have not seen it."""
     missed = any(isinstance(event, TimedOut | Replaced) for entry in turn for event in entry.events)
     return turn[0].seat == view.my_seat and not missed and any(entry.move is not None for entry in turn)
 
@@ -155,4 +161,4 @@ def _standings(view: RoomView) -> list[ScoreRow]:
         return []
     scores = position.scores
     seats = (view.result or result_of(Standing(scores, position.money), view.resigned, view.table_status.away)).ranking
-    return [ScoreRow(isolated(view.room.names[seat]), scores[seat], seat == view.my_seat) for seat in seats]
+    return [ScoreRow(bidi_isolate(view.room.names[seat]), scores[seat], seat == view.my_seat) for seat in seats]

@@ -1,4 +1,4 @@
-"""The whole site's figures, for Prometheus."""
+"""The Prometheus endpoint. Its metrics cover all server processes."""
 
 import secrets
 from collections.abc import Iterator

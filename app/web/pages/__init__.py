@@ -1,1 +1,1 @@
-"""The pages that people use, and their sockets."""
+"""The HTML pages and their sockets."""

@@ -23,8 +23,8 @@ async def play_a_bot(
     level: Annotated[str | None, Form()] = None,
     game: Annotated[str, Form()] = DEFAULT_GAME,
 ) -> Response:
-    """Without a level, it is the guided first game."""
-    async with request_ctx.known_or_named(request_ctx.renderer.gettext("Guest")) as user:
+    """Starts a game against bots. Without a level, it starts the guided first game."""
+    async with request_ctx.user_or_new_guest(request_ctx.renderer.gettext("Guest")) as user:
         view = await seating.start_against(request_ctx.app, user, game, level or GUIDED_LEVEL)
     return request_ctx.redirect(f"/rooms/{view.room.id}" + ("" if level else "#guide"))
 
@@ -39,7 +39,7 @@ async def add_bot(request_ctx: AdmittedRequest, room_id: str, level: Annotated[s
 @router.post("/rooms/{room_id}/hint")
 async def show_hint(request_ctx: AdmittedRequest, room_id: str) -> Response:
     view, moves = await hints.hint(request_ctx.app, request_ctx.player, room_id)
-    steps = PRESENTERS[view.room.setup.game].advice(request_ctx.renderer, view.game_view(), moves)
+    steps = PRESENTERS[view.room.setup.game].describe_hint(request_ctx.renderer, view.game_view(), moves)
     return HTMLResponse(
         request_ctx.renderer.macro("gameplay/hints.html", "hint", view.seq, steps, MOVE_SEPARATOR.join(moves))
     )

@@ -1,12 +1,12 @@
 """QR codes for links."""
 
-from functools import lru_cache
-
 import segno
 from markupsafe import Markup
 
+from app.web.rendering.caching import cache_large_fragment
 
-@lru_cache(maxsize=64)
+
+@cache_large_fragment
 def qr_code(url: str) -> Markup:
     code = segno.make(url, micro=False)
     return Markup(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", lineclass=None))

@@ -1,4 +1,4 @@
-"""In words: what the log holds beside a game's own events."""
+"""Log lines for the events that all games share, such as votes, timeouts and repairs."""
 
 from app.domain.errors import translatable
 from app.domain.game import Event
@@ -19,10 +19,9 @@ from app.domain.log_entries import (
 from app.domain.match import Resigned
 from app.web.games.presenter import LogLine
 from app.web.i18n.durations import format_duration
-from app.web.i18n.translator import isolated
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator, bidi_isolate
 
-_PLAIN: dict[type[Event], str] = {
+_FIXED_TEXTS: dict[type[Event], str] = {
     Resigned: translatable("Resigned."),
     TimedOut: translatable("Time ran out, so a bot played this turn."),
     Replaced: translatable("A bot holds this seat until its player returns."),
@@ -48,16 +47,18 @@ _REPAIRS = {
 }
 
 
-def table_event_line(renderer: Renderer, event: Event) -> LogLine | None:
-    """None for an event that is a game's own."""
+def table_event_line(translator: Translator, event: Event) -> LogLine | None:
+    """Returns None for a game-specific event, which the game's narrator describes."""
     match event:
         case LinkReissued():
-            return LogLine(renderer.gettext("The host made a new private link for this seat."), icon="link")
+            return LogLine(translator.gettext("The host made a new private link for this seat."), icon="link")
         case TookHoliday(days=days):
-            return LogLine(renderer.ngettext("Took {n} day’s holiday.", "Took {n} days’ holiday.", days))
+            return LogLine(translator.ngettext("Took {n} day’s holiday.", "Took {n} days’ holiday.", days))
         case Voted(motion=motion, carried=carried):
-            return LogLine(renderer.gettext(_VOTES[motion, carried]))
-        case Repair(mend, reason, seat, number):
-            time = format_duration(renderer, number or 0) if mend is RepairKind.EXTEND else ""
-            return LogLine(renderer.gettext(_REPAIRS[mend], reason=isolated(reason), seat=(seat or 0) + 1, time=time))
-    return LogLine(renderer.gettext(_PLAIN[type(event)])) if type(event) in _PLAIN else None
+            return LogLine(translator.gettext(_VOTES[motion, carried]))
+        case Repair(kind, reason, seat, number):
+            time = format_duration(translator, number or 0) if kind is RepairKind.EXTEND else ""
+            return LogLine(
+                translator.gettext(_REPAIRS[kind], reason=bidi_isolate(reason), seat=(seat or 0) + 1, time=time)
+            )
+    return LogLine(translator.gettext(_FIXED_TEXTS[type(event)])) if type(event) in _FIXED_TEXTS else None

@@ -1,7 +1,6 @@
-"""The log in sentences, grouped by turn. It is a spectator's, so one drawing serves every reader."""
+"""Renders the game log, grouped by turn. It uses the spectator's view, so all viewers share the markup."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, groupby, islice
 from operator import attrgetter
 
@@ -10,7 +9,9 @@ from markupsafe import Markup
 from app.domain.game import Event
 from app.domain.history import HistoryEntry
 from app.services.runtime.room_view import RoomView
-from app.web.games.presenter import LogLine, Narrator, condensed
+from app.web.games.presenter import LogLine, Narrator, condense
+from app.web.i18n.translator import Translator
+from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region
 from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
@@ -23,10 +24,10 @@ Turn = tuple[HistoryEntry, ...]
 def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
     """The turn in progress is a region of its own, since it changes with every move."""
     names = spectator.room.names
-    narrator = narrator.among(names)
+    narrator = narrator.with_names(names)
     turns = _turns(narrator, spectator.log())
     latest, previous = tuple(islice(turns, 1)), tuple(islice(turns, 1))
-    # Lazy, since the turn before the latest settles all those before it.
+    # Lazy, because `previous` is enough as the key: the turns before it cannot change unless it does.
     earlier = islice(chain(previous, turns), TURNS_SHOWN - 1)
     return [
         Region("log-latest", _render_turns, ("log-latest", narrator, names, latest)),
@@ -35,46 +36,46 @@ def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
 
 
 def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: int, last: int) -> Markup:
-    """The one move that a history page stands at."""
+    """Renders the move that a history page is showing."""
     entry = next(view.log(), None)
     if entry is None:
         return renderer.macro("gameplay/log.html", "step", move, last, None, "", [])
-    narrator = narrator.among(view.room.names)
+    narrator = narrator.with_names(view.room.names)
     lines = [line for event in entry.events if (line := event_line(renderer, narrator, event))]
-    said = [_render_line(renderer, line) for line in lines or [LogLine(renderer.gettext("Ended the turn."))]]
+    rendered = [_render_line(renderer, line) for line in lines or [LogLine(renderer.gettext("Ended the turn."))]]
     return renderer.macro(
-        "gameplay/log.html", "step", move, last, entry.seat, _name(renderer, view.room.names, entry.seat), said
+        "gameplay/log.html", "step", move, last, entry.seat, _name(renderer, view.room.names, entry.seat), rendered
     )
 
 
 def _turns(narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> Iterator[Turn]:
-    scenes = (scene for entry in newest_first for scene in reversed(narrator.scenes(entry)))
-    return (tuple(entries) for _, entries in groupby(scenes, attrgetter("seat")))
+    parts = (part for entry in newest_first for part in reversed(narrator.split_by_seat(entry)))
+    return (tuple(entries) for _, entries in groupby(parts, attrgetter("seat")))
 
 
-def _name(renderer: Renderer, names: tuple[str, ...], seat: int | None) -> str:
-    return renderer.gettext("At the table") if seat is None else names[seat]
+def _name(translator: Translator, names: tuple[str, ...], seat: int | None) -> str:
+    return translator.gettext("At the table") if seat is None else names[seat]
 
 
 def _render_turns(
     renderer: Renderer, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]
 ) -> Markup:
-    drawn = [_turn(renderer, narrator, _name(renderer, names, turn[0].seat), turn) for turn in turns]
-    return renderer.macro("gameplay/log.html", "turns", region_id, Markup().join(drawn))
+    rendered = [_render_turn(renderer, narrator, _name(renderer, names, turn[0].seat), turn) for turn in turns]
+    return renderer.macro("gameplay/log.html", "turns", region_id, Markup().join(rendered))
 
 
-@lru_cache(maxsize=2048)
-def _turn(renderer: Renderer, narrator: Narrator, name: str, turn: Turn) -> Markup:
+@cache_fragment(max_entries=2048)
+def _render_turn(renderer: Renderer, narrator: Narrator, name: str, turn: Turn) -> Markup:
     lines = (event_line(renderer, narrator, event) for entry in reversed(turn) for event in entry.events)
-    drawn = [_render_line(renderer, line) for line in condensed(filter(None, lines))]
-    return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(drawn))
+    rendered = [_render_line(renderer, line) for line in condense(filter(None, lines))]
+    return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(rendered))
 
 
-@lru_cache(maxsize=8192)
+@cache_fragment(max_entries=8192)
 def event_line(renderer: Renderer, narrator: Narrator, event: Event) -> LogLine | None:
     return table_event_line(renderer, event) or narrator.line(renderer, event)
 
 
-@lru_cache(maxsize=8192)
+@cache_fragment(max_entries=8192)
 def _render_line(renderer: Renderer, line: LogLine) -> Markup:
     return renderer.macro("gameplay/log.html", "line", line)

@@ -13,17 +13,17 @@ def identity_regions(spectator: RoomView) -> list[Region]:
     to_move, resigned, online = spectator.to_move, spectator.resigned, spectator.online
     final = None if to_move else spectator.position()
     held = spectator.table_status.away if to_move else ()
-    in_company = len(spectator.room.people_seats) > 1
+    several_humans = len(spectator.room.people_seats) > 1
     regions = []
     for number, seat in enumerate(spectator.room.seats):
         won = final is not None and number in final.winners
         present = None if spectator.past else number in online
         state = (number in to_move, present, number in resigned, number in held, won)
-        regions.append(Region(f"who-{number}", _render_identity, (number, seat, in_company, *state)))
+        regions.append(Region(f"who-{number}", _render_identity, (number, seat, several_humans, *state)))
     return regions
 
 
 def ratings_region(view: RoomView) -> Region:
     due = view.room.rated and view.status is Status.FINISHED and not view.past
-    # With the `seq`, since a repair can turn one result into another.
+    # The arguments include `seq`, because a repair can change the result.
     return Region("rating-changes", _render_rating_changes, (view.room.id, view.seq if due else 0))

@@ -1,4 +1,4 @@
-"""The table's clock, and the bar that speaks up when a game is not simply going on."""
+"""The turn clock, and the status bar for pauses, votes, absences and repairs."""
 
 from markupsafe import Markup
 
@@ -26,17 +26,17 @@ def table_status_region(view: RoomView) -> Region:
     if view.past or (view.table_status == _DEFAULT_STATUS and repair is None):
         return _EMPTY_REGION
     key = (view.room, view.my_seat, view.table_status, view.control, repair)
-    return Region("table-status", _bar, (view, repair), key)
+    return Region("table-status", _render_status_bar, (view, repair), key)
 
 
 def _latest_repair(view: RoomView) -> Repair | None:
-    """It stays in sight until somebody moves."""
+    """A repair stays in the status bar until the next move."""
     latest = next(view.log(), None)
     if latest is None or latest.seat is not None or not isinstance(event := latest.events[0], Repair):
         return None
     return event
 
 
-def _bar(renderer: Renderer, view: RoomView, repair: Repair | None) -> Markup:
+def _render_status_bar(renderer: Renderer, view: RoomView, repair: Repair | None) -> Markup:
     line = repair and table_event_line(renderer, repair)
     return renderer.macro(TEMPLATE, "status_bar", view, view.table_status, line and line.text)

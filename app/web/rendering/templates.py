@@ -52,15 +52,15 @@ class Renderer(Translator):
         )
         self._macros: dict[str, Any] = {}
 
-    def html(self, message: str, /, **facts: object) -> Markup:
-        """Facts are escaped, unless they are markup already."""
-        return _format_html(self._translations.gettext(message), facts)
+    def html(self, message: str, /, **values: object) -> Markup:
+        """Translates a message into markup. The values are escaped, unless they are markup already."""
+        return _format_html(self._translations.gettext(message), values)
 
-    def _html_in_context(self, context: str, message: str, /, **facts: object) -> Markup:
-        return _format_html(self._translations.pgettext(context, message), facts)
+    def _html_in_context(self, context: str, message: str, /, **values: object) -> Markup:
+        return _format_html(self._translations.pgettext(context, message), values)
 
-    def prepare(self) -> None:
-        """Compiles every template now, which would otherwise hold up the first reader of each."""
+    def precompile(self) -> None:
+        """Compiles every template now, so that no request has to wait for that."""
         for name in self._templates.list_templates():
             self._templates.get_template(name)
 
@@ -84,6 +84,6 @@ def renderer_for(language: str) -> Renderer:
     return Renderer(language, GNUTranslations(BytesIO(compiled.getvalue())))
 
 
-def _format_html(message: str, facts: Mapping[str, object]) -> Markup:
+def _format_html(message: str, values: Mapping[str, object]) -> Markup:
     text = escape(message)
-    return text.format(**facts) if facts else text
+    return text.format(**values) if values else text

@@ -1,4 +1,4 @@
-"""A room before its game starts."""
+"""A room's title, and the regions of its page before the game starts."""
 
 from markupsafe import Markup
 
@@ -8,30 +8,30 @@ from app.services.bots.seating import LEVELS
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_pace
-from app.web.i18n.translator import isolated
+from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
 
-def room_title(renderer: Renderer, room: Room) -> str:
+def room_title(translator: Translator, room: Room) -> str:
     host = room.seat_of(room.host_id)
     if room.name or host is None:
-        return room.name or renderer.gettext("A closed room")
+        return room.name or translator.gettext("A closed room")
     if room.bot_seats and len(room.bot_seats) == room.setup.seats - 1:
         if len(room.bot_seats) > 1:
-            return renderer.gettext("Against {count} bots", count=len(room.bot_seats))
-        return renderer.gettext("Against {bot}", bot=room.names[min(room.bot_seats)])
-    return renderer.gettext("{name}’s table", name=isolated(room.names[host]))
+            return translator.gettext("Against {count} bots", count=len(room.bot_seats))
+        return translator.gettext("Against {bot}", bot=room.names[min(room.bot_seats)])
+    return translator.gettext("{name}’s table", name=bidi_isolate(room.names[host]))
 
 
 def waiting_regions(view: RoomView) -> list[Region]:
     return [
-        Region("room-heading", _heading, (view.room,)),
-        Region("seating", _seating, (view.room, view.my_seat, view.host_seat, view.online)),
+        Region("room-heading", _render_heading, (view.room,)),
+        Region("seating", _render_seating, (view.room, view.my_seat, view.host_seat, view.online)),
     ]
 
 
-def _heading(renderer: Renderer, room: Room) -> Markup:
+def _render_heading(renderer: Renderer, room: Room) -> Markup:
     presenter = PRESENTERS[room.setup.game]
     variant = presenter.variants(renderer)[room.setup.variant]
     return renderer.macro(
@@ -45,7 +45,7 @@ def _heading(renderer: Renderer, room: Room) -> Markup:
     )
 
 
-def _seating(
+def _render_seating(
     renderer: Renderer, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]
 ) -> Markup:
     can_start = len(room.seats) in game_named(room.setup.game).seat_counts

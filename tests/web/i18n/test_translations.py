@@ -11,7 +11,7 @@ from app.web.games.murano import card_text, names
 from app.web.i18n.languages import ENGLISH, LANGUAGES, preferred_language, read_catalogue
 from app.web.rendering.templates import Renderer, renderer_for
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 EDITION = edition_for(next(iter(EDITIONS)), VARIANTS[0], 4)
 GERMAN = renderer_for("de")

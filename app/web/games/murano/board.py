@@ -1,6 +1,5 @@
-"""The board as everyone sees it: scenery, quays, ships and islands."""
+"""The board as everyone sees it: background, quays, ships and islands."""
 
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -13,6 +12,8 @@ from app.domain.murano.state import Land, Moorings, Placed, Table
 from app.domain.murano.view import View
 from app.web.games.murano import geometry, names
 from app.web.games.murano.geometry import Point
+from app.web.i18n.translator import Translator
+from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
@@ -36,8 +37,8 @@ class QuayLayout(NamedTuple):
     currency: str
 
 
-@cache
-def scenery(renderer: Renderer, edition: Edition) -> Markup:
+@cache_per_edition
+def background(renderer: Renderer, edition: Edition) -> Markup:
     islands = [
         IslandLayout(
             island,
@@ -53,7 +54,7 @@ def scenery(renderer: Renderer, edition: Edition) -> Markup:
     berths = [geometry.heading(point) for point in geometry.BERTHS]
     open_sea = geometry.ISLANDS[len(islands) :]
     return renderer.macro(
-        TEMPLATE, "scenery", islands, geometry.bridges(len(islands)), geometry.POSTS, currents, berths, open_sea
+        TEMPLATE, "background", islands, geometry.bridges(len(islands)), geometry.POSTS, currents, berths, open_sea
     )
 
 
@@ -73,7 +74,7 @@ def quays_region(view: View) -> Region:
     return Region("quays", _quays, (table.edition, player.numbers, character_price(player)))
 
 
-@lru_cache(maxsize=512)
+@cache_fragment(max_entries=512)
 def _quays(renderer: Renderer, edition: Edition, numbers: Numbers, next_character: int) -> Markup:
     prices = {
         **{action: _price_label(tile_price(numbers, kind, chosen=False)) for action, kind in MARKETS.items()},
@@ -111,15 +112,15 @@ def _ships(renderer: Renderer, edition: Edition, ships: tuple[int, ...], sailed:
     )
 
 
-@cache
+@cache_per_edition
 def _ship(renderer: Renderer, edition: Edition, quay: int, sailed: bool, latest: bool) -> Markup:
     label = renderer.gettext("Ship at {quay}", quay=quay_label(renderer, edition, quay))
     return renderer.macro(TEMPLATE, "ship", geometry.heading(geometry.BERTHS[quay]), sailed and not latest, label)
 
 
-def quay_label(renderer: Renderer, edition: Edition, quay: int) -> str:
-    return renderer.gettext(
-        "{name} (quay {number})", name=renderer.gettext(names.QUAYS[edition.ring[quay]]), number=quay
+def quay_label(translator: Translator, edition: Edition, quay: int) -> str:
+    return translator.gettext(
+        "{name} (quay {number})", name=translator.gettext(names.QUAYS[edition.ring[quay]]), number=quay
     )
 
 
@@ -132,7 +133,7 @@ def _land(renderer: Renderer, island: Island, land: Land, players: tuple[str, ..
     return renderer.macro(TEMPLATE, "land", island, geometry.ISLANDS[island.index], Markup().join(tiles))
 
 
-@lru_cache(maxsize=8192)
+@cache_fragment(max_entries=8192)
 def _tile(renderer: Renderer, island: Island, site: Site, placed: Placed, owner: str) -> Markup:
     label = f"{names.coordinates(site)}: {names.tile_name(renderer, placed.tile)}" + (f" ({owner})" if owner else "")
     return renderer.macro(TEMPLATE, "tile", site.id, geometry.cell(island, site), placed, label)

@@ -14,7 +14,7 @@ from app.domain.murano.production import Produce, Sell, legal_productions, legal
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.turns import End
 from app.web.games.murano import names
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 
 class Button(NamedTuple):
@@ -33,22 +33,22 @@ class Button(NamedTuple):
     note: str = ""
 
 
-def prompt_buttons(renderer: Renderer, table: Table) -> list[Button]:
+def prompt_buttons(translator: Translator, table: Table) -> list[Button]:
     def end() -> Button:
-        return Button(str(End()), renderer.gettext("End turn"))
+        return Button(str(End()), translator.gettext("End turn"))
 
     match table.turn.phase:
         case Phase.ACT:
             passing = Button(
-                str(Pass()), renderer.gettext("Pass"), amount=pass_gold(table), note=renderer.gettext("no action")
+                str(Pass()), translator.gettext("Pass"), amount=pass_gold(table), note=translator.gettext("no action")
             )
-            return [*_unless_all_refused(_quay_buttons(renderer, table)), passing]
+            return [*_unless_all_refused(_quay_buttons(translator, table)), passing]
         case Phase.BUILD:
-            return [*_unless_all_refused(_quay_buttons(renderer, table)), end()]
+            return [*_unless_all_refused(_quay_buttons(translator, table)), end()]
         case Phase.KEEP_CHARACTER:
-            return [Button(str(Keep(NO_CARD)), renderer.gettext("Keep none"))]
+            return [Button(str(Keep(NO_CARD)), translator.gettext("Keep none"))]
         case Phase.SELL:
-            return [*(_sale(renderer, table, parse(move)) for move in legal_sales(table)), end()]
+            return [*(_sale(translator, table, parse(move)) for move in legal_sales(table)), end()]
         case Phase.END:
             return [end()]
     return []
@@ -59,63 +59,63 @@ def _unless_all_refused(buttons: list[Button]) -> list[Button]:
     return [] if all(button.refusal for button in buttons) else buttons
 
 
-def _quay_buttons(renderer: Renderer, table: Table) -> list[Button]:
+def _quay_buttons(translator: Translator, table: Table) -> list[Button]:
     numbers = table.mover.numbers
 
     def move_button(move: Move, label: str, icon: str, amount: int = 0, draws: bool = False, name: str = "") -> Button:
-        refusal = renderer.refusal(error) if (error := move.obstacle(table)) else ""
+        refusal = translator.refusal(error) if (error := move.obstacle(table)) else ""
         return Button(str(move), label, icon, amount, "coin", refusal, draws, name)
 
     match table.action:
         case Action.GOLD:
-            return [move_button(TakeGold(), renderer.gettext("Take gold"), "quay-gold", numbers.take_gold)]
+            return [move_button(TakeGold(), translator.gettext("Take gold"), "quay-gold", numbers.take_gold)]
         case Action.RECRUIT:
             count = characters_to_draw(table)
-            label = renderer.ngettext("Draw {n} character", "Draw {n} characters", count)
+            label = translator.ngettext("Draw {n} character", "Draw {n} characters", count)
             return [move_button(Recruit(), label, "card-back", draws=True)]
         case Action.CREW:
             return [
-                move_button(Hire(), renderer.gettext("Hire one"), "gondolier", -numbers.hire_price),
-                move_button(Dismiss(), renderer.gettext("Dismiss one"), "quay-crew", numbers.dismiss_gold),
+                move_button(Hire(), translator.gettext("Hire one"), "gondolier", -numbers.hire_price),
+                move_button(Dismiss(), translator.gettext("Dismiss one"), "quay-crew", numbers.dismiss_gold),
             ]
         case Action.BUILD:
-            return [move_button(Pave(), renderer.gettext("Draw a street"), "street-red-blue", draws=True)]
+            return [move_button(Pave(), translator.gettext("Draw a street"), "street-red-blue", draws=True)]
         case Action.PRODUCTION:
             counts = range(len(legal_productions(table)))
             # Making no beads is offered only to sell, to gain a special card's VP, or as the only choice.
             pointless = len(counts) > 1 and not (table.mover.beads or Produce(0).vp(table))
-            return [_production(renderer, table, Produce(count)) for count in counts[pointless:]]
+            return [_production(translator, table, Produce(count)) for count in counts[pointless:]]
         case action if action in MARKETS:
             return [
                 move_button(buy, label, buy.ware, -buy.price(table), draws, name)
                 for buy in map(Buy, wares(table.edition, MARKETS[action]))
-                for label, name, draws in [_ware_labels(renderer, table, buy)]
+                for label, name, draws in [_ware_labels(translator, table, buy)]
             ]
     return []
 
 
-def _ware_labels(renderer: Renderer, table: Table, buy: Buy) -> tuple[str, str, bool]:
+def _ware_labels(translator: Translator, table: Table, buy: Buy) -> tuple[str, str, bool]:
     """The label, the accessible name, and whether buying draws a random tile."""
     tile = table.edition.tiles.get(buy.ware)
     if tile is None:
-        return renderer.gettext("At random"), "", True
-    name = renderer.gettext("Buy: {tile}", tile=names.tile_name(renderer, tile))
+        return translator.gettext("At random"), "", True
+    name = translator.gettext("Buy: {tile}", tile=names.tile_name(translator, tile))
     if tile.kind is Kind.PALACE:
-        return renderer.ngettext("{n} crest", "{n} crests", tile.crests), name, False
+        return translator.ngettext("{n} crest", "{n} crests", tile.crests), name, False
     if tile.kind is Kind.SHOP:
-        return names.capitalised(names.colour_list(renderer, tile.colours)), name, False
-    return renderer.gettext("Buy"), name, False
+        return names.capitalised(names.colour_list(translator, tile.colours)), name, False
+    return translator.gettext("Buy"), name, False
 
 
-def _production(renderer: Renderer, table: Table, move: Produce) -> Button:
+def _production(translator: Translator, table: Table, move: Produce) -> Button:
     if not move.count:
-        return Button(str(move), renderer.gettext("None, only sell"), amount=move.vp(table), currency="star")
-    label = renderer.ngettext("{n} bead", "{n} beads", move.count)
+        return Button(str(move), translator.gettext("None, only sell"), amount=move.vp(table), currency="star")
+    label = translator.ngettext("{n} bead", "{n} beads", move.count)
     return Button(str(move), label, "bag", move.vp(table), "star", draws=True)
 
 
-def _sale(renderer: Renderer, table: Table, move: Move) -> Button:
+def _sale(translator: Translator, table: Table, move: Move) -> Button:
     assert isinstance(move, Sell)
-    label = renderer.gettext("Sell {count}", count=move.count)
-    name = f"{label} ({names.colour_list(renderer, (move.colour,))})"
+    label = translator.gettext("Sell {count}", count=move.count)
+    name = f"{label} ({names.colour_list(translator, (move.colour,))})"
     return Button(str(move), label, f"bead-{move.colour}", sale_gold(table.mover.numbers, move.count), name=name)

@@ -1,12 +1,10 @@
 """Every card's text, made from its data, so that it cannot disagree with the rules."""
 
-from functools import cache
-
 from app.domain.errors import translatable
 from app.domain.murano.edition import Character, Condition, Edition, Special
 from app.web.games.murano.names import COLOURS
-from app.web.i18n.translator import Noun
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Noun, Translator
+from app.web.rendering.caching import cache_per_edition
 
 NOUNS = {
     "factories": Noun("glassworks", "glassworks"),
@@ -69,50 +67,51 @@ _CHANGES = {
 }
 
 
-@cache
-def character(renderer: Renderer, card: Character, edition: Edition) -> str:
-    parts = [renderer.gettext("{vp} VP", vp=card.vp)] if card.vp else []
+@cache_per_edition
+def character(translator: Translator, card: Character, edition: Edition) -> str:
+    parts = [translator.gettext("{vp} VP", vp=card.vp)] if card.vp else []
     parts += [
-        renderer.gettext("{vp} VP per {thing}", vp=vp, thing=_noun(renderer, name, 1)) for name, vp in card.per.items()
+        translator.gettext("{vp} VP per {thing}", vp=vp, thing=_noun(translator, name, 1))
+        for name, vp in card.per.items()
     ]
     text = " + ".join(parts)
     if card.when:
-        conditions = renderer.listing([_condition(renderer, condition) for condition in card.when])
-        text = renderer.gettext("{points}, if the island has {conditions}", points=text, conditions=conditions)
+        conditions = translator.join_list([_condition(translator, condition) for condition in card.when])
+        text = translator.gettext("{points}, if the island has {conditions}", points=text, conditions=conditions)
     sentences = [f"{text}."]
     if card.cap is not None:
-        sentences.append(renderer.gettext("At most {cap}.", cap=card.cap))
+        sentences.append(translator.gettext("At most {cap}.", cap=card.cap))
     if card.island is not None:
-        sentences.insert(0, renderer.gettext("Only on {island}:", island=edition.islands[card.island].name))
+        sentences.insert(0, translator.gettext("Only on {island}:", island=edition.islands[card.island].name))
     return " ".join(sentences)
 
 
-@cache
-def special(renderer: Renderer, card: Special, edition: Edition) -> str:
-    sentences = [renderer.gettext("Gain {vp} VP at once.", vp=card.vp)] if card.vp else []
-    sentences += [renderer.gettext("Gain {gold} gold at once.", gold=card.gold)] if card.gold else []
+@cache_per_edition
+def special(translator: Translator, card: Special, edition: Edition) -> str:
+    sentences = [translator.gettext("Gain {vp} VP at once.", vp=card.vp)] if card.vp else []
+    sentences += [translator.gettext("Gain {gold} gold at once.", gold=card.gold)] if card.gold else []
     for name, change in card.changes.items():
         now = max(0, getattr(edition.numbers, name) + change)
-        sentences.append(renderer.gettext(_CHANGES[name], change=change, now=now))
+        sentences.append(translator.gettext(_CHANGES[name], change=change, now=now))
     return " ".join(sentences)
 
 
-def _noun(renderer: Renderer, name: str | int, count: int) -> str:
-    return renderer.ngettext(*NOUNS[str(name)], count)
+def _noun(translator: Translator, name: str | int, count: int) -> str:
+    return translator.ngettext(*NOUNS[str(name)], count)
 
 
-def _condition(renderer: Renderer, condition: Condition) -> str:
+def _condition(translator: Translator, condition: Condition) -> str:
     (limit,) = condition.right
     if isinstance(limit, str):
         (name,) = condition.left
-        return renderer.gettext(
-            "as many {these} as {those}", these=_noun(renderer, name, 2), those=_noun(renderer, limit, 2)
+        return translator.gettext(
+            "as many {these} as {those}", these=_noun(translator, name, 2), those=_noun(translator, limit, 2)
         )
-    things = _noun(renderer, condition.left[0], limit)
+    things = _noun(translator, condition.left[0], limit)
     if len(condition.left) > 1:
         # The only sums that cards have are of two colours of customer.
-        one, other = (renderer.gettext(COLOURS[str(name).removesuffix("_customers")]) for name in condition.left)
-        things = renderer.gettext("customers who are {one} or {other}", one=one, other=other)
+        one, other = (translator.gettext(COLOURS[str(name).removesuffix("_customers")]) for name in condition.left)
+        things = translator.gettext("customers who are {one} or {other}", one=one, other=other)
     if limit == 0 and condition.comparison != ">=":
-        return renderer.gettext("no {things}", things=things)
-    return renderer.gettext(_COMPARISONS[condition.comparison], n=limit, things=things)
+        return translator.gettext("no {things}", things=things)
+    return translator.gettext(_COMPARISONS[condition.comparison], n=limit, things=things)

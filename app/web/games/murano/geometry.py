@@ -4,10 +4,10 @@ This is the wide layout. On a tall screen, CSS turns the whole board by a quarte
 whatever has the class `upright` back, so one SVG serves both.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 from app.domain.murano.edition import Island, Site
+from app.web.rendering.caching import cache_per_edition
 
 CELL_SIZE = 38
 
@@ -59,13 +59,13 @@ def _sign(number: int) -> int:
     return 1 if number > 0 else -1
 
 
-@cache
+@cache_per_edition
 def size(island: Island) -> Point:
     """The island's columns and rows."""
     return Point(max(site.column for site in island.sites) + 1, max(site.row for site in island.sites) + 1)
 
 
-@cache
+@cache_per_edition
 def cell(island: Island, site: Site) -> Point:
     """The cell's centre, relative to the island's centre."""
     columns, rows = size(island)

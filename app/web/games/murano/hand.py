@@ -1,7 +1,5 @@
 """The viewer's characters with what each would score now, and the drawn cards to choose from."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from app.domain.murano.characters import worth_by_island
@@ -10,6 +8,7 @@ from app.domain.murano.scoring import reveals_of
 from app.domain.murano.state import Phase
 from app.domain.murano.view import View
 from app.web.games.murano import card_text, names
+from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
@@ -63,7 +62,7 @@ def _face(renderer: Renderer, view: View, card: Character, scoring_on: str | Non
     return _render_face(renderer, view.table.edition, card, worth_by_island(card, view.table, view.seat), scoring_on)
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _render_face(
     renderer: Renderer, edition: Edition, card: Character, vp_by_island: tuple[int, ...], scoring_on: str | None
 ) -> Markup:

@@ -1,12 +1,12 @@
 """Help for each quay, tile and card at the table and on the rules page. Numbers come from the edition."""
 
-from functools import cache
 from typing import NamedTuple
 
 from app.domain.errors import translatable
 from app.domain.murano.edition import Action, Character, Edition, Kind, Special
 from app.web.games.murano import card_text, names
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
+from app.web.rendering.caching import cache_per_edition
 
 # The placeholders are fields of the edition's `Numbers`.
 _QUAYS = {
@@ -68,37 +68,40 @@ class HelpTopic(NamedTuple):
     published: bool = False
 
 
-def _quays(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
+def _quays(translator: Translator, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
         HelpTopic(
-            f"quay-{action}", renderer.gettext(names.QUAYS[action]), renderer.gettext(text, **numbers), f"quay-{action}"
+            f"quay-{action}",
+            translator.gettext(names.QUAYS[action]),
+            translator.gettext(text, **numbers),
+            f"quay-{action}",
         )
         for action, text in _QUAYS.items()
     ]
 
 
-def _tiles(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
+def _tiles(translator: Translator, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
-        HelpTopic(kind, renderer.gettext(names.PILES[kind]), renderer.gettext(text, **numbers), kind)
+        HelpTopic(kind, translator.gettext(names.PILES[kind]), translator.gettext(text, **numbers), kind)
         for kind, text in _TILES.items()
     ]
 
 
-def _special(renderer: Renderer, card: Special, edition: Edition) -> HelpTopic:
-    text = card_text.special(renderer, card, edition)
-    return HelpTopic(f"card-{card.id}", renderer.gettext(card.name), text, f"face-{card.id}", card.published)
+def _special(translator: Translator, card: Special, edition: Edition) -> HelpTopic:
+    text = card_text.special(translator, card, edition)
+    return HelpTopic(f"card-{card.id}", translator.gettext(card.name), text, f"face-{card.id}", card.published)
 
 
-def _character(renderer: Renderer, card: Character, edition: Edition) -> HelpTopic:
-    text = card_text.character(renderer, card, edition)
-    return HelpTopic(f"card-{card.id}", renderer.gettext(card.name), text, f"face-{card.id}", card.published)
+def _character(translator: Translator, card: Character, edition: Edition) -> HelpTopic:
+    text = card_text.character(translator, card, edition)
+    return HelpTopic(f"card-{card.id}", translator.gettext(card.name), text, f"face-{card.id}", card.published)
 
 
-@cache
-def help_topics(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
-    gettext, numbers = renderer.gettext, edition.numbers._asdict()
+@cache_per_edition
+def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
+    gettext, numbers = translator.gettext, edition.numbers._asdict()
     sailing = gettext(
         "The ships are shared, and sail one way round. The last one that you move gives your action. The first is "
         "free, the second costs 1 gold, the third 2 more. To choose the ship yourself, pick it and then a quay."
@@ -106,10 +109,10 @@ def help_topics(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
     characters = gettext("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
     island = gettext("Streets go on its grey spaces, and buildings on the green plots beside them.")
     return [
-        *_quays(renderer, edition),
-        *_tiles(renderer, edition),
-        *(_special(renderer, card, edition) for card in edition.specials.values()),
-        *(_character(renderer, card, edition) for card in edition.characters.values()),
+        *_quays(translator, edition),
+        *_tiles(translator, edition),
+        *(_special(translator, card, edition) for card in edition.specials.values()),
+        *(_character(translator, card, edition) for card in edition.characters.values()),
         *(HelpTopic(f"island-{each.id}", each.name, island, "tree") for each in edition.islands.values()),
         HelpTopic("ship", gettext("Ships"), sailing, "post"),
         HelpTopic(
@@ -131,21 +134,23 @@ def help_topics(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
     ]
 
 
-def rules_page_context(renderer: Renderer, edition: Edition, preview: Edition, for_two: Edition) -> dict[str, object]:
+def rules_page_context(
+    translator: Translator, edition: Edition, preview: Edition, for_two: Edition
+) -> dict[str, object]:
     return {
         "edition": edition,
         "preview": preview,
         "piles": [
             (
                 kind,
-                renderer.gettext(names.PILES[kind]),
+                translator.gettext(names.PILES[kind]),
                 len(edition.piles[kind]),
                 len(for_two.piles[kind]) - (for_two.palaces_set_aside if kind is Kind.PALACE else 0),
             )
             for kind in Kind
         ],
-        "quays": _quays(renderer, edition),
-        "tiles": _tiles(renderer, edition),
-        "specials": [_special(renderer, card, edition) for card in edition.specials.values()],
-        "characters": [_character(renderer, card, edition) for card in edition.characters.values()],
+        "quays": _quays(translator, edition),
+        "tiles": _tiles(translator, edition),
+        "specials": [_special(translator, card, edition) for card in edition.specials.values()],
+        "characters": [_character(translator, card, edition) for card in edition.characters.values()],
     }

@@ -16,7 +16,7 @@ from app.domain.murano.ring import Sail
 from app.domain.murano.state import Table
 from app.web.games.murano import names
 from app.web.games.presenter import LogLine
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 _FIXED_TEXTS = {
     "pass": translatable("Pass."),
@@ -33,38 +33,38 @@ _FIXED_TEXTS = {
 }
 
 
-def hint_steps(renderer: Renderer, table: Table, moves: Sequence[str]) -> list[LogLine]:
+def hint_steps(translator: Translator, table: Table, moves: Sequence[str]) -> list[LogLine]:
     """All sailing moves become one step that names the last quay, because the player makes them with one click."""
     steps, legs = [], [leg for leg in map(parse, moves) if isinstance(leg, Sail)]
     if legs:
         arrived = reduce(lambda before, leg: leg.applied(before), legs, table)
-        steps.append(_voyage(renderer, table, legs[-1].to, fare=table.mover.gold - arrived.mover.gold))
+        steps.append(_voyage(translator, table, legs[-1].to, fare=table.mover.gold - arrived.mover.gold))
         table = arrived
     for move in moves[len(legs) :]:
         if move == str(Pass()) and pass_gold(table):
-            steps.append(LogLine(renderer.gettext("Pass, and take {gold} gold.", gold=pass_gold(table))))
+            steps.append(LogLine(translator.gettext("Pass, and take {gold} gold.", gold=pass_gold(table))))
         else:
             steps.append(
-                LogLine(renderer.gettext(_FIXED_TEXTS[move]))
+                LogLine(translator.gettext(_FIXED_TEXTS[move]))
                 if move in _FIXED_TEXTS
-                else _step(renderer, table.edition, move)
+                else _step(translator, table.edition, move)
             )
     return steps
 
 
-def _voyage(renderer: Renderer, table: Table, quay: int, fare: int) -> LogLine:
-    name = renderer.gettext(names.QUAYS[table.edition.ring[quay]])
-    text = renderer.gettext("Sail to the marked quay, {quay}.", quay=name)
+def _voyage(translator: Translator, table: Table, quay: int, fare: int) -> LogLine:
+    name = translator.gettext(names.QUAYS[table.edition.ring[quay]])
+    text = translator.gettext("Sail to the marked quay, {quay}.", quay=name)
     return LogLine(
-        text + " " + renderer.gettext("The fare is {fare} gold.", fare=fare) if fare else text, f"quay-{quay}"
+        text + " " + translator.gettext("The fare is {fare} gold.", fare=fare) if fare else text, f"quay-{quay}"
     )
 
 
-def _step(renderer: Renderer, edition: Edition, move: str) -> LogLine:
-    gettext = renderer.gettext
+def _step(translator: Translator, edition: Edition, move: str) -> LogLine:
+    gettext = translator.gettext
     match parse(move):
         case Buy(ware):
-            return LogLine(gettext("Buy a {tile}.", tile=names.tile_name(renderer, edition.tiles[ware])), icon=ware)
+            return LogLine(gettext("Buy a {tile}.", tile=names.tile_name(translator, edition.tiles[ware])), icon=ware)
         case Keep(card):
             name = (edition.characters.get(card) or edition.specials[card]).name
             return LogLine(gettext("Keep the card {card}.", card=gettext(name)))
@@ -75,9 +75,9 @@ def _step(renderer: Renderer, edition: Edition, move: str) -> LogLine:
         case TakeIncome(island):
             return LogLine(gettext("Collect on {island}.", island=edition.islands[island].name), island)
         case Produce(count):
-            return LogLine(renderer.ngettext("Make {n} bead.", "Make {n} beads.", count), icon="bag")
+            return LogLine(translator.ngettext("Make {n} bead.", "Make {n} beads.", count), icon="bag")
         case Sell(colour, count):
-            sold = renderer.ngettext("{n} bead", "{n} beads", count)
+            sold = translator.ngettext("{n} bead", "{n} beads", count)
             text = gettext("Sell {beads} ({colour}).", beads=sold, colour=gettext(names.COLOURS[colour]))
             return LogLine(text, icon=f"bead-{colour}")
         case Lay(site):
@@ -85,7 +85,7 @@ def _step(renderer: Renderer, edition: Edition, move: str) -> LogLine:
                 gettext("Lay the street on {island}.", island=names.island_of(edition, site)), f"site-{site}"
             )
         case Build(tile, site):
-            building = names.tile_name(renderer, edition.tiles[tile])
+            building = names.tile_name(translator, edition.tiles[tile])
             text = gettext("Build your {tile} on {island}.", tile=building, island=names.island_of(edition, site))
             return LogLine(text, f"site-{site}", tile)
     raise ValueError(f"no hint text for the move {move}")

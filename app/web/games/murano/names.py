@@ -1,10 +1,9 @@
 """Display names of Murano's quays, piles, colours, tiles and islands."""
 
-from functools import cache
-
 from app.domain.errors import translatable
 from app.domain.murano.edition import Action, Edition, Island, Kind, Site, Tile
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
+from app.web.rendering.caching import cache_per_edition
 
 QUAYS = {
     Action.GOLD: translatable("Gold"),
@@ -44,16 +43,16 @@ _BUILDINGS = {
 }
 
 
-@cache
-def tile_name(renderer: Renderer, tile: Tile) -> str:
+@cache_per_edition
+def tile_name(translator: Translator, tile: Tile) -> str:
     if tile.kind is Kind.PALACE:
-        return renderer.ngettext("palace with {n} crest", "palace with {n} crests", tile.crests)
+        return translator.ngettext("palace with {n} crest", "palace with {n} crests", tile.crests)
     if tile.kind is not Kind.STREET:
-        return renderer.gettext(_BUILDINGS[tile.id])
+        return translator.gettext(_BUILDINGS[tile.id])
     if not tile.colours:
-        return renderer.gettext("street without customers")
-    colours = colour_list(renderer, tile.colours)
-    return renderer.ngettext(
+        return translator.gettext("street without customers")
+    colours = colour_list(translator, tile.colours)
+    return translator.ngettext(
         "street with a customer ({colours})",
         "street with {n} customers ({colours})",
         len(tile.colours),
@@ -61,8 +60,8 @@ def tile_name(renderer: Renderer, tile: Tile) -> str:
     )
 
 
-def colour_list(renderer: Renderer, colours: tuple[str, ...]) -> str:
-    return ", ".join(renderer.gettext(COLOURS[colour]) for colour in colours)
+def colour_list(translator: Translator, colours: tuple[str, ...]) -> str:
+    return ", ".join(translator.gettext(COLOURS[colour]) for colour in colours)
 
 
 def capitalised(text: str) -> str:

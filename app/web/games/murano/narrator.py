@@ -9,16 +9,17 @@ from app.domain.murano import events
 from app.domain.murano.edition import Edition
 from app.web.games.murano import names
 from app.web.games.presenter import LogLine
+from app.web.i18n.translator import Translator
 from app.web.rendering.templates import Renderer
 
 
 class MuranoNarrator(NamedTuple):
     edition: Edition
 
-    def among(self, players: Sequence[str]) -> "MuranoNarrator":
+    def with_names(self, players: Sequence[str]) -> "MuranoNarrator":
         return self
 
-    def scenes(self, entry: HistoryEntry) -> tuple[HistoryEntry]:
+    def split_by_seat(self, entry: HistoryEntry) -> tuple[HistoryEntry]:
         return (entry,)
 
     def line(self, renderer: Renderer, event: Event) -> LogLine | None:
@@ -84,18 +85,18 @@ class MuranoNarrator(NamedTuple):
                 return LogLine(gettext("Two piles are empty: everyone else has one more turn."), icon="crown")
         return None
 
-    def _tile(self, renderer: Renderer, tile: str) -> str:
-        return names.tile_name(renderer, self.edition.tiles[tile])
+    def _tile(self, translator: Translator, tile: str) -> str:
+        return names.tile_name(translator, self.edition.tiles[tile])
 
 
-def _production(renderer: Renderer, beads: tuple[str, ...], vp: int) -> str:
-    text = renderer.gettext("Made no beads.")
+def _production(translator: Translator, beads: tuple[str, ...], vp: int) -> str:
+    text = translator.gettext("Made no beads.")
     if beads:
-        colours = names.colour_list(renderer, beads)
-        text = renderer.ngettext("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
-    return f"{text} {_points(renderer, vp)}" if vp else text
+        colours = names.colour_list(translator, beads)
+        text = translator.ngettext("Made a bead: {colours}.", "Made {n} beads: {colours}.", len(beads), colours=colours)
+    return f"{text} {_points(translator, vp)}" if vp else text
 
 
-def _points(renderer: Renderer, vp: int) -> str:
+def _points(translator: Translator, vp: int) -> str:
     signed = f"{vp:+}".replace("-", "−")
-    return renderer.gettext("{points} VP.", points=signed)
+    return translator.gettext("{points} VP.", points=signed)

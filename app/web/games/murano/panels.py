@@ -1,7 +1,5 @@
 """Each player's score and holdings, and what is left in the piles."""
 
-from functools import cache, lru_cache
-
 from markupsafe import Markup
 
 from app.domain.murano.edition import Edition, Kind
@@ -10,6 +8,7 @@ from app.domain.murano.turns import tiles_to_go
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import names
+from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.regions import Region
 from app.web.rendering.table_players import identity_regions
 from app.web.rendering.templates import Renderer
@@ -44,7 +43,7 @@ def _holdings_key(player: Player) -> tuple[object, ...]:
     )
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _score(renderer: Renderer, seat: int, vp: int, gold: int) -> Markup:
     return renderer.macro(TEMPLATE, "purse", seat, vp, gold)
 
@@ -75,12 +74,12 @@ def _piles(
     )
 
 
-@cache
+@cache_per_edition
 def _end_countdown(renderer: Renderer, to_go: int, last_round: bool, running: bool) -> Markup:
     return renderer.macro(TEMPLATE, "end_progress", to_go, to_go <= FEW_TILES_LEFT, last_round, running)
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _pile(
     renderer: Renderer, edition: Edition, kind: Kind, pile: tuple[str, ...], set_aside: tuple[str, ...]
 ) -> Markup:

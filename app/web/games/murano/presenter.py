@@ -12,6 +12,7 @@ from app.web.games.murano.hints import hint_steps
 from app.web.games.murano.json_view import view_as_json
 from app.web.games.murano.narrator import MuranoNarrator
 from app.web.games.presenter import LogLine, Variant
+from app.web.i18n.translator import Translator
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
@@ -26,30 +27,30 @@ class MuranoPresenter:
     rules_template = "games/murano/rules.html"
     orders_template: str | None = None
 
-    def summary(self, renderer: Renderer) -> str:
-        return renderer.gettext("Build up the islands of the glassmakers, for 2 to 4 players.")
+    def summary(self, translator: Translator) -> str:
+        return translator.gettext("Build up the islands of the glassmakers, for 2 to 4 players.")
 
-    def variants(self, renderer: Renderer) -> Mapping[str, Variant]:
+    def variants(self, translator: Translator) -> Mapping[str, Variant]:
         return {
-            "standard": Variant(renderer.gettext("Standard"), renderer.gettext("Best for a first game.")),
+            "standard": Variant(translator.gettext("Standard"), translator.gettext("Best for a first game.")),
             "preview": Variant(
-                renderer.gettext("Preview"),
-                renderer.gettext("The rules as first previewed: fewer gondoliers, and no limit on beads."),
+                translator.gettext("Preview"),
+                translator.gettext("The rules as first previewed: fewer gondoliers, and no limit on beads."),
             ),
         }
 
-    def option_title(self, renderer: Renderer, option: str) -> str:
+    def option_title(self, translator: Translator, option: str) -> str:
         raise KeyError(option)
 
-    def choice_name(self, renderer: Renderer, option: str, choice: object) -> str:
+    def choice_name(self, translator: Translator, option: str, choice: object) -> str:
         raise KeyError(option)
 
     def narrator(self, setup: Setup) -> MuranoNarrator:
         return MuranoNarrator(_edition(setup))
 
-    def scenery(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
+    def static_context(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         edition = _edition(setup)
-        return {"scenery": board.scenery(renderer, edition), "topics": help_text.help_topics(renderer, edition)}
+        return {"background": board.background(renderer, edition), "topics": help_text.help_topics(renderer, edition)}
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
         view: View = spectator.game_view()
@@ -59,34 +60,34 @@ class MuranoPresenter:
             results.region(spectator, view),
         ]
 
-    def private_regions(self, viewer: RoomView) -> list[Region]:
-        view: View = viewer.game_view()
+    def private_regions(self, room_view: RoomView) -> list[Region]:
+        view: View = room_view.game_view()
         return [
-            prompt.region(viewer, view),
+            prompt.region(room_view, view),
             board.quays_region(view),
-            targets.sailing_region(view.table if viewer.my_turn else None),
-            targets.island_region(view if viewer.my_turn else None),
+            targets.sailing_region(view.table if room_view.my_turn else None),
+            targets.island_region(view if room_view.my_turn else None),
             hand.region(view),
         ]
 
-    def advice(self, renderer: Renderer, view: View, moves: Sequence[str]) -> list[LogLine]:
-        return hint_steps(renderer, view.table, moves)
+    def describe_hint(self, translator: Translator, view: View, moves: Sequence[str]) -> list[LogLine]:
+        return hint_steps(translator, view.table, moves)
 
-    def secrets(self, renderer: Renderer, view: View) -> list[LogLine]:
+    def secrets(self, translator: Translator, view: View) -> list[LogLine]:
         edition = view.table.edition.id
         held = [
-            renderer.gettext("Holds {card}.", card=self.source_name(renderer, edition, card))
+            translator.gettext("Holds {card}.", card=self.source_name(translator, edition, card))
             for card in view.characters
         ]
         drawn = [
-            renderer.gettext("May keep {card}.", card=self.source_name(renderer, edition, card))
+            translator.gettext("May keep {card}.", card=self.source_name(translator, edition, card))
             for card in view.on_offer
         ]
         return [LogLine(text) for text in held + drawn]
 
-    def source_name(self, renderer: Renderer, edition: str, source: str) -> str:
+    def source_name(self, translator: Translator, edition: str, source: str) -> str:
         cards = edition_for(edition, VARIANTS[0], 4)
-        return renderer.gettext((cards.characters.get(source) or cards.specials[source]).name)
+        return translator.gettext((cards.characters.get(source) or cards.specials[source]).name)
 
     def rules(self, renderer: Renderer) -> Mapping[str, object]:
         standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)

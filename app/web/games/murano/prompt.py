@@ -1,7 +1,5 @@
 """The prompt: whose turn it is, and what to do next."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from app.domain.errors import translatable
@@ -14,6 +12,8 @@ from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import hand, names
 from app.web.games.murano.buttons import Button, prompt_buttons
+from app.web.i18n.translator import Translator
+from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
 
@@ -43,22 +43,22 @@ _render_result = macro(TEMPLATE, "result")
 _render_waiting = macro(TEMPLATE, "waiting")
 
 
-def region(viewer: RoomView, view: View) -> Region:
-    table, players = view.table, viewer.room.names
-    if viewer.my_turn:
-        return Region("prompt", _my_turn, (view, viewer.can_undo))
+def region(room_view: RoomView, view: View) -> Region:
+    table, players = view.table, room_view.room.names
+    if room_view.my_turn:
+        return Region("prompt", _my_turn, (view, room_view.can_undo))
     if table.turn.phase is Phase.OVER:
-        position = viewer.position()
+        position = room_view.position()
         assert position is not None
         winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
         viewer_flags = (
-            viewer.my_seat is not None,
-            viewer.my_seat in position.winners,
-            viewer.room.rematch_id is not None,
+            room_view.my_seat is not None,
+            room_view.my_seat in position.winners,
+            room_view.room.rematch_id is not None,
         )
         return Region("prompt", _render_result, (winners, score, *viewer_flags))
     seat = table.turn.seat
-    resigned = (seat in viewer.server_played, viewer.my_seat in viewer.resigned)
+    resigned = (seat in room_view.server_played, room_view.my_seat in room_view.resigned)
     return Region("prompt", _render_waiting, (seat, players[seat], table.finisher is not None, *resigned))
 
 
@@ -70,7 +70,7 @@ def _my_turn(renderer: Renderer, view: View, can_undo: bool) -> Markup:
         (tile.id, names.tile_name(renderer, tile), draws_cards(table, tile))
         for tile in map(table.edition.tiles.__getitem__, placeable)
     )
-    street = turn.street and (turn.street, names.tile_name(renderer, table.edition.tiles[turn.street]))
+    street = (turn.street, names.tile_name(renderer, table.edition.tiles[turn.street])) if turn.street else None
     text = _build_instruction(renderer, table, bool(tiles)) if building else _instruction(renderer, table)
     buttons = tuple(prompt_buttons(renderer, table))
     last = table.finisher is not None
@@ -79,7 +79,7 @@ def _my_turn(renderer: Renderer, view: View, can_undo: bool) -> Markup:
     )
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _render_my_turn(
     renderer: Renderer,
     seat: int,
@@ -94,37 +94,39 @@ def _render_my_turn(
     return renderer.macro(TEMPLATE, "my_turn", seat, last_turn, text, street, tiles, buttons, cards, can_undo)
 
 
-def _instruction(renderer: Renderer, table: Table) -> str:
+def _instruction(translator: Translator, table: Table) -> str:
     mover, phase, action = table.mover, table.turn.phase, table.action
     if phase is Phase.KEEP_CHARACTER:
-        return renderer.gettext(
+        return translator.gettext(
             "Keep one character for {price} gold. It stays your secret.", price=character_price(mover)
         )
     if phase is Phase.SELL:
         return (
-            renderer.gettext("Sell beads of one colour, or keep them for a larger set.")
+            translator.gettext("Sell beads of one colour, or keep them for a larger set.")
             if mover.beads
-            else renderer.gettext("You have no beads to sell.")
+            else translator.gettext("You have no beads to sell.")
         )
     if phase is not Phase.ACT or action is None:
-        return renderer.gettext(_PHASE_INSTRUCTIONS[phase])
+        return translator.gettext(_PHASE_INSTRUCTIONS[phase])
     preview = action_previews(table)[action]
     if refusal := preview.refusal(mover.gold):
-        return renderer.gettext("{reason} Pass, or undo and pick another action.", reason=renderer.refusal(refusal))
+        return translator.gettext("{reason} Pass, or undo and pick another action.", reason=translator.refusal(refusal))
     if action is Action.RECRUIT:
-        return renderer.gettext("Characters score at the end. Keeping one will cost {price} gold.", price=preview.price)
-    return renderer.gettext(_QUAY_INSTRUCTIONS[action], **mover.numbers._asdict())
+        return translator.gettext(
+            "Characters score at the end. Keeping one will cost {price} gold.", price=preview.price
+        )
+    return translator.gettext(_QUAY_INSTRUCTIONS[action], **mover.numbers._asdict())
 
 
-def _build_instruction(renderer: Renderer, table: Table, can_place: bool) -> str:
+def _build_instruction(translator: Translator, table: Table, can_place: bool) -> str:
     left = table.mover.numbers.tiles_per_build - table.turn.tiles_placed
-    count = renderer.ngettext("You may place {n} tile.", "You may place {n} tiles.", left)
+    count = translator.ngettext("You may place {n} tile.", "You may place {n} tiles.", left)
     if table.turn.tiles_placed:
-        count = renderer.ngettext("You may place {n} more tile.", "You may place {n} more tiles.", left)
+        count = translator.ngettext("You may place {n} more tile.", "You may place {n} more tiles.", left)
     if can_place:
-        return renderer.gettext("{count} Pick a lit plot for your building.", count=count)
+        return translator.gettext("{count} Pick a lit plot for your building.", count=count)
     if not table.piles.street:
-        return renderer.gettext("No streets are left, and you have no tile that can be placed.")
+        return translator.gettext("No streets are left, and you have no tile that can be placed.")
     if table.mover.tiles:
-        return renderer.gettext("{count} Your building needs a street beside it first.", count=count)
-    return renderer.gettext("{count} Streets are free; buildings must be bought first.", count=count)
+        return translator.gettext("{count} Your building needs a street beside it first.", count=count)
+    return translator.gettext("{count} Streets are free; buildings must be bought first.", count=count)

@@ -10,6 +10,7 @@ from app.domain.murano.scoring import Reveal, vp_gained
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import card_text, names
+from app.web.i18n.translator import Translator
 from app.web.rendering.charts import score_chart
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
@@ -79,14 +80,14 @@ def _results(renderer: Renderer, spectator: RoomView, view: View) -> Markup:
     )
 
 
-def _revealed_card(renderer: Renderer, edition: Edition, reveal: Reveal) -> RevealedCard:
+def _revealed_card(translator: Translator, edition: Edition, reveal: Reveal) -> RevealedCard:
     island = names.short_name(edition.islands[reveal.island])
     if reveal.character is None:
         return RevealedCard(
-            reveal, renderer.gettext("Gondolier"), renderer.gettext("No character scores with this one."), island
+            reveal, translator.gettext("Gondolier"), translator.gettext("No character scores with this one."), island
         )
     card = edition.characters[reveal.character]
-    return RevealedCard(reveal, renderer.gettext(card.name), card_text.character(renderer, card, edition), island)
+    return RevealedCard(reveal, translator.gettext(card.name), card_text.character(translator, card, edition), island)
 
 
 def _points_by_turn(spectator: RoomView, view: View) -> list[tuple[int, ...]]:

@@ -1,7 +1,5 @@
 """What the player to move can click on the board: quays and ships, and plots, street spaces, moorings and islands."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from app.domain.murano.building import free_street_spaces, ready_plots
@@ -17,6 +15,7 @@ from app.domain.murano.view import View
 from app.web.games.murano import geometry, names
 from app.web.games.murano.board import quay_label
 from app.web.games.presenter import MOVE_SEPARATOR
+from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
@@ -51,14 +50,14 @@ def _all_quays(renderer: Renderer, table: Table) -> list[Markup]:
     return rendered
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _onward_quay(renderer: Renderer, edition: Edition, quay: int, price: int) -> Markup:
     return renderer.macro(
         TEMPLATE, "onward_quay", quay, geometry.QUAYS[quay], quay_label(renderer, edition, quay), price
     )
 
 
-@lru_cache(maxsize=4096)
+@cache_fragment(max_entries=4096)
 def _quay(
     renderer: Renderer, edition: Edition, quay: int, voyage: Voyage | None, preview: ActionPreview, gold: int
 ) -> Markup:
@@ -77,7 +76,7 @@ def _quay(
     return renderer.macro(TEMPLATE, "open_quay", quay, action, point, name, voyage.price, notation, warning, income)
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _ship(renderer: Renderer, edition: Edition, quay: int, reach: tuple[int, ...]) -> Markup:
     place = geometry.heading(geometry.BERTHS[quay])
     return renderer.macro(TEMPLATE, "ship", quay, reach, place, quay_label(renderer, edition, quay))
@@ -116,7 +115,7 @@ def _gains(renderer: Renderer, view: View) -> list[Markup]:
     ]
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _gain(renderer: Renderer, island: Island, vp: int) -> Markup:
     return renderer.macro(TEMPLATE, "gain", island, geometry.jetty_end(island), vp)
 
@@ -129,7 +128,7 @@ def _sites(renderer: Renderer, table: Table, sites: list[Site]) -> list[Markup]:
     return [_island_sites(renderer, islands[index], tuple(island_sites)) for index, island_sites in by_island.items()]
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _island_sites(renderer: Renderer, island: Island, sites: tuple[Site, ...]) -> Markup:
     cells = [(site, geometry.cell(island, site), names.coordinates(site)) for site in sites]
     return renderer.macro(TEMPLATE, "sites", island, geometry.ISLANDS[island.index], cells)
@@ -145,7 +144,7 @@ def _moorings(renderer: Renderer, table: Table) -> list[Markup]:
     return rendered
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _mooring(renderer: Renderer, island: Island, index: int, price: int, reason: str) -> Markup:
     colour = SEAT_COLOURS[index]
     point, colour_name = geometry.mooring(island, index), renderer.gettext(names.COLOURS[colour])

@@ -14,7 +14,7 @@ from app.domain.serenissima.rules import refusal
 from app.domain.serenissima.selling import Sell, sale, wants
 from app.domain.serenissima.state import GARRISON, SAILOR, Galley, Phase, Port, Post, Table
 from app.web.games.serenissima import names
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 
 class Button(NamedTuple):
@@ -32,25 +32,25 @@ class Button(NamedTuple):
     odds: tuple[int, int] | None = None
 
 
-def for_galley(renderer: Renderer, table: Table, galley: Galley) -> Iterator[Button]:
+def for_galley(translator: Translator, table: Table, galley: Galley) -> Iterator[Button]:
     port, phase = table.port_at(galley.zone), table.turn.phase
     if phase is Phase.ATTACK:
-        yield from (_attack(renderer, table, galley, target) for target in targets(table, galley))
+        yield from (_attack(translator, table, galley, target) for target in targets(table, galley))
     elif port and phase is Phase.BUY:
-        yield from _buying_buttons(renderer, table, galley, port)
+        yield from _buying_buttons(translator, table, galley, port)
     elif port and phase is Phase.CONQUER:
-        yield _landing(renderer, table, galley, port)
+        yield _landing(translator, table, galley, port)
     elif port and phase is Phase.SELL:
-        yield from (_sale(renderer, table, galley, port, good) for good in dict.fromkeys(galley.cargo))
+        yield from (_sale(translator, table, galley, port, good) for good in dict.fromkeys(galley.cargo))
 
 
-def for_port(renderer: Renderer, table: Table, port: Port) -> Iterator[Button]:
+def for_port(translator: Translator, table: Table, port: Port) -> Iterator[Button]:
     if table.turn.phase is not Phase.BUY:
         return
-    gettext, numbers = renderer.gettext, table.edition.numbers
+    gettext, numbers = translator.gettext, table.edition.numbers
     left = gettext("{count} more this round", count=recruits(table, port))
     left = left if port.warehouse else gettext("needs goods in the warehouse")
-    yield _button(renderer, table, Hire(port.id), gettext("Hire a sailor"), SAILOR, left, -numbers.sailor_price)
+    yield _button(translator, table, Hire(port.id), gettext("Hire a sailor"), SAILOR, left, -numbers.sailor_price)
     posts: list[Post] = [GARRISON, *(galley.id for galley in table.fleet(table.mover) if galley.zone == port.id)]
     manned = [post for post in posts if refusal(table, table.mover, str(Launch(port.id, post))) is None]
     for post in posts[:1] if GARRISON in manned or not manned else manned:
@@ -60,61 +60,61 @@ def for_port(renderer: Renderer, table: Table, port: Port) -> Iterator[Button]:
             else gettext("with a sailor of galley {number}", number=post)
         )
         yield _button(
-            renderer, table, Launch(port.id, post), gettext("Build a galley"), "galley", note, -numbers.galley_price
+            translator, table, Launch(port.id, post), gettext("Build a galley"), "galley", note, -numbers.galley_price
         )
     if not port.fort:
         note = gettext("needs lumber and gold")
-        yield _button(renderer, table, Fortify(port.id), gettext("Build a fort"), "fort", note, -numbers.fort_price)
+        yield _button(translator, table, Fortify(port.id), gettext("Build a fort"), "fort", note, -numbers.fort_price)
 
 
-def rearrangements(renderer: Renderer, table: Table, galley: Galley) -> Iterator[Button]:
+def rearrangements(translator: Translator, table: Table, galley: Galley) -> Iterator[Button]:
     """Buttons that move sailors and goods to other galleys in the zone, or throw goods overboard."""
     if table.turn.phase is not Phase.BUY:
         return
     for move in map(parse, legal_rearrangements(table, galley.owner)):
         match move:
             case Shift(thing, galley.id, int(other)):
-                label = renderer.gettext(
-                    "Give {thing} to galley {number}", thing=names.item(renderer, thing), number=other
+                label = translator.gettext(
+                    "Give {thing} to galley {number}", thing=names.item(translator, thing), number=other
                 )
             case Swap(galley.id, thing, other, theirs) | Swap(other, theirs, galley.id, thing):
-                given, taken = names.item(renderer, thing), names.item(renderer, theirs)
-                label = renderer.gettext(
+                given, taken = names.item(translator, thing), names.item(translator, theirs)
+                label = translator.gettext(
                     "Swap {thing} for {other} of galley {number}", thing=given, other=taken, number=other
                 )
             case Dump(galley.id, thing):
-                label = renderer.gettext("Throw {good} overboard", good=names.item(renderer, thing))
+                label = translator.gettext("Throw {good} overboard", good=names.item(translator, thing))
             case _:
                 continue
         yield Button(str(move), label, thing, primary=False)
 
 
 def _button(
-    renderer: Renderer, table: Table, move: Move, label: str, icon: str, note: str = "", amount: int = 0
+    translator: Translator, table: Table, move: Move, label: str, icon: str, note: str = "", amount: int = 0
 ) -> Button:
     refused = refusal(table, table.mover, str(move))
-    return Button(str(move), label, icon, note, amount, renderer.refusal(refused) if refused else "")
+    return Button(str(move), label, icon, note, amount, translator.refusal(refused) if refused else "")
 
 
-def _buying_buttons(renderer: Renderer, table: Table, galley: Galley, port: Port) -> Iterator[Button]:
-    gettext, good = renderer.gettext, names.item(renderer, port.good)
+def _buying_buttons(translator: Translator, table: Table, galley: Galley, port: Port) -> Iterator[Button]:
+    gettext, good = translator.gettext, names.item(translator, port.good)
     if (price := price_for(table, galley.owner, port)) is None:
         prices = possible_quotes(table, port)
         note = gettext("{lowest} to {highest}; no undo", lowest=prices[0], highest=prices[-1])
-        yield _button(renderer, table, Ask(port.id), gettext("Ask the price of {good}", good=good), port.good, note)
+        yield _button(translator, table, Ask(port.id), gettext("Ask the price of {good}", good=good), port.good, note)
     else:
-        yield _button(renderer, table, Load(galley.id), gettext("Load {good}", good=good), port.good, amount=-price)
+        yield _button(translator, table, Load(galley.id), gettext("Load {good}", good=good), port.good, amount=-price)
     if port.owner == galley.owner:
         aboard, ashore = Shift(SAILOR, GARRISON, galley.id), Shift(SAILOR, galley.id, GARRISON)
         note = gettext("{count} in the garrison", count=port.garrison)
-        yield _button(renderer, table, aboard, gettext("Sailor aboard"), SAILOR, note)._replace(primary=False)
-        yield _button(renderer, table, ashore, gettext("Sailor ashore"), "port")._replace(primary=False)
+        yield _button(translator, table, aboard, gettext("Sailor aboard"), SAILOR, note)._replace(primary=False)
+        yield _button(translator, table, ashore, gettext("Sailor ashore"), "port")._replace(primary=False)
 
 
-def _attack(renderer: Renderer, table: Table, galley: Galley, target: Post) -> Button:
-    gettext, odds = renderer.gettext, odds_of(table, galley, target)
+def _attack(translator: Translator, table: Table, galley: Galley, target: Post) -> Button:
+    gettext, odds = translator.gettext, odds_of(table, galley, target)
     rival, defenders, fort = defence(table, galley.zone, target)
-    crew = names.sailors(renderer, defenders)
+    crew = names.sailors(translator, defenders)
     if target != GARRISON:
         label = gettext("Attack galley {number} ({sailors})", number=target, sailors=crew)
     else:
@@ -137,27 +137,27 @@ def _loss_range(losses: tuple[tuple[int, float], ...]) -> str:
     return str(most) if fewest == most else f"{fewest}–{most}"
 
 
-def _landing(renderer: Renderer, table: Table, galley: Galley, port: Port) -> Button:
-    gettext, landing = renderer.gettext, Land(galley.id)
+def _landing(translator: Translator, table: Table, galley: Galley, port: Port) -> Button:
+    gettext, landing = translator.gettext, Land(galley.id)
     if port.owner == galley.owner:
         note = gettext("{count} in the garrison", count=port.garrison)
-        return _button(renderer, table, landing, gettext("Sailor ashore"), "port", note)._replace(primary=False)
-    label = gettext("Take {port}", port=names.zone(renderer, port.id))
-    return _button(renderer, table, landing, label, "phase-conquer", gettext("one sailor stays as its garrison"))
+        return _button(translator, table, landing, gettext("Sailor ashore"), "port", note)._replace(primary=False)
+    label = gettext("Take {port}", port=names.zone(translator, port.id))
+    return _button(translator, table, landing, label, "phase-conquer", gettext("one sailor stays as its garrison"))
 
 
-def _sale(renderer: Renderer, table: Table, galley: Galley, port: Port, good: str) -> Button:
-    move, label = Sell(galley.id, good), renderer.gettext("Sell {good}", good=names.item(renderer, good))
+def _sale(translator: Translator, table: Table, galley: Galley, port: Port, good: str) -> Button:
+    move, label = Sell(galley.id, good), translator.gettext("Sell {good}", good=names.item(translator, good))
     if not wants(port, good):
-        return _button(renderer, table, move, label, good)
+        return _button(translator, table, move, label, good)
     _, price, bonus = sale(table, galley.owner, port, good)
-    note = renderer.gettext("with {bonus} for a new market", bonus=bonus) if bonus else ""
+    note = translator.gettext("with {bonus} for a new market", bonus=bonus) if bonus else ""
     return _button(
-        renderer,
+        translator,
         table,
         move,
         label,
         good,
-        note if price else renderer.gettext("your own port pays nothing"),
+        note if price else translator.gettext("your own port pays nothing"),
         price + bonus,
     )

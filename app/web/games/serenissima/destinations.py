@@ -8,7 +8,7 @@ from app.domain.serenissima.state import Galley, Table
 from app.web.games.presenter import MOVE_SEPARATOR
 from app.web.games.serenissima import names
 from app.web.games.serenissima.buttons import Button
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 MAX_SUGGESTIONS = 3
 
@@ -65,7 +65,7 @@ def as_json(destinations: tuple[Destination, ...]) -> dict[str, list[object]]:
     return found
 
 
-def suggestions(renderer: Renderer, destinations: tuple[Destination, ...]) -> list[tuple[str, Button]]:
+def suggestions(translator: Translator, destinations: tuple[Destination, ...]) -> list[tuple[str, Button]]:
     """The best markets, then the nearest ports, each with its zone. The map offers all the rest."""
     best = sorted(
         destinations,
@@ -76,16 +76,16 @@ def suggestions(renderer: Renderer, destinations: tuple[Destination, ...]) -> li
             len(destination.path),
         ),
     )
-    return [(destination.path[-1], _sail_button(renderer, destination)) for destination in best[:MAX_SUGGESTIONS]]
+    return [(destination.path[-1], _sail_button(translator, destination)) for destination in best[:MAX_SUGGESTIONS]]
 
 
-def _sail_button(renderer: Renderer, destination: Destination) -> Button:
+def _sail_button(translator: Translator, destination: Destination) -> Button:
     notes = []
     if destination.sells:
-        notes.append(renderer.gettext("buys {goods}", goods=names.goods(renderer, destination.sells)))
+        notes.append(translator.gettext("buys {goods}", goods=names.goods(translator, destination.sells)))
     elif destination.good:
-        notes.append(renderer.gettext("sells {good}", good=names.item(renderer, destination.good)))
+        notes.append(translator.gettext("sells {good}", good=names.item(translator, destination.good)))
     if destination.guarded:
-        notes.append(renderer.gettext("needs permission"))
-    label = renderer.gettext("To {zone}", zone=names.zone(renderer, destination.path[-1]))
+        notes.append(translator.gettext("needs permission"))
+    label = translator.gettext("To {zone}", zone=names.zone(translator, destination.path[-1]))
     return Button(destination.moves, label, "phase-move", "; ".join(notes), destination.revenue)

@@ -1,6 +1,5 @@
 """Help for each phase, piece and port at the table and on the rules page. Numbers come from the edition."""
 
-from functools import cache
 from typing import NamedTuple
 
 from app.domain.errors import translatable
@@ -9,6 +8,8 @@ from app.domain.serenissima.edition import NEW_MARKETS, Edition, Zone
 from app.domain.serenissima.state import Battle, Galley, Phase, Port, Side
 from app.web.games.serenissima import names, sea_map
 from app.web.games.serenissima.geometry import AREAS
+from app.web.i18n.translator import Translator
+from app.web.rendering.caching import cache_per_edition
 from app.web.rendering.templates import Renderer
 
 # The placeholders are fields of the edition's `Numbers`.
@@ -83,42 +84,45 @@ class HelpTopic(NamedTuple):
     text: str
 
 
-@cache
-def phase_topics(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
+@cache_per_edition
+def phase_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
         HelpTopic(
-            f"phase-{phase}", f"phase-{phase}", renderer.gettext(names.PHASES[phase]), renderer.gettext(text, **numbers)
+            f"phase-{phase}",
+            f"phase-{phase}",
+            translator.gettext(names.PHASES[phase]),
+            translator.gettext(text, **numbers),
         )
         for phase, text in _PHASES.items()
     ]
 
 
-@cache
-def help_topics(renderer: Renderer, edition: Edition) -> list[HelpTopic]:
+@cache_per_edition
+def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
-        *phase_topics(renderer, edition),
+        *phase_topics(translator, edition),
         *(
-            HelpTopic(key, icon, renderer.gettext(title), renderer.gettext(text, **numbers))
+            HelpTopic(key, icon, translator.gettext(title), translator.gettext(text, **numbers))
             for key, icon, title, text in _GENERAL_TOPICS
         ),
-        *(_port_topic(renderer, edition, zone, zone.good) for zone in edition.zones.values() if zone.good),
+        *(_port_topic(translator, edition, zone, zone.good) for zone in edition.zones.values() if zone.good),
     ]
 
 
-def _port_topic(renderer: Renderer, edition: Edition, zone: Zone, good: str) -> HelpTopic:
+def _port_topic(translator: Translator, edition: Edition, zone: Zone, good: str) -> HelpTopic:
     warehouse = edition.warehouses[zone.size]
-    text = renderer.gettext(
+    text = translator.gettext(
         "It produces {good}. For other goods, one of each, it pays {prices} ducats in turn. "
         "Full, it is worth {points} points to its owner.",
-        good=names.item(renderer, good),
-        prices=renderer.listing([str(price) for price in warehouse.prices]),
+        good=names.item(translator, good),
+        prices=translator.join_list([str(price) for price in warehouse.prices]),
         points=warehouse.points,
     )
     if edition.variant == NEW_MARKETS:
-        text += " " + renderer.gettext("A new market pays {bonus} more.", bonus=warehouse.bonus)
-    return HelpTopic(f"port-{zone.id}", good, names.zone(renderer, zone.id), text)
+        text += " " + translator.gettext("A new market pays {bonus} more.", bonus=warehouse.bonus)
+    return HelpTopic(f"port-{zone.id}", good, names.zone(translator, zone.id), text)
 
 
 def rules_page_context(renderer: Renderer, editions: list[Edition]) -> dict[str, object]:
@@ -128,7 +132,7 @@ def rules_page_context(renderer: Renderer, editions: list[Edition]) -> dict[str,
     tunis = edition.zones["tunis"]
     assert tunis.good is not None
     return {
-        **sea_map.scenery(renderer, edition),
+        **sea_map.static_context(renderer, edition),
         "edition": edition,
         "numbers": numbers,
         "rounds": [(each.seats, each.rounds) for each in editions],
@@ -142,7 +146,7 @@ def rules_page_context(renderer: Renderer, editions: list[Edition]) -> dict[str,
             if zone.good
         ],
         "goods": [
-            (good, names.item(renderer, good), renderer.listing([names.zone(renderer, port) for port in ports]))
+            (good, names.item(renderer, good), renderer.join_list([names.zone(renderer, port) for port in ports]))
             for good, ports in edition.producers.items()
         ],
         "odds": [[round(100 * odds(numbers, ours, theirs).win) for theirs in crews] for ours in crews],

@@ -12,30 +12,32 @@ from app.domain.serenissima.notation import parse
 from app.domain.serenissima.rearranging import Dump, Shift, Swap
 from app.domain.serenissima.sailing import Allow, Refuse, Sail
 from app.domain.serenissima.selling import Sell
-from app.web.games.presenter import LogLine, condensed
+from app.web.games.presenter import LogLine, condense
 from app.web.games.serenissima import names
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 
-def hint_steps(renderer: Renderer, moves: Sequence[str]) -> list[LogLine]:
-    return condensed(_step(renderer, parse(move)) for move in moves)
+def hint_steps(translator: Translator, moves: Sequence[str]) -> list[LogLine]:
+    return condense(_step(translator, parse(move)) for move in moves)
 
 
-def _step(renderer: Renderer, move: Move) -> LogLine:
-    gettext = renderer.gettext
+def _step(translator: Translator, move: Move) -> LogLine:
+    gettext = translator.gettext
     match move:
         case Load(galley):
             return LogLine(gettext("Load galley {number}.", number=galley), f"galley-{galley}")
         case Ask(port):
-            return LogLine(gettext("Ask the price at {port}.", port=names.zone(renderer, port)), f"port-{port}")
+            return LogLine(gettext("Ask the price at {port}.", port=names.zone(translator, port)), f"port-{port}")
         case Launch(port):
             return LogLine(
-                gettext("Build a galley at {port}.", port=names.zone(renderer, port)), f"port-{port}", "galley"
+                gettext("Build a galley at {port}.", port=names.zone(translator, port)), f"port-{port}", "galley"
             )
         case Fortify(port):
-            return LogLine(gettext("Build a fort at {port}.", port=names.zone(renderer, port)), f"port-{port}", "fort")
+            return LogLine(
+                gettext("Build a fort at {port}.", port=names.zone(translator, port)), f"port-{port}", "fort"
+            )
         case Hire(port):
-            return LogLine(gettext("Hire a sailor at {port}.", port=names.zone(renderer, port)), f"port-{port}")
+            return LogLine(gettext("Hire a sailor at {port}.", port=names.zone(translator, port)), f"port-{port}")
         case Shift(_, "garrison", galley):
             return LogLine(gettext("Take a sailor aboard galley {number}.", number=galley), f"galley-{galley}")
         case Shift(_, galley, "garrison") | Land(galley):
@@ -43,7 +45,7 @@ def _step(renderer: Renderer, move: Move) -> LogLine:
         case Shift(thing, galley, to):
             text = gettext(
                 "Move {thing} from galley {number} to {other}.",
-                thing=names.item(renderer, thing),
+                thing=names.item(translator, thing),
                 number=galley,
                 other=to,
             )
@@ -51,18 +53,18 @@ def _step(renderer: Renderer, move: Move) -> LogLine:
         case Swap(galley, thing, other, theirs):
             text = gettext(
                 "Swap {thing} of galley {number} for {theirs} of galley {other}.",
-                thing=names.item(renderer, thing),
+                thing=names.item(translator, thing),
                 number=galley,
-                theirs=names.item(renderer, theirs),
+                theirs=names.item(translator, theirs),
                 other=other,
             )
             return LogLine(text, f"galley-{galley}")
         case Dump(galley, good):
-            text = gettext("Throw {good} off galley {number}.", good=names.item(renderer, good), number=galley)
+            text = gettext("Throw {good} off galley {number}.", good=names.item(translator, good), number=galley)
             return LogLine(text, f"galley-{galley}", good)
         case Sail(galley, to):
-            text = gettext("Sail galley {number} to {zone}.", number=galley, zone=names.zone(renderer, to))
-            return LogLine(text, f"galley-{galley}", goes_on=True)
+            text = gettext("Sail galley {number} to {zone}.", number=galley, zone=names.zone(translator, to))
+            return LogLine(text, f"galley-{galley}", is_leg=True)
         case Attack(galley, "garrison"):
             return LogLine(gettext("Attack the garrison with galley {number}.", number=galley), f"galley-{galley}")
         case Attack(galley, target):
@@ -70,25 +72,25 @@ def _step(renderer: Renderer, move: Move) -> LogLine:
                 gettext("Attack galley {other} with galley {number}.", other=target, number=galley), f"galley-{target}"
             )
         case Sell(galley, good):
-            text = gettext("Sell {good} from galley {number}.", good=names.item(renderer, good), number=galley)
+            text = gettext("Sell {good} from galley {number}.", good=names.item(translator, good), number=galley)
             return LogLine(text, f"galley-{galley}", good)
-    return LogLine(_text_only_step(renderer, move))
+    return LogLine(_text_only_step(translator, move))
 
 
-def _text_only_step(renderer: Renderer, move: Move) -> str:
+def _text_only_step(translator: Translator, move: Move) -> str:
     match move:
         case Bid(ducats):
-            return renderer.gettext("Bid {ducats} ducats.", ducats=ducats)
+            return translator.gettext("Bid {ducats} ducats.", ducats=ducats)
         case Place(place):
-            return renderer.gettext("Take place {place}.", place=place)
+            return translator.gettext("Take place {place}.", place=place)
         case Quote(price):
-            return renderer.gettext("Ask {price} ducats.", price=price)
+            return translator.gettext("Ask {price} ducats.", price=price)
         case Allow():
-            return renderer.gettext("Let the galley pass.")
+            return translator.gettext("Let the galley pass.")
         case Refuse():
-            return renderer.gettext("Stop the galley.")
+            return translator.gettext("Stop the galley.")
         case Prize(sailors):
-            return renderer.ngettext("Take the prize with {n} sailor.", "Take the prize with {n} sailors.", sailors)
+            return translator.ngettext("Take the prize with {n} sailor.", "Take the prize with {n} sailors.", sailors)
         case Sink():
-            return renderer.gettext("Let the galley sink.")
-    return renderer.gettext("End this phase.")
+            return translator.gettext("Let the galley sink.")
+    return translator.gettext("End this phase.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from app.domain.errors import translatable
 from app.domain.serenissima.state import SAILOR, Galley, Phase
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 ZONES = {
     "venice": translatable("Venice"),
@@ -68,29 +68,29 @@ PHASES = {
 }
 
 
-def zone(renderer: Renderer, zone_id: str) -> str:
-    return renderer.gettext(ZONES[zone_id])
+def zone(translator: Translator, zone_id: str) -> str:
+    return translator.gettext(ZONES[zone_id])
 
 
-def item(renderer: Renderer, kind: str) -> str:
+def item(translator: Translator, kind: str) -> str:
     """The name of a good, or "a sailor"."""
-    return renderer.gettext("a sailor") if kind == SAILOR else renderer.gettext(GOODS[kind])
+    return translator.gettext("a sailor") if kind == SAILOR else translator.gettext(GOODS[kind])
 
 
-def goods(renderer: Renderer, kinds: Iterable[str]) -> str:
-    return renderer.listing(_counted(renderer, kinds))
+def goods(translator: Translator, kinds: Iterable[str]) -> str:
+    return translator.join_list(_counted(translator, kinds))
 
 
-def sailors(renderer: Renderer, count: int) -> str:
-    return renderer.ngettext("{n} sailor", "{n} sailors", count)
+def sailors(translator: Translator, count: int) -> str:
+    return translator.ngettext("{n} sailor", "{n} sailors", count)
 
 
-def aboard(renderer: Renderer, galley: Galley) -> str:
-    return renderer.listing([sailors(renderer, galley.sailors), *_counted(renderer, galley.cargo)])
+def aboard(translator: Translator, galley: Galley) -> str:
+    return translator.join_list([sailors(translator, galley.sailors), *_counted(translator, galley.cargo)])
 
 
-def _counted(renderer: Renderer, kinds: Iterable[str]) -> list[str]:
-    return [(f"{n}×\N{NO-BREAK SPACE}" if n > 1 else "") + item(renderer, kind) for kind, n in Counter(kinds).items()]
+def _counted(translator: Translator, kinds: Iterable[str]) -> list[str]:
+    return [(f"{n}×\N{NO-BREAK SPACE}" if n > 1 else "") + item(translator, kind) for kind, n in Counter(kinds).items()]
 
 
 def player(name: str) -> str:

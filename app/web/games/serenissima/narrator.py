@@ -10,6 +10,7 @@ from app.domain.serenissima import events
 from app.domain.serenissima.state import GARRISON, SAILOR, Battle
 from app.web.games.presenter import LogLine
 from app.web.games.serenissima import names
+from app.web.i18n.translator import Translator
 from app.web.rendering.templates import Renderer
 
 # The panels show these events. In the log they would crowd out what matters.
@@ -21,10 +22,10 @@ _EVENTS_WITHOUT_ACTOR = (events.RoundBegan, events.BidsOpened, events.TookPlace,
 class SerenissimaNarrator(NamedTuple):
     players: tuple[str, ...] = ()
 
-    def among(self, players: Sequence[str]) -> "SerenissimaNarrator":
+    def with_names(self, players: Sequence[str]) -> "SerenissimaNarrator":
         return SerenissimaNarrator(tuple(map(names.player, players)))
 
-    def scenes(self, entry: HistoryEntry) -> list[HistoryEntry]:
+    def split_by_seat(self, entry: HistoryEntry) -> list[HistoryEntry]:
         def actor(event: Event) -> int | None:
             if isinstance(event, _EVENTS_WITHOUT_ACTOR):
                 return None
@@ -38,11 +39,11 @@ class SerenissimaNarrator(NamedTuple):
             self._round_event(renderer, event) or self._trade_event(renderer, event) or self._sea_event(renderer, event)
         )
 
-    def _name(self, renderer: Renderer, seat: int) -> str:
-        return self.players[seat] if self.players else renderer.gettext("Seat {number}", number=seat + 1)
+    def _name(self, translator: Translator, seat: int) -> str:
+        return self.players[seat] if self.players else translator.gettext("Seat {number}", number=seat + 1)
 
-    def _round_event(self, renderer: Renderer, event: Event) -> LogLine | None:
-        gettext = renderer.gettext
+    def _round_event(self, translator: Translator, event: Event) -> LogLine | None:
+        gettext = translator.gettext
         match event:
             case events.RoundBegan(number):
                 return LogLine(gettext("Round {number} begins.", number=number), minor=True)
@@ -51,14 +52,16 @@ class SerenissimaNarrator(NamedTuple):
             case events.OwnBid(ducats):
                 return LogLine(gettext("You bid {ducats} ducats.", ducats=ducats))
             case events.BidsOpened(bids, ranking):
-                listed = ", ".join(f"{self._name(renderer, seat)}\N{NO-BREAK SPACE}{bids[seat]}" for seat in ranking)
+                listed = ", ".join(f"{self._name(translator, seat)}\N{NO-BREAK SPACE}{bids[seat]}" for seat in ranking)
                 return LogLine(gettext("The bids: {bids}.", bids=listed), icon="phase-bid")
             case events.TookPlace(seat, place):
                 return LogLine(
-                    gettext("{name} takes place {place}.", name=self._name(renderer, seat), place=place), minor=True
+                    gettext("{name} takes place {place}.", name=self._name(translator, seat), place=place), minor=True
                 )
             case events.TookIncome(seat, ducats):
-                text = gettext("{name}’s capital pays {ducats} ducats.", name=self._name(renderer, seat), ducats=ducats)
+                text = gettext(
+                    "{name}’s capital pays {ducats} ducats.", name=self._name(translator, seat), ducats=ducats
+                )
                 return LogLine(text, minor=True)
         return None
 
@@ -125,15 +128,15 @@ class SerenissimaNarrator(NamedTuple):
                 return LogLine(text + extra, f"port-{port}", good)
         return None
 
-    def _sea_event(self, renderer: Renderer, event: Event) -> LogLine | None:
-        gettext = renderer.gettext
+    def _sea_event(self, translator: Translator, event: Event) -> LogLine | None:
+        gettext = translator.gettext
         match event:
             case events.Sailed(_, galley, _, to):
-                text = gettext("Sailed galley {number} to {zone}.", number=galley, zone=names.zone(renderer, to))
-                return LogLine(text, f"galley-{galley}", goes_on=True)
+                text = gettext("Sailed galley {number} to {zone}.", number=galley, zone=names.zone(translator, to))
+                return LogLine(text, f"galley-{galley}", is_leg=True)
             case events.AskedPassage(galley, _, to, _):
                 return LogLine(
-                    gettext("Asked to sail on to {zone}.", zone=names.zone(renderer, to)), f"galley-{galley}"
+                    gettext("Asked to sail on to {zone}.", zone=names.zone(translator, to)), f"galley-{galley}"
                 )
             case events.AnsweredPassage(galley, _, _, allowed):
                 text = (
@@ -143,35 +146,37 @@ class SerenissimaNarrator(NamedTuple):
                 )
                 return LogLine(text, f"galley-{galley}")
             case events.Fought(battle):
-                return self._battle(renderer, battle)
+                return self._battle(translator, battle)
             case events.Sank(seat, galley, zone, _):
                 return LogLine(
-                    gettext("{name}’s galley {number} sank.", name=self._name(renderer, seat), number=galley), zone
+                    gettext("{name}’s galley {number} sank.", name=self._name(translator, seat), number=galley), zone
                 )
             case events.TookPrize(galley, _, loser, _, cargo):
                 text = gettext(
-                    "Took {name}’s galley {number} as a prize.", name=self._name(renderer, loser), number=galley
+                    "Took {name}’s galley {number} as a prize.", name=self._name(translator, loser), number=galley
                 )
                 return LogLine(text, f"galley-{galley}", " ".join(("galley", *cargo)))
             case events.Conquered(_, port, loser):
-                text = gettext("Took {port}.", port=names.zone(renderer, port))
+                text = gettext("Took {port}.", port=names.zone(translator, port))
                 if loser is not None:
                     text = gettext(
-                        "Took {port} from {name}.", port=names.zone(renderer, port), name=self._name(renderer, loser)
+                        "Took {port} from {name}.",
+                        port=names.zone(translator, port),
+                        name=self._name(translator, loser),
                     )
                 return LogLine(text, f"port-{port}", "phase-conquer")
         return None
 
-    def _battle(self, renderer: Renderer, battle: Battle) -> LogLine:
+    def _battle(self, translator: Translator, battle: Battle) -> LogLine:
         zone, ours, theirs, _ = battle
-        rival = self._name(renderer, theirs.seat)
+        rival = self._name(translator, theirs.seat)
         if theirs.post == GARRISON:
-            text = renderer.gettext(
-                "Attacked {name}’s garrison at {port}.", name=rival, port=names.zone(renderer, zone)
+            text = translator.gettext(
+                "Attacked {name}’s garrison at {port}.", name=rival, port=names.zone(translator, zone)
             )
         else:
-            text = renderer.gettext("Attacked {name}’s galley {number}.", name=rival, number=theirs.post)
-        outcome = renderer.gettext(
+            text = translator.gettext("Attacked {name}’s galley {number}.", name=rival, number=theirs.post)
+        outcome = translator.gettext(
             "Rolled {die} against {other}: felled {slain} of {foes}, lost {lost} of {sailors}.",
             die=ours.die,
             other=theirs.die,

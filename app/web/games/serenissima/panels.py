@@ -1,7 +1,5 @@
 """Each player's score and holdings, the round and its phase, and the latest battle."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from app.domain.serenissima.buying import monopolies
@@ -10,6 +8,7 @@ from app.domain.serenissima.state import Phase, Table
 from app.domain.serenissima.view import have_bid
 from app.services.runtime.room_view import RoomView
 from app.web.games.serenissima import names
+from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.table_players import identity_regions
 from app.web.rendering.templates import Renderer
@@ -41,17 +40,17 @@ def regions(spectator: RoomView, table: Table) -> list[Region]:
     ]
 
 
-@lru_cache(maxsize=4096)
+@cache_fragment(max_entries=4096)
 def _score(renderer: Renderer, seat: int, points: tuple[int, int, int], ducats: int) -> Markup:
     return renderer.macro(TEMPLATE, "purse", seat, *points, ducats)
 
 
-@lru_cache(maxsize=4096)
+@cache_fragment(max_entries=4096)
 def _holdings(renderer: Renderer, seat: int, capital: str, ports: int, galleys: int, sailors: int) -> Markup:
     return renderer.macro(TEMPLATE, "holdings", seat, renderer.gettext(names.POWERS[capital]), ports, galleys, sailors)
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _round(renderer: Renderer, number: int, rounds: int, phase: Phase) -> Markup:
     return renderer.macro(
         TEMPLATE, "round", number, rounds, phase, renderer.gettext(names.PHASES.get(phase, "The game is over."))

@@ -1,7 +1,5 @@
 """Below the map: a card for each of the viewer's galleys and ports, with what it can do now."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from app.domain.errors import translatable
@@ -12,6 +10,7 @@ from app.domain.serenissima.view import View
 from app.web.games.serenissima import buttons, destinations, names, sea_map
 from app.web.games.serenissima.buttons import Button
 from app.web.games.serenissima.destinations import Destination
+from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
 
@@ -60,7 +59,7 @@ def _galley(renderer: Renderer, table: Table, galley: Galley, acting: bool) -> M
     return _galley_card(renderer, galley, reachable, actions, rearrangements, ready, idle)
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _galley_card(
     renderer: Renderer,
     galley: Galley,
@@ -91,7 +90,7 @@ def _port(renderer: Renderer, table: Table, port: Port, acting: bool) -> Markup:
     return _port_card(renderer, table.edition, port, port.id in table.capitals, port_points(table, port), actions)
 
 
-@lru_cache(maxsize=1024)
+@cache_fragment()
 def _port_card(
     renderer: Renderer, edition: Edition, port: Port, capital: bool, points: int, actions: tuple[Button, ...]
 ) -> Markup:

@@ -14,6 +14,7 @@ from app.web.games.serenissima import help_text, names, panels, piece_cards, pro
 from app.web.games.serenissima.hints import hint_steps
 from app.web.games.serenissima.json_view import view_as_json
 from app.web.games.serenissima.narrator import SerenissimaNarrator
+from app.web.i18n.translator import Translator
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
@@ -24,34 +25,34 @@ class SerenissimaPresenter:
     rules_template = "games/serenissima/rules.html"
     orders_template: str | None = "games/serenissima/standing_orders.html"
 
-    def summary(self, renderer: Renderer) -> str:
-        return renderer.gettext("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")
+    def summary(self, translator: Translator) -> str:
+        return translator.gettext("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")
 
-    def variants(self, renderer: Renderer) -> Mapping[str, Variant]:
+    def variants(self, translator: Translator) -> Mapping[str, Variant]:
         return {
-            "standard": Variant(renderer.gettext("Standard"), renderer.gettext("Best for a first game.")),
+            "standard": Variant(translator.gettext("Standard"), translator.gettext("Best for a first game.")),
             NEW_MARKETS: Variant(
-                renderer.gettext("New markets"),
-                renderer.gettext("Your own ports pay nothing, and a rival’s pay a bonus."),
+                translator.gettext("New markets"),
+                translator.gettext("Your own ports pay nothing, and a rival’s pay a bonus."),
             ),
         }
 
-    def option_title(self, renderer: Renderer, option: str) -> str:
-        return renderer.gettext("Capitals")
+    def option_title(self, translator: Translator, option: str) -> str:
+        return translator.gettext("Capitals")
 
-    def choice_name(self, renderer: Renderer, option: str, choice: Any) -> str:
-        return renderer.listing([names.zone(renderer, capital) for capital in choice])
+    def choice_name(self, translator: Translator, option: str, choice: Any) -> str:
+        return translator.join_list([names.zone(translator, capital) for capital in choice])
 
     def narrator(self, setup: Setup) -> SerenissimaNarrator:
         return SerenissimaNarrator()
 
-    def scenery(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
+    def static_context(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         edition = edition_for(setup.edition, setup.variant, setup.seats)
         topics = {
             "topics": help_text.help_topics(renderer, edition),
             "phases": help_text.phase_topics(renderer, edition),
         }
-        return sea_map.scenery(renderer, edition) | topics
+        return sea_map.static_context(renderer, edition) | topics
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
         view: View = spectator.game_view()
@@ -61,22 +62,22 @@ class SerenissimaPresenter:
             results.region(spectator, view.table),
         ]
 
-    def private_regions(self, viewer: RoomView) -> list[Region]:
-        view: View = viewer.game_view()
-        return [prompt.region(viewer, view), *piece_cards.regions(view, viewer.my_turn)]
+    def private_regions(self, room_view: RoomView) -> list[Region]:
+        view: View = room_view.game_view()
+        return [prompt.region(room_view, view), *piece_cards.regions(view, room_view.my_turn)]
 
-    def advice(self, renderer: Renderer, view: View, moves: Sequence[str]) -> list[LogLine]:
-        return hint_steps(renderer, moves)
+    def describe_hint(self, translator: Translator, view: View, moves: Sequence[str]) -> list[LogLine]:
+        return hint_steps(translator, moves)
 
-    def secrets(self, renderer: Renderer, view: View) -> list[LogLine]:
+    def secrets(self, translator: Translator, view: View) -> list[LogLine]:
         return (
-            [] if view.my_bid is None else [LogLine(renderer.gettext("Has bid {ducats} ducats.", ducats=view.my_bid))]
+            [] if view.my_bid is None else [LogLine(translator.gettext("Has bid {ducats} ducats.", ducats=view.my_bid))]
         )
 
-    def source_name(self, renderer: Renderer, edition: str, source: str) -> str:
-        return {"capital": renderer.gettext("Capital"), "ducats": renderer.gettext("Ducats")}.get(source) or names.zone(
-            renderer, source
-        )
+    def source_name(self, translator: Translator, edition: str, source: str) -> str:
+        return {"capital": translator.gettext("Capital"), "ducats": translator.gettext("Ducats")}.get(
+            source
+        ) or names.zone(translator, source)
 
     def rules(self, renderer: Renderer) -> Mapping[str, object]:
         return help_text.rules_page_context(

@@ -66,25 +66,25 @@ _render_result = macro(TEMPLATE, "result")
 _render_bid = macro(TEMPLATE, "bid")
 
 
-def region(viewer: RoomView, view: View) -> Region:
-    table, turn, players = view.table, view.table.turn, viewer.room.names
+def region(room_view: RoomView, view: View) -> Region:
+    table, turn, players = view.table, view.table.turn, room_view.room.names
     if turn.phase is Phase.OVER:
-        position = viewer.position()
+        position = room_view.position()
         assert position is not None
         winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
         viewer_flags = (
-            viewer.my_seat is not None,
-            viewer.my_seat in position.winners,
-            viewer.room.rematch_id is not None,
+            room_view.my_seat is not None,
+            room_view.my_seat in position.winners,
+            room_view.room.rematch_id is not None,
         )
         return Region("prompt", _render_result, (winners, score, *viewer_flags))
-    if view.seat is None or not viewer.my_turn:
+    if view.seat is None or not room_view.my_turn:
         waiting_for = type(turn.question) if turn.question else turn.phase
         eliminated = view.seat is not None and not table.in_play(view.seat)
         return Region(
             "prompt",
             _waiting,
-            (waiting_for, table.to_move, players, view.my_bid, view.seat in viewer.resigned, eliminated),
+            (waiting_for, table.to_move, players, view.my_bid, view.seat in room_view.resigned, eliminated),
         )
     if turn.question:
         return Region("prompt", _question, (table, view.seat, players))
@@ -96,7 +96,7 @@ def region(viewer: RoomView, view: View) -> Region:
     nothing_left = len(legal_moves(table, view.seat)) == 1
     only_garrisons = turn.phase is Phase.CONQUER and not can_conquer(table, view.seat)
     last = turn.round == table.edition.rounds
-    return Region("prompt", _my_phase, (view.seat, turn.phase, last, nothing_left, only_garrisons, viewer.can_undo))
+    return Region("prompt", _my_phase, (view.seat, turn.phase, last, nothing_left, only_garrisons, room_view.can_undo))
 
 
 def _waiting(
@@ -109,7 +109,7 @@ def _waiting(
     eliminated: bool,
 ) -> Markup:
     heading = renderer.gettext(
-        _WAITING_TEXTS[waiting_for], name=renderer.listing([names.player(players[seat]) for seat in seats])
+        _WAITING_TEXTS[waiting_for], name=renderer.join_list([names.player(players[seat]) for seat in seats])
     )
     text = "" if bid is None else renderer.gettext("You bid {ducats} ducats.", ducats=bid)
     if resigned or eliminated:

@@ -1,7 +1,6 @@
 """The map with its ports and galleys. Each piece is a region, so an update holds only those that changed."""
 
 from collections import Counter
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,6 +11,7 @@ from app.domain.serenissima.sailing import reach
 from app.domain.serenissima.state import SAILOR, Galley, Phase, Port, Table, Turn
 from app.web.games.serenissima import names
 from app.web.games.serenissima.geometry import AREAS, Area, Point, galley_transform, project
+from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
 
@@ -44,8 +44,8 @@ def galley_numbers(edition: Edition) -> range:
     return range(1, edition.numbers.galleys_in_box + 1)
 
 
-@cache
-def scenery(renderer: Renderer, edition: Edition) -> dict[str, object]:
+@cache_per_edition
+def static_context(renderer: Renderer, edition: Edition) -> dict[str, object]:
     zones = [
         ZoneLayout(
             zone.id, names.zone(renderer, zone.id), AREAS[zone.id], project(*zone.at) if zone.good else None, zone.good
@@ -87,13 +87,13 @@ def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
     return pieces
 
 
-@lru_cache(maxsize=4096)
+@cache_fragment(max_entries=4096)
 def plaque(renderer: Renderer, edition: Edition, port: Port, capital: bool = False) -> Markup:
     points = edition.warehouses[port.size].points
     return renderer.macro(TEMPLATE, "plaque", names.zone(renderer, port.id), port, capital, points)
 
 
-@lru_cache(maxsize=4096)
+@cache_fragment(max_entries=4096)
 def galley_icon(renderer: Renderer, galley: Galley) -> Markup:
     return renderer.macro(TEMPLATE, "vessel", galley.owner, galley.id, (SAILOR,) * galley.sailors + galley.cargo)
 
@@ -146,7 +146,7 @@ def _galley(
     )
 
 
-@cache
+@cache_per_edition
 def _reachable_zones(edition: Edition, zone: str, sailors: int) -> str:
     """The ids of the zones that a galley reaches in a full move, if every rival lets it pass."""
     galley = Galley(1, 0, zone, sailors)

@@ -23,14 +23,14 @@ async def send_message(
     request: Request, request_ctx: AdmittedRequest, room_id: str, text: FormText = "", name: FormText = ""
 ) -> Response:
     try:
-        async with request_ctx.known_or_named(name) as user:
+        async with request_ctx.user_or_new_guest(name) as user:
             await chat.send(request_ctx.app, user, room_id, text)
     except Refusal as refusal:
-        return _unsent(request, request_ctx, refusal, "chat", text, name)
+        return _refused_text_response(request, request_ctx, refusal, "chat", text, name)
     if name and wants_fragment(request):
-        # The page asked for a name, so its socket still knows them as nobody.
+        # The user has just given a name, but the page's socket is still anonymous. Reload to reconnect it.
         return request_ctx.with_cookie(Response(headers={"hx-refresh": "true"}))
-    return _done(request, request_ctx, room_id)
+    return _success_response(request, request_ctx, room_id)
 
 
 @router.post("/chat/{number}/{wish}")
@@ -44,7 +44,7 @@ async def act_on_message(
     else:
         await chat.set_muted(request_ctx.app, request_ctx.user, room_id, number, muted=wish == "mute")
     if not wants_fragment(request):
-        return _done(request, request_ctx, room_id)
+        return _success_response(request, request_ctx, room_id)
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
     return HTMLResponse(
         render_new_messages(request_ctx, view, await chat.latest(request_ctx.app, request_ctx.user, view.room))
@@ -56,14 +56,14 @@ async def save_notes(request: Request, request_ctx: AdmittedRequest, room_id: st
     try:
         await notes.write(request_ctx.app, request_ctx.player, room_id, text)
     except Refusal as refusal:
-        return _unsent(request, request_ctx, refusal, "notes", text)
-    return _done(request, request_ctx, room_id)
+        return _refused_text_response(request, request_ctx, refusal, "notes", text)
+    return _success_response(request, request_ctx, room_id)
 
 
-def _unsent(
+def _refused_text_response(
     request: Request, request_ctx: RequestContext, refusal: Refusal, kind: str, text: str, name: str = ""
 ) -> Response:
-    """A script keeps the text in its field. Without one, the answer has to bring it back."""
+    """With htmx the refused text stays in its field. Without scripts, the response has to show it again."""
     if wants_fragment(request):
         return error_response(request, refusal)
     problem = request_ctx.renderer.refusal(refusal)
@@ -72,5 +72,5 @@ def _unsent(
     )
 
 
-def _done(request: Request, request_ctx: RequestContext, room_id: str) -> Response:
+def _success_response(request: Request, request_ctx: RequestContext, room_id: str) -> Response:
     return Response(status_code=204) if wants_fragment(request) else request_ctx.redirect(f"/rooms/{room_id}")

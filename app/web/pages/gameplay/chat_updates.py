@@ -1,4 +1,4 @@
-"""The chat as one reader sees it, without what they have muted."""
+"""Renders the chat for one user, without the messages of those they have muted."""
 
 from markupsafe import Markup
 
@@ -11,23 +11,23 @@ from app.web.request_context import RequestContext, admitted_context_of
 
 
 async def chat_region(request_ctx: RequestContext, view: RoomView) -> Markup:
-    lines = _lines(request_ctx, view, await chat.latest(request_ctx.app, request_ctx.user, view.room))
+    rows = _message_rows(request_ctx, view, await chat.latest(request_ctx.app, request_ctx.user, view.room))
     return request_ctx.renderer.macro(
-        "gameplay/chat.html", "messages", view.room.id, lines, view.started, chat.MESSAGES_SHOWN
+        "gameplay/chat.html", "messages", view.room.id, rows, view.started, chat.MESSAGES_SHOWN
     )
 
 
 def render_new_messages(request_ctx: RequestContext, view: RoomView, messages: list[VisibleMessage]) -> str:
-    """The page files each message by its number, so one may come twice, or late."""
+    """The page places each message by its number, so a message may safely arrive twice or late."""
     if not messages:
         return ""
     return request_ctx.renderer.macro(
-        "gameplay/chat.html", "new_messages", view.room.id, _lines(request_ctx, view, messages), view.started
+        "gameplay/chat.html", "new_messages", view.room.id, _message_rows(request_ctx, view, messages), view.started
     )
 
 
 class SentChat:
-    """What one socket has been sent of the chat."""
+    """Tracks the chat messages that one socket has been sent."""
 
     def __init__(self, request_ctx: RequestContext) -> None:
         self._request_ctx = request_ctx
@@ -43,7 +43,7 @@ class SentChat:
 
     async def update(self, view: RoomView) -> str:
         try:
-            messages = await self._lacking(view.room)
+            messages = await self._unsent_messages(view.room)
         except StorageDown:
             return ""
         self._room = view.room
@@ -52,13 +52,13 @@ class SentChat:
         self._hidden.update(each.number for each in messages if each.hidden)
         return render_new_messages(self._request_ctx, view, messages)
 
-    async def _lacking(self, room: Room) -> list[VisibleMessage]:
+    async def _unsent_messages(self, room: Room) -> list[VisibleMessage]:
         shown = self._room
         if shown is None or shown.seats != room.seats:
             return await self._since(room, 0)
         if room.version == shown.version:
             return await self._since(room, shown.message_count)
-        # Something else changed too: perhaps the name of an author who has no seat, or an admin hid a message.
+        # The room's version changed: an author without a seat may have been renamed, or an admin hid a message.
         messages = await self._since(room, 0)
         renamed = any(each.number <= shown.message_count and each.author not in self._authors for each in messages)
         if renamed:
@@ -72,16 +72,16 @@ class SentChat:
     async def _since(self, room: Room, number: int) -> list[VisibleMessage]:
         transcript = await chat.since(self._request_ctx.app, room, number)
         if transcript.mutes and self._request_ctx.user is None:
-            # They may have given a name in another tab, and muted someone, since the socket opened.
+            # Since the socket opened, the user may have given a name in another tab and muted someone.
             self._request_ctx = await admitted_context_of(self._request_ctx.connection)
         return transcript.read_by(self._request_ctx.user)
 
 
-def _lines(
+def _message_rows(
     request_ctx: RequestContext, view: RoomView, messages: list[VisibleMessage]
 ) -> list[tuple[VisibleMessage, int | None, bool]]:
-    reader_id, lines = request_ctx.user.id if request_ctx.user else None, []
+    user_id, rows = request_ctx.user.id if request_ctx.user else None, []
     for message in messages:
         seat = view.room.seat_of(message.author.id)
-        lines.append((message, seat, message.author.id == reader_id or (seat is not None and seat == view.my_seat)))
-    return lines
+        rows.append((message, seat, message.author.id == user_id or (seat is not None and seat == view.my_seat)))
+    return rows

@@ -1,4 +1,4 @@
-"""Stepping through a game: a room's, or an uploaded record's."""
+"""The pages for stepping through a room's game or an uploaded record."""
 
 from fastapi import APIRouter, Request, UploadFile
 from markupsafe import Markup
@@ -96,12 +96,12 @@ def _page(
         title=title,
         game_title=presenter.title,
         regions=_regions(request_ctx, RoomRenderer(request_ctx.renderer), timeline, move),
-        **presenter.scenery(request_ctx.renderer, timeline.room.setup),
+        **presenter.static_context(request_ctx.renderer, timeline.room.setup),
     )
 
 
 def _step(request_ctx: RequestContext, timeline: Timeline, shown: int | None, move: int) -> Response:
-    """Only the regions that differ from those of the move which the page shows."""
+    """Responds with the regions that differ between `move` and `shown`, the move that the page has now."""
     room_renderer, sent = RoomRenderer(request_ctx.renderer), SentRegions()
     if shown is not None:
         sent.update(_regions(request_ctx, room_renderer, timeline, shown))

@@ -38,23 +38,23 @@ async def room_socket(socket: WebSocket) -> None:
         SentChat(request_ctx),
     )
 
-    async def latest() -> str:
-        said, view = "", watch.view()
+    async def render_update() -> str:
+        messages, view = "", subscription.view()
         if chat.is_behind(view.room):
-            said = await chat.update(view)
-            view = watch.view()
+            messages = await chat.update(view)
+            view = subscription.view()
         if layout_of(view) != layout:
             return request_ctx.renderer.macro("macros.html", "reload")
-        return "".join([said, room_renderer.news(view, sent)])
+        return "".join([messages, room_renderer.render_changes(view, sent)])
 
     def resend_table() -> None:
         nonlocal sent
         sent = SentRegions()
-        watch.changed.set()
+        subscription.changed.set()
 
-    async with viewing.subscribe(request_ctx.app, request_ctx.user, room_id) as watch:
-        answer = partial(_handle_frame, request_ctx, room_id, resend_table)
-        await serve_socket(socket, watch.changed, latest, answer, request_ctx.user, room_id)
+    async with viewing.subscribe(request_ctx.app, request_ctx.user, room_id) as subscription:
+        handle_frame = partial(_handle_frame, request_ctx, room_id, resend_table)
+        await serve_socket(socket, subscription.changed, render_update, handle_frame, request_ctx.user, room_id)
 
 
 class MoveRequest(BaseModel):
@@ -67,19 +67,19 @@ class MoveRequest(BaseModel):
 async def _handle_frame(
     request_ctx: RequestContext, room_id: str, resend_table: Callable[[], None], frame: str
 ) -> str | None:
-    """A move that is played needs no answer, since the new table is pushed."""
+    """Returns a pong or an error toast. A successful move needs no reply, because the update is pushed."""
     try:
-        order = MoveRequest.model_validate_json(frame)
-        if order.do == "ping":
+        move_request = MoveRequest.model_validate_json(frame)
+        if move_request.do == "ping":
             return await heartbeat(frame)
         with request_ctx.app.limits.moves:
-            await _play(request_ctx, room_id, order)
+            await _play(request_ctx, room_id, move_request)
     except ValidationError:
         return _toast(request_ctx, Refusal(HttpReason.UNREADABLE_FRAME))
     except (Refusal, StorageDown) as error:
         refusal = as_refusal(error)
         if refusal.reason is SessionReason.STALE:
-            # The page evidently does not show what it was sent.
+            # A stale `seq` means that the page missed an update, so send every region again.
             resend_table()
         return _toast(request_ctx, refusal)
     return None
@@ -87,24 +87,26 @@ async def _handle_frame(
 
 @router.post("/rooms/{room_id}/moves")
 async def post_move(
-    request: Request, request_ctx: AdmittedRequest, room_id: str, order: Annotated[MoveRequest, Form()]
+    request: Request, request_ctx: AdmittedRequest, room_id: str, move_request: Annotated[MoveRequest, Form()]
 ) -> Response:
     if not wants_fragment(request):
-        return await act_in_room(request_ctx, room_id, lambda: _play(request_ctx, room_id, order))
-    notice, status = "", 200
+        return await act_in_room(request_ctx, room_id, lambda: _play(request_ctx, room_id, move_request))
+    toast, status = "", 200
     try:
-        await _play(request_ctx, room_id, order)
+        await _play(request_ctx, room_id, move_request)
     except Refusal as refusal:
-        notice, status = _toast(request_ctx, refusal), status_of(refusal)
+        toast, status = _toast(request_ctx, refusal), status_of(refusal)
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
-    return HTMLResponse("".join([*RoomRenderer(request_ctx.renderer).render_all(view).values(), notice]), status)
+    return HTMLResponse("".join([*RoomRenderer(request_ctx.renderer).render_all(view).values(), toast]), status)
 
 
-async def _play(request_ctx: RequestContext, room_id: str, order: MoveRequest) -> None:
-    if order.move == UNDO:
-        await moves.undo(request_ctx.app, request_ctx.user, room_id, order.seq)
+async def _play(request_ctx: RequestContext, room_id: str, move_request: MoveRequest) -> None:
+    if move_request.move == UNDO:
+        await moves.undo(request_ctx.app, request_ctx.user, room_id, move_request.seq)
     else:
-        await moves.play(request_ctx.app, request_ctx.user, room_id, order.seq, order.move.split(MOVE_SEPARATOR))
+        await moves.play(
+            request_ctx.app, request_ctx.user, room_id, move_request.seq, move_request.move.split(MOVE_SEPARATOR)
+        )
 
 
 def _toast(request_ctx: RequestContext, refusal: Refusal) -> str:

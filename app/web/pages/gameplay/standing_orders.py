@@ -45,7 +45,7 @@ def _page(request_ctx: RequestContext, sheet: OrderSheet, refusal: Refusal | Non
         "gameplay/standing_orders.html",
         status_of(refusal) if refusal else 200,
         sheet=sheet,
-        words=PRESENTERS[room.setup.game].orders_template,
+        labels_template=PRESENTERS[room.setup.game].orders_template,
         slow=room.pace is Pace.SLOW,
         problem=problem,
     )

@@ -15,7 +15,7 @@ router = APIRouter()
 
 @router.get("/time")
 async def site_time(request: Request) -> Response:
-    """A page counts down by this, since a device's own clock may be wrong."""
+    """The time that pages count down by, because a device's own clock may be wrong."""
     return PlainTextResponse(f"{app_context_of(request).time.now():.2f}")
 
 
@@ -44,14 +44,14 @@ async def take_holiday(request_ctx: AdmittedRequest, room_id: str, days: Annotat
 
 
 @router.post("/rooms/{room_id}/return")
-async def come_back(request_ctx: AdmittedRequest, room_id: str) -> Response:
+async def reclaim_seat(request_ctx: AdmittedRequest, room_id: str) -> Response:
     return await act_in_room(
         request_ctx, room_id, lambda: stand_ins.reclaim_seat(request_ctx.app, request_ctx.player, room_id)
     )
 
 
 @router.post("/rooms/{room_id}/replace")
-async def replace_silent_player(request_ctx: AdmittedRequest, room_id: str, seat: Annotated[int, Form()]) -> Response:
+async def replace_inactive_player(request_ctx: AdmittedRequest, room_id: str, seat: Annotated[int, Form()]) -> Response:
     return await act_in_room(
         request_ctx, room_id, lambda: stand_ins.replace_inactive(request_ctx.app, request_ctx.player, room_id, seat)
     )

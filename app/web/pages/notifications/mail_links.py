@@ -1,4 +1,4 @@
-"""The pages behind the links in mails. Scanners fetch every link, so each only asks, and its button acts."""
+"""The pages behind the links in mails. Mail scanners fetch every link, so a GET only asks and a POST acts."""
 
 from urllib.parse import quote
 
@@ -36,16 +36,16 @@ async def ask_to_unsubscribe(request_ctx: AnyRequest, token: str) -> Response:
 
 @router.post("/notices/unsubscribe/{token}")
 async def unsubscribe(request_ctx: AnyRequest, token: str) -> Response:
-    """Also RFC 8058's one click, which forbids a redirect.
+    """Also serves RFC 8058's one-click unsubscribe, which forbids a redirect.
 
-    It sets no cookie: a post from another site brings none, and a new one would replace the reader's own.
+    It sets no cookie: a cross-site POST carries none, and a new one would replace the user's session.
     """
     address = await mail_addresses.unsubscribe(request_ctx.app, token)
     return html_page(request_ctx.connection, "notifications/unsubscribe.html", address=address, done=True)
 
 
 @router.get("/rooms/{room_id}/return/{token}")
-async def come_back(request_ctx: AnyRequest, room_id: str, token: str) -> Response:
+async def open_return_link(request_ctx: AnyRequest, room_id: str, token: str) -> Response:
     table, ctx = f"/rooms/{quote(room_id)}", request_ctx.app
     owner = await email_login.seat_owner(ctx, room_id, token)
     if owner is None or (await viewing.get_view(ctx, request_ctx.user, room_id)).my_seat is not None:

@@ -1,4 +1,4 @@
-"""What a browser needs to install the site, and to take pushes while it is closed."""
+"""The web app manifest and the service worker, for installing the site and receiving push messages."""
 
 from fastapi import APIRouter, Request
 from starlette.responses import FileResponse, JSONResponse, Response
@@ -36,5 +36,5 @@ async def manifest(request: Request) -> Response:
 
 @router.get("/service-worker.js")
 async def service_worker() -> Response:
-    """Not under /static, since its address sets its scope and must outlast an upgrade."""
+    """Served outside /static, because its URL sets its scope and must stay the same across upgrades."""
     return FileResponse(STATIC / "js" / "notifications" / "service-worker.js", media_type="text/javascript")

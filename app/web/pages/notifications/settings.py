@@ -26,7 +26,7 @@ from app.web.request_context import AdmittedRequest, RequestContext
 
 router = APIRouter(prefix="/notices")
 
-# Each claims to be those after it, too.
+# The order matters: a browser's User-Agent may also name the browsers listed after it.
 _BROWSERS = {
     "Edg": "Edge",
     "OPR": "Opera",
@@ -46,14 +46,14 @@ _SYSTEMS = {
 }
 
 
-def _offered(language: str) -> str:
+def _validate_language(language: str) -> str:
     if language not in LANGUAGES:
         raise ValueError
     return language
 
 
 class TimesForm(BaseModel):
-    language: Annotated[str, AfterValidator(_offered)]
+    language: Annotated[str, AfterValidator(_validate_language)]
     zone: str
     quiet: bool = False
     quiet_from: time
@@ -77,9 +77,9 @@ async def show(request_ctx: AdmittedRequest, done: str = "") -> Response:
 async def change_address(
     request_ctx: AdmittedRequest, email: FormText = "", password: FormText = "", zone: FormText = ""
 ) -> Response:
-    user, language = _user(request_ctx), request_ctx.renderer.language
-    change = accounts.change_email(request_ctx.app, user, email, password, request_ctx.address, language, zone)
-    return await _attempt(request_ctx, "mail", "address", change, email=email)
+    user, language = _require_user(request_ctx), request_ctx.renderer.language
+    change = accounts.change_email(request_ctx.app, user, email, password, request_ctx.ip, language, zone)
+    return await _apply_change(request_ctx, "mail", "address", change, email=email)
 
 
 @router.post("/subscription")
@@ -91,15 +91,24 @@ async def subscribe(
         _browser_label(request_ctx.connection.headers.get("user-agent", "")),
     )
     adding = subscriptions.subscribe(
-        request_ctx.app, _user(request_ctx), request_ctx.token, browser, label, request_ctx.renderer.language, zone
+        request_ctx.app,
+        _require_user(request_ctx),
+        request_ctx.token,
+        browser,
+        label,
+        request_ctx.renderer.language,
+        zone,
     )
-    return await _attempt(request_ctx, "push", "saved", adding)
+    return await _apply_change(request_ctx, "push", "saved", adding)
 
 
 @router.post("/subscription/renewed")
 async def renew(request_ctx: AdmittedRequest, endpoint: FormText, p256dh: FormText, auth: FormText) -> Response:
     await subscriptions.renew(
-        request_ctx.app, _user(request_ctx), request_ctx.token, subscriptions.Subscription(endpoint, p256dh, auth)
+        request_ctx.app,
+        _require_user(request_ctx),
+        request_ctx.token,
+        subscriptions.Subscription(endpoint, p256dh, auth),
     )
     return Response(status_code=204)
 
@@ -112,16 +121,20 @@ async def change_webhook(
     zone: FormText = "",
 ) -> Response:
     change = subscriptions.set_webhook(
-        request_ctx.app, _user(request_ctx), form, url, request_ctx.renderer.language, zone
+        request_ctx.app, _require_user(request_ctx), form, url, request_ctx.renderer.language, zone
     )
-    return await _attempt(request_ctx, "webhook", "saved", change, url=url, form=form)
+    return await _apply_change(request_ctx, "webhook", "saved", change, url=url, form=form)
 
 
 @router.post("/times")
 async def choose_times(request_ctx: AdmittedRequest, form: Annotated[TimesForm, Form()]) -> Response:
     chosen = form.preferences()
-    return await _attempt(
-        request_ctx, "times", "saved", preferences.set_times(request_ctx.app, _user(request_ctx), chosen), times=chosen
+    return await _apply_change(
+        request_ctx,
+        "times",
+        "saved",
+        preferences.set_times(request_ctx.app, _require_user(request_ctx), chosen),
+        times=chosen,
     )
 
 
@@ -129,36 +142,39 @@ async def choose_times(request_ctx: AdmittedRequest, form: Annotated[TimesForm, 
 async def choose_kinds(
     request_ctx: AdmittedRequest, channel: Channel, kinds: Annotated[list[NotificationKind], Form(default_factory=list)]
 ) -> Response:
-    return await _attempt(
-        request_ctx, channel, "saved", preferences.set_kinds(request_ctx.app, _user(request_ctx), channel, kinds)
+    return await _apply_change(
+        request_ctx,
+        channel,
+        "saved",
+        preferences.set_kinds(request_ctx.app, _require_user(request_ctx), channel, kinds),
     )
 
 
 @router.post("/{channel}/remove")
 async def remove(request_ctx: AdmittedRequest, channel: Channel, receiver: FormText) -> Response:
-    return await _attempt(
+    return await _apply_change(
         request_ctx,
         channel,
         "removed",
-        preferences.remove_receiver(request_ctx.app, _user(request_ctx), channel, receiver),
+        preferences.remove_receiver(request_ctx.app, _require_user(request_ctx), channel, receiver),
     )
 
 
 @router.post("/{channel}/test")
 async def send_test(request_ctx: AdmittedRequest, channel: Channel) -> Response:
-    return await _attempt(
-        request_ctx, channel, "tested", sending.send_test(request_ctx.app, _user(request_ctx), channel)
+    return await _apply_change(
+        request_ctx, channel, "tested", sending.send_test(request_ctx.app, _require_user(request_ctx), channel)
     )
 
 
-def _user(request_ctx: RequestContext) -> User:
+def _require_user(request_ctx: RequestContext) -> User:
     if request_ctx.user is None:
         raise Forbidden(errors.CommonReason.NAME_NEEDED)
     return request_ctx.user
 
 
-async def _attempt(
-    request_ctx: RequestContext, section: str, what: str, action: Awaitable[None], **typed: object
+async def _apply_change(
+    request_ctx: RequestContext, section: str, outcome: str, action: Awaitable[None], **typed: object
 ) -> Response:
     try:
         await action
@@ -166,7 +182,7 @@ async def _attempt(
         return await _page(
             request_ctx, status_of(refusal), problems={section: request_ctx.renderer.refusal(refusal)}, typed=typed
         )
-    return request_ctx.redirect(f"/notices?done={section}-{what}#{section}")
+    return request_ctx.redirect(f"/notices?done={section}-{outcome}#{section}")
 
 
 async def _page(request_ctx: RequestContext, status: int = 200, **outcome: object) -> Response:
@@ -179,7 +195,7 @@ async def _page(request_ctx: RequestContext, status: int = 200, **outcome: objec
     context = {
         "chosen": {channel.value: chosen.of(channel) for channel in Channel},
         "failures": {
-            each.id: renderer.refusal(why) for each in chosen.receivers if (why := preferences.failure_of(each))
+            each.id: renderer.refusal(failure) for each in chosen.receivers if (failure := preferences.failure_of(each))
         },
         "addresses": await mail_addresses.get(ctx, user),
         "unsent": renderer.refusal(unsent) if unsent else "",
@@ -200,5 +216,7 @@ async def _page(request_ctx: RequestContext, status: int = 200, **outcome: objec
 
 
 def _browser_label(user_agent: str) -> str:
-    found = (next((name for sign, name in names.items() if sign in user_agent), "") for names in (_BROWSERS, _SYSTEMS))
+    found = (
+        next((name for marker, name in names.items() if marker in user_agent), "") for names in (_BROWSERS, _SYSTEMS)
+    )
     return " · ".join(filter(None, found))

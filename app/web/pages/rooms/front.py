@@ -1,4 +1,4 @@
-"""The front page: what this is, a new room, and the live lobby."""
+"""The front page: an introduction, the form for a new room, and the live lobby."""
 
 from typing import Annotated
 from urllib.parse import urlencode
@@ -28,13 +28,13 @@ async def front_page(
     form = RoomForm(
         name=request_ctx.user.name if request_ctx.user else "", game=game if game in PRESENTERS else DEFAULT_GAME
     )
-    return await _front_page(request_ctx, form, _selection(only, pace))
+    return await _front_page(request_ctx, form, _parse_filter(only, pace))
 
 
 @router.post("/rooms")
 async def create_room(request_ctx: AdmittedRequest, form: Annotated[RoomForm, Form()]) -> Response:
     try:
-        async with request_ctx.named(form.name) as user:
+        async with request_ctx.user_with_name(form.name) as user:
             view = await room_setup.create(request_ctx.app, user, form.choices())
     except Refusal as refusal:
         return await _front_page(request_ctx, form, LobbyFilter(), refusal)
@@ -43,19 +43,23 @@ async def create_room(request_ctx: AdmittedRequest, form: Annotated[RoomForm, Fo
 
 @router.websocket("/lobby/socket")
 async def follow_lobby(socket: WebSocket, only: str = "", pace: str = "") -> None:
-    await serve_list_socket(socket, await admitted_context_of(socket), front_region, _selection(only, pace))
+    await serve_list_socket(socket, await admitted_context_of(socket), front_region, _parse_filter(only, pace))
 
 
-def _selection(game: str, pace: str) -> LobbyFilter:
-    """A filter that is not on offer, as in an old bookmark, filters nothing."""
+def _parse_filter(game: str, pace: str) -> LobbyFilter:
+    """An unknown value, as from an old bookmark, is ignored."""
     return LobbyFilter(game if game in PRESENTERS else None, next((each for each in Pace if each == pace), None))
 
 
 async def _front_page(
-    request_ctx: RequestContext, form: RoomForm, selection: LobbyFilter, refusal: Refusal | None = None
+    request_ctx: RequestContext, form: RoomForm, lobby_filter: LobbyFilter, refusal: Refusal | None = None
 ) -> Response:
-    renderer, public = request_ctx.renderer, await request_ctx.app.lobby.current(selection)
-    chosen = {"game": None if form.game == DEFAULT_GAME else form.game, "only": selection.game, "pace": selection.pace}
+    renderer, public = request_ctx.renderer, await request_ctx.app.lobby.current(lobby_filter)
+    chosen = {
+        "game": None if form.game == DEFAULT_GAME else form.game,
+        "only": lobby_filter.game,
+        "pace": lobby_filter.pace,
+    }
 
     def query(**changes: str | None) -> str:
         pairs = urlencode({name: value for name, value in (chosen | changes).items() if value})
@@ -65,11 +69,11 @@ async def _front_page(
         "rooms/front_page.html",
         status_of(refusal) if refusal else 200,
         problem=refusal and renderer.refusal(refusal),
-        regions=await front_region(request_ctx) | public_region(request_ctx, public, selection),
+        regions=await front_region(request_ctx) | public_region(request_ctx, public, lobby_filter),
         titles=TITLES,
         summaries={game: presenter.summary(renderer) for game, presenter in PRESENTERS.items() if game != DEFAULT_GAME},
         front_game=DEFAULT_GAME,
-        selection=selection,
+        selection=lobby_filter,
         query=query,
         **form.context(renderer),
     )

@@ -1,4 +1,4 @@
-"""The waiting room's part for inviting a past opponent."""
+"""The waiting room's form for inviting a past opponent."""
 
 from fastapi import APIRouter
 from markupsafe import Markup
@@ -30,7 +30,7 @@ async def invite(request_ctx: AdmittedRequest, room_id: str, name: FormText = ""
 
 
 async def render_invitations(request_ctx: RequestContext, room: Room, problem: str = "", typed: str = "") -> Markup:
-    """Nothing for someone without a seat, or without anyone to invite."""
+    """Returns empty markup if the user has no seat, or nobody to invite."""
     seated = Viewer.of(room, request_ctx.user).seats and room.status is Status.OPEN
     sent, opponents = await invitations.of_room(request_ctx.app, request_ctx.player, room) if seated else ([], [])
     if not (sent or opponents or problem):

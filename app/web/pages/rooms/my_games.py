@@ -1,4 +1,4 @@
-"""My games: the page, the count of those that wait, and the way to the next."""
+"""The My games page, the list of games that wait for the user's move, and the link to the next one."""
 
 from typing import Annotated
 
@@ -27,7 +27,7 @@ async def follow_games(socket: WebSocket) -> None:
 
 @router.get("/waiting")
 async def list_waiting(request_ctx: AnyRequest) -> Response:
-    """For the count in every page's head. Null for a stranger, and for someone who is banned."""
+    """Feeds the counter in the page header. Returns null for an anonymous or banned user."""
     known = request_ctx.session is not None and not request_ctx.session.banned
     return JSONResponse(await lobby.waiting_for(request_ctx.app, request_ctx.player) if known else None)
 

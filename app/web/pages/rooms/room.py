@@ -35,7 +35,7 @@ async def show_room(request_ctx: AdmittedRequest, room_id: str) -> Response:
 @router.post("/join")
 async def join(request_ctx: AdmittedRequest, room_id: str, name: Annotated[str, Form()] = "") -> Response:
     async def act() -> None:
-        async with request_ctx.named(name) as user:
+        async with request_ctx.user_with_name(name) as user:
             await joining.join(request_ctx.app, user, room_id)
 
     return await act_in_room(request_ctx, room_id, act, RoomForm(name=name))
@@ -74,54 +74,63 @@ async def act_in_room(
     request_ctx: RequestContext,
     room_id: str,
     act: Callable[[], Awaitable[object]],
-    typed: RoomForm | None = None,
+    submitted: RoomForm | None = None,
     then: str | None = None,
 ) -> Response:
-    """Acts, and goes back to the room unless told where else."""
+    """Runs `act`, and redirects to `then` or else to the room."""
 
     async def respond() -> Response:
         await act()
         return request_ctx.redirect(then or f"/rooms/{room_id}")
 
-    return await unless_refused(request_ctx, room_id, respond, typed)
+    return await respond_or_show_error(request_ctx, room_id, respond, submitted)
 
 
-async def unless_refused(
-    request_ctx: RequestContext, room_id: str, respond: Callable[[], Awaitable[Response]], typed: RoomForm | None = None
+async def respond_or_show_error(
+    request_ctx: RequestContext,
+    room_id: str,
+    respond: Callable[[], Awaitable[Response]],
+    submitted: RoomForm | None = None,
 ) -> Response:
-    """A refusal shows the room as it is now, with the reason and with what was typed."""
+    """If `respond` is refused, shows the room's page with the error and the submitted form."""
     try:
         return await respond()
     except Refusal as refusal:
-        return await room_page(request_ctx, room_id, refusal, typed)
+        return await room_page(request_ctx, room_id, refusal, submitted)
 
 
 async def room_page(
-    request_ctx: RequestContext, room_id: str, refusal: Refusal | None = None, typed: RoomForm | None = None
+    request_ctx: RequestContext, room_id: str, refusal: Refusal | None = None, submitted: RoomForm | None = None
 ) -> Response:
     view, renderer = await viewing.get_view(request_ctx.app, request_ctx.user, room_id), request_ctx.renderer
     room, presenter = view.room, PRESENTERS[view.room.setup.game]
     link = absolute_url(request_ctx.connection, f"/rooms/{room_id}")
     if view.started:
-        template, scenery = presenter.table_template, presenter.scenery(renderer, room.setup)
+        template, static_context = presenter.table_template, presenter.static_context(renderer, room.setup)
         context = {
             "frame": "gameplay/live.html",
             "notes": await notes.read(request_ctx.app, view),
             "site_time": request_ctx.app.time.now(),
-            "takes_orders": game_named(room.setup.game).orders is not None,
-            **scenery,
+            "has_standing_orders": game_named(room.setup.game).orders is not None,
+            **static_context,
         }
     else:
-        form = typed or RoomForm.of(room).model_copy(update={"name": request_ctx.user.name if request_ctx.user else ""})
-        only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
-        inviting = {"qr": qr_code(link), "only_here": only_here, "by_name": await render_invitations(request_ctx, room)}
+        form = submitted or RoomForm.of(room).model_copy(
+            update={"name": request_ctx.user.name if request_ctx.user else ""}
+        )
+        is_local_link = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+        inviting = {
+            "qr": qr_code(link),
+            "is_local_link": is_local_link,
+            "by_name": await render_invitations(request_ctx, room),
+        }
         template, context = "rooms/waiting_room.html", form.context(renderer) | inviting
     return request_ctx.page(
         template,
         status_of(refusal) if refusal else 200,
         problem=refusal and renderer.refusal(refusal),
         view=view,
-        untold=await _lacks_notifications(request_ctx, view),
+        lacks_notifications=await _lacks_notifications(request_ctx, view),
         title=room_title(renderer, room),
         game_title=presenter.title,
         link=link,
@@ -132,7 +141,7 @@ async def room_page(
 
 
 async def _lacks_notifications(request_ctx: RequestContext, view: RoomView) -> bool:
-    """A player who may well leave this game's page, and would get no notice of their turn."""
+    """Whether the player is likely to leave the page between turns, and would not be notified of their turn."""
     is_slow = view.room.pace is Pace.SLOW or (view.room.pace is Pace.UNTIMED and not view.started)
     if view.my_seat is None or not is_slow:
         return False

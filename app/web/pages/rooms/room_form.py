@@ -12,7 +12,7 @@ from app.domain.room import Room
 from app.services.rooms.room_setup import RoomChoices
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_pace
-from app.web.rendering.templates import Renderer
+from app.web.i18n.translator import Translator
 
 _PACES = (MINUTE, 3 * MINUTE, 10 * MINUTE, 12 * HOUR, DAY, 3 * DAY, 7 * DAY)
 
@@ -48,9 +48,11 @@ class RoomForm(BaseModel):
         )
 
     def choices(self) -> RoomChoices:
-        # One that does not fit a new number of seats falls back to its default.
+        # An option that is not valid for the new number of seats falls back to its default.
         offered = self._option_choices().items()
-        options = {option: each for option, some in offered for each in some if _value(option, each) in self.options}
+        options = {
+            option: each for option, choices in offered for each in choices if _value(option, each) in self.options
+        }
         return RoomChoices(
             self.game,
             self.seats,
@@ -63,33 +65,33 @@ class RoomForm(BaseModel):
             self.auto_start,
         )
 
-    def paces(self, renderer: Renderer) -> dict[str, dict[int, str]]:
-        """A pace that was set through the API is among them, so that saving the form keeps it."""
+    def paces(self, translator: Translator) -> dict[str, dict[int, str]]:
+        """The choices of pace. They include a custom one set through the API, so that saving the form keeps it."""
         own = [self.turn_seconds] if MIN_TURN_SECONDS <= self.turn_seconds <= MAX_TURN_SECONDS else []
-        words = {seconds: describe_pace(renderer, seconds) for seconds in sorted({*_PACES, *own})}
+        labels = {seconds: describe_pace(translator, seconds) for seconds in sorted({*_PACES, *own})}
         return {
-            renderer.pgettext("pace", "Live"): {
-                seconds: each for seconds, each in words.items() if pace_of(seconds) is Pace.LIVE
+            translator.pgettext("pace", "Live"): {
+                seconds: each for seconds, each in labels.items() if pace_of(seconds) is Pace.LIVE
             },
-            renderer.gettext("Slow, with notices"): {
-                seconds: each for seconds, each in words.items() if pace_of(seconds) is Pace.SLOW
+            translator.gettext("Slow, with notices"): {
+                seconds: each for seconds, each in labels.items() if pace_of(seconds) is Pace.SLOW
             },
         }
 
-    def context(self, renderer: Renderer) -> dict[str, object]:
+    def context(self, translator: Translator) -> dict[str, object]:
         game = game_named(self.game)
         presenter = PRESENTERS[game.id]
         return {
             "form": self,
             "seat_counts": game.seat_counts,
-            "variants": presenter.variants(renderer),
-            "paces": self.paces(renderer),
+            "variants": presenter.variants(translator),
+            "paces": self.paces(translator),
             "options": {
-                presenter.option_title(renderer, option): {
-                    _value(option, each): presenter.choice_name(renderer, option, each) for each in some
+                presenter.option_title(translator, option): {
+                    _value(option, each): presenter.choice_name(translator, option, each) for each in choices
                 }
-                for option, some in self._option_choices().items()
-                if len(some) > 1
+                for option, choices in self._option_choices().items()
+                if len(choices) > 1
             },
         }
 

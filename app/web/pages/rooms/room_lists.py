@@ -1,7 +1,6 @@
-"""Lists of rooms as regions: the reader's own and the public ones, and the socket that keeps them current."""
+"""The regions that list the user's rooms and the public rooms, and the socket that updates them."""
 
 from collections.abc import Awaitable, Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from fastapi import WebSocket
@@ -15,14 +14,16 @@ from app.services.rooms import invitations, lobby
 from app.services.rooms.lobby import ListedRoom, LobbyFilter
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_pace
+from app.web.i18n.translator import Translator
+from app.web.rendering.caching import cache_large_fragment
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.templates import Renderer
 from app.web.rendering.waiting_room import room_title
 from app.web.request_context import RequestContext
 from app.web.sockets import heartbeat, serve_socket
 
-FINISHED_ON_THE_FRONT = 3
-FINISHED_IN_MY_GAMES = 20
+MAX_FINISHED_ON_FRONT_PAGE = 3
+MAX_FINISHED_IN_MY_GAMES = 20
 _URGENT_SECONDS = 6 * HOUR
 
 OwnRegions = Callable[[RequestContext], Awaitable[dict[str, Markup]]]
@@ -31,25 +32,25 @@ OwnRegions = Callable[[RequestContext], Awaitable[dict[str, Markup]]]
 class RoomListRow(NamedTuple):
     room: Room
     title: str
-    # The players, but for the reader.
-    company: tuple[User, ...]
+    # In the user's own rooms, this leaves the user out.
+    players: tuple[User, ...]
     # The game, its pace, and whether it is rated.
     facts: tuple[str, ...]
     mine: bool = False
     my_turn: bool = False
     resigned: bool = False
     halted: bool = False
-    # Empty while it is the reader's turn.
+    # The players that the game waits for. Empty while it is the user's turn.
     awaited: tuple[User, ...] = ()
     time_left: str = ""
-    pressing: bool = False
+    urgent: bool = False
     inviter: User | None = None
 
 
 async def front_region(request_ctx: RequestContext) -> dict[str, Markup]:
     return {
         "my-rooms": request_ctx.renderer.macro(
-            "rooms/room_lists.html", "my_rooms", *await _own(request_ctx, FINISHED_ON_THE_FRONT)
+            "rooms/room_lists.html", "my_rooms", *await _own_rows(request_ctx, MAX_FINISHED_ON_FRONT_PAGE)
         )
     }
 
@@ -57,41 +58,45 @@ async def front_region(request_ctx: RequestContext) -> dict[str, Markup]:
 async def games_region(request_ctx: RequestContext) -> dict[str, Markup]:
     return {
         "my-games": request_ctx.renderer.macro(
-            "rooms/room_lists.html", "my_games", *await _own(request_ctx, FINISHED_IN_MY_GAMES)
+            "rooms/room_lists.html", "my_games", *await _own_rows(request_ctx, MAX_FINISHED_IN_MY_GAMES)
         )
     }
 
 
-def public_region(request_ctx: RequestContext, public: tuple[Room, ...], selection: LobbyFilter) -> dict[str, Markup]:
+def public_region(
+    request_ctx: RequestContext, public: tuple[Room, ...], lobby_filter: LobbyFilter
+) -> dict[str, Markup]:
     others = tuple(room for room in public if not Viewer.of(room, request_ctx.user).seats)
-    return {"public-rooms": _render_public(request_ctx.renderer, others, selection != LobbyFilter())}
+    return {"public-rooms": _render_public(request_ctx.renderer, others, lobby_filter != LobbyFilter())}
 
 
 async def serve_list_socket(
-    socket: WebSocket, request_ctx: RequestContext, own: OwnRegions, selection: LobbyFilter | None = None
+    socket: WebSocket, request_ctx: RequestContext, render_own: OwnRegions, lobby_filter: LobbyFilter | None = None
 ) -> None:
-    """With a selection, the public rooms too."""
+    """Pushes the user's rooms and, if there is a `lobby_filter`, the public rooms too."""
     sent = SentRegions()
     mine: dict[str, Markup] = {}
     mine_stamp: object = None
 
-    async def latest() -> str:
+    async def render_update() -> str:
         nonlocal mine, mine_stamp
-        stamp = reader.stamp
+        stamp = subscription.stamp
         if not mine or stamp != mine_stamp:
             try:
-                mine, mine_stamp = await own(request_ctx), stamp
+                mine, mine_stamp = await render_own(request_ctx), stamp
             except StorageDown:
-                # So that they are woken again.
-                reader.stamp = None
-        return sent.update(mine if selection is None else mine | public_region(request_ctx, reader.public, selection))
+                # Clear the stamp, so that the lobby wakes this socket again for a retry.
+                subscription.stamp = None
+        return sent.update(
+            mine if lobby_filter is None else mine | public_region(request_ctx, subscription.public, lobby_filter)
+        )
 
-    async with request_ctx.app.lobby.subscribe(request_ctx.user, selection) as reader:
-        await serve_socket(socket, reader.changed, latest, heartbeat, request_ctx.user)
+    async with request_ctx.app.lobby.subscribe(request_ctx.user, lobby_filter) as subscription:
+        await serve_socket(socket, subscription.changed, render_update, heartbeat, request_ctx.user)
 
 
-async def _own(request_ctx: RequestContext, finished: int) -> tuple[list[RoomListRow], list[RoomListRow]]:
-    """Their rooms, and those that they are invited to."""
+async def _own_rows(request_ctx: RequestContext, finished: int) -> tuple[list[RoomListRow], list[RoomListRow]]:
+    """Returns the user's rooms, and the rooms that they are invited to."""
     ctx, user, renderer = request_ctx.app, request_ctx.user, request_ctx.renderer
     if user is None:
         return [], []
@@ -102,47 +107,47 @@ async def _own(request_ctx: RequestContext, finished: int) -> tuple[list[RoomLis
     )
 
 
-def _own_row(renderer: Renderer, listed: ListedRoom, user: User, now: float) -> RoomListRow:
+def _own_row(translator: Translator, listed: ListedRoom, user: User, now: float) -> RoomListRow:
     room, my_turn = listed.room, listed.waits_for(user.id)
     my_seat = Viewer.of(room, user).seat
     awaited = () if my_turn else tuple(room.seats[seat].user for seat in listed.awaited)
-    # The clock of whoever they wait for, or else their own.
-    players = [each.id for each in awaited or [user]]
-    deadline = min((each for each in map(listed.deadline_for, players) if each is not None), default=None)
-    return _row(renderer, room)._replace(
+    # Show the deadline of the awaited players, or else the user's own.
+    user_ids = [each.id for each in awaited or [user]]
+    deadline = min((each for each in map(listed.deadline_for, user_ids) if each is not None), default=None)
+    return _row(translator, room)._replace(
         mine=True,
         my_turn=my_turn,
-        company=tuple(seat.user for number, seat in enumerate(room.seats) if number != my_seat),
+        players=tuple(seat.user for number, seat in enumerate(room.seats) if number != my_seat),
         resigned=my_seat in listed.resigned,
         halted=listed.halted and room.status is Status.PLAYING,
         awaited=awaited,
-        time_left="" if deadline is None else _time_left(renderer, deadline - now),
-        pressing=my_turn and deadline is not None and deadline - now < _URGENT_SECONDS,
+        time_left="" if deadline is None else _time_left(translator, deadline - now),
+        urgent=my_turn and deadline is not None and deadline - now < _URGENT_SECONDS,
     )
 
 
-def _time_left(renderer: Renderer, seconds: float) -> str:
+def _time_left(translator: Translator, seconds: float) -> str:
     """Rounded down, so that nobody counts on time that they do not have."""
     days, hours, minutes = int(seconds // DAY), int(seconds // HOUR), int(seconds // MINUTE)
     if days >= 2:
-        return renderer.ngettext("{n} day left", "{n} days left", days)
+        return translator.ngettext("{n} day left", "{n} days left", days)
     if hours >= 2:
-        return renderer.ngettext("{n} hour left", "{n} hours left", hours)
+        return translator.ngettext("{n} hour left", "{n} hours left", hours)
     if minutes >= 1:
-        return renderer.ngettext("{n} minute left", "{n} minutes left", minutes)
-    return renderer.gettext("under a minute left")
+        return translator.ngettext("{n} minute left", "{n} minutes left", minutes)
+    return translator.gettext("under a minute left")
 
 
-# Most readers sit in none of these rooms, and share one drawing.
-@lru_cache(maxsize=64)
+# Most users have no seat in any of these rooms, so they share one cache entry.
+@cache_large_fragment
 def _render_public(renderer: Renderer, public: tuple[Room, ...], filtered: bool) -> Markup:
     return renderer.macro("rooms/room_lists.html", "public_rooms", [_row(renderer, room) for room in public], filtered)
 
 
-def _row(renderer: Renderer, room: Room) -> RoomListRow:
+def _row(translator: Translator, room: Room) -> RoomListRow:
     facts = [PRESENTERS[room.setup.game].title]
     if room.turn_seconds is not None:
-        facts.append(describe_pace(renderer, room.turn_seconds))
+        facts.append(describe_pace(translator, room.turn_seconds))
     if room.rated:
-        facts.append(renderer.gettext("Rated"))
-    return RoomListRow(room, room_title(renderer, room), tuple(seat.user for seat in room.seats), tuple(facts))
+        facts.append(translator.gettext("Rated"))
+    return RoomListRow(room, room_title(translator, room), tuple(seat.user for seat in room.seats), tuple(facts))

@@ -9,7 +9,7 @@ from app.domain.room import User
 from app.services.gameplay import moves
 from app.services.rooms import rematch, seat_links, viewing
 from app.services.rooms.permissions import require_seat
-from app.web.pages.rooms.room import act_in_room, unless_refused
+from app.web.pages.rooms.room import act_in_room, respond_or_show_error
 from app.web.rendering.qr import qr_code
 from app.web.request_context import AdmittedRequest, RequestContext, absolute_url
 
@@ -34,7 +34,7 @@ async def ask_for_rematch(request_ctx: AdmittedRequest, room_id: str) -> Respons
         view = await rematch.request(request_ctx.app, request_ctx.player, room_id)
         return request_ctx.redirect(f"/rooms/{view.room.id}")
 
-    return await unless_refused(request_ctx, room_id, respond)
+    return await respond_or_show_error(request_ctx, room_id, respond)
 
 
 @router.post("/link")
@@ -43,7 +43,7 @@ async def show_link(request_ctx: AdmittedRequest, room_id: str) -> Response:
         token = await seat_links.issue(request_ctx.app, request_ctx.player, room_id)
         return _link_page(request_ctx, room_id, token)
 
-    return await unless_refused(request_ctx, room_id, respond)
+    return await respond_or_show_error(request_ctx, room_id, respond)
 
 
 @router.post("/reissue")
@@ -52,12 +52,12 @@ async def reissue_link(request_ctx: AdmittedRequest, room_id: str, player: Annot
         owner, token = await seat_links.reissue(request_ctx.app, request_ctx.player, room_id, player)
         return _link_page(request_ctx, room_id, token, owner)
 
-    return await unless_refused(request_ctx, room_id, respond)
+    return await respond_or_show_error(request_ctx, room_id, respond)
 
 
 @router.get("/seat/{token}")
 async def open_link(request_ctx: AdmittedRequest, room_id: str, token: str) -> Response:
-    """It only asks, because chat apps fetch every link that they see."""
+    """Only asks for confirmation, because chat apps fetch every link for a preview."""
     owner = await seat_links.owner_of(request_ctx.app, room_id, token)
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
     if view.my_seat == view.room.seat_of(owner.id):
@@ -68,7 +68,7 @@ async def open_link(request_ctx: AdmittedRequest, room_id: str, token: str) -> R
 @router.post("/seat/{token}")
 async def follow_link(request_ctx: AdmittedRequest, room_id: str, token: str) -> Response:
     owner = await seat_links.owner_of(request_ctx.app, room_id, token)
-    async with request_ctx.known_or_named(owner.name) as user:
+    async with request_ctx.user_or_new_guest(owner.name) as user:
         await seat_links.follow(request_ctx.app, user, room_id, token)
     return request_ctx.redirect(f"/rooms/{room_id}")
 

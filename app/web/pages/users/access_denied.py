@@ -1,4 +1,4 @@
-"""What someone sees whom the site does not admit: the way in, or why there is none."""
+"""Handles users whom the access policy refuses: redirects them to sign in, or shows the ban page."""
 
 from typing import Annotated
 from urllib.parse import urlencode
@@ -28,7 +28,7 @@ async def _require_user(request_ctx: UnbannedRequest) -> RequestContext:
     return request_ctx
 
 
-# A guest's data is theirs even where the site now wants accounts.
+# Skips the access policy: a guest can reach their own data even if the site now requires accounts.
 UserRequest = Annotated[RequestContext, Depends(_require_user)]
 
 
@@ -39,14 +39,14 @@ async def _access_denied(connection: HTTPConnection, refusal: Exception) -> Resp
         return error_response(connection, refusal)
     if isinstance(refusal, Banned):
         return request_ctx.page("users/banned.html", 403, problem=request_ctx.renderer.refusal(refusal), waiting=())
-    way_in = (
+    entry_path = (
         "/welcome"
         if refusal.reason is AccountReason.INVITATION_CODE_REQUIRED
         else "/signup"
         if request_ctx.user
         else "/signin"
     )
-    return request_ctx.redirect(f"{way_in}?{urlencode({'then': current_path(connection)})}")
+    return request_ctx.redirect(f"{entry_path}?{urlencode({'then': current_path(connection)})}")
 
 
 def add_access_denied_handlers(app: FastAPI) -> None:

@@ -1,4 +1,4 @@
-"""The reader's own page: name, password, devices and data."""
+"""The account page: name, password, devices and personal data."""
 
 import json
 from collections.abc import Awaitable, Callable
@@ -32,18 +32,18 @@ async def rename(request_ctx: UserRequest, name: FormText = "") -> Response:
         await guests.rename(request_ctx.app, request_ctx.player, name)
         return request_ctx.redirect("/account?done=name")
 
-    return await _unless_refused(request_ctx, "name", respond, name)
+    return await _respond_or_show_error(request_ctx, "name", respond, name)
 
 
 @router.post("/password")
 async def change_password(request_ctx: UserRequest, present: FormText = "", password: FormText = "") -> Response:
     async def respond() -> Response:
         ctx, user = request_ctx.app, request_ctx.player
-        signed_in = await accounts.change_password(ctx, user, present, password, request_ctx.address, request_ctx.token)
+        signed_in = await accounts.change_password(ctx, user, present, password, request_ctx.ip, request_ctx.token)
         await switch_session(request_ctx, signed_in)
         return request_ctx.redirect("/account?done=password")
 
-    return await _unless_refused(request_ctx, "password", respond)
+    return await _respond_or_show_error(request_ctx, "password", respond)
 
 
 @router.post("/everywhere")
@@ -70,13 +70,13 @@ async def delete(request_ctx: UserRequest, password: FormText = "", sure: FormTe
     async def respond() -> Response:
         if not sure:
             raise Invalid(AccountReason.NOT_SURE)
-        await personal_data.delete(request_ctx.app, request_ctx.player, password, request_ctx.address)
+        await personal_data.delete(request_ctx.app, request_ctx.player, password, request_ctx.ip)
         return complete_sign_out(request_ctx, "/signin?done=deleted")
 
-    return await _unless_refused(request_ctx, "delete", respond)
+    return await _respond_or_show_error(request_ctx, "delete", respond)
 
 
-async def _unless_refused(
+async def _respond_or_show_error(
     request_ctx: RequestContext, form: str, respond: Callable[[], Awaitable[Response]], name: str | None = None
 ) -> Response:
     try:

@@ -16,7 +16,7 @@ from app.web.errors import status_of
 from app.web.pages.users.access_denied import UnbannedRequest
 from app.web.request_context import TICKET_COOKIE, AnyRequest, RequestContext, read_token_cookie, safe_path, set_cookie
 
-# The token of a guest whose games stayed behind at a sign-in. Signing out brings them back.
+# Keeps the token of a guest whose games were not merged at sign-in. Signing out restores that guest.
 GUEST_COOKIE = "murano_guest"
 
 router = APIRouter()
@@ -30,7 +30,7 @@ class AuthForm(BaseModel):
     code: str = ""
     leave_games: bool = False
     then: str = "/"
-    # What brought them here.
+    # The action that redirected here, such as `deleted`, for the page to confirm.
     done: str = ""
 
 
@@ -42,7 +42,7 @@ async def sign_in_page(request_ctx: UnbannedRequest, then: str = "/", done: str 
 @router.post("/signin")
 async def sign_in(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form()]) -> Response:
     try:
-        signed_in = await accounts.sign_in(request_ctx.app, form.name, form.password, request_ctx.address)
+        signed_in = await accounts.sign_in(request_ctx.app, form.name, form.password, request_ctx.ip)
     except Refusal as refusal:
         return await _page(request_ctx, "sign_in", form, refusal)
     return await complete_sign_in(request_ctx, signed_in, safe_path(form.then), bring_games=not form.leave_games)
@@ -60,8 +60,8 @@ async def sign_up(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form()
     ctx = request_ctx.app
     try:
         email = form.email.strip() and mail_addresses.clean_address(form.email)
-        ticket = await access_policy.ticket_for(ctx, form.code, request_ctx.address) or request_ctx.ticket
-        signed_in = await accounts.sign_up(ctx, request_ctx.user, form.name, form.password, request_ctx.address, ticket)
+        ticket = await access_policy.ticket_for(ctx, form.code, request_ctx.ip) or request_ctx.ticket
+        signed_in = await accounts.sign_up(ctx, request_ctx.user, form.name, form.password, request_ctx.ip, ticket)
     except Refusal as refusal:
         return await _page(request_ctx, "sign_up", form, refusal)
     await switch_session(request_ctx, signed_in)
@@ -76,7 +76,7 @@ async def sign_up(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form()
 
 @router.post("/signout")
 async def sign_out(request_ctx: AnyRequest) -> Response:
-    # A guest would lose their games by it.
+    # A guest cannot sign in again, so signing out would lose their games.
     if request_ctx.user is None or not request_ctx.user.account:
         return request_ctx.redirect("/")
     await sessions.sign_out(request_ctx.app, request_ctx.user, request_ctx.token)
@@ -93,7 +93,7 @@ async def welcome_page(request_ctx: UnbannedRequest, then: str = "/", code: str 
 @router.post("/welcome")
 async def give_code(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form()]) -> Response:
     try:
-        ticket = await access_policy.ticket_for(request_ctx.app, form.code, request_ctx.address)
+        ticket = await access_policy.ticket_for(request_ctx.app, form.code, request_ctx.ip)
     except Refusal as refusal:
         return await _page(request_ctx, "welcome", form, refusal)
     return set_cookie(
@@ -102,7 +102,10 @@ async def give_code(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form
 
 
 async def complete_sign_in(request_ctx: RequestContext, signed_in: SignedIn, then: str, bring_games: bool) -> Response:
-    """Whoever the browser was before is signed out or, if a guest, handed over or kept for later."""
+    """Switches the browser to the new session.
+
+    A previous account is signed out. A previous guest is merged into the account, or kept in a cookie until sign-out.
+    """
     ctx, before, token = request_ctx.app, request_ctx.user, request_ctx.token
     if before is not None and before.account:
         await sessions.sign_out(ctx, before, token)
@@ -117,12 +120,12 @@ async def complete_sign_in(request_ctx: RequestContext, signed_in: SignedIn, the
 
 async def switch_session(request_ctx: RequestContext, signed_in: SignedIn) -> None:
     await subscriptions.move_to_session(request_ctx.app, signed_in.user.id, request_ctx.token, signed_in.token)
-    request_ctx.become(*signed_in)
+    request_ctx.switch_user(*signed_in)
 
 
 def complete_sign_out(request_ctx: RequestContext, then: str) -> Response:
-    """Once the browser's session has ended."""
-    request_ctx.become(None, read_token_cookie(request_ctx.connection, GUEST_COOKIE) or new_token())
+    """Restores the kept guest or starts an anonymous session. Call it after the old session has ended."""
+    request_ctx.switch_user(None, read_token_cookie(request_ctx.connection, GUEST_COOKIE) or new_token())
     return set_cookie(request_ctx.connection, request_ctx.redirect(then), GUEST_COOKIE, "")
 
 

@@ -23,7 +23,7 @@ async def request_page(request_ctx: UnbannedRequest, sent: str = "") -> Response
 @router.post("")
 async def request_link(request_ctx: UnbannedRequest, who: FormText = "") -> Response:
     try:
-        await password_resets.allow_request(request_ctx.app, request_ctx.address)
+        await password_resets.allow_request(request_ctx.app, request_ctx.ip)
     except Refusal as refusal:
         return _request_page(request_ctx, refusal, who)
     response = request_ctx.redirect("/reset?sent=1")
@@ -33,17 +33,17 @@ async def request_link(request_ctx: UnbannedRequest, who: FormText = "") -> Resp
 
 @router.get("/{token}")
 async def open_link(request_ctx: UnbannedRequest, token: str) -> Response:
-    """It only asks, because mail programs fetch the links that they see."""
+    """Only shows the form, because mail programs fetch the links in a mail."""
     return await _password_page(request_ctx, token)
 
 
 @router.post("/{token}")
 async def set_password(request_ctx: UnbannedRequest, token: str, password: FormText = "") -> Response:
     try:
-        signed_in = await password_resets.reset(request_ctx.app, token, password, request_ctx.address)
+        signed_in = await password_resets.reset(request_ctx.app, token, password, request_ctx.ip)
     except Refusal as refusal:
         return await _password_page(request_ctx, token, refusal)
-    # A link may be opened on anybody's browser, so its guest's games stay the guest's.
+    # The link may be opened in someone else's browser, so that browser's guest is not merged.
     return await complete_sign_in(request_ctx, signed_in, "/account?done=password", bring_games=False)
 
 

@@ -33,18 +33,18 @@ async def show_leaderboard(request_ctx: AdmittedRequest, game: str = DEFAULT_GAM
 
 @router.get("/players/{user_id}")
 async def show_profile(request_ctx: AdmittedRequest, user_id: str, game: str | None = None, page: int = 1) -> Response:
-    person = await profiles.get_public(request_ctx.app, user_id)
+    profile = await profiles.get_public(request_ctx.app, user_id)
     standings = await ratings.of_user(request_ctx.app, user_id)
     game = game or next((each.game for each in standings), DEFAULT_GAME)
     history = await ratings.history(request_ctx.app, request_ctx.user, user_id, game, page)
     return request_ctx.page(
         "users/profile.html",
-        person=person,
+        profile=profile,
         game=game,
         titles=_titles(),
         standing=next((each for each in standings if each.game == game), None),
         history=history,
-        curve=rating_chart(history.curve),
+        chart=rating_chart(history.curve),
         page=page,
         day=partial(format_date, locale=request_ctx.renderer.language),
     )
@@ -53,9 +53,9 @@ async def show_profile(request_ctx: AdmittedRequest, user_id: str, game: str | N
 @router.get("/rooms/{room_id}/ratings")
 async def show_changes(request_ctx: AdmittedRequest, room_id: str) -> Response:
     seats = await ratings.of_room(request_ctx.app, room_id)
-    reader_id = request_ctx.user.id if request_ctx.user else None
+    user_id = request_ctx.user.id if request_ctx.user else None
     return HTMLResponse(
-        request_ctx.renderer.macro("users/rating_macros.html", "rating_changes", room_id, seats, reader_id)
+        request_ctx.renderer.macro("users/rating_macros.html", "rating_changes", room_id, seats, user_id)
     )
 
 

@@ -86,8 +86,8 @@ async def _room_form(
 
 
 async def _player_form(request_ctx: RequestContext, form: ReportForm, refusal: Refusal | None = None) -> Response:
-    person = await profiles.get_public(request_ctx.app, form.player)
-    return _form(request_ctx, form, refusal, f"/players/{person.id}", person.name, [person.user], None)
+    profile = await profiles.get_public(request_ctx.app, form.player)
+    return _form(request_ctx, form, refusal, f"/players/{profile.id}", profile.name, [profile.user], None)
 
 
 def _form(
