@@ -37,7 +37,7 @@ def new_setup(
     variant: str | None = None,
     options: Mapping[str, object] | None = None,
 ) -> Setup:
-    """The newest rules, and the game's default for whatever is not chosen. `game_for` checks the result."""
+    """Builds a set-up with the newest rules and the game's defaults. `game_for` validates it."""
     game = game_named(game_id)
     edition = game.editions[0] if edition is None else edition
     variant = game.variants[0] if variant is None else variant

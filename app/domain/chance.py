@@ -16,11 +16,11 @@ class Chance(Protocol):
     """Anything with this method will do: `random.Random(seed)`, or `secrets.SystemRandom()`."""
 
     def choice(self, seq: Sequence[str], /) -> str:
-        """One of the things still possible. A thing listed twice is twice as likely."""
+        """Returns one of the possible outcomes. An outcome listed twice is twice as likely."""
 
 
 class RecordingChance:
-    """Notes what another source gives."""
+    """Wraps another source of chance and records its draws."""
 
     def __init__(self, source: Chance) -> None:
         self._source = source
@@ -33,7 +33,7 @@ class RecordingChance:
 
 
 class ReplayedChance:
-    """Gives recorded draws again. As a context manager, it insists that all of them are used."""
+    """Replays recorded draws. As a context manager, it raises if any are left unused."""
 
     def __init__(self, drawn: Sequence[str]) -> None:
         self._left = iter(drawn)

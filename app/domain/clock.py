@@ -1,4 +1,4 @@
-"""The seats' clocks. Times are site time: seconds since the epoch, less all those in which no server ran."""
+"""The seats' turn clocks. Times are site time: seconds since the epoch, minus all server downtime."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from app.domain.errors import Conflict, Invalid, Reason, translatable
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 14 * DAY
-# With a day's turn, this lasts from Friday evening to Monday evening.
+# With one-day turns, a full bank lasts from Friday evening to Monday evening.
 MAX_BANK_SECONDS = 2 * DAY
 HOLIDAY_DAYS = 7
 
@@ -29,7 +29,7 @@ def has_bank(turn_seconds: int | None) -> bool:
 
 
 class SeatClock(NamedTuple):
-    # The `seq` at which the game began to wait for this seat's person; None while it does not.
+    # The `seq` at which the game began to wait for this seat's player; None while it is not waiting.
     turn: int | None = None
     occasion: str = ""
     # When the turn's time began to run. Pauses, holidays and extensions put it later.
@@ -89,7 +89,7 @@ class Clock(NamedTuple):
         return self._replace(seats=tuple(seats))
 
     def afresh(self, seats: Collection[int]) -> "Clock":
-        """Forgets these seats' waits, and charges nothing for them."""
+        """Clears these seats' current turns without charging their time banks."""
         kept = (own._replace(turn=None) if seat in seats else own for seat, own in enumerate(self.seats))
         return self._replace(seats=tuple(kept))
 
@@ -100,7 +100,7 @@ class Clock(NamedTuple):
         if self.stopped_at is None:
             return self
         lost = now - self.stopped_at
-        # A wait that goes on after a pause is told afresh, so it gets a new number.
+        # A turn that continues after a pause gets a new number, so that its player is notified again.
         seats = (own if own.turn is None else own._replace(turn=seq, since=own.since + lost) for own in self.seats)
         return Clock(self.turn_seconds, tuple(seats))
 

@@ -1,4 +1,4 @@
-"""Refusals as data: a stable code and its facts, for the web to word in the reader's language."""
+"""Errors as data: a stable code and its parameters, which the web layer words in the user's language."""
 
 from enum import Enum
 
@@ -17,7 +17,7 @@ class Reason(Enum):
 
 
 def _printable(text: str) -> str:
-    """Facts often repeat bad input, which must not upset a terminal or an encoder."""
+    """Replaces unprintable characters: errors often quote bad input, which must not upset a terminal or encoder."""
     return text if text.isprintable() else "".join(each if each.isprintable() else "\ufffd" for each in text)
 
 
@@ -31,11 +31,11 @@ class Refusal(Exception):
 
 
 class Invalid(Refusal):
-    """What was asked can never be done as it stands."""
+    """The request is invalid in any state."""
 
 
 class Conflict(Refusal):
-    """What was asked does not fit the present state of things."""
+    """The request conflicts with the current state."""
 
 
 class MalformedMove(Invalid):

@@ -1,4 +1,4 @@
-"""The one contract that every game meets. States are immutable: a move gives a new one, or an error."""
+"""The interface that every game implements. States are immutable: a move returns a new state or raises."""
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -34,13 +34,14 @@ class Step(NamedTuple, Generic[StateT]):
     events: tuple[Event, ...]
     # What only the mover learns, on top of `events`.
     secrets: tuple[Event, ...] = ()
-    # The notation itself would tell a secret.
+    # The move's notation would reveal a secret.
     hidden: bool = False
-    # It cannot be undone, as after `end`. A move that draws or reveals need not say so.
+    # The move cannot be undone, as after `end`. Implied for a move that draws or reveals.
     final: bool = False
-    # It changes nothing that another seat decides on, so it makes no other seat's move stale.
+    # The move changes nothing that another seat decides on, so it makes no other seat's move stale.
     sealed: bool = False
-    # Its outcome depends on another seat's secret, so no move may be sent behind it. A move that draws need not say so.
+    # The outcome depends on another seat's secret, so the move must be the last in its request. Implied for a move that
+    # draws.
     reveals: bool = False
 
 
@@ -65,11 +66,11 @@ class Order(NamedTuple):
     """A decision that a seat may take ahead of time, once for all the times that it comes up."""
 
     kind: str
-    # Whom it is about, if it is given rival by rival.
+    # The rival's seat, for an order that is given per rival.
     rival: int | None
     # `ASK` comes first.
     choices: tuple[str, ...]
-    # What answers in a slow room, until the player chooses otherwise.
+    # The default choice in a slow room.
     usual: str
 
     @property
@@ -134,10 +135,10 @@ class Game(Protocol[StateT, ViewT]):
         """Names the turn, phase or question. Each has its own deadline; after a question, the one before comes back."""
 
     def legal_moves(self, state: StateT, seat: int) -> Sequence[str]:
-        """Only asked for a seat that is to move."""
+        """Called only for a seat that is to move."""
 
     def play(self, state: StateT, seat: int, move: str, chance: Chance) -> Step[StateT]:
-        """Only asked for a seat that is to move. Raises `MalformedMove` or `IllegalMove`."""
+        """Called only for a seat that is to move. Raises `MalformedMove` or `IllegalMove`."""
 
     def stop(self, state: StateT) -> StateT:
         """Ends the game where it stands, and scores it."""

@@ -1,4 +1,4 @@
-"""A game as its log makes it. Each change gives a new ledger and the row that records it."""
+"""A game's state, as built from its log. Each change returns a new session and the log entry that records it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -89,7 +89,7 @@ class GameSession(NamedTuple):
         played: list[PlayedMove] = []
         final, sealed, learned = False, True, False
         for move in map(normalize_move, moves):
-            # Else a refused second move would cancel an unwelcome draw, or tell a secret for nothing.
+            # Otherwise an illegal second move could cancel an unwelcome draw, or reveal a secret at no cost.
             if learned:
                 raise IllegalMove(SessionReason.MOVE_AFTER_DRAW)
             recording = RecordingChance(chance)
@@ -124,7 +124,7 @@ class GameSession(NamedTuple):
     def relink(self, seat: int) -> tuple["GameSession", Relink]:
         seq = self.seq + 1
         history = with_event(self.history, seq, seat, LinkReissued())
-        # Whoever comes by the new link takes back nothing.
+        # Clear the undo point, so that the holder of the new link cannot undo earlier moves.
         session = self._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None)
         return session, Relink(seat)
 
@@ -136,13 +136,13 @@ class GameSession(NamedTuple):
             seq=seq, table_status=table_status, history=with_event(self.history, seq, event.seat, event)
         )
         if isinstance(event, TimedOut | Replaced):
-            # What the player had done of their turn stands, and what they still send is too late.
+            # The player's moves so far cannot be undone, and any still in flight become stale.
             undo_point = None if self.can_undo(event.seat) else self.undo_point
             session = session._replace(fresh_from=self._seen_by(event.seat, seq), undo_point=undo_point)
         return session, event
 
     def repair(self, repair: Repair, target: "GameSession | None" = None) -> tuple["GameSession", Repair]:
-        """A rewind needs its `target`: the ledger as it was at that `seq`."""
+        """Applies an admin's repair. A rewind needs `target`: the session at the `seq` to go back to."""
         if repair.mend is not RepairKind.REWIND:
             self._require_unfinished()
             session = self._replace(table_status=self.table_status.repaired(repair))
@@ -159,7 +159,8 @@ class GameSession(NamedTuple):
         return session._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None), repair
 
     def _rewound_to(self, target: "GameSession") -> "GameSession":
-        # Who is away, and a pause, are matters of the present. But who was away at an end is part of its result.
+        # A rewind keeps the current absences and pause. A rewind to a game's end restores the absences of that moment,
+        # because they are part of the result.
         away = (target if target.is_over else self).table_status.away
         table_status = TableStatus(away=away, paused=self.table_status.paused, abandoned=target.table_status.abandoned)
         history = with_events_of(self.history, target.history, target.seq)
@@ -186,7 +187,7 @@ class GameSession(NamedTuple):
         return table_status
 
     def _undo_point_for(self, seat: int, sealed: bool) -> UndoPoint:
-        # What another seat did stays done once it has been answered.
+        # Once this seat has moved, the previous seat can no longer undo.
         return UndoPoint(seat, self if self.can_undo(seat) else self._replace(undo_point=None), sealed)
 
     def _seen_by(self, seat: int, seq: int) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""What one finished game adds to the balance: wins by seat, its length, and what each source of points scored."""
+"""Statistics of one finished game: wins by seat, its length, and the points from each source."""
 
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.domain.game import Scorer
 
-# Any number of winners up to ten divides it, so a shared win is split exactly.
+# Divisible by any number of winners up to ten, so a shared win is split exactly.
 PARTS_PER_WIN = 2520
 MOVES_PER_BAND = 25
 # Where each band of durations begins.
@@ -23,16 +23,16 @@ class Measure(StrEnum):
 
 class PlayerMix(StrEnum):
     PEOPLE = "people"
-    # Of a whole game only.
+    # Describes a whole game, never a single seat.
     MIXED = "mixed"
     BOTS = "bots"
 
 
 class Sums(NamedTuple):
     times: int = 0
-    # Of points, moves or seconds.
+    # The sum of points, moves or seconds.
     total: int = 0
-    # How often it was more than nothing.
+    # How many times the value was above zero.
     scored: int = 0
     win_parts: int = 0
 

@@ -1,4 +1,4 @@
-"""What has happened in a game, as each reader may know it."""
+"""A game's history, with a public and a private version of each entry."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from app.domain.log_entries import PlayedMove
 
 class HistoryEntry(NamedTuple):
     seq: int
-    # None for a note about the whole table.
+    # None for an event that concerns the whole table.
     seat: int | None
     # None where the notation would tell a secret, or the entry is no move.
     move: str | None
@@ -41,7 +41,7 @@ def with_event(history: History | None, seq: int, seat: int | None, event: Event
 
 
 def with_events_of(later: History | None, history: History | None, since: int) -> History | None:
-    """Moves can be taken back, but what else happened after that `seq` stays in sight."""
+    """Copies the non-move events after `since` from `later` onto `history`, so they survive an undo or rewind."""
     notes = []
     while later is not None and later.public.seq > since:
         if later.played is None:
@@ -59,7 +59,7 @@ def newest_first(history: History | None, reader: int | None) -> Iterator[Histor
 
 
 def all_moves(history: History | None) -> list[PlayedMove]:
-    """Oldest first, secrets and all."""
+    """Returns all moves, oldest first, including secret ones."""
     moves = []
     while history is not None:
         if history.played is not None:
@@ -69,7 +69,7 @@ def all_moves(history: History | None) -> list[PlayedMove]:
 
 
 def seqs_of_moves(history: History | None) -> list[int]:
-    """For each move that stands, oldest first, the `seq` of its row in the log."""
+    """Returns the log `seq` of each move that was not undone, oldest first."""
     rows = []
     while history is not None:
         if history.played is not None:

@@ -21,17 +21,17 @@ class Start:
 
 @dataclass(frozen=True, slots=True)
 class Moves:
-    """One or more moves of one seat, which stand or fall together."""
+    """One or more moves of one seat, applied atomically."""
 
     seat: int
     played: tuple[PlayedMove, ...]
-    # By the seat's standing orders, so no sign that its player is there.
+    # Played by the seat's standing orders, so it does not show that the player is present.
     ordered: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """Takes back the latest `Moves` that still stands."""
+    """Reverts the latest `Moves` that has not been undone."""
 
     seat: int
 
@@ -57,7 +57,7 @@ class RepairKind(StrEnum):
     ABANDON = "abandon"
 
 
-# The rest hold no secret, so each is also the event that every reader is shown.
+# The entries below hold no secrets, so each is also the event shown to every viewer.
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class TimedOut(Event):
 
 @dataclass(frozen=True, slots=True)
 class Replaced(Event):
-    """A bot holds the seat until its player returns: they were silent for long, or they are banned."""
+    """A bot holds the seat until its player returns, because they were inactive for long or are banned."""
 
     seat: int
 
@@ -89,7 +89,7 @@ class TookHoliday(Event):
 class Voted(Event):
     seat: int
     motion: Motion
-    # It was the last vote needed.
+    # This was the last vote needed.
     carried: bool
 
 
@@ -105,14 +105,14 @@ class Resumed(Event):
 
 @dataclass(frozen=True, slots=True)
 class Closed(Event):
-    """Nobody came back to the game."""
+    """The game was abandoned automatically, because no player returned to it."""
 
     seat: None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Repair(Event):
-    """An admin's. The audit log says whose."""
+    """An admin's intervention in a game. The audit log records which admin."""
 
     mend: RepairKind
     reason: str
@@ -135,5 +135,5 @@ LogEntry = Start | Moves | Undo | Relink | TableEvent | Repair | Skipped
 
 class LogRow(NamedTuple):
     change: LogEntry
-    # The clocks from here on, if they changed.
+    # The clocks after this entry; None if they did not change.
     clock: Clock | None = None

@@ -1,4 +1,4 @@
-"""From a log's rows back to its game."""
+"""Rebuilds a game session by replaying its log."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from app.domain.log_entries import LogEntry, LogRow, Moves, Relink, Repair, Repa
 
 
 def replay_log(game: Game[Any, Any], setup: Setup, rows: Sequence[LogRow]) -> Iterator[GameSession]:
-    """The ledger after each row of a whole log."""
+    """Yields the session after each row of a complete log."""
     first, clock = rows[0]
     if not isinstance(first, Start):
         raise ValueError("a log begins with the start of the game")
@@ -22,7 +22,7 @@ def replay_log(game: Game[Any, Any], setup: Setup, rows: Sequence[LogRow]) -> It
 
 
 def replay_rows(session: GameSession, rows: Sequence[LogRow]) -> Iterator[GameSession]:
-    """The rows may rewind no further back than to this ledger."""
+    """Yields the session after each row. No row may rewind to a point before `session`."""
     wanted = rewind_targets(rows)
     targets: dict[int | None, GameSession] = {}
     for change, clock in rows:

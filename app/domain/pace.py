@@ -10,7 +10,7 @@ MIN_SLOW_TURN_SECONDS = HOUR
 class Pace(StrEnum):
     LIVE = "live"
     SLOW = "slow"
-    # Such a game may be played in one sitting, or over weeks.
+    # A game without deadlines may be played in one sitting, or over weeks.
     UNTIMED = "untimed"
 
 

@@ -11,7 +11,7 @@ _SCALE = 40
 
 
 class Skill(NamedTuple):
-    """All that a player's rated games have added up to."""
+    """A player's accumulated skill estimate and game counts."""
 
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma

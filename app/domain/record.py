@@ -1,4 +1,4 @@
-"""A whole game that can be carried elsewhere, and its check move by move."""
+"""A portable record of a whole game, and its validation by replay."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Record:
 
 
 def replay(record: Record) -> Iterator[Match]:
-    """The match before the first move, and after each."""
+    """Yields the match before the first move and after each move."""
     game = game_for(record.setup)
     try:
         with ReplayedChance(record.setup_draws) as chance:

@@ -21,18 +21,18 @@ class Status(StrEnum):
 class User:
     id: str
     name: str
-    # A bot's level; None for a person.
+    # A bot's level; None for a human.
     bot: str | None = None
     # False for a guest.
     account: bool = False
-    # Known only of a caller, not of those whom a room lists.
+    # Set only on the requesting user, not on the users in a room's seats.
     admin: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
     user: User
-    # Users who came by this seat's private link: the same person on other devices.
+    # Users who opened this seat's private link: the same player on other devices.
     linked: frozenset[str] = frozenset()
     link_reissued: bool = False
 
@@ -54,7 +54,7 @@ class Room:
     rematch_id: str | None = None
     rated: bool = False
     turn_seconds: int | None = None
-    # It starts by itself when it is full.
+    # Start the game automatically when the room is full.
     auto_start: bool = False
 
     @cached_property
@@ -82,7 +82,7 @@ class Room:
         return pace_of(self.turn_seconds)
 
     def host_seat(self, resigned: Collection[int] = ()) -> int | None:
-        """If the host has resigned, the first person who has not takes over."""
+        """Returns the host's seat. If the host has resigned, the first human who has not takes over."""
         seat = self.seat_of(self.host_id)
         return min(self.people_seats.difference(resigned), default=None) if seat in resigned else seat
 

@@ -1,4 +1,4 @@
-"""Who plays each seat just now, a person or the server, and what comes of a game that its people leave."""
+"""Who controls each seat, a human or the server, and when a deserted game is closed."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from app.domain.pace import Pace, pace_of
 from app.domain.room import Room, Status
 from app.domain.table_status import PausedBy
 
-# Without a deadline, a player who has been silent for so long may be replaced.
+# In a game without deadlines, a player who is inactive for this long may be replaced by a bot.
 INACTIVE_SECONDS_TO_REPLACE = 14 * DAY
-# Until a game is closed: once bots hold all its people's seats; and while it is paused, or waits without a deadline.
+# Time until a game is closed. Deserted: bots hold all human seats. Idle: paused, or waiting without a deadline.
 CLOSE_DESERTED_LIVE_AFTER, CLOSE_DESERTED_SLOW_AFTER, CLOSE_IDLE_AFTER = DAY, 14 * DAY, 90 * DAY
 
 
@@ -31,11 +31,11 @@ class SeatControl(NamedTuple):
     to_move: tuple[int, ...]
     occasion: str
     resigned: frozenset[int]
-    # Seats whose turn the server would play now: bots', and those of people who resigned, are away or ran out of time.
+    # Seats that the server plays now: bots, and humans who resigned, are away or timed out.
     server_played: frozenset[int]
-    # People who have neither resigned nor lost their seat.
+    # Humans who have neither resigned nor lost their seat to a bot.
     present: frozenset[int]
-    # Paused, or waiting for one of its absent people.
+    # The game is paused, or all its remaining humans are away.
     halted: bool
 
     def status_of(self, seat: int) -> SeatStatus:
@@ -61,7 +61,7 @@ def seat_control_of(room: Room, session: GameSession) -> SeatControl:
     server_played = room.bot_seats | match.resigned | table_status.away
     if table_status.missed:
         server_played |= table_status.covered(occasion)
-    # Bots would finish a game in a minute, and leave its people nothing to return to.
+    # Halt when all humans are away: bots would finish the game in a minute, leaving nothing to return to.
     halted = bool(to_move) and (table_status.paused is not None or (bool(people) and not present))
     return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted)
 
@@ -87,7 +87,7 @@ def closes_at(session: GameSession, control: SeatControl) -> float | None:
 
 
 def inactive_seats(session: GameSession, control: SeatControl, now: float) -> list[int]:
-    """Those that the other players may hand to a bot."""
+    """Returns the seats that the other players may hand to a bot."""
     clock = session.clock
     if clock.turn_seconds is not None:
         return []

@@ -1,4 +1,4 @@
-"""What befalls a game beside its moves: time-outs, absences, votes, pauses and abandoning."""
+"""A game's state apart from its moves: time-outs, absences, votes, pauses and abandonment."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class PausedBy(Enum):
 
 
 class TableStatus(NamedTuple):
-    # An entry for each time-out since that seat's person last moved: the seat, and the occasion that a bot played.
+    # One entry per time-out since the seat's player last moved: the seat, and the turn's `Game.occasion`.
     missed: tuple[tuple[int, str], ...] = ()
     # Seats that a bot holds until their players return.
     away: frozenset[int] = frozenset()
@@ -50,7 +50,7 @@ class TableStatus(NamedTuple):
         return sum(each == seat for each, _ in self.missed)
 
     def covered(self, occasion: str) -> frozenset[int]:
-        """The seats whose time for this occasion ran out."""
+        """Returns the seats that timed out in the turn with this `Game.occasion`."""
         return frozenset(seat for seat, missed in self.missed if missed == occasion)
 
     def forgiven(self, seat: int) -> "TableStatus":

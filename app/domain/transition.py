@@ -1,4 +1,4 @@
-"""A change in whom a game waits for, or in whether it goes on: what notices, ratings and figures follow."""
+"""A change in whose turn it is, or in whether a game runs. Notifications, ratings and statistics react to it."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -14,13 +14,13 @@ class Transition(NamedTuple):
     before: GameSession | None
     after: GameSession
     change: LogEntry
-    # As it is afterwards.
+    # Seat control after the change.
     control: SeatControl
     at: datetime
 
     @property
     def began(self) -> list[int]:
-        """The seats whose person is awaited from now on."""
+        """The human seats whose turn begins with this change."""
         return [seat for seat in self.control.awaited if self.after.clock.seats[seat].turn == self.after.seq]
 
     @property
@@ -34,5 +34,5 @@ class Transition(NamedTuple):
 
     @property
     def rewound(self) -> bool:
-        """Any end that the game had no longer holds."""
+        """Whether an admin rewound the game, which voids any earlier result."""
         return isinstance(self.change, Repair) and self.change.mend is RepairKind.REWIND

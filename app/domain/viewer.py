@@ -8,7 +8,7 @@ from app.domain.room import Room, User
 class Viewer(NamedTuple):
     # The seats that this device may play: none for a spectator, and several on a device that is passed round.
     seats: tuple[int, ...]
-    # The one of them whose secrets it is shown, and for which it acts now.
+    # The seat whose secrets the device is shown, and for which it acts now.
     seat: int | None
 
     @staticmethod

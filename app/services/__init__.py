@@ -1,1 +1,1 @@
-"""Use cases: each loads, calls the domain, commits, and then tells."""
+"""Use cases: each loads state, calls the domain, commits, and then publishes the change."""

@@ -1,4 +1,4 @@
-"""Refusals that are not a game's own."""
+"""Errors that do not come from a game's rules."""
 
 from app.domain.errors import Reason, Refusal, translatable
 from app.storage.database import StorageDown
@@ -17,11 +17,11 @@ __all__ = [
 
 
 class Unauthorized(Refusal):
-    """The caller is not known."""
+    """The user is not authenticated."""
 
 
 class Forbidden(Refusal):
-    """The caller is known, and may not."""
+    """The user is authenticated, but lacks permission."""
 
 
 class NotFound(Refusal):
@@ -29,11 +29,11 @@ class NotFound(Refusal):
 
 
 class TooMany(Refusal):
-    """A limit was passed."""
+    """A rate limit or quota was exceeded."""
 
 
 class Unavailable(Refusal):
-    """The server cannot do it just now."""
+    """The server is temporarily unable to handle the request."""
 
 
 class CommonReason(Reason):

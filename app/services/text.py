@@ -9,7 +9,7 @@ from app.storage.users.name_keys import BLANKS, name_key
 MAX_PLAYER_NAME_LENGTH = 40
 MAX_ROOM_NAME_LENGTH = 60
 
-# These would turn round the text after the name. Joiners stay: Persian and emoji need them.
+# These would reverse the text that follows a name. Joiners are allowed: Persian and emoji need them.
 _DIRECTION_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 
 
@@ -49,7 +49,7 @@ def _is_visible(character: str) -> bool:
 
 
 def lookup_key(name: str) -> str:
-    """For looking a name up. Text that cannot be a name gives a key that nobody has."""
+    """Returns the key for looking up a name. An invalid name gets a key that matches nobody."""
     try:
         return name_key(clean_name(name))
     except Invalid:

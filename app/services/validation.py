@@ -1,4 +1,4 @@
-"""Why a value does not fit its schema, in words that can be translated, as pydantic's own cannot."""
+"""Translatable messages for schema validation errors; pydantic's own cannot be translated."""
 
 from app.domain.errors import Reason, Refusal, translatable
 

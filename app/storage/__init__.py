@@ -1,1 +1,1 @@
-"""Tables, queries and the feed of changes. Only here do SQLite and Postgres differ."""
+"""Tables, queries and pubsub. Only this package knows how SQLite and Postgres differ."""

@@ -24,13 +24,13 @@ CONNECT_SECONDS = 5
 STATEMENT_SECONDS = 15
 # Postgres should give up before we do, or a refused move keeps its connection and may be committed much later.
 LOCK_SECONDS = 10
-# A host that vanishes inside a transaction would else keep its locks for hours.
+# Otherwise a host that vanishes inside a transaction would keep its locks for hours.
 IDLE_TRANSACTION_SECONDS = 60
-# Our races are settled by what this level sees, whatever the database's default.
+# Our concurrency control relies on READ COMMITTED, whatever the database's default is.
 _READ_COMMITTED = "SET default_transaction_isolation = 'read committed'"
 # libpq takes these, and hosting providers put them in their URLs; asyncpg would pass them to the server.
 _CLIENT_PARAMETERS = ("channel_binding", "connect_timeout", "gssencmode", "keepalives", "pgbouncer", "supa")
-# asyncpg raises the last for a connection that Postgres has said farewell to, and not yet closed.
+# asyncpg raises `InternalClientError` for a connection that Postgres has terminated but not yet closed.
 _FAILURES = (
     *(OSError, exc.TimeoutError, sqlite3.Error),
     *(asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError),
@@ -38,7 +38,7 @@ _FAILURES = (
 
 
 class StorageDown(Exception):
-    """The database did not do what was asked. After a commit, whether it took effect is unknown."""
+    """The database is unreachable or failed. If raised by a commit, it is unknown whether that took effect."""
 
 
 class ConstraintViolation(Exception):
@@ -64,7 +64,10 @@ def _first_line(error: BaseException | None) -> str:
 
 
 def json_or_text(text: str) -> object:
-    """SQLite stores whatever it is given. A garbled value must fail where it is used, and not the rows read with it."""
+    """Parses JSON, or returns invalid text unchanged.
+
+    SQLite accepts any text, and one corrupt value must not fail the whole query.
+    """
     try:
         return json.loads(text)
     except ValueError:
@@ -73,7 +76,7 @@ def json_or_text(text: str) -> object:
 
 class Database:
     engine: AsyncEngine
-    # For messages, so without a password.
+    # The path or URL for messages, without the password.
     place: str
     # Whether other server processes may be using it too.
     multiprocess: bool
@@ -93,11 +96,11 @@ class Database:
                 yield connection
 
     def overhaul(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """One transaction that may take long and rebuild tables. On SQLite, its user checks the foreign keys."""
+        """A transaction without timeouts that may rebuild tables. On SQLite, the caller must check foreign keys."""
         raise NotImplementedError
 
     def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """Every table as it was at one moment, for as long as it takes to read them."""
+        """A consistent snapshot of all tables, without timeouts."""
         raise NotImplementedError
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -121,7 +124,7 @@ class SQLite(Database):
         self._writing = asyncio.Lock()
         event.listen(self.engine.sync_engine, "connect", self._prepare)
         with translate_errors():
-            # It holds the players' secrets.
+            # Owner-only permissions, because the database holds players' secrets.
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
 
     @asynccontextmanager
@@ -141,7 +144,7 @@ class SQLite(Database):
                 yield connection
                 await connection.commit()
             finally:
-                # So that nobody gets it from the pool with the keys off.
+                # Discard the connection, so that the pool never hands it out with foreign keys off.
                 await connection.invalidate()
 
     @asynccontextmanager
@@ -190,7 +193,7 @@ class Postgres(Database):
         seconds = {"statement": limit or 0, "lock": lock, "idle_in_transaction_session": idle}
         limits = "; ".join(f"SET {name}_timeout = '{each}s'" for name, each in seconds.items())
         try:
-            # Not as start-up parameters, which a pooler may refuse.
+            # Use SET, because a connection pooler may refuse start-up parameters.
             await connection.execute(f"{_READ_COMMITTED}; {limits}", timeout=CONNECT_SECONDS)
         except BaseException:
             connection.terminate()

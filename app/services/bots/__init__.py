@@ -1,1 +1,1 @@
-"""Moves that no person makes: bots at a table, hints, and games of bots alone."""
+"""Bots: seating them, playing their turns, hints and simulations."""

@@ -1,4 +1,4 @@
-"""Seeing that each of the server's turns is played by one process, even after a crash or a failure."""
+"""Ensures that each bot turn is played by one process, even after a crash or a failure."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from app.services.runtime.jobs import run_every
 from app.storage.bots import leases
 
 MAX_BACKOFF = timedelta(hours=1)
-# Well within a lease.
+# Well below the lease's duration.
 _RENEW_SECONDS = 1
 
 logger = logging.getLogger(__name__)
@@ -23,7 +23,8 @@ class Dispatcher:
     def __init__(self, ctx: AppContext) -> None:
         self._ctx = ctx
         self._busy: set[str] = set()
-        # Busy rooms that were called again, perhaps after the last look at them.
+        # Rooms that were queued again while being played. They need another pass, as the last one may have missed the
+        # change.
         self._called_again: set[str] = set()
         self._back_offs: dict[str, timedelta] = {}
 
@@ -54,7 +55,10 @@ class Dispatcher:
             ctx.bot_queue.put_nowait(room_id)
 
     async def play(self, room_id: str) -> None:
-        """A turn that fails stays marked in its room's row, and comes back when its lease lapses."""
+        """Plays a room's due turns.
+
+        After a failure `server_to_move` stays set, so the turn is retried when its lease expires.
+        """
         try:
             await turns.play_due_moves(self._ctx, room_id)
             self._back_offs.pop(room_id, None)

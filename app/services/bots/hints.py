@@ -16,14 +16,14 @@ from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
 
 HINT_LEVEL = "hard"
-# With the wait for a process, and less than a page waits for an answer.
+# Includes the wait for a worker process, and is shorter than the page's request timeout.
 HINT_SECONDS = 15
 
 logger = logging.getLogger(__name__)
 
 
 async def hint(ctx: AppContext, user: User, room_id: str) -> tuple[RoomView, tuple[str, ...]]:
-    """What the strongest bot would play, and the room as it saw it. Only with no other person in the game."""
+    """Returns the room's view and the strongest bot's moves. Allowed only with no other human in the game."""
     cached = await ctx.rooms.get_current(room_id)
     view, seat, session = cached.view(user), require_seat(cached.room, user), require_started(cached.session)
     if not view.is_solo or view.room.rated:
@@ -35,7 +35,7 @@ async def hint(ctx: AppContext, user: User, room_id: str) -> tuple[RoomView, tup
         async with asyncio.timeout(HINT_SECONDS):
             # Seeded by the position, so that asking twice gives the same advice.
             plan = await ctx.bot_pool.think(HINT_LEVEL, situation_of(session.match, seat), view.seq)
-        # Tried and thrown away: advice must be playable as it stands.
+        # Play the moves on a discarded session, to check that the hint is legal.
         _, tried = session.play(seat, plan[:MAX_MOVES_PER_REQUEST], random.Random(0))
     except Exception as fault:
         logger.error("The hint in room %s failed (%r).", room_id, fault)

@@ -45,13 +45,13 @@ async def add(ctx: AppContext, host: User, room_id: str, level: str) -> RoomView
 
 
 def new_bot(room: Room, level: str) -> User:
-    """Not yet stored."""
+    """Returns a new bot user, which the caller must store."""
     return User(new_id(), next((name for name in _NAMES if name not in room.names), _NAMES[0]), level)
 
 
 async def start_against(ctx: AppContext, user: User, game: str, level: str) -> RoomView:
     bot_named(level, game)
-    # Before anything is made, so that a refusal leaves no room behind.
+    # Check the quota first, so that a refusal leaves no room behind.
     async with ctx.database.read() as connection:
         await quotas.check_bot_games(ctx, connection, user)
     room_id = (await room_setup.create(ctx, user, room_setup.RoomChoices(game, seats=2))).room.id

@@ -23,7 +23,7 @@ from app.domain.record import Record
 MAX_TURNS = 3000
 # The rules of a game may let a bot rearrange its pieces for ever.
 MAX_MOVES_PER_TURN = 2000
-# Enough that no process idles while one long game holds up the order.
+# Queue enough games that no process idles while results wait, in order, for one long game.
 _GAMES_QUEUED_PER_JOB = 8
 
 _Z_95 = 1.96
@@ -52,7 +52,7 @@ class SimulatedGame(NamedTuple):
 
 
 def play_series(series: Series, jobs: int) -> Generator[SimulatedGame, None, None]:
-    """In order. A game depends only on the seed and its number, so the count of processes changes nothing."""
+    """Yields the games in order. Each depends only on the seed and its number, not on the count of processes."""
     game_for(series.setup)
     for name in series.bots:
         load_bot(name, series.setup.game)
@@ -60,7 +60,7 @@ def play_series(series: Series, jobs: int) -> Generator[SimulatedGame, None, Non
     if jobs == 1:
         yield from (play_game(series, number) for number in numbers)
         return
-    # On Ctrl+C the workers go at once and in silence.
+    # On Ctrl+C the workers exit at once, without a traceback.
     spawn, quietly = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_DFL)
     pool = ProcessPoolExecutor(jobs, spawn, signal.signal, quietly)
     try:
@@ -79,12 +79,12 @@ def play_game(series: Series, number: int) -> SimulatedGame:
     seating = tuple((seat - number + 1) % setup.seats for seat in seats)
     names = tuple(series.bots[place] for place in seating)
     bots = [load_bot(name, setup.game) for name in names]
-    # A source each, so that no bot can foresee or disturb the draws.
+    # Chance and each bot get their own generator, so that no bot can foresee or disturb the draws.
     chance, *rngs = (random.Random(f"{series.seed} {number} {whose}") for whose in ("chance", *seats))
     game, setup_draws = game_for(setup), RecordingChance(chance)
     match = Match(game, game.start(setup, setup_draws))
     played: list[PlayedMove] = []
-    # By turn: its seat and occasion. A question to another seat interrupts one, and does not end it.
+    # Keyed by seat and `Game.occasion`. A question to another seat interrupts a turn without ending it.
     thinking, lengths = defaultdict[tuple[int, str], float](float), Counter[tuple[int, str]]()
     fault = None
     while not fault and (to_move := match.to_move):

@@ -1,4 +1,4 @@
-"""The server plays for bots, for people who are gone or out of time, and by standing orders: all ordinary moves."""
+"""Plays ordinary moves for bots, for absent or timed-out players, and by standing orders."""
 
 import asyncio
 import logging
@@ -32,7 +32,7 @@ async def play_due_moves(ctx: AppContext, room_id: str) -> None:
 
 async def _play_for(ctx: AppContext, room: Room, session: GameSession, seat: int) -> None:
     level = room.seats[seat].user.bot or STAND_IN_LEVEL
-    # Thinking counts towards the pause that lets people follow.
+    # Thinking time counts towards the pause that lets humans follow the moves.
     plan, _ = await asyncio.gather(_plan(ctx, room, level, session.match, seat), _pause(ctx))
     for number, moves in enumerate(_group_moves(plan) or [()]):
         if number:
@@ -42,7 +42,7 @@ async def _play_for(ctx: AppContext, room: Room, session: GameSession, seat: int
 
 
 def _group_moves(plan: Sequence[str]) -> list[tuple[str, ...]]:
-    """Steps that do the same thing to the same piece are played as one, as a person's click would."""
+    """Groups consecutive moves with the same verb and piece into one commit, as a player's click would."""
     return [tuple(moves) for _, moves in groupby(plan, lambda move: move.split()[:2])]
 
 
@@ -51,7 +51,7 @@ async def _pause(ctx: AppContext) -> None:
 
 
 async def _plan(ctx: AppContext, room: Room, level: str, match: Match, seat: int) -> tuple[str, ...]:
-    """Empty if the bot failed."""
+    """Returns the bot's moves, or none if the bot failed."""
     try:
         seed = ctx.chance.getrandbits(64)
         return await ctx.bot_pool.think(level, situation_of(match, seat), seed, _no_person_left(room, match))
@@ -61,7 +61,7 @@ async def _plan(ctx: AppContext, room: Room, level: str, match: Match, seat: int
 
 
 async def _play(ctx: AppContext, room_id: str, seat: int, seq: int, *moves: str) -> bool:
-    """False if the rest of the plan no longer holds: the game went on without it, or it was faulty."""
+    """Returns False if the rest of the plan must be dropped: the game has moved on, or a move was illegal."""
     as_planned = False
 
     def decide(room: Room, session: GameSession | None) -> Decision:
@@ -75,7 +75,7 @@ async def _play(ctx: AppContext, room_id: str, seat: int, seq: int, *moves: str)
                 as_planned = True
                 return Decision(logged)
         if moves:
-            # Not which one: it may be a sealed bid.
+            # Do not log the move: it may be a sealed bid.
             logger.error("A bot in room %s chose an illegal move; playing a plain move.", room_id)
         return Decision(session.play(seat, [_plain_move(room, session.match, seat)], ctx.chance))
 
@@ -84,7 +84,7 @@ async def _play(ctx: AppContext, room_id: str, seat: int, seq: int, *moves: str)
 
 
 def _plain_move(room: Room, match: Match, seat: int) -> str:
-    # Plain moves bring no game nearer its end, so with no person left they could go on for ever.
+    # Plain moves bring no game nearer its end, so with no human left they could go on for ever.
     if seat not in match.resigned and _no_person_left(room, match):
         return RESIGN
     return match.game.plain_move(match.view(seat), match.legal_moves(seat))

@@ -1,1 +1,1 @@
-"""What happens at a table, and to its game."""
+"""Use cases of a running game: moves, chat, votes, deadlines, results and history."""

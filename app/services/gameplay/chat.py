@@ -1,4 +1,4 @@
-"""Talking at a table. Muting is the reader's own choice, and holds in every room."""
+"""Room chat. Each user chooses whom to mute, and a mute applies in every room."""
 
 import math
 from datetime import datetime
@@ -26,7 +26,7 @@ class MuteReason(Reason):
 class VisibleMessage(NamedTuple):
     number: int
     author: User
-    # None where the reader has muted the author, or an admin has hidden it.
+    # None if the viewer has muted the author, or an admin has hidden the message.
     text: str | None
     at: datetime
     reported: bool
@@ -34,7 +34,7 @@ class VisibleMessage(NamedTuple):
 
 
 class Transcript(NamedTuple):
-    """Some of a room's messages, and all it takes to show them to any reader."""
+    """A range of a room's messages, with the mutes and reports needed to show them to any viewer."""
 
     room: Room
     said: list[ChatMessage]
@@ -42,7 +42,7 @@ class Transcript(NamedTuple):
     reports: set[tuple[str, int]]
 
     def read_by(self, reader: User | None) -> list[VisibleMessage]:
-        """A mute holds between all the devices of both people."""
+        """Returns the messages as this user sees them. A mute applies to all linked devices of both users."""
         reader_id = reader.id if reader else ""
         own, messages = devices_of(self.room, reader_id), []
         for number, author, text, at, hidden in self.said:
@@ -59,7 +59,7 @@ async def send(ctx: AppContext, user: User, room_id: str, text: str) -> None:
     ctx.limits.spend(Rate.MESSAGES_PER_USER, user.id)
     room = (await ctx.rooms.get_current(room_id)).room
     async with ctx.database.write() as connection:
-        # A private link is no way round it.
+        # Check all linked devices, so that a private link cannot bypass an admin's mute.
         if until := await chat.muted_by_admin_until(connection, devices_of(room, user.id), ctx.now()):
             raise Forbidden(MuteReason.MUTED_BY_ADMIN, hours=math.ceil((until - ctx.now()).total_seconds() / 3600))
         await chat.add_message(connection, room_id, user.id, text, ctx.now())
@@ -72,7 +72,7 @@ async def latest(ctx: AppContext, reader: User | None, room: Room) -> list[Visib
 
 
 async def since(ctx: AppContext, room: Room, number: int) -> Transcript:
-    """A change wakes all of a room's sockets together, so they share one load."""
+    """Loads the messages after `number`. A change wakes all of a room's sockets, so they share one query."""
     first = max(number, room.message_count - MESSAGES_SHOWN) + 1
     transcript: Transcript = await ctx.chat_loads.join(
         (room.id, room.version, room.message_count, first), lambda: _between(ctx, room, first, room.message_count)
@@ -86,7 +86,7 @@ async def set_muted(ctx: AppContext, user: User, room_id: str, number: int, mute
     author = (await message_of_another_user(ctx, user, room, number)).author
     async with ctx.database.write() as connection:
         await chat.set_muted(ctx.database, connection, user.id, devices_of(room, author.id), muted)
-    # A private link opens a seat, and gives no say over what its owner mutes in other rooms.
+    # A device that came by a private link cannot lift the seat owner's mutes, which apply in other rooms too.
     if not muted and (await message_of_another_user(ctx, user, room, number)).text is None:
         raise Conflict(CommonReason.MUTED_ELSEWHERE)
 

@@ -1,4 +1,4 @@
-"""What happens when time is up: a reminder, then a bot's turn; and closing what everyone has left."""
+"""Turn deadlines: reminders, time-outs, and closing deserted games and idle rooms."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 async def run(ctx: AppContext) -> None:
-    # Apart, so that a long backlog does not look like downtime.
+    # The heartbeat runs in its own task, so that a long backlog does not count as downtime.
     due = asyncio.Event()
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(run_every(TICK_SECONDS, lambda: _tick(ctx, due)))
@@ -75,7 +75,7 @@ async def _tick(ctx: AppContext, due: asyncio.Event) -> None:
 
 
 async def _process_room(ctx: AppContext, room_id: str) -> None:
-    """One change at a time: its row says when the next is due."""
+    """Applies at most one due change. That commit stores when the next is due."""
     now = ctx.time.now()
     try:
         cached = await commit(ctx, room_id, lambda room, session: _due_entry(room, session, now))

@@ -34,7 +34,7 @@ MAX_UPLOADED_MOVES = 10_000
 @dataclass(frozen=True)
 class Timeline:
     room: Room
-    # Through whose eyes it is shown.
+    # The seat whose view is shown; None for a spectator's.
     seat: int | None
     # Whether the game keeps no secrets any more, so that any seat may be chosen.
     is_open: bool
@@ -51,7 +51,7 @@ class Timeline:
         return RoomView(self.room, self._snapshots[move], Viewer.at(self.seat), past=True)
 
     def ending_without(self, away: frozenset[int]) -> "Timeline":
-        """A record does not tell whose seat a bot held at the end, and yet that decides who won."""
+        """Sets the seats that a bot held at the end. Records omit them, but they affect who won."""
         return replace(
             self, _snapshots=(*self._snapshots[:-1], self._snapshots[-1]._replace(table_status=TableStatus(away=away)))
         )
@@ -68,7 +68,7 @@ async def of_room(ctx: AppContext, user: User | None, room_id: str, seat: int | 
 
 
 async def upload(ctx: AppContext, data: bytes, address: str) -> str:
-    """Checks a record and keeps it for a while. Gives its id."""
+    """Validates a record, stores it for `UPLOAD_RETENTION`, and returns its id."""
     ctx.limits.spend(Rate.UPLOADS_PER_IP, address)
     content, upload_id = await asyncio.to_thread(_validate_upload, data), new_id()
     async with ctx.database.write() as connection:
@@ -117,12 +117,12 @@ def _display_name(name: str, seat: int) -> str:
 async def _timeline(room: Room, record: Record, seat: int | None, is_open: bool) -> Timeline:
     if seat is not None and not 0 <= seat < len(room.seats):
         raise NotFound(CommonReason.NO_SUCH_PLAYER)
-    # Replaying a long game would hold up every other table.
+    # Replay in a thread: a long game would block the event loop.
     snapshots = await asyncio.to_thread(_replay_moves, record.setup, record.setup_draws, record.moves)
     return Timeline(room, seat, is_open, snapshots)
 
 
-# Scrubbing asks for one game again and again.
+# Cached, because dragging the history slider requests the same game many times.
 @lru_cache(maxsize=16)
 def _replay_moves(setup: Setup, setup_draws: tuple[str, ...], moves: tuple[PlayedMove, ...]) -> tuple[GameSession, ...]:
     snapshots = [GameSession.start(game_for(setup), setup, ReplayedChance(setup_draws))[0]]

@@ -1,4 +1,4 @@
-"""Game records as JSON: reading any that a person might hand us, and writing our own."""
+"""Game records as JSON: parsing untrusted files, and writing our own."""
 
 import json
 from typing import Annotated, Any
@@ -70,7 +70,7 @@ async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
 
 
 def record_from(room: Room, session: GameSession) -> Record:
-    """Secrets and all."""
+    """Returns the full record, including secret moves."""
     return Record(room.setup, room.names, session.setup_draws, tuple(all_moves(session.history)))
 
 

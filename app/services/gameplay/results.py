@@ -1,4 +1,4 @@
-"""A game's result, stored with the row of the log that makes it, or unmakes it. So it counts exactly once."""
+"""Stores a game's result in the transaction that ends or rewinds the game, so that it counts exactly once."""
 
 from collections.abc import Sequence
 

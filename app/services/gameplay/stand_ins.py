@@ -1,4 +1,4 @@
-"""Bots that hold people's seats, and taking a seat back."""
+"""Handing a player's seat to a bot, and reclaiming it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -41,13 +41,13 @@ async def replace_inactive(ctx: AppContext, user: User, room_id: str, seat: int)
 
 
 async def replace_banned_user(ctx: AppContext, user: User, admin: User | None = None) -> None:
-    """For a ban: bots hold their seats in running games, and they leave the rooms that have not started."""
+    """Hands a banned user's seats in running games to bots, and removes the user from open rooms."""
     for room_id in await _leave_open_rooms(ctx, user):
         await _replace_with_bot(ctx, room_id, user, admin)
 
 
 async def replace_banned_and_deleted(ctx: AppContext, room_id: str) -> None:
-    """After a rewind, which may bring back the seat of someone who has since been banned or deleted."""
+    """Call after a rewind, which may restore the seat of a user who has since been banned or deleted."""
     room = (await ctx.rooms.get(room_id)).room
     async with ctx.database.read() as connection:
         people = [await profiles.load(connection, seat.user.id) for seat in room.seats]
@@ -57,7 +57,7 @@ async def replace_banned_and_deleted(ctx: AppContext, room_id: str) -> None:
 
 
 async def resign_everywhere(ctx: AppContext, user: User) -> None:
-    """For someone who goes for good."""
+    """Leaves all open rooms and resigns all games, for a user who is being deleted."""
     for room_id in await _leave_open_rooms(ctx, user):
         with suppress(Refusal):
             await moves.resign(ctx, user, room_id)
@@ -66,19 +66,19 @@ async def resign_everywhere(ctx: AppContext, user: User) -> None:
 async def _replace_with_bot(ctx: AppContext, room_id: str, user: User, admin: User | None = None) -> None:
     def decide(room: Room, session: GameSession | None) -> Decision:
         seat, session = require_seat(room, user), require_started(session)
-        # An admin's rating must not gain by their own ban, not even from someone who might have come back.
+        # An admin must not gain rating by banning an opponent, even one who is away and might have returned.
         unrated = room.rated and admin is not None and room.seat_of(admin.id) is not None
         if seat in session.match.resigned or (seat in session.table_status.away and not unrated):
             return Decision()
         return Decision(session.add_event(Replaced(seat)), replace(room, rated=False) if unrated else None)
 
-    # It may have ended meanwhile, or be set aside.
+    # The game may have ended meanwhile, or its log may be damaged.
     with suppress(Refusal):
         await commit(ctx, room_id, decide)
 
 
 async def _leave_open_rooms(ctx: AppContext, user: User) -> list[str]:
-    """Gives the rooms that cannot be left, since their games have started."""
+    """Leaves the user's open rooms, and returns the ids of those whose games have started."""
     async with ctx.database.read() as connection:
         room_ids = await rooms.unfinished_seats_of(connection, user.id)
     started = []

@@ -1,7 +1,7 @@
 """Standing orders and passing ahead. They are private until they are used; then they are that seat's moves.
 
-Each new turn of a game that takes orders marks its room for the server, in the move's own transaction, and so does a
-change of orders. The mark stays until the orders have been looked at, so a crash loses no answer.
+In a game that takes orders, each new turn sets the room's `server_to_move` flag in the same transaction, and so does a
+change of orders. The flag stays until the orders have been checked, so a crash loses no answer.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -34,11 +34,11 @@ class StandingOrderReason(Reason):
 
 
 class OrderSheet(NamedTuple):
-    """What a seat can order, and what holds for it now."""
+    """The orders available to a seat, and its current choices."""
 
     view: RoomView
     standing: Sequence[Order]
-    # By `Order.key`, for every one.
+    # By `Order.key`, with an entry for every order.
     choices: Mapping[str, str]
     coming: Sequence[Coming]
     passes: Collection[str]
@@ -69,11 +69,15 @@ async def save(
 
 
 async def play_due_order(ctx: AppContext, room: Room, session: GameSession) -> bool:
-    """For a game in which no bot is to move. Plays one ordered move; or, with False, takes the room's mark away."""
+    """Plays one move by standing order, or clears `server_to_move` and returns False.
+
+    Call only when no bot is to move.
+    """
     if session.match.game.orders is None:
         return False
     async with ctx.database.write() as connection:
-        # First, for its lock: orders that are saved meanwhile are read below, or else set the mark afterwards.
+        # Release first, to lock the row: orders saved concurrently are either read below, or set the flag again
+        # afterwards.
         await leases.release(connection, room.id, session.seq)
         given = await standing_orders.in_room(connection, room.id)
         if _due_move(room, session, given) is None:
@@ -106,7 +110,10 @@ def _of_seat(room: Room, given: Iterable[SeatOrders], seat: int) -> SeatOrders:
 
 
 def _in_force(room: Room, standing: Iterable[Order], given: SeatOrders) -> dict[str, str]:
-    """Only a slow room answers by default. One without deadlines may be played in one sitting, so it asks."""
+    """Returns the effective choices.
+
+    Only slow rooms use the defaults; an untimed game may be played live, so it asks.
+    """
     return {
         order.key: given.choices.get(order.key, order.usual if room.pace is Pace.SLOW else ASK) for order in standing
     }
@@ -131,7 +138,7 @@ def _require_possible(sheet: OrderSheet, given: SeatOrders) -> None:
 
 
 def _due_move(room: Room, session: GameSession, given: Sequence[SeatOrders]) -> tuple[int, str] | None:
-    """An awaited seat whose orders say what it plays now, and that move."""
+    """Returns an awaited seat whose orders decide its move, and that move."""
     rules = session.match.game.orders
     assert rules is not None
     for seat in seat_control_of(room, session).awaited:

@@ -18,11 +18,11 @@ _Act = Callable[[Room, GameSession, int], tuple[GameSession, TableEvent] | None]
 
 
 async def vote(ctx: AppContext, user: User, room_id: str, motion: Motion) -> RoomView:
-    """Proposes it, or agrees to it. It holds once all who still play have agreed."""
+    """Proposes a motion or votes for it. It passes once all remaining players have agreed."""
 
     def act(room: Room, session: GameSession, seat: int) -> tuple[GameSession, TableEvent] | None:
         present, table_status = seat_control_of(room, session).present, session.table_status
-        # Else whoever is behind a rival's stand-in could call the result off.
+        # Otherwise a player who is losing to a rival's stand-in bot could cancel the result alone.
         if room.rated and len(present) == 1 and not session.is_over:
             raise Conflict(CommonReason.RATED_ALONE)
         if table_status.motion is motion and seat in table_status.votes:
@@ -37,7 +37,7 @@ async def decline(ctx: AppContext, user: User, room_id: str) -> RoomView:
 
 
 async def resume(ctx: AppContext, user: User, room_id: str) -> RoomView:
-    """Any one player can: a pause lasts only while all agree."""
+    """Resumes a paused game. Any player may, because a pause needs everyone's consent."""
     return await _as_player(ctx, user, room_id, lambda _, session, seat: session.add_event(Resumed(seat)))
 
 

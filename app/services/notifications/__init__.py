@@ -1,1 +1,1 @@
-"""Telling players, by mail, web push or webhook, that a game needs them."""
+"""Notifications by mail, web push or webhook: preferences, queueing and delivery."""

@@ -24,10 +24,10 @@ from app.storage.notifications.receivers import Receiver
 
 FIRST_BACKOFF, MAX_BACKOFF = timedelta(seconds=2), timedelta(minutes=15)
 MAX_RETRY_AFTER = timedelta(days=1)
-# Both must be reached, so that a server that was off for a week does not give up at its first try.
+# Give up only when both are reached, so that a server that was off for a week still retries.
 GIVE_UP_AFTER, MIN_ATTEMPTS = timedelta(days=4), 12
 
-# Of a game's notices that are due together, the first of these says it all.
+# When several notifications of one game are due, only the first kind in this order is sent.
 _PRECEDENCE = (
     NotificationKind.END,
     NotificationKind.REMINDER,
@@ -59,7 +59,7 @@ class DeliveryResults:
                 self._reached.add(notification.receiver_id)
 
     def failed(self, notifications: list[Notification], failure: Undelivered, now: datetime) -> datetime:
-        """Gives the time of the next attempt."""
+        """Records a failed attempt, and returns the time of the next one."""
         attempts = 1 + max(notification.attempts for notification in notifications)
         again = now + min(FIRST_BACKOFF * 2 ** min(attempts - 1, 20), MAX_BACKOFF)
         if failure.retry_after is not None:
@@ -95,9 +95,9 @@ class Batch:
     def __init__(self, ctx: AppContext, reading: asyncio.Semaphore, outcomes: Callable[[], DeliveryResults]) -> None:
         self._ctx = ctx
         self._reading = reading
-        # Asked for each time, since the courier takes them away to store them.
+        # A callable, because the outbox worker swaps the results object whenever it stores one.
         self._outcomes = outcomes
-        # After a failure that may pass, the rest wait for the same time, and do not each run into it.
+        # After a temporary failure, the batch's other notifications are postponed to the same time without an attempt.
         self._again: datetime | None = None
 
     async def make(self, notifications: Sequence[Notification], stopping: Callable[[], bool]) -> None:
@@ -149,7 +149,7 @@ class Batch:
         self._outcomes().sent([notification], ctx.now())
 
     async def _send_news(self, recipient: Recipient, receiver: Receiver, group: list[Notification]) -> None:
-        """Leaves in the parcel only those that it tries to send."""
+        """Sends the relevant notifications as one message, and removes the others from `group`."""
         ctx, games = self._ctx, dict[str | None, tuple[Notification, GameNews]]()
         for notification in sorted(group, key=lambda each: _PRECEDENCE.index(each.kind)):
             if news := await self._judge(recipient, receiver, notification):
@@ -167,14 +167,15 @@ class Batch:
         else:
             async with self._reading, ctx.database.read() as connection:
                 earlier = await outbox.thread(connection, leading[0])
-            # The topic is a root that no mail has, and holds the thread together when others are lost or deleted.
+            # The topic is a thread root that no real mail has. It keeps the thread together when mails are lost or
+            # deleted.
             references = list(dict.fromkeys([topic, *earlier[:1], *earlier[-1:]]))
             await sending.send_game_mail(ctx, recipient, receiver, told, message_id, references)
             group[:] = [notification._replace(message_id=message_id) for notification in group]
         self._outcomes().sent(group, ctx.now())
 
     async def _judge(self, recipient: Recipient, receiver: Receiver, notification: Notification) -> GameNews | None:
-        """Its news, if it is to go now. Otherwise it is dropped or put off."""
+        """Returns the content if the notification should go now. Otherwise drops or postpones it."""
         ctx, news, watching = self._ctx, None, False
         if notification.kind in receiver.kinds and not recipient.banned:
             try:
@@ -184,7 +185,7 @@ class Batch:
                     )
                     watching = await relevance.is_watching(ctx, notification, view)
             except (NotFound, Unavailable):
-                # An admin may yet repair its log. The digest's other games go on without it.
+                # Retry later, as an admin may repair the room's log. The digest's other games are sent without it.
                 self._outcomes().failed([notification], Undelivered(errors.DeliveryReason.FAULT), ctx.now())
                 return None
             news = relevance.news_of(ctx, notification, view, watching)
@@ -197,7 +198,7 @@ class Batch:
 
 
 def _stable_id(*parts: str) -> str:
-    """The same each time, and it tells nothing: the id of an unlisted room is a secret."""
+    """Returns a deterministic hash. It must not reveal its parts, because an unlisted room's id is a secret."""
     return token_hash(" ".join(parts))[:32]
 
 

@@ -1,4 +1,4 @@
-"""Why a request about notices is refused, and how a failed delivery is kept."""
+"""Errors about notification settings, and the stored form of a delivery failure."""
 
 from app.delivery import errors
 from app.domain.errors import Reason, Refusal, translatable

@@ -32,7 +32,7 @@ class MailAddresses(NamedTuple):
 
 
 def clean_address(text: str) -> str:
-    # Checking takes long for a long one, and some mail programs would decode an encoded word.
+    # Validation is slow for long input, and some mail clients would decode an RFC 2047 encoded word.
     if len(text) > _MAX_ADDRESS_LENGTH or "=?" in text:
         raise Invalid(NotificationReason.BAD_ADDRESS)
     try:
@@ -64,7 +64,7 @@ async def confirmation_failure(ctx: AppContext, user: User) -> Refusal | None:
 
 
 async def owners(ctx: AppContext, email: str) -> list[str]:
-    """The ids of those who have confirmed it: a household may share one."""
+    """Returns the ids of all users who confirmed the address; a household may share one."""
     try:
         address = clean_address(email)
     except Invalid:
@@ -74,7 +74,7 @@ async def owners(ctx: AppContext, email: str) -> list[str]:
 
 
 async def change(ctx: AppContext, user: User, email: str | None, language: str, zone: str = "") -> None:
-    """The present address holds until the new one is confirmed. Without a new one, it is removed."""
+    """Requests a new address; the current one applies until that is confirmed. A blank one removes it."""
     address = clean_address(email) if email and email.strip() else None
     if address is not None:
         triggers.require_mail(ctx)
@@ -97,7 +97,7 @@ async def request_for(ctx: AppContext, token: str) -> AddressRequest:
 
 
 async def confirm(ctx: AppContext, token: str) -> AddressRequest:
-    """Doing it twice is no error."""
+    """Confirms the address that the token was sent to. Idempotent."""
     user_id = (await request_for(ctx, token)).user_id
     async with ctx.database.write() as connection:
         await receivers.lock_owner(connection, user_id)
@@ -116,7 +116,7 @@ async def subscriber(ctx: AppContext, token: str) -> str:
 
 
 async def unsubscribe(ctx: AppContext, token: str) -> str:
-    """The address is kept, for resetting a password."""
+    """Turns off mail notifications. The address is kept for password resets."""
     receiver = await signed_links.receiver_for(ctx, Purpose.UNSUBSCRIBE, token)
     async with ctx.database.write() as connection:
         await receivers.set_kinds(connection, receiver.user_id, Channel.MAIL, ())
@@ -153,6 +153,6 @@ def _confirmation_throttles(user_id: str, address: str) -> list[Throttle]:
 
 
 def _mailbox_of(address: str) -> str:
-    """Many providers take no notice of dots, or of what follows a plus."""
+    """Normalises an address for throttling: many providers ignore dots and anything after a plus."""
     name, _, domain = address.lower().rpartition("@")
     return f"{name.partition('+')[0].replace('.', '')}@{domain}"

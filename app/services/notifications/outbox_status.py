@@ -1,4 +1,4 @@
-"""The outbox as an operator sees it: no addresses, and none of a notice's content."""
+"""The outbox as an operator sees it, without addresses or message content."""
 
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from app.storage.notifications.outbox_status import OutboxBacklog
 __all__ = ["Channel", "DeliveryState", "NotificationKind", "OutboxBacklog"]
 
 
-# After a notice was sent or given up.
+# How long a notification is kept after it was sent or given up.
 RETENTION = timedelta(days=30)
 
 
@@ -48,7 +48,7 @@ async def backlog(ctx: AppContext) -> OutboxBacklog:
 
 
 async def failing(ctx: AppContext, limit: int = 50) -> list[OutboxEntry]:
-    """Those being tried again and those given up, newest first."""
+    """Returns the notifications that are being retried or were given up, newest first."""
     async with ctx.database.read() as connection:
         return [_entry(*each) for each in await outbox_status.failing(connection, limit)]
 
@@ -60,7 +60,7 @@ async def of_room(ctx: AppContext, room_id: str, limit: int = 200) -> list[Outbo
 
 
 async def retry(ctx: AppContext, connection: Connection, notification_id: str) -> bool:
-    """False unless it is failing, and can be sent again."""
+    """Makes a failing notification due now. Returns False if it cannot be retried."""
     return notification_id.isprintable() and await outbox_status.retry(connection, notification_id, ctx.now())
 
 

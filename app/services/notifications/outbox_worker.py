@@ -1,4 +1,4 @@
-"""The job that empties the outbox. Every process runs it, and a lease gives each notice to one of them."""
+"""The job that sends the outbox. Every process runs it, and a lease assigns each notification to one of them."""
 
 import asyncio
 import logging
@@ -15,12 +15,12 @@ from app.storage.notifications import address_requests, outbox
 from app.storage.notifications.kinds import Channel
 from app.storage.notifications.outbox import Notification
 
-# Addresses being sent to at once. Each has a task of its own, so a slow one holds up no other.
+# How many addresses are sent to at once. Each has its own task, so a slow one blocks no other.
 MAX_CONCURRENT_ROUTES = {Channel.MAIL: 20, Channel.PUSH: 150, Channel.WEBHOOK: 150}
-# Notices being read from the database at once, which leaves its other connections to the moves.
+# Limits this worker's concurrent database reads, to leave pool connections for moves.
 _MAX_CONCURRENT_READS = 2
 _POLL_SECONDS = 1
-# So that a busy outbox stores many outcomes in one commit.
+# The pause between steps lets a busy outbox store many results in one commit.
 _PAUSE_SECONDS = 0.02
 _STOP_SECONDS = 3
 _CLEANUP_INTERVAL = timedelta(hours=1)
@@ -38,9 +38,9 @@ class OutboxWorker:
     def __init__(self, ctx: AppContext) -> None:
         self._ctx = ctx
         self._reading = asyncio.Semaphore(_MAX_CONCURRENT_READS)
-        # By route, from claiming until the outcome is stored.
+        # Deliveries by route, from the claim until their results are stored.
         self._deliveries: dict[str, _Delivery] = {}
-        # The last is being filled. The others are not stored yet.
+        # The last item collects new results. The others are waiting to be stored.
         self._outcomes = deque([DeliveryResults()])
         self._renew_at = self._tidy_at = ctx.now()
         self._stopping = False
@@ -54,7 +54,7 @@ class OutboxWorker:
         try:
             while True:
                 stirred.clear()
-                # The sweep of watched rooms logs an outage.
+                # `room_sync.run_polling` logs database outages.
                 with suppress(StorageDown):
                     await self.step()
                 await asyncio.sleep(_PAUSE_SECONDS)
@@ -65,7 +65,7 @@ class OutboxWorker:
             await self.stop()
 
     async def step(self) -> None:
-        """Stores what has been done, and sets out with what is due. With nothing to do, it is one indexed read."""
+        """Stores finished results and starts the deliveries that are due. When idle, this is one indexed read."""
         ctx = self._ctx
         await self._store()
         async with ctx.database.read() as connection:
@@ -77,7 +77,7 @@ class OutboxWorker:
             await self._tidy()
 
     async def stop(self) -> None:
-        """Lets what is on the wire arrive, since it would be sent again, and hands back the rest."""
+        """Waits for sends in flight, which would otherwise be repeated, and releases the remaining leases."""
         self._stopping = True
         if tasks := [delivery.task for delivery in self._deliveries.values()]:
             await asyncio.wait(tasks, timeout=_STOP_SECONDS)
@@ -111,14 +111,14 @@ class OutboxWorker:
                 notifications, lambda: self._stopping
             )
         except StorageDown:
-            # Those without an outcome come back when their lease lapses.
+            # Notifications without a result are retried when their lease expires.
             return
         except Exception:
             logger.exception("A round of notices failed")
         self._ctx.transports.outbox_changed.set()
 
     async def _store(self) -> None:
-        """Outcomes are kept until they are stored: one that was lost would send its notice twice."""
+        """Stores results and renews leases. A result is kept until stored: losing one would send a duplicate."""
         ctx, now = self._ctx, self._ctx.now()
         finished = [route for route, delivery in self._deliveries.items() if delivery.task.done()]
         if self._outcomes[-1].changed or self._outcomes[-1].dropped:

@@ -1,4 +1,4 @@
-"""All that notices keep about a person: for their export, for deleting them, and for a guest who signs in."""
+"""A user's notification data: exporting it, erasing it, and merging a guest's into an account."""
 
 from datetime import UTC, datetime
 
@@ -35,7 +35,7 @@ async def export(connection: Connection, user_id: str) -> dict[str, object]:
 
 
 async def erase(connection: Connection, user_id: str) -> None:
-    # In the order in which the courier writes, so that the two cannot deadlock.
+    # Write the tables in the same order as the outbox worker, so that the two cannot deadlock.
     await receivers.remove(connection, await receivers.of_user(connection, user_id))
     await outbox.remove_of_user(connection, user_id)
     await address_requests.withdraw(connection, user_id)
@@ -43,9 +43,9 @@ async def erase(connection: Connection, user_id: str) -> None:
 
 
 async def merge_guest(connection: Connection, guest_id: str, account_id: str) -> None:
-    """The account takes the guest's browsers, and their webhook and preferences if it has none.
+    """Moves the guest's push subscriptions to the account, and the webhook and preferences if it has none.
 
-    Never the address: whoever confirmed one on a shared browser could then reset the account's password.
+    The mail address is not moved: whoever confirmed one on a shared browser could reset the account's password.
     """
     hooked = bool(await receivers.of_user(connection, account_id, Channel.WEBHOOK))
     taken = (Channel.PUSH,) if hooked else (Channel.PUSH, Channel.WEBHOOK)

@@ -1,4 +1,4 @@
-"""What a player wants to be told, by which channel and when."""
+"""Which notifications a user wants, on which channel and when."""
 
 from collections.abc import Collection, Sequence
 from functools import cache
@@ -24,7 +24,7 @@ DEFAULT_KINDS = frozenset(OPTIONAL_KINDS) - {NotificationKind.START}
 
 
 class NotificationSettings(NamedTuple):
-    # None until they have asked for any notices.
+    # None until the user first sets up notifications.
     preferences: Preferences | None
     receivers: Sequence[Receiver]
 
@@ -38,7 +38,7 @@ class NotificationSettings(NamedTuple):
 
 @cache
 def zones() -> list[str]:
-    """With their older names, which some browsers still give."""
+    """Returns the time zone names, including the older aliases that some browsers still report."""
     return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
 
 
@@ -68,14 +68,14 @@ async def set_times(ctx: AppContext, user: User, chosen: Preferences) -> None:
 
 
 async def set_language(ctx: AppContext, user: User, language: str) -> None:
-    """For someone who switches the pages' language."""
+    """Updates the language of notifications, if the user has set any up."""
     if (await get(ctx, user)).preferences is not None:
         async with ctx.database.write() as connection:
             await save_language(ctx, connection, user.id, language)
 
 
 async def save_language(ctx: AppContext, connection: Connection, user_id: str, language: str, zone: str = "") -> None:
-    """The zone is their browser's, and counts only the first time."""
+    """Saves the language. `zone` comes from the browser, and is used only when the preferences are first created."""
     first = Preferences(language, zone) if zone and zone in zones() else Preferences(language)
     await preferences.store(ctx.database, connection, user_id, first, only="language")
 
@@ -83,7 +83,7 @@ async def save_language(ctx: AppContext, connection: Connection, user_id: str, l
 def new_receiver(
     ctx: AppContext, user_id: str, channel: Channel, target: str, others: Sequence[Receiver], **details: str
 ) -> Receiver:
-    """It wants what the user's other receivers of that channel want."""
+    """Builds a receiver with the same notification kinds as the user's other receivers on that channel."""
     kinds = others[-1].kinds if others else frozenset()
     return Receiver(new_id(), user_id, channel, target, details, kinds or DEFAULT_KINDS, ctx.now())
 
@@ -94,5 +94,5 @@ async def remove_receiver(ctx: AppContext, user: User, channel: Channel, receive
         unwanted = [each for each in theirs if each.id == receiver_id]
         await receivers.remove(connection, unwanted)
         if unwanted and channel is Channel.MAIL:
-            # Else its link would bring it back.
+            # Otherwise the confirmation link would restore the address.
             await address_requests.withdraw(connection, user.id)

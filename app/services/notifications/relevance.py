@@ -19,7 +19,7 @@ _TIME_TO_PLAY = timedelta(minutes=30)
 
 
 async def is_watching(ctx: AppContext, notification: Notification, view: RoomView) -> bool:
-    """Whether the reader sits at a live table, in any process, and sees its clock."""
+    """Whether the recipient has a room with short turns open, in any process, and so sees its clock."""
     room, seat = view.room, view.my_seat
     if (
         seat is None
@@ -37,7 +37,7 @@ async def is_watching(ctx: AppContext, notification: Notification, view: RoomVie
 
 
 def news_of(ctx: AppContext, notification: Notification, view: RoomView, watching: bool) -> GameNews | None:
-    """None if events have overtaken it."""
+    """Returns the notification's content, or None if it is out of date."""
     seat = view.my_seat
     if notification.kind is NotificationKind.INVITATION:
         wanted = view.status is Status.OPEN and seat is None and not view.room.is_full
@@ -62,19 +62,19 @@ def news_of(ctx: AppContext, notification: Notification, view: RoomView, watchin
 def postponed_until(
     ctx: AppContext, notification: Notification, news: GameNews, chosen: Preferences, watching: bool
 ) -> datetime | None:
-    """None if it may go now."""
+    """Returns when the notification may be sent, or None for now."""
     now, moment = ctx.now(), notification.ready_at
     if notification.channel is Channel.MAIL and notification.kind is not NotificationKind.REMINDER:
         moment = after_digest(chosen, moment, news.deadline)
     if watching:
-        # A short turn's notice comes early only for someone who is away from the table.
+        # The shortened delay of a short turn applies only to a player who does not have the room open.
         moment = max(moment, notification.created_at + timedelta(seconds=ctx.settings.notice_delay_seconds))
     moment = after_quiet_hours(chosen, max(moment, now), news.deadline)
     return moment if moment > now else None
 
 
 def after_digest(chosen: Preferences, ready: datetime, deadline: datetime | None) -> datetime:
-    """A turn does not wait for a digest that would cost it more than half of its time."""
+    """Returns the next digest time, or `ready` if waiting would use more than half of the turn's time."""
     if chosen.digest is Digest.NONE:
         return ready
     if chosen.digest is Digest.HOURLY:

@@ -51,7 +51,7 @@ async def send_link_mail(
 async def send_push_or_webhook(
     ctx: AppContext, recipient: Recipient, receiver: Receiver, news: GameNews | None, tag: str
 ) -> None:
-    """By push or webhook. Without news, it is a test."""
+    """Sends a short message by push or webhook; a test message if `news` is None."""
     brief, details, now = (
         ctx.transports.composer.short_message(recipient, news, ctx.settings.public_url),
         receiver.details,
@@ -73,7 +73,7 @@ def _contact(ctx: AppContext) -> str:
 
 
 async def send_test(ctx: AppContext, user: User, channel: Channel) -> None:
-    """To each of their receivers of that channel. Raises the first failure."""
+    """Sends a test to each of the user's receivers on the channel. Raises the first failure."""
     async with ctx.database.write() as connection:
         recipient = await preferences.recipient(connection, user.id)
         theirs = await receivers.of_user(connection, user.id, channel)

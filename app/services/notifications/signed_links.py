@@ -1,4 +1,4 @@
-"""Tokens for the links in every notice mail. They are signed, so nothing is stored for them."""
+"""Tokens for the links in notification mails. They are signed, so they need no storage."""
 
 import base64
 import hmac

@@ -26,7 +26,7 @@ async def public_key(ctx: AppContext) -> str:
 async def subscribe(
     ctx: AppContext, user: User, session: str, subscription: Subscription, label: str, language: str, zone: str = ""
 ) -> None:
-    """A browser serves one user, so whoever had it before loses it. Past the limit, the oldest browser goes."""
+    """Adds a push subscription, taking it from any other user. Past the limit, the user's oldest is removed."""
     endpoint, p256dh, auth = subscription
     safe = endpoint.startswith("https://") or ctx.settings.allow_private_receivers
     if not (safe and host_of(endpoint) and subscription.has_keys()):
@@ -46,7 +46,7 @@ async def subscribe(
 
 
 async def renew(ctx: AppContext, user: User, session: str, subscription: Subscription) -> None:
-    """For a browser that has been given a new subscription, if it had one here."""
+    """Replaces this session's push subscription, if it has one, after the browser has rotated it."""
     chosen = await preferences.get(ctx, user)
     for old in chosen.of(Channel.PUSH):
         if old.details["session"] == token_hash(session) and chosen.preferences is not None:
@@ -54,14 +54,14 @@ async def renew(ctx: AppContext, user: User, session: str, subscription: Subscri
 
 
 async def unsubscribe_browser(ctx: AppContext, session: str) -> None:
-    """Call it before the session ends, so that whoever uses the browser next is told nothing."""
+    """Call before the session ends, so that the browser's next user gets none of these notifications."""
     async with ctx.database.write() as connection:
         theirs = await receivers.of_session(connection, token_hash(session))
         await receivers.remove(connection, theirs)
 
 
 async def move_to_session(ctx: AppContext, user_id: str, old: str, new: str) -> None:
-    """For a browser whose session has been replaced."""
+    """Moves a browser's push subscription to its new session token."""
     async with ctx.database.write() as connection:
         for browser in await receivers.of_user(connection, user_id, Channel.PUSH):
             if browser.details["session"] == token_hash(old):
@@ -69,7 +69,7 @@ async def move_to_session(ctx: AppContext, user_id: str, old: str, new: str) -> 
 
 
 async def unsubscribe_all(ctx: AppContext, user_id: str, but: str | None = None) -> None:
-    """But for the browser with that session."""
+    """Removes all of the user's push subscriptions, except that of the session `but`."""
     kept = but and token_hash(but)
     async with ctx.database.write() as connection:
         theirs = await receivers.of_user(connection, user_id, Channel.PUSH)
@@ -79,7 +79,7 @@ async def unsubscribe_all(ctx: AppContext, user_id: str, but: str | None = None)
 async def set_webhook(
     ctx: AppContext, user: User, form: WebhookFormat, url: str, language: str, zone: str = ""
 ) -> None:
-    """Where the address leads is checked each time that something is sent to it."""
+    """Replaces the user's webhook. The SSRF check runs on every send, not here."""
     url = url.strip()
     if host_of(url) is None:
         raise Invalid(NotificationReason.BAD_WEBHOOK)

@@ -25,7 +25,7 @@ def effects(ctx: AppContext, transition: Transition) -> list[SideEffect]:
 async def queue_reminders(
     ctx: AppContext, connection: Connection, room: Room, session: GameSession, now: float
 ) -> None:
-    """Those whose time is running out: once for a deadline, however often it is called."""
+    """Queues reminders for players whose time is running out. Idempotent: one per deadline."""
     clock, events = session.clock, list[NotificationEvent]()
     for seat in seat_control_of(room, session).awaited:
         turn, reminder, deadline = clock.seats[seat].turn, clock.reminder(seat), clock.deadline(seat)
@@ -37,10 +37,10 @@ async def queue_reminders(
 def _events(ctx: AppContext, transition: Transition) -> Iterator[NotificationEvent]:
     room, before, after = transition.room, transition.before, transition.after
     delay = ctx.settings.notice_delay_seconds
-    # Half of a short turn is left when its notice comes.
+    # Cap the delay, so that half of a short turn is left when its notification arrives.
     wait = delay if room.turn_seconds is None else min(delay, room.turn_seconds / 2)
     for seat in transition.control.awaited:
-        # An undo that takes the turn back brings back its number, so that it is still told of once.
+        # An undo restores the turn's number, so the turn is still notified only once.
         turn = after.clock.seats[seat].turn
         if turn is not None and (before is None or before.clock.seats[seat].turn != turn):
             yield from _for_seat(ctx, room, seat, NotificationKind.TURN, wait, turn=turn)
@@ -55,7 +55,7 @@ def _events(ctx: AppContext, transition: Transition) -> Iterator[NotificationEve
 def _for_seat(
     ctx: AppContext, room: Room, seat: int, kind: NotificationKind, wait: float, **facts: int
 ) -> Iterator[NotificationEvent]:
-    """For its owner, and for them on the devices that came by its private link."""
+    """Yields an event for the seat's owner, and one for each device that came by its private link."""
     now, data = ctx.now(), {"seat": seat, **facts}
     key = "-".join(map(str, data.values()))
     for user_id in (room.seats[seat].user.id, *sorted(room.seats[seat].linked)):
@@ -70,7 +70,7 @@ def require_mail(ctx: AppContext) -> None:
 async def queue_invitation(
     ctx: AppContext, connection: Connection, room_id: str, invitee_id: str, inviter_name: str
 ) -> None:
-    """Once for a room and a person, however often they are invited to it."""
+    """Queues an invitation, at most once per room and invitee."""
     now = ctx.now()
     event = NotificationEvent(
         invitee_id, room_id, NotificationKind.INVITATION, invitee_id, {"inviter": inviter_name}, now, now
@@ -97,7 +97,7 @@ async def queue_link_mail(
     holds: timedelta | None,
     receiver_id: str | None = None,
 ) -> None:
-    """The row holds the link only until the mail is sent or given up."""
+    """Queues a mail with a link. The outbox row keeps the link only until the mail is sent or given up."""
     data = {"to": address, "path": path, "minutes": 0 if holds is None else holds // timedelta(minutes=1)}
     route, now = receivers.route_of(Channel.MAIL, address), ctx.now()
     await outbox.add(

@@ -1,1 +1,1 @@
-"""Running a site: starting and stopping, staying current, figures and backups."""
+"""Operating a server: start-up, shutdown, health checks, metrics and backups."""

@@ -1,4 +1,4 @@
-"""Copying a site out of its database, and into an empty one."""
+"""Backing up the database, and restoring a backup into an empty one."""
 
 from collections.abc import Callable
 from typing import IO
@@ -17,7 +17,7 @@ Progress = Callable[[str, int], None]
 
 
 async def back_up(settings: Settings, target: IO[bytes], progress: Progress) -> str:
-    """Gives the database's place."""
+    """Returns the database's location, for messages."""
     database = open_database(settings)
     try:
         await backup.dump(database, target, utc_now(), progress)
@@ -27,7 +27,7 @@ async def back_up(settings: Settings, target: IO[bytes], progress: Progress) -> 
 
 
 async def restore(settings: Settings, source: IO[bytes], progress: Progress) -> str:
-    """Gives the database's place."""
+    """Returns the database's location, for messages."""
     database = open_database(settings)
     try:
         with server_lock(settings):

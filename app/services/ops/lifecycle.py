@@ -1,4 +1,4 @@
-"""Starting and stopping a site, and its health."""
+"""Migrations, starting and stopping the background jobs, and the readiness check."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 async def migrate(settings: Settings) -> str:
-    """Gives the database's place."""
+    """Migrates the database and returns its location, for messages."""
     database = open_database(settings)
     try:
         await schema.migrate(database)
@@ -32,7 +32,7 @@ async def migrate(settings: Settings) -> str:
 
 @asynccontextmanager
 async def running(ctx: AppContext, jobs: Iterable[Job]) -> AsyncIterator[None]:
-    # Before any move, so that the time away is given back first.
+    # Record the downtime before accepting any move, so that it is not charged to players' clocks.
     with suppress(StorageDown):
         await ctx.time.tick()
     tasks = [asyncio.create_task(_keep_running(job, ctx)) for job in jobs]

@@ -1,4 +1,4 @@
-"""How the whole site is doing, whichever process is asked. The figures are a few seconds behind."""
+"""Metrics summed over all processes. They lag by a few seconds."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ class Latencies(NamedTuple):
         return sum(self.buckets)
 
     def seconds(self, share: float) -> float | None:
-        """That share of the moves was quicker, as far as the buckets tell. None without moves."""
+        """Estimates the latency quantile `share` from the buckets. None if there were no moves."""
         wanted, lower = share * self.moves, 0.0
         for upper, moves in zip(LATENCY_BUCKETS, self.buckets, strict=True):
             if moves and wanted <= moves:

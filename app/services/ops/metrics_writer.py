@@ -49,7 +49,7 @@ class MetricsWriter(logging.Handler):
         return self._ctx.counters.failed()
 
     async def store(self) -> None:
-        """What cannot be stored now is kept for the next time."""
+        """Writes the pending counts and errors. If that fails, they are kept for the next call."""
         ctx, now = self._ctx, self._ctx.now()
         counted, errors, minute = ctx.counters.counts.copy(), list(self._errors), minute_of(now)
         if not (counted or ctx.settings.metrics_token):

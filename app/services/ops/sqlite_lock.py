@@ -1,4 +1,4 @@
-"""SQLite is for one server, since a second would never hear of the first one's moves."""
+"""Allows one server per SQLite file, because a second would never learn of the first one's moves."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,7 +15,10 @@ class AlreadyServed(Exception):
 
 @contextmanager
 def server_lock(settings: Settings) -> Iterator[None]:
-    """The system drops the lock when the process dies. Other commands work beside a server, and take none."""
+    """Holds the server's file lock, which the OS releases if the process dies.
+
+    Other commands run beside a server without it.
+    """
     with ExitStack() as stack:
         # A folder that cannot be written is reported by whoever opens the database.
         with suppress(OSError, NotImplementedError):

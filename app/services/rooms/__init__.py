@@ -1,1 +1,1 @@
-"""Getting people to a table: the lobby, rooms before their game, and invitations."""
+"""Use cases around rooms: the lobby, set-up, joining, invitations, private links and rematches."""

@@ -1,4 +1,4 @@
-"""Inviting by name. Only a past opponent, once a room and a few times a day, so that nobody can be pestered."""
+"""Invitations by name. To prevent spam: only past opponents, once per room, and a few times a day."""
 
 from datetime import timedelta
 
@@ -33,7 +33,7 @@ class InvitationReason(Reason):
 
 
 async def invite(ctx: AppContext, user: User, room_id: str, name: str = "", player_id: str = "") -> User:
-    """By id or else by name, which means the account before any guest, and the latest guest before the others."""
+    """Invites a past opponent by id or name. A name matches an account first, then the most recent guest."""
     room = (await viewing.get_view(ctx, user, room_id)).room
     require_seat(room, user)
     require_open(room)
@@ -56,7 +56,7 @@ async def invite(ctx: AppContext, user: User, room_id: str, name: str = "", play
 
 
 async def decline(ctx: AppContext, user: User, room_id: str, block: bool = False) -> None:
-    """With `block`, all that the inviter sends is declined from now on."""
+    """Declines an invitation. With `block`, the inviter's future invitations are declined too."""
     if not is_id(room_id):
         raise NotFound(CommonReason.ROOM_NOT_FOUND)
     async with ctx.database.write() as connection:
@@ -83,7 +83,7 @@ async def received_by(ctx: AppContext, user: User) -> list[ReceivedInvitation]:
 
 
 async def of_room(ctx: AppContext, user: User, room: Room) -> tuple[list[SentInvitation], list[User]]:
-    """Those invited who have not come, and whom else the user could invite."""
+    """Returns the invitations of users who have not joined, and the opponents who could still be invited."""
     async with ctx.database.read() as connection:
         sent = await invitations.sent(connection, room.id)
         opponents = await invitations.opponents(connection, user.id, _MAX_SUGGESTIONS)

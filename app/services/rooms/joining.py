@@ -15,7 +15,7 @@ from app.services.runtime.room_view import RoomView
 
 
 async def join(ctx: AppContext, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
-    """`devices` are users known to be the same person, who gets one seat at most."""
+    """Seats the user. `devices` are the same player's other user ids; a player gets at most one seat."""
 
     def decide(room: Room, _: GameSession | None) -> Decision:
         if room.seat_of(user.id) is not None:

@@ -43,7 +43,7 @@ async def list_rooms(
 
 
 async def own_rooms(ctx: AppContext, user: User, finished: int = 5) -> list[ListedRoom]:
-    """All that are unfinished, those that wait for the user first and by their deadlines; then the last few to end."""
+    """Returns the user's unfinished rooms, their turns first and by deadline; then the last few finished."""
 
     def rank(each: ListedRoom) -> tuple[bool, bool, float]:
         waits = each.waits_for(user.id)

@@ -15,7 +15,7 @@ _REFUSALS = {
 
 
 def devices_of(room: Room, user_id: str) -> frozenset[str]:
-    """All the users that are one person here: a seat's owner, and those who came by its private link."""
+    """Returns the user ids of one player in this room: the seat's owner and the devices that came by its link."""
     seat = room.seat_of(user_id)
     return frozenset({user_id}) if seat is None else room.seats[seat].linked | {room.seats[seat].user.id}
 

@@ -27,6 +27,6 @@ async def check_bot_games(ctx: AppContext, connection: Connection, user: User, r
 
 
 def check_log_length(ctx: AppContext, session: GameSession | None) -> None:
-    """Not asked of resigning or of the server's moves, so that a game at the limit can still end."""
+    """Refuses a game whose log is full. Resigning and server moves skip this check, so that it can still end."""
     if ctx.limits.enabled and session is not None and session.seq >= MAX_LOG_ENTRIES_PER_GAME:
         raise Conflict(CommonReason.LOG_FULL, most=MAX_LOG_ENTRIES_PER_GAME)

@@ -1,4 +1,4 @@
-"""Playing again with the same company. The first to ask opens the room, and the others join it."""
+"""Rematches. The first player to ask creates the room, and the others join it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +18,7 @@ from app.storage.rooms import rooms
 
 
 async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
-    """Gives the new room. It starts by itself if nobody else has to come."""
+    """Joins the rematch room and returns it. The game starts at once if all other players are bots."""
     ctx.limits.spend(Rate.ROOMS_PER_USER, user.id)
     earlier = (await viewing.get_view(ctx, user, room_id)).room.rematch_id
     closed = earlier is not None and (await viewing.get_view(ctx, user, earlier)).status is Status.ABANDONED

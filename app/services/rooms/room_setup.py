@@ -94,7 +94,7 @@ async def change_choices(ctx: AppContext, host: User, room_id: str, choices: Roo
 
 
 async def start(ctx: AppContext, host: User, room_id: str) -> RoomView:
-    """With those who are seated, in a shuffled order."""
+    """Starts the game with the seated players, in random order."""
 
     def decide(room: Room, session: GameSession | None) -> Decision:
         require_host(room, session, host)
@@ -107,12 +107,12 @@ async def start(ctx: AppContext, host: User, room_id: str) -> RoomView:
 
 
 async def start_rooms_waiting_for(ctx: AppContext, account: User) -> None:
-    """A full rated room waits for its last guest to have an account."""
+    """Starts the full rated rooms that were waiting for this user to have an account."""
 
     def decide(room: Room, session: GameSession | None) -> Decision:
         return _start_game(ctx, room) if session is None and _is_ready(room) else Decision()
 
-    # Signing in must not fail by it: the host can still start the game.
+    # A failure here must not fail the sign-in; the host can still start the game.
     with suppress(Refusal, StorageDown):
         async with ctx.database.read() as connection:
             room_ids = await rooms.open_rooms_of(connection, account.id)
@@ -132,7 +132,7 @@ def _start_game(ctx: AppContext, room: Room) -> Decision:
     game, setup = game_for(room.setup), replace(room.setup, seats=len(room.seats))
     if setup.seats not in game.seat_counts:
         raise Conflict(CommonReason.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
-    # Fewer may have come than an option was chosen for.
+    # Drop options that are not available for the number of players who actually joined.
     offered = game.option_choices(setup.edition, setup.seats)
     setup = replace(
         setup, options={name: each for name, each in setup.options.items() if each in offered.get(name, ())}

@@ -23,7 +23,10 @@ MAX_DEVICES_PER_SEAT = 20
 
 
 async def issue(ctx: AppContext, user: User, room_id: str) -> str:
-    """Only hashes are stored, so showing a link means making one more; the latest few all work."""
+    """Returns a new link token.
+
+    Only hashes are stored, so an old link cannot be shown again; the latest few all work.
+    """
     room = (await ctx.rooms.get_current(room_id)).room
     owner, token = room.seats[require_seat(room, user)].user, new_token()
     async with ctx.database.write() as connection:
@@ -33,7 +36,7 @@ async def issue(ctx: AppContext, user: User, room_id: str) -> str:
 
 
 async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> tuple[User, str]:
-    """Cancels a seat's links, and shuts out those who came by them. Everyone at the table is told."""
+    """Revokes a seat's links and the devices that used them, and issues a new link. All players are told."""
     token = new_token()
 
     def decide(room: Room, session: GameSession | None) -> Decision:

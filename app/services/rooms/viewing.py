@@ -15,7 +15,7 @@ async def get_view(ctx: AppContext, user: User | None, room_id: str) -> RoomView
 
 @asynccontextmanager
 async def subscribe(ctx: AppContext, user: User | None, room_id: str) -> AsyncIterator[RoomSubscription]:
-    """The reader counts as present meanwhile."""
+    """Subscribes to a room's changes. The user counts as present while subscribed."""
     cached = await ctx.rooms.get_current(room_id)
     watching = RoomSubscription(cached, user)
     with cached.watched_by(user, watching.changed):

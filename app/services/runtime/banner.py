@@ -16,7 +16,7 @@ class BannerCache:
         self.text = ""
         self._database = database
         self._followers: set[asyncio.Event] = set()
-        # So that a slow read cannot bring back an older text.
+        # Serialises refreshes, so that a slow read cannot restore an older text.
         self._reading = asyncio.Lock()
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""How every change to a room is made: decide on the state in memory, commit, and only then tell."""
+"""The path of every change to a room: decide on the cached state, commit, and only then publish."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -38,14 +38,15 @@ async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSess
     began = time.perf_counter()
     cached = await ctx.rooms.get(room_id)
     async with cached.lock:
-        # Only watched rooms follow other processes, and `seq` does not tell that a device has lost its seat.
+        # A room without sockets gets no NOTIFY, so its cache may be stale. Reload it: a revoked seat does not change
+        # `seq`.
         if cached.stale or (ctx.database.multiprocess and not cached.watchers):
             await ctx.rooms.catch_up(cached)
         for _ in range(_MAX_ATTEMPTS):
             try:
                 decision = decide(cached.room, cached.session)
             except Refusal:
-                # Memory may be behind, and only the log can refuse.
+                # The cache may be stale, so refuse only after checking that the database has nothing newer.
                 if await ctx.rooms.catch_up(cached):
                     continue
                 raise
@@ -62,7 +63,7 @@ async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSess
 
 
 async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, decision: Decision) -> bool:
-    """For a room whose log cannot be replayed, and so is not in memory. False if another row came first."""
+    """Commits to a room whose log cannot be replayed, and so is not cached. False if another write won the race."""
     assert decision.logged is not None
     _, row = prepare_append(ctx, room, before, *decision.logged)
 
@@ -102,7 +103,7 @@ async def _store_in_transaction(
 ) -> bool:
     try:
         async with ctx.database.write() as connection:
-            # The log first, as on the fast path, so that the two cannot deadlock.
+            # Write the log before the room, as the fast path does, so that the two cannot deadlock.
             if row is not None and not await log.append(ctx.database, connection, [row]):
                 raise _LostRace
             if decision.also is not None:

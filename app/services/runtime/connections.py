@@ -9,7 +9,7 @@ from itertools import count
 
 from cachetools import TTLCache
 
-# In place of a user's id.
+# Used in place of a user id to disconnect all users.
 EVERYONE = "*"
 _MAX_REMEMBERED = 100_000
 _REMEMBERED_SECONDS = 600
@@ -21,18 +21,18 @@ class SocketConnection:
     user_id: str | None
     room_id: str | None
     changed: asyncio.Event
-    # From then on it must neither send nor obey.
+    # Once set, the socket must neither send updates nor handle frames.
     cut: bool = False
-    # The process is stopping: it sends what its reader lacks, and closes.
+    # The process is shutting down: the socket sends any pending update, and closes.
     parting: bool = False
 
 
 class ConnectionRegistry:
     def __init__(self) -> None:
         self.open: set[SocketConnection] = set()
-        # Rooms that someone has opened or left in another process, since their company was loaded.
+        # Rooms that a user opened or left in another process since their presence was loaded.
         self.stale_rooms: set[str] = set()
-        # Set when a line opens, or a room goes stale.
+        # Set when a socket opens, or a room's presence goes stale.
         self.changed = asyncio.Event()
         self._numbers = count()
         self._obeyed: TTLCache[str, None] = TTLCache(_MAX_REMEMBERED, _REMEMBERED_SECONDS)
@@ -42,7 +42,10 @@ class ConnectionRegistry:
     def held(
         self, user_id: str | None, room_id: str | None, changed: asyncio.Event, arrived: float
     ) -> Iterator[SocketConnection]:
-        """`arrived` is a monotonic time before the user's token was checked, which an eviction may have followed."""
+        """Registers an open socket.
+
+        `arrived` is a monotonic time from before the token check, so that a disconnect since then still applies.
+        """
         cut = any(whom in self._cut_at and self._cut_at[whom] >= arrived for whom in (user_id, EVERYONE))
         line = SocketConnection(next(self._numbers), user_id, room_id, changed, cut)
         self.open.add(line)
@@ -53,7 +56,7 @@ class ConnectionRegistry:
             self.open.discard(line)
 
     def cut(self, eviction_id: str, user_id: str) -> None:
-        """Once for each eviction, however often it is heard of."""
+        """Marks the user's sockets as revoked. Idempotent per `disconnect_id`."""
         if eviction_id in self._obeyed:
             return
         self._obeyed[eviction_id] = None

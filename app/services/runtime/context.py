@@ -35,7 +35,7 @@ def utc_now() -> datetime:
 
 
 class AppContext:
-    """`bootstrap.build_context` makes it."""
+    """The state shared by one process's use cases. Built by `bootstrap.build_context`."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class AppContext:
         self.pubsub = PubSub(self.database)
         self.rooms = RoomCache(self.database)
         self.chat_loads = SingleFlight()
-        # Those looked at lately, parsed, with when they came. An upload never changes.
+        # Recently viewed uploads, parsed, with their upload time. Uploads never change.
         self.uploads: LRUCache[str, tuple[Record, datetime]] = LRUCache(16)
         self.bot_pool = BotWorkerPool()
         self.limits = RateLimits(settings.rate_limits)

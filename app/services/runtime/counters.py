@@ -1,4 +1,4 @@
-"""What one process has counted and not yet stored. Counting is a few dictionary steps, since every move does it."""
+"""This process's metrics that are not yet stored. Counting must stay cheap, because every move does it."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -22,7 +22,7 @@ class Counters:
         self.sockets = 0
 
     def moved(self, seconds: float) -> None:
-        """From when the server took the move up until it was durable."""
+        """Records a move's latency, from the start of its handling until it was durable."""
         self.counts[_BUCKETS[bisect_left(LATENCY_BUCKETS, seconds)]] += 1
         self.counts[MOVE_MICROSECONDS, ""] += round(seconds * 1e6)
 

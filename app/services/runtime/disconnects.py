@@ -1,4 +1,4 @@
-"""Closing all of a user's sockets at once, in every process. Whoever still may comes back with a new handshake."""
+"""Closes a user's sockets in every process. Clients that still have access reconnect with a new handshake."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,13 +16,13 @@ __all__ = ["EVERYONE", "close_sockets", "disconnecting"]
 
 TOPIC = "evict:"
 POLL_SECONDS = 3
-# For slow commits, and for hosts whose clocks differ.
+# Polls overlap by this much, to allow for slow commits and clock skew between hosts.
 _MARGIN = timedelta(minutes=1)
 
 
 @asynccontextmanager
 async def disconnecting(ctx: AppContext, user_id: str) -> AsyncIterator[Connection]:
-    """A transaction for taking a right from a user, or from `EVERYONE`. Their sockets close once it is committed."""
+    """A transaction that revokes access from a user, or `EVERYONE`. Their sockets close after the commit."""
     eviction_id = new_id()
     async with ctx.database.write() as connection:
         yield connection
@@ -32,7 +32,7 @@ async def disconnecting(ctx: AppContext, user_id: str) -> AsyncIterator[Connecti
 
 
 async def close_sockets(ctx: AppContext, user_id: str) -> None:
-    """For when the right has been taken away already."""
+    """Closes the sockets of a user whose access has already been revoked."""
     async with disconnecting(ctx, user_id):
         pass
 
@@ -43,7 +43,7 @@ def handle_message(ctx: AppContext, topic: str) -> None:
 
 
 async def catch_up(ctx: AppContext, since: datetime) -> None:
-    """Obeys those whose hint was lost."""
+    """Applies the stored disconnects, in case their pubsub messages were lost."""
     async with ctx.database.read() as connection:
         for eviction_id, user_id in await disconnects.since(connection, since - _MARGIN):
             ctx.connections.cut(eviction_id, user_id)

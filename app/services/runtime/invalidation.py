@@ -1,4 +1,4 @@
-"""Telling of rooms whose rows were changed without `commit`, as when a player's name changes."""
+"""Refreshes the caches of rooms that were changed without `commit`, as when a player is renamed."""
 
 from collections.abc import Collection
 from contextlib import suppress

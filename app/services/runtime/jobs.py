@@ -1,4 +1,4 @@
-"""Work that every process repeats."""
+"""The loop for periodic background jobs."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,7 +9,7 @@ from app.storage.database import StorageDown
 
 
 async def run_every(seconds: float, step: Callable[[], Awaitable[object]]) -> NoReturn:
-    """A step that finds the database away waits for the next in silence, since `upkeep` logs the outage once."""
+    """Runs `step` for ever. Database outages are ignored here, because `room_sync.run_polling` logs them once."""
     while True:
         with suppress(StorageDown):
             await step()

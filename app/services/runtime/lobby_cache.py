@@ -1,4 +1,4 @@
-"""The lobby in memory: loaded once for all its readers, who are woken only by what concerns them."""
+"""The cached lobby: loaded once for all subscribers, each of whom is woken only when their view changes."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -12,7 +12,7 @@ from app.storage.rooms import room_lists
 from app.storage.rooms.room_lists import LobbyFilter
 
 ROOMS_SHOWN = 20
-# For an open room, unless its pace is slow.
+# An open room is hidden after this long without activity, unless its pace is slow.
 MAX_IDLE_TIME = timedelta(days=1)
 _ALL = LobbyFilter()
 
@@ -20,11 +20,11 @@ _ALL = LobbyFilter()
 @dataclass(eq=False)
 class LobbySubscription:
     user: User | None
-    # None if they follow only their own rooms.
+    # None if the subscriber follows only their own rooms.
     selection: LobbyFilter | None
     public: tuple[Room, ...]
     changed: asyncio.Event = field(default_factory=asyncio.Event)
-    # Differs whenever their own rooms do.
+    # Changes whenever the user's own rooms do.
     stamp: object = None
 
 
@@ -32,12 +32,12 @@ class LobbyCache:
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         self._database = database
         self._now = now
-        # By filter, of which there are few: the count of changes when it was loaded, and its rooms.
+        # By filter (there are few): the change count at load time, and the rooms.
         self._public: dict[LobbyFilter, tuple[int, tuple[Room, ...]]] = {}
         self._readers: set[LobbySubscription] = set()
         self._loading = asyncio.Lock()
         self._changes = 1
-        # Set while the readers may have something to hear.
+        # Set while subscribers may need an update.
         self.due = asyncio.Event()
 
     def invalidate(self) -> None:
@@ -56,7 +56,7 @@ class LobbyCache:
                     listed = await room_lists.lobby_rooms(
                         connection, selection, self._now() - MAX_IDLE_TIME, ROOMS_SHOWN
                     )
-                # Without its counters, a room stays equal while people only talk in it.
+                # Zero the counters, so that chat alone does not make a room compare as changed.
                 public = tuple(replace(each.room, version=0, message_count=0) for each in listed)
                 self._public[selection] = changes, known if public == known else public
         return self._public[selection][1]

@@ -19,7 +19,7 @@ class LogWriter:
         self._flushing: asyncio.Task[None] | None = None
 
     async def append(self, row: LogAppend) -> bool:
-        """True once the row is durable; False if another took its `seq`."""
+        """Returns True once the row is durable, or False if another row took its `seq`."""
         if len(self._waiting) >= MAX_QUEUED:
             raise StorageDown("too many moves are waiting")
         if row.room_id in self._waiting:

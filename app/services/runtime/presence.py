@@ -1,6 +1,6 @@
 """Who is online, and who has a room open, in any process.
 
-Arrivals are stored at once. Departures wait for a beat, so that a player who reloads, or moves to another process,
+New sockets are stored at once. Closed ones wait a heartbeat, so that a player who reloads, or changes process,
 never shows as away. SQLite has one process, which needs none of this.
 """
 
@@ -39,7 +39,7 @@ def handle_message(ctx: AppContext, topic: str) -> None:
 
 
 class PresenceSync:
-    """This process's part in the shared list of sockets."""
+    """Keeps this process's sockets in the shared presence table, and loads those of other processes."""
 
     def __init__(self, ctx: AppContext) -> None:
         self._ctx = ctx
@@ -50,7 +50,7 @@ class PresenceSync:
         self._alone = True
 
     async def beat(self) -> None:
-        """Shows that this process lives, forgets those that do not, and makes up for lost hints."""
+        """Renews this process's row, deletes dead processes, and reloads presence in case messages were lost."""
         ctx, was_alone = self._ctx, self._alone
         await self._store(self._closed_at_last_beat)
         self._closed_at_last_beat = (self._stored or set()) - ctx.connections.open
@@ -60,7 +60,7 @@ class PresenceSync:
             await self._load(ctx.rooms.watched())
 
     async def exchange(self) -> None:
-        """Tells of arrivals here, and learns of those that were hinted at."""
+        """Stores newly opened sockets, and reloads the rooms that pubsub messages marked as stale."""
         lines = self._ctx.connections
         if lines.open - (self._stored or set()):
             await self._store(set())
@@ -96,7 +96,7 @@ async def run(ctx: AppContext) -> None:
     register, beat_due = PresenceSync(ctx), 0.0
     while ctx.database.multiprocess:
         ctx.connections.changed.clear()
-        # The sweep of watched rooms logs an outage.
+        # `room_sync.run_polling` logs database outages.
         with suppress(StorageDown):
             if time.monotonic() >= beat_due:
                 beat_due = time.monotonic() + HEARTBEAT_SECONDS

@@ -1,6 +1,6 @@
-"""Limits on use, well above what people need. Each process counts for itself.
+"""Per-process rate and concurrency limits, set well above normal use.
 
-How much work a process takes on at once. Past that it refuses at once, which costs far less than a late answer.
+A process at its concurrency limit refuses new work at once, which costs far less than answering late.
 """
 
 import math
@@ -18,16 +18,16 @@ from app.services.errors import CommonReason, TooMany, Unavailable
 
 MAX_SOCKETS_PER_IP = 200
 MAX_SOCKETS_PER_PROCESS = 20_000
-# Each is a second or two of work. Moves have their own, so that games go on while pages are refused.
+# Each limit is a second or two of work. Moves have their own, so that games go on while pages are refused.
 MAX_CONCURRENT_REQUESTS = 200
 MAX_CONCURRENT_MOVES = 1000
-# For requests, the database and files.
+# File descriptors reserved for requests, the database and files.
 _OTHER_DESCRIPTORS = 200
 _MAX_COUNTERS = 100_000
 
 
 class Rate(Enum):
-    """So many in so many seconds."""
+    """Each value is (count, window in seconds)."""
 
     REQUESTS_PER_IP = (3000, 10)
     FRAMES_PER_SOCKET = (500, 10)
@@ -36,7 +36,7 @@ class Rate(Enum):
     MESSAGES_PER_USER = (30, 30)
     RENAMES_PER_USER = (20, 600)
     HINTS_PER_USER = (60, 60)
-    # Scrubbing takes up to 30 a second, and a household shares its address.
+    # Dragging the history slider sends up to 30 requests a second, and a household shares one IP.
     HISTORY_STEPS_PER_IP = (1000, 10)
     UPLOADS_PER_IP = (30, 600)
 
@@ -49,7 +49,7 @@ class RateLimits:
         self._windows: LRUCache[tuple[Rate, str], tuple[float, int]] = LRUCache(_MAX_COUNTERS)
         self._sockets: Counter[str] = Counter()
         self._all_sockets = 0
-        # These guard the process and not a quota, so they hold even where limits are off.
+        # These protect the process itself, so they apply even when rate limits are off.
         self.max_sockets = _max_sockets()
         self.requests = ConcurrencyLimit(MAX_CONCURRENT_REQUESTS)
         self.moves = ConcurrencyLimit(MAX_CONCURRENT_MOVES)
@@ -83,7 +83,7 @@ class RateLimits:
 
 
 def _max_sockets() -> int:
-    """A process without a free file descriptor could not even say that it is full."""
+    """Caps sockets below the file descriptor limit: without a free one, a process cannot even refuse."""
     if sys.platform == "win32":
         return MAX_SOCKETS_PER_PROCESS
     import resource
@@ -99,7 +99,7 @@ class OverloadReason(Reason):
 
 
 class ConcurrencyLimit:
-    """A block that only so many may be in."""
+    """A context manager that refuses entry when too many callers are inside."""
 
     def __init__(self, most: int) -> None:
         self.most = most

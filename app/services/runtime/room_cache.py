@@ -1,4 +1,4 @@
-"""Rooms in memory. The database is the truth; any of this may be thrown away."""
+"""The room cache. The database is the source of truth, so any entry may be dropped."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ from app.storage.rooms import rooms
 from app.storage.rooms.rooms import Revision
 
 MAX_UNWATCHED_ROOMS = 200
-# They are the largest, and hardly anyone comes back to one.
+# Finished games are the largest, and are rarely opened again.
 MAX_FINISHED_ROOMS = 10
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class CachedRoom:
         self.lock = asyncio.Lock()
         # Set until the log has been read, and after a commit whose outcome is unknown.
         self.stale = True
-        # Set once a failed replay has been logged, which the sweep would else repeat for ever.
+        # Set once a failed replay has been logged, so that polling does not log it again and again.
         self.damaged = False
         self.watchers: set[asyncio.Event] = set()
         self._present: Counter[User | None] = Counter()
@@ -63,7 +63,7 @@ class CachedRoom:
         self._wake()
 
     def set_remote_presence(self, present: Counter[User | None]) -> None:
-        """Who has the room open in other processes. Only a watched room is kept up to date."""
+        """Sets who has the room open in other processes. Only a watched room is kept up to date."""
         if self.watchers and present != self._remote:
             self._remote = present
             self._count_present()
@@ -101,7 +101,7 @@ class CachedRoom:
 
 
 class RoomSubscription:
-    """What a socket may hold of a room: one reader's view, and no way to the others' secrets."""
+    """A socket's handle on a room. It exposes one user's view, and no other seat's secrets."""
 
     __slots__ = ("_live", "_user", "changed")
 
@@ -121,7 +121,7 @@ class RoomSubscription:
 class RoomCache:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # One object a room for as long as anyone uses it, and the latest few for longer.
+        # One object per room while it is referenced. The LRU caches keep recent rooms alive for longer.
         self._in_use: WeakValueDictionary[str, CachedRoom] = WeakValueDictionary()
         self._recent: LRUCache[str, CachedRoom] = LRUCache(MAX_UNWATCHED_ROOMS)
         self._finished: LRUCache[str, CachedRoom] = LRUCache(MAX_FINISHED_ROOMS)
@@ -133,7 +133,7 @@ class RoomCache:
         return [cached for cached in self._in_use.values() if cached.watchers]
 
     async def get(self, room_id: str) -> CachedRoom:
-        """As last known: enough to try a change, since the database settles it."""
+        """Returns the cached room, possibly stale. That is enough to try a change: the database rejects conflicts."""
         cached = self._in_use.get(room_id)
         if cached is None:
             cached = self._in_use.setdefault(room_id, CachedRoom(await self._load(room_id)))
@@ -154,7 +154,7 @@ class RoomCache:
         return cached
 
     async def catch_up(self, cached: CachedRoom) -> bool:
-        """Reads what is new, and says whether there was any. The caller holds the lock."""
+        """Loads newer state from the database, and returns whether there was any. The caller holds the lock."""
         was_damaged = cached.damaged
         try:
             return await self._read_on(cached)
@@ -176,7 +176,7 @@ class RoomCache:
                     session, changes = None, await log.since(connection, room.id, 0)
             except (LookupError, TypeError, ValueError) as error:
                 raise _mark_damaged(cached) from error
-            # A reissued link or a repair changes the seats too, perhaps after the mark was read.
+            # A reissued link or a repair changes the seats too, perhaps after the revision was read.
             room_changed = (stored.version, stored.message_count) != (known.version, known.message_count)
             if room_changed or any(isinstance(row.change, Relink | Repair) for row in changes):
                 room = await rooms.load(connection, room.id) or room

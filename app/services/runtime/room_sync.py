@@ -45,7 +45,7 @@ async def listen_to_pubsub(ctx: AppContext) -> None:
 
 async def refresh_lobby(ctx: AppContext) -> None:
     while await ctx.lobby.due.wait():
-        # The sweep logs an outage, and asks again.
+        # `run_polling` logs database outages, and triggers another refresh.
         with suppress(StorageDown):
             await ctx.lobby.notify_subscribers()
         await asyncio.sleep(_LOBBY_PAUSE_SECONDS)
@@ -53,7 +53,7 @@ async def refresh_lobby(ctx: AppContext) -> None:
 
 async def poll_watched_rooms(ctx: AppContext) -> None:
     ctx.lobby.invalidate()
-    # So that an outage is logged even while nobody watches.
+    # Ping, so that an outage is logged even while no room is watched.
     await schema.ping(ctx.database)
     watched = ctx.rooms.watched()
     for first in range(0, len(watched), _ROOMS_PER_QUERY):

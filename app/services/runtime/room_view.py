@@ -1,4 +1,4 @@
-"""A room as one reader may see it. Nothing else about a game leaves the services."""
+"""A room as one viewer may see it. No other game state leaves the services."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ class Presence(NamedTuple):
     """Who has the room open."""
 
     seats: frozenset[int] = frozenset()
-    # Those without a seat: the names of those who have one, and how many have not.
+    # Spectators: the names of those who have one, and the count of anonymous ones.
     spectators: tuple[str, ...] = ()
     nameless: int = 0
 
@@ -43,7 +43,7 @@ class RoomView:
         self.viewer = viewer
         self.my_seat = viewer.seat
         self.presence = presence
-        # An earlier moment, where nothing can be played.
+        # True for a position from the history, where nothing can be played.
         self.past = past
         self._session = session
         self._control: SeatControl | None = None
@@ -57,7 +57,7 @@ class RoomView:
 
     @property
     def is_solo(self) -> bool:
-        """The reader is the only person with a seat."""
+        """The viewer is the only human with a seat."""
         return self.my_seat is not None and len(self.room.bot_seats) == len(self.room.seats) - 1
 
     @property
@@ -92,12 +92,12 @@ class RoomView:
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        """The seats that a person has to play now."""
+        """The seats that a human has to play now."""
         return self.control.awaited
 
     @property
     def server_played(self) -> frozenset[int]:
-        """People's seats whose turns the server plays just now."""
+        """Human seats that the server is playing now."""
         return self.control.server_played - self.room.bot_seats
 
     @property
@@ -105,7 +105,7 @@ class RoomView:
         return None if self._session is None else closes_at(self._session, self.control)
 
     def inactive_seats(self, now: float) -> list[int]:
-        """Those that this reader may hand to a bot."""
+        """Returns the seats that this viewer may hand to a bot."""
         if self._session is None or self.my_seat not in self.control.present:
             return []
         return [seat for seat in inactive_seats(self._session, self.control, now) if seat != self.my_seat]
@@ -132,7 +132,7 @@ class RoomView:
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        """By the rules, so it is empty only before the start and once the game is scored."""
+        """The seats to move by the rules alone: empty only before the start and once the game is scored."""
         return () if self._session is None else self._session.match.to_move
 
     @property

@@ -1,4 +1,4 @@
-"""What must follow from a change to a game, and so is stored in the same transaction."""
+"""Collects the side effects of a change to a game, to be stored in the same transaction."""
 
 from app.domain.game_session import GameSession
 from app.domain.log_entries import LogEntry, Moves
@@ -12,7 +12,7 @@ from app.storage.gameplay.log import LogAppend, RoomSummary
 def prepare_append(
     ctx: AppContext, room: Room, before: GameSession | None, after: GameSession, change: LogEntry
 ) -> tuple[GameSession, LogAppend]:
-    """Sets the clocks, and gives the log's new row with all that goes with it."""
+    """Updates the clocks, and returns the session and its new log row with summary and side effects."""
     control, now = seat_control_of(room, after), ctx.now()
     if isinstance(change, Moves) and before is not None and control == seat_control_of(room, before):
         return after, LogAppend(room.id, after.seq, change, now)
@@ -28,7 +28,7 @@ def summary_of(session: GameSession, control: SeatControl) -> RoomSummary:
         status=control.status,
         to_move=control.to_move,
         resigned=tuple(sorted(control.resigned)),
-        # Standing orders are private and outside the log, so the server looks whether any answer.
+        # Standing orders are private and not in the log, so the server must check whether one applies.
         server_to_move=bool(control.server_to_move or (session.match.game.orders is not None and control.awaited)),
         awaited=sum(1 << seat for seat in control.awaited),
         deadlines=tuple(map(session.clock.deadline, range(len(session.clock.seats)))),

@@ -1,4 +1,4 @@
-"""One load for all who ask at the same time."""
+"""Lets concurrent callers with the same key share one load."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Hashable
@@ -6,7 +6,7 @@ from typing import Any
 
 
 class SingleFlight:
-    """Nothing is kept once it has been loaded, so nothing goes stale."""
+    """Shares loads that are in flight. Results are not cached, so they cannot go stale."""
 
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Task[Any]] = {}
@@ -15,7 +15,7 @@ class SingleFlight:
         if key not in self._running:
             self._running[key] = asyncio.create_task(load())
             self._running[key].add_done_callback(lambda _: self._running.pop(key))
-        # One who leaves must not cancel it for the rest.
+        # A cancelled caller must not cancel the load for the others.
         return asyncio.shield(self._running[key])
 
     async def drain(self) -> None:

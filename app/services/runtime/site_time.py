@@ -1,4 +1,4 @@
-"""Site time: seconds since the epoch, less all those in which no process ran. Every deadline is kept in it."""
+"""Site time: seconds since the epoch, minus all server downtime. Every deadline is stored in it."""
 
 import math
 from collections.abc import Callable
@@ -9,9 +9,9 @@ from app.storage.runtime import uptime
 from app.storage.runtime.uptime import Uptime
 
 TICK_SECONDS = 1
-# A tick may be so late without the site counting as down.
+# A heartbeat may be this late without the gap counting as downtime.
 _SLACK_SECONDS = 2
-# While no deadline is within the hour, half a minute is exact enough, and spares a laptop's disk.
+# With no deadline in the next hour, a heartbeat every 30 s is exact enough, and spares a laptop's disk.
 _NEAR_SECONDS, _LAZY_SECONDS = 3600, 30
 
 
@@ -22,14 +22,14 @@ class SiteTime:
         self._known = Uptime(alive_until=math.inf, downtime=0)
 
     def now(self) -> float:
-        # On waking from sleep, a move may come before the tick that finds the gap.
+        # After the machine wakes from sleep, a move may arrive before the tick that records the downtime.
         return min(self._wall_clock().timestamp(), self._known.alive_until + _SLACK_SECONDS) - self._known.downtime
 
     def wall(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment + self._known.downtime, UTC)
 
     async def tick(self) -> bool:
-        """Vouches that the site runs, and says whether any game's clocks need a look."""
+        """Writes a heartbeat if one is needed, and returns whether any game's deadline or reminder is due."""
         async with self._database.read() as connection:
             known, due = await uptime.read(connection) or (Uptime(0, 0), None)
         now = self._wall_clock().timestamp()

@@ -26,12 +26,12 @@ class Throttle(NamedTuple):
 
     @property
     def key(self) -> str:
-        # People type their password into the field for the name.
+        # Hashed, because users sometimes type their password into the name field.
         return token_hash(self.subject)
 
 
 def network_of(address: str) -> str:
-    """One household has a whole /64 of IPv6."""
+    """Returns the key for throttling an IP address. IPv6 is grouped by /64, which one household has."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:
@@ -40,7 +40,10 @@ def network_of(address: str) -> str:
 
 
 def password_throttles(account_key: str, address: str) -> tuple[Throttle, ...]:
-    """One address runs out long before the name does, so it cannot lock the owner out."""
+    """Returns the sign-in throttles.
+
+    One IP hits its limit long before the account does, so it cannot lock the owner out.
+    """
     network = network_of(address)
     return (
         Throttle(f"password from {network}", 100),
@@ -50,14 +53,14 @@ def password_throttles(account_key: str, address: str) -> tuple[Throttle, ...]:
 
 
 async def spend(ctx: AppContext, *allowances: Throttle) -> None:
-    """From all of them or, if one has run out, from none."""
+    """Counts an attempt against all the throttles or, if one is exhausted, against none."""
     if ctx.limits.enabled:
         async with ctx.database.write() as connection:
             await spend_in_transaction(ctx, connection, *allowances)
 
 
 async def spend_in_transaction(ctx: AppContext, connection: Connection, *allowances: Throttle) -> None:
-    """Within a transaction, which a refusal must roll back."""
+    """Like `spend`, in the caller's transaction, which must roll back if this raises."""
     if not ctx.limits.enabled:
         return
     now = ctx.now()
@@ -71,7 +74,7 @@ async def spend_in_transaction(ctx: AppContext, connection: Connection, *allowan
 
 @asynccontextmanager
 async def counting_failures(ctx: AppContext, *allowances: Throttle) -> AsyncIterator[None]:
-    """Only a block that fails counts. It is counted beforehand, so that guesses sent at once gain nothing."""
+    """Counts an attempt, and refunds it on success. Counting first means that parallel guesses gain nothing."""
     await spend(ctx, *allowances)
     yield
     if ctx.limits.enabled:

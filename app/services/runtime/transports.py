@@ -29,17 +29,17 @@ __all__ = [
 
 
 class GameNews(NamedTuple):
-    """About one game."""
+    """The content of a notification about one game."""
 
     kind: NotificationKind
-    # Through the reader's eyes.
+    # The room as the recipient sees it.
     view: RoomView
     deadline: datetime | None = None
     inviter: str = ""
 
 
 class LinkMail(NamedTuple):
-    """Something that the reader has just asked for."""
+    """A mail with a link that the recipient has just requested."""
 
     kind: NotificationKind
     url: str
@@ -49,7 +49,7 @@ class LinkMail(NamedTuple):
 
 class MailLinks(NamedTuple):
     site_url: str
-    # They stand for the mail's receiver, each for one purpose.
+    # Signed tokens that identify the mail's receiver, each for one purpose.
     unsubscribe_token: str
     return_token: str
 
@@ -63,12 +63,15 @@ class MailLinks(NamedTuple):
 
 class Composer(Protocol):
     def game_mail(self, recipient: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
-        """A digest, if there is news of several games."""
+        """Composes a mail about one game, or a digest of several."""
 
     def link_mail(self, recipient: Recipient, request: LinkMail, site_url: str) -> MailContent: ...
 
     def short_message(self, recipient: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
-        """Without news, a test. Others may see a chat or a locked screen, so it holds only what is public."""
+        """Composes a push or webhook message; a test if `news` is None.
+
+        It holds only public facts, since others may see a chat or a lock screen.
+        """
 
 
 class Transports:
@@ -77,7 +80,7 @@ class Transports:
         self.mail_enabled = settings.smtp_url is not None
         self.mailer = Mailer(settings.smtp_url, settings.mail_from, settings.public_url)
         self.http = HttpSender(settings.allow_private_receivers)
-        # Set to have the outbox looked at now, and not within a second.
+        # Set to wake the outbox worker before its next poll.
         self.outbox_changed = asyncio.Event()
         self._database = database
         self._keys: dict[str, str] = {}

@@ -13,7 +13,7 @@ import anyio.to_process
 from app import bots
 from app.bots.bot import Situation
 
-# Beyond a bot's own clock, with time for a new process to start on a busy machine.
+# Longer than a bot's own time limit, to let a new process start on a busy machine.
 TIMEOUT_SECONDS = 10
 MAX_PROCESSES = 4
 _NICENESS = 10
@@ -32,13 +32,13 @@ class BotWorkerPool:
         # One core is left to the server.
         processes = max(1, min(MAX_PROCESSES, (os.cpu_count() or 1) - 1))
         self._free = anyio.Semaphore(processes)
-        # Games that no person plays any more queue for a process of their own, so they hold nobody up.
+        # Games with no human left share a separate process, so that they delay nobody.
         self._free_for_unattended = anyio.Semaphore(1)
         # anyio's own limit, the number of cores, could put both in one queue again.
         self._all = anyio.CapacityLimiter(processes + 1)
 
     async def think(self, level: str, situation: Situation, seed: int, unattended: bool = False) -> tuple[str, ...]:
-        """At least one move, not yet known to be legal. A process that overruns is killed, with a `TimeoutError`."""
+        """Returns at least one move, not yet validated. A worker that overruns is killed, raising `TimeoutError`."""
         async with self._free_for_unattended if unattended else self._free:
             with anyio.fail_after(TIMEOUT_SECONDS):
                 job = (os.getpid(), self._think, level, situation, seed)
@@ -50,7 +50,7 @@ def _think_in_worker(server_pid: int, think: Think, level: str, situation: Situa
     try:
         plan = think(level, situation, seed)
     except BaseException as fault:
-        # It is raised again in the server, which a `SystemExit` would end.
+        # Wrap the exception: it is re-raised in the server, which a `SystemExit` would stop.
         raise BotFailed(repr(fault)) from None
     if not plan or not all(isinstance(move, str) for move in plan):
         raise BotFailed(f"{plan!r:.80} is no plan")
@@ -62,13 +62,13 @@ def _init_worker(server_pid: int) -> None:
     # Ctrl+C reaches every process of a terminal, and is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
-        # People's moves come first when the cores are few.
+        # Lower the priority, so that players' moves come first when cores are few.
         os.nice(_NICENESS)
         Thread(target=_exit_with_server, args=(server_pid,), daemon=True).start()
 
 
 def _exit_with_server(server_pid: int) -> None:
-    """A server that was killed cannot stop a bot that is stuck."""
+    """Exits when the server dies, because a killed server cannot stop a stuck bot."""
     while os.getppid() == server_pid:
         time.sleep(_WATCH_SECONDS)
     os._exit(1)

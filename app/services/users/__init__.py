@@ -1,1 +1,1 @@
-"""Who is playing: guests, accounts, their sessions, and what is kept of them."""
+"""Use cases for users: guests, accounts, sessions, personal data, ratings and reports."""

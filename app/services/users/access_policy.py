@@ -1,4 +1,4 @@
-"""Who is let in: never a banned user and, as the site's switches say, only accounts or those with its code."""
+"""Who may use the site. Banned users never may, and admins can require an account or an invitation code."""
 
 import secrets
 from collections.abc import Awaitable, Callable
@@ -21,7 +21,7 @@ MAX_CODE_LENGTH = 60
 
 class AccessSettings(NamedTuple):
     accounts_required: bool = False
-    # Asked of everyone new, guest or account.
+    # Required from every new user, guest or account.
     invitation_code: str | None = None
 
 
@@ -33,7 +33,7 @@ async def get_settings(ctx: AppContext) -> AccessSettings:
 async def save_settings(
     ctx: AppContext, wanted: AccessSettings, also: Callable[[Connection], Awaitable[None]] | None = None
 ) -> None:
-    """A blank code is none. `also` writes in the same transaction."""
+    """Saves the settings; a blank code turns the code off. `also` writes in the same transaction."""
     typed = wanted.invitation_code or ""
     code = clean_name(typed, MAX_CODE_LENGTH) if typed.strip() else None
     async with ctx.database.write() as connection:
@@ -42,13 +42,13 @@ async def save_settings(
         await access_policy.store(ctx.database, connection, AccessPolicy(wanted.accounts_required, code, ticket))
         if also is not None:
             await also(connection)
-    # A socket is admitted once, at its handshake.
+    # Access is checked only at a socket's handshake, so stricter settings must close all sockets.
     if wanted.accounts_required > before.accounts_required or (code and code != before.invitation_code):
         await disconnects.close_sockets(ctx, disconnects.EVERYONE)
 
 
 async def ticket_for(ctx: AppContext, code: str | None, address: str) -> str | None:
-    """What stands for the right code, until the code changes. None if no code is given or needed."""
+    """Exchanges the invitation code for a ticket, valid until the code changes. None if no code is given or needed."""
     door = await _load_policy(ctx)
     if door.invitation_code is None or not code:
         return None
@@ -59,7 +59,7 @@ async def ticket_for(ctx: AppContext, code: str | None, address: str) -> str | N
 
 
 async def admit(ctx: AppContext, session: UserSession | None, ticket: str | None = None) -> None:
-    """To look and to play. Without a session, also to become a guest."""
+    """Raises unless the caller may view and play or, without a session, become a guest."""
     if session is None:
         door = await _load_policy(ctx)
         if door.accounts_required:
@@ -72,7 +72,7 @@ async def admit(ctx: AppContext, session: UserSession | None, ticket: str | None
 
 
 async def admit_to_sign_up(ctx: AppContext, ticket: str | None) -> None:
-    """For someone new. A guest has been let in before."""
+    """Raises unless a new user may sign up. Guests skip this check, having been admitted already."""
     _require_ticket(await _load_policy(ctx), ticket)
 
 

@@ -28,7 +28,7 @@ from app.storage.users.name_keys import name_key
 async def creating_account(
     ctx: AppContext, name: str, password: str, admin: bool = False
 ) -> AsyncIterator[tuple[Connection, User]]:
-    """Gives the transaction that stores the new account. It asks for no invitation code, and signs nobody in."""
+    """Yields the transaction that stores a new account. It checks no invitation code, and creates no session."""
     user = User(new_id(), clean_name(name), account=True, admin=admin)
     hashed = await passwords.hash_new(password, user.name)
     with unique_name():
@@ -41,7 +41,7 @@ async def creating_account(
 async def sign_up(
     ctx: AppContext, guest: User | None, name: str, password: str, address: str, ticket: str | None = None
 ) -> SignedIn:
-    """A guest stays the same user, and so keeps all that they have."""
+    """Creates an account. A guest keeps their user id, and so all their data."""
     await throttling.spend(ctx, Throttle(f"sign-up from {throttling.network_of(address)}", 100))
     if guest is not None:
         return await _promote(ctx, guest, name, password)
@@ -71,7 +71,7 @@ async def sign_in(ctx: AppContext, name: str, password: str, address: str) -> Si
 async def change_password(
     ctx: AppContext, user: User, present: str, new: str, address: str, token: str | None = None
 ) -> SignedIn:
-    """Every session ends, and the caller, whose token is given, gets a new one."""
+    """Changes the password, ends all sessions, and returns a new one. `token` is the caller's current session."""
     old = await require_password(ctx, user, present, address)
     hashed = await passwords.hash_new(new, user.name)
     async with sessions.revoking_all_access(ctx, user.id, token) as connection:
@@ -81,7 +81,7 @@ async def change_password(
 
 
 async def require_password(ctx: AppContext, user: User, password: str, address: str) -> str:
-    """Before a grave step, since a session may have been left open. Gives the stored hash."""
+    """Re-checks the password before a sensitive action, as a session may have been left open. Returns its hash."""
     if not user.account:
         raise Conflict(AccountReason.NOT_AN_ACCOUNT)
     async with throttling.counting_failures(ctx, *throttling.password_throttles(name_key(user.name), address)):
@@ -118,7 +118,7 @@ async def _promote(ctx: AppContext, guest: User, name: str, password: str) -> Si
 async def change_email(
     ctx: AppContext, user: User, email: str | None, password: str, ip_address: str, language: str, zone: str = ""
 ) -> None:
-    """An account's new address needs its password, or a session left open could reset that through it."""
+    """Changes the mail address. An account must give its password, or a session left open could be used to reset it."""
     if user.account and email and email.strip() and clean_address(email) not in await get(ctx, user):
         await require_password(ctx, user, password, ip_address)
     await change(ctx, user, email, language, zone)

@@ -1,6 +1,6 @@
-"""From a notice mail to the seat, on a device that does not know the player.
+"""Takes a player from a notification mail to their seat, on a device where they are not signed in.
 
-A notice may be forwarded, so its link opens nothing. It can only have the seat's private link sent to the same address.
+A mail may be forwarded, so its link grants no access. It only mails the seat's private link to the same address.
 """
 
 from datetime import timedelta

@@ -16,7 +16,10 @@ async def count_games(ctx: AppContext, guest: User) -> int:
 
 
 async def merge_guest(ctx: AppContext, guest: User, account: User) -> None:
-    """A seat stays with the guest where the account has another in the same game. With none left, the guest is gone."""
+    """Moves the guest's seats to the account, except in games where it has another.
+
+    A guest left with none is deleted.
+    """
     async with ctx.database.write() as connection:
         room_ids = await rooms.bump_versions_for_user(connection, guest.id)
         await user_data.move_seats(connection, guest.id, account.id)

@@ -21,7 +21,7 @@ from app.storage.users.name_keys import name_key
 
 
 async def create_guest(ctx: AppContext, name: str, token: str, address: str) -> User:
-    """A browser has its token before it has a name, so that a double click makes one guest."""
+    """Creates a guest. The browser already has its token, so a double click creates only one."""
     user = User(new_id(), clean_name(name))
     ctx.limits.spend(Rate.GUESTS_PER_IP, address)
     try:
@@ -42,7 +42,7 @@ async def user_by_token(ctx: AppContext, token: str | None) -> User | None:
 
 @asynccontextmanager
 async def provisional_guest(ctx: AppContext, name: str, token: str, address: str) -> AsyncIterator[User]:
-    """A new guest, who is forgotten again if what they came for is refused."""
+    """Yields a new guest, who is deleted again if the block raises a `Refusal`."""
     user = await create_guest(ctx, name, token, address)
     try:
         yield user

@@ -19,20 +19,23 @@ from app.storage.users import credentials, users
 from app.storage.users.name_keys import name_key
 
 MAIL_LINK_LIFETIME = timedelta(hours=1)
-# Someone has to pass it on.
+# Longer than a mailed link's, because the operator has to pass it on.
 CLI_LINK_LIFETIME = timedelta(hours=24)
 _MAILS_PER_HOUR = 3
 
 
 async def allow_request(ctx: AppContext, address: str) -> None:
-    """All that may be answered to a request, since none of it depends on whom it names."""
+    """Runs the checks that do not depend on the named account, so that the response reveals nothing about it."""
     if not ctx.transports.mail_enabled:
         raise Conflict(AccountReason.RESET_NEEDS_MAIL)
     await throttling.spend(ctx, Throttle(f"reset from {throttling.network_of(address)}", 10))
 
 
 async def send_links(ctx: AppContext, name_or_email: str) -> None:
-    """To be run after the answer has gone, so that not even its timing tells whether anyone was found."""
+    """Mails reset links.
+
+    Run it after the response is sent, so that timing does not reveal whether an account exists.
+    """
     for user in await _matching_accounts(ctx, name_or_email):
         if await mail_addresses.confirmed(ctx, user) is None:
             continue
@@ -46,7 +49,7 @@ async def send_links(ctx: AppContext, name_or_email: str) -> None:
 
 
 async def add_link(ctx: AppContext, connection: Connection, user: User, lifetime: timedelta) -> str:
-    """Gives its path."""
+    """Stores a new reset link and returns its path."""
     token, now = new_token(), ctx.now()
     await credentials.add_reset(connection, user.id, token_hash(token), now, now + lifetime)
     return f"/reset/{token}"
@@ -64,7 +67,7 @@ async def owner_of(ctx: AppContext, token: str) -> User:
 
 
 async def reset(ctx: AppContext, token: str, password: str, address: str) -> SignedIn:
-    """Every session ends, the caller gets a new one, and wrong guesses at the old password no longer count."""
+    """Sets the password, ends all sessions, clears the account's sign-in throttles, and returns a new session."""
     user = await owner_of(ctx, token)
     hashed = await passwords.hash_new(password, user.name)
     async with sessions.revoking_all_access(ctx, user.id) as connection:

@@ -1,4 +1,4 @@
-"""What makes a password, and its Argon2 hash."""
+"""Password rules and Argon2 hashing."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -17,12 +17,12 @@ MAX_LENGTH = 256
 
 # Argon2id with OWASP's figures for 19 MiB.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
-# Off the event loop, and so few that a rush of sign-ins takes neither all cores nor much memory.
+# Hash off the event loop, in few threads, so that a burst of sign-ins cannot take all cores or much memory.
 _THREADS = ThreadPoolExecutor(2, thread_name_prefix="passwords")
 
 
 async def hash_new(password: str, name: str) -> str:
-    """Refuses a weak one."""
+    """Hashes a new password, or refuses it as too weak."""
     if len(password) < MIN_LENGTH:
         raise Invalid(AccountReason.PASSWORD_TOO_SHORT, fewest=MIN_LENGTH)
     if len(password) > MAX_LENGTH:
@@ -31,9 +31,9 @@ async def hash_new(password: str, name: str) -> str:
 
 
 async def verify(hashed: str | None, password: str) -> str | None:
-    """If the password fits, the hash to keep, which is a new one after a change of figures.
+    """Returns the hash to store if the password matches, rehashed if the Argon2 parameters changed; else None.
 
-    Without a hash it takes as long, and fails.
+    Without a hash it fails, but takes just as long, so that timing does not reveal whether an account exists.
     """
     return await asyncio.wrap_future(_THREADS.submit(_verify, hashed, _encoded(password)))
 

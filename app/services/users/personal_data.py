@@ -1,4 +1,4 @@
-"""All that is stored about a user: handing it to them, and deleting it."""
+"""Exporting and deleting a user's personal data."""
 
 from app.domain.errors import Conflict
 from app.domain.room import User
@@ -18,7 +18,7 @@ FORMAT = 1
 
 
 async def export(ctx: AppContext, user: User) -> dict[str, object]:
-    """No hash or token, and no secret of a game."""
+    """Returns the user's data, without hashes, tokens or game secrets."""
     async with ctx.database.read() as connection:
         return {
             "format": FORMAT,
@@ -30,19 +30,19 @@ async def export(ctx: AppContext, user: User) -> dict[str, object]:
 
 
 async def delete(ctx: AppContext, user: User, password: str, address: str) -> None:
-    """They resign their games. Their seats and moves stay, without a name, so that the others' games are whole."""
+    """Deletes a user and resigns their games. Seats and moves stay, anonymised, so that opponents' games are intact."""
     if user.account:
         await accounts.require_password(ctx, user, password, address)
     async with ctx.database.read() as connection:
         await _refuse_last_admin(connection, user)
-    # First, so that after a failure they can ask again, and no game is left waiting for nobody.
+    # Resign first: if a later step fails the user can retry, and no game waits for a deleted user.
     await stand_ins.resign_everywhere(ctx, user)
     async with sessions.revoking_all_access(ctx, user.id) as connection:
         await _refuse_last_admin(connection, user)
         await users.anonymize(connection, user.id, ctx.now())
         room_ids = await rooms.bump_versions_for_user(connection, user.id)
         await credentials.remove_password(connection, user.id)
-        # While their invitations can still be found.
+        # Erase notifications first: the queued invitations are found through rows that `user_data.erase` deletes.
         await personal_data.erase(connection, user.id)
         await user_data.erase(connection, user.id)
         await profiles.erase(connection, user.id)

@@ -1,4 +1,4 @@
-"""A person as others see them, and what ratings and reports hold of them."""
+"""User profiles, and exporting, erasing and merging a user's ratings and reports."""
 
 from app.domain.errors import Reason, translatable
 from app.services.errors import NotFound
@@ -61,12 +61,12 @@ async def export(connection: Connection, user_id: str) -> dict[str, object]:
 
 
 async def erase(connection: Connection, user_id: str) -> None:
-    """Their places in rated games stay, under no name, since their opponents' ratings rest on them."""
+    """Erases the user's reports. Rated results stay, anonymised, because opponents' ratings depend on them."""
     await reports.erase(connection, user_id)
 
 
 async def merge_guest(connection: Connection, guest_id: str, account_id: str) -> None:
-    """For a guest who signs in to an account. An admin's mute comes along."""
+    """Moves a guest's reports, and any mute by an admin, to the account that they signed in to."""
     await reports.merge_guest(connection, guest_id, account_id)
     both = [await profiles.load(connection, each) for each in (guest_id, account_id)]
     if mutes := [each.muted_until for each in both if each is not None and each.muted_until is not None]:

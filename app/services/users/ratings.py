@@ -38,7 +38,7 @@ class PagingReason(Reason):
 class RatedGame(NamedTuple):
     own: RatingChange
     table: list[RatingChange]
-    # An unlisted room's address is for its players only.
+    # Whether to link to the room. An unlisted room's URL is shown only to its players.
     linked: bool
 
 
@@ -51,7 +51,7 @@ class RatingHistory(NamedTuple):
 
 
 async def leaderboard(ctx: AppContext, game: str, page: int = 1) -> tuple[list[LeaderboardEntry], bool]:
-    """A page of it, and whether another follows."""
+    """Returns a page of the leaderboard, and whether another follows."""
     game, skip = game_named(game).id, _offset(page, PLAYERS_PER_PAGE)
     async with ctx.database.read() as connection:
         best = await ratings.leaderboard(connection, game, skip, PLAYERS_PER_PAGE + 1)
@@ -84,14 +84,14 @@ async def history(ctx: AppContext, reader: User | None, user_id: str, game: str,
 
 
 async def of_room(ctx: AppContext, room_id: str) -> list[RatingChange]:
-    """Empty unless it is rated and finished."""
+    """Returns the room's rating changes; none unless its game is rated and finished."""
     await ctx.rooms.get(room_id)
     async with ctx.database.read() as connection:
         return await ratings.of_rooms(connection, [room_id])
 
 
 async def recalculate_stale(ctx: AppContext) -> None:
-    """Rates again the games after an old result that has changed, some in each transaction."""
+    """Recalculates the ratings that follow a changed result, one batch per transaction."""
     while True:
         async with ctx.database.read() as connection:
             stale = await rating_updates.stale_games(connection)

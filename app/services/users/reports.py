@@ -42,7 +42,7 @@ async def report_message(ctx: AppContext, user: User, room_id: str, number: int)
     room = (await ctx.rooms.get_current(room_id)).room
     if (await chat.message_of_another_user(ctx, user, room, number)).reported:
         return
-    # Read afresh: the reporter may have muted it.
+    # Read the message from storage: its text is withheld from a reporter who muted the author.
     async with ctx.database.read() as connection:
         (said,) = await chat_store.messages_between(connection, room_id, number, number)
     seat = room.seat_of(said.author.id)
@@ -51,7 +51,7 @@ async def report_message(ctx: AppContext, user: User, room_id: str, number: int)
 
 
 async def report_player(ctx: AppContext, user: User, player_id: str, text: str, room_id: str | None = None) -> None:
-    """The room is where it happened, if it did at a table."""
+    """Reports a player. `room_id` is the room where it happened, if any."""
     player = await profiles.get(ctx, player_id)
     own = {user.id} if room_id is None else devices_of((await ctx.rooms.get_current(room_id)).room, user.id)
     if player.id in own:
@@ -74,7 +74,7 @@ async def last_move(ctx: AppContext, room_id: str) -> int:
 
 
 async def read_own(ctx: AppContext, user: User) -> list[Report]:
-    """Newest first. Their replies count as read from now on."""
+    """Returns the user's reports, newest first, and marks their replies as read."""
     async with ctx.database.read() as connection:
         own = await reports.made_by(connection, user.id, None)
     if news := [each.id for each in own if each.reply_unread]:

@@ -20,7 +20,7 @@ from app.storage.users.sessions import UserSession
 __all__ = ["UserSession"]
 
 
-# For accounts. A guest's token is all that they have, so it never lapses.
+# Applies to accounts only. A guest has no other way to sign in, so a guest's session never expires.
 MAX_IDLE_TIME = timedelta(days=90)
 _TOUCH_INTERVAL = timedelta(days=1)
 
@@ -31,7 +31,7 @@ class SignedIn(NamedTuple):
 
 
 async def find(ctx: AppContext, token: str | None) -> UserSession | None:
-    """Its `used_at` is from before this use."""
+    """Looks up a session and renews it if due. The returned `used_at` is from before this use."""
     if not token:
         return None
     async with ctx.database.read() as connection:
@@ -47,12 +47,12 @@ async def find(ctx: AppContext, token: str | None) -> UserSession | None:
 
 
 def needs_renewal(ctx: AppContext, found: UserSession) -> bool:
-    """Whether this use is one that prolongs it."""
+    """Whether enough time has passed to update the session's `used_at`."""
     return ctx.now() - found.used_at >= _TOUCH_INTERVAL
 
 
 async def create(ctx: AppContext, connection: Connection, account: User) -> SignedIn:
-    """Always with a new token, so that one planted or seen beforehand is worth nothing."""
+    """Creates a session with a new token, which prevents session fixation."""
     token = new_token()
     await sessions.end_unused(connection, account.id, ctx.now() - MAX_IDLE_TIME)
     await sessions.add(connection, account.id, token_hash(token), ctx.now())
@@ -60,7 +60,7 @@ async def create(ctx: AppContext, connection: Connection, account: User) -> Sign
 
 
 async def sign_out(ctx: AppContext, user: User, token: str) -> None:
-    """The sockets of their other sessions close too, and come back."""
+    """Ends one session. The sockets of the user's other sessions close too, and reconnect."""
     await subscriptions.unsubscribe_browser(ctx, token)
     async with disconnects.disconnecting(ctx, user.id) as connection:
         await sessions.end(connection, token_hash(token))
@@ -75,7 +75,7 @@ async def sign_out_everywhere(ctx: AppContext, user: User) -> None:
 
 @asynccontextmanager
 async def ending_sessions(ctx: AppContext, user_id: str) -> AsyncIterator[Connection]:
-    """A transaction in which the user has no session left. Their sockets close once it is committed."""
+    """A transaction that ends all of the user's sessions. Their sockets close after the commit."""
     async with disconnects.disconnecting(ctx, user_id) as connection:
         await credentials.lock_password(connection, user_id)
         await sessions.end_all(connection, user_id)
@@ -84,9 +84,9 @@ async def ending_sessions(ctx: AppContext, user_id: str) -> AsyncIterator[Connec
 
 @asynccontextmanager
 async def revoking_all_access(ctx: AppContext, user_id: str, asking: str | None = None) -> AsyncIterator[Connection]:
-    """Likewise, and it shuts the other ways in too: reset links, and private links to seats.
+    """Like `ending_sessions`, and also revokes password reset links and private seat links.
 
-    No browser gets pushes afterwards, but for the one with the token `asking`.
+    All push subscriptions are removed, except that of the session `asking`.
     """
     async with ending_sessions(ctx, user_id) as connection:
         room_ids = await user_data.revoke_seat_links(connection, user_id)

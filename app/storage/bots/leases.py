@@ -1,4 +1,4 @@
-"""Which process plays the server's turn in a room. A lease only saves work: the log settles any race."""
+"""Leases on bot turns. A lease only avoids duplicate work: the log's unique `seq` settles any race."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
@@ -26,14 +26,14 @@ async def extend(connection: AsyncConnection, room_ids: Collection[str], until: 
 
 
 async def acquire(connection: AsyncConnection, room_id: str, now: datetime) -> None:
-    """The server may have something to play, and this process sees to it first."""
+    """Sets the room's `server_to_move` flag, and leases the turn to this process."""
     await connection.execute(
         update(rooms).where(rooms.c.id == room_id).values(server_to_move=True, lease_until=now + LEASE)
     )
 
 
 async def release(connection: AsyncConnection, room_id: str, seq: int) -> None:
-    """The server has nothing to play, unless another turn has begun since this `seq`."""
+    """Clears the room's `server_to_move` flag, unless another turn has begun since `seq`."""
     unchanged = (rooms.c.id == room_id) & (rooms.c.summary_seq <= seq)
     await connection.execute(update(rooms).where(unchanged).values(server_to_move=False))
 
@@ -43,7 +43,7 @@ def _expired(now: datetime) -> ColumnElement[bool]:
 
 
 async def _lease(connection: AsyncConnection, which: ColumnElement[bool], until: datetime) -> Sequence[str]:
-    # Waiting for a row could deadlock with a batch of moves.
+    # Skip locked rows: waiting could deadlock with a batch of moves.
     free = select(rooms.c.id).where(which).with_for_update(skip_locked=True, key_share=True).correlate(None)
     change = update(rooms).where(rooms.c.id.in_(free), which).values(lease_until=until).returning(rooms.c.id)
     return (await connection.scalars(change)).all()

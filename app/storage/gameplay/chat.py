@@ -32,7 +32,7 @@ class UserMessage(NamedTuple):
 
 
 async def add_message(connection: AsyncConnection, room_id: str, user_id: str, text: str, now: datetime) -> int:
-    """Returns its number, which is the room's new message count."""
+    """Stores a message and returns its number, which is the room's new message count."""
     grown = {"said": rooms.c.said + 1, "touched_at": now}
     count = update(rooms).where(rooms.c.id == room_id).values(grown)
     number: int = (await connection.execute(count.returning(rooms.c.said))).scalar_one()
@@ -60,7 +60,7 @@ async def posted_by(connection: AsyncConnection, user_id: str, most: int) -> lis
 
 
 async def set_hidden(connection: AsyncConnection, room_id: str, number: int, hidden: bool) -> bool:
-    """False if it was so already. The room's version grows, which is how watchers hear of it."""
+    """Returns False if nothing changed. Bumps the room's version, so that open pages update."""
     await connection.execute(update(rooms).where(rooms.c.id == room_id).values(version=rooms.c.version + 1))
     change = update(messages).where(messages.c.room_id == room_id, messages.c.number == number)
     return bool((await connection.execute(change.where(messages.c.hidden != hidden).values(hidden=hidden))).rowcount)

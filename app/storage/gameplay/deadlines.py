@@ -1,4 +1,4 @@
-"""Finding the rooms whose time has come. A claim only saves work: the log settles any race."""
+"""Queries for rooms with a due deadline. A claim only avoids duplicate work: the log settles any race."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,13 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.domain.room import Status
 from app.storage.tables.rooms import rooms
 
-# A claimed room comes up again after this, unless it has been seen to.
+# A claimed room becomes due again after this long, unless it was processed.
 CLAIM_SECONDS = 10
 
 
 async def claim_due(connection: AsyncConnection, now: float, most: int) -> Sequence[str]:
     is_due = rooms.c.due <= now
-    # Waiting for a row could deadlock with a batch of moves.
+    # Skip locked rows: waiting could deadlock with a batch of moves.
     free = select(rooms.c.id).where(is_due).order_by(rooms.c.due).limit(most)
     free = free.with_for_update(skip_locked=True, key_share=True).correlate(None)
     change = update(rooms).where(rooms.c.id.in_(free), is_due).values(due=now + CLAIM_SECONDS)
@@ -23,7 +23,7 @@ async def claim_due(connection: AsyncConnection, now: float, most: int) -> Seque
 
 
 async def set_due(connection: AsyncConnection, room_id: str, seq: int, due: float | None) -> bool:
-    """False if a change after this `seq` has set it already."""
+    """Sets the room's next due time. Returns False if a change after `seq` has already set it."""
     change = update(rooms).where(rooms.c.id == room_id, rooms.c.summary_seq <= seq).values(due=due)
     return bool((await connection.execute(change)).rowcount)
 
@@ -33,6 +33,6 @@ async def postpone(connection: AsyncConnection, room_id: str, due: float) -> Non
 
 
 async def idle_rooms(connection: AsyncConnection, since: datetime, most: int) -> dict[str, tuple[int, int]]:
-    """Those that never started, each with its version and message count."""
+    """Returns the open rooms that are idle since `since`, each with its version and message count."""
     idle = select(rooms).where(rooms.c.status == Status.OPEN, rooms.c.touched_at < since)
     return {row.id: (row.version, row.said) for row in await connection.execute(idle.limit(most))}

@@ -33,7 +33,7 @@ class GameStats(NamedTuple):
 async def replace_results(
     database: Database, connection: AsyncConnection, by_room: Mapping[str, GameStats | None]
 ) -> None:
-    """Takes off what these rooms have added so far, and adds what they count for now."""
+    """Subtracts these rooms' earlier statistics from the totals, and adds their new ones."""
     withdrawn = await connection.scalars(
         delete(results).where(results.c.room_id.in_(by_room)).returning(results.c.tallies)
     )
@@ -48,14 +48,14 @@ async def replace_results(
 
 
 async def count_by_group(connection: AsyncConnection) -> dict[StatsGroup, int]:
-    """How many games there are of each."""
+    """Returns the number of finished games in each group."""
     columns = [balance.c[name] for name in StatsGroup._fields]
     query = select(*columns, func.sum(balance.c.times)).where(balance.c.measure == Measure.MOVES).group_by(*columns)
     return {StatsGroup(*sort): int(games) for *sort, games in await connection.execute(query) if games}
 
 
 async def totals(connection: AsyncConnection, equal: Mapping[str, object]) -> list[StatRow]:
-    """Summed over the sorts whose fields have the given values."""
+    """Returns the statistics summed over the groups whose fields have the given values."""
     key = (balance.c.measure, balance.c.players, balance.c.item)
     query = select(*key, *(func.sum(balance.c[name]) for name in Sums._fields)).group_by(*key)
     rows = await connection.execute(query.where(*(balance.c[name] == value for name, value in equal.items())))
@@ -71,7 +71,7 @@ def _flat(counted: GameStats) -> list[Sequence[object]]:
 
 
 def _summed(signed: Iterable[tuple[int, Sequence[Sequence[Any]]]]) -> list[dict[str, object]]:
-    """In the order of their keys, so that two processes lock them in one order and cannot deadlock."""
+    """Sums the changes, sorted by key so that all processes lock rows in one order and cannot deadlock."""
     changes: defaultdict[tuple[Any, ...], Sums] = defaultdict(Sums)
     for sign, (sort, *rows) in signed:
         for measure, players, item, *sums in rows:

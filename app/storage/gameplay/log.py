@@ -22,7 +22,7 @@ SideEffectWriter = Callable[[Database, AsyncConnection, Sequence[Any]], Awaitabl
 
 
 class RoomSummary(NamedTuple):
-    """What the room's row repeats of its log."""
+    """Game state copied from the log into the room's row, so that queries need no replay."""
 
     status: Status
     to_move: tuple[int, ...]
@@ -35,7 +35,7 @@ class RoomSummary(NamedTuple):
 
 
 class SideEffect(NamedTuple):
-    """Something stored with a change, or not at all. `write` is called once for a batch, with all its rows."""
+    """Data stored atomically with a log entry. `write` is called once per batch, with all its rows."""
 
     write: SideEffectWriter
     row: Any
@@ -46,7 +46,7 @@ class LogAppend(NamedTuple):
     seq: int
     change: LogEntry
     at: datetime
-    # These only when they change, which most moves spare.
+    # Set only when they change, which most moves avoid.
     summary: RoomSummary | None = None
     clock: Clock | None = None
     effects: tuple[SideEffect, ...] = ()
@@ -65,8 +65,8 @@ async def since(connection: AsyncConnection, room_id: str, seq: int) -> list[Log
 
 
 async def append(database: Database, connection: AsyncConnection, appends: Sequence[LogAppend]) -> set[str]:
-    """Adds at most one row a room, and gives the rooms whose `seq` was still free."""
-    # One order for all processes, so that two batches cannot deadlock.
+    """Appends at most one row per room, and returns the ids of the rooms whose `seq` was still free."""
+    # Sort, so that all processes lock rows in one order and two batches cannot deadlock.
     appends = sorted(appends, key=lambda each: each.room_id)
     won = set(await connection.scalars(_insert(database), [log_row(each) for each in appends]))
     appends = [each for each in appends if each.room_id in won]

@@ -1,4 +1,4 @@
-"""How each change and the clocks are stored in a row of the log. Every later version must read these."""
+"""Encodes log entries and clocks as database rows. Every later version must be able to read this format."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict

@@ -22,12 +22,12 @@ _BUGS = (asyncpg.IntegrityConstraintViolationError, asyncpg.SyntaxOrAccessError)
 
 
 def supports(append: LogAppend) -> bool:
-    """All but those with rarer effects than one notice, such as a game's last."""
+    """Whether the fast path can store this row: its only side effect, if any, must be one notification."""
     return not append.effects or (len(append.effects) == 1 and append.effects[0].write is outbox.enqueue)
 
 
 class PostgresAppender:
-    """It has a connection of its own, so that pages which crowd the pool hold no move up."""
+    """Appends on a dedicated connection, so that page requests that fill the pool cannot delay moves."""
 
     def __init__(self, postgres: Postgres) -> None:
         self._postgres = postgres
@@ -40,8 +40,8 @@ class PostgresAppender:
         self._json = {name for name in self._names if isinstance(compiled.binds[name].type, JSON)}
 
     async def append(self, appends: Sequence[LogAppend]) -> set[str]:
-        """Durable when it returns. Gives the rooms whose `seq` was still free."""
-        # One order for all processes, so that two batches cannot deadlock.
+        """Commits the rows, and returns the ids of the rooms whose `seq` was still free."""
+        # Sort, so that all processes lock rows in one order and two batches cannot deadlock.
         rows = [self._arguments(each) for each in sorted(appends, key=lambda each: each.room_id)]
         with translate_errors(_BUGS):
             if self._connection is None or self._connection.is_closed():
@@ -79,6 +79,6 @@ def _statement(postgres: Postgres) -> ClauseElement:
     summary = {name: bindparam(f"rooms_{name}", type_=rooms.c[name].type) for name in _SUMMARY}
     its_room = rooms.c.id == select(won.c.room_id).scalar_subquery()
     summarised = update(rooms).values(summary).where(bindparam("summarised", type_=Boolean), its_room)
-    # Without an occasion its user is null, and nobody is told.
+    # Without a notification event the user parameter is null, so nothing is enqueued.
     told = outbox.enqueue_statement(postgres, exists(won.select()))
     return select(won.c.room_id).add_cte(summarised.cte("summarised"), told.cte("told"))

@@ -1,4 +1,4 @@
-"""Storing results: in the balance, and for rated games on the ladders."""
+"""Stores game results: in the statistics and, for rated games, in the ratings."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class StoredResult(NamedTuple):
     tallies: Sequence[StatRow]
     company: PlayerMix
     moves: int
-    # The log's row with the last move. Its time is the game's end, also when a rewind brings that end back.
+    # The `seq` of the last move. Its time counts as the game's end, even when a rewind restores that end.
     last_seq: int
     places: tuple[int, ...]
     forfeited: frozenset[int]
@@ -39,7 +39,7 @@ class ResultChange(NamedTuple):
 
 
 async def write(database: Database, connection: AsyncConnection, outcomes: Sequence[ResultChange]) -> None:
-    """Replaces whatever these rooms have counted for so far."""
+    """Replaces these rooms' contributions to the statistics and ratings."""
     times = await _times(connection, outcomes)
     counted: dict[str, GameStats | None] = dict.fromkeys(each.room_id for each in outcomes)
     were_rated = set(await connection.scalars(select(rated_seats.c.room_id).where(rated_seats.c.room_id.in_(counted))))
@@ -54,7 +54,7 @@ async def write(database: Database, connection: AsyncConnection, outcomes: Seque
             counted[room_id] = GameStats(result.sort, [*result.tallies, *lengths])
             if result.rated_ids:
                 rated[game][room_id] = _rated_seats(room_id, result, ended)
-    # The balance first, then the ladders by name: one order for all processes.
+    # Statistics first, then ratings by game name: one lock order for all processes prevents deadlocks.
     await game_stats.replace_results(database, connection, counted)
     for game, by_room in sorted(rated.items()):
         seats = [seat for table in by_room.values() for seat in table]
@@ -69,7 +69,7 @@ def _rated_seats(room_id: str, result: StoredResult, ended: datetime) -> list[Ra
 
 
 async def _times(connection: AsyncConnection, outcomes: Sequence[ResultChange]) -> dict[tuple[str, int], datetime]:
-    """Of each finished game's first row and last move, by room and `seq`."""
+    """Returns the times of each finished game's first row and last move, by room and `seq`."""
     ends = {each.room_id: each.result.last_seq for each in outcomes if each.result is not None}
     query = select(log.c.room_id, log.c.seq, log.c.created_at)
     rows = await connection.execute(query.where(log.c.room_id.in_(ends), log.c.seq.in_({1, *ends.values()})))

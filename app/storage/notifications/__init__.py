@@ -1,1 +1,1 @@
-"""Queries for notices: receivers, preferences and the outbox."""
+"""Queries for notifications: receivers, preferences and the outbox."""

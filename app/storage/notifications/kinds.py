@@ -1,4 +1,4 @@
-"""What notices are about, and the ways in which they travel."""
+"""The kinds of notification, and the channels that deliver them."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -17,7 +17,7 @@ class NotificationKind(StrEnum):
     INVITATION = "invitation"
     START = "start"
     END = "end"
-    # These are asked for, one at a time.
+    # The kinds below are sent only on request.
     CONFIRMATION = "confirmation"
     RESET = "reset"
     SEAT_LINK = "seat_link"

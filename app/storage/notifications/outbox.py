@@ -1,4 +1,4 @@
-"""Notices on their way: queueing, leasing and settling them."""
+"""The notification outbox: enqueueing, leasing and storing delivery results."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
@@ -38,12 +38,12 @@ class DeliveryState(StrEnum):
 
 
 class NotificationEvent(NamedTuple):
-    """Something to tell a user, by each of their receivers that wants it."""
+    """An event that becomes one notification for each of the user's receivers that wants its kind."""
 
     user_id: str
     room_id: str
     kind: NotificationKind
-    # What tells it from the room's other occasions of this kind.
+    # Deduplication key among the room's events of this kind.
     key: str
     data: Mapping[str, Any]
     at: datetime
@@ -84,7 +84,10 @@ def notification_of(row: Sequence[Any]) -> Notification:
 
 
 async def enqueue(database: Database, connection: AsyncConnection, events: Sequence[NotificationEvent]) -> None:
-    """One statement, which writes nothing for someone without a receiver. It runs in a move's transaction."""
+    """Enqueues the events in one statement, as it runs in a move's transaction.
+
+    A user without receivers gets no row.
+    """
     if events:
         await connection.execute(enqueue_statement(database), [enqueue_parameters(each) for each in events])
 
@@ -167,7 +170,7 @@ async def lease(connection: AsyncConnection, notification_ids: Collection[str], 
 
 
 async def save_results(connection: AsyncConnection, notifications: Collection[Notification], now: datetime) -> None:
-    """Stores what has become of them, and ends their leases."""
+    """Stores the notifications' delivery results, and ends their leases."""
     rows = [
         {"notice": notification.id, "leased_until": now}
         | {name: getattr(notification, name) for name in _RESULT_COLUMNS}
@@ -183,13 +186,13 @@ async def drop(connection: AsyncConnection, notification_ids: Collection[str]) -
 
 
 async def reschedule(connection: AsyncConnection, user_id: str) -> None:
-    """Those that quiet hours or a digest have put off are looked at again."""
+    """Makes the notifications that quiet hours or a digest postponed due for another check."""
     put_off = WAITING & (outbox.c.user_id == user_id) & (outbox.c.attempts == 0)
     await connection.execute(update(outbox).where(_unlocked(put_off)).values(due_at=outbox.c.ready_at))
 
 
 async def thread(connection: AsyncConnection, notification: Notification) -> Sequence[str]:
-    """The Message-IDs of this reader's earlier mails about the game, oldest first."""
+    """Returns the Message-IDs of this receiver's earlier mails about the game, oldest first."""
     return (
         await connection.scalars(_THREAD, {"room": notification.room_id, "receiver": notification.receiver_id})
     ).all()
@@ -206,7 +209,7 @@ async def reassign(connection: AsyncConnection, receiver_ids: Collection[str], u
 
 
 async def remove_of_user(connection: AsyncConnection, user_id: str) -> None:
-    """Also those of their invitations, which hold their name."""
+    """Deletes the user's notifications, and the invitations they sent, which contain their name."""
     await connection.execute(delete(outbox).where(outbox.c.user_id == user_id))
     invited = select(invitations.c.room_id, invitations.c.user_id).where(invitations.c.inviter_id == user_id)
     theirs = tuple_(outbox.c.room_id, outbox.c.user_id).in_(invited)

@@ -16,7 +16,7 @@ _FAILING = _GIVEN_UP | (WAITING & (outbox.c.attempts > 0))
 
 
 class OutboxBacklog(NamedTuple):
-    # All that is yet to go out, and those of it whose time has come.
+    # All unsent notifications, and those of them that are due.
     waiting: int
     due: int
     # Being tried again, or given up.
@@ -55,7 +55,7 @@ async def retry(connection: AsyncConnection, notification_id: str, now: datetime
 async def _newest(
     connection: AsyncConnection, which: ColumnElement[bool], most: int | None
 ) -> list[tuple[Notification, str]]:
-    """Each with its reader's name."""
+    """Returns the newest matching notifications, each with its recipient's name."""
     query = select(*COLUMNS, users.c.name).join(users, users.c.id == outbox.c.user_id).where(which)
     rows = await connection.execute(query.order_by(outbox.c.created_at.desc(), outbox.c.id).limit(most))
     return [(notification_of(row), row.name) for row in rows]

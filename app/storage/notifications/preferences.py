@@ -1,4 +1,4 @@
-"""When and in which language a player wants notices."""
+"""When and in which language a user wants notifications."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -48,7 +48,7 @@ _RECIPIENT = (
 
 
 async def recipient(connection: AsyncConnection, user_id: str) -> Recipient | None:
-    """None for someone who has never asked for notices."""
+    """Returns None for a user who has never set up notifications."""
     row = (await connection.execute(_RECIPIENT, {"user_id": user_id})).first()
     if row is None:
         return None
@@ -59,7 +59,7 @@ async def recipient(connection: AsyncConnection, user_id: str) -> Recipient | No
 async def store(
     database: Database, connection: AsyncConnection, user_id: str, chosen: Preferences, only: str | None = None
 ) -> None:
-    """With `only`, someone who has preferences already keeps all but that one."""
+    """Upserts the preferences. With `only`, an existing row changes in that column alone."""
     values = chosen._asdict()
     row = database.insert(notice_preferences).values(user_id=user_id, **values)
     changed = values if only is None else {only: values[only]}

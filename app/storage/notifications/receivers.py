@@ -1,4 +1,4 @@
-"""Confirmed addresses, browsers that take pushes, and webhooks."""
+"""Receivers of notifications: confirmed mail addresses, push subscriptions and webhooks."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
@@ -42,7 +42,7 @@ def route_of(channel: Channel, target: str) -> str:
 
 
 async def lock_owner(connection: AsyncConnection, user_id: str) -> None:
-    """Until the transaction ends, so that a double click adds one receiver."""
+    """Locks the user's row until the transaction ends, so that a double click adds only one receiver."""
     await connection.execute(select(users.c.id).where(users.c.id == user_id).with_for_update(key_share=True))
 
 

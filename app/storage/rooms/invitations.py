@@ -29,7 +29,7 @@ class SentInvitation(NamedTuple):
 async def opponents(
     connection: AsyncConnection, user_id: str, most: int, name_key: str | None = None, only_id: str | None = None
 ) -> list[User]:
-    """The people who have sat in a started game with the user, the latest first."""
+    """Returns the humans who have been in a started game with the user, most recent first."""
     mine = members.alias()
     query = (
         select(*COLUMNS)
@@ -51,14 +51,14 @@ async def opponents(
 async def add(
     database: Database, connection: AsyncConnection, room_id: str, user_id: str, by_id: str, now: datetime, shown: bool
 ) -> bool:
-    """False if they have been invited there before. One that is not shown counts as declined."""
+    """Returns False if the user was already invited to the room. An invitation not `shown` is stored as declined."""
     row = {"room_id": room_id, "user_id": user_id, "inviter_id": by_id, "declined": not shown, "created_at": now}
     insert = database.insert(invitations).values(row).on_conflict_do_nothing().returning(invitations.c.user_id)
     return (await connection.execute(insert)).first() is not None
 
 
 async def received(connection: AsyncConnection, user_id: str) -> list[ReceivedInvitation]:
-    """Those still open to them, newest first."""
+    """Returns the invitations that the user can still accept, newest first."""
     open_to_them = (invitations.c.user_id == user_id) & ~invitations.c.declined & (rooms.c.status == Status.OPEN)
     query = select(*COLUMNS).join_from(invitations, rooms).join(users, users.c.id == invitations.c.inviter_id)
     query = query.add_columns(invitations.c.room_id).where(open_to_them, users.c.banned_at.is_(None))
@@ -75,7 +75,7 @@ async def sent(connection: AsyncConnection, room_id: str) -> list[SentInvitation
 
 
 async def decline(connection: AsyncConnection, room_id: str, user_id: str) -> str | None:
-    """Gives the inviter's id. The row stays, so that they cannot be asked again."""
+    """Declines and returns the inviter's id. The row stays, so that the user cannot be invited to the room again."""
     change = update(invitations).where(invitations.c.room_id == room_id, invitations.c.user_id == user_id)
     inviter_id: str | None = await connection.scalar(change.values(declined=True).returning(invitations.c.inviter_id))
     return inviter_id

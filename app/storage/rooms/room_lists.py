@@ -17,7 +17,7 @@ from app.storage.tables.users import users
 # A room that was closed before its game began is abandoned too, but has no log.
 _ENDED = (rooms.c.status == Status.FINISHED) | ((rooms.c.status == Status.ABANDONED) & (rooms.c.summary_seq > 0))
 STARTED = (rooms.c.status == Status.PLAYING) | _ENDED
-# So that a filter which fits next to nothing does not read every room.
+# Bounds the scan, so that a filter that matches few rooms does not read them all.
 _ROOMS_SEARCHED = 2000
 _UNFINISHED = rooms.c.status.in_((Status.OPEN, Status.PLAYING))
 _LISTED = (Status.OPEN, Status.PLAYING, Status.FINISHED)
@@ -61,7 +61,7 @@ async def page(
         earlier = (rooms.c.created_at < after.created_at) | (rooms.c.id < after.room_id)
         query = query.where(rooms.c.created_at <= after.created_at, earlier)
     if user_id is None:
-        # Each status in the order of the index, so that a page costs the same however many rooms there are.
+        # Query each status in index order, so that a page costs the same however many rooms there are.
         parts = (query.where(rooms.c.public.is_(True), rooms.c.status == status) for status in _LISTED)
         query = select(union_all(*(select(newest(part)) for part in parts)).subquery())
     else:
@@ -114,9 +114,9 @@ def _deadline(row: Row[Any, Any, Any]) -> float:
 
 
 async def fingerprints(connection: AsyncConnection, user_ids: Sequence[str], minute: int) -> dict[str, set[object]]:
-    """By user, something that differs once their unfinished rooms or invitations have changed, the chat aside.
+    """Returns a value per user that changes when their unfinished rooms or invitations do, ignoring chat.
 
-    While a clock runs it differs each minute too.
+    While a turn clock runs, the value also changes each minute.
     """
     found: dict[str, set[object]] = {user_id: set() for user_id in user_ids}
     stamp = (rooms.c.id, rooms.c.version, rooms.c.summary_seq, rooms.c.turn_seconds, rooms.c.awaited)
@@ -137,7 +137,7 @@ async def count_open_rooms(connection: AsyncConnection, user_id: str) -> int:
 
 
 async def count_games_with_bots(connection: AsyncConnection, user_id: str, besides: str | None) -> int:
-    """Those being played, even if the user has resigned."""
+    """Counts the user's running games with bots, including those that the user has resigned."""
     seated = select(users.c.id).join_from(members, users).where(members.c.room_id == rooms.c.id).correlate(rooms)
     has_bot = seated.where(users.c.bot.is_not(None)).exists()
     theirs = has_member(user_id) & (rooms.c.status == Status.PLAYING) & (rooms.c.id != besides)

@@ -17,7 +17,7 @@ from app.storage.tables.users import users
 
 
 class Revision(NamedTuple):
-    """How far a room has come; enough to tell whether a copy of it is current."""
+    """A room's change counters, which show whether a cached copy is current."""
 
     version: int
     seq: int
@@ -31,7 +31,7 @@ class ListedRoom(NamedTuple):
     room: Room
     to_move: tuple[int, ...]
     resigned: frozenset[int]
-    # The seats that a person has to play now.
+    # The seats that a human has to play now.
     awaited: tuple[int, ...] = ()
     # By seat, in site time.
     deadlines: tuple[float | None, ...] = ()
@@ -85,7 +85,10 @@ async def replace(connection: AsyncConnection, before: Room, room: Room, now: da
 
 
 async def bump_versions_for_user(connection: AsyncConnection, user_id: str) -> Sequence[str]:
-    """Makes every copy stale of the rooms where the user sits or has spoken, and gives their ids."""
+    """Bumps the version of each room where the user has a seat or a message, to invalidate caches.
+
+    Returns their ids.
+    """
     spoke = rooms.c.id.in_(select(messages.c.room_id).where(messages.c.user_id == user_id))
     change = update(rooms).where(has_member(user_id) | spoke).values(version=rooms.c.version + 1).returning(rooms.c.id)
     room_ids: Sequence[str] = (await connection.scalars(change)).all()
@@ -106,7 +109,7 @@ async def load_all(connection: AsyncConnection, ids: Select[Any]) -> list[Listed
 
 
 async def unfinished_seats_of(connection: AsyncConnection, user_id: str) -> Sequence[str]:
-    """The rooms where a seat is their own, and not one that they reach by its private link."""
+    """Returns the unfinished rooms where the user owns a seat, not counting seats reached by a private link."""
     own = select(rooms.c.id).join_from(members, rooms).where(members.c.user_id == user_id, ~members.c.by_link)
     return (await connection.scalars(own.where(rooms.c.status.in_((Status.OPEN, Status.PLAYING))))).all()
 

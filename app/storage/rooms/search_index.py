@@ -16,7 +16,7 @@ _ROOMS_PER_QUERY = 500
 
 
 def words_in(*texts: str) -> set[str]:
-    """Without case, accents or punctuation."""
+    """Splits the texts into words, without case, accents or punctuation."""
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", " ".join(texts)).casefold())
     kinds = ((each, unicodedata.category(each)[0]) for each in plain)
     spaced = "".join(" " if kind in "PZC" else each for each, kind in kinds if kind != "M")
@@ -24,14 +24,14 @@ def words_in(*texts: str) -> set[str]:
 
 
 def has_word_prefix(beginning: str) -> ColumnElement[bool]:
-    # Not as parameters: whether to start from the word or from the newest rooms depends on how common it is.
+    # Inline the bounds: the planner needs to know how common the word is to choose between the word and date indexes.
     low, high = (literal(text, String, literal_execute=True) for text in (beginning, beginning + "\U0010ffff"))
     found = select(room_words.c.room_id).where(room_words.c.word >= low, room_words.c.word < high)
     return rooms.c.id.in_(found.correlate(None))
 
 
 async def index_room(connection: AsyncConnection, room: Room, before: Room | None = None) -> None:
-    """For a new room, or one that has changed."""
+    """Indexes a new room, or reindexes one that has changed from `before`."""
     old = words_in(before.id, before.name, *before.names) if before else set()
     if (new := words_in(room.id, room.name, *room.names)) != old:
         if before is not None:
@@ -40,7 +40,7 @@ async def index_room(connection: AsyncConnection, room: Room, before: Room | Non
 
 
 async def reindex_rooms(connection: AsyncConnection, room_ids: Sequence[str]) -> None:
-    """For rooms whose names were changed in the database alone."""
+    """Reindexes rooms from their stored names, after a change that bypassed `index_room`."""
     seated = (members.c.room_id == rooms.c.id) & members.c.by_link.is_(False)
     joined = rooms.outerjoin(members, seated).outerjoin(users, users.c.id == members.c.user_id)
     query = select(rooms.c.id, rooms.c.name, users.c.name).select_from(joined)

@@ -1,4 +1,4 @@
-"""Orders to close a user's sockets, kept for a while for any process that missed the hint."""
+"""Requests to close a user's sockets, stored for any process that missed the pubsub message."""
 
 from datetime import datetime, timedelta
 
@@ -18,5 +18,5 @@ async def add(connection: AsyncConnection, eviction_id: str, user_id: str, now: 
 
 
 async def since(connection: AsyncConnection, moment: datetime) -> list[tuple[str, str]]:
-    """Each one's id and user."""
+    """Returns the id and user id of each disconnect since `moment`."""
     return [(row.id, row.user_id) for row in await connection.execute(_SINCE, {"moment": moment})]

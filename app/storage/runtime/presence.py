@@ -35,18 +35,18 @@ _ELSEWHERE = (
 
 
 async def register(connection: AsyncConnection, process_id: str, now: datetime) -> None:
-    """Without any sockets."""
+    """Registers the process with no sockets, replacing any earlier registration."""
     await connection.execute(delete(processes).where(processes.c.id == process_id))
     await connection.execute(insert(processes), {"id": process_id, "alive_at": now})
 
 
 async def renew(connection: AsyncConnection, process_id: str, now: datetime) -> bool:
-    """False if the process has been forgotten."""
+    """Writes a heartbeat. Returns False if the process's row was deleted as dead."""
     return bool((await connection.execute(_RENEW, {"process_id": process_id, "alive_at": now})).rowcount)
 
 
 async def delete_dead_processes(connection: AsyncConnection, now: datetime) -> int:
-    """Gives the number of processes that are left."""
+    """Deletes the processes whose heartbeat has timed out, and returns how many remain."""
     await connection.execute(_DELETE_DEAD, {"since": now - HEARTBEAT_TIMEOUT})
     return await connection.scalar(_COUNT) or 0
 

@@ -1,4 +1,4 @@
-"""Hints between processes that a room has changed. A hint may be lost, so watched rooms are polled too."""
+"""Messages between processes over Postgres LISTEN/NOTIFY. They can be lost, so watched rooms are polled too."""
 
 import asyncio
 import logging
@@ -61,7 +61,7 @@ class PubSub:
         try:
             connection.add_termination_listener(lambda _: self._has_unsent.set())
             await connection.add_listener(_CHANNEL, receive)
-            # Behind a transaction pooler LISTEN succeeds and hears nothing, so try it from elsewhere.
+            # Behind a transaction pooler LISTEN succeeds but receives nothing, so test it from another connection.
             async with postgres.read() as other:
                 await other.exec_driver_sql(_NOTIFY, (_CHANNEL, self._sender))
             async with asyncio.timeout(_ECHO_SECONDS):
@@ -71,7 +71,7 @@ class PubSub:
                 await connection.execute(_NOTIFY, _CHANNEL, await self._next_payload())
                 await asyncio.sleep(_BATCH_SECONDS)
         except asyncio.CancelledError:
-            # The last moves of a process that stops.
+            # On shutdown, publish the remaining topics.
             with suppress(StorageDown), translate_errors():
                 while self._unsent:
                     await connection.execute(_NOTIFY, _CHANNEL, await self._next_payload(), timeout=_SHUTDOWN_SECONDS)
@@ -81,7 +81,7 @@ class PubSub:
             connection.terminate()
 
     async def _next_payload(self) -> str:
-        """When there is nothing to say for long, an empty one finds out if the connection is dead."""
+        """Waits for topics to send. After a long idle time it returns an empty payload, to detect a dead connection."""
         try:
             async with asyncio.timeout(_IDLE_SECONDS):
                 await self._has_unsent.wait()

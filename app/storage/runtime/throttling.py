@@ -13,7 +13,7 @@ from app.storage.tables.runtime import attempts
 async def increment(
     database: Database, connection: AsyncConnection, key: str, now: datetime, until: datetime
 ) -> tuple[int, datetime]:
-    """Adds one. Gives the count and its window's end, which is `until` if this one begins a window."""
+    """Increments the counter, and returns the count and its window's end, which is `until` for a new window."""
     insert, over = database.insert(attempts).values(key=key, made=1, until=until), attempts.c.until <= now
     again = {
         "made": case((over, 1), else_=attempts.c.made + 1),

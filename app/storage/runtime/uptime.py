@@ -1,4 +1,7 @@
-"""The time in which no process ran, which is given back to every game at once."""
+"""Tracks downtime, which no game's clock is charged for.
+
+Every process writes a heartbeat to one row, and a gap between heartbeats counts as downtime.
+"""
 
 from typing import NamedTuple
 
@@ -20,7 +23,7 @@ _READ = select(uptime.c.alive_until, uptime.c.downtime, _NEXT_DUE)
 
 
 async def read(connection: AsyncConnection) -> tuple[Uptime, float | None] | None:
-    """With the earliest moment at which any game's clocks need a look."""
+    """Returns the uptime row, and the earliest time at which any game's deadline or reminder is due."""
     row = (await connection.execute(_READ)).first()
     return None if row is None else (Uptime(row[0], row[1]), row[2])
 
@@ -28,7 +31,7 @@ async def read(connection: AsyncConnection) -> tuple[Uptime, float | None] | Non
 async def heartbeat(
     database: Database, connection: AsyncConnection, now: float, until: float, slack: float, tick: float
 ) -> Uptime:
-    """One statement, so that a gap is counted once, however many processes find it."""
+    """Writes a heartbeat in one statement, so that a gap is counted once, however many processes find it."""
     # The site may have stopped right after its last tick.
     gap = case((uptime.c.alive_until < now - slack, now + tick - uptime.c.alive_until), else_=0.0)
     change = {"alive_until": until, "downtime": uptime.c.downtime + gap}

@@ -1,4 +1,4 @@
-"""The switches that close a site to strangers."""
+"""The settings that restrict who may use the site."""
 
 from typing import NamedTuple
 

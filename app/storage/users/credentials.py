@@ -18,7 +18,7 @@ async def add_password(connection: AsyncConnection, user_id: str, hashed: str) -
 
 
 async def replace_password(connection: AsyncConnection, user_id: str, hashed: str, old: str | None = None) -> bool:
-    """With `old`, compare and set. The row stays locked, which orders a sign-in and a change that race."""
+    """Replaces the hash; with `old`, as a compare-and-set. The row lock serialises a racing sign-in and change."""
     change = update(passwords).where(passwords.c.user_id == user_id).values(hash=hashed)
     return bool((await connection.execute(change if old is None else change.where(passwords.c.hash == old))).rowcount)
 

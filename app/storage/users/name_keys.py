@@ -1,4 +1,4 @@
-"""When two names count as one."""
+"""Normalises names, so that look-alikes count as the same name."""
 
 import unicodedata
 

@@ -1,4 +1,4 @@
-"""People as admins find and change them."""
+"""Queries for user profiles, and for admins to search and moderate users."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -49,7 +49,7 @@ async def load(connection: AsyncConnection, user_id: str) -> Profile | None:
 async def find(
     connection: AsyncConnection, key: str, group: UserGroup, now: datetime, after_id: str | None, size: int
 ) -> list[Profile]:
-    """Those whose folded name begins with `key`, by name; without one, the newest first."""
+    """Returns the users whose name key begins with `key`, by name; without a key, newest first."""
     query = _HUMANS.where(_in_group(group, now))
     order = users.c.name_key if key else users.c.created_at
     if key:
@@ -69,7 +69,7 @@ async def is_in_use(connection: AsyncConnection) -> bool:
 
 
 async def lock_admins(connection: AsyncConnection) -> set[str]:
-    """Until the transaction ends, so that two admins cannot take each other's role away at once."""
+    """Locks the admins' rows and returns their ids, so that two admins cannot demote each other at once."""
     query = select(users.c.id).where(users.c.admin, users.c.banned_at.is_(None)).order_by(users.c.id)
     return set(await connection.scalars(query.with_for_update(key_share=True)))
 

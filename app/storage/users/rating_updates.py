@@ -1,6 +1,6 @@
-"""Keeping ratings equal to what the rated games give, taken in the order in which they ended.
+"""Keeps ratings consistent with the results of rated games, applied in the order in which the games ended.
 
-Adding or withdrawing a result marks its game's ladder as stale from that moment. `catch_up` then rates a bounded
+Adding or withdrawing a result marks that game's ratings as stale from that moment. Each transaction rates a bounded
 number of games, so a new result is rated in its own transaction, and an old one that changes holds up no move.
 """
 
@@ -34,7 +34,7 @@ class RatedSeat(NamedTuple):
 async def replace_results(
     database: Database, connection: AsyncConnection, game: str, room_ids: Collection[str], seats: Sequence[RatedSeat]
 ) -> None:
-    """These rooms' results are now these seats, and no others."""
+    """Replaces these rooms' rated results with `seats`, and recalculates the ratings."""
     stale_from = await _lock(database, connection, game)
     withdraw = delete(rated_seats).where(_seats.room_id.in_(room_ids)).returning(_seats.user_id, _seats.ended_at)
     withdrawn = (await connection.execute(withdraw)).all()
@@ -55,7 +55,7 @@ async def recalculate(database: Database, connection: AsyncConnection, game: str
 
 
 async def _lock(database: Database, connection: AsyncConnection, game: str) -> datetime | None:
-    """Until the transaction ends. Gives the moment from which the ladder is stale."""
+    """Locks the game's ratings until the transaction ends, and returns the time from which they are stale."""
     upsert = database.insert(ladders).values(game=game)
     locking = upsert.on_conflict_do_update(index_elements=["game"], set_={"stale_from": ladders.c.stale_from})
     stale_from: datetime | None = await connection.scalar(locking.returning(ladders.c.stale_from))
@@ -66,7 +66,7 @@ async def _rate_from(connection: AsyncConnection, game: str, first: datetime | N
     if first is None:
         return
     due = (_seats.game == game) & (_seats.ended_at >= first)
-    # Cut between two moments, never between the seats of one game.
+    # End the batch between two end times, never between the seats of one game.
     ends = select(_seats.ended_at).where(due).order_by(_seats.ended_at).offset(BATCH_SIZE).limit(1)
     rest_from = None
     if (last := await connection.scalar(ends)) is not None:
@@ -96,7 +96,7 @@ async def _rate_from(connection: AsyncConnection, game: str, first: datetime | N
 async def _latest(
     connection: AsyncConnection, game: str, user_ids: Collection[str], among: ColumnElement[bool]
 ) -> dict[str, Skill]:
-    """One step into an index for each player, however many games they have."""
+    """Returns each user's latest skill, with one index lookup per user however many games they have."""
     theirs = select(_seats.after).where(_seats.user_id == users.c.id, _seats.game == game, among)
     newest = theirs.order_by(_seats.ended_at.desc(), _seats.room_id.desc()).limit(1).scalar_subquery()
     rows = await connection.execute(select(users.c.id, newest).where(users.c.id.in_(user_ids)))

@@ -13,7 +13,7 @@ from app.storage.tables.users import rated_seats, ratings, users
 
 
 class LeaderboardEntry(NamedTuple):
-    # Equal ratings share one.
+    # Equal ratings share a rank.
     rank: int
     user: User
     game: str
@@ -32,13 +32,13 @@ class RatingChange(NamedTuple):
     ended_at: datetime
     place: int
     forfeited: bool
-    # None for a moment, while earlier games are rated again.
+    # None briefly, while earlier games are being recalculated.
     before: Skill | None
     after: Skill | None
 
     @property
     def change(self) -> int | None:
-        """Between the rounded ratings, so that the numbers on a page add up."""
+        """The difference between the rounded ratings, so that the numbers on a page add up."""
         if self.before is None or self.after is None:
             return None
         return round(self.after.rating) - round(self.before.rating)
@@ -70,7 +70,7 @@ async def of_user(connection: AsyncConnection, user_id: str) -> list[Leaderboard
 
 
 async def by_game(connection: AsyncConnection, user_id: str) -> dict[str, float]:
-    """Without the ranks, which have to be counted."""
+    """Returns the user's rating in each game, without the ranks, which need a count each."""
     rows = await connection.execute(select(ratings).where(ratings.c.user_id == user_id).order_by(ratings.c.game))
     return {row.game: row.rating for row in rows}
 

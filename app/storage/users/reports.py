@@ -68,7 +68,7 @@ async def add(
     quote: str,
     now: datetime,
 ) -> None:
-    """The same report again adds nothing."""
+    """Stores a report. A duplicate is ignored."""
     digest = hashlib.sha256(repr((*subject, text)).encode()).hexdigest()[:32]
     row = {"id": report_id, "user_id": user_id, "text": text, "quote": quote, "digest": digest, "created_at": now}
     row |= {"open": True, "reply": "", "reply_unread": False, **subject._asdict()}
@@ -131,7 +131,7 @@ async def merge_guest(connection: AsyncConnection, guest_id: str, account_id: st
 
 
 async def erase(connection: AsyncConnection, user_id: str) -> None:
-    """Their own reports, and their words in those of others."""
+    """Deletes the user's reports, and the quotes of their messages in other users' reports."""
     await connection.execute(delete(reports).where(reports.c.user_id == user_id))
     await connection.execute(update(reports).where(reports.c.accused_id == user_id).values(quote=""))
 

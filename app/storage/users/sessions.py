@@ -11,7 +11,7 @@ from app.storage.tables.users import admission, sessions, users
 from app.storage.users.users import COLUMNS, user_of
 
 _USED_AT = func.coalesce(sessions.c.used_at, sessions.c.created_at)
-# All that a known caller's admission needs, since every request asks.
+# Every request runs this, so one query loads all that the access check needs.
 _BY_HASH = (
     select(*COLUMNS, users.c.banned_at, _USED_AT.label("used_at"))
     .add_columns(select(admission.c.accounts_required).scalar_subquery().label("accounts_required"))

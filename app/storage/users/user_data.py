@@ -1,6 +1,6 @@
 """What a user has in rooms: seats, private links, messages, notes, orders and mutes.
 
-Whoever changes a room's members here has outdated the room first. That locks its row, and makes a racing change of
+Callers must bump a room's version before changing its members here. That locks its row, and makes a racing change of
 seats lose its compare-and-set.
 """
 
@@ -22,9 +22,9 @@ async def count_seats(connection: AsyncConnection, user_id: str) -> int:
 
 
 async def move_seats(connection: AsyncConnection, from_id: str, to_id: str) -> None:
-    """All but those in rooms where the taker has another seat."""
+    """Moves the seats to `to_id`, except in rooms where that user has another seat."""
     same_seat = exists().where(_other.c.room_id == members.c.room_id, _other.c.seat == members.c.seat)
-    # Where both are at one seat, the one that came by its private link gives way.
+    # If both users are at the same seat, drop the one that came by its private link.
     for linked, holder in ((from_id, to_id), (to_id, from_id)):
         twice = (members.c.user_id == linked) & members.c.by_link & same_seat.where(_other.c.user_id == holder)
         await connection.execute(delete(members).where(twice))
@@ -48,7 +48,7 @@ async def move_relations(connection: AsyncConnection, from_id: str, to_id: str) 
 
 
 async def revoke_seat_links(connection: AsyncConnection, user_id: str) -> Sequence[str]:
-    """Cancels the private links to the user's seats, and drops those who came by them. Gives the rooms affected."""
+    """Revokes the links to the user's seats and the devices that used them. Returns the affected rooms' ids."""
     owned = select(_other.c.room_id, _other.c.seat).where(_other.c.user_id == user_id, ~_other.c.by_link)
     devices = members.c.by_link & tuple_(members.c.room_id, members.c.seat).in_(owned)
     await connection.execute(delete(seat_links).where(seat_links.c.user_id == user_id))
@@ -60,7 +60,7 @@ async def revoke_seat_links(connection: AsyncConnection, user_id: str) -> Sequen
 
 
 async def erase(connection: AsyncConnection, user_id: str) -> None:
-    """Their own seats stay, and their messages keep their numbers."""
+    """Erases the user's data in rooms. Their own seats stay, and their blanked messages keep their numbers."""
     await connection.execute(update(messages).where(_of(messages, user_id)).values(text=DELETED))
     await connection.execute(delete(members).where(_of(members, user_id), members.c.by_link))
     for column in (
@@ -86,7 +86,7 @@ async def _move(
     to_id: str,
     *only: ColumnElement[bool],
 ) -> None:
-    """In a table whose key is these two columns. A row that the taker has already stays behind."""
+    """Reassigns rows in a table keyed by `owner` and `other`, skipping those that `to_id` already has."""
     taken = select(other).where(owner == to_id).correlate(None)
     change = update(owner.table).where(owner == from_id, other.not_in(taken), *only)
     await connection.execute(change.values({owner.name: to_id}))

@@ -1,7 +1,4 @@
-"""Users: guests, accounts and bots.
-
-The little that the dashboard has to know of a user.
-"""
+"""Users: guests, accounts and bots."""
 
 from datetime import datetime
 from typing import Any
@@ -13,7 +10,7 @@ from app.domain.room import User
 from app.storage.tables.users import sessions, users
 from app.storage.users.name_keys import name_key
 
-# In place of the name and the messages of someone who has gone.
+# Replaces the name and the messages of a deleted user.
 DELETED = "[deleted]"
 COLUMNS = (users.c.id, users.c.name, users.c.account_key, users.c.admin)
 
@@ -43,13 +40,13 @@ async def is_banned(connection: AsyncConnection, user_id: str) -> bool:
 
 
 async def make_account(connection: AsyncConnection, user: User) -> bool:
-    """False if they are a guest no longer. Raises `ConstraintViolation` if the name is taken."""
+    """Returns False if the user is no longer a guest. Raises `ConstraintViolation` if the name is taken."""
     guest = (users.c.id == user.id) & users.c.account_key.is_(None) & users.c.deleted_at.is_(None)
     return bool((await connection.execute(update(users).where(guest).values(_name_columns(user)))).rowcount)
 
 
 async def rename(connection: AsyncConnection, user: User) -> None:
-    """Raises `ConstraintViolation` if they are an account, by the row as it is now, and the name is taken."""
+    """Raises `ConstraintViolation` if the stored user is an account and the name is taken."""
     change = update(users).where(users.c.id == user.id, users.c.deleted_at.is_(None))
     await connection.execute(change.values(name=user.name, name_key=name_key(user.name)))
     await connection.execute(change.where(users.c.account_key.is_not(None)).values(account_key=users.c.name_key))
@@ -61,7 +58,7 @@ async def anonymize(connection: AsyncConnection, user_id: str, now: datetime) ->
 
 
 async def remove(connection: AsyncConnection, user_id: str) -> None:
-    """Raises `ConstraintViolation` if they have a seat, or anything else."""
+    """Deletes the user. Raises `ConstraintViolation` if a seat or any other row refers to them."""
     await connection.execute(delete(sessions).where(sessions.c.user_id == user_id))
     await connection.execute(delete(users).where(users.c.id == user_id))
 
@@ -77,7 +74,7 @@ async def is_admin(connection: AsyncConnection, user_id: str) -> bool:
 
 
 async def active_user(connection: AsyncConnection, user_id: str, account_key: str) -> User | None:
-    """By either, unless they are banned or gone."""
+    """Finds a human by id or account key, unless banned or deleted."""
     able = users.c.bot.is_(None) & users.c.banned_at.is_(None) & users.c.deleted_at.is_(None)
     query = select(users).where((users.c.id == user_id) | (users.c.account_key == account_key), able)
     # An account may be named like someone's id.
