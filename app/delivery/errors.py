@@ -19,7 +19,7 @@ class DeliveryReason(Reason):
     GONE = translatable("{host} no longer knows this address (status {status}).")
     REFUSED = translatable("{host} answered with status {status}.")
 
-    FAULT = translatable("The notice could not be put together.")
+    FAULT = translatable("The notification could not be put together.")
 
 
 class Undelivered(Refusal):

@@ -15,7 +15,7 @@ MAX_BANNER_LENGTH = 200
 
 
 class RetryReason(Reason):
-    NOTHING_TO_RETRY = translatable("That notice cannot be sent again: it has gone out, or is no longer kept.")
+    NOTHING_TO_RETRY = translatable("That notification cannot be sent again: it has gone out, or is no longer kept.")
 
 
 class SiteAction(audit.AuditAction):
@@ -25,7 +25,7 @@ class SiteAction(audit.AuditAction):
     GUESTS_ALLOWED = translatable("Allowed guests")
     CODE_SET = translatable("Set an invitation code")
     CODE_REMOVED = translatable("Removed the invitation code")
-    NOTICE_RETRIED = translatable("Sent notice {notice} again")
+    NOTICE_RETRIED = translatable("Sent notification {notice} again")
     DEMO_FILLED = translatable("Filled the database with {games} demo games")
 
 

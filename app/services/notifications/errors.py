@@ -11,7 +11,7 @@ class NotificationReason(Reason):
     CONFIRMATION_INVALID = translatable("This link has expired, or the address was changed since. Ask for a new one.")
     MAIL_LINK_INVALID = translatable("This link is incomplete, or its address gets no mail from here any more.")
     TOO_MANY_NOTICES = translatable("That was asked for several times already. Try again in {minutes} min.")
-    NO_RECEIVER = translatable("That way of getting notices is not set up yet.")
+    NO_RECEIVER = translatable("That way of getting notifications is not set up yet.")
     TEST_FAILED = translatable("The test did not get through. {cause}")
     BAD_WEBHOOK = translatable("That is not a webhook’s address. Paste all of it, beginning with https://.")
     BAD_SUBSCRIPTION = translatable("This browser’s push address or keys cannot be used.")

@@ -18,7 +18,7 @@ class AccountReason(Reason):
     PASSWORD_TOO_LONG = translatable("A password can have at most {most} characters.")
     PASSWORD_TOO_COMMON = translatable("That password is among the first that anyone would try. Please choose another.")
     WRONG_CREDENTIALS = translatable("No account has this name and password.")
-    WRONG_PASSWORD = translatable("That is not your present password.")
+    WRONG_PASSWORD = translatable("That is not your current password.")
     ALREADY_AN_ACCOUNT = translatable("You have an account already.")
     NOT_AN_ACCOUNT = translatable("That needs an account, and you are a guest.")
     NO_SUCH_ACCOUNT = translatable("There is no account named “{name}”.")

@@ -108,7 +108,7 @@ def _gauges(renderer: Renderer, seen: Overview) -> list[Gauge]:
     overdue = (seen.at - load.outbox.oldest_due).total_seconds() if load.outbox.oldest_due else 0
     return [
         gauge(gettext("Players online"), lambda each: each.online, gettext("With a page open")),
-        gauge(gettext("Notices in the outbox"), lambda each: each.outbox, behind(overdue)),
+        gauge(gettext("Notifications in the outbox"), lambda each: each.outbox, behind(overdue)),
         gauge(gettext("Turns waiting for a bot"), lambda each: each.bots, behind(load.bots.seconds)),
         gauge(gettext("Deadlines to see to"), lambda each: each.deadlines, behind(load.deadlines.seconds)),
     ]

@@ -34,9 +34,9 @@ class _LinkMailText(NamedTuple):
 # A confirmation goes to anyone whose address was typed in, so it holds no text that a user wrote.
 _LINK_MAILS = {
     NotificationKind.CONFIRMATION: _LinkMailText(
-        translatable("Someone, we hope you, asked for notices about their board games at this address."),
+        translatable("Someone, we hope you, asked for notifications about their board games at this address."),
         translatable("Confirm your address"),
-        translatable("If that was not you, do nothing, and no notices will come."),
+        translatable("If that was not you, do nothing, and no notifications will come."),
     ),
     NotificationKind.RESET: _LinkMailText(
         translatable("Someone, we hope you, asked for a new password for the account {name}."),
@@ -49,8 +49,8 @@ _LINK_MAILS = {
         translatable("Keep it to yourself: whoever opens it plays your seat, and sees your secrets."),
     ),
     NotificationKind.TEST: _LinkMailText(
-        translatable("It works, {name}: notices will reach you here."),
-        translatable("Notice settings"),
+        translatable("It works, {name}: notifications will reach you here."),
+        translatable("Notification settings"),
         translatable("You asked for this test."),
     ),
 }
@@ -66,7 +66,7 @@ class TemplateComposer:
         else:
             subject = renderer.gettext("News from {count} of your games", count=len(summaries)) + " · Murano"
         footer = (
-            f"{renderer.gettext('Notice settings')}: {links.site_url}/notices",
+            f"{renderer.gettext('Notification settings')}: {links.site_url}/notices",
             f"{renderer.gettext('Unsubscribe')}: {links.unsubscribe}",
         )
         text = [

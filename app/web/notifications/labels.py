@@ -18,7 +18,7 @@ KINDS = {
     NotificationKind.CONFIRMATION: translatable("Confirm your address"),
     NotificationKind.RESET: translatable("Reset your password"),
     NotificationKind.SEAT_LINK: translatable("Your private link"),
-    NotificationKind.TEST: translatable("Test notice"),
+    NotificationKind.TEST: translatable("Test notification"),
 }
 CHANNELS = {
     Channel.MAIL: translatable("Mail"),

@@ -52,7 +52,7 @@ async def test_a_test_says_how_it_went_and_revives_a_receiver(ctx, time, hook):
     assert not (await preferences.get(ctx, ada)).is_told_of_turns
     await sending.send_test(ctx, ada, Channel.PUSH)
     assert (await preferences.get(ctx, ada)).is_told_of_turns
-    assert keys.read(hook.posts[1])["body"] == "It works, Ada: notices will reach you here."
+    assert keys.read(hook.posts[1])["body"] == "It works, Ada: notifications will reach you here."
 
 
 async def test_a_subscription_needs_https_and_real_keys(ctx):

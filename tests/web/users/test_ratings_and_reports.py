@@ -100,7 +100,7 @@ def test_a_failed_notice_is_listed_and_sent_again(http, admin, ada, shared_serve
     beside(shared_server, fail)
     assert f"/admin/notices/{notice_id}/retry" in shown(admin.page("/admin/site"))
     assert admin.submit(f"/admin/notices/{notice_id}/retry").status_code == 303
-    assert f"Sent notice {notice_id} again" in shown(admin.page("/admin/audit"))
+    assert f"Sent notification {notice_id} again" in shown(admin.page("/admin/audit"))
     assert "cannot be sent again" in shown(admin.submit("/admin/notices/%00/retry"), 409)
 
 

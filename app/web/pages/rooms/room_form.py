@@ -73,7 +73,7 @@ class RoomForm(BaseModel):
             translator.pgettext("pace", "Live"): {
                 seconds: each for seconds, each in labels.items() if pace_of(seconds) is Pace.LIVE
             },
-            translator.gettext("Slow, with notices"): {
+            translator.gettext("Slow, with notifications"): {
                 seconds: each for seconds, each in labels.items() if pace_of(seconds) is Pace.SLOW
             },
         }
