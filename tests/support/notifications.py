@@ -21,8 +21,7 @@ SITE_URL = "https://murano.example.org"
 def equip(ctx, smtp_url, **changes):
     given = {"smtp_url": smtp_url, "base_url": SITE_URL, "allow_private_receivers": True}
     ctx.settings = ctx.settings.model_copy(update=given | changes)
-    ctx.transports = Transports(ctx.settings, ctx.database)
-    ctx.transports.composer = TemplateComposer()
+    ctx.transports = Transports(ctx.settings, ctx.database, TemplateComposer())
     ctx.transports.mailer.trusted, ctx.transports.http.trusted = trusting(), trusting()
     return ctx
 
