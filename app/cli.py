@@ -74,25 +74,25 @@ def _parser() -> _Parser:
     return parser
 
 
-def _run(given: argparse.Namespace) -> None:
+def _run(args: argparse.Namespace) -> None:
     # Each command imports only what it needs, so that the small ones start quickly.
-    match given.command:
+    match args.command:
         case "serve":
             from app.commands.serve import serve
 
-            serve(load_settings(), given.host, given.port, given.workers, given.share)
+            serve(load_settings(), args.host, args.port, args.workers, args.share)
         case "migrate":
             from app.commands.migrate import migrate
 
             print(f"The database is up to date: {migrate(load_settings())}")
-        case "admin" if given.task == "create":
+        case "admin" if args.task == "create":
             from app.commands.admin import create_admin
 
-            create_admin(load_settings(), given.name, given.password_stdin)
+            create_admin(load_settings(), args.name, args.password_stdin)
         case "admin":
             from app.commands.admin import print_reset_link
 
-            print_reset_link(load_settings(), given.name)
+            print_reset_link(load_settings(), args.name)
         case "demo":
             from app.commands.demo import demo
 
@@ -100,20 +100,20 @@ def _run(given: argparse.Namespace) -> None:
         case "backup":
             from app.commands.backup import back_up
 
-            back_up(load_settings(), given.file)
+            back_up(load_settings(), args.file)
         case "restore":
             from app.commands.backup import restore
 
-            restore(load_settings(), given.file)
+            restore(load_settings(), args.file)
         case "replay":
             from app.commands.replay import replay_file
 
-            replay_file(given.file, given.positions)
+            replay_file(args.file, args.positions)
         case "simulate":
-            from app.commands.simulate import series_of, simulate
+            from app.commands.simulate import build_series, simulate
 
-            series = series_of(given.game, given.variant, given.bots, given.games, given.seed, given.options)
-            simulate(series, given.jobs, given.save, given.json)
+            series = build_series(args.game, args.variant, args.bots, args.games, args.seed, args.options)
+            simulate(series, args.jobs, args.save, args.json)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -26,8 +26,8 @@ _MAX_CAUSES = 10
 
 def configure(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.addFilter(_is_our_fault)
-    handler.setFormatter(_Json() if settings.log_format == "json" else _Text())
+    handler.addFilter(_is_not_client_error)
+    handler.setFormatter(_JsonFormatter() if settings.log_format == "json" else _TextFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     # The level applies to `app` only, because libraries log URLs and SQL statements at INFO.
     logging.getLogger("app").setLevel(settings.log_level.upper())
@@ -89,12 +89,12 @@ def _traceback(last: BaseException) -> str:
     return "Traceback (most recent call last):\n" + "\nwhich led to:\n".join(parts)
 
 
-class _Json(logging.Formatter):
+class _JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return json.dumps(fields_of(record))
 
 
-class _Text(logging.Formatter):
+class _TextFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         fields = fields_of(record)
         # Join the lines, so that a user's text cannot forge a log entry.
@@ -103,7 +103,7 @@ class _Text(logging.Formatter):
         return f"{fields['time']} {fields['level']} {message}{named}\n{fields.get('traceback', '')}".rstrip()
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
+def _is_not_client_error(record: logging.LogRecord) -> bool:
     """Filters out uvicorn's traceback for a frame that is not UTF-8.
 
     That is the client's error, and uvicorn already reports it to the client and closes the socket.

@@ -25,7 +25,7 @@ class SettingsError(Exception):
     pass
 
 
-def _address(*schemes: str, needs_host: bool = True) -> AfterValidator:
+def _url_validator(*schemes: str, needs_host: bool = True) -> AfterValidator:
     def check(text: str) -> str:
         parts = urlsplit(text)
         # Accessing `.port` raises ValueError if the port is invalid.
@@ -44,7 +44,7 @@ def _require_domain(name: str) -> None:
         raise ValueError
 
 
-def _sender(text: str) -> str:
+def _check_sender(text: str) -> str:
     mailbox, _, domain = parseaddr(text)[1].rpartition("@")
     if not (mailbox and mailbox.isascii()):
         raise ValueError
@@ -52,7 +52,7 @@ def _sender(text: str) -> str:
     return text
 
 
-def _origin(text: str) -> str:
+def _normalize_origin(text: str) -> str:
     if not re.fullmatch(r"https?://[^/?#@\s]+/?", text, re.IGNORECASE):
         raise ValueError
     # Normalise it as a browser does, because the Origin header of a POST is compared with it.
@@ -60,7 +60,7 @@ def _origin(text: str) -> str:
     return origin.removesuffix(":443" if origin.startswith("https") else ":80")
 
 
-def _folder(path: Path) -> Path:
+def _expand_path(path: Path) -> Path:
     # Expand variables and `~` as a shell does, or a new, empty site would be created in a folder named “$HOME”.
     try:
         return Path(os.path.expandvars(path)).expanduser()
@@ -68,7 +68,7 @@ def _folder(path: Path) -> Path:
         raise ValueError from None
 
 
-def _durable(url: str) -> str:
+def _reject_in_memory(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme == "sqlite" and (parts.netloc or parts.path.lstrip("/") in ("", ":memory:")):
         raise ValueError
@@ -76,7 +76,9 @@ def _durable(url: str) -> str:
 
 
 _LOWER = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-_DatabaseUrl = Annotated[str, _address("postgresql", "postgres", "sqlite", needs_host=False), AfterValidator(_durable)]
+_DatabaseUrl = Annotated[
+    str, _url_validator("postgresql", "postgres", "sqlite", needs_host=False), AfterValidator(_reject_in_memory)
+]
 
 
 class Settings(BaseModel):
@@ -84,20 +86,20 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    data_dir: Annotated[Path, AfterValidator(_folder)] = Field(
+    data_dir: Annotated[Path, AfterValidator(_expand_path)] = Field(
         default_factory=lambda: user_data_path("murano", appauthor=False), description="a folder"
     )
     database_url: _DatabaseUrl | None = Field(
         default=None,
         description="like postgresql://user:password@host:5432/name (percent-encode the password), or unset for SQLite",
     )
-    base_url: Annotated[str, _address("http", "https"), AfterValidator(_origin)] | None = Field(
+    base_url: Annotated[str, _url_validator("http", "https"), AfterValidator(_normalize_origin)] | None = Field(
         default=None, description="an address without a path, like https://murano.example.org"
     )
-    smtp_url: Annotated[str, _address("smtp", "smtp+starttls", "smtps")] | None = Field(
+    smtp_url: Annotated[str, _url_validator("smtp", "smtp+starttls", "smtps")] | None = Field(
         default=None, description="like smtp+starttls://user:password@host:587 (or smtp://, smtps://)"
     )
-    mail_from: Annotated[str, AfterValidator(_sender)] | None = Field(
+    mail_from: Annotated[str, AfterValidator(_check_sender)] | None = Field(
         default=None, description="a mail address, like murano@example.org"
     )
     notice_delay_seconds: float = Field(
@@ -142,32 +144,32 @@ def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = 
     }
     for name in given.keys() - Settings.model_fields.keys():
         for near in difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8):
-            logger.warning("%s is not a setting, and is ignored. Did you mean %s?", _name(name), _name(near))
+            logger.warning("%s is not a setting, and is ignored. Did you mean %s?", _env_name(name), _env_name(near))
     for name in Settings.model_fields:
-        _refuse_mistyped(name, given.get(name, ""))
+        _check_characters(name, given.get(name, ""))
     try:
         return Settings.model_validate(given)
     except ValidationError as error:
         # The message omits the value, which may contain a password.
         field = str(error.errors()[0]["loc"][0])
-        raise SettingsError(f"{_name(field)} must be {Settings.model_fields[field].description}.") from None
+        raise SettingsError(f"{_env_name(field)} must be {Settings.model_fields[field].description}.") from None
 
 
-def _refuse_mistyped(field: str, value: str) -> None:
+def _check_characters(field: str, value: str) -> None:
     if re.search(r"[\x00-\x1f]", value):
         raise SettingsError(
-            f"{_name(field)} must be free of control characters. "
+            f"{_env_name(field)} must be free of control characters. "
             "In .env, a backslash between double quotes makes one: use single quotes."
         )
     try:
         os.fsencode(value)
     except UnicodeEncodeError:
-        raise SettingsError(f"{_name(field)} must be text that this locale can write. Set LANG=C.UTF-8.") from None
+        raise SettingsError(f"{_env_name(field)} must be text that this locale can write. Set LANG=C.UTF-8.") from None
     if value.startswith(tuple("“”„‘’")):
-        raise SettingsError(f"{_name(field)} must be in straight quotes, or in none.")
+        raise SettingsError(f"{_env_name(field)} must be in straight quotes, or in none.")
 
 
-def _name(field: str) -> str:
+def _env_name(field: str) -> str:
     return PREFIX + field.upper()
 
 

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from tqdm import tqdm
 
-from app.commands.simulate import core_count, series_of
+from app.commands.simulate import build_series, core_count
 from app.domain.record import replay
 from app.services.bots.simulation import SeriesTotals, SimulatedGame, format_win_share, play_series
 
@@ -24,7 +24,7 @@ CARDS_SHOWN = 5
 
 
 def outcomes(bots: str, args: argparse.Namespace) -> Iterator[SimulatedGame]:
-    series = series_of(args.game, args.variant, bots, args.games, args.seed, args.options)
+    series = build_series(args.game, args.variant, bots, args.games, args.seed, args.options)
     for outcome in tqdm(play_series(series, args.jobs), total=series.games, leave=False, disable=None):
         if outcome.fault:
             raise SystemExit(outcome.fault)
@@ -33,28 +33,28 @@ def outcomes(bots: str, args: argparse.Namespace) -> Iterator[SimulatedGame]:
 
 def ladder(args: argparse.Namespace) -> None:
     names = args.bots.split(",")
-    tally, thinking = SeriesTotals(len(names)), defaultdict[int, list[float]](list)
+    totals, thinking = SeriesTotals(len(names)), defaultdict[int, list[float]](list)
     for outcome in outcomes(args.bots, args):
-        tally.add(outcome)
+        totals.add(outcome)
         for place, seconds in zip(outcome.seating, outcome.thinking, strict=True):
             thinking[place] += seconds
-    print(f"{tally.games} games, {tally.turns / tally.games:.0f} turns a game")
+    print(f"{totals.games} games, {totals.turns / totals.games:.0f} turns a game")
     for place, name in enumerate(names):
         ms = [1000 * seconds for seconds in thinking[place]]
         print(
-            f"{name}: wins {format_win_share(tally.wins[place], tally.games)}, {tally.points[place] / tally.games:.1f}"
-            f" points; CPU ms a turn: mean {statistics.mean(ms):.1f},"
+            f"{name}: wins {format_win_share(totals.wins[place], totals.games)},"
+            f" {totals.points[place] / totals.games:.1f} points; CPU ms a turn: mean {statistics.mean(ms):.1f},"
             f" 95th percentile {statistics.quantiles(ms, n=20)[-1]:.1f}, most {max(ms):.1f}"
         )
 
 
 def edition(args: argparse.Namespace) -> None:
     for seats in (2, 3, 4):
-        tally, longest = SeriesTotals(seats), 0
+        totals, longest = SeriesTotals(seats), 0
         # For each time a card was kept: a character's score, or how far a special's holder beat the mean score.
         characters, specials = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
         for outcome in outcomes(",".join(["normal"] * seats), args):
-            tally.add(outcome)
+            totals.add(outcome)
             longest = max(longest, outcome.turns)
             *_, match = replay(outcome.record)
             view, scores = match.view(None), outcome.position.scores
@@ -64,10 +64,10 @@ def edition(args: argparse.Namespace) -> None:
                     characters[card].append(scored.get(card, 0))
                 for card in player.specials:
                     specials[card].append(score - statistics.mean(scores))
-        games = tally.games
-        print(f"{seats} players, {games} games: {sum(tally.points) / seats / games:.1f} points a player")
-        print(f"  turns a game: mean {tally.turns / games:.1f}, most {longest}")
-        print("  wins by seat:", ", ".join(format_win_share(wins, games) for wins in tally.wins_by_seat))
+        games = totals.games
+        print(f"{seats} players, {games} games: {sum(totals.points) / seats / games:.1f} points a player")
+        print(f"  turns a game: mean {totals.turns / games:.1f}, most {longest}")
+        print("  wins by seat:", ", ".join(format_win_share(wins, games) for wins in totals.wins_by_seat))
         _print_best_and_worst("characters, by points scored when kept", characters)
         _print_best_and_worst("special cards, by their holder's points above the table's mean", specials)
 

@@ -22,7 +22,7 @@ class Rush:
             case Phase.BUILD:
                 return [_next_tile(table) or "end"]
             case Phase.LAY:
-                return [f"lay {max(free_street_spaces(table), key=lambda ctx: _own_shops(table, ctx)).id}"]
+                return [f"lay {max(free_street_spaces(table), key=lambda site: _own_shops(table, site)).id}"]
             case _:
                 return [situation.legal_moves[-1]]
 
@@ -53,12 +53,12 @@ def _turn(table: Table) -> list[str] | None:
 
 def _next_tile(table: Table) -> str | None:
     if table.mover.tiles and (plots := ready_plots(table)):
-        return f"build {table.mover.tiles[0]} {max(plots, key=lambda ctx: _own_shops(table, ctx)).id}"
+        return f"build {table.mover.tiles[0]} {max(plots, key=lambda site: _own_shops(table, site)).id}"
     return "pave" if table.piles.street else None
 
 
-def _own_shops(table: Table, ctx: Site) -> int:
-    return sum(1 for each in table.lands[ctx.island] if each and each.owner == table.turn.seat)
+def _own_shops(table: Table, site: Site) -> int:
+    return sum(1 for each in table.lands[site.island] if each and each.owner == table.turn.seat)
 
 
 class PlannedRush(Planner):

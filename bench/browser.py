@@ -94,19 +94,19 @@ def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--clicks", type=int, default=1000, help="at most")
     parser.add_argument("--game", choices=list(_CHOICES), default="murano")
-    given, program = parser.parse_args(), find_chromium()
+    args, program = parser.parse_args(), find_chromium()
     if program is None:
         raise SystemExit("Chromium is not installed.")
     with (
-        scratch_database(given.database) as (folder, settings),
+        scratch_database(args.database) as (folder, settings),
         Server(folder, **settings) as server,
         httpx.Client(base_url=server.url, trust_env=False) as api,
         launched(program) as browser,
     ):
-        table = started_table(api, ["Marietta", "Tommaso"], game=given.game)
+        table = started_table(api, ["Marietta", "Tommaso"], game=args.game)
         url = f"{server.url}/rooms/{table.id}"
         (first, opening), (second, _) = (open_seat(browser, url, token) for token in table.tokens)
-        delays = click_through([first, second], given.game, given.clicks)
+        delays = click_through([first, second], args.game, args.clicks)
         pushes = [size for page in (first, second) for size in page.evaluate("pushSizes")]
         _, crowded = open_seat(browser, url, table.tokens[0])
     figures = {
@@ -118,7 +118,7 @@ def main() -> None:
         "median_ms": round(statistics.median(delays), 1),
         "p95_ms": round(percentile(delays, 0.95), 1),
     }
-    print(json.dumps({"game": given.game, "database": given.database, **figures}))
+    print(json.dumps({"game": args.game, "database": args.database, **figures}))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ import uvloop
 from websockets.asyncio.client import connect
 
 from bench.harness import parser_for, percentile, scratch_database, started_table
-from bench.load import Tally, close_all, play
+from bench.load import Measurements, close_all, play
 from bench.pages import open_table
 from tests.support.server import Server
 
@@ -48,7 +48,7 @@ async def oppose_hard(url: str, rng: random.Random, warm: asyncio.Event, turns: 
 
 
 async def measure(server: Server, games: int, seconds: float, pause: float) -> dict[str, float]:
-    tally, turns, rng = Tally(), Counter[str](), random.Random(0)
+    measurements, turns, rng = Measurements(), Counter[str](), random.Random(0)
     warm = [asyncio.Event() for _ in range(games)]
     async with asyncio.timeout(seconds + 120), asyncio.TaskGroup() as tasks:
         load = [tasks.create_task(oppose_hard(server.url, random.Random(n), warm[n], turns)) for n in range(games)]
@@ -59,16 +59,16 @@ async def measure(server: Server, games: int, seconds: float, pause: float) -> d
         with httpx.Client(base_url=server.url, trust_env=False) as api:
             while time.perf_counter() < until:
                 browsers = await open_table(server.port, await asyncio.to_thread(started_table, api))
-                await play(browsers, rng, until, pause, tally)
+                await play(browsers, rng, until, pause, measurements)
                 close_all([browsers])
         for task in load:
             task.cancel()
     return {
         "bot_turns_per_second": round(turns["hard"] / seconds, 1),
-        "moves": len(tally.latencies),
-        "median_ms": round(1000 * statistics.median(tally.latencies), 1),
-        "p95_ms": round(1000 * percentile(tally.latencies, 0.95), 1),
-        "worst_ms": round(1000 * max(tally.latencies), 1),
+        "moves": len(measurements.latencies),
+        "median_ms": round(1000 * statistics.median(measurements.latencies), 1),
+        "p95_ms": round(1000 * percentile(measurements.latencies, 0.95), 1),
+        "worst_ms": round(1000 * max(measurements.latencies), 1),
     }
 
 
@@ -77,13 +77,13 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10, help="against the hard bot")
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--pause", type=float, default=0.05, help="seconds between the moves that are timed")
-    given = parser.parse_args()
+    args = parser.parse_args()
     with (
-        scratch_database(given.database) as (folder, settings),
+        scratch_database(args.database) as (folder, settings),
         Server(folder, bot_pause_seconds="0", **settings) as server,
     ):
-        figures = uvloop.run(measure(server, given.games, given.seconds, given.pause))
-    print(json.dumps({"database": given.database, "games": given.games, **figures}))
+        figures = uvloop.run(measure(server, args.games, args.seconds, args.pause))
+    print(json.dumps({"database": args.database, "games": args.games, **figures}))
 
 
 if __name__ == "__main__":

@@ -29,12 +29,12 @@ from app.services.admin import cli_accounts, game_search, room_counts
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web.request_context import SESSION_COOKIE
-from bench import dashboard_games, dashboard_people
+from bench import dashboard_games, dashboard_users
 from tests.support.postgres import find_postgres, temporary_postgres
 from tests.support.server import Server
 
 ADMIN, PASSWORD = "Harbourmaster", "seven blue gondolas"
-MOST_MS, MOST_RATIO = 200, 2
+MAX_MS, MAX_RATIO = 200, 2
 
 
 class Filled(NamedTuple):
@@ -50,7 +50,7 @@ async def fill(url: str, count: int) -> Filled:
         await cli_accounts.create_admin(ctx, ADMIN, PASSWORD)
         originals = await dashboard_games.play_originals(ctx)
         seeded = await dashboard_games.copy_games(connection, originals, count, ctx.now())
-        await dashboard_people.seed(connection)
+        await dashboard_users.seed(connection)
         # Do what autovacuum and the room count job would have done during that year.
         await connection.execute("VACUUM ANALYZE")
         await connection.execute("CHECKPOINT")
@@ -59,7 +59,7 @@ async def fill(url: str, count: int) -> Filled:
         paths["inspector"] = [f"/admin/games/{each}" for each in seeded.long_games[0::2]]
         paths["inspector, all secrets"] = [f"/admin/games/{each}?eyes=all&move=99" for each in seeded.long_games[1::2]]
         paths["rewind"] = [f"/admin/games/{seeded.long_games[0]}/repairs/rewind?to=50"]
-        paths |= {name: [path] for name, path in (await dashboard_people.paths(connection)).items()}
+        paths |= {name: [path] for name, path in (await dashboard_users.paths(connection)).items()}
         return Filled(paths, await connection.fetchval("SELECT count(*) FROM log"))
     finally:
         await connection.close()
@@ -121,11 +121,11 @@ def timings(clients: list[httpx.Client], paths: list[list[str]], rounds: int) ->
 
 def export(client: httpx.Client, server: Server) -> dict[str, float]:
     process = psutil.Process(server.process.pid)
-    memory, began, arrivals = [process.memory_info().rss], time.perf_counter(), []
+    memory, started_at, arrivals = [process.memory_info().rss], time.perf_counter(), []
     with client.stream("GET", "/admin/games.csv") as response:
         lines: Iterator[str] = response.raise_for_status().iter_lines()
         for number, _ in enumerate(lines):
-            arrivals.append(time.perf_counter() - began)
+            arrivals.append(time.perf_counter() - started_at)
             if number % 1000 == 0:
                 memory.append(process.memory_info().rss)
     grown = (max(memory) - memory[0]) / 2**20
@@ -141,10 +141,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000, help="in the larger database; try 5000")
     parser.add_argument("--rounds", type=int, default=11)
-    given = parser.parse_args()
+    args = parser.parse_args()
     if (programs := find_postgres()) is None:
         raise SystemExit("Postgres is not installed.")
-    sizes, pages = (given.games // 10, given.games), {}
+    sizes, pages = (args.games // 10, args.games), {}
     with ExitStack() as stack:
         postgres, folder = (
             stack.enter_context(temporary_postgres(programs)),
@@ -158,7 +158,7 @@ def main() -> None:
         servers = [stack.enter_context(Server(folder, database_url=url)) for url in urls]
         clients = [stack.enter_context(closing(signed_in(server))) for server in servers]
         for name in filled[0].paths:
-            few, many = timings(clients, [each.paths[name] for each in filled], given.rounds)
+            few, many = timings(clients, [each.paths[name] for each in filled], args.rounds)
             small, large = statistics.median(few[1:]), statistics.median(many[1:])
             figures = {
                 "small_ms": small,
@@ -170,7 +170,7 @@ def main() -> None:
             pages[name] = {key: round(value, 2) for key, value in figures.items()}
             print(f"{name:40}{small:7.1f} ms{large:7.1f} ms{large / small:6.2f} x", file=sys.stderr)
         exported = export(clients[1], servers[1])
-    missed = [name for name, page in pages.items() if page["large_ms"] >= MOST_MS or page["ratio"] > MOST_RATIO]
+    missed = [name for name, page in pages.items() if page["large_ms"] >= MAX_MS or page["ratio"] > MAX_RATIO]
     summary = {"games": sizes, "log_rows": [each.log_rows for each in filled], "missed": missed}
     print(json.dumps(summary | {"export": exported, "pages": pages}))
 

@@ -84,13 +84,13 @@ async def _play(ctx: AppContext, rng: random.Random, kind: str, seats: int) -> s
 async def copy_games(connection: "Connection[Any]", originals: list[Original], games: int, now: datetime) -> Seeded:
     """Copies games, spread over the last year. Ten times the games also means ten times the daily and running ones."""
     rng = random.Random(games)
-    people = [User(_id(rng), REGULAR, account=True), *_people(rng, games)]
+    all_users = [User(_id(rng), REGULAR, account=True), *_random_users(rng, games)]
     copies, members, words, long_games = [], [], [], []
     for original in rng.choices(originals, [_MIX[each.kind] for each in originals], k=games):
         room_id, name = _id(rng), rng.choice(ROOM_NAMES)
-        players = rng.sample(people, original.seats)
-        if rng.random() < _REGULARS_SHARE and people[0] not in players:
-            players[0] = people[0]
+        players = rng.sample(all_users, original.seats)
+        if rng.random() < _REGULARS_SHARE and all_users[0] not in players:
+            players[0] = all_users[0]
         seated = players[: {"open": 1, "abandoned": 0}.get(original.kind)]
         age = timedelta(days=rng.uniform(0, 6 if original.kind in ("open", "playing") else 365))
         last_turn = now - age * rng.uniform(0.95, 1)
@@ -98,7 +98,7 @@ async def copy_games(connection: "Connection[Any]", originals: list[Original], g
         members += [(room_id, user.id, seat, False, False) for seat, user in enumerate(seated)]
         words += [(room_id, word) for word in words_in(room_id, name, *(user.name for user in seated))]
         long_games += [room_id] if original.kind == "full" and original.seats == 4 else []
-    keyed = ((user, name_key(user.name), now - timedelta(days=rng.uniform(0, 365))) for user in people)
+    keyed = ((user, name_key(user.name), now - timedelta(days=rng.uniform(0, 365))) for user in all_users)
     users = [(user.id, user.name, key, key if user.account else None, False, at) for user, key, at in keyed]
     # Skip the foreign key checks, which would take most of the time. The keys are valid by construction.
     await connection.execute("SET session_replication_role = replica; SET synchronous_commit = off")
@@ -106,10 +106,10 @@ async def copy_games(connection: "Connection[Any]", originals: list[Original], g
     await _copy_rooms(connection, copies)
     await _copy(connection, "members", "room_id user_id seat by_link link_reissued", members)
     await _copy(connection, "room_words", "room_id word", sorted(words))
-    await connection.execute(_NOTICES, now)
-    await connection.execute(_AUDIT, people[0].id, json.dumps({}))
-    rare = next(user for user in people[1:] if user.account and any(user.id == member[1] for member in members))
-    return Seeded(people[0].id, rare.name, long_games)
+    await connection.execute(_NOTIFICATIONS, now)
+    await connection.execute(_AUDIT, all_users[0].id, json.dumps({}))
+    rare = next(user for user in all_users[1:] if user.account and any(user.id == member[1] for member in members))
+    return Seeded(all_users[0].id, rare.name, long_games)
 
 
 async def _copy_rooms(connection: "Connection[Any]", copies: list[Any]) -> None:
@@ -136,7 +136,7 @@ async def _copy(connection: "Connection[Any]", table: str, columns: str, records
     await connection.copy_records_to_table(table, columns=columns.split(), records=records, timeout=600)
 
 
-def _people(rng: random.Random, count: int) -> Iterator[User]:
+def _random_users(rng: random.Random, count: int) -> Iterator[User]:
     """Guests share a few first names, the first of them most often; each account has a name of its own."""
     taken = set()
     weights = [1 / (rank + 3) for rank in range(len(FIRST_NAMES))]
@@ -159,7 +159,7 @@ CREATE TEMPORARY TABLE copies (
 )
 """
 # Adds one notification per seat for the 30 days of retention. One in 200 has failed.
-_NOTICES = """
+_NOTIFICATIONS = """
 INSERT INTO outbox (id, route, channel, user_id, room_id, kind, data, state, attempts,
                     created_at, ready_at, due_at, leased_until, done_at)
 SELECT id || seat, 'mail', 'mail', user_id, id, 'turn', '{}',

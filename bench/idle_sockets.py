@@ -17,34 +17,34 @@ from bench import load
 from bench.harness import Table, parser_for, scratch_database
 from bench.load import Player
 from bench.pages import open_table
-from bench.stock import stock
+from bench.seed_games import seed_games
 from tests.support.server import Server
 
 HEARTBEAT_SECONDS = 15
 PLAYING_ROOMS = 50
 PAUSE_SECONDS = 0.5
-_BEATS = 1000
+_HEARTBEAT_SLICES = 1000
 
 
-async def beat_for_ever(players: list[Player]) -> None:
+async def send_heartbeats(players: list[Player]) -> None:
     while True:
-        for number in range(_BEATS):
-            await asyncio.sleep(HEARTBEAT_SECONDS / _BEATS)
-            for player in players[number::_BEATS]:
+        for number in range(_HEARTBEAT_SLICES):
+            await asyncio.sleep(HEARTBEAT_SECONDS / _HEARTBEAT_SLICES)
+            for player in players[number::_HEARTBEAT_SLICES]:
                 player.send(b'{"do":"ping"}')
 
 
 async def measure(server: Server, playing: list[Table], idle: list[Table], seconds: float) -> dict[str, float]:
     process, opening = psutil.Process(server.process.pid), partial(open_table, server.port)
-    rooms = await load.for_all(opening, playing)
+    rooms = await load.map_concurrently(opening, playing)
     # Warm up first, so that one-time imports and caches are not counted against the sockets.
     await load.measure(process.pid, rooms, seconds=1, pause=0.05, warm_up=0)
     before = process.memory_info().rss
-    players = [player for room in await load.for_all(opening, idle) for player in room]
-    beating = asyncio.create_task(beat_for_ever(players))
+    players = [player for room in await load.map_concurrently(opening, idle) for player in room]
+    heartbeats = asyncio.create_task(send_heartbeats(players))
     figures = await load.measure(process.pid, rooms, seconds, PAUSE_SECONDS, warm_up=1)
     grown = process.memory_info().rss - before
-    beating.cancel()
+    heartbeats.cancel()
     for player in players:
         # This raises if the socket was closed.
         await player.reach(0)
@@ -61,13 +61,13 @@ def main() -> None:
     parser.add_argument("--sockets", type=int, default=10_000)
     parser.add_argument("--moves", type=int, default=0, help="that each idle game has behind it; a whole one has 700")
     parser.add_argument("--seconds", type=float, default=30)
-    given = parser.parse_args()
+    args = parser.parse_args()
     allow_many_connections()
-    with scratch_database(given.database) as (folder, settings):
-        playing, idle = stock(settings, PLAYING_ROOMS), stock(settings, given.sockets // 4, given.moves)
+    with scratch_database(args.database) as (folder, settings):
+        playing, idle = seed_games(settings, PLAYING_ROOMS), seed_games(settings, args.sockets // 4, args.moves)
         with Server(folder, **settings) as server:
-            figures = uvloop.run(measure(server, playing, idle, given.seconds))
-    print(json.dumps({"database": given.database, "moves_behind": given.moves, **figures}))
+            figures = uvloop.run(measure(server, playing, idle, args.seconds))
+    print(json.dumps({"database": args.database, "moves_behind": args.moves, **figures}))
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ class Player(asyncio.Protocol):
         """Chooses a move and returns its frame."""
         raise NotImplementedError
 
-    def hear(self, frame: bytes) -> None:
+    def handle_frame(self, frame: bytes) -> None:
         raise NotImplementedError
 
     async def open(self, port: int, path: str, cookie: str = "") -> Self:
@@ -113,7 +113,7 @@ class Player(asyncio.Protocol):
             if len(data) < end:
                 break
             if data[0] & 0xF == _TEXT:
-                self.hear(data[start:end])
+                self.handle_frame(data[start:end])
             elif data[0] & 0xF == _PING:
                 self.send(data[start:end], _PONG)
             data = data[end:]
@@ -124,36 +124,36 @@ Room = Sequence[Player]
 
 
 @dataclass
-class Tally:
+class Measurements:
     # Moves that end earlier are the warm-up.
     since: float = 0
     latencies: list[float] = field(default_factory=list)
     games_finished: int = 0
 
 
-async def play(room: Room, rng: random.Random, until: float, pause: float, tally: Tally) -> None:
+async def play(room: Room, rng: random.Random, until: float, pause: float, measurements: Measurements) -> None:
     """Plays moves until the time `until`, or until the game ends."""
     await asyncio.sleep(pause * rng.random())
     while time.perf_counter() < until:
         mover = next((player for player in room if player.to_move), None)
         if mover is None:
-            tally.games_finished += 1
+            measurements.games_finished += 1
             return
         seq, frame = mover.seq + 1, mover.choose(rng)
-        began = time.perf_counter()
+        started_at = time.perf_counter()
         mover.send(frame)
         await mover.reach(seq)
         for player in room:
             await player.reach(seq)
-        if (ended := time.perf_counter()) >= tally.since:
-            tally.latencies.append(ended - began)
+        if (ended := time.perf_counter()) >= measurements.since:
+            measurements.latencies.append(ended - started_at)
         if pause:
             await asyncio.sleep(pause)
 
 
 async def measure(pid: int, rooms: Sequence[Room], seconds: float, pause: float, warm_up: float) -> dict[str, float]:
     """`pid` is the server's. Every move begun in time is waited for, so a slow one cannot go uncounted."""
-    server, tally = psutil.Process(pid), Tally(since=time.perf_counter() + warm_up)
+    server, measurements = psutil.Process(pid), Measurements(since=time.perf_counter() + warm_up)
 
     def counters() -> tuple[float, float, int]:
         return sum(server.cpu_times()[:2]), time.process_time(), sum(p.bytes_read for room in rooms for p in room)
@@ -162,23 +162,23 @@ async def measure(pid: int, rooms: Sequence[Room], seconds: float, pause: float,
     gc.disable()
     async with asyncio.timeout(warm_up + seconds + 60), asyncio.TaskGroup() as tasks:
         for number, room in enumerate(rooms):
-            tasks.create_task(play(room, random.Random(number), tally.since + seconds, pause, tally))
+            tasks.create_task(play(room, random.Random(number), measurements.since + seconds, pause, measurements))
         await asyncio.sleep(warm_up)
         before = counters()
     gc.enable()
-    elapsed = seconds if pause else time.perf_counter() - tally.since
+    elapsed = seconds if pause else time.perf_counter() - measurements.since
     server_cpu, load_cpu, read = (now - then for now, then in zip(counters(), before, strict=True))
-    moves = len(tally.latencies)
+    moves = len(measurements.latencies)
     return {
         "moves": moves,
         "moves_per_second": round(moves / elapsed),
-        "median_ms": round(1000 * statistics.median(tally.latencies), 1),
-        "p99_ms": round(1000 * percentile(tally.latencies, 0.99), 1),
-        "worst_ms": round(1000 * max(tally.latencies), 1),
+        "median_ms": round(1000 * statistics.median(measurements.latencies), 1),
+        "p99_ms": round(1000 * percentile(measurements.latencies, 0.99), 1),
+        "worst_ms": round(1000 * max(measurements.latencies), 1),
         "server_cpu_ms_a_move": round(1000 * server_cpu / moves, 3),
         "load_cpu_ms_a_move": round(1000 * load_cpu / moves, 3),
         "mean_push_bytes": round(read / moves / len(rooms[0])),
-        "games_finished": tally.games_finished,
+        "games_finished": measurements.games_finished,
     }
 
 
@@ -188,14 +188,14 @@ async def until_idle(pid: int) -> None:
         pass
 
 
-async def for_all(work: Callable[[T], Awaitable[R]], things: Iterable[T], at_once: int = 8) -> list[R]:
-    places = asyncio.Semaphore(at_once)
+async def map_concurrently(work: Callable[[T], Awaitable[R]], items: Iterable[T], at_once: int = 8) -> list[R]:
+    semaphore = asyncio.Semaphore(at_once)
 
-    async def one(thing: T) -> R:
-        async with places:
-            return await work(thing)
+    async def one(item: T) -> R:
+        async with semaphore:
+            return await work(item)
 
-    return await asyncio.gather(*map(one, things))
+    return await asyncio.gather(*map(one, items))
 
 
 def close_all(rooms: Iterable[Room]) -> None:

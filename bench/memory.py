@@ -24,11 +24,11 @@ AT_ONCE = 10
 async def megabytes_after(server: Server, games: range) -> float:
     async def play(number: int) -> None:
         room = await open_table(server.port, await asyncio.to_thread(started_table, api))
-        await load.play(room, random.Random(number), math.inf, 0, load.Tally())
+        await load.play(room, random.Random(number), math.inf, 0, load.Measurements())
         load.close_all([room])
 
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as api:
-        await load.for_all(play, games, AT_ONCE)
+        await load.map_concurrently(play, games, AT_ONCE)
     await load.until_idle(server.process.pid)
     megabytes = round(psutil.Process(server.process.pid).memory_info().rss / 1e6, 1)
     print(f"{megabytes} MB after {games.stop} games", flush=True)
@@ -38,14 +38,13 @@ async def megabytes_after(server: Server, games: range) -> float:
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--games", type=int, default=20, help="before the first measure")
-    given = parser.parse_args()
-    with scratch_database(given.database) as (folder, settings), Server(folder, **settings) as server:
+    args = parser.parse_args()
+    with scratch_database(args.database) as (folder, settings), Server(folder, **settings) as server:
         sizes = [
-            uvloop.run(megabytes_after(server, range(step * given.games, (step + 1) * given.games)))
-            for step in range(10)
+            uvloop.run(megabytes_after(server, range(step * args.games, (step + 1) * args.games))) for step in range(10)
         ]
     figures = {"first_mb": sizes[0], "last_mb": sizes[-1], "growth_percent": round(100 * (sizes[-1] / sizes[0] - 1), 1)}
-    print(json.dumps({"database": given.database, "games": [given.games, 10 * given.games], **figures}))
+    print(json.dumps({"database": args.database, "games": [args.games, 10 * args.games], **figures}))
 
 
 if __name__ == "__main__":

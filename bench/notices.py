@@ -65,7 +65,7 @@ async def seed(ctx: AppContext, count: int, channel: Channel, hook_url: str) -> 
     room_id, seat = view.room.id, view.to_move[0]
     mover, data = view.room.seats[seat].user, {"seat": seat, "turn": view.clock.seats[seat].turn}
     details = {"form": "discord", "p256dh": keys.p256dh, "auth": keys.auth}
-    occasions = []
+    events = []
     async with ctx.database.write() as connection:
         originals = {
             table: (await connection.execute(select(table).where(table.c[column] == value))).mappings().all()
@@ -86,20 +86,20 @@ async def seed(ctx: AppContext, count: int, channel: Channel, hook_url: str) -> 
                 connection, preferences.new_receiver(ctx, ids[mover.id], channel, target, [], **details)
             )
             await preferences.save_language(ctx, connection, ids[mover.id], "de" if number % 2 else "en")
-            occasions.append(
+            events.append(
                 NotificationEvent(ids[mover.id], ids[room_id], NotificationKind.TURN, "", data, ctx.now(), ctx.now())
             )
     await ctx.close()
-    return occasions
+    return events
 
 
 def _renamed(value: Any, ids: dict[str, str]) -> Any:
     return ids.get(value, value) if isinstance(value, str) else value
 
 
-async def make_due(ctx: AppContext, occasions: list[NotificationEvent]) -> None:
+async def make_due(ctx: AppContext, events: list[NotificationEvent]) -> None:
     async with ctx.database.write() as connection:
-        await outbox.enqueue(ctx.database, connection, occasions)
+        await outbox.enqueue(ctx.database, connection, events)
     await ctx.close()
 
 
@@ -107,30 +107,30 @@ def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--notices", type=int, default=1000)
     parser.add_argument("--channel", type=Channel, choices=list(Channel), default=Channel.MAIL)
-    given = parser.parse_args()
+    args = parser.parse_args()
     logging.getLogger("mail.log").setLevel(logging.ERROR)
-    with scratch_database(given.database) as (folder, stored), Inbox("smtp+starttls") as inbox, Hook(HOST) as hook:
+    with scratch_database(args.database) as (folder, stored), Inbox("smtp+starttls") as inbox, Hook(HOST) as hook:
         settings = Settings.model_validate(stored | {"rate_limits": False})
         asyncio.run(lifecycle.migrate(settings))
-        occasions = asyncio.run(seed(build_context(settings), given.notices, given.channel, hook.url))
-        arrived: Sized = inbox.mails if given.channel is Channel.MAIL else hook.posts
+        events = asyncio.run(seed(build_context(settings), args.notices, args.channel, hook.url))
+        arrived: Sized = inbox.mails if args.channel is Channel.MAIL else hook.posts
         with (
             trusted_by_servers(),
             Server(folder, smtp_url=inbox.url, allow_private_receivers="on", **stored) as server,
             httpx.Client(base_url=server.url, trust_env=False, timeout=GIVE_UP_SECONDS) as api,
         ):
             game, moves = Game(api, 0), list[float]()
-            began = time.monotonic()
-            asyncio.run(make_due(build_context(settings), occasions))
-            while len(arrived) < given.notices and time.monotonic() < began + GIVE_UP_SECONDS:
+            started_at = time.monotonic()
+            asyncio.run(make_due(build_context(settings), events))
+            while len(arrived) < args.notices and time.monotonic() < started_at + GIVE_UP_SECONDS:
                 game = Game(api, len(moves)) if game.room["finished"] else game
                 moves.append(game.move())
                 time.sleep(0.1)
-            seconds = time.monotonic() - began
+            seconds = time.monotonic() - started_at
         addresses = {mail.recipients[0] for mail in inbox.mails} | {post.path for post in hook.posts}
     figures = {
-        "channel": given.channel,
-        "due": given.notices,
+        "channel": args.channel,
+        "due": args.notices,
         "arrived": len(addresses),
         "twice": len(arrived) - len(addresses),
     }

@@ -6,7 +6,7 @@ import re
 from bench.harness import Table
 from bench.load import Player, Room
 
-_PULSE = re.compile(rb'id="page-seq"[^>]* value="(\d+)"')
+_PAGE_SEQ = re.compile(rb'id="page-seq"[^>]* value="(\d+)"')
 _PROMPT = b'id="prompt"'
 _OFFERS = {
     _PROMPT: (b"</section>", re.compile(rb'name="move" value="(?!undo)([^"]+)" class="[^"]*"(?! aria-dis)')),
@@ -14,7 +14,7 @@ _OFFERS = {
     b'id="targets"': (b"</svg>", re.compile(rb'data-move="([^"]+)"')),
 }
 _PICKED_TILE = re.compile(rb'name="tile" value="([^"]+)"')
-_SAILS_ON = 0.05
+_SAIL_ON_PROBABILITY = 0.05
 
 
 class Page(Player):
@@ -27,7 +27,7 @@ class Page(Player):
     def to_move(self) -> bool:
         return self._my_turn
 
-    def hear(self, frame: bytes) -> None:
+    def handle_frame(self, frame: bytes) -> None:
         if frame.startswith(b'<div id="toast"'):
             raise RuntimeError(f"A move was refused: {frame.decode()}")
         if (start := frame.find(_PROMPT)) >= 0:
@@ -38,13 +38,15 @@ class Page(Player):
                     self._regions[marker] = frame[start : frame.find(closing, start)]
         else:
             self._regions.clear()
-        if pulse := _PULSE.match(frame, frame.rfind(b'id="page-seq"')):
-            self.seq = int(pulse[1])
+        if found := _PAGE_SEQ.match(frame, frame.rfind(b'id="page-seq"')):
+            self.seq = int(found[1])
 
     def choose(self, rng: random.Random) -> bytes:
         buttons, quays, targets = (offers.findall(self._regions.get(key, b"")) for key, (_, offers) in _OFFERS.items())
         actions = [move for move in buttons + targets if move not in (b"pass", b"keep none")]
-        move: bytes = rng.choice(quays if quays and rng.random() < _SAILS_ON else actions or buttons or quays)
+        move: bytes = rng.choice(
+            quays if quays and rng.random() < _SAIL_ON_PROBABILITY else actions or buttons or quays
+        )
         if tile := _PICKED_TILE.search(self._regions[_PROMPT]):
             move = move.replace(b"*", tile[1])
         return b'{"seq":%d,"move":"%s"}' % (self.seq, move)

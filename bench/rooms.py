@@ -46,9 +46,9 @@ class Game:
 
 
 def main() -> None:
-    given = parser_for(__doc__).parse_args()
+    args = parser_for(__doc__).parse_args()
     with (
-        scratch_database(given.database) as (folder, settings),
+        scratch_database(args.database) as (folder, settings),
         Server(folder, **settings) as server,
         httpx.Client(base_url=server.url, trust_env=False) as api,
     ):
@@ -68,9 +68,9 @@ def main() -> None:
         server.start()
         cold = []
         for game in finished:
-            began = time.perf_counter()
+            started_at = time.perf_counter()
             api.get(f"/rooms/{game.table.id}").raise_for_status()
-            cold.append(time.perf_counter() - began)
+            cold.append(time.perf_counter() - started_at)
     figures = {
         "move_5_ms": 1000 * statistics.median(early),
         "move_500_ms": 1000 * statistics.median(late),
@@ -80,7 +80,7 @@ def main() -> None:
         "cold_median_ms": 1000 * statistics.median(cold),
         "cold_worst_ms": 1000 * max(cold),
     }
-    print(json.dumps({"database": given.database, **{name: round(value, 2) for name, value in figures.items()}}))
+    print(json.dumps({"database": args.database, **{name: round(value, 2) for name, value in figures.items()}}))
 
 
 if __name__ == "__main__":

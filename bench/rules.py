@@ -19,7 +19,7 @@ ROUNDS = 5
 
 def moves_per_second(game: Game[Any, Any], games: int, seed: int) -> float:
     rng, moves = random.Random(seed), 0
-    began = time.process_time()
+    started_at = time.process_time()
     for number in range(games):
         setup = new_setup(game.id, seats=2 + number % 3)
         match = Match(game, game.start(setup, rng))
@@ -27,7 +27,7 @@ def moves_per_second(game: Game[Any, Any], games: int, seed: int) -> float:
             match, _ = match.play(to_move[0], rng.choice(match.legal_moves(to_move[0])), rng)
             moves += 1
         match.position()
-    return moves / (time.process_time() - began)
+    return moves / (time.process_time() - started_at)
 
 
 def measure(game: Game[Any, Any], games: int) -> dict[str, object]:

@@ -17,7 +17,7 @@ from tests.support.server import Server
 
 
 async def measure(server: Server, tables: list[Table], seconds: float, pause: float) -> dict[str, float]:
-    rooms = await load.for_all(partial(open_table, server.port), tables)
+    rooms = await load.map_concurrently(partial(open_table, server.port), tables)
     figures = await load.measure(server.process.pid, rooms, seconds, pause, warm_up=seconds / 5)
     load.close_all(rooms)
     return figures
@@ -28,12 +28,12 @@ def main() -> None:
     parser.add_argument("--rooms", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=12, help="at most; a room stops when its game ends")
     parser.add_argument("--pause", type=float, default=0, help="seconds between a room's moves")
-    given = parser.parse_args()
-    with scratch_database(given.database) as (folder, settings), Server(folder, **settings) as server:
+    args = parser.parse_args()
+    with scratch_database(args.database) as (folder, settings), Server(folder, **settings) as server:
         with httpx.Client(base_url=server.url, trust_env=False) as api:
-            tables = [started_table(api) for _ in range(given.rooms)]
-        figures = uvloop.run(measure(server, tables, given.seconds, given.pause))
-    print(json.dumps({"database": given.database, "rooms": given.rooms, **figures}))
+            tables = [started_table(api) for _ in range(args.rooms)]
+        figures = uvloop.run(measure(server, tables, args.seconds, args.pause))
+    print(json.dumps({"database": args.database, "rooms": args.rooms, **figures}))
 
 
 if __name__ == "__main__":

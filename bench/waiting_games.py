@@ -25,7 +25,7 @@ from app.storage.tables.rooms import members, rooms
 from app.storage.tables.users import users
 from app.web.request_context import SESSION_COOKIE
 from bench.harness import percentile, scratch_database
-from bench.stock import stock
+from bench.seed_games import seed_games
 from tests.support.server import Server
 
 FEW = 100
@@ -135,7 +135,7 @@ def _scanned(url: str) -> int:
 def run(games: int, seconds: float, requests: int) -> Mapping[str, object]:
     with scratch_database("postgres") as (folder, settings):
         url = settings["database_url"]
-        tokens = asyncio.run(_copy_the_game(url, stock(settings, 1)[0].id, games))
+        tokens = asyncio.run(_copy_the_game(url, seed_games(settings, 1)[0].id, games))
         before = _scanned(url)
         with Server(folder, **settings) as server:
             cpu = _idle(server, url, seconds)
@@ -151,8 +151,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100_000, help="at least 100")
     parser.add_argument("--seconds", type=float, default=45, help="of idling, at each size")
     parser.add_argument("--requests", type=int, default=100, help="for each page")
-    given = parser.parse_args()
-    few, many = (run(games, given.seconds, given.requests) for games in (FEW, max(FEW, given.games)))
+    args = parser.parse_args()
+    few, many = (run(games, args.seconds, args.requests) for games in (FEW, max(FEW, args.games)))
     print(json.dumps({"few": few, "many": many}))
 
 

@@ -16,7 +16,7 @@ from tqdm import tqdm
 from app.commands import CommandError
 from app.commands.migrate import database_errors
 from app.services.ops import backups
-from app.services.ops.backups import BadBackup, InUse, NoSite, Progress
+from app.services.ops.backups import BadBackup, DatabaseInUse, NothingToBackUp, Progress
 from app.settings import Settings
 
 _STREAM = Path("-")
@@ -29,24 +29,24 @@ def back_up(settings: Settings, path: Path) -> None:
         raise CommandError("A backup is not for a terminal. Name a file, or redirect the output to one.")
     try:
         with nullcontext(sys.stdout.buffer) if path == _STREAM else _new_file(path) as target:
-            place, contents = _copy(backups.back_up, settings, target, path)
-    except NoSite:
+            location, contents = _copy(backups.back_up, settings, target, path)
+    except NothingToBackUp:
         raise CommandError("There is no site to back up. Check MURANO_DATABASE_URL or MURANO_DATA_DIR.") from None
     except OSError as error:
         raise CommandError(f"{_name(path)} cannot be written: {error.strerror}.") from None
     report = sys.stderr if path == _STREAM else sys.stdout
-    print(f"Backed up {place} ({contents}). Keep the file private: it holds the players' secrets.", file=report)
+    print(f"Backed up {location} ({contents}). Keep the file private: it holds the players' secrets.", file=report)
 
 
 def restore(settings: Settings, path: Path) -> None:
     try:
         with nullcontext(sys.stdin.buffer) if path == _STREAM else path.open("rb") as source:
-            place, contents = _copy(backups.restore, settings, source, path)
-    except InUse as error:
+            location, contents = _copy(backups.restore, settings, source, path)
+    except DatabaseInUse as error:
         raise CommandError(f"The database {error}.") from None
     except OSError as error:
         raise CommandError(f"{_name(path)} cannot be read: {error.strerror}.") from None
-    print(f"Restored {place} ({contents}).")
+    print(f"Restored {location} ({contents}).")
 
 
 def _copy(copy: Copy, settings: Settings, file: IO[bytes], path: Path) -> tuple[str, str]:
@@ -54,15 +54,15 @@ def _copy(copy: Copy, settings: Settings, file: IO[bytes], path: Path) -> tuple[
     rows: Counter[str] = Counter()
     with tqdm(unit=" rows", disable=None, leave=False) as bar, database_errors(settings):
 
-        def progress(table: str, more: int) -> None:
-            rows[table] += more
-            bar.update(more)
+        def progress(table: str, count: int) -> None:
+            rows[table] += count
+            bar.update(count)
 
         try:
-            place = asyncio.run(copy(settings, file, progress))
+            location = asyncio.run(copy(settings, file, progress))
         except BadBackup as error:
             raise CommandError(f"{_name(path)} {error}. Nothing was changed.") from None
-    return place, f"users: {rows['users']:,}, rooms: {rows['rooms']:,}, rows in all: {rows.total():,}"
+    return location, f"users: {rows['users']:,}, rooms: {rows['rooms']:,}, rows in all: {rows.total():,}"
 
 
 @contextmanager

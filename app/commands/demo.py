@@ -12,11 +12,11 @@ from app.settings import Settings
 
 
 def demo(settings: Settings) -> str:
-    place = migrate(settings)
+    location = migrate(settings)
     with tqdm(total=DEMO_GAME_COUNT, unit=" games", disable=None, leave=False) as bar, database_errors(settings):
         asyncio.run(_fill(settings, bar.update))
     return (
-        f"Filled {place} with {DEMO_GAME_COUNT} demo games.\n"
+        f"Filled {location} with {DEMO_GAME_COUNT} demo games.\n"
         "Run `murano admin create NAME` for the dashboard at /admin, then `murano serve`."
     )
 

@@ -11,8 +11,8 @@ import ifaddr
 
 from app.commands import CommandError
 
-EVERY_INTERFACE = ("0.0.0.0", "::")
-_DESCRIPTORS = 65_536
+ALL_INTERFACES = ("0.0.0.0", "::")
+_MAX_OPEN_FILES = 65_536
 # Limits on unsent data, in bytes and in milliseconds. Not every system has these options.
 _SLOW_CLIENT_OPTIONS = {"TCP_NOTSENT_LOWAT": 64_000, "TCP_USER_TIMEOUT": 60_000}
 # Matches virtual adapters: by the name's prefix on Linux and macOS, and by a word in the name on Windows.
@@ -43,11 +43,11 @@ def allow_many_connections() -> None:
     if sys.platform != "win32":
         import resource
 
-        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _DESCRIPTORS if most == resource.RLIM_INFINITY else min(most, _DESCRIPTORS)
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MAX_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _MAX_OPEN_FILES)
         with suppress(OSError, ValueError):
-            if 0 <= now < wanted:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            if 0 <= soft < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _cannot_listen(host: str, port: int, code: int | None) -> str:

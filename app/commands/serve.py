@@ -43,13 +43,15 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
     host = host or ("0.0.0.0" if share else "127.0.0.1")
     with network.listen(host, port) as listener:
         port = listener.getsockname()[1]
-        if share and host not in network.EVERY_INTERFACE and network.is_local_only(listener) and not settings.base_url:
+        if share and host not in network.ALL_INTERFACES and network.is_local_only(listener) and not settings.base_url:
             raise CommandError(f"Friends cannot reach {host}. Leave out --host when you add --share.")
-        if host in network.EVERY_INTERFACE:
+        if host in network.ALL_INTERFACES:
             host = network.local_network_address() if share and not settings.base_url else "localhost"
         address = settings.base_url or network.http_address(host, port)
         settings = settings.served_at(address, for_all_links=share)
-        _announce(address, migrate(settings), share, alone=network.is_local_only(listener) and not settings.base_url)
+        _announce(
+            address, migrate(settings), share, local_only=network.is_local_only(listener) and not settings.base_url
+        )
         config = uvicorn.Config(
             partial(create_app, settings),
             factory=True,
@@ -71,11 +73,11 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             uvicorn.Server(config).run(sockets=[listener])
 
 
-def _announce(address: str, database: str, share: bool, alone: bool) -> None:
+def _announce(address: str, database: str, share: bool, local_only: bool) -> None:
     print(f"Murano is at {address}")
     if share:
         segno.make(address, micro=False).terminal(compact=True)
         print("Friends on this network can open that address, or scan the code.")
-    elif alone:
+    elif local_only:
         print("To let friends on this network join, add --share.")
     print(f"Games are kept in {database}. Press Ctrl+C to stop.", flush=True)

@@ -26,18 +26,18 @@ from app.services.bots.simulation import (
 _MAX_JOBS = 61
 
 
-def series_of(
+def build_series(
     game_id: str, variant: str | None, bots: str, games: int, seed: int | None, options: str = "{}"
 ) -> Series:
     game, names = game_named(game_id), tuple(name.strip() for name in bots.split(","))
     if len(names) not in game.seat_counts:
         fewest, most = game.seat_counts[0], game.seat_counts[-1]
         raise CommandError(f"--bots needs {fewest} to {most} names with commas between them, one for each seat.")
-    setup = new_setup(game.id, len(names), variant=variant or None, options=_options_in(options))
+    setup = new_setup(game.id, len(names), variant=variant or None, options=_parse_options(options))
     return Series(setup, names, games, secrets.randbelow(1_000_000) if seed is None else seed)
 
 
-def _options_in(text: str) -> dict[str, object]:
+def _parse_options(text: str) -> dict[str, object]:
     with suppress(ValueError, RecursionError):
         if isinstance(options := json.loads(text), dict):
             return options
@@ -49,7 +49,7 @@ def core_count() -> int:
 
 
 def simulate(series: Series, jobs: int | None, folder: Path | None, as_json: bool) -> None:
-    tally, began = SeriesTotals(len(series.bots)), time.perf_counter()
+    totals, started_at = SeriesTotals(len(series.bots)), time.perf_counter()
     try:
         with (
             closing(play_series(series, jobs or core_count())) as outcomes,
@@ -61,13 +61,13 @@ def simulate(series: Series, jobs: int | None, folder: Path | None, as_json: boo
                     _save(outcome, folder / f"game-{outcome.number:0{len(str(series.games))}}.json")
                 if outcome.fault:
                     raise CommandError(f"With --seed {series.seed}, {outcome.fault}")
-                tally.add(outcome)
+                totals.add(outcome)
     except BotFault as fault:
         raise CommandError(str(fault)) from None
     except BrokenProcessPool:
-        raise CommandError(f"With --seed {series.seed}, a process died in game {tally.games + 1} or later.") from None
-    speed = tally.games / (time.perf_counter() - began)
-    print(_as_json(series, tally, speed) if as_json else _as_text(series, tally, speed))
+        raise CommandError(f"With --seed {series.seed}, a process died in game {totals.games + 1} or later.") from None
+    speed = totals.games / (time.perf_counter() - started_at)
+    print(_as_json(series, totals, speed) if as_json else _as_text(series, totals, speed))
 
 
 def _save(outcome: SimulatedGame, path: Path) -> None:
@@ -81,28 +81,28 @@ def _save(outcome: SimulatedGame, path: Path) -> None:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _as_json(series: Series, tally: SeriesTotals, speed: float) -> str:
+def _as_json(series: Series, totals: SeriesTotals, speed: float) -> str:
     return json.dumps(
         {
-            "games": tally.games,
+            "games": totals.games,
             "games_per_second": float(f"{speed:.4g}"),
             "seed": series.seed,
             "bots": series.bots,
-            "wins": tally.wins,
-            "win_intervals": [[round(end, 4) for end in wilson_interval(wins, tally.games)] for wins in tally.wins],
-            "mean_scores": [round(points / tally.games, 2) for points in tally.points],
-            "wins_by_seat": tally.wins_by_seat,
-            "mean_turns": round(tally.turns / tally.games, 2),
+            "wins": totals.wins,
+            "win_intervals": [[round(end, 4) for end in wilson_interval(wins, totals.games)] for wins in totals.wins],
+            "mean_scores": [round(points / totals.games, 2) for points in totals.points],
+            "wins_by_seat": totals.wins_by_seat,
+            "mean_turns": round(totals.turns / totals.games, 2),
         }
     )
 
 
-def _as_text(series: Series, tally: SeriesTotals, speed: float) -> str:
-    games, width = tally.games, max(len("Bot"), *map(len, series.bots))
+def _as_text(series: Series, totals: SeriesTotals, speed: float) -> str:
+    games, width = totals.games, max(len("Bot"), *map(len, series.bots))
     rows = [
         f"{name:{width}}  {wins:8.1f}  {format_win_share(wins, games):25}  {points / games:6.1f}"
-        for name, wins, points in zip(series.bots, tally.wins, tally.points, strict=True)
+        for name, wins, points in zip(series.bots, totals.wins, totals.points, strict=True)
     ]
     heading = f"{'Bot':{width}}  {'Wins':>8}  {'Share (95% interval)':25}  Points"
-    summary = f"Games: {games}, {speed:.3g} a second. Turns a game: {tally.turns / games:.0f}. Seed: {series.seed}."
+    summary = f"Games: {games}, {speed:.3g} a second. Turns a game: {totals.turns / games:.0f}. Seed: {series.seed}."
     return "\n".join([heading, *rows, summary])

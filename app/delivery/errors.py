@@ -22,16 +22,16 @@ class DeliveryReason(Reason):
     FAULT = translatable("The notification could not be put together.")
 
 
-class Undelivered(Refusal):
+class DeliveryError(Refusal):
     """A delivery failed. A retry may succeed, unless the error is one of the subclasses."""
 
     # In seconds, if the receiver has said how long to wait.
     retry_after: float | None = None
 
 
-class Rejected(Undelivered):
+class PermanentDeliveryError(DeliveryError):
     """The receiver rejected this notification for good, so it is not retried."""
 
 
-class Gone(Rejected):
+class ReceiverGone(PermanentDeliveryError):
     """The receiver no longer exists, so no notification to it can succeed."""

@@ -17,11 +17,11 @@ from typing import NamedTuple
 import httpx
 
 from app.delivery import ssrf, tls
-from app.delivery.errors import DeliveryReason, Gone, Rejected, Undelivered
+from app.delivery.errors import DeliveryError, DeliveryReason, PermanentDeliveryError, ReceiverGone
 
 MAX_URL_LENGTH = 2000
 RESPONSE_TIMEOUT_SECONDS = 15
-_CONNECT_SECONDS = 4
+_CONNECT_TIMEOUT_SECONDS = 4
 _MAX_ADDRESSES_TRIED = 3
 _RETRYABLE_STATUSES = (408, 425, 429)
 
@@ -59,23 +59,25 @@ class HttpSender:
         self.resolver = resolver
 
     @cached_property
-    def trusted(self) -> ssl.SSLContext:
+    def tls_context(self) -> ssl.SSLContext:
         return tls.client_context()
 
-    async def send(self, posting: HttpPost, now: datetime) -> None:
-        url = httpx.URL(posting.url)
+    async def send(self, post: HttpPost, now: datetime) -> None:
+        url = httpx.URL(post.url)
         try:
             async with asyncio.timeout(RESPONSE_TIMEOUT_SECONDS):
-                addresses = await ssrf.addresses_of(url.raw_host.decode(), self.resolver, self.allow_private)
-                answer = await self._first_answer([_request(url, each, posting) for each in _worth_trying(addresses)])
+                addresses = await ssrf.checked_addresses(url.raw_host.decode(), self.resolver, self.allow_private)
+                response = await self._first_response(
+                    [_request(url, each, post) for each in _addresses_to_try(addresses)]
+                )
         except (TimeoutError, httpx.TimeoutException) as error:
-            raise Undelivered(DeliveryReason.NO_ANSWER, host=url.host) from error
+            raise DeliveryError(DeliveryReason.NO_ANSWER, host=url.host) from error
         except (httpx.TransportError, OSError) as error:
-            raise Undelivered(
+            raise DeliveryError(
                 DeliveryReason.UNSAFE if tls.is_tls_error(error) else DeliveryReason.UNREACHABLE, host=url.host
             ) from error
-        if not answer.is_success:
-            raise _failure(url.host, answer, now)
+        if not response.is_success:
+            raise _failure(url.host, response, now)
 
     def transport(self) -> httpx.AsyncBaseTransport:
         """Creates a transport for one request.
@@ -83,48 +85,50 @@ class HttpSender:
         A shared pool would key connections by IP address alone, and reuse them for host names that their certificates
         were not checked against.
         """
-        return httpx.AsyncHTTPTransport(verify=self.trusted)
+        return httpx.AsyncHTTPTransport(verify=self.tls_context)
 
-    async def _first_answer(self, requests: list[httpx.Request]) -> httpx.Response:
+    async def _first_response(self, requests: list[httpx.Request]) -> httpx.Response:
         try:
             async with self.transport() as transport:
-                answer = await transport.handle_async_request(requests[0])
-                await answer.aclose()
+                response = await transport.handle_async_request(requests[0])
+                await response.aclose()
         except (httpx.ConnectError, httpx.ConnectTimeout):
             if len(requests) == 1:
                 raise
-            return await self._first_answer(requests[1:])
-        return answer
+            return await self._first_response(requests[1:])
+        return response
 
 
-def _worth_trying(addresses: list[str]) -> list[str]:
+def _addresses_to_try(addresses: list[str]) -> list[str]:
     """Orders the IP addresses to try. The other IP family comes second, in case the first has no route."""
     first, *others = addresses
     return [first, *sorted(others, key=lambda each: (":" in each) == (":" in first))][:_MAX_ADDRESSES_TRIED]
 
 
-def _request(url: httpx.URL, address: str, posting: HttpPost) -> httpx.Request:
+def _request(url: httpx.URL, address: str, post: HttpPost) -> httpx.Request:
     headers = {"host": url.netloc.decode(), "user-agent": "Murano", "connection": "close"}
     if url.userinfo:
         headers["authorization"] = "Basic " + base64.b64encode(f"{url.username}:{url.password}".encode()).decode()
     return httpx.Request(
         "POST",
         url.copy_with(host=address, userinfo=b""),
-        headers=headers | dict(posting.headers),
-        content=posting.body,
+        headers=headers | dict(post.headers),
+        content=post.body,
         # The certificate is checked against this name.
-        extensions={"sni_hostname": url.raw_host.decode(), "timeout": {"connect": _CONNECT_SECONDS}},
+        extensions={"sni_hostname": url.raw_host.decode(), "timeout": {"connect": _CONNECT_TIMEOUT_SECONDS}},
     )
 
 
-def _failure(host: str, answer: httpx.Response, now: datetime) -> Undelivered:
-    status = answer.status_code
+def _failure(host: str, response: httpx.Response, now: datetime) -> DeliveryError:
+    status = response.status_code
     if status in (404, 410):
-        return Gone(DeliveryReason.GONE, host=host, status=status)
+        return ReceiverGone(DeliveryReason.GONE, host=host, status=status)
     if status < 500 and status not in _RETRYABLE_STATUSES:
-        return Rejected(DeliveryReason.REDIRECTED if status < 400 else DeliveryReason.REFUSED, host=host, status=status)
-    failure = Undelivered(DeliveryReason.REFUSED, host=host, status=status)
-    failure.retry_after = _seconds_until(answer.headers.get("retry-after", ""), now)
+        return PermanentDeliveryError(
+            DeliveryReason.REDIRECTED if status < 400 else DeliveryReason.REFUSED, host=host, status=status
+        )
+    failure = DeliveryError(DeliveryReason.REFUSED, host=host, status=status)
+    failure.retry_after = _seconds_until(response.headers.get("retry-after", ""), now)
     return failure
 
 

@@ -20,14 +20,14 @@ import aiosmtplib
 import httpx
 
 from app.delivery import tls
-from app.delivery.errors import DeliveryReason, Rejected, Undelivered
+from app.delivery.errors import DeliveryError, DeliveryReason, PermanentDeliveryError
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
-_STEP_SECONDS = 30
+_COMMAND_TIMEOUT_SECONDS = 30
 # Some servers scan a mail before they reply. Timing out early and retrying would send it twice.
-_DATA_SECONDS = 600
-_QUIT_SECONDS = 1
-_SIGN_IN_NEEDED = 530
+_DATA_TIMEOUT_SECONDS = 600
+_QUIT_TIMEOUT_SECONDS = 1
+_AUTH_REQUIRED = 530
 # The newer email policies decode anything that looks like an encoded word in a name, including line breaks.
 _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 _UTF8 = Charset("utf-8")
@@ -63,16 +63,16 @@ class Mailer:
         self._domain = domain.encode("idna").decode()
         self.address = f"{mailbox}@{self._domain}"
         self._name = name or "Murano"
-        self._last_trouble = ""
+        self._last_error = ""
 
     @cached_property
-    def trusted(self) -> ssl.SSLContext:
+    def tls_context(self) -> ssl.SSLContext:
         return tls.client_context()
 
-    async def send(self, envelope: Envelope, letter: MailContent) -> None:
+    async def send(self, envelope: Envelope, content: MailContent) -> None:
         if self._server is None:
-            raise Undelivered(DeliveryReason.MAIL_OFF)
-        server, message = self._server, self.as_bytes(envelope, letter)
+            raise DeliveryError(DeliveryReason.MAIL_OFF)
+        server, message = self._server, self.as_bytes(envelope, content)
         client = aiosmtplib.SMTP(
             hostname=server.hostname,
             port=server.port or _PORTS[server.scheme],
@@ -81,30 +81,30 @@ class Mailer:
             local_hostname=self._domain,
             use_tls=server.scheme == "smtps",
             start_tls=server.scheme == "smtp+starttls",
-            tls_context=None if server.scheme == "smtp" else self.trusted,
-            timeout=_STEP_SECONDS,
+            tls_context=None if server.scheme == "smtp" else self.tls_context,
+            timeout=_COMMAND_TIMEOUT_SECONDS,
         )
         try:
             await client.connect()
             await client.mail(self.address)
             await client.rcpt(envelope.to)
-            await client.data(message, timeout=_DATA_SECONDS)
+            await client.data(message, timeout=_DATA_TIMEOUT_SECONDS)
         except (aiosmtplib.SMTPException, OSError) as error:
             raise self._failure(error) from error
         else:
-            self._last_trouble = ""
+            self._last_error = ""
             # The server has accepted the mail, so a failed QUIT does not matter.
             with suppress(aiosmtplib.SMTPException, OSError, asyncio.CancelledError):
-                await client.quit(timeout=_QUIT_SECONDS)
+                await client.quit(timeout=_QUIT_TIMEOUT_SECONDS)
         finally:
             client.close()
 
-    def as_bytes(self, envelope: Envelope, letter: MailContent) -> bytes:
+    def as_bytes(self, envelope: Envelope, content: MailContent) -> bytes:
         references = [f"<{each}@{self._domain}>" for each in envelope.references]
         headers = {
             "From": formataddr((self._name, self.address)),
             "To": envelope.to,
-            "Subject": _header_text(letter.subject),
+            "Subject": _header_text(content.subject),
             "Date": format_datetime(envelope.date),
             "Message-ID": f"<{envelope.message_id}@{self._domain}>",
             "Content-Language": envelope.language,
@@ -121,25 +121,25 @@ class Mailer:
         message = MIMEMultipart("alternative")
         for name, value in headers.items():
             message[name] = value
-        for subtype, content in (("plain", letter.text), ("html", letter.html)):
+        for subtype, body in (("plain", content.text), ("html", content.html)):
             part = MIMENonMultipart("text", subtype)
-            part.set_payload(content, _UTF8)
+            part.set_payload(body, _UTF8)
             message.attach(part)
         return message.as_bytes(policy=_POLICY)
 
-    def _failure(self, error: Exception) -> Undelivered:
+    def _failure(self, error: Exception) -> DeliveryError:
         about_this_mail = (aiosmtplib.SMTPRecipientRefused, aiosmtplib.SMTPDataError)
-        if isinstance(error, about_this_mail) and error.code != _SIGN_IN_NEEDED:
-            kind = Rejected if error.code >= 500 else Undelivered
+        if isinstance(error, about_this_mail) and error.code != _AUTH_REQUIRED:
+            kind = PermanentDeliveryError if error.code >= 500 else DeliveryError
             return kind(DeliveryReason.MAIL_REFUSED, code=error.code, answer=" ".join(error.message.split())[:200])
         # Any other error is for the operator to fix, so the mail is retried even after a permanent (5xx) code.
-        if str(error) != self._last_trouble:
-            self._last_trouble = str(error)
+        if str(error) != self._last_error:
+            self._last_error = str(error)
             logger.warning("Mail waits, since the server in MURANO_SMTP_URL does not take it: %s", error)
         if isinstance(error, aiosmtplib.SMTPResponseException):
-            return Undelivered(DeliveryReason.MAIL_SERVER_REFUSED, code=error.code)
+            return DeliveryError(DeliveryReason.MAIL_SERVER_REFUSED, code=error.code)
         unsafe = tls.is_tls_error(error) or "STARTTLS" in str(error)
-        return Undelivered(DeliveryReason.MAIL_SERVER_UNSAFE if unsafe else DeliveryReason.MAIL_SERVER_AWAY)
+        return DeliveryError(DeliveryReason.MAIL_SERVER_UNSAFE if unsafe else DeliveryReason.MAIL_SERVER_AWAY)
 
 
 def _header_text(text: str) -> str:

@@ -23,11 +23,11 @@ class Subscription(NamedTuple):
     p256dh: str
     auth: str
 
-    def has_keys(self) -> bool:
+    def has_valid_keys(self) -> bool:
         try:
-            point = _decoded(self.p256dh)
+            point = _b64decode(self.p256dh)
             ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
-            return len(point) == 65 and len(_decoded(self.auth)) == 16
+            return len(point) == 65 and len(_b64decode(self.auth)) == 16
         except ValueError:
             return False
 
@@ -39,16 +39,16 @@ class VapidSender(NamedTuple):
 
 
 def new_private_key() -> str:
-    return _encoded(ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value.to_bytes(32))
+    return _b64encode(ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value.to_bytes(32))
 
 
 def public_key(private_key: str) -> str:
     """Returns the public key in the format of the browser's `applicationServerKey`."""
-    return _encoded(_key(private_key).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    return _b64encode(_key(private_key).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
 def build_post(
-    sender: VapidSender, to: Subscription, brief: ShortMessage, tag: str, keep: timedelta, now: datetime
+    sender: VapidSender, to: Subscription, message: ShortMessage, tag: str, ttl: timedelta, now: datetime
 ) -> HttpPost:
     """Builds the push request.
 
@@ -58,7 +58,7 @@ def build_post(
     # Imported late: it loads two HTTP libraries, which a server that never pushes does not need in memory.
     from pywebpush import WebPusher
 
-    content = {"title": brief.title, "body": brief.body[:_MAX_BODY_LENGTH], "url": brief.url, "tag": tag}
+    content = {"title": message.title, "body": message.body[:_MAX_BODY_LENGTH], "url": message.url, "tag": tag}
     keys: dict[str, Any] = {"p256dh": to.p256dh, "auth": to.auth}
     body = WebPusher({"endpoint": to.endpoint, "keys": keys}).encode(json.dumps(content, ensure_ascii=False).encode())
     url = httpx.URL(to.endpoint)
@@ -68,7 +68,7 @@ def build_post(
         "content-encoding": "aes128gcm",
         "content-type": "application/octet-stream",
         # Apple's service refuses 0.
-        "ttl": str(max(1, int(keep.total_seconds()))),
+        "ttl": str(max(1, int(ttl.total_seconds()))),
         # With a lower urgency, delivery may wait until a sleeping phone wakes.
         "urgency": "high",
     }
@@ -86,12 +86,12 @@ def _signature(sender: VapidSender, service: str, hour: datetime) -> str:
 
 @lru_cache(maxsize=1)
 def _key(private_key: str) -> ec.EllipticCurvePrivateKey:
-    return ec.derive_private_key(int.from_bytes(_decoded(private_key)), ec.SECP256R1())
+    return ec.derive_private_key(int.from_bytes(_b64decode(private_key)), ec.SECP256R1())
 
 
-def _encoded(raw: bytes) -> str:
+def _b64encode(raw: bytes) -> str:
     return base64.urlsafe_b64encode(raw).decode().rstrip("=")
 
 
-def _decoded(text: str) -> bytes:
+def _b64decode(text: str) -> bytes:
     return base64.b64decode(text + "=" * (-len(text) % 4), b"-_", validate=True)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-from app.delivery.errors import DeliveryReason, Rejected, Undelivered
+from app.delivery.errors import DeliveryError, DeliveryReason, PermanentDeliveryError
 
 Resolver = Callable[[str], Awaitable[Sequence[str]]]
 
@@ -34,14 +34,14 @@ def is_public(text: str) -> bool:
     return address.is_global and not address.is_multicast and not any(address in each for each in _SPECIAL)
 
 
-async def addresses_of(host: str, resolver: Resolver, allow_private: bool) -> list[str]:
+async def checked_addresses(host: str, resolver: Resolver, allow_private: bool) -> list[str]:
     """Resolves the host and checks its addresses. Connect to these, not to the name, to prevent DNS rebinding."""
     try:
         addresses = list(dict.fromkeys(await resolver(host)))
     except (OSError, UnicodeError):
         addresses = []
     if not addresses:
-        raise Undelivered(DeliveryReason.UNKNOWN_HOST, host=host)
+        raise DeliveryError(DeliveryReason.UNKNOWN_HOST, host=host)
     if not allow_private and not all(map(is_public, addresses)):
-        raise Rejected(DeliveryReason.PRIVATE_HOST, host=host)
+        raise PermanentDeliveryError(DeliveryReason.PRIVATE_HOST, host=host)
     return addresses

@@ -25,12 +25,12 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--undurable", action="store_true", help="commit without waiting for the disk, which must fail")
-    given, began = parser.parse_args(), time.monotonic()
+    args, started_at = parser.parse_args(), time.monotonic()
     if (programs := find_postgres()) is None:
         sys.exit("Postgres is not installed.")
     with temporary_postgres(programs) as postgres, tempfile.TemporaryDirectory() as folder:
-        url = postgres.new_database() + ("?synchronous_commit=off" if given.undurable else "")
-        outcome = run(postgres, url, Path(folder), given.kills, given.tables, given.seed)
+        url = postgres.new_database() + ("?synchronous_commit=off" if args.undurable else "")
+        outcome = run(postgres, url, Path(folder), args.kills, args.tables, args.seed)
         problems = outcome.problems()
         if any(problems.values()):
             for log in Path(folder).glob("*.log"):
@@ -42,12 +42,12 @@ def main() -> None:
         "games": len(outcome.stored.last_seqs),
         "games_finished": outcome.stored.finished,
         "moves_stored": len(outcome.stored.moves | outcome.stored.bots_moves),
-        "moves_answered_or_shown": len(outcome.witness.answered | outcome.witness.shown),
-        "told_to_try_again": outcome.witness.statuses[503],
-        "sent_again_and_refused": outcome.witness.statuses[409],
+        "moves_answered_or_shown": len(outcome.observed.answered | outcome.observed.shown),
+        "told_to_try_again": outcome.observed.statuses[503],
+        "sent_again_and_refused": outcome.observed.statuses[409],
         "clients": len(outcome.clients),
         "reconnections": outcome.reconnections,
-        "seconds": round(time.monotonic() - began),
+        "seconds": round(time.monotonic() - started_at),
     }
     print(json.dumps(figures | {name: len(found) for name, found in problems.items()}))
     sys.exit(any(problems.values()))

@@ -16,7 +16,7 @@ from app.storage.gameplay import log
 from app.storage.rooms import rooms
 from app.storage.tables import gameplay
 from app.storage.tables import rooms as room_store
-from bench.faults.witness import UNDO, Move, Sight, Witness
+from bench.faults.observations import UNDO, Move, Observations, SeenPosition
 
 _BAD_LOG = (Refusal, LookupError, TypeError, ValueError)
 
@@ -27,7 +27,7 @@ class Stored(NamedTuple):
     moves: set[Move]
     bots_moves: set[Move]
     # The positions that clients observed and that the replay confirms.
-    sights: set[Sight]
+    positions: set[SeenPosition]
     last_seqs: dict[str, int]
     finished: int
     broken_logs: list[str]
@@ -45,11 +45,11 @@ async def server_is_to_move(database: Database) -> bool:
         )
 
 
-async def read_back(database: Database, witness: Witness) -> Stored:
+async def read_back(database: Database, observed: Observations) -> Stored:
     stored, finished = Stored(set(), set(), set(), {}, 0, []), 0
-    readers: defaultdict[tuple[str, int], set[int | None]] = defaultdict(set)
-    for sight in witness.sights:
-        readers[sight.room, sight.seq].add(sight.seat)
+    viewers: defaultdict[tuple[str, int], set[int | None]] = defaultdict(set)
+    for seen in observed.positions:
+        viewers[seen.room, seen.seq].add(seen.seat)
     async with database.read() as connection:
         for listed in await rooms.load_all(
             connection, select(room_store.rooms.c.id).where(room_store.rooms.c.status != "open")
@@ -60,7 +60,9 @@ async def read_back(database: Database, witness: Witness) -> Stored:
                 (stored.bots_moves if row.seat in room.bot_seats else stored.moves).update(_moves_in(row))
             try:
                 for session in replay_log(game_for(room.setup), room.setup, await log.since(connection, room.id, 0)):
-                    stored.sights.update(_sight(room, session, seat) for seat in readers[room.id, session.seq])
+                    stored.positions.update(
+                        _seen_position(room, session, seat) for seat in viewers[room.id, session.seq]
+                    )
                 if (tuple(listed.to_move), room.status is Status.FINISHED) != (session.match.to_move, session.is_over):
                     raise ValueError("the room's row does not follow from it")
             except _BAD_LOG as error:
@@ -74,22 +76,22 @@ def _moves_in(row: Any) -> list[Move]:
     return [Move(row.room_id, row.seq, row.seat, text) for text in texts]
 
 
-def _sight(room: Room, session: GameSession, seat: int | None) -> Sight:
+def _seen_position(room: Room, session: GameSession, seat: int | None) -> SeenPosition:
     position = session.match.position(*(() if seat is None else (seat,)))
-    return Sight(
+    return SeenPosition(
         room.id, session.seq, seat, position.to_move, position.scores, position.money, (*position.legal_moves,)
     )
 
 
-def stored_exactly_once(witness: Witness, stored: Stored) -> Iterator[str]:
-    for move in sorted((witness.answered | witness.shown) - stored.moves - stored.bots_moves):
+def stored_exactly_once(observed: Observations, stored: Stored) -> Iterator[str]:
+    for move in sorted((observed.answered | observed.shown) - stored.moves - stored.bots_moves):
         yield f"{move} was answered or shown, and is not stored"
     # A retry that was stored twice shows up as a move at a `seq` for which no client sent it.
-    for move in sorted(stored.moves - witness.sent):
+    for move in sorted(stored.moves - observed.sent):
         yield f"{move} is stored, and was not sent for that seq"
-    for sight in witness.sights - stored.sights:
-        yield f"room {sight.room} was shown at seq {sight.seq} otherwise than it replays"
-    for room_id, seq in witness.highest.items():
+    for seen in observed.positions - stored.positions:
+        yield f"room {seen.room} was shown at seq {seen.seq} otherwise than it replays"
+    for room_id, seq in observed.highest.items():
         if seq > stored.last_seqs.get(room_id, 0):
             yield f"room {room_id} was shown at seq {seq}, which is not stored"
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from websockets.exceptions import WebSocketException
 
 from bench.faults.clients import ApiFollower, Follower, Network, PageFollower
-from bench.faults.witness import UNDO, Move
+from bench.faults.observations import UNDO, Move
 
 _THINKING_SECONDS = 0.04
 _RESEND_SECONDS = 1
@@ -20,16 +20,16 @@ class Players:
         self.followers: list[Follower] = []
         self.playing = True
         # Set at the end of a run, to let the stalled clients read.
-        self.hearing = asyncio.Event()
+        self.resume_reading = asyncio.Event()
         self.running: list[asyncio.Task[None]] = []
         self._network, self._tasks, self._seed = network, tasks, seed
         self._busy = 0
 
     @property
-    def is_still(self) -> bool:
+    def is_idle(self) -> bool:
         return not self._busy
 
-    async def keep_table(self, number: int) -> None:
+    async def run_table(self, number: int) -> None:
         """Plays games of two to four seats in a loop. Every third table has a bot, which must resume after a kill."""
         chance = random.Random(f"{self._seed} {number}")
         names, bots = ["Ada", "Ben", "Cy"][: 2 + number % 2], int(number % 3 == 2)
@@ -45,7 +45,7 @@ class Players:
 
     def add_deaf(self, room_id: str) -> None:
         for kind in (ApiFollower, PageFollower):
-            self._follow(kind(self._network, room_id, hearing=self.hearing))
+            self._follow(kind(self._network, room_id, resume_reading=self.resume_reading))
 
     async def _start(self, tokens: list[str], bots: int) -> str:
         call, host = self._network.call, tokens[0]
@@ -60,42 +60,44 @@ class Players:
         return room_id
 
     async def _play(self, room_id: str, token: str, chance: random.Random, on_a_page: bool) -> None:
-        self._follow(eyes := ApiFollower(self._network, room_id, token))
+        self._follow(follower := ApiFollower(self._network, room_id, token))
         if page := PageFollower(self._network, room_id, token) if on_a_page else None:
             self._follow(page)
-        while await eyes.changed.wait():
-            eyes.changed.clear()
-            room = eyes.room
+        while await follower.changed.wait():
+            follower.changed.clear()
+            room = follower.room
             if room["finished"] or not self.playing:
                 return
             if room["legal_moves"]:
                 text = UNDO if room["can_undo"] and chance.random() < _UNDOS else chance.choice(room["legal_moves"])
                 self._busy += 1
                 await asyncio.sleep(chance.uniform(0, 2 * _THINKING_SECONDS))
-                self._network.witness.sent.add(move := Move(room_id, room["seq"] + 1, room["my_seat"], text))
-                await (self._click(page, eyes, move) if page else self._post(token, move))
+                self._network.observed.sent.add(move := Move(room_id, room["seq"] + 1, room["my_seat"], text))
+                await (self._click(page, follower, move) if page else self._post(token, move))
                 self._busy -= 1
 
     async def _post(self, token: str, move: Move) -> None:
         path, body = ("undo", {}) if move.move == UNDO else ("moves", {"move": move.move})
-        answer = await self._network.call("POST", f"/api/v1/rooms/{move.room}/{path}", token, seq=move.seq - 1, **body)
-        if answer.status_code == 200:
-            self._network.witness.answered.add(move)
-            self._network.witness.see(answer.json())
-        elif answer.status_code != 409:
-            self._network.witness.oddities.append(f"{move} was answered {answer.text}")
+        response = await self._network.call(
+            "POST", f"/api/v1/rooms/{move.room}/{path}", token, seq=move.seq - 1, **body
+        )
+        if response.status_code == 200:
+            self._network.observed.answered.add(move)
+            self._network.observed.record_room(response.json())
+        elif response.status_code != 409:
+            self._network.observed.anomalies.append(f"{move} was answered {response.text}")
 
-    async def _click(self, page: Follower, eyes: Follower, move: Move) -> None:
+    async def _click(self, page: Follower, follower: Follower, move: Move) -> None:
         """Resends the move, like an impatient user, until the game advances."""
-        while eyes.seq < move.seq:
-            eyes.changed.clear()
+        while follower.seq < move.seq:
+            follower.changed.clear()
             with suppress(WebSocketException):
                 if page.socket is not None:
                     await page.socket.send(json.dumps({"seq": move.seq - 1, "move": move.move}))
             with suppress(TimeoutError):
                 async with asyncio.timeout(_RESEND_SECONDS):
-                    await eyes.changed.wait()
-        eyes.changed.set()
+                    await follower.changed.wait()
+        follower.changed.set()
 
     def _follow(self, follower: Follower) -> None:
         self.followers.append(follower)

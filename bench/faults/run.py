@@ -15,18 +15,18 @@ from app.settings import Settings
 from app.storage.database import Database, open_database
 from bench.faults import checks
 from bench.faults.clients import Network
+from bench.faults.injector import FaultInjector
+from bench.faults.observations import Observations
 from bench.faults.players import Players
-from bench.faults.stage import Stage
-from bench.faults.witness import Witness
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 
 class Outcome(NamedTuple):
     faults: Counter[str]
-    witness: Witness
+    observed: Observations
     stored: checks.Stored
     # Each client's room and final `seq`.
     clients: list[tuple[str, int]]
@@ -35,10 +35,10 @@ class Outcome(NamedTuple):
 
     def problems(self) -> dict[str, list[str]]:
         return {
-            "not_stored_exactly_once": [*checks.stored_exactly_once(self.witness, self.stored)],
+            "not_stored_exactly_once": [*checks.stored_exactly_once(self.observed, self.stored)],
             "logs_that_do_not_replay": self.stored.broken_logs,
             "clients_behind": [*checks.behind(self.clients, self.stored.last_seqs)],
-            "other_problems": self.witness.oddities + self.server_errors,
+            "other_problems": self.observed.anomalies + self.server_errors,
         }
 
 
@@ -59,56 +59,56 @@ def run(postgres: Postgres, url: str, folder: Path, kills: int, tables: int, see
 async def _run(
     postgres: Postgres, database: Database, servers: Sequence[Server], kills: int, tables: int, seed: int
 ) -> Outcome:
-    chance, witness, done = random.Random(seed), Witness(), Counter[str]()
-    network = Network([server.port for server in servers], witness, random.Random(seed))
-    stage = Stage(postgres, database, servers, chance)
+    chance, observed, done = random.Random(seed), Observations(), Counter[str]()
+    network = Network([server.port for server in servers], observed, random.Random(seed))
+    injector = FaultInjector(postgres, database, servers, chance)
     async with network.http, asyncio.TaskGroup() as tasks:
         players = Players(network, tasks, seed)
-        players.running += [tasks.create_task(players.keep_table(number)) for number in range(tables)]
+        players.running += [tasks.create_task(players.run_table(number)) for number in range(tables)]
         for fault in tqdm(plan(kills, chance), unit=" faults", disable=None, leave=False):
-            if not await _games_go_on(witness, tables):
-                witness.oddities.append(f"the games stood still after {done.total()} faults")
+            if not await _games_advance(observed, tables):
+                observed.anomalies.append(f"the games stood still after {done.total()} faults")
                 break
             if fault == "add_deaf":
-                players.add_deaf(list(witness.highest)[-1])
+                players.add_deaf(list(observed.highest)[-1])
             else:
-                await getattr(stage, fault)()
+                await getattr(injector, fault)()
             done[fault] += 1
         await asyncio.sleep(0.5)
         players.playing = False
-        players.hearing.set()
-        await _settle(database, players, witness)
+        players.resume_reading.set()
+        await _settle(database, players, observed)
         for task in players.running:
             task.cancel()
-    stored = await checks.read_back(database, witness)
+    stored = await checks.read_back(database, observed)
     await database.close()
     clients = [(follower.room_id, follower.seq) for follower in players.followers]
     reconnections = sum(max(0, follower.connections - 1) for follower in players.followers)
     errors = [line for server in servers for line in server.output.splitlines() if " ERROR " in line]
-    return Outcome(done, witness, stored, clients, reconnections, errors)
+    return Outcome(done, observed, stored, clients, reconnections, errors)
 
 
-async def _games_go_on(witness: Witness, tables: int) -> bool:
+async def _games_advance(observed: Observations, tables: int) -> bool:
     """Waits until every table has moved, so that no fault hits an idle site."""
-    before = witness.highest.copy()
-    return await _until(lambda: sum(seq > before[room] + 1 for room, seq in witness.highest.items()) >= tables)
+    before = observed.highest.copy()
+    return await _until(lambda: sum(seq > before[room] + 1 for room, seq in observed.highest.items()) >= tables)
 
 
 async def _until(condition: Callable[[], bool]) -> bool:
     with suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while not condition():  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
     return condition()
 
 
-async def _settle(database: Database, players: Players, witness: Witness) -> None:
+async def _settle(database: Database, players: Players, observed: Observations) -> None:
     """Waits until no request is in flight, no bot is to move and all clients have caught up, or until the timeout."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while time.monotonic() < deadline:
-        quiet = players.is_still and not await checks.server_is_to_move(database)
+        quiet = players.is_idle and not await checks.server_is_to_move(database)
         last = await checks.last_seqs(database, {follower.room_id for follower in players.followers})
         if quiet and all(follower.seq == last.get(follower.room_id) for follower in players.followers):
             return
         await asyncio.sleep(0.2)
-    witness.oddities.append("the site did not come to rest")
+    observed.anomalies.append("the site did not come to rest")

@@ -49,7 +49,7 @@ class Contender(NamedTuple):
             return [self.started_table(api) for _ in range(count)]
 
     async def measure(self, tables: list[Table], seconds: float, pause: float) -> Figures:
-        rooms = await load.for_all(partial(self.open_table, self.port), tables)
+        rooms = await load.map_concurrently(partial(self.open_table, self.port), tables)
         figures = await load.measure(self.pid, rooms, seconds, pause, warm_up=seconds / 4)
         load.close_all(rooms)
         await self._settle()
@@ -85,7 +85,7 @@ def contenders() -> Iterator[list[Contender]]:
         yield found
 
 
-def compare(everyone: list[Contender], given: argparse.Namespace) -> dict[str, object]:
+def compare(everyone: list[Contender], args: argparse.Namespace) -> dict[str, object]:
     runs: defaultdict[tuple[str, str], list[Figures]] = defaultdict(list)
 
     def run(kind: str, each: Contender, tables: list[Table], seconds: float, pause: float) -> None:
@@ -96,14 +96,14 @@ def compare(everyone: list[Contender], given: argparse.Namespace) -> dict[str, o
     def medians(kind: str, figure: str) -> Figures:
         return {name: statistics.median(run[figure] for run in runs[of, name]) for of, name in runs if of == kind}
 
-    paced = {each.name: each.tables(given.paced_rooms) for each in everyone if each.database_url}
-    for number in range(given.rounds):
+    paced = {each.name: each.tables(args.paced_rooms) for each in everyone if each.database_url}
+    for number in range(args.rounds):
         order = everyone[::-1] if number % 2 else everyone
         for each in order:
-            run("flat out", each, each.tables(given.rooms), given.seconds, 0)
+            run("flat out", each, each.tables(args.rooms), args.seconds, 0)
         for each in order:
             if each.name in paced:
-                run("paced", each, paced[each.name], 2 * given.seconds, PAUSE_SECONDS)
+                run("paced", each, paced[each.name], 2 * args.seconds, PAUSE_SECONDS)
     speed, p99 = medians("flat out", "moves_per_second"), medians("paced", "p99_ms")
     return {
         **speed,
@@ -123,9 +123,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=9, help="of a run without pauses; one with them takes twice")
     parser.add_argument("--rooms", type=int, default=50, help="that never pause")
     parser.add_argument("--paced-rooms", type=int, default=250, help=f"that pause for {PAUSE_SECONDS} s")
-    given = parser.parse_args()
+    args = parser.parse_args()
     with contenders() as everyone:
-        print(json.dumps(compare(everyone, given)))
+        print(json.dumps(compare(everyone, args)))
 
 
 if __name__ == "__main__":

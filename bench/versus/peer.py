@@ -50,7 +50,9 @@ def murano_state() -> str:
     for player in state["players"]:
         del player["numbers"]
     for island in state["islands"].values():
-        island["sites"] = {name: ctx["tile"] and [ctx["tile"], ctx["owner"]] for name, ctx in island["sites"].items()}
+        island["sites"] = {
+            name: site["tile"] and [site["tile"], site["owner"]] for name, site in island["sites"].items()
+        }
     return json.dumps(state, separators=(",", ":"))
 
 
@@ -103,7 +105,7 @@ class Client(Player):
     def choose(self, rng: random.Random) -> bytes:
         return self._move % self.seq
 
-    def hear(self, frame: bytes) -> None:
+    def handle_frame(self, frame: bytes) -> None:
         # The first digit is Engine.IO's type of packet, and the second Socket.IO's.
         if frame.startswith(b"42"):
             if (start := frame.find(_STATE_ID)) >= 0:

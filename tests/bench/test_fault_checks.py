@@ -7,29 +7,31 @@ from app.bootstrap import build_context
 from app.settings import Settings
 from app.storage import schema
 from bench.faults import checks
-from bench.faults.witness import Move, Sight, Witness
+from bench.faults.observations import Move, Observations, SeenPosition
 from tests.support.sites import Unshuffled, move, started_room
 
 
 @pytest.fixture
 async def game(tmp_path):
-    ctx, witness = build_context(Settings(data_dir=tmp_path), chance=Unshuffled()), Witness()
+    ctx, observed = build_context(Settings(data_dir=tmp_path), chance=Unshuffled()), Observations()
     await schema.migrate(ctx.database)
     table = await started_room(ctx)
     for notation in ("sail 2 3", "recruit"):
         view = await move(ctx, table, 0, notation)
         seen = view.position()
-        witness.sent.add(made := Move(table.id, view.seq, 0, notation))
-        witness.answered.add(made)
-        witness.sights.add(Sight(table.id, view.seq, 0, seen.to_move, seen.scores, seen.money, (*seen.legal_moves,)))
-        witness.reach(table.id, view.seq)
+        observed.sent.add(made := Move(table.id, view.seq, 0, notation))
+        observed.answered.add(made)
+        observed.positions.add(
+            SeenPosition(table.id, view.seq, 0, seen.to_move, seen.scores, seen.money, (*seen.legal_moves,))
+        )
+        observed.reach(table.id, view.seq)
 
     async def verdict(damage="SELECT 1", client_at=3):
         async with ctx.database.write() as connection:
             await connection.execute(text(damage))
-        stored = await checks.read_back(ctx.database, witness)
+        stored = await checks.read_back(ctx.database, observed)
         late = checks.behind([(table.id, client_at)], stored.last_seqs)
-        return [" ".join(found) for found in (checks.stored_exactly_once(witness, stored), stored.broken_logs, late)]
+        return [" ".join(found) for found in (checks.stored_exactly_once(observed, stored), stored.broken_logs, late)]
 
     yield verdict
     await ctx.close()

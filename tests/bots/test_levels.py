@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from app.bots import LEVELS, Situation, bot_named, situation_of, think
-from app.commands.simulate import series_of
+from app.commands.simulate import build_series
 from app.domain.clock import Clock
 from app.domain.errors import Invalid
 from app.domain.game_session import GameSession
@@ -22,7 +22,7 @@ def situation_of_mover(match):
 
 
 def games(bots, count, variant="standard"):
-    series = series_of("murano", variant, bots, count, seed=1)
+    series = build_series("murano", variant, bots, count, seed=1)
     return [play_game(series, number + 1) for number in range(count)]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from app.bots import situation_of, think
 from app.cli import main
-from app.commands.simulate import series_of
+from app.commands.simulate import build_series
 from app.domain.game_session import GameSession
 from app.domain.match import Match
 from app.domain.record import replay
@@ -17,7 +17,7 @@ OURS = ("easy", "normal", "hard")
 
 
 def game_of(bots, variant="standard", number=1):
-    return play_game(series_of(GAME.id, variant, bots, 1, seed=1), number)
+    return play_game(build_series(GAME.id, variant, bots, 1, seed=1), number)
 
 
 def plan(state, level="normal"):

@@ -28,7 +28,7 @@ def test_an_admin_is_made_in_a_new_database_and_can_get_a_reset_link(murano, pip
     piped(PASSWORD.encode())
     assert "An account has this name" in murano("admin", "create", "ADA", "--password-stdin").failure
     assert "no account named “Ben”" in murano("admin", "reset-link", "Ben").failure
-    deeds = [each.deed for each in beside(settings, lambda ctx: audit.page(ctx, {})).items]
+    deeds = [each.entry for each in beside(settings, lambda ctx: audit.page(ctx, {})).items]
     assert [(each.action, each.admin_id, each.user_id) for each in deeds] == [
         ("reset_link_made", None, ada.id),
         ("role_granted", None, ada.id),

@@ -4,7 +4,7 @@ from email.header import decode_header, make_header
 import pytest
 
 from app.delivery import http, webhooks
-from app.delivery.errors import Gone, Rejected, Undelivered
+from app.delivery.errors import DeliveryError, PermanentDeliveryError, ReceiverGone
 from app.delivery.http import HttpPost, HttpSender, ShortMessage
 from app.delivery.webhooks import WebhookFormat
 from tests.support.receivers import HOST, Hook, trusting
@@ -31,7 +31,7 @@ async def send(what):
         return [HOST]
 
     poster = HttpSender(True, loopback)
-    poster.trusted = trusting()
+    poster.tls_context = trusting()
     await poster.send(HttpPost(what, {}, b"") if isinstance(what, str) else what, datetime.now(UTC))
 
 
@@ -75,17 +75,17 @@ async def test_ntfy_gets_plain_text_with_a_title_and_a_link(hook):
 @pytest.mark.parametrize(
     ("status", "retry_after", "kind", "wait"),
     [
-        (307, "", Rejected, None),
-        (400, "", Rejected, None),
-        (410, "", Gone, None),
-        (408, "soon", Undelivered, None),
-        (429, "1.5", Undelivered, 1.5),
-        (503, "inf", Undelivered, None),
+        (307, "", PermanentDeliveryError, None),
+        (400, "", PermanentDeliveryError, None),
+        (410, "", ReceiverGone, None),
+        (408, "soon", DeliveryError, None),
+        (429, "1.5", DeliveryError, 1.5),
+        (503, "inf", DeliveryError, None),
     ],
 )
 async def test_an_answer_says_whether_to_try_again_and_no_redirect_is_followed(hook, status, retry_after, kind, wait):
     hook.answers.append((status, {"Retry-After": retry_after, "Location": f"{hook.url}/elsewhere"}))
-    with pytest.raises(Undelivered) as caught:
+    with pytest.raises(DeliveryError) as caught:
         await send(hook.url)
     assert (type(caught.value), caught.value.retry_after, len(hook.posts)) == (kind, wait, 1)
 

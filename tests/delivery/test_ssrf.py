@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
-from app.delivery.errors import Rejected
+from app.delivery.errors import PermanentDeliveryError
 from app.delivery.http import HttpPost, HttpSender, host_of
 from tests.support.refusals import refused
 
@@ -45,7 +45,7 @@ class Unplugged(HttpSender):
 )
 async def test_a_name_with_any_address_that_is_not_public_is_refused(address):
     poster = Unplugged([PUBLIC, address])
-    with refused("private_host", Rejected):
+    with refused("private_host", PermanentDeliveryError):
         await poster.post()
     assert poster.requests == []
 
@@ -80,7 +80,7 @@ async def test_the_operator_can_allow_private_receivers():
 async def test_an_unknown_name_may_be_known_later():
     with refused("unknown_host") as caught:
         await Unplugged().post()
-    assert not isinstance(caught.value, Rejected)
+    assert not isinstance(caught.value, PermanentDeliveryError)
 
 
 @pytest.mark.parametrize(

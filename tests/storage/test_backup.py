@@ -12,9 +12,9 @@ from app.services.ops import backups
 from app.settings import Settings
 from app.storage import schema
 from app.storage.database import open_database
-from app.storage.ops.backup import BadBackup, InUse, restorer
+from app.storage.ops.backup import BadBackup, DatabaseInUse, restorer
 from app.storage.ops.backup.file_format import BackupReader
-from app.storage.ops.backup.writer import LEFT_EMPTY
+from app.storage.ops.backup.writer import TRANSIENT_TABLES
 from app.storage.tables import metadata
 from tests.support.backups import ROWS, add_migration, contents, fill_every_table, lines_of, packed
 from tests.support.sites import Unshuffled, look, move, started_room
@@ -43,7 +43,7 @@ async def test_every_table_goes_from_sqlite_to_postgres_and_back_unchanged(full,
     monkeypatch.setattr(restorer, "BATCH_SIZE", 1)
     source, backup = full
     wanted = await contents(source)
-    assert {len(wanted[name]) for name in metadata.tables if name not in LEFT_EMPTY} == {ROWS}
+    assert {len(wanted[name]) for name in metadata.tables if name not in TRANSIENT_TABLES} == {ROWS}
     there, back = Settings(database_url=postgres.new_database()), Settings(data_dir=tmp_path)
     lines = lines_of(backup)
     first = 1 + next(number for number, line in enumerate(lines) if "table" in line and line["table"] == "rooms")
@@ -117,7 +117,7 @@ async def test_a_restore_that_fails_at_the_end_leaves_the_database_as_it_was(ful
     assert await contents(database_settings) == unused
 
     await restore(database_settings, full[1])
-    with pytest.raises(InUse, match="holds a site"):
+    with pytest.raises(DatabaseInUse, match="holds a site"):
         await restore(database_settings, full[1])
     assert await contents(database_settings) == await contents(full[0])
 

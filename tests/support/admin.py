@@ -26,7 +26,7 @@ async def order(ctx, admin, table, reason="A complaint"):
 
 async def audited(ctx):
     """Oldest first."""
-    return [each.deed for each in reversed((await audit.page(ctx, {})).items)]
+    return [each.entry for each in reversed((await audit.page(ctx, {})).items)]
 
 
 async def damage(ctx, room_id, seq, **columns):

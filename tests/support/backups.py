@@ -10,7 +10,7 @@ from sqlalchemy import JSON, Boolean, Date, Float, Integer, LargeBinary, inspect
 
 from app.storage import schema
 from app.storage.database import open_database
-from app.storage.ops.backup.writer import LEFT_EMPTY
+from app.storage.ops.backup.writer import TRANSIENT_TABLES
 from app.storage.tables import UTCDateTime, metadata
 
 ROWS = 3
@@ -63,7 +63,7 @@ async def _with_connection(settings, work):
 async def fill_every_table(settings):
     def fill(connection):
         schema.upgrade(connection)
-        for table in (table for table in metadata.sorted_tables if table.name not in LEFT_EMPTY):
+        for table in (table for table in metadata.sorted_tables if table.name not in TRANSIENT_TABLES):
             for number in reversed(range(ROWS)):
                 connection.execute(table.insert().values({column: _value(column, number) for column in table.columns}))
             # Postgres now reads this one last, after the row that refers to it.

@@ -22,7 +22,7 @@ def equip(ctx, smtp_url, **changes):
     given = {"smtp_url": smtp_url, "base_url": SITE_URL, "allow_private_receivers": True}
     ctx.settings = ctx.settings.model_copy(update=given | changes)
     ctx.transports = Transports(ctx.settings, ctx.database, TemplateComposer())
-    ctx.transports.mailer.trusted, ctx.transports.http.trusted = trusting(), trusting()
+    ctx.transports.mailer.tls_context, ctx.transports.http.tls_context = trusting(), trusting()
     return ctx
 
 

@@ -32,15 +32,15 @@ async def fill(ctx: AppContext, progress: Callable[[], object]) -> None:
     async with ctx.database.read() as connection:
         await _require_empty(connection)
     players, games = [User(new_id(), name, account=True) for name in _PLAYERS], []
-    for staged in play_all(ctx, players, ctx.now(), random.Random(1)):
-        games.append(staged)
+    for game in play_all(ctx, players, ctx.now(), random.Random(1)):
+        games.append(game)
         progress()
     async with ctx.database.write() as connection:
         await _require_empty(connection)
         for player in players:
             await users.add(connection, player, min(each.room.created_at for each in games))
-        for staged in games:
-            await _store(ctx, connection, staged)
+        for game in games:
+            await _store(ctx, connection, game)
         await _add_chat_and_reports(ctx, connection, [each for each in games if each.room.rated][-1])
         await audit.record(ctx, connection, None, SiteAction.DEMO_FILLED, games=len(games))
     await room_counts.recount(ctx)
@@ -51,8 +51,8 @@ async def _require_empty(connection: Connection) -> None:
         raise Conflict(DemoReason.NOT_EMPTY)
 
 
-async def _store(ctx: AppContext, connection: Connection, staged: DemoGame) -> None:
-    room, rows = staged
+async def _store(ctx: AppContext, connection: Connection, game: DemoGame) -> None:
+    room, rows = game
     for seat in room.bot_seats:
         await users.add(connection, room.seats[seat].user, room.created_at)
     await rooms.add(connection, room)
@@ -66,21 +66,21 @@ def _as_one_batch(rows: Sequence[log.LogAppend]) -> list[log.LogAppend]:
     return [row if row.seq == last else row._replace(summary=None, effects=()) for row in rows]
 
 
-async def _add_chat_and_reports(ctx: AppContext, connection: Connection, staged: DemoGame) -> None:
+async def _add_chat_and_reports(ctx: AppContext, connection: Connection, game: DemoGame) -> None:
     """Adds a few chat messages and one report of each kind."""
-    room, now = staged.room, ctx.now()
-    rude, hurt = (seat.user.id for seat in room.seats[:2])
-    for author, text in zip((rude, hurt, rude), _CHAT, strict=True):
+    room, now = game.room, ctx.now()
+    accused, reporter = (seat.user.id for seat in room.seats[:2])
+    for author, text in zip((accused, reporter, accused), _CHAT, strict=True):
         number = await chat.add_message(connection, room.id, author, text, now)
     for subject, text, quote in (
-        (ReportSubject(ReportKind.MESSAGE, room.id, rude, number), "", _CHAT[-1]),
+        (ReportSubject(ReportKind.MESSAGE, room.id, accused, number), "", _CHAT[-1]),
         (
             ReportSubject(ReportKind.GAME, room.id, move=9, seq=10),
             "A demo report: I did not mean to play this move.",
             "",
         ),
-        (ReportSubject(ReportKind.PLAYER, room.id, rude), "A demo report: my opponent takes very long.", ""),
+        (ReportSubject(ReportKind.PLAYER, room.id, accused), "A demo report: my opponent takes very long.", ""),
     ):
         report_id = new_id()
-        await reports.add(ctx.database, connection, report_id, hurt, subject, text, quote, now)
+        await reports.add(ctx.database, connection, report_id, reporter, subject, text, quote, now)
     await reports.answer(connection, report_id, "A demo reply: this room has no deadline, so they may.", now)

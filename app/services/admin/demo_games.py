@@ -42,7 +42,7 @@ class DemoPlan(NamedTuple):
     # An unfinished game stops after this many log rows.
     rows: int = _MAX_ROWS
     # Whether to play the game's last variant instead of its first.
-    varied: bool = False
+    last_variant: bool = False
 
 
 class DemoGame(NamedTuple):
@@ -54,7 +54,7 @@ _PLANS = (
     *(DemoPlan("Ladder game", Stage.FINISHED, seats, seats) for seats in (2, 4, 3, 2, 2)),
     DemoPlan("Cut short", Stage.RESIGNED, 2, 2, rows=70),
     *(DemoPlan("Bots only", Stage.FINISHED, seats) for seats in (2, 2, 3, 4)),
-    DemoPlan("Another variant", Stage.FINISHED, 2, 1, varied=True),
+    DemoPlan("Another variant", Stage.FINISHED, 2, 1, last_variant=True),
     DemoPlan("Left behind", Stage.ABANDONED, 3, 1, rows=50),
     DemoPlan("Well under way", Stage.RUNNING, 3, 2, rows=220),
     DemoPlan("First moves", Stage.RUNNING, 2, 2, rows=20),
@@ -79,14 +79,14 @@ def play_all(ctx: AppContext, players: Sequence[User], now: datetime, chance: ra
 def _room(plan: DemoPlan, game: str, players: Sequence[User], opened: datetime, chance: random.Random) -> Room:
     counts, variants = GAMES[game].seat_counts, GAMES[game].variants
     size = min(counts, key=lambda count: abs(count - plan.seats))
-    people = chance.sample(players, min(plan.players, size))
-    choices = RoomChoices(game, size, plan.name, variants[-plan.varied], public=True, auto_start=True)
-    room = replace(choices.new_room((Seat(players[0]),), opened), seats=tuple(map(Seat, people)))
+    humans = chance.sample(players, min(plan.players, size))
+    choices = RoomChoices(game, size, plan.name, variants[-plan.last_variant], public=True, auto_start=True)
+    room = replace(choices.new_room((Seat(players[0]),), opened), seats=tuple(map(Seat, humans)))
     while len(room.seats) < size - (plan.stage is Stage.OPEN):
         room = replace(room, seats=(*room.seats, Seat(new_bot(room, chance.choice(_LEVELS)))))
     seats = tuple(chance.sample(room.seats, len(room.seats)))
     status = Status.OPEN if plan.stage is Stage.OPEN else Status.PLAYING
-    return replace(room, seats=seats, host_id=room.seats[0].user.id, status=status, rated=len(people) == size)
+    return replace(room, seats=seats, host_id=room.seats[0].user.id, status=status, rated=len(humans) == size)
 
 
 def _play(ctx: AppContext, room: Room, plan: DemoPlan, until: datetime, chance: random.Random) -> DemoGame:

@@ -56,7 +56,7 @@ class ReplayedGame:
         return self.replay.snapshots[-1] if self.replay.snapshots else None
 
     @property
-    def standing(self) -> list[int]:
+    def move_seqs(self) -> list[int]:
         """The `seq` of each move that has not been undone or rewound."""
         return seqs_of_moves(self.session.history if self.session else None)
 

@@ -52,33 +52,33 @@ class SearchPage(NamedTuple):
 
 
 def parse_search(given: Mapping[str, str]) -> Search:
-    typed = {field: given.get(field, "").strip() for field in FIELDS}
-    status = params.parse_choice("status", typed["status"], tuple(Status))
-    trouble = params.parse_choice("trouble", typed["trouble"], tuple(Trouble))
-    rated = params.parse_choice("rated", typed["rated"], ("yes", "no"))
-    first, last = params.parse_day("from", typed["from"]), params.parse_day("to", typed["to"])
+    query = {field: given.get(field, "").strip() for field in FIELDS}
+    status = params.parse_choice("status", query["status"], tuple(Status))
+    trouble = params.parse_choice("trouble", query["trouble"], tuple(Trouble))
+    rated = params.parse_choice("rated", query["rated"], ("yes", "no"))
+    first, last = params.parse_day("from", query["from"]), params.parse_day("to", query["to"])
     if first and last and first > last:
         raise Invalid(SearchReason.DAYS_REVERSED)
     return Search(
-        words=_words(typed["q"]),
-        player_id=params.parse_id("player", typed["player"]),
+        words=_words(query["q"]),
+        player_id=params.parse_id("player", query["player"]),
         status=Status(status) if status else None,
-        game=params.parse_choice("game", typed["game"], GAMES),
+        game=params.parse_choice("game", query["game"], GAMES),
         rated=rated == "yes" if rated else None,
         trouble=Trouble(trouble) if trouble else None,
         since=first,
         before=last + timedelta(days=1) if last else None,
-        sort=SortOrder(params.parse_choice("sort", typed["sort"], tuple(SortOrder)) or SortOrder.NEWEST),
+        sort=SortOrder(params.parse_choice("sort", query["sort"], tuple(SortOrder)) or SortOrder.NEWEST),
     )
 
 
 async def page(ctx: AppContext, search: Search, cursor: str | None = None, size: int = PAGE_SIZE) -> SearchPage:
     after = _parse_cursor(cursor) if cursor else None
     async with ctx.database.read() as connection:
-        items = await game_search.find(connection, search, now_of(ctx), after, size + 1)
+        items = await game_search.find(connection, search, current_time(ctx), after, size + 1)
     if len(items) <= size:
         return SearchPage(items, None)
-    at, room_id = items[size - 1].place
+    at, room_id = items[size - 1].cursor
     return SearchPage(items[:size], f"{(at - _EPOCH) // _TICK}-{room_id}")
 
 
@@ -98,7 +98,7 @@ async def export(ctx: AppContext, admin: User, search: Search) -> AsyncIterator[
     return batches()
 
 
-def now_of(ctx: AppContext) -> CurrentTime:
+def current_time(ctx: AppContext) -> CurrentTime:
     return CurrentTime(ctx.now(), ctx.time.now())
 
 

@@ -37,72 +37,74 @@ class LogPosition(NamedTuple):
 class Inspection:
     """A replayed game. Everything that it exposes is filtered for its viewpoint."""
 
-    def __init__(self, replayed: ReplayedGame, admin: User, eyes: Viewpoint) -> None:
+    def __init__(self, replayed: ReplayedGame, admin: User, viewpoint: Viewpoint) -> None:
         self._replayed = replayed
         self.room: Room = replayed.room
         self.status: Status = replayed.stored.summary.status
-        self.eyes = eyes
+        self.viewpoint = viewpoint
         # `last` is the last row that can be replayed, or 0. `seq` is the last stored row.
         self.last, self.seq = len(replayed.replay.snapshots), replayed.stored.seq
         self.is_seated = replayed.room.seat_of(admin.id) is not None
-        self.secrets_closed = secret_access.is_denied(replayed, admin)
+        self.secrets_denied = secret_access.is_denied(replayed, admin)
         self.repairs = [] if self.is_seated else possible_repairs(replayed)
         fault = replayed.replay.fault
         self.damaged_at = fault.seq if fault else None
-        self.damage: Refusal | None = fault.cause if fault and eyes == ALL else None
+        self.damage: Refusal | None = fault.cause if fault and viewpoint == ALL else None
 
     @property
-    def seats_seen(self) -> list[int]:
-        return [seat for seat in range(len(self.room.seats)) if self.eyes in (ALL, seat)]
+    def visible_seats(self) -> list[int]:
+        return [seat for seat in range(len(self.room.seats)) if self.viewpoint in (ALL, seat)]
 
-    def views(self, place: LogPosition) -> dict[int | None, RoomView]:
+    def views(self, position: LogPosition) -> dict[int | None, RoomView]:
         """Returns the spectator's view (key None) and the view of each seat whose secrets are visible."""
-        session = self._replayed.session_at(place.seq)
-        if place.part:
-            change = self._replayed.replay.changes[place.seq - 1]
+        session = self._replayed.session_at(position.seq)
+        if position.part:
+            change = self._replayed.replay.changes[position.seq - 1]
             assert isinstance(change, Moves)
             session = apply_entry(
-                self._replayed.session_at(place.seq - 1), replace(change, played=change.played[: place.part])
+                self._replayed.session_at(position.seq - 1), replace(change, played=change.played[: position.part])
             )
-        return {seat: RoomView(self.room, session, Viewer.at(seat), past=True) for seat in (None, *self.seats_seen)}
+        return {seat: RoomView(self.room, session, Viewer.at(seat), past=True) for seat in (None, *self.visible_seats)}
 
-    def place(self, seq: str = "", move: str = "") -> LogPosition:
+    def position(self, seq: str = "", move: str = "") -> LogPosition:
         """Returns the position at a log row or at a move number. The default is the end of the game."""
         if not move:
             return LogPosition(self._replayed.session_at(params.parse_int("seq", seq) if seq else self.last).seq)
-        number, standing = params.parse_int("move", move), self._replayed.standing
-        if not 0 <= number <= len(standing):
-            raise NotFound(CommonReason.NO_SUCH_MOVE, last=len(standing))
+        number, move_seqs = params.parse_int("move", move), self._replayed.move_seqs
+        if not 0 <= number <= len(move_seqs):
+            raise NotFound(CommonReason.NO_SUCH_MOVE, last=len(move_seqs))
         if number == 0:
             return LogPosition(1)
-        row = standing[number - 1]
-        is_last = number == len(standing) or standing[number] != row
-        return LogPosition(row, 0 if is_last else number - standing.index(row))
+        row = move_seqs[number - 1]
+        is_last = number == len(move_seqs) or move_seqs[number] != row
+        return LogPosition(row, 0 if is_last else number - move_seqs.index(row))
 
-    def row(self, place: LogPosition) -> InspectorRow:
+    def row(self, position: LogPosition) -> InspectorRow:
         """Returns the row at this position, without its moves that come after the position."""
-        row = next(each for each in self.rows if each.seq == place.seq)
-        unplayed = len(row.entries) - place.part
-        return row._replace(entries=row.entries[: place.part], moves=row.moves - unplayed) if place.part else row
+        row = next(each for each in self.rows if each.seq == position.seq)
+        unplayed = len(row.entries) - position.part
+        return row._replace(entries=row.entries[: position.part], moves=row.moves - unplayed) if position.part else row
 
     @cached_property
     def rows(self) -> list[InspectorRow]:
-        return rows_of(self._replayed, self.seats_seen, self.eyes == ALL)
+        return rows_of(self._replayed, self.visible_seats, self.viewpoint == ALL)
 
 
-async def inspect(ctx: AppContext, admin: User, room_id: str, eyes: str = "", going_on: bool = False) -> Inspection:
+async def inspect(
+    ctx: AppContext, admin: User, room_id: str, viewpoint: str = "", continuing: bool = False
+) -> Inspection:
     """Loads a game for the inspector.
 
     `continuing` marks a step or a push on an open page, which is not audited again within `AUDIT_WINDOW`.
     """
     replayed = await game_replay.load(ctx, room_id)
-    chosen = params.parse_choice("eyes", eyes, [ALL, *map(str, range(len(replayed.room.seats)))])
+    chosen = params.parse_choice("eyes", viewpoint, [ALL, *map(str, range(len(replayed.room.seats)))])
     if chosen is None:
         return Inspection(replayed, admin, None)
     if chosen == ALL:
-        await secret_access.authorize(ctx, admin, replayed, SecretAccessAction.SAW_ALL, going_on)
+        await secret_access.authorize(ctx, admin, replayed, SecretAccessAction.SAW_ALL, continuing)
         return Inspection(replayed, admin, ALL)
-    await secret_access.authorize(ctx, admin, replayed, SecretAccessAction.SAW_SEAT, going_on, seat=int(chosen) + 1)
+    await secret_access.authorize(ctx, admin, replayed, SecretAccessAction.SAW_SEAT, continuing, seat=int(chosen) + 1)
     return Inspection(replayed, admin, int(chosen))
 
 

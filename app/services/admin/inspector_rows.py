@@ -37,7 +37,7 @@ class InspectorRow(NamedTuple):
     entries: tuple[HistoryEntry, ...] = ()
     # The game's move count after this row, numbered as in a record.
     moves: int = 0
-    fate: RowState = RowState.STANDS
+    state: RowState = RowState.STANDS
     # Filled only when all secrets are visible: the random draws, and the raw text of a row that is not replayed.
     drew: tuple[str, ...] = ()
     stored: str = ""
@@ -45,10 +45,10 @@ class InspectorRow(NamedTuple):
     by_earlier_player: bool = False
 
 
-def rows_of(replayed: ReplayedGame, seats_seen: Collection[int], all_secrets: bool) -> list[InspectorRow]:
+def rows_of(replayed: ReplayedGame, visible_seats: Collection[int], all_secrets: bool) -> list[InspectorRow]:
     replay, rows, moves = replayed.replay, [], 0
-    standing, undone = set(replayed.standing), _undone(replay)
-    handed_on = _last_reseats(replay)
+    move_seqs, undone = set(replayed.move_seqs), _undone(replay)
+    reseated_at = _last_reseats(replay)
     for raw in replayed.stored.rows:
         seq = raw.seq
         change = replay.changes[seq - 1] if 1 <= seq <= len(replay.changes) else None
@@ -58,15 +58,18 @@ def rows_of(replayed: ReplayedGame, seats_seen: Collection[int], all_secrets: bo
                 InspectorRow(seq, raw.at, RowKind.SKIPPED if change else RowKind.DAMAGED, moves=moves, stored=text)
             )
             continue
-        history, fate = replay.snapshots[seq - 1].history, RowState.STANDS
+        history, state = replay.snapshots[seq - 1].history, RowState.STANDS
         moves = moves + len(change.played) if isinstance(change, Moves) else len(all_moves(history))
-        if isinstance(change, Moves) and seq not in standing:
-            fate = RowState.UNDONE if seq in undone else RowState.REWOUND
-        entries, seat = _entries(history, seq, seats_seen), None if isinstance(change, Start | Repair) else change.seat
+        if isinstance(change, Moves) and seq not in move_seqs:
+            state = RowState.UNDONE if seq in undone else RowState.REWOUND
+        entries, seat = (
+            _entries(history, seq, visible_seats),
+            None if isinstance(change, Start | Repair) else change.seat,
+        )
         drew = _draws(change) if all_secrets else ()
-        earlier = seq < handed_on.get(seat, 0)
+        earlier = seq < reseated_at.get(seat, 0)
         rows.append(
-            InspectorRow(seq, raw.at, _kind(change), seat, entries, moves, fate, drew, by_earlier_player=earlier)
+            InspectorRow(seq, raw.at, _kind(change), seat, entries, moves, state, drew, by_earlier_player=earlier)
         )
     return rows
 
@@ -82,10 +85,10 @@ def _last_reseats(replay: Replay) -> dict[int | None, int]:
     return {each.seat: seq for seq, each in changes if isinstance(each, Repair) and each.mend is RepairKind.RESEAT}
 
 
-def _entries(history: History | None, seq: int, seats_seen: Collection[int]) -> tuple[HistoryEntry, ...]:
+def _entries(history: History | None, seq: int, visible_seats: Collection[int]) -> tuple[HistoryEntry, ...]:
     entries = []
     while history is not None and history.public.seq == seq:
-        entries.append(history.private if history.public.seat in seats_seen else history.public)
+        entries.append(history.private if history.public.seat in visible_seats else history.public)
         history = history.earlier
     return tuple(reversed(entries))
 

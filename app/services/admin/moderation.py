@@ -60,10 +60,10 @@ class OpenReports(NamedTuple):
     oldest: list[Report]
 
 
-async def open_reports(ctx: AppContext, most: int = 5) -> OpenReports:
+async def open_reports(ctx: AppContext, limit: int = 5) -> OpenReports:
     async with ctx.database.read() as connection:
         return OpenReports(
-            await reports.count_open(connection, MAX_COUNTED), await reports.page(connection, True, None, most)
+            await reports.count_open(connection, MAX_COUNTED), await reports.page(connection, True, None, limit)
         )
 
 
@@ -107,8 +107,8 @@ async def set_hidden(ctx: AppContext, admin: User, room_id: str, number: int, hi
             raise NotFound(CommonReason.NO_SUCH_MESSAGE)
         if not await chat.set_hidden(connection, room_id, number, hidden):
             raise Conflict(ModerationReason.ALREADY_HIDDEN if hidden else ModerationReason.NOT_HIDDEN)
-        did = ModerationAction.MESSAGE_HIDDEN if hidden else ModerationAction.MESSAGE_SHOWN
-        await audit.record(ctx, connection, admin, did, room_id=room_id, user_id=found[0].author.id, number=number)
+        action = ModerationAction.MESSAGE_HIDDEN if hidden else ModerationAction.MESSAGE_SHOWN
+        await audit.record(ctx, connection, admin, action, room_id=room_id, user_id=found[0].author.id, number=number)
     await invalidate_rooms(ctx, [room_id])
 
 
@@ -117,12 +117,12 @@ async def rename_room(ctx: AppContext, admin: User, room_id: str, name: str) -> 
     name = clean_name(name, MAX_ROOM_NAME_LENGTH) if name.strip() else ""
 
     def decide(room: Room, _: GameSession | None) -> Decision:
-        async def note(connection: Connection) -> None:
+        async def write_audit(connection: Connection) -> None:
             await audit.record(
                 ctx, connection, admin, ModerationAction.ROOM_RENAMED, room_id=room_id, old=room.name, new=name
             )
 
-        return Decision() if name == room.name else Decision(None, replace(room, name=name), note)
+        return Decision() if name == room.name else Decision(None, replace(room, name=name), write_audit)
 
     await commit(ctx, room_id, decide)
 

@@ -17,7 +17,7 @@ from app.storage.admin.room_counts import LoadSample, RoomCounts
 __all__ = ["LoadSample"]
 
 
-SHOWN = 3
+ITEMS_SHOWN = 3
 # Counts are capped, so that the page stays fast when many games have problems.
 MAX_COUNTED = 100
 
@@ -32,7 +32,7 @@ class Overview(NamedTuple):
     counts: RoomCounts
     load: CurrentLoad
     # One sample per minute, ending with the current one. None marks a minute in which no server ran.
-    readings: list[LoadSample | None]
+    samples: list[LoadSample | None]
     activity: metrics.Activity
     troubled: dict[Trouble, TroubledGames]
     failing: list[outbox_status.OutboxEntry]
@@ -41,26 +41,26 @@ class Overview(NamedTuple):
 
 
 async def overview(ctx: AppContext) -> Overview:
-    now, load = game_search.now_of(ctx), await room_counts.current_load(ctx)
+    now, load = game_search.current_time(ctx), await room_counts.current_load(ctx)
     minute = minute_of(now.wall)
     earlier, troubled = range(minute - room_counts.MINUTES + 1, minute), {}
     async with ctx.database.read() as connection:
         counted = await room_count_store.counts(connection, room_counts.days_shown(ctx))
-        readings = {each.minute: each for each in await room_count_store.samples_since(connection, earlier[0])}
+        samples = {each.minute: each for each in await room_count_store.samples_since(connection, earlier[0])}
         for trouble in (Trouble.SET_ASIDE, Trouble.STUCK, Trouble.STALLED):
             if total := await game_search_store.count_in_trouble(connection, trouble, now, MAX_COUNTED):
                 longest = await game_search_store.find(
-                    connection, Search(trouble=trouble, sort=SortOrder.IDLE), now, None, SHOWN
+                    connection, Search(trouble=trouble, sort=SortOrder.IDLE), now, None, ITEMS_SHOWN
                 )
                 troubled[trouble] = TroubledGames(total, longest)
     return Overview(
         at=now.wall,
         counts=counted,
         load=load,
-        readings=[*map(readings.get, earlier), load.reading(minute)],
+        samples=[*map(samples.get, earlier), load.sample(minute)],
         activity=await metrics.activity(ctx, room_counts.MINUTES),
         troubled=troubled,
-        failing=await outbox_status.failing(ctx, SHOWN) if load.outbox.failing else [],
-        reports=await moderation.open_reports(ctx, SHOWN),
+        failing=await outbox_status.failing(ctx, ITEMS_SHOWN) if load.outbox.failing else [],
+        reports=await moderation.open_reports(ctx, ITEMS_SHOWN),
         errors=await metrics.recent_errors(ctx),
     )

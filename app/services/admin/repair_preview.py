@@ -54,13 +54,13 @@ def possible_repairs(replayed: ReplayedGame) -> list[RepairKind]:
         RepairKind.EXTEND: running and session is not None and repairs.has_deadline(session),
         RepairKind.ABANDON: running or (damaged and replayed.stored.summary.status is not Status.ABANDONED),
     }
-    return [mend for mend, possible in allowed.items() if possible]
+    return [kind for kind, possible in allowed.items() if possible]
 
 
 def _rewind(replayed: ReplayedGame, seq: int) -> RewindPreview:
     target, (changes, snapshots, _) = replayed.session_at(seq), replayed.replay
     now, then = seqs_of_moves(snapshots[-1].history), seqs_of_moves(target.history)
-    standing, kept = set(now), set(then)
+    move_seqs, kept = set(now), set(then)
     # Include moves that were undone or rewound, because the players have still seen their secrets.
     later = [
         session for session, change in zip(snapshots[seq:], changes[seq:], strict=True) if isinstance(change, Moves)
@@ -70,7 +70,7 @@ def _rewind(replayed: ReplayedGame, seq: int) -> RewindPreview:
         seq=seq,
         move=len(then),
         lost=sum(row not in kept for row in now),
-        restored=sum(row not in standing for row in then),
+        restored=sum(row not in move_seqs for row in then),
         secrets_seen=dict(sorted(seen.items())),
         all_seen=not target.is_over and any(session.is_over for session in snapshots),
         ends=target.is_over,

@@ -66,40 +66,43 @@ def require_not_seated(room: Room, admin: User) -> None:
         raise Forbidden(RepairReason.OWN_GAME_REPAIR)
 
 
-async def _load_for_repair(ctx: AppContext, order: RepairRequest, mends_damage: bool = False) -> ReplayedGame:
-    replayed = await game_replay.load(ctx, order.room_id)
-    require_not_seated(replayed.room, order.admin)
+async def _load_for_repair(ctx: AppContext, request: RepairRequest, allow_damaged: bool = False) -> ReplayedGame:
+    replayed = await game_replay.load(ctx, request.room_id)
+    require_not_seated(replayed.room, request.admin)
     if replayed.replay.fault is None:
         require_started(replayed.session)
-    elif not mends_damage:
+    elif not allow_damaged:
         raise Conflict(RepairReason.MEND_LOG_FIRST)
-    elif order.seq != replayed.stored.seq:
+    elif request.seq != replayed.stored.seq:
         raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
     return replayed
 
 
 async def _commit_repair(
-    ctx: AppContext, order: RepairRequest, decide: Callable[[Room, GameSession], Decision], despite_moves: bool = False
+    ctx: AppContext,
+    request: RepairRequest,
+    decide: Callable[[Room, GameSession], Decision],
+    despite_moves: bool = False,
 ) -> None:
     def checked(room: Room, session: GameSession | None) -> Decision:
-        require_not_seated(room, order.admin)
+        require_not_seated(room, request.admin)
         session = require_started(session)
-        unseen = takewhile(lambda entry: entry.seq > order.seq, newest_first(session.history, None))
+        unseen = takewhile(lambda entry: entry.seq > request.seq, newest_first(session.history, None))
         if any(isinstance(event, Repair) for entry in unseen for event in entry.events):
             raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
-        if order.seq > session.seq or (order.seq < session.seq and not despite_moves):
+        if request.seq > session.seq or (request.seq < session.seq and not despite_moves):
             raise Conflict(RepairReason.MOVE_FIRST)
         return decide(room, session)
 
-    await commit(ctx, order.room_id, checked)
+    await commit(ctx, request.room_id, checked)
 
 
 def _audit_write(
-    ctx: AppContext, order: RepairRequest, action: audit.AuditAction, user_id: str | None = None, **facts: int
+    ctx: AppContext, request: RepairRequest, action: audit.AuditAction, user_id: str | None = None, **facts: int
 ) -> ExtraWrite:
-    reason = audit.clean_reason(order.reason)
+    reason = audit.clean_reason(request.reason)
     return lambda connection: audit.record(
-        ctx, connection, order.admin, action, room_id=order.room_id, user_id=user_id, reason=reason, **facts
+        ctx, connection, request.admin, action, room_id=request.room_id, user_id=user_id, reason=reason, **facts
     )
 
 
@@ -114,78 +117,78 @@ class RepairAction(audit.AuditAction):
     SEATED_BOT = translatable("Gave seat {seat} to a bot")
 
 
-async def rewind(ctx: AppContext, order: RepairRequest, to: int) -> None:
+async def rewind(ctx: AppContext, request: RepairRequest, to: int) -> None:
     """Rewinds the game to row `to`. To revert a rewind, rewind to the row before it."""
-    await _rewind(ctx, order, to)
-    await stand_ins.replace_banned_and_deleted(ctx, order.room_id)
+    await _rewind(ctx, request, to)
+    await stand_ins.replace_banned_and_deleted(ctx, request.room_id)
 
 
-async def _rewind(ctx: AppContext, order: RepairRequest, to: int) -> None:
-    replayed = await _load_for_repair(ctx, order, mends_damage=True)
+async def _rewind(ctx: AppContext, request: RepairRequest, to: int) -> None:
+    replayed = await _load_for_repair(ctx, request, allow_damaged=True)
     target = replayed.session_at(to)
     if to == replayed.stored.seq:
         raise Conflict(RepairReason.THERE_ALREADY)
     repair = Repair(
-        RepairKind.REWIND, audit.clean_reason(order.reason), number=to, salvage=replayed.replay.fault is not None
+        RepairKind.REWIND, audit.clean_reason(request.reason), number=to, salvage=replayed.replay.fault is not None
     )
-    noted = _audit_write(ctx, order, RepairAction.REWOUND, move=len(all_moves(target.history)), row=to)
+    write_audit = _audit_write(ctx, request, RepairAction.REWOUND, move=len(all_moves(target.history)), row=to)
 
     async def also(connection: Connection) -> None:
-        await noted(connection)
+        await write_audit(connection)
         # Clear standing passes, or one that was already used would be played again at once.
-        await standing_orders.clear_passes(connection, order.room_id)
+        await standing_orders.clear_passes(connection, request.room_id)
 
     if repair.salvage:
-        await _salvage(ctx, order, replayed, repair, also)
+        await _salvage(ctx, request, replayed, repair, also)
     else:
-        await _commit_repair(ctx, order, lambda _, session: Decision(session.repair(repair, target), also=also))
+        await _commit_repair(ctx, request, lambda _, session: Decision(session.repair(repair, target), also=also))
     if replayed.stored.summary.status is not Status.PLAYING:
         await room_counts.recount(ctx)
 
 
-async def set_paused(ctx: AppContext, order: RepairRequest, paused: bool) -> None:
-    await _load_for_repair(ctx, order)
-    repair = Repair(RepairKind.PAUSE if paused else RepairKind.RESUME, audit.clean_reason(order.reason))
-    noted = _audit_write(ctx, order, RepairAction.PAUSED if paused else RepairAction.RESUMED)
+async def set_paused(ctx: AppContext, request: RepairRequest, paused: bool) -> None:
+    await _load_for_repair(ctx, request)
+    repair = Repair(RepairKind.PAUSE if paused else RepairKind.RESUME, audit.clean_reason(request.reason))
+    write_audit = _audit_write(ctx, request, RepairAction.PAUSED if paused else RepairAction.RESUMED)
     # A pause succeeds even if moves came in meanwhile, or an admin could never stop a fast game.
     await _commit_repair(
-        ctx, order, lambda _, session: Decision(session.repair(repair), also=noted), despite_moves=paused
+        ctx, request, lambda _, session: Decision(session.repair(repair), also=write_audit), despite_moves=paused
     )
 
 
-async def extend(ctx: AppContext, order: RepairRequest, seconds: int) -> None:
-    await _load_for_repair(ctx, order)
+async def extend(ctx: AppContext, request: RepairRequest, seconds: int) -> None:
+    await _load_for_repair(ctx, request)
     if not MINUTE <= seconds <= MAX_EXTENSION_SECONDS:
         raise Invalid(RepairReason.BAD_EXTENSION)
-    repair = Repair(RepairKind.EXTEND, audit.clean_reason(order.reason), number=seconds)
+    repair = Repair(RepairKind.EXTEND, audit.clean_reason(request.reason), number=seconds)
 
     def decide(_: Room, session: GameSession) -> Decision:
         if not has_deadline(session):
             raise Conflict(RepairReason.NO_DEADLINE)
         return Decision(
-            session.repair(repair), also=_audit_write(ctx, order, RepairAction.EXTENDED, minutes=seconds // MINUTE)
+            session.repair(repair), also=_audit_write(ctx, request, RepairAction.EXTENDED, minutes=seconds // MINUTE)
         )
 
-    await _commit_repair(ctx, order, decide)
+    await _commit_repair(ctx, request, decide)
 
 
-async def abandon(ctx: AppContext, order: RepairRequest) -> None:
-    replayed = await _load_for_repair(ctx, order, mends_damage=True)
-    repair, noted = (
-        Repair(RepairKind.ABANDON, audit.clean_reason(order.reason)),
-        _audit_write(ctx, order, RepairAction.ABANDONED),
+async def abandon(ctx: AppContext, request: RepairRequest) -> None:
+    replayed = await _load_for_repair(ctx, request, allow_damaged=True)
+    repair, write_audit = (
+        Repair(RepairKind.ABANDON, audit.clean_reason(request.reason)),
+        _audit_write(ctx, request, RepairAction.ABANDONED),
     )
 
     def decide(_: Room, session: GameSession) -> Decision:
-        return Decision(session.repair(repair), also=noted)
+        return Decision(session.repair(repair), also=write_audit)
 
     if replayed.replay.fault is None:
-        await _commit_repair(ctx, order, decide)
+        await _commit_repair(ctx, request, decide)
     elif running := [session for session in replayed.replay.snapshots if not session.is_over]:
-        await _rewind(ctx, order, running[-1].seq)
-        await _commit_repair(ctx, order._replace(seq=order.seq + 1), decide, despite_moves=True)
+        await _rewind(ctx, request, running[-1].seq)
+        await _commit_repair(ctx, request._replace(seq=request.seq + 1), decide, despite_moves=True)
     else:
-        await _abandon_unreplayable(ctx, order, replayed, repair, noted)
+        await _abandon_unreplayable(ctx, request, replayed, repair, write_audit)
 
 
 def has_deadline(session: GameSession) -> bool:
@@ -193,7 +196,7 @@ def has_deadline(session: GameSession) -> bool:
 
 
 async def _salvage(
-    ctx: AppContext, order: RepairRequest, replayed: ReplayedGame, repair: Repair, also: ExtraWrite
+    ctx: AppContext, request: RepairRequest, replayed: ReplayedGame, repair: Repair, also: ExtraWrite
 ) -> None:
     before = replayed.replay.snapshots[-1]._replace(seq=replayed.stored.seq)
     decision = Decision(before.repair(repair, replayed.session_at(repair.number or 0)), also=also)
@@ -202,12 +205,12 @@ async def _salvage(
 
 
 async def _abandon_unreplayable(
-    ctx: AppContext, order: RepairRequest, replayed: ReplayedGame, repair: Repair, also: ExtraWrite
+    ctx: AppContext, request: RepairRequest, replayed: ReplayedGame, repair: Repair, also: ExtraWrite
 ) -> None:
     """Abandons a game whose setup row cannot be replayed. It has no table to show, so it only leaves the lists."""
     if replayed.stored.summary.status is Status.ABANDONED:
         raise Conflict(RepairReason.ABANDONED_ALREADY)
-    row = LogAppend(order.room_id, replayed.stored.seq + 1, repair, ctx.now(), _ABANDONED_SUMMARY)
+    row = LogAppend(request.room_id, replayed.stored.seq + 1, repair, ctx.now(), _ABANDONED_SUMMARY)
     async with ctx.database.write() as connection:
         if not await log.append(ctx.database, connection, [row]):
             raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
@@ -216,42 +219,42 @@ async def _abandon_unreplayable(
     await room_counts.recount(ctx)
 
 
-async def give_seat_to_bot(ctx: AppContext, order: RepairRequest, seat: int, level: str) -> None:
-    room = (await _load_for_repair(ctx, order)).room
+async def give_seat_to_bot(ctx: AppContext, request: RepairRequest, seat: int, level: str) -> None:
+    room = (await _load_for_repair(ctx, request)).room
     bot_named(level, room.setup.game)
-    await _reseat(ctx, order, seat, seating.new_bot(room, level))
+    await _reseat(ctx, request, seat, seating.new_bot(room, level))
 
 
-async def give_seat_to_user(ctx: AppContext, order: RepairRequest, seat: int, name_or_id: str) -> None:
-    await _load_for_repair(ctx, order)
-    typed = name_or_id.strip()
+async def give_seat_to_user(ctx: AppContext, request: RepairRequest, seat: int, name_or_id: str) -> None:
+    await _load_for_repair(ctx, request)
+    query = name_or_id.strip()
     async with ctx.database.read() as connection:
-        person = await users.active_user(connection, typed if is_id(typed) else "", text.lookup_key(typed))
-    if person is None:
-        raise NotFound(RepairReason.NOBODY_CALLED, given=typed[:40])
-    if person.id == order.admin.id:
+        user = await users.active_user(connection, query if is_id(query) else "", text.lookup_key(query))
+    if user is None:
+        raise NotFound(RepairReason.NOBODY_CALLED, given=query[:40])
+    if user.id == request.admin.id:
         raise Forbidden(RepairReason.SEAT_TO_SELF)
-    if await secret_access.were_seen_by(ctx, person, order.room_id):
-        raise Conflict(RepairReason.KNOWS_SECRETS, name=person.name)
-    former = await audit.page(ctx, {"room": order.room_id, "user": person.id, "action": RepairAction.UNSEATED.code})
-    if former.items and (number := former.items[0].deed.facts["seat"]) != seat + 1:
-        raise Conflict(RepairReason.SAT_ELSEWHERE, name=person.name, seat=str(number))
-    await _reseat(ctx, order, seat, person)
+    if await secret_access.were_seen_by(ctx, user, request.room_id):
+        raise Conflict(RepairReason.KNOWS_SECRETS, name=user.name)
+    former = await audit.page(ctx, {"room": request.room_id, "user": user.id, "action": RepairAction.UNSEATED.code})
+    if former.items and (number := former.items[0].entry.facts["seat"]) != seat + 1:
+        raise Conflict(RepairReason.SAT_ELSEWHERE, name=user.name, seat=str(number))
+    await _reseat(ctx, request, seat, user)
 
 
-async def _reseat(ctx: AppContext, order: RepairRequest, seat: int, user: User) -> None:
-    repair = Repair(RepairKind.RESEAT, audit.clean_reason(order.reason), seat)
+async def _reseat(ctx: AppContext, request: RepairRequest, seat: int, user: User) -> None:
+    repair = Repair(RepairKind.RESEAT, audit.clean_reason(request.reason), seat)
 
     async def also(former: User, connection: Connection) -> None:
-        noted = partial(_audit_write, ctx, order, seat=seat + 1)
+        write_audit = partial(_audit_write, ctx, request, seat=seat + 1)
         # This audit entry is the only record of who made the seat's earlier moves.
         if not former.bot:
-            await noted(RepairAction.UNSEATED, former.id)(connection)
+            await write_audit(RepairAction.UNSEATED, former.id)(connection)
         if user.bot:
             await users.add(connection, user, ctx.now())
-            await noted(RepairAction.SEATED_BOT)(connection)
+            await write_audit(RepairAction.SEATED_BOT)(connection)
         else:
-            await noted(RepairAction.RESEATED, user.id)(connection)
+            await write_audit(RepairAction.RESEATED, user.id)(connection)
 
     def decide(room: Room, session: GameSession) -> Decision:
         if seat not in range(len(room.seats)):
@@ -261,10 +264,10 @@ async def _reseat(ctx: AppContext, order: RepairRequest, seat: int, user: User) 
         if room.seat_of(user.id) is not None:
             raise Conflict(RepairReason.SEATED_ALREADY, name=user.name)
         seats = (*room.seats[:seat], Seat(user), *room.seats[seat + 1 :])
-        people = [each.user.id for each in seats if not each.user.bot]
-        host_id = room.host_id if room.host_id in people else next(iter(people), user.id)
+        humans = [each.user.id for each in seats if not each.user.bot]
+        host_id = room.host_id if room.host_id in humans else next(iter(humans), user.id)
         # The game becomes unrated, because a rating must not depend on another user's moves.
         changed = replace(room, seats=seats, host_id=host_id, rated=False)
         return Decision(session.repair(repair), changed, partial(also, room.seats[seat].user))
 
-    await _commit_repair(ctx, order, decide)
+    await _commit_repair(ctx, request, decide)

@@ -14,8 +14,8 @@ from app.storage.admin.room_counts import LoadSample, RoomBacklog
 DAYS, MINUTES = 30, 60
 RECOUNT_AFTER = timedelta(minutes=10)
 # A row's timestamp is set before its commit, so a snapshot leaves out the last minute.
-_SETTLED_AFTER = timedelta(minutes=1)
-_PAUSE_SECONDS = 30
+_COMMIT_MARGIN = timedelta(minutes=1)
+_INTERVAL_SECONDS = 30
 
 
 class CurrentLoad(NamedTuple):
@@ -24,7 +24,7 @@ class CurrentLoad(NamedTuple):
     bots: RoomBacklog
     deadlines: RoomBacklog
 
-    def reading(self, minute: int) -> LoadSample:
+    def sample(self, minute: int) -> LoadSample:
         return LoadSample(minute, self.online, self.outbox.waiting, self.bots.rooms, self.deadlines.rooms)
 
 
@@ -45,19 +45,19 @@ async def recount(ctx: AppContext) -> None:
     Also call it after changing past data, as when a rewind reopens a game or backdated games are added.
     """
     async with ctx.database.read() as connection:
-        taken = await room_counts.count_before(connection, ctx.now() - _SETTLED_AFTER, days_shown(ctx))
+        snapshot = await room_counts.count_before(connection, ctx.now() - _COMMIT_MARGIN, days_shown(ctx))
     async with ctx.database.write() as connection:
-        await room_counts.save_snapshot(ctx.database, connection, taken)
+        await room_counts.save_snapshot(ctx.database, connection, snapshot)
 
 
 async def take_sample(ctx: AppContext) -> None:
     minute, load = minute_of(ctx.now()), await current_load(ctx)
     async with ctx.database.write() as connection:
-        await room_counts.save_sample(ctx.database, connection, load.reading(minute), minute - MINUTES)
+        await room_counts.save_sample(ctx.database, connection, load.sample(minute), minute - MINUTES)
         last = await room_counts.last_snapshot(connection)
     if ctx.now() - last.taken_at > RECOUNT_AFTER:
         await recount(ctx)
 
 
 async def run(ctx: AppContext) -> None:
-    await run_every(_PAUSE_SECONDS, lambda: take_sample(ctx))
+    await run_every(_INTERVAL_SECONDS, lambda: take_sample(ctx))

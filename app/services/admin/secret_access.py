@@ -33,25 +33,30 @@ def is_denied(replayed: ReplayedGame, admin: User) -> bool:
 
 
 async def authorize(
-    ctx: AppContext, admin: User, replayed: ReplayedGame, look: SecretAccessAction, going_on: bool = False, **facts: int
+    ctx: AppContext,
+    admin: User,
+    replayed: ReplayedGame,
+    action: SecretAccessAction,
+    continuing: bool = False,
+    **facts: int,
 ) -> None:
     if is_denied(replayed, admin):
         raise Forbidden(SecretAccessReason.OWN_GAME_SECRETS)
     room_id = replayed.room.id
-    if going_on:
+    if continuing:
         async with ctx.database.read() as connection:
-            last = await audit_store.latest(connection, admin.id, room_id, [look.code])
+            last = await audit_store.latest(connection, admin.id, room_id, [action.code])
         if last is not None and last.facts == facts and ctx.now() - last.created_at < AUDIT_WINDOW:
             return
-    seen = replayed.room.seats[facts["seat"] - 1].user if look is SecretAccessAction.SAW_SEAT else None
+    seen = replayed.room.seats[facts["seat"] - 1].user if action is SecretAccessAction.SAW_SEAT else None
     seen_id = seen.id if seen and not seen.bot else None
     async with ctx.database.write() as connection:
-        await audit.record(ctx, connection, admin, look, room_id=room_id, user_id=seen_id, reason="", **facts)
+        await audit.record(ctx, connection, admin, action, room_id=room_id, user_id=seen_id, reason="", **facts)
 
 
 async def were_seen_by(ctx: AppContext, user: User, room_id: str) -> bool:
     async with ctx.database.read() as connection:
         return (
-            await audit_store.latest(connection, user.id, room_id, [look.code for look in SecretAccessAction])
+            await audit_store.latest(connection, user.id, room_id, [action.code for action in SecretAccessAction])
             is not None
         )

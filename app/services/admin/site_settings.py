@@ -47,7 +47,7 @@ async def set_access(ctx: AppContext, admin: User, wanted: AccessSettings) -> No
     if (wanted.accounts_required, code) == before:
         return
 
-    async def note(connection: Connection) -> None:
+    async def write_audit(connection: Connection) -> None:
         if wanted.accounts_required != before.accounts_required:
             await audit.record(
                 ctx,
@@ -58,11 +58,11 @@ async def set_access(ctx: AppContext, admin: User, wanted: AccessSettings) -> No
         if code != before.invitation_code:
             await audit.record(ctx, connection, admin, SiteAction.CODE_SET if code else SiteAction.CODE_REMOVED)
 
-    await access_policy.save_settings(ctx, wanted, note)
+    await access_policy.save_settings(ctx, wanted, write_audit)
 
 
-async def retry_notification(ctx: AppContext, admin: User, notice_id: str) -> None:
+async def retry_notification(ctx: AppContext, admin: User, notification_id: str) -> None:
     async with ctx.database.write() as connection:
-        if not await outbox_status.retry(ctx, connection, notice_id):
+        if not await outbox_status.retry(ctx, connection, notification_id):
             raise Conflict(RetryReason.NOTHING_TO_RETRY)
-        await audit.record(ctx, connection, admin, SiteAction.NOTICE_RETRIED, notice=notice_id)
+        await audit.record(ctx, connection, admin, SiteAction.NOTICE_RETRIED, notice=notification_id)

@@ -60,30 +60,30 @@ class UserAction(audit.AuditAction):
 
 
 class UserDetails(NamedTuple):
-    person: Profile
+    profile: Profile
     ratings: dict[str, float]
     # The user's latest messages, and the latest reports about the user.
     messages: list[UserMessage]
     reports: list[Report]
 
 
-async def find(ctx: AppContext, typed: str, group: str, after_id: str = "") -> tuple[list[Profile], bool]:
+async def find(ctx: AppContext, query: str, group: str, after_id: str = "") -> tuple[list[Profile], bool]:
     """Finds users by id or name prefix. Returns a page, and whether more follow."""
-    among = UserGroup(params.parse_choice("group", group, tuple(UserGroup)) or UserGroup.ALL)
+    user_group = UserGroup(params.parse_choice("group", group, tuple(UserGroup)) or UserGroup.ALL)
     after = params.parse_id("after", after_id)
-    typed = clean_text(" ".join(typed.split()), MAX_PLAYER_NAME_LENGTH)
+    query = clean_text(" ".join(query.split()), MAX_PLAYER_NAME_LENGTH)
     async with ctx.database.read() as connection:
-        if is_id(typed) and (person := await profile_store.load(connection, typed)):
-            return [person], False
-        found = await profile_store.find(connection, name_key(typed), among, ctx.now(), after, USERS_PER_PAGE + 1)
+        if is_id(query) and (profile := await profile_store.load(connection, query)):
+            return [profile], False
+        found = await profile_store.find(connection, name_key(query), user_group, ctx.now(), after, USERS_PER_PAGE + 1)
     return found[:USERS_PER_PAGE], len(found) > USERS_PER_PAGE
 
 
 async def details(ctx: AppContext, user_id: str) -> UserDetails:
-    person = await profiles.get(ctx, user_id)
+    profile = await profiles.get(ctx, user_id)
     async with ctx.database.read() as connection:
         return UserDetails(
-            person,
+            profile,
             await ratings.by_game(connection, user_id),
             await chat.posted_by(connection, user_id, _LATEST_SHOWN),
             await reports.about(connection, user_id, _LATEST_SHOWN),
@@ -92,10 +92,10 @@ async def details(ctx: AppContext, user_id: str) -> UserDetails:
 
 async def rename(ctx: AppContext, admin: User, user_id: str, name: str, reason: str) -> None:
     name, reason = clean_name(name), audit.clean_reason(reason)
-    person = await profiles.get(ctx, user_id)
+    profile = await profiles.get(ctx, user_id)
 
-    async def note(connection: Connection) -> None:
-        await _locked(connection, user_id)
+    async def write_audit(connection: Connection) -> None:
+        await _lock_profile(connection, user_id)
         await audit.record(
             ctx,
             connection,
@@ -103,12 +103,12 @@ async def rename(ctx: AppContext, admin: User, user_id: str, name: str, reason: 
             UserAction.PLAYER_RENAMED,
             user_id=user_id,
             reason=reason,
-            old=person.name,
+            old=profile.name,
             new=name,
         )
 
-    if name != person.name:
-        await guests.store_name(ctx, replace(person.user, name=name), note)
+    if name != profile.name:
+        await guests.store_name(ctx, replace(profile.user, name=name), write_audit)
 
 
 async def mute(ctx: AppContext, admin: User, user_id: str, hours: int, reason: str) -> None:
@@ -116,14 +116,14 @@ async def mute(ctx: AppContext, admin: User, user_id: str, hours: int, reason: s
     reason = audit.clean_reason(reason)
     if not 1 <= hours <= MAX_MUTE_HOURS:
         raise Invalid(UserAdminReason.BAD_MUTE, most=MAX_MUTE_HOURS)
-    async with _changing(ctx, user_id) as (connection, _):
+    async with _locked_transaction(ctx, user_id) as (connection, _):
         await profile_store.update_flags(connection, user_id, muted_until=ctx.now() + timedelta(hours=hours))
         await audit.record(ctx, connection, admin, UserAction.MUTED, user_id=user_id, reason=reason, hours=hours)
 
 
 async def unmute(ctx: AppContext, admin: User, user_id: str) -> None:
-    async with _changing(ctx, user_id) as (connection, person):
-        if not person.is_muted(ctx.now()):
+    async with _locked_transaction(ctx, user_id) as (connection, profile):
+        if not profile.is_muted(ctx.now()):
             raise Conflict(UserAdminReason.NOT_MUTED)
         await profile_store.update_flags(connection, user_id, muted_until=None)
         await audit.record(ctx, connection, admin, UserAction.UNMUTED, user_id=user_id)
@@ -131,25 +131,25 @@ async def unmute(ctx: AppContext, admin: User, user_id: str) -> None:
 
 async def ban(ctx: AppContext, admin: User, user_id: str, reason: str) -> None:
     reason = audit.clean_reason(reason)
-    async with _changing(ctx, user_id, evict=True) as (connection, person):
-        if person.admin:
+    async with _locked_transaction(ctx, user_id, disconnect=True) as (connection, profile):
+        if profile.admin:
             raise Conflict(UserAdminReason.ADMIN_NOT_BANNED)
-        if person.banned_at is None:
+        if profile.banned_at is None:
             await profile_store.update_flags(connection, user_id, banned_at=ctx.now())
             await audit.record(ctx, connection, admin, UserAction.BANNED, user_id=user_id, reason=reason)
         # Revoke the seat links, or the user could return to a seat as a new guest.
         room_ids = await user_data.revoke_seat_links(connection, user_id)
     await invalidate_rooms(ctx, room_ids)
     # This runs for an already banned user too, in case the first attempt was interrupted here.
-    await stand_ins.replace_banned_user(ctx, person.user, admin)
-    if person.banned_at is not None:
+    await stand_ins.replace_banned_user(ctx, profile.user, admin)
+    if profile.banned_at is not None:
         raise Conflict(UserAdminReason.ALREADY_BANNED)
 
 
 async def unban(ctx: AppContext, admin: User, user_id: str) -> None:
     """Lifts the ban. The user can then reclaim their seats from the bots."""
-    async with _changing(ctx, user_id) as (connection, person):
-        if person.banned_at is None:
+    async with _locked_transaction(ctx, user_id) as (connection, profile):
+        if profile.banned_at is None:
             raise Conflict(UserAdminReason.NOT_BANNED)
         await profile_store.update_flags(connection, user_id, banned_at=None)
         await audit.record(ctx, connection, admin, UserAction.UNBANNED, user_id=user_id)
@@ -160,29 +160,31 @@ async def set_admin(ctx: AppContext, admin: User, user_id: str, wanted: bool, re
     await profiles.get(ctx, user_id)
     async with ctx.database.write() if wanted else disconnects.disconnecting(ctx, user_id) as connection:
         admins = await profile_store.lock_admins(connection)
-        person = await _locked(connection, user_id)
+        profile = await _lock_profile(connection, user_id)
         if admin.id not in admins:
             raise Forbidden(RoleReason.NOT_ADMIN)
-        if person.admin == wanted:
+        if profile.admin == wanted:
             raise Conflict(UserAdminReason.ALREADY_ADMIN if wanted else UserAdminReason.NO_ADMIN)
-        if wanted and not (person.account and person.banned_at is None):
+        if wanted and not (profile.account and profile.banned_at is None):
             raise Conflict(UserAdminReason.ADMIN_NEEDS_ACCOUNT)
         if not wanted and admins == {user_id}:
             raise Conflict(AccountReason.LAST_ADMIN)
         await profile_store.update_flags(connection, user_id, admin=wanted)
-        did = UserAction.ROLE_GRANTED if wanted else UserAction.ROLE_TAKEN
-        await audit.record(ctx, connection, admin, did, user_id=user_id, reason=reason)
+        action = UserAction.ROLE_GRANTED if wanted else UserAction.ROLE_TAKEN
+        await audit.record(ctx, connection, admin, action, user_id=user_id, reason=reason)
 
 
 @asynccontextmanager
-async def _changing(ctx: AppContext, user_id: str, evict: bool = False) -> AsyncIterator[tuple[Connection, Profile]]:
+async def _locked_transaction(
+    ctx: AppContext, user_id: str, disconnect: bool = False
+) -> AsyncIterator[tuple[Connection, Profile]]:
     await profiles.get(ctx, user_id)
-    async with disconnects.disconnecting(ctx, user_id) if evict else ctx.database.write() as connection:
-        yield connection, await _locked(connection, user_id)
+    async with disconnects.disconnecting(ctx, user_id) if disconnect else ctx.database.write() as connection:
+        yield connection, await _lock_profile(connection, user_id)
 
 
-async def _locked(connection: Connection, user_id: str) -> Profile:
-    person = await profile_store.lock(connection, user_id)
-    if person is None or person.deleted:
+async def _lock_profile(connection: Connection, user_id: str) -> Profile:
+    profile = await profile_store.lock(connection, user_id)
+    if profile is None or profile.deleted:
         raise Conflict(UserAdminReason.PERSON_DELETED)
-    return person
+    return profile

@@ -39,7 +39,7 @@ class Finding(NamedTuple):
 async def verify(ctx: AppContext, admin: User, room_id: str) -> list[Finding]:
     # Read the cache before the log, so that the cache cannot be the newer of the two.
     cached = ctx.rooms.peek(room_id)
-    remembered = cached.session if cached else None
+    cached_session = cached.session if cached else None
     replayed = await game_replay.load(ctx, room_id)
     session, fault = replayed.session, replayed.replay.fault
     if session is None and fault is None:
@@ -52,9 +52,13 @@ async def verify(ctx: AppContext, admin: User, room_id: str) -> list[Finding]:
         Finding(Check.SUMMARY, _summary_faults(replayed, session)),
         Finding(Check.RECORD, await asyncio.to_thread(_record_faults, replayed, session)),
     ]
-    if remembered is not None:
-        same = remembered.seq <= session.seq and _same_state(remembered, replayed.session_at(remembered.seq))
-        findings.append(Finding(Check.MEMORY, [] if same else [Refusal(VerifyReason.OTHER_TABLE, seq=remembered.seq)]))
+    if cached_session is not None:
+        same = cached_session.seq <= session.seq and _same_state(
+            cached_session, replayed.session_at(cached_session.seq)
+        )
+        findings.append(
+            Finding(Check.MEMORY, [] if same else [Refusal(VerifyReason.OTHER_TABLE, seq=cached_session.seq)])
+        )
     return findings
 
 

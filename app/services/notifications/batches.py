@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from app.delivery import errors
-from app.delivery.errors import Gone, Rejected, Undelivered
+from app.delivery.errors import DeliveryError, PermanentDeliveryError, ReceiverGone
 from app.domain.room import User
 from app.services.errors import NotFound, StorageDown, Unavailable
 from app.services.notifications import relevance, sending
@@ -44,7 +44,7 @@ class DeliveryResults:
         self.changed: list[Notification] = []
         self.dropped: list[Notification] = []
         self._reached: set[str] = set()
-        self._failures: dict[str, Undelivered] = {}
+        self._failures: dict[str, DeliveryError] = {}
         self._rests: dict[str, datetime] = {}
 
     def put_off(self, notifications: Iterable[Notification], until: datetime) -> None:
@@ -58,7 +58,7 @@ class DeliveryResults:
             if notification.receiver_id is not None:
                 self._reached.add(notification.receiver_id)
 
-    def failed(self, notifications: list[Notification], failure: Undelivered, now: datetime) -> datetime:
+    def failed(self, notifications: list[Notification], failure: DeliveryError, now: datetime) -> datetime:
         """Records a failed attempt, and returns the time of the next one."""
         attempts = 1 + max(notification.attempts for notification in notifications)
         again = now + min(FIRST_BACKOFF * 2 ** min(attempts - 1, 20), MAX_BACKOFF)
@@ -69,7 +69,9 @@ class DeliveryResults:
             tried = notification._replace(attempts=notification.attempts + 1, failure=as_failure(failure), due_at=again)
             hopeless = tried.attempts >= MIN_ATTEMPTS and now - notification.ready_at >= GIVE_UP_AFTER
             self.changed.append(
-                _done(tried, DeliveryState.FAILED, now) if hopeless or isinstance(failure, Rejected) else tried
+                _done(tried, DeliveryState.FAILED, now)
+                if hopeless or isinstance(failure, PermanentDeliveryError)
+                else tried
             )
             if notification.receiver_id is not None:
                 self._failures[notification.receiver_id] = failure
@@ -78,7 +80,9 @@ class DeliveryResults:
     async def store(self, connection: Connection, now: datetime) -> None:
         await receivers.record_success(connection, self._reached, now)
         for receiver_id, failure in self._failures.items():
-            await receivers.record_failure(connection, receiver_id, as_failure(failure), isinstance(failure, Gone), now)
+            await receivers.record_failure(
+                connection, receiver_id, as_failure(failure), isinstance(failure, ReceiverGone), now
+            )
         for route, until in self._rests.items():
             await receivers.pause_route(connection, route, until)
         await outbox.save_results(connection, self.changed, now)
@@ -125,14 +129,14 @@ class Batch:
                 await self._send_link(recipient, group[0])
             else:
                 await self._send_news(recipient, receiver, group)
-        except Undelivered as failure:
+        except DeliveryError as failure:
             again = self._outcomes().failed(group, failure, self._ctx.now())
-            self._again = None if isinstance(failure, Rejected) else again
+            self._again = None if isinstance(failure, PermanentDeliveryError) else again
         except StorageDown:
             raise
         except Exception:
             logger.exception("A notice about room %s could not be put together", group[0].room_id)
-            self._outcomes().failed(group, Undelivered(errors.DeliveryReason.FAULT), self._ctx.now())
+            self._outcomes().failed(group, DeliveryError(errors.DeliveryReason.FAULT), self._ctx.now())
 
     async def _send_link(self, recipient: Recipient, notification: Notification) -> None:
         ctx, data = self._ctx, notification.data
@@ -186,7 +190,7 @@ class Batch:
                     watching = await relevance.is_watching(ctx, notification, view)
             except (NotFound, Unavailable):
                 # Retry later, as an admin may repair the room's log. The digest's other games are sent without it.
-                self._outcomes().failed([notification], Undelivered(errors.DeliveryReason.FAULT), ctx.now())
+                self._outcomes().failed([notification], DeliveryError(errors.DeliveryReason.FAULT), ctx.now())
                 return None
             news = relevance.news_of(ctx, notification, view, watching)
         if news is None:

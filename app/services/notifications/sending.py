@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from app.delivery import errors, push, webhooks
-from app.delivery.errors import Gone, Undelivered
+from app.delivery.errors import DeliveryError, ReceiverGone
 from app.delivery.mail import Envelope
 from app.domain.errors import Conflict
 from app.domain.room import User
@@ -86,13 +86,13 @@ async def send_test(ctx: AppContext, user: User, channel: Channel) -> None:
             if failure is None:
                 await receivers.record_success(connection, [receiver.id], ctx.now())
             else:
-                gone = isinstance(failure, Gone)
+                gone = isinstance(failure, ReceiverGone)
                 await receivers.record_failure(connection, receiver.id, as_failure(failure), gone, ctx.now())
     if first := next(filter(None, outcomes), None):
         raise Conflict(NotificationReason.TEST_FAILED, cause=first)
 
 
-async def _send_one_test(ctx: AppContext, recipient: Recipient, receiver: Receiver) -> Undelivered | None:
+async def _send_one_test(ctx: AppContext, recipient: Recipient, receiver: Receiver) -> DeliveryError | None:
     try:
         if receiver.channel is Channel.MAIL:
             request = LinkMail(NotificationKind.TEST, f"{ctx.settings.public_url}/notices")
@@ -100,10 +100,10 @@ async def _send_one_test(ctx: AppContext, recipient: Recipient, receiver: Receiv
                 await send_link_mail(ctx, recipient, receiver.target, request, new_id())
         else:
             await send_push_or_webhook(ctx, recipient, receiver, None, "test")
-    except Undelivered as failure:
+    except DeliveryError as failure:
         return failure
     except TimeoutError:
-        return Undelivered(errors.DeliveryReason.MAIL_SERVER_AWAY)
+        return DeliveryError(errors.DeliveryReason.MAIL_SERVER_AWAY)
     return None
 
 

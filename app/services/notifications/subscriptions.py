@@ -29,7 +29,7 @@ async def subscribe(
     """Adds a push subscription, taking it from any other user. Past the limit, the user's oldest is removed."""
     endpoint, p256dh, auth = subscription
     safe = endpoint.startswith("https://") or ctx.settings.allow_private_receivers
-    if not (safe and host_of(endpoint) and subscription.has_keys()):
+    if not (safe and host_of(endpoint) and subscription.has_valid_keys()):
         raise Invalid(NotificationReason.BAD_SUBSCRIPTION)
     details = {"p256dh": p256dh, "auth": auth, "label": label, "session": token_hash(session)}
     async with ctx.database.write() as connection:

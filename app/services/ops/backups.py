@@ -8,9 +8,9 @@ from app.services.runtime.context import utc_now
 from app.settings import Settings
 from app.storage.database import open_database
 from app.storage.ops import backup
-from app.storage.ops.backup import BadBackup, InUse, NoSite, is_backup
+from app.storage.ops.backup import BadBackup, DatabaseInUse, NothingToBackUp, is_backup
 
-__all__ = ["BadBackup", "InUse", "NoSite", "back_up", "is_backup", "restore"]
+__all__ = ["BadBackup", "DatabaseInUse", "NothingToBackUp", "back_up", "is_backup", "restore"]
 
 
 Progress = Callable[[str, int], None]
@@ -33,7 +33,7 @@ async def restore(settings: Settings, source: IO[bytes], progress: Progress) -> 
         with server_lock(settings):
             await backup.load(database, source, progress)
     except AlreadyServed:
-        raise InUse("is in use. Stop the server first") from None
+        raise DatabaseInUse("is in use. Stop the server first") from None
     finally:
         await database.close()
     return database.place

@@ -25,14 +25,14 @@ class AuditEntry(NamedTuple):
 
 class AuditRow(NamedTuple):
     id: int
-    deed: AuditEntry
+    entry: AuditEntry
     # The current names, or None if the room or the user no longer exists.
     room_name: str | None
     user_name: str | None
 
 
-async def add(connection: AsyncConnection, deed: AuditEntry) -> None:
-    await connection.execute(insert(audit), deed._asdict())
+async def add(connection: AsyncConnection, entry: AuditEntry) -> None:
+    await connection.execute(insert(audit), entry._asdict())
 
 
 async def page(connection: AsyncConnection, equal: Mapping[str, str], before: int | None, size: int) -> list[AuditRow]:
@@ -51,6 +51,6 @@ async def latest(
     connection: AsyncConnection, admin_id: str, room_id: str, actions: Collection[str]
 ) -> AuditEntry | None:
     query = select(*(audit.c[field] for field in AuditEntry._fields)).order_by(audit.c.id.desc()).limit(1)
-    theirs = (audit.c.room_id == room_id) & (audit.c.admin_id == admin_id) & audit.c.action.in_(actions)
-    row = (await connection.execute(query.where(theirs))).first()
+    condition = (audit.c.room_id == room_id) & (audit.c.admin_id == admin_id) & audit.c.action.in_(actions)
+    row = (await connection.execute(query.where(condition))).first()
     return None if row is None else AuditEntry(*row)

@@ -51,7 +51,7 @@ class Search:
 
 class CurrentTime(NamedTuple):
     wall: datetime
-    ctx: float
+    site_time: float
 
 
 class SearchCursor(NamedTuple):
@@ -63,7 +63,7 @@ class SearchCursor(NamedTuple):
 
 class SearchResult(NamedTuple):
     listed: ListedRoom
-    place: SearchCursor
+    cursor: SearchCursor
     # When the turn, or the status, last changed.
     waiting_since: datetime
     set_aside: bool
@@ -73,20 +73,20 @@ class SearchResult(NamedTuple):
 async def find(
     connection: AsyncConnection, search: Search, now: CurrentTime, after: SearchCursor | None, size: int
 ) -> list[SearchResult]:
-    places = [SearchCursor(*row) for row in await connection.execute(_cursors(search, now, after, size))]
-    if not places:
+    cursors = [SearchCursor(*row) for row in await connection.execute(_cursors(search, now, after, size))]
+    if not cursors:
         return []
-    wanted = rooms.c.id.in_([place.room_id for place in places])
+    wanted = rooms.c.id.in_([cursor.room_id for cursor in cursors])
     listed = {each.room.id: each for each in await load_all(connection, select(rooms.c.id).where(wanted))}
     details = select(rooms.c.id, rooms.c.waiting_since, rooms.c.set_aside, LAST_SEQ).where(wanted)
     more = {row[0]: row[1:] for row in await connection.execute(details)}
     # A room whose status changed during the query may have come twice.
-    once = {place.room_id: place for place in places}.values()
-    return [SearchResult(listed[place.room_id], place, *more[place.room_id]) for place in once]
+    unique = {cursor.room_id: cursor for cursor in cursors}.values()
+    return [SearchResult(listed[cursor.room_id], cursor, *more[cursor.room_id]) for cursor in unique]
 
 
-async def count_in_trouble(connection: AsyncConnection, trouble: Trouble, now: CurrentTime, most: int) -> int:
-    some = select(literal(1)).where(_in_trouble(trouble, now)).limit(most).subquery()
+async def count_in_trouble(connection: AsyncConnection, trouble: Trouble, now: CurrentTime, limit: int) -> int:
+    some = select(literal(1)).where(_in_trouble(trouble, now)).limit(limit).subquery()
     return await connection.scalar(select(func.count()).select_from(some)) or 0
 
 
@@ -132,7 +132,7 @@ def _in_trouble(trouble: Trouble, now: CurrentTime) -> ColumnElement[bool]:
     match trouble:
         case Trouble.STUCK:
             no_move = rooms.c.server_to_move & (rooms.c.waiting_since < now.wall - STUCK_AFTER)
-            return running & (no_move | (rooms.c.due < now.ctx - STUCK_AFTER.total_seconds()))
+            return running & (no_move | (rooms.c.due < now.site_time - STUCK_AFTER.total_seconds()))
         case Trouble.STALLED:
             no_end = (rooms.c.turn_seconds.is_(None) | rooms.c.halted) & ~rooms.c.server_to_move
             return running & no_end & (rooms.c.waiting_since < now.wall - STALLED_AFTER)

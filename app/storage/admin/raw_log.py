@@ -47,10 +47,10 @@ async def load(connection: AsyncConnection, room_id: str) -> RawLog:
     return RawLog(RoomSummary._make([Status(status), *fields]), set_aside, seq, tuple(RawRow(*row) for row in rows))
 
 
-async def set_damaged(connection: AsyncConnection, room_id: str, aside: bool, judged: RawLog) -> None:
+async def set_damaged(connection: AsyncConnection, room_id: str, damaged: bool, checked_log: RawLog) -> None:
     """Sets the `set_aside` flag, unless the log has grown since it was checked: a new row may have repaired it."""
-    same = literal(judged.seq) == LAST_SEQ
-    await connection.execute(update(rooms).where(rooms.c.id == room_id, same).values(set_aside=aside))
+    same = literal(checked_log.seq) == LAST_SEQ
+    await connection.execute(update(rooms).where(rooms.c.id == room_id, same).values(set_aside=damaged))
 
 
 def decode(raws: Sequence[RawRow]) -> Iterator[LogRow]:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Status
 from app.storage.database import Database
-from app.storage.tables.admin import census, readings
+from app.storage.tables.admin import count_snapshots, load_samples
 from app.storage.tables.rooms import rooms
 
 _ENDED = (Status.FINISHED, Status.ABANDONED)
@@ -50,13 +50,15 @@ async def count_before(connection: AsyncConnection, moment: datetime, days: Sequ
     return CountsSnapshot(moment, dict(ended), dict(await _by_day(connection, days, rooms.c.created_at < moment)))
 
 
-async def save_snapshot(database: Database, connection: AsyncConnection, taken: CountsSnapshot) -> None:
-    insert = database.insert(census).values(id=1, **taken._asdict())
-    await connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=taken._asdict()))
+async def save_snapshot(database: Database, connection: AsyncConnection, snapshot: CountsSnapshot) -> None:
+    insert = database.insert(count_snapshots).values(id=1, **snapshot._asdict())
+    await connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=snapshot._asdict()))
 
 
 async def last_snapshot(connection: AsyncConnection) -> CountsSnapshot:
-    row = (await connection.execute(select(census.c.taken_at, census.c.ended, census.c.opened))).first()
+    row = (
+        await connection.execute(select(count_snapshots.c.taken_at, count_snapshots.c.ended, count_snapshots.c.opened))
+    ).first()
     return _NO_SNAPSHOT if row is None else CountsSnapshot(*row)
 
 
@@ -82,25 +84,28 @@ async def deadline_backlog(connection: AsyncConnection, site_time: float) -> Roo
     return RoomBacklog(count, site_time - first if count else 0)
 
 
-async def save_sample(database: Database, connection: AsyncConnection, reading: LoadSample, forget_before: int) -> None:
-    await connection.execute(database.insert(readings).on_conflict_do_nothing(), reading._asdict())
-    await connection.execute(delete(readings).where(readings.c.minute < forget_before))
+async def save_sample(database: Database, connection: AsyncConnection, sample: LoadSample, delete_before: int) -> None:
+    await connection.execute(database.insert(load_samples).on_conflict_do_nothing(), sample._asdict())
+    await connection.execute(delete(load_samples).where(load_samples.c.minute < delete_before))
 
 
 async def samples_since(connection: AsyncConnection, minute: int) -> list[LoadSample]:
-    return [LoadSample(*row) for row in await connection.execute(select(readings).where(readings.c.minute >= minute))]
+    return [
+        LoadSample(*row)
+        for row in await connection.execute(select(load_samples).where(load_samples.c.minute >= minute))
+    ]
 
 
-async def _by_status(connection: AsyncConnection, which: ColumnElement[bool]) -> Counter[str]:
-    query = select(rooms.c.status, func.count()).where(which).group_by(rooms.c.status)
+async def _by_status(connection: AsyncConnection, condition: ColumnElement[bool]) -> Counter[str]:
+    query = select(rooms.c.status, func.count()).where(condition).group_by(rooms.c.status)
     return Counter(dict((await connection.execute(query)).all()))
 
 
-async def _by_day(connection: AsyncConnection, days: Sequence[date], which: ColumnElement[bool]) -> Counter[str]:
+async def _by_day(connection: AsyncConnection, days: Sequence[date], condition: ColumnElement[bool]) -> Counter[str]:
     if not days:
         return Counter()
     starts = [datetime.combine(day, time(), UTC) for day in days]
     each = [func.count().filter(rooms.c.created_at >= start, rooms.c.created_at < start + _DAY) for start in starts]
     # Listing every status lets the query use the index on (status, created_at).
-    query = select(*each).where(rooms.c.status.in_(tuple(Status)), rooms.c.created_at >= starts[0], which)
+    query = select(*each).where(rooms.c.status.in_(tuple(Status)), rooms.c.created_at >= starts[0], condition)
     return Counter(dict(zip(map(str, days), (await connection.execute(query)).one(), strict=True)))

@@ -35,13 +35,13 @@ class LoggedError(NamedTuple):
     traceback: str | None
 
 
-async def add_counts(database: Database, connection: AsyncConnection, more: Sequence[Count]) -> None:
+async def add_counts(database: Database, connection: AsyncConnection, rows: Sequence[Count]) -> None:
     insert = database.insert(counts)
     add = insert.on_conflict_do_update(
         index_elements=list(counts.primary_key), set_={"amount": counts.c.amount + insert.excluded.amount}
     )
     # Sort the rows, so that two processes lock them in the same order and cannot deadlock.
-    await connection.execute(add, [count._asdict() for count in sorted(more)])
+    await connection.execute(add, [count._asdict() for count in sorted(rows)])
 
 
 async def counts_between(connection: AsyncConnection, first: int, last: int) -> list[Count]:
@@ -66,12 +66,12 @@ async def delete_gauges(connection: AsyncConnection, before: datetime) -> None:
     await connection.execute(delete(gauges).where(gauges.c.seen_at < before))
 
 
-async def add_errors(database: Database, connection: AsyncConnection, more: Sequence[LoggedError], keep: int) -> None:
-    await connection.execute(database.insert(errors).on_conflict_do_nothing(), [error._asdict() for error in more])
+async def add_errors(database: Database, connection: AsyncConnection, rows: Sequence[LoggedError], keep: int) -> None:
+    await connection.execute(database.insert(errors).on_conflict_do_nothing(), [error._asdict() for error in rows])
     surplus = select(errors.c.id).order_by(errors.c.at.desc()).offset(keep)
     await connection.execute(delete(errors).where(errors.c.id.in_(surplus.correlate(None))))
 
 
-async def errors_since(connection: AsyncConnection, since: datetime, most: int) -> list[LoggedError]:
-    latest = select(errors).where(errors.c.at >= since).order_by(errors.c.at.desc()).limit(most)
+async def errors_since(connection: AsyncConnection, since: datetime, limit: int) -> list[LoggedError]:
+    latest = select(errors).where(errors.c.at >= since).order_by(errors.c.at.desc()).limit(limit)
     return [LoggedError(*row) for row in await connection.execute(latest)]

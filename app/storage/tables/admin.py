@@ -23,7 +23,8 @@ audit = Table(
     Index(None, "user_id", "id"),
 )
 
-census = Table(
+# One row: the latest snapshot of the room counts.
+count_snapshots = Table(
     "census",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
@@ -33,7 +34,8 @@ census = Table(
     Column("opened", JSON, nullable=False),
 )
 
-readings = Table(
+# One sample of the load per minute, for the last hour.
+load_samples = Table(
     "readings",
     metadata,
     # Minutes since the epoch.

@@ -10,7 +10,7 @@ from app.domain.errors import Refusal
 from app.services.admin import audit
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import url_with_query
-from app.web.admin.responses import page_with
+from app.web.admin.responses import page_with_error
 from app.web.rendering.templates import Renderer
 
 PATH = "/admin/audit"
@@ -20,26 +20,28 @@ router = APIRouter()
 
 @router.get("/audit")
 async def show_audit_log(request: Request, request_ctx: AdminRequest, cursor: str = "") -> Response:
-    typed = {field: request.query_params.get(field, "") for field in audit.FIELDS}
+    values = {field: request.query_params.get(field, "") for field in audit.FIELDS}
     page, refusal = audit.AuditPage([], None), None
     try:
-        page = await audit.page(request_ctx.app, typed, cursor)
+        page = await audit.page(request_ctx.app, values, cursor)
     except Refusal as error:
         refusal = error
     renderer, known = request_ctx.renderer, audit.actions()
-    return page_with(
+    return page_with_error(
         request_ctx,
         refusal,
         "admin/audit.html",
-        typed=typed,
-        rows=[(each, _worded(renderer, known, each.deed.action, each.deed.facts)) for each in page.items],
-        choices=sorted(((code, _worded(renderer, known, code, {})) for code in known), key=lambda pair: pair[1]),
-        first=url_with_query(PATH, typed) if cursor else None,
-        following=url_with_query(PATH, typed, cursor=page.next) if page.next else None,
+        values=values,
+        rows=[(each, _action_text(renderer, known, each.entry.action, each.entry.facts)) for each in page.items],
+        choices=sorted(((code, _action_text(renderer, known, code, {})) for code in known), key=lambda pair: pair[1]),
+        first=url_with_query(PATH, values) if cursor else None,
+        next_page=url_with_query(PATH, values, cursor=page.next) if page.next else None,
     )
 
 
-def _worded(renderer: Renderer, known: Mapping[str, audit.AuditAction], code: str, facts: Mapping[str, object]) -> str:
+def _action_text(
+    renderer: Renderer, known: Mapping[str, audit.AuditAction], code: str, facts: Mapping[str, object]
+) -> str:
     """Translates an audit action. An old row may lack a placeholder's value, or name an action that was removed."""
     if code not in known:
         return code

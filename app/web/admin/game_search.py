@@ -12,7 +12,7 @@ from app.services.users import profiles
 from app.web.admin.auth import AdminRequest
 from app.web.admin.csv_export import csv_of
 from app.web.admin.formatting import game_title, url_with_query
-from app.web.admin.responses import page_with
+from app.web.admin.responses import page_with_error
 from app.web.games.registry import TITLES
 from app.web.rendering.templates import Renderer
 from app.web.rendering.waiting_room import room_title
@@ -34,27 +34,27 @@ def rows_of(renderer: Renderer, items: list[SearchResult]) -> list[GameRow]:
 
 @router.get("/games")
 async def list_games(request: Request, request_ctx: AdminRequest, cursor: str = "") -> Response:
-    typed = {field: request.query_params.get(field, "") for field in game_search.FIELDS}
+    values = {field: request.query_params.get(field, "") for field in game_search.FIELDS}
     page, player, refusal = SearchPage([], None), None, None
     try:
-        search = game_search.parse_search(typed)
+        search = game_search.parse_search(values)
         player = await profiles.get(request_ctx.app, search.player_id) if search.player_id else None
         page = await game_search.page(request_ctx.app, search, cursor)
     except Refusal as error:
         refusal = error
-    return page_with(
+    return page_with_error(
         request_ctx,
         refusal,
         "admin/games.html",
-        typed=typed,
-        whose=player,
+        values=values,
+        player_filter=player,
         rows=rows_of(request_ctx.renderer, page.items),
         titles=[*TITLES.items()],
         stalled_days=game_search.STALLED_AFTER.days,
-        everyone=url_with_query(PATH, typed, player=None),
-        first=url_with_query(PATH, typed) if cursor else None,
-        following=url_with_query(PATH, typed, cursor=page.next) if page.next else None,
-        export=url_with_query(f"{PATH}.csv", typed),
+        unfiltered_url=url_with_query(PATH, values, player=None),
+        first=url_with_query(PATH, values) if cursor else None,
+        next_page=url_with_query(PATH, values, cursor=page.next) if page.next else None,
+        export=url_with_query(f"{PATH}.csv", values),
     )
 
 

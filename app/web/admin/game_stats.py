@@ -32,7 +32,7 @@ class StatsLine(NamedTuple):
 
 @router.get("/balance")
 @router.get("/balance/{game}")
-async def show_balance(
+async def show_game_stats(
     request_ctx: AdminRequest,
     game: str | None = None,
     edition: str | None = None,
@@ -55,8 +55,8 @@ async def show_balance(
         seat_counts=[(each, each) for each in rules.seat_counts],
         titles=TITLES,
         variants=[(key, each.name) for key, each in PRESENTERS[setup.game].variants(renderer).items()],
-        games=_together([line.sums for line in moves]),
-        times=_together(list(found.sums[Measure.SECONDS].values())),
+        games=_sum_by_players([line.sums for line in moves]),
+        times=_sum_by_players(list(found.sums[Measure.SECONDS].values())),
         seats=[found.sums[Measure.SEAT].get(str(seat), {}) for seat in range(setup.seats)],
         moves=moves,
         durations=_durations(renderer, found.sums[Measure.SECONDS]),
@@ -70,7 +70,7 @@ async def show_balance(
     )
 
 
-def _together(rows: list[ByPlayers]) -> dict[PlayerMix, Sums]:
+def _sum_by_players(rows: list[ByPlayers]) -> dict[PlayerMix, Sums]:
     summed = {players: reduce(Sums.plus, (row.get(players, Sums()) for row in rows), Sums()) for players in PlayerMix}
     return {players: sums for players, sums in summed.items() if sums.times}
 
@@ -83,7 +83,8 @@ def _moves(bands: Mapping[str, ByPlayers]) -> list[StatsLine]:
     width = MOVES_PER_BAND * math.ceil((end - first) / MOVES_PER_BAND / _MAX_BANDS)
     return [
         StatsLine(
-            f"{low}–{low + width - 1}", _together([row for at, row in bands.items() if low <= int(at) < low + width])
+            f"{low}–{low + width - 1}",
+            _sum_by_players([row for at, row in bands.items() if low <= int(at) < low + width]),
         )
         for low in range(first, end, width)
     ]

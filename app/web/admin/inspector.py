@@ -15,7 +15,7 @@ from app.services.notifications import outbox_status
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import game_title, url_with_query
 from app.web.admin.inspector_panels import TEMPLATE, InspectorPanels
-from app.web.admin.responses import page_with
+from app.web.admin.responses import page_with_error
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import format_duration
 from app.web.notifications.labels import CHANNELS, KINDS
@@ -44,59 +44,59 @@ async def inspect(
 ) -> Response:
     ctx, admin = request_ctx.app, request_ctx.player
     if wants_fragment(request):
-        inspection = await inspector.inspect(ctx, admin, room_id, eyes, going_on=True)
+        inspection = await inspector.inspect(ctx, admin, room_id, eyes, continuing=True)
         panels, sent = InspectorPanels(request_ctx.renderer, inspection), SentRegions()
         if shown:
-            sent.update(panels.regions(inspection.place(shown)))
-        return HTMLResponse(sent.update(panels.regions(inspection.place(seq, move))))
+            sent.update(panels.regions(inspection.position(shown)))
+        return HTMLResponse(sent.update(panels.regions(inspection.position(seq, move))))
     # An invalid parameter still shows the game, with an error message.
     refusal = None
     try:
         inspection = await inspector.inspect(ctx, admin, room_id, eyes)
     except Refusal as error:
         inspection, refusal = await inspector.inspect(ctx, admin, room_id), error
-    place = LogPosition(inspection.last)
+    position = LogPosition(inspection.last)
     try:
-        place = inspection.place(seq, move) if inspection.last and not live else place
+        position = inspection.position(seq, move) if inspection.last and not live else position
     except Refusal as error:
         refusal = error
-    return await _page(request_ctx, inspection, place, bool(live) and not inspection.damaged_at, refusal)
+    return await _page(request_ctx, inspection, position, bool(live) and not inspection.damaged_at, refusal)
 
 
 @router.websocket("/socket")
 async def follow(socket: WebSocket, request_ctx: AdminRequest, room_id: str, eyes: str = "") -> None:
     ctx, admin, sent, pushed = request_ctx.app, request_ctx.player, SentRegions(), False
-    await inspector.inspect(ctx, admin, room_id, eyes, going_on=True)
+    await inspector.inspect(ctx, admin, room_id, eyes, continuing=True)
 
-    async def latest() -> str:
+    async def render_update() -> str:
         nonlocal pushed
         await asyncio.sleep(_PAUSE_SECONDS if pushed else 0)
         try:
             # Check again on each push: the admin may have lost the role or taken a seat.
             await require_admin(ctx, admin)
-            inspection = await inspector.inspect(ctx, admin, room_id, eyes, going_on=True)
-            panels, place = InspectorPanels(request_ctx.renderer, inspection), inspection.place()
+            inspection = await inspector.inspect(ctx, admin, room_id, eyes, continuing=True)
+            panels, position = InspectorPanels(request_ctx.renderer, inspection), inspection.position()
         except Refusal:
             return request_ctx.renderer.macro("macros.html", "reload")
         except StorageDown:
             return ""
         pushed = True
-        return sent.update(panels.regions(place) | await _beside(request_ctx, inspection, panels))
+        return sent.update(panels.regions(position) | await _side_regions(request_ctx, inspection, panels))
 
     async with inspector.subscribe(ctx, room_id) as changed:
-        await serve_socket(socket, changed, latest, heartbeat, user=admin)
+        await serve_socket(socket, changed, render_update, heartbeat, user=admin)
 
 
 @router.post("/verify")
 async def verify_game(request: Request, request_ctx: AdminRequest, room_id: str) -> Response:
     findings = await verify.verify(request_ctx.app, request_ctx.player, room_id)
     renderer = request_ctx.renderer
-    worded = [
+    translated = [
         (renderer.gettext(check.value), [renderer.refusal(fault) for fault in faults]) for check, faults in findings
     ]
     if wants_fragment(request):
-        return HTMLResponse(renderer.macro(TEMPLATE, "check_results", worded))
-    return request_ctx.page("admin/replay_checks.html", findings=worded, path=f"/admin/games/{room_id}")
+        return HTMLResponse(renderer.macro(TEMPLATE, "check_results", translated))
+    return request_ctx.page("admin/replay_checks.html", findings=translated, path=f"/admin/games/{room_id}")
 
 
 @router.get("/record")
@@ -107,10 +107,10 @@ async def download_record(request_ctx: AdminRequest, room_id: str) -> Response:
 
 
 async def _page(
-    request_ctx: RequestContext, inspection: Inspection, place: LogPosition, live: bool, refusal: Refusal | None
+    request_ctx: RequestContext, inspection: Inspection, position: LogPosition, live: bool, refusal: Refusal | None
 ) -> Response:
     renderer, room, panels = request_ctx.renderer, inspection.room, InspectorPanels(request_ctx.renderer, inspection)
-    regions = await _beside(request_ctx, inspection, panels)
+    regions = await _side_regions(request_ctx, inspection, panels)
     context = {
         "inspection": inspection,
         "path": panels.path,
@@ -120,16 +120,16 @@ async def _page(
         "damage": renderer.refusal(inspection.damage) if inspection.damage else None,
     }
     if not inspection.last:
-        return page_with(request_ctx, refusal, "admin/inspector_no_table.html", regions=regions, **context)
+        return page_with_error(request_ctx, refusal, "admin/inspector_no_table.html", regions=regions, **context)
     presenter = PRESENTERS[room.setup.game]
-    return page_with(
+    return page_with_error(
         request_ctx,
         refusal,
         presenter.table_template,
         frame="admin/inspector.html",
-        view=panels.view(place),
-        regions=panels.regions(place) | regions,
-        place=place,
+        view=panels.view(position),
+        regions=panels.regions(position) | regions,
+        position=position,
         live=live,
         link=url_with_query,
         **context,
@@ -137,21 +137,26 @@ async def _page(
     )
 
 
-async def _beside(request_ctx: RequestContext, inspection: Inspection, panels: InspectorPanels) -> dict[str, Markup]:
+async def _side_regions(
+    request_ctx: RequestContext, inspection: Inspection, panels: InspectorPanels
+) -> dict[str, Markup]:
     """Renders the regions that do not depend on the selected row."""
     ctx, renderer, room = request_ctx.app, request_ctx.renderer, inspection.room
     # Hide notifications from a seated admin, because their timing reveals more than the table does.
-    notifications = [] if inspection.secrets_closed else await outbox_status.of_room(ctx, room.id)
-    worded = [(each, _about(renderer, each), each.failure and renderer.refusal(each.failure)) for each in notifications]
+    notifications = [] if inspection.secrets_denied else await outbox_status.of_room(ctx, room.id)
+    translated = [
+        (each, _notification_label(renderer, each), each.failure and renderer.refusal(each.failure))
+        for each in notifications
+    ]
     return {
         "rows": panels.log(),
         "room-chat": renderer.macro(TEMPLATE, "room_chat", room, await moderation.chat_of(ctx, room), panels.path),
         "room-notifications": renderer.macro(
-            TEMPLATE, "room_notifications", worded, inspection.secrets_closed, panels.path
+            TEMPLATE, "room_notifications", translated, inspection.secrets_denied, panels.path
         ),
         "repairs": renderer.macro(TEMPLATE, "repairs", inspection, panels.path),
     }
 
 
-def _about(renderer: Renderer, notification: outbox_status.OutboxEntry) -> str:
+def _notification_label(renderer: Renderer, notification: outbox_status.OutboxEntry) -> str:
     return f"{renderer.gettext(KINDS[notification.kind])} · {renderer.gettext(CHANNELS[notification.channel])}"

@@ -42,45 +42,49 @@ class InspectorPanels:
         self._room_renderer = RoomRenderer(renderer)
         self.path = f"/admin/games/{inspection.room.id}"
 
-    def view(self, place: LogPosition) -> RoomView:
+    def view(self, position: LogPosition) -> RoomView:
         """Returns the view from which the table is rendered."""
-        eyes = self._inspection.eyes
-        return self._inspection.views(place)[None if eyes == ALL else eyes]
+        viewpoint = self._inspection.viewpoint
+        return self._inspection.views(position)[None if viewpoint == ALL else viewpoint]
 
-    def regions(self, place: LogPosition) -> dict[str, Markup]:
-        inspection, draw = self._inspection, self._renderer.macro
+    def regions(self, position: LogPosition) -> dict[str, Markup]:
+        inspection, render = self._inspection, self._renderer.macro
         table = {
-            name: drawn
-            for name, drawn in self._room_renderer.render_all(self.view(place)).items()
+            name: html
+            for name, html in self._room_renderer.render_all(self.view(position)).items()
             if name not in _NOT_SHOWN
         }
-        row, views = inspection.row(place), inspection.views(place)
+        row, views = inspection.row(position), inspection.views(position)
         presenter = PRESENTERS[inspection.room.setup.game]
-        secrets = [(seat, presenter.secrets(self._renderer, views[seat].game_view())) for seat in inspection.seats_seen]
+        secrets = [
+            (seat, presenter.secrets(self._renderer, views[seat].game_view())) for seat in inspection.visible_seats
+        ]
         return table | {
-            "step": draw(TEMPLATE, "step", inspection, row, self._told(row), place.part),
-            "changes": draw(TEMPLATE, "changes", inspection, row, self._changes(place), self.path, place.part),
-            "secrets": draw(TEMPLATE, "secrets", inspection.room.names, secrets),
+            "step": render(TEMPLATE, "step", inspection, row, self._row_texts(row), position.part),
+            "changes": render(TEMPLATE, "changes", inspection, row, self._changes(position), self.path, position.part),
+            "secrets": render(TEMPLATE, "secrets", inspection.room.names, secrets),
         }
 
     def log(self) -> Markup:
         inspection = self._inspection
-        base = url_with_query(self.path, {"eyes": inspection.eyes}) + ("?" if inspection.eyes is None else "&")
+        base = url_with_query(self.path, {"eyes": inspection.viewpoint}) + (
+            "?" if inspection.viewpoint is None else "&"
+        )
         return self._renderer.macro(
-            TEMPLATE, "rows", inspection, [(row, self._told(row)) for row in inspection.rows], base
+            TEMPLATE, "rows", inspection, [(row, self._row_texts(row)) for row in inspection.rows], base
         )
 
-    def _told(self, row: InspectorRow) -> list[RowText]:
+    def _row_texts(self, row: InspectorRow) -> list[RowText]:
         if not row.entries:
             return []
         narrator, first = self._narrator, row.moves - len(row.entries) + 1
         return [
             RowText(
-                first + place if row.kind is RowKind.MOVES else None,
+                first + position if row.kind is RowKind.MOVES else None,
                 entry.move,
                 " ".join(line.text for event in entry.events if (line := _line(self._renderer, narrator, event))),
             )
-            for place, entry in enumerate(row.entries)
+            for position, entry in enumerate(row.entries)
         ]
 
     @cached_property
@@ -88,11 +92,11 @@ class InspectorPanels:
         room = self._inspection.room
         return PRESENTERS[room.setup.game].narrator(room.setup).with_names(room.names)
 
-    def _changes(self, place: LogPosition) -> list[SeatDifference]:
-        if place.seq == 1:
+    def _changes(self, position: LogPosition) -> list[SeatDifference]:
+        if position.seq == 1:
             return []
-        earlier = LogPosition(place.seq, place.part - 1) if place.part > 1 else LogPosition(place.seq - 1)
-        before, after = self._inspection.views(earlier), self._inspection.views(place)
+        earlier = LogPosition(position.seq, position.part - 1) if position.part > 1 else LogPosition(position.seq - 1)
+        before, after = self._inspection.views(earlier), self._inspection.views(position)
         as_json = PRESENTERS[self._inspection.room.setup.game].as_json
         seen = {
             seat: differences(as_json(before[seat].game_view()), as_json(view.game_view()))

@@ -10,7 +10,7 @@ from app.services.admin import moderation
 from app.services.users.reports import MAX_TEXT_LENGTH
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import url_with_query
-from app.web.admin.responses import back_to, page_with
+from app.web.admin.responses import page_with_error, safe_redirect_path
 from app.web.forms import FormText
 from app.web.request_context import RequestContext
 
@@ -31,7 +31,7 @@ async def reply(request_ctx: AdminRequest, report_id: str, text: FormText = "") 
     try:
         await moderation.reply(request_ctx.app, request_ctx.player, report_id, text)
     except Refusal as refusal:
-        return await _reports_page(request_ctx, typed={report_id: text}, refusal=refusal)
+        return await _reports_page(request_ctx, values={report_id: text}, refusal=refusal)
     return request_ctx.redirect(f"{PATH}?done=1")
 
 
@@ -40,35 +40,35 @@ async def hide_or_show(
     request_ctx: AdminRequest, room_id: str, number: int, wish: Literal["hide", "show"], then: FormText = ""
 ) -> Response:
     await moderation.set_hidden(request_ctx.app, request_ctx.player, room_id, number, wish == "hide")
-    return request_ctx.redirect(back_to(then, f"/admin/games/{room_id}"))
+    return request_ctx.redirect(safe_redirect_path(then, f"/admin/games/{room_id}"))
 
 
 @router.post("/rooms/{room_id}/rename")
 async def rename_room(request_ctx: AdminRequest, room_id: str, name: FormText = "", then: FormText = "") -> Response:
     await moderation.rename_room(request_ctx.app, request_ctx.player, room_id, name)
-    return request_ctx.redirect(back_to(then, f"/admin/games/{room_id}"))
+    return request_ctx.redirect(safe_redirect_path(then, f"/admin/games/{room_id}"))
 
 
 async def _reports_page(
     request_ctx: RequestContext,
     answered: bool = False,
     after: str = "",
-    typed: dict[str, str] | None = None,
+    values: dict[str, str] | None = None,
     refusal: Refusal | None = None,
     done: bool = False,
 ) -> Response:
     found, has_more = await moderation.list_reports(request_ctx.app, not answered, after)
     which = {"answered": int(answered)}
-    return page_with(
+    return page_with_error(
         request_ctx,
         refusal,
         "admin/reports.html",
         reports=found,
         answered=answered,
-        typed=typed or {},
+        values=values or {},
         done=done,
         longest=MAX_TEXT_LENGTH,
         this_page=url_with_query(PATH, which, after=after),
         first=url_with_query(PATH, which) if after else None,
-        following=url_with_query(PATH, which, after=found[-1].id) if has_more else None,
+        next_page=url_with_query(PATH, which, after=found[-1].id) if has_more else None,
     )

@@ -50,7 +50,7 @@ async def show_overview(request_ctx: AdminRequest) -> Response:
 async def follow_overview(socket: WebSocket, request_ctx: AdminRequest) -> None:
     sent, changed = SentRegions(), asyncio.Event()
 
-    async def latest() -> str:
+    async def render_update() -> str:
         asyncio.get_running_loop().call_later(REFRESH_SECONDS, changed.set)
         try:
             await require_admin(request_ctx.app, request_ctx.user)
@@ -60,41 +60,41 @@ async def follow_overview(socket: WebSocket, request_ctx: AdminRequest) -> None:
         except StorageDown:
             return ""
 
-    await serve_socket(socket, changed, latest, heartbeat, user=request_ctx.user)
+    await serve_socket(socket, changed, render_update, heartbeat, user=request_ctx.user)
 
 
-def _regions(renderer: Renderer, seen: Overview) -> dict[str, Markup]:
-    draw, number = partial(renderer.macro, _TEMPLATE), partial(format_amount, renderer)
-    statuses = seen.counts.by_status
+def _regions(renderer: Renderer, data: Overview) -> dict[str, Markup]:
+    render, number = partial(renderer.macro, _TEMPLATE), partial(format_amount, renderer)
+    statuses = data.counts.by_status
     return {
-        "as-of": draw("as_of", seen.at),
-        "attention": _attention(renderer, seen),
-        "errors": renderer.macro("admin/overview_alerts.html", "errors", seen.errors),
-        "gauges": draw("gauges", _gauges(renderer, seen)),
-        "statuses": draw("statuses", statuses, charts.stacked_bar([*statuses.values()]), number),
-        "days": _days(renderer, seen),
-        "moves": _moves(renderer, seen),
-        "latency": _latency(renderer, seen),
+        "as-of": render("as_of", data.at),
+        "attention": _attention(renderer, data),
+        "errors": renderer.macro("admin/overview_alerts.html", "errors", data.errors),
+        "gauges": render("gauges", _gauges(renderer, data)),
+        "statuses": render("statuses", statuses, charts.stacked_bar([*statuses.values()]), number),
+        "days": _days(renderer, data),
+        "moves": _moves(renderer, data),
+        "latency": _latency(renderer, data),
     }
 
 
-def _attention(renderer: Renderer, seen: Overview) -> Markup:
+def _attention(renderer: Renderer, data: Overview) -> Markup:
     def total(count: int, most: int) -> str:
         return format_amount(renderer, count) + ("+" if count >= most else "")
 
     troubled = [
         (trouble, total(count, MAX_COUNTED), rows_of(renderer, longest))
-        for trouble, (count, longest) in seen.troubled.items()
+        for trouble, (count, longest) in data.troubled.items()
     ]
-    failing = [(each, renderer.refusal(each.failure) if each.failure else "") for each in seen.failing]
-    reports = total(seen.reports.total, moderation.MAX_COUNTED)
-    facts = (seen, troubled, failing, reports, lambda at: format_span(renderer, (seen.at - at).total_seconds()))
+    failing = [(each, renderer.refusal(each.failure) if each.failure else "") for each in data.failing]
+    reports = total(data.reports.total, moderation.MAX_COUNTED)
+    facts = (data, troubled, failing, reports, lambda at: format_span(renderer, (data.at - at).total_seconds()))
     return renderer.macro("admin/overview_alerts.html", "alerts", *facts)
 
 
-def _gauges(renderer: Renderer, seen: Overview) -> list[Gauge]:
+def _gauges(renderer: Renderer, data: Overview) -> list[Gauge]:
     def gauge(label: str, of: Callable[[LoadSample], int], note: str) -> Gauge:
-        values = [None if each is None else of(each) for each in seen.readings]
+        values = [None if each is None else of(each) for each in data.samples]
         return Gauge(label, format_amount(renderer, values[-1] or 0), note, charts.line_plot(values))
 
     def behind(seconds: float) -> str:
@@ -104,8 +104,8 @@ def _gauges(renderer: Renderer, seen: Overview) -> list[Gauge]:
             else renderer.gettext("None is late")
         )
 
-    gettext, load = renderer.gettext, seen.load
-    overdue = (seen.at - load.outbox.oldest_due).total_seconds() if load.outbox.oldest_due else 0
+    gettext, load = renderer.gettext, data.load
+    overdue = (data.at - load.outbox.oldest_due).total_seconds() if load.outbox.oldest_due else 0
     return [
         gauge(gettext("Players online"), lambda each: each.online, gettext("With a page open")),
         gauge(gettext("Notifications in the outbox"), lambda each: each.outbox, behind(overdue)),
@@ -114,40 +114,40 @@ def _gauges(renderer: Renderer, seen: Overview) -> list[Gauge]:
     ]
 
 
-def _days(renderer: Renderer, seen: Overview) -> Markup:
-    opened = [*seen.counts.opened.values()]
-    days = [format_skeleton("MMMd", day, locale=renderer.language) for day in seen.counts.opened]
+def _days(renderer: Renderer, data: Overview) -> Markup:
+    opened = [*data.counts.opened.values()]
+    days = [format_skeleton("MMMd", day, locale=renderer.language) for day in data.counts.opened]
     plot = charts.bar_plot(opened, [f"{day}: {count}" for day, count in zip(days, opened, strict=True)])
     headline = renderer.gettext("{count} today", count=format_amount(renderer, opened[-1]))
     return _chart(renderer, "days", renderer.gettext("Games a day"), headline, plot, (days[0], days[-1]))
 
 
-def _moves(renderer: Renderer, seen: Overview) -> Markup:
-    minutes = seen.activity.minutes
+def _moves(renderer: Renderer, data: Overview) -> Markup:
+    minutes = data.activity.minutes
     moves = [each.latencies.moves for each in minutes]
     plot = charts.bar_plot(moves, [f"{each.start:%H:%M}: {each.latencies.moves}" for each in minutes])
     # Leave out the current minute, which is incomplete.
     lately = sum(moves[-1 - _MINUTES_AVERAGED : -1]) / _MINUTES_AVERAGED
     headline = renderer.gettext("{count} lately", count=format_amount(renderer, lately))
-    return _chart(renderer, "moves", renderer.gettext("Moves a minute"), headline, plot, _hour(seen))
+    return _chart(renderer, "moves", renderer.gettext("Moves a minute"), headline, plot, _hour(data))
 
 
-def _latency(renderer: Renderer, seen: Overview) -> Markup:
+def _latency(renderer: Renderer, data: Overview) -> Markup:
     def milliseconds(latencies: Latencies, share: float) -> float | None:
         return None if (seconds := latencies.seconds(share)) is None else 1000 * seconds
 
     shares = {0.5: renderer.gettext("Median"), 0.99: renderer.gettext("99th percentile")}
     plot = charts.line_plot(
-        *([milliseconds(each.latencies, share) for each in seen.activity.minutes] for share in shares)
+        *([milliseconds(each.latencies, share) for each in data.activity.minutes] for share in shares)
     )
-    overall = {name: milliseconds(seen.activity.overall, share) for share, name in shares.items()}
+    overall = {name: milliseconds(data.activity.overall, share) for share, name in shares.items()}
     legend = [f"{name} {format_amount(renderer, ms)} ms" for name, ms in overall.items() if ms is not None]
     headline = "" if legend else renderer.gettext("No moves in the last hour")
-    return _chart(renderer, "latency", renderer.gettext("Move latency, in ms"), headline, plot, _hour(seen), *legend)
+    return _chart(renderer, "latency", renderer.gettext("Move latency, in ms"), headline, plot, _hour(data), *legend)
 
 
-def _hour(seen: Overview) -> tuple[str, str]:
-    return f"{seen.activity.minutes[0].start:%H:%M}", f"{seen.at:%H:%M} UTC"
+def _hour(data: Overview) -> tuple[str, str]:
+    return f"{data.activity.minutes[0].start:%H:%M}", f"{data.at:%H:%M} UTC"
 
 
 def _chart(

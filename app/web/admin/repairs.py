@@ -14,7 +14,7 @@ from app.services.admin.repairs import RepairRequest
 from app.services.bots import seating
 from app.services.runtime.context import AppContext
 from app.web.admin.auth import AdminRequest
-from app.web.admin.responses import page_with
+from app.web.admin.responses import page_with_error
 from app.web.rendering.waiting_room import room_title
 from app.web.request_context import RequestContext
 
@@ -32,55 +32,61 @@ async def show_repair(request_ctx: AdminRequest, room_id: str, mend: RepairKind,
 @router.post("")
 async def make_repair(request: Request, request_ctx: AdminRequest, room_id: str, mend: RepairKind) -> Response:
     form = await request.form()
-    typed = {field: value if isinstance(value := form.get(field), str) else "" for field in _FIELDS}
+    values = {field: value if isinstance(value := form.get(field), str) else "" for field in _FIELDS}
     try:
-        order = RepairRequest(request_ctx.player, room_id, params.parse_int("seq", typed["seq"]), typed["reason"])
-        await _make(request_ctx.app, mend, order, typed)
+        repair_request = RepairRequest(
+            request_ctx.player, room_id, params.parse_int("seq", values["seq"]), values["reason"]
+        )
+        await _apply(request_ctx.app, mend, repair_request, values)
     except Refusal as refusal:
-        return await _page(request_ctx, room_id, mend, typed, refusal)
+        return await _page(request_ctx, room_id, mend, values, refusal)
     return request_ctx.redirect(f"/admin/games/{room_id}")
 
 
-async def _make(ctx: AppContext, mend: RepairKind, order: RepairRequest, typed: Mapping[str, str]) -> None:
+async def _apply(ctx: AppContext, mend: RepairKind, repair_request: RepairRequest, values: Mapping[str, str]) -> None:
     match mend:
         case RepairKind.REWIND:
-            await repairs.rewind(ctx, order, params.parse_int("to", typed["to"]))
-        case RepairKind.RESEAT if params.parse_choice("holder", typed["holder"], ("bot", "person")) == "person":
-            await repairs.give_seat_to_user(ctx, order, params.parse_int("seat", typed["seat"]), typed["person"])
+            await repairs.rewind(ctx, repair_request, params.parse_int("to", values["to"]))
+        case RepairKind.RESEAT if params.parse_choice("holder", values["holder"], ("bot", "person")) == "person":
+            await repairs.give_seat_to_user(
+                ctx, repair_request, params.parse_int("seat", values["seat"]), values["person"]
+            )
         case RepairKind.RESEAT:
-            await repairs.give_seat_to_bot(ctx, order, params.parse_int("seat", typed["seat"]), typed["level"])
+            await repairs.give_seat_to_bot(
+                ctx, repair_request, params.parse_int("seat", values["seat"]), values["level"]
+            )
         case RepairKind.PAUSE | RepairKind.RESUME:
-            await repairs.set_paused(ctx, order, mend is RepairKind.PAUSE)
+            await repairs.set_paused(ctx, repair_request, mend is RepairKind.PAUSE)
         case RepairKind.EXTEND:
-            unit = _UNITS[params.parse_choice("unit", typed["unit"], _UNITS) or "minutes"]
-            await repairs.extend(ctx, order, params.parse_int("amount", typed["amount"]) * unit)
+            unit = _UNITS[params.parse_choice("unit", values["unit"], _UNITS) or "minutes"]
+            await repairs.extend(ctx, repair_request, params.parse_int("amount", values["amount"]) * unit)
         case RepairKind.ABANDON:
-            await repairs.abandon(ctx, order)
+            await repairs.abandon(ctx, repair_request)
 
 
 async def _page(
     request_ctx: RequestContext,
     room_id: str,
     mend: RepairKind,
-    typed: Mapping[str, str],
+    values: Mapping[str, str],
     refusal: Refusal | None = None,
 ) -> Response:
     """Renders the form. After a refusal it keeps the input, and previews the repair on the game's current state."""
     ctx, admin = request_ctx.app, request_ctx.player
     try:
-        ahead = await preview(
-            ctx, admin, room_id, params.parse_int("to", typed["to"]) if mend is RepairKind.REWIND else None
+        repair_preview = await preview(
+            ctx, admin, room_id, params.parse_int("to", values["to"]) if mend is RepairKind.REWIND else None
         )
     except Refusal as error:
-        ahead, refusal = await preview(ctx, admin, room_id), error
-    return page_with(
+        repair_preview, refusal = await preview(ctx, admin, room_id), error
+    return page_with_error(
         request_ctx,
         refusal,
         "admin/repair.html",
         mend=mend,
-        outlook=ahead,
-        typed=typed,
-        title=room_title(request_ctx.renderer, ahead.room),
+        preview=repair_preview,
+        values=values,
+        title=room_title(request_ctx.renderer, repair_preview.room),
         levels=seating.LEVELS,
         longest_reason=audit.MAX_REASON_LENGTH,
     )

@@ -12,7 +12,7 @@ from app.services.notifications import outbox_status
 from app.services.users import access_policy
 from app.services.users.access_policy import AccessSettings
 from app.web.admin.auth import AdminRequest
-from app.web.admin.responses import back_to, page_with
+from app.web.admin.responses import page_with_error, safe_redirect_path
 from app.web.forms import FormText
 from app.web.notifications.labels import CHANNELS
 from app.web.request_context import RequestContext, absolute_url
@@ -33,53 +33,53 @@ async def set_banner(request_ctx: AdminRequest, text: FormText = "") -> Response
     try:
         await site_settings.set_banner(request_ctx.app, request_ctx.player, text)
     except Refusal as refusal:
-        return await _site_page(request_ctx, refusal, typed_banner=text)
+        return await _site_page(request_ctx, refusal, submitted_banner=text)
     return request_ctx.redirect(_DONE)
 
 
 @router.post("/site/admission")
-async def set_admission(
+async def set_access(
     request_ctx: AdminRequest, accounts_required: Annotated[bool, Form()] = False, code: FormText = ""
 ) -> Response:
     wanted = AccessSettings(accounts_required, code)
     try:
         await site_settings.set_access(request_ctx.app, request_ctx.player, wanted)
     except Refusal as refusal:
-        return await _site_page(request_ctx, refusal, typed_switches=wanted)
+        return await _site_page(request_ctx, refusal, submitted_access=wanted)
     return request_ctx.redirect(_DONE)
 
 
 @router.post("/notices/{notice_id}/retry")
-async def retry_notice(request_ctx: AdminRequest, notice_id: str, then: FormText = "") -> Response:
+async def retry_notification(request_ctx: AdminRequest, notice_id: str, then: FormText = "") -> Response:
     try:
         await site_settings.retry_notification(request_ctx.app, request_ctx.player, notice_id)
     except Refusal as refusal:
         return await _site_page(request_ctx, refusal)
-    return request_ctx.redirect(back_to(then, _DONE))
+    return request_ctx.redirect(safe_redirect_path(then, _DONE))
 
 
 async def _site_page(
     request_ctx: RequestContext,
     refusal: Refusal | None = None,
-    typed_banner: str | None = None,
-    typed_switches: AccessSettings | None = None,
+    submitted_banner: str | None = None,
+    submitted_access: AccessSettings | None = None,
     done: bool = False,
 ) -> Response:
     ctx = request_ctx.app
     await ctx.banner.refresh()
-    switches = await access_policy.get_settings(ctx)
-    code = switches.invitation_code
-    return page_with(
+    access = await access_policy.get_settings(ctx)
+    code = access.invitation_code
+    return page_with_error(
         request_ctx,
         refusal,
         "admin/site_settings.html",
         done=done,
-        banner_text=ctx.banner.text if typed_banner is None else typed_banner,
+        banner_text=ctx.banner.text if submitted_banner is None else submitted_banner,
         has_banner=bool(ctx.banner.text),
         longest=site_settings.MAX_BANNER_LENGTH,
-        switches=typed_switches or switches,
+        access=submitted_access or access,
         invitation=code and absolute_url(request_ctx.connection, f"/welcome?{urlencode({'code': code})}"),
         failing=await outbox_status.failing(ctx, _NOTIFICATIONS_SHOWN),
-        word=request_ctx.renderer.refusal,
+        refusal_text=request_ctx.renderer.refusal,
         channels={channel: request_ctx.renderer.gettext(name) for channel, name in CHANNELS.items()},
     )

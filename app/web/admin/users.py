@@ -11,7 +11,7 @@ from app.services.admin import users
 from app.services.admin.users import UserGroup
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import url_with_query
-from app.web.admin.responses import page_with
+from app.web.admin.responses import page_with_error
 from app.web.games.registry import TITLES
 from app.web.request_context import RequestContext
 
@@ -36,17 +36,17 @@ async def find_users(request_ctx: AdminRequest, q: str = "", group: str = UserGr
         found, has_more = await users.find(request_ctx.app, q, group, after)
     except Refusal as error:
         refusal = error
-    typed = {"q": q, "group": group}
-    return page_with(
+    values = {"q": q, "group": group}
+    return page_with_error(
         request_ctx,
         refusal,
         "admin/users.html",
-        people=found,
+        users=found,
         q=q,
         group=group,
         now=request_ctx.app.now(),
-        first=url_with_query(PATH, typed) if after else None,
-        following=url_with_query(PATH, typed, after=found[-1].id) if has_more else None,
+        first=url_with_query(PATH, values) if after else None,
+        next_page=url_with_query(PATH, values, after=found[-1].id) if has_more else None,
     )
 
 
@@ -75,23 +75,23 @@ async def act_on_user(
             case "grant" | "revoke":
                 await users.set_admin(ctx, admin, user_id, wish == "grant", form.reason)
     except Refusal as refusal:
-        return await _user_page(request_ctx, user_id, typed={wish: form}, refusal=refusal)
+        return await _user_page(request_ctx, user_id, values={wish: form}, refusal=refusal)
     return request_ctx.redirect("/" if (wish, user_id) == ("revoke", admin.id) else f"{PATH}/{user_id}?done=1")
 
 
 async def _user_page(
     request_ctx: RequestContext,
     user_id: str,
-    typed: dict[UserCommand, UserForm] | None = None,
+    values: dict[UserCommand, UserForm] | None = None,
     refusal: Refusal | None = None,
     done: bool = False,
 ) -> Response:
-    return page_with(
+    return page_with_error(
         request_ctx,
         refusal,
         "admin/user.html",
-        background=await users.details(request_ctx.app, user_id),
-        typed=typed or {},
+        details=await users.details(request_ctx.app, user_id),
+        values=values or {},
         done=done,
         now=request_ctx.app.now(),
         titles=TITLES,

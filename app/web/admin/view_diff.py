@@ -18,31 +18,31 @@ class Difference(NamedTuple):
 
 
 def differences(before: Mapping[str, object], after: Mapping[str, object]) -> list[Difference]:
-    return list(_between("", to_jsonable_python(before), to_jsonable_python(after)))
+    return list(_diff("", to_jsonable_python(before), to_jsonable_python(after)))
 
 
-def _between(path: str, before: Any, after: Any) -> Iterator[Difference]:
+def _diff(path: str, before: Any, after: Any) -> Iterator[Difference]:
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            yield from _between(f"{path}.{key}" if path else key, before.get(key), after.get(key))
+            yield from _diff(f"{path}.{key}" if path else key, before.get(key), after.get(key))
     elif not (isinstance(before, list) and isinstance(after, list)):
-        yield Difference(path, _shown(before), _shown(after))
+        yield Difference(path, _format_value(before), _format_value(after))
     elif len(before) == len(after):
-        for place, pair in enumerate(zip(before, after, strict=True)):
-            yield from _between(f"{path}.{place}", *pair)
+        for index, pair in enumerate(zip(before, after, strict=True)):
+            yield from _diff(f"{path}.{index}", *pair)
     elif max(len(before), len(after)) <= _SHORT_LIST and not any(isinstance(each, dict) for each in before + after):
-        yield Difference(path, _shown(before), _shown(after))
+        yield Difference(path, _format_value(before), _format_value(after))
     else:
-        old, new = Counter(map(_shown, before)), Counter(map(_shown, after))
-        yield Difference(path, _listed(old - new), _listed(new - old))
+        old, new = Counter(map(_format_value, before)), Counter(map(_format_value, after))
+        yield Difference(path, _format_items(old - new), _format_items(new - old))
 
 
-def _listed(items: Counter[str]) -> str:
+def _format_items(items: Counter[str]) -> str:
     return ", ".join(items.elements())
 
 
-def _shown(value: object) -> str:
+def _format_value(value: object) -> str:
     text = "–" if value is None else to_json(value).decode().replace('"', "").replace(",", ", ")
     return text if len(text) <= _MAX_VALUE_LENGTH else text[: _MAX_VALUE_LENGTH - 1] + "…"

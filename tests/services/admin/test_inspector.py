@@ -32,24 +32,24 @@ async def faults(ctx, admin, table):
 
 async def test_the_log_shows_undone_moves_and_each_reader_only_their_secrets(ctx, admin, table):
     (kept,) = (await look(ctx, table, 0)).game_view().characters
-    seen = {eyes: await inspector.inspect(ctx, admin, table.id, eyes) for eyes in ("", "0", "1", "all")}
+    seen = {viewpoint: await inspector.inspect(ctx, admin, table.id, viewpoint) for viewpoint in ("", "0", "1", "all")}
 
     rows = seen["all"].rows
-    assert [(row.kind.value, row.fate.value, row.moves) for row in rows] == [
+    assert [(row.kind.value, row.state.value, row.moves) for row in rows] == [
         ("start", "stands", 0), ("moves", "undone", 1), ("undo", "stands", 0),
         ("moves", "stands", 2), ("moves", "stands", 4),
     ]  # fmt: skip
     assert kept in rows[3].drew
-    assert {eyes: each.rows[4].entries[0].move for eyes, each in seen.items()} == {
+    assert {viewpoint: each.rows[4].entries[0].move for viewpoint, each in seen.items()} == {
         "": None, "0": f"keep {kept}", "1": None, "all": f"keep {kept}",
     }  # fmt: skip
-    assert [eyes for eyes, each in seen.items() if kept in repr(each.rows)] == ["0", "all"]
+    assert [viewpoint for viewpoint, each in seen.items() if kept in repr(each.rows)] == ["0", "all"]
     assert [[*each.views(LogPosition(5))] for each in seen.values()] == [[None], [None, 0], [None, 1], [None, 0, 1]]
 
 
 async def test_a_move_is_counted_as_in_the_record_even_within_a_row(ctx, admin, table):
     seen = await inspector.inspect(ctx, admin, table.id, "0")
-    assert [seen.place(move=str(n)) for n in range(5)] == [
+    assert [seen.position(move=str(n)) for n in range(5)] == [
         LogPosition(1),
         LogPosition(4, 1),
         LogPosition(4),
@@ -62,15 +62,15 @@ async def test_a_move_is_counted_as_in_the_record_even_within_a_row(ctx, admin, 
     ]
     for given, code in (({"move": "5"}, "no_such_move"), ({"seq": "0"}, "no_such_row"), ({"seq": "x"}, "bad_number")):
         with pytest.raises(Refusal) as refused:
-            seen.place(**given)
+            seen.position(**given)
         assert refused.value.reason.code == code
 
 
 async def test_every_look_at_secrets_is_audited_and_stepping_on_is_one_look_for_a_while(ctx, new_ctx, admin, table):
     await inspector.inspect(ctx, admin, table.id)
-    for eyes, going_on in (("all", False), ("all", True), ("all", False), ("0", True), ("0", True), ("1", True)):
-        await inspector.inspect(ctx, admin, table.id, eyes, going_on)
-    await inspector.inspect(new_ctx(now=later(301)), admin, table.id, "1", going_on=True)
+    for viewpoint, continuing in (("all", False), ("all", True), ("all", False), ("0", True), ("0", True), ("1", True)):
+        await inspector.inspect(ctx, admin, table.id, viewpoint, continuing)
+    await inspector.inspect(new_ctx(now=later(301)), admin, table.id, "1", continuing=True)
     record = await inspector.record(ctx, admin, table.id)
     await verify.verify(ctx, admin, table.id)
 
@@ -86,8 +86,10 @@ async def test_an_admin_with_a_seat_even_by_a_link_gets_no_secret_until_the_game
     await seat_links.follow(ctx, admin, table.id, await seat_links.issue(ctx, table.users[1], table.id))
 
     async def looks():
-        eyes = (inspector.inspect(ctx, admin, table.id, eyes) for eyes in ("0", "1", "all"))
-        return set(await outcomes(*eyes, inspector.record(ctx, admin, table.id), verify.verify(ctx, admin, table.id)))
+        viewpoint = (inspector.inspect(ctx, admin, table.id, viewpoint) for viewpoint in ("0", "1", "all"))
+        return set(
+            await outcomes(*viewpoint, inspector.record(ctx, admin, table.id), verify.verify(ctx, admin, table.id))
+        )
 
     assert await looks() == {"own_game_secrets"}
     await repairs.abandon(ctx, await order(ctx, other, table))

@@ -52,7 +52,7 @@ async def test_a_rewind_warns_of_secrets_destroys_nothing_and_can_be_taken_back(
     rewound = await look(new_ctx(), table, 0)
     assert (rewound.seq, rewound.to_move, rewound.game_view().characters) == (5, (0,), ())
     rows = (await inspector.inspect(ctx, admin, table.id)).rows
-    assert [row.fate.value for row in rows] == ["stands", "stands", "rewound", "rewound", "stands"]
+    assert [row.state.value for row in rows] == ["stands", "stands", "rewound", "rewound", "stands"]
     assert (await preview(ctx, admin, table.id, 4)).rewind.restored == 3
 
     await repairs.rewind(ctx, await order(ctx, admin, table, "It was none"), 4)

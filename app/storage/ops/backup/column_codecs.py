@@ -17,7 +17,7 @@ class Codec(NamedTuple):
     read: Callable[[Any], object]
 
 
-WRONG_VALUE = (OverflowError, RecursionError, TypeError, ValueError)
+DECODE_ERRORS = (OverflowError, RecursionError, TypeError, ValueError)
 
 
 def _plain(kind: type) -> Codec:

@@ -40,7 +40,7 @@ class Section(NamedTuple):
 
 
 def write(file: IO[bytes], schema: str, now: datetime, sections: Iterable[Section]) -> None:
-    packer, rows = zlib.compressobj(5, wbits=_GZIP), 0
+    compressor, rows = zlib.compressobj(5, wbits=_GZIP), 0
 
     def put(data: bytes) -> None:
         try:
@@ -50,7 +50,7 @@ def write(file: IO[bytes], schema: str, now: datetime, sections: Iterable[Sectio
             raise BadBackup(f"cannot be written: {error.strerror}") from None
 
     def line(value: object) -> None:
-        put(packer.compress(f"{_encode(value)}\n".encode()))
+        put(compressor.compress(f"{_encode(value)}\n".encode()))
 
     line({"murano_backup": FORMAT, "schema": schema, "created_at": now.isoformat()})
     for section in sections:
@@ -59,7 +59,7 @@ def write(file: IO[bytes], schema: str, now: datetime, sections: Iterable[Sectio
             line(row)
             rows += 1
     line({"rows": rows})
-    put(packer.flush())
+    put(compressor.flush())
 
 
 def is_backup(file: IO[bytes]) -> bool:
@@ -73,7 +73,7 @@ class BackupReader:
     """Reads a backup as a stream. The file is known to be intact only once `sections` is exhausted."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._packed = gzip.GzipFile("", "rb", fileobj=file)
+        self._gzip = gzip.GzipFile("", "rb", fileobj=file)
         self._rows = 0
         self._next: object = None
         try:
@@ -119,7 +119,7 @@ class BackupReader:
 
     def _read(self) -> bytes:
         try:
-            return self._packed.readline(_MAX_LINE_BYTES)
+            return self._gzip.readline(_MAX_LINE_BYTES)
         except EOFError:
             raise damaged("it ends too early") from None
         except _UNREADABLE:

@@ -15,7 +15,7 @@ from app.storage.ops.backup.writer import BATCH_SIZE, Progress
 
 # Rows in these tables mean that the site has been used. An unused one has rows in others, such as its keys, and those
 # may be replaced.
-_SIGNS_OF_USE = ("users", "uploads")
+_USER_DATA_TABLES = ("users", "uploads")
 _OTHER_CONNECTIONS = text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user"
     " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
@@ -24,7 +24,7 @@ _OTHER_CONNECTIONS = text(
 Row = dict[str, object]
 
 
-class InUse(Exception):
+class DatabaseInUse(Exception):
     """The target database is in use or not empty. The message completes a sentence that starts with “The database”."""
 
 
@@ -34,27 +34,27 @@ async def load(database: Database, source: IO[bytes], progress: Progress) -> Non
         raise BadBackup(f"was written by a newer version (schema {reader.schema}). Upgrade Murano")
     with translate_errors(bugs=()):
         if isinstance(database, Postgres):
-            await _require_alone(database)
+            await _require_no_other_connections(database)
         async with database.overhaul() as connection:
             await connection.run_sync(_load, reader, progress)
 
 
-async def _require_alone(postgres: Postgres) -> None:
+async def _require_no_other_connections(postgres: Postgres) -> None:
     # The connections of a server that has just stopped take a moment to go.
     for wait in (0, 0.2, 0.8):
         await asyncio.sleep(wait)
         async with postgres.read() as connection:
             if not await connection.scalar(_OTHER_CONNECTIONS):
                 return
-    raise InUse("is in use. Stop the servers, and whatever else is connected to it")
+    raise DatabaseInUse("is in use. Stop the servers, and whatever else is connected to it")
 
 
 def _load(connection: Connection, reader: BackupReader, progress: Progress) -> None:
     schema.lock(connection)
     if (revision := schema.revision_of(connection)) is not None:
         for table in schema.tables_at(connection, revision):
-            if table.name in _SIGNS_OF_USE and connection.execute(table.select().limit(1)).first():
-                raise InUse("holds a site already. Restore into an empty database or data folder")
+            if table.name in _USER_DATA_TABLES and connection.execute(table.select().limit(1)).first():
+                raise DatabaseInUse("holds a site already. Restore into an empty database or data folder")
         schema.remove(connection, revision)
     schema.upgrade(connection, reader.schema)
     unfilled = {table.name: table for table in schema.tables_at(connection, reader.schema)}
@@ -74,23 +74,25 @@ def _load(connection: Connection, reader: BackupReader, progress: Progress) -> N
 
 def _fill(connection: Connection, table: Table, section: Section, progress: Progress) -> None:
     # A row may refer to a later row of the same table, so self-references are set after all inserts.
-    inward = [key.parent.name for key in table.foreign_keys if key.column.table is table and key.parent.nullable]
+    self_references = [
+        key.parent.name for key in table.foreign_keys if key.column.table is table and key.parent.nullable
+    ]
     insert, links = _insert(connection, table), []
     try:
         for batch in _batches(_decoded(table, section)):
             for row in batch:
-                if any(row[name] is not None for name in inward):
+                if any(row[name] is not None for name in self_references):
                     key = {f"key_{column.name}": row[column.name] for column in table.primary_key}
-                    links.append(key | {name: row[name] for name in inward})
-                    row.update(dict.fromkeys(inward))
+                    links.append(key | {name: row[name] for name in self_references})
+                    row.update(dict.fromkeys(self_references))
             connection.execute(insert, batch)
             progress(table.name, len(batch))
         link = table.update().where(*(column == bindparam(f"key_{column.name}") for column in table.primary_key))
         for batch in _batches(links):
             connection.execute(link, batch)
-    except (exc.IntegrityError, exc.DataError, *column_codecs.WRONG_VALUE):
+    except (exc.IntegrityError, exc.DataError, *column_codecs.DECODE_ERRORS):
         raise damaged(f"a row of the table {table.name} does not fit") from None
-    _continue_ids(connection, table)
+    _reset_sequences(connection, table)
 
 
 def _decoded(table: Table, section: Section) -> Iterator[Row]:
@@ -114,7 +116,7 @@ def _insert(connection: Connection, table: Table) -> Insert:
     return table.insert().values(as_text)
 
 
-def _continue_ids(connection: Connection, table: Table) -> None:
+def _reset_sequences(connection: Connection, table: Table) -> None:
     """Advances Postgres's sequences past the restored ids. SQLite does that by itself."""
     for column in table.columns:
         if connection.dialect.name == "postgresql" and isinstance(column.type, Integer) and column.primary_key:

@@ -14,20 +14,20 @@ from app.storage.ops.backup.file_format import Section
 
 BATCH_SIZE = 500
 # These tables describe running processes, so they are backed up without their rows.
-LEFT_EMPTY = ("evictions", "gauges", "presence", "processes")
+TRANSIENT_TABLES = ("evictions", "gauges", "presence", "processes")
 
 # Called after each batch, with the table's name and the number of rows.
 Progress = Callable[[str, int], None]
 
 
-class NoSite(Exception):
+class NothingToBackUp(Exception):
     pass
 
 
 async def dump(database: Database, target: IO[bytes], now: datetime, progress: Progress) -> None:
     # Connecting would create the file.
     if isinstance(database, SQLite) and not Path(database.place).is_file():  # noqa: ASYNC240
-        raise NoSite
+        raise NothingToBackUp
     with translate_errors(bugs=()):
         async with database.snapshot() as connection:
             await connection.run_sync(_dump, target, now, progress)
@@ -35,14 +35,14 @@ async def dump(database: Database, target: IO[bytes], now: datetime, progress: P
 
 def _dump(connection: Connection, target: IO[bytes], now: datetime, progress: Progress) -> None:
     if (revision := schema.revision_of(connection)) is None:
-        raise NoSite
+        raise NothingToBackUp
     tables = schema.tables_at(connection, revision)
     sections = (Section(table.name, table.columns.keys(), _rows(connection, table, progress)) for table in tables)
     file_format.write(target, revision, now, sections)
 
 
 def _rows(connection: Connection, table: Table, progress: Progress) -> Iterator[list[object]]:
-    if table.name in LEFT_EMPTY:
+    if table.name in TRANSIENT_TABLES:
         return
     writers = [column_codecs.codec_for(column).write for column in table.columns]
     query = select(*(cast(column, Text) if isinstance(column.type, JSON) else column for column in table.columns))

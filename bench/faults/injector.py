@@ -15,7 +15,7 @@ _CUT_LISTENERS = """
 """
 
 
-class Stage:
+class FaultInjector:
     def __init__(
         self, postgres: Postgres, database: Database, servers: Sequence[Server], chance: random.Random
     ) -> None:

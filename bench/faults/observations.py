@@ -15,7 +15,7 @@ class Move(NamedTuple):
     move: str
 
 
-class Sight(NamedTuple):
+class SeenPosition(NamedTuple):
     """A position as one seat saw it at one `seq`. Its legal moves reflect the seat's random draws."""
 
     room: str
@@ -28,22 +28,22 @@ class Sight(NamedTuple):
 
 
 @dataclass
-class Witness:
+class Observations:
     sent: set[Move] = field(default_factory=set)
     answered: set[Move] = field(default_factory=set)
     shown: set[Move] = field(default_factory=set)
-    sights: set[Sight] = field(default_factory=set)
+    positions: set[SeenPosition] = field(default_factory=set)
     # By room: the highest `seq` that anyone was given, pages included.
     highest: Counter[str] = field(default_factory=Counter)
     # HTTP responses by status. 0 counts requests that got no response.
     statuses: Counter[int] = field(default_factory=Counter)
     # Descriptions of server behaviour that is always wrong.
-    oddities: list[str] = field(default_factory=list)
+    anomalies: list[str] = field(default_factory=list)
 
-    def see(self, room: dict[str, Any]) -> None:
+    def record_room(self, room: dict[str, Any]) -> None:
         self.reach(room["id"], room["seq"])
         position = (tuple(room[name]) for name in ("to_move", "scores", "money", "legal_moves"))
-        self.sights.add(Sight(room["id"], room["seq"], room["my_seat"], *position))
+        self.positions.add(SeenPosition(room["id"], room["seq"], room["my_seat"], *position))
         self.shown.update(
             Move(room["id"], entry["seq"], entry["seat"], entry["move"]) for entry in room["log"] if entry["move"]
         )

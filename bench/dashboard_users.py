@@ -45,12 +45,12 @@ async def paths(connection: "Connection[Any]") -> dict[str, str]:
     busiest = await connection.fetchval("SELECT user_id FROM members GROUP BY user_id ORDER BY count(*) DESC LIMIT 1")
     half_a_year_ago = "created_at < now() - interval '180 days' ORDER BY created_at DESC LIMIT 1"
     old_report = await connection.fetchval(f"SELECT id FROM reports WHERE NOT open AND {half_a_year_ago}")
-    old_person = await connection.fetchval(f"SELECT id FROM users WHERE {half_a_year_ago}")
+    old_user = await connection.fetchval(f"SELECT id FROM users WHERE {half_a_year_ago}")
     return {
         "reports, open": "/admin/reports",
         "reports, answered, far back": f"/admin/reports?answered=1&after={old_report}",
         "people, newest": "/admin/people",
-        "people, far back": f"/admin/people?after={old_person}",
+        "people, far back": f"/admin/people?after={old_user}",
         "people, by a common name": "/admin/people?q=anna",
         "people, by one letter": "/admin/people?q=m",
         "people, accounts by one letter": "/admin/people?q=m&group=accounts",

@@ -26,7 +26,7 @@ from bench.harness import NAMES, Table
 _GAMES_A_COMMIT = 500
 
 
-def stock(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table]:
+def seed_games(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table]:
     """Creates public four-seat games with a deadline, each with its own users."""
     checked = Settings.model_validate({**settings, "rate_limits": False})
     migrate(checked)
@@ -44,12 +44,12 @@ def stock(settings: Mapping[str, str], count: int, moves: int = 0) -> list[Table
 async def _play(ctx: AppContext, moves: int) -> tuple[Table, list[str]]:
     """Plays one game. Returns its table and its users' ids."""
     tokens = [new_token() for _ in NAMES]
-    people = [await guests.create_guest(ctx, name, token, "") for name, token in zip(NAMES, tokens, strict=True)]
-    choices = RoomChoices("murano", len(people), public=True, turn_seconds=MAX_TURN_SECONDS)
-    room_id = (await room_setup.create(ctx, people[0], choices)).room.id
-    for user in people[1:]:
+    players = [await guests.create_guest(ctx, name, token, "") for name, token in zip(NAMES, tokens, strict=True)]
+    choices = RoomChoices("murano", len(players), public=True, turn_seconds=MAX_TURN_SECONDS)
+    room_id = (await room_setup.create(ctx, players[0], choices)).room.id
+    for user in players[1:]:
         await joining.join(ctx, user, room_id)
-    view = await room_setup.start(ctx, people[0], room_id)
+    view = await room_setup.start(ctx, players[0], room_id)
     seated = [seat.user for seat in view.room.seats]
     for _ in range(moves):
         mover = seated[view.to_move[0]]
@@ -59,7 +59,7 @@ async def _play(ctx: AppContext, moves: int) -> tuple[Table, list[str]]:
         view = await move_service.play(
             ctx, mover, room_id, view.seq, [ctx.chance.choice(actions or position.legal_moves)]
         )
-    token_of = {user.id: token for user, token in zip(people, tokens, strict=True)}
+    token_of = {user.id: token for user, token in zip(players, tokens, strict=True)}
     return Table(room_id, [token_of[user.id] for user in seated]), [user.id for user in seated]
 
 
