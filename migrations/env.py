@@ -22,7 +22,7 @@ def run(connection: Connection) -> None:
 async def connect_and_run() -> None:
     database = open_database(load_settings())
     try:
-        async with database.overhaul() as connection:
+        async with database.maintenance() as connection:
             await connection.run_sync(run)
     finally:
         await database.close()

@@ -27,28 +27,28 @@ class RecordingChance:
         self.drawn: tuple[str, ...] = ()
 
     def choice(self, seq: Sequence[str], /) -> str:
-        thing = self._source.choice(seq)
-        self.drawn += (thing,)
-        return thing
+        outcome = self._source.choice(seq)
+        self.drawn += (outcome,)
+        return outcome
 
 
 class ReplayedChance:
     """Replays recorded draws. As a context manager, it raises if any are left unused."""
 
     def __init__(self, drawn: Sequence[str]) -> None:
-        self._left = iter(drawn)
+        self._remaining = iter(drawn)
 
     def choice(self, seq: Sequence[str], /) -> str:
-        thing = next(self._left, None)
-        if thing is None:
+        outcome = next(self._remaining, None)
+        if outcome is None:
             raise ImpossibleDraw(DrawReason.DRAW_MISSING)
-        if thing not in seq:
-            raise ImpossibleDraw(DrawReason.DRAW_IMPOSSIBLE, drawn=thing[:40])
-        return thing
+        if outcome not in seq:
+            raise ImpossibleDraw(DrawReason.DRAW_IMPOSSIBLE, drawn=outcome[:40])
+        return outcome
 
     def __enter__(self) -> "ReplayedChance":
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
-        if failure is None and (thing := next(self._left, None)) is not None:
-            raise ImpossibleDraw(DrawReason.DRAW_LEFT_OVER, drawn=thing[:40])
+        if failure is None and (outcome := next(self._remaining, None)) is not None:
+            raise ImpossibleDraw(DrawReason.DRAW_LEFT_OVER, drawn=outcome[:40])

@@ -50,63 +50,74 @@ class Clock(NamedTuple):
         return Clock(turn_seconds, (each,) * seats)
 
     def deadline(self, seat: int) -> float | None:
-        own = self.seats[seat]
-        if self.turn_seconds is None or own.turn is None or self.stopped_at is not None:
+        seat_clock = self.seats[seat]
+        if self.turn_seconds is None or seat_clock.turn is None or self.stopped_at is not None:
             return None
-        return own.since + self.turn_seconds + own.bank
+        return seat_clock.since + self.turn_seconds + seat_clock.bank
 
     def reminder(self, seat: int) -> float | None:
         deadline = self.deadline(seat)
         return None if deadline is None or self.turn_seconds is None else deadline - min(self.turn_seconds / 4, DAY)
 
-    def following(self, waiting: Collection[int], occasion: str, halted: bool, seq: int, now: float) -> "Clock":
+    def synced_with(self, waiting: Collection[int], occasion: str, halted: bool, seq: int, now: float) -> "Clock":
         """Starts and stops the clocks, so that they fit the game as it now stands."""
         clock = self if halted else self._running(seq, now)
         # While the game is halted, no time passes for it.
         now = now if clock.stopped_at is None else clock.stopped_at
         seats = []
-        for seat, own in enumerate(clock.seats):
-            if own.turn is not None and (seat not in waiting or own.occasion != occasion):
-                own = clock._stopped(own, now)
-            if own.turn is None and seat in waiting:
-                own = own._replace(turn=seq, occasion=occasion, since=max(now, own.back_at))
-            seats.append(own)
+        for seat, seat_clock in enumerate(clock.seats):
+            if seat_clock.turn is not None and (seat not in waiting or seat_clock.occasion != occasion):
+                seat_clock = clock._stopped(seat_clock, now)
+            if seat_clock.turn is None and seat in waiting:
+                seat_clock = seat_clock._replace(turn=seq, occasion=occasion, since=max(now, seat_clock.back_at))
+            seats.append(seat_clock)
         return Clock(self.turn_seconds, tuple(seats), now if halted else None)
 
     def with_holiday(self, seat: int, days: int, now: float) -> "Clock":
-        own = self.seats[seat]
+        seat_clock = self.seats[seat]
         if not has_bank(self.turn_seconds):
             raise Conflict(ClockReason.NO_HOLIDAYS)
-        if not own.holidays:
+        if not seat_clock.holidays:
             raise Conflict(ClockReason.HOLIDAYS_USED)
-        if not 1 <= days <= own.holidays:
-            raise Invalid(ClockReason.BAD_HOLIDAY, left=own.holidays)
-        back_at, since = max(now, own.back_at) + days * DAY, own.since + days * DAY
-        return self.with_seat(seat, own._replace(holidays=own.holidays - days, back_at=back_at, since=since))
+        if not 1 <= days <= seat_clock.holidays:
+            raise Invalid(ClockReason.BAD_HOLIDAY, left=seat_clock.holidays)
+        back_at, since = max(now, seat_clock.back_at) + days * DAY, seat_clock.since + days * DAY
+        return self.with_seat(
+            seat, seat_clock._replace(holidays=seat_clock.holidays - days, back_at=back_at, since=since)
+        )
 
     def extended(self, seconds: int) -> "Clock":
-        seats = (own if own.turn is None else own._replace(since=own.since + seconds) for own in self.seats)
+        seats = (
+            seat_clock if seat_clock.turn is None else seat_clock._replace(since=seat_clock.since + seconds)
+            for seat_clock in self.seats
+        )
         return self._replace(seats=tuple(seats))
 
-    def afresh(self, seats: Collection[int]) -> "Clock":
+    def with_turns_cleared(self, seats: Collection[int]) -> "Clock":
         """Clears these seats' current turns without charging their time banks."""
-        kept = (own._replace(turn=None) if seat in seats else own for seat, own in enumerate(self.seats))
+        kept = (
+            seat_clock._replace(turn=None) if seat in seats else seat_clock
+            for seat, seat_clock in enumerate(self.seats)
+        )
         return self._replace(seats=tuple(kept))
 
-    def with_seat(self, seat: int, own: SeatClock) -> "Clock":
-        return self._replace(seats=(*self.seats[:seat], own, *self.seats[seat + 1 :]))
+    def with_seat(self, seat: int, seat_clock: SeatClock) -> "Clock":
+        return self._replace(seats=(*self.seats[:seat], seat_clock, *self.seats[seat + 1 :]))
 
     def _running(self, seq: int, now: float) -> "Clock":
         if self.stopped_at is None:
             return self
         lost = now - self.stopped_at
         # A turn that continues after a pause gets a new number, so that its player is notified again.
-        seats = (own if own.turn is None else own._replace(turn=seq, since=own.since + lost) for own in self.seats)
+        seats = (
+            seat_clock if seat_clock.turn is None else seat_clock._replace(turn=seq, since=seat_clock.since + lost)
+            for seat_clock in self.seats
+        )
         return Clock(self.turn_seconds, tuple(seats))
 
-    def _stopped(self, own: SeatClock, now: float) -> SeatClock:
+    def _stopped(self, seat_clock: SeatClock, now: float) -> SeatClock:
         bank = 0.0
         if self.turn_seconds is not None and has_bank(self.turn_seconds):
             # Time left over fills the bank, and time overrun drains it.
-            bank = min(MAX_BANK_SECONDS, max(0, own.bank + self.turn_seconds - max(0, now - own.since)))
-        return SeatClock(bank=bank, holidays=own.holidays, back_at=own.back_at)
+            bank = min(MAX_BANK_SECONDS, max(0, seat_clock.bank + self.turn_seconds - max(0, now - seat_clock.since)))
+        return SeatClock(bank=bank, holidays=seat_clock.holidays, back_at=seat_clock.back_at)

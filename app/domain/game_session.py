@@ -99,7 +99,7 @@ class GameSession(NamedTuple):
             learned = step.reveals or bool(recording.drawn)
             final = final or step.final or learned
             sealed = sealed and step.sealed
-        fresh_from = self._seen_by(seat, seq) if sealed else self._seen_by_all(seq)
+        fresh_from = self._stale_for(seat, seq) if sealed else self._stale_for_all(seq)
         undo_point = None if final or match.finished else self._undo_point_for(seat, sealed)
         table_status = self._table_status_after(seat, match, ordered)
         session = GameSession(match, self.setup_draws, seq, fresh_from, self.clock, history, undo_point, table_status)
@@ -110,7 +110,7 @@ class GameSession(NamedTuple):
         if self.undo_point is None or self.undo_point.seat != seat:
             raise Conflict(SessionReason.NOTHING_TO_UNDO)
         seq = self.seq + 1
-        fresh_from = self._seen_by(seat, seq) if self.undo_point.sealed else self._seen_by_all(seq)
+        fresh_from = self._stale_for(seat, seq) if self.undo_point.sealed else self._stale_for_all(seq)
         before, clock = self.undo_point.before, self.clock
         if (own := clock.seats[seat]).turn is None:
             # An undo resets no clock, even where the move had passed the turn on.
@@ -125,7 +125,7 @@ class GameSession(NamedTuple):
         seq = self.seq + 1
         history = with_event(self.history, seq, seat, LinkReissued())
         # Clear the undo point, so that the holder of the new link cannot undo earlier moves.
-        session = self._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None)
+        session = self._replace(seq=seq, fresh_from=self._stale_for_all(seq), history=history, undo_point=None)
         return session, Relink(seat)
 
     def add_event(self, event: TableEvent) -> tuple["GameSession", TableEvent]:
@@ -138,7 +138,7 @@ class GameSession(NamedTuple):
         if isinstance(event, TimedOut | Replaced):
             # The player's moves so far cannot be undone, and any still in flight become stale.
             undo_point = None if self.can_undo(event.seat) else self.undo_point
-            session = session._replace(fresh_from=self._seen_by(event.seat, seq), undo_point=undo_point)
+            session = session._replace(fresh_from=self._stale_for(event.seat, seq), undo_point=undo_point)
         return session, event
 
     def repair(self, repair: Repair, target: "GameSession | None" = None) -> tuple["GameSession", Repair]:
@@ -153,10 +153,12 @@ class GameSession(NamedTuple):
         if repair.mend is RepairKind.EXTEND and repair.number is not None:
             session = session._replace(clock=self.clock.extended(repair.number))
         if repair.mend is RepairKind.RESEAT:
-            session = session._replace(clock=self.clock.afresh([] if repair.seat is None else [repair.seat]))
+            session = session._replace(
+                clock=self.clock.with_turns_cleared([] if repair.seat is None else [repair.seat])
+            )
         seq = self.seq + 1
         history = with_event(session.history, seq, None, repair)
-        return session._replace(seq=seq, fresh_from=self._seen_by_all(seq), history=history, undo_point=None), repair
+        return session._replace(seq=seq, fresh_from=self._stale_for_all(seq), history=history, undo_point=None), repair
 
     def _rewound_to(self, target: "GameSession") -> "GameSession":
         # A rewind keeps the current absences and pause. A rewind to a game's end restores the absences of that moment,
@@ -165,7 +167,7 @@ class GameSession(NamedTuple):
         table_status = TableStatus(away=away, paused=self.table_status.paused, abandoned=target.table_status.abandoned)
         history = with_events_of(self.history, target.history, target.seq)
         return target._replace(
-            table_status=table_status, history=history, clock=self.clock.afresh(range(len(self.fresh_from)))
+            table_status=table_status, history=history, clock=self.clock.with_turns_cleared(range(len(self.fresh_from)))
         )
 
     def _require_unfinished(self) -> None:
@@ -181,17 +183,17 @@ class GameSession(NamedTuple):
         if (
             table_status.missed
             and not ordered
-            and seat not in table_status.away | table_status.covered(self.match.occasion)
+            and seat not in table_status.away | table_status.timed_out_seats(self.match.occasion)
         ):
-            return table_status.forgiven(seat)
+            return table_status.with_timeouts_cleared(seat)
         return table_status
 
     def _undo_point_for(self, seat: int, sealed: bool) -> UndoPoint:
         # Once this seat has moved, the previous seat can no longer undo.
         return UndoPoint(seat, self if self.can_undo(seat) else self._replace(undo_point=None), sealed)
 
-    def _seen_by(self, seat: int, seq: int) -> tuple[int, ...]:
+    def _stale_for(self, seat: int, seq: int) -> tuple[int, ...]:
         return (*self.fresh_from[:seat], seq, *self.fresh_from[seat + 1 :])
 
-    def _seen_by_all(self, seq: int) -> tuple[int, ...]:
+    def _stale_for_all(self, seq: int) -> tuple[int, ...]:
         return (seq,) * len(self.fresh_from)

@@ -59,14 +59,14 @@ class StatRow(NamedTuple):
 def seat_stats(
     scores: Sequence[int], places: Sequence[int], scorers: Sequence[Scorer], bot_seats: Collection[int]
 ) -> list[StatRow]:
-    def tally(measure: Measure, item: str, seat: int, points: int) -> StatRow:
+    def stat_row(measure: Measure, item: str, seat: int, points: int) -> StatRow:
         parts = PARTS_PER_WIN // places.count(1) if places[seat] == 1 else 0
         players = PlayerMix.BOTS if seat in bot_seats else PlayerMix.PEOPLE
         return StatRow(measure, players, item, Sums(1, points, int(points > 0), parts))
 
     return [
-        *(tally(Measure.SEAT, str(seat), seat, score) for seat, score in enumerate(scores)),
-        *(tally(Measure.SOURCE, source, seat, points) for seat, source, points in scorers),
+        *(stat_row(Measure.SEAT, str(seat), seat, score) for seat, score in enumerate(scores)),
+        *(stat_row(Measure.SOURCE, source, seat, points) for seat, source, points in scorers),
     ]
 
 
@@ -74,9 +74,9 @@ def player_mix_of(seats: int, bots: int) -> PlayerMix:
     return PlayerMix.BOTS if bots == seats else PlayerMix.MIXED if bots else PlayerMix.PEOPLE
 
 
-def length_stats(company: PlayerMix, moves: int, seconds: int) -> list[StatRow]:
+def length_stats(player_mix: PlayerMix, moves: int, seconds: int) -> list[StatRow]:
     band = SECONDS_BANDS[bisect_right(SECONDS_BANDS, seconds) - 1]
     return [
-        StatRow(Measure.MOVES, company, str(moves - moves % MOVES_PER_BAND), Sums(1, moves)),
-        StatRow(Measure.SECONDS, company, str(band), Sums(1, seconds)),
+        StatRow(Measure.MOVES, player_mix, str(moves - moves % MOVES_PER_BAND), Sums(1, moves)),
+        StatRow(Measure.SECONDS, player_mix, str(band), Sums(1, seconds)),
     ]

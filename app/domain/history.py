@@ -42,19 +42,19 @@ def with_event(history: History | None, seq: int, seat: int | None, event: Event
 
 def with_events_of(later: History | None, history: History | None, since: int) -> History | None:
     """Copies the non-move events after `since` from `later` onto `history`, so they survive an undo or rewind."""
-    notes = []
+    events = []
     while later is not None and later.public.seq > since:
         if later.played is None:
-            notes.append(later.public)
+            events.append(later.public)
         later = later.earlier
-    for entry in reversed(notes):
+    for entry in reversed(events):
         history = History(history, None, entry, entry)
     return history
 
 
-def newest_first(history: History | None, reader: int | None) -> Iterator[HistoryEntry]:
+def newest_first(history: History | None, viewer_seat: int | None) -> Iterator[HistoryEntry]:
     while history is not None:
-        yield history.private if history.public.seat == reader else history.public
+        yield history.private if history.public.seat == viewer_seat else history.public
         history = history.earlier
 
 
@@ -70,9 +70,9 @@ def all_moves(history: History | None) -> list[PlayedMove]:
 
 def seqs_of_moves(history: History | None) -> list[int]:
     """Returns the log `seq` of each move that was not undone, oldest first."""
-    rows = []
+    seqs = []
     while history is not None:
         if history.played is not None:
-            rows.append(history.public.seq)
+            seqs.append(history.public.seq)
         history = history.earlier
-    return rows[::-1]
+    return seqs[::-1]

@@ -47,7 +47,7 @@ def apply_entry(
         raise ValueError(f"there is no seat {change.seat}")
     match change:
         case Moves(seat, played, ordered):
-            with ReplayedChance([thing for each in played for thing in each.drew]) as chance:
+            with ReplayedChance([draw for each in played for draw in each.drew]) as chance:
                 return session.play(seat, [each.move for each in played], chance, ordered)[0]
         case Undo(seat):
             return session.undo(seat)[0]

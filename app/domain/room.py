@@ -66,7 +66,7 @@ class Room:
         return frozenset(number for number, seat in enumerate(self.seats) if seat.user.bot)
 
     @cached_property
-    def people_seats(self) -> frozenset[int]:
+    def human_seats(self) -> frozenset[int]:
         return frozenset(range(len(self.seats))) - self.bot_seats
 
     @property
@@ -84,7 +84,7 @@ class Room:
     def host_seat(self, resigned: Collection[int] = ()) -> int | None:
         """Returns the host's seat. If the host has resigned, the first human who has not takes over."""
         seat = self.seat_of(self.host_id)
-        return min(self.people_seats.difference(resigned), default=None) if seat in resigned else seat
+        return min(self.human_seats.difference(resigned), default=None) if seat in resigned else seat
 
     def seats_of(self, user_id: str) -> tuple[int, ...]:
         """The user's own seat, and any that they reach by a private link. To ask who is looking, use `Viewer`."""

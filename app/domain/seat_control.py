@@ -56,19 +56,19 @@ def seat_control_of(room: Room, session: GameSession) -> SeatControl:
     match, table_status = session.match, session.table_status
     to_move, occasion = () if table_status.abandoned else match.to_move, match.occasion
     status = Status.PLAYING if to_move else Status.ABANDONED if table_status.abandoned else Status.FINISHED
-    people = room.people_seats - match.resigned
-    present = people - table_status.away
+    humans = room.human_seats - match.resigned
+    present = humans - table_status.away
     server_played = room.bot_seats | match.resigned | table_status.away
     if table_status.missed:
-        server_played |= table_status.covered(occasion)
+        server_played |= table_status.timed_out_seats(occasion)
     # Halt when all humans are away: bots would finish the game in a minute, leaving nothing to return to.
-    halted = bool(to_move) and (table_status.paused is not None or (bool(people) and not present))
+    halted = bool(to_move) and (table_status.paused is not None or (bool(humans) and not present))
     return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted)
 
 
 def with_updated_clocks(session: GameSession, control: SeatControl, now: float) -> GameSession:
     waiting = [seat for seat in control.to_move if seat not in control.server_played]
-    clock = session.clock.following(waiting, control.occasion, control.halted, session.seq, now)
+    clock = session.clock.synced_with(waiting, control.occasion, control.halted, session.seq, now)
     return session._replace(clock=clock)
 
 

@@ -46,14 +46,14 @@ class TableStatus(NamedTuple):
     motion: Motion | None = None
     votes: frozenset[int] = frozenset()
 
-    def strikes(self, seat: int) -> int:
+    def timeout_count(self, seat: int) -> int:
         return sum(each == seat for each, _ in self.missed)
 
-    def covered(self, occasion: str) -> frozenset[int]:
+    def timed_out_seats(self, occasion: str) -> frozenset[int]:
         """Returns the seats that timed out in the turn with this `Game.occasion`."""
         return frozenset(seat for seat, missed in self.missed if missed == occasion)
 
-    def forgiven(self, seat: int) -> "TableStatus":
+    def with_timeouts_cleared(self, seat: int) -> "TableStatus":
         missed = tuple(each for each in self.missed if each[0] != seat)
         return self._replace(missed=missed, away=self.away - {seat})
 
@@ -64,17 +64,19 @@ class TableStatus(NamedTuple):
         if self.abandoned or self.paused:
             raise Conflict(TableStatusReason.GAME_ABANDONED if self.abandoned else TableStatusReason.GAME_PAUSED)
 
-    def after(self, note: TableEvent, occasion: str) -> "TableStatus":
-        match note:
+    def after(self, event: TableEvent, occasion: str) -> "TableStatus":
+        match event:
             case TimedOut(seat):
-                struck = self._replace(missed=(*self.missed, (seat, occasion)))
-                return struck._without(seat) if struck.strikes(seat) >= TIMEOUTS_TO_LOSE_SEAT else struck
+                updated = self._replace(missed=(*self.missed, (seat, occasion)))
+                return (
+                    updated._with_seat_away(seat) if updated.timeout_count(seat) >= TIMEOUTS_TO_LOSE_SEAT else updated
+                )
             case Replaced(seat):
-                return self._without(seat)
+                return self._with_seat_away(seat)
             case Returned(seat):
-                return self.forgiven(seat)
+                return self.with_timeouts_cleared(seat)
             case Voted():
-                return self._voted(note)
+                return self._voted(event)
             case Declined():
                 if self.motion is None:
                     raise Conflict(TableStatusReason.NO_MOTION)
@@ -101,7 +103,7 @@ class TableStatus(NamedTuple):
             case RepairKind.ABANDON:
                 return self._abandoned()
             case RepairKind.RESEAT if repair.seat is not None:
-                return self.forgiven(repair.seat).without_motion()
+                return self.with_timeouts_cleared(repair.seat).without_motion()
         return self
 
     def _voted(self, vote: Voted) -> "TableStatus":
@@ -115,7 +117,7 @@ class TableStatus(NamedTuple):
             return self._abandoned()
         return self.without_motion()._replace(paused=PausedBy.PLAYERS)
 
-    def _without(self, seat: int) -> "TableStatus":
+    def _with_seat_away(self, seat: int) -> "TableStatus":
         # A vote lapses when the voters change.
         return self.without_motion()._replace(away=self.away | {seat})
 

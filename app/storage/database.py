@@ -77,7 +77,7 @@ def json_or_text(text: str) -> object:
 class Database:
     engine: AsyncEngine
     # The path or URL for messages, without the password.
-    place: str
+    location: str
     # Whether other server processes may be using it too.
     multiprocess: bool
 
@@ -95,7 +95,7 @@ class Database:
             async with self.engine.begin() as connection:
                 yield connection
 
-    def overhaul(self) -> AbstractAsyncContextManager[AsyncConnection]:
+    def maintenance(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction without timeouts that may rebuild tables. On SQLite, the caller must check foreign keys."""
         raise NotImplementedError
 
@@ -118,7 +118,7 @@ class SQLite(Database):
     multiprocess = False
 
     def __init__(self, path: Path) -> None:
-        self.place = str(path)
+        self.location = str(path)
         url = URL.create("sqlite+aiosqlite", database=str(path))
         self.engine = create_async_engine(url, hide_parameters=True, json_deserializer=json_or_text)
         self._writing = asyncio.Lock()
@@ -135,7 +135,7 @@ class SQLite(Database):
             yield connection
 
     @asynccontextmanager
-    async def overhaul(self) -> AsyncIterator[AsyncConnection]:
+    async def maintenance(self) -> AsyncIterator[AsyncConnection]:
         async with self._writing, self.engine.connect() as connection:
             try:
                 # Rebuilding a table drops it, which would refuse or delete the rows that refer to it.
@@ -171,7 +171,7 @@ class Postgres(Database):
         parts = urlsplit(url)
         query = urlencode([pair for pair in parse_qsl(parts.query) if not pair[0].startswith(_CLIENT_PARAMETERS)])
         self._dsn = f"postgresql://{parts.netloc}{parts.path}?{query}"
-        self.place = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        self.location = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self.connect,
@@ -182,14 +182,14 @@ class Postgres(Database):
         )
         self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
-    async def connect(self, patient: bool = False) -> "asyncpg.Connection[asyncpg.Record]":
+    async def connect(self, no_timeouts: bool = False) -> "asyncpg.Connection[asyncpg.Record]":
         try:
-            limit = None if patient else STATEMENT_SECONDS
+            limit = None if no_timeouts else STATEMENT_SECONDS
             connection = await asyncpg.connect(self._dsn, timeout=CONNECT_SECONDS, command_timeout=limit)
         except (asyncpg.PostgresError, OverflowError, ValueError) as error:
             # A missing database or a wrong URL is no bug of ours, though SQLAlchemy would class it as one.
             raise StorageDown(_first_line(error)) from error
-        lock, idle = (0, 0) if patient else (LOCK_SECONDS, IDLE_TRANSACTION_SECONDS)
+        lock, idle = (0, 0) if no_timeouts else (LOCK_SECONDS, IDLE_TRANSACTION_SECONDS)
         seconds = {"statement": limit or 0, "lock": lock, "idle_in_transaction_session": idle}
         limits = "; ".join(f"SET {name}_timeout = '{each}s'" for name, each in seconds.items())
         try:
@@ -200,12 +200,12 @@ class Postgres(Database):
             raise
         return connection
 
-    def overhaul(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        return self._patient().begin()
+    def maintenance(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        return self._engine_without_timeouts().begin()
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        async with self._patient().connect() as connection:
+        async with self._engine_without_timeouts().connect() as connection:
             yield await connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
 
     def insert(self, table: Table) -> postgresql.Insert:
@@ -214,8 +214,8 @@ class Postgres(Database):
     def _reader(self) -> AsyncEngine:
         return self._autocommit
 
-    def _patient(self) -> AsyncEngine:
-        connect = partial(self.connect, patient=True)
+    def _engine_without_timeouts(self) -> AsyncEngine:
+        connect = partial(self.connect, no_timeouts=True)
         return create_async_engine(
             "postgresql+asyncpg://", async_creator=connect, poolclass=NullPool, hide_parameters=True
         )

@@ -22,7 +22,7 @@ class NewerDatabase(Exception):
 async def migrate(database: Database) -> None:
     # A failed statement here is no bug: it means missing privileges or another program's tables.
     with translate_errors(bugs=()):
-        async with database.overhaul() as connection:
+        async with database.maintenance() as connection:
             await connection.run_sync(upgrade)
 
 

@@ -43,7 +43,7 @@ async def serve_socket(
     ctx = app_context_of(socket)
     with (
         ctx.limits.socket(client_ip(socket)),
-        ctx.connections.held(user.id if user else None, room_id, changed, socket.scope["arrived"]) as connection,
+        ctx.connections.register(user.id if user else None, room_id, changed, socket.scope["arrived"]) as connection,
     ):
         await socket.accept()
         changed.set()
@@ -52,7 +52,7 @@ async def serve_socket(
             with suppress(*_DISCONNECTED):
                 if await _receive_frames(socket, connection, handle_frame) == SERVICE_RESTART:
                     # Send a last update before closing, or the page would resend its last move to the next process.
-                    connection.parting = True
+                    connection.shutting_down = True
                     changed.set()
                     return
             sender.cancel()
@@ -64,14 +64,14 @@ async def _send_updates(socket: WebSocket, connection: SocketConnection, render_
         while await connection.changed.wait():
             connection.changed.clear()
             frame = "".join([await render_update(), render_banner()])
-            if connection.cut:
+            if connection.revoked:
                 await socket.close(_ACCESS_CHANGED, "Your rights here have changed. Connect again.")
                 return
             if frame:
                 await socket.send_text(frame)
             # Otherwise every idle socket would keep its first frame, a whole table, in memory.
             del frame
-            if connection.parting and not connection.changed.is_set():
+            if connection.shutting_down and not connection.changed.is_set():
                 await socket.close(SERVICE_RESTART)
                 return
 
@@ -85,7 +85,7 @@ async def _receive_frames(socket: WebSocket, connection: SocketConnection, handl
         except TooMany as refusal:
             await socket.close(_POLICY_VIOLATION, str(refusal))
             return _POLICY_VIOLATION
-        if not connection.cut and (reply := await handle_frame(message.get("text") or "")) is not None:
+        if not connection.revoked and (reply := await handle_frame(message.get("text") or "")) is not None:
             await socket.send_text(reply)
     return message.get("code")
 
@@ -106,5 +106,5 @@ def _banner_updates(socket: WebSocket, changed: asyncio.Event) -> Iterator[Calla
         # `join` returns a plain `str`. `Markup` would escape the frame that it is added to.
         return "".join([renderer_of(socket).macro("banner.html", "banner_line", shown)])
 
-    with banner.followed_by(changed):
+    with banner.subscribe(changed):
         yield render_banner

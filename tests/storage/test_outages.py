@@ -45,7 +45,7 @@ async def test_a_transaction_whose_process_fell_silent_loses_its_locks(postgres,
 async def test_our_transactions_read_what_is_committed_whatever_the_databases_default(postgres):
     url = postgres.new_database()
     database = Postgres(url)
-    async with database.overhaul() as connection:
+    async with database.maintenance() as connection:
         default = "default_transaction_isolation = 'serializable'"
         await connection.exec_driver_sql(f"ALTER DATABASE {url.rpartition('/')[2]} SET {default}")
 

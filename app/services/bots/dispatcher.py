@@ -25,21 +25,21 @@ class Dispatcher:
         self._busy: set[str] = set()
         # Rooms that were queued again while being played. They need another pass, as the last one may have missed the
         # change.
-        self._called_again: set[str] = set()
-        self._back_offs: dict[str, timedelta] = {}
+        self._requeued: set[str] = set()
+        self._backoffs: dict[str, timedelta] = {}
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(run_every(_RENEW_SECONDS, self.sweep))
+            tasks.create_task(run_every(_RENEW_SECONDS, self.maintain_leases))
             while True:
                 room_id = await self._ctx.bot_queue.get()
                 if room_id in self._busy:
-                    self._called_again.add(room_id)
+                    self._requeued.add(room_id)
                 else:
                     self._busy.add(room_id)
                     tasks.create_task(self.play(room_id))
 
-    async def sweep(self) -> None:
+    async def maintain_leases(self) -> None:
         """Renews this process's leases, and takes over those that have expired."""
         ctx = self._ctx
         if self._busy:
@@ -61,21 +61,21 @@ class Dispatcher:
         """
         try:
             await turns.play_due_moves(self._ctx, room_id)
-            self._back_offs.pop(room_id, None)
-            if room_id in self._called_again:
+            self._backoffs.pop(room_id, None)
+            if room_id in self._requeued:
                 self._ctx.bot_queue.put_nowait(room_id)
         except StorageDown as error:
             logger.warning("The server's turn in room %s waits for the database (%s).", room_id, error)
-        except Exception as fault:
-            await self._back_off(room_id, fault)
+        except Exception as error:
+            await self._back_off(room_id, error)
         finally:
             self._busy.discard(room_id)
-            self._called_again.discard(room_id)
+            self._requeued.discard(room_id)
 
-    async def _back_off(self, room_id: str, fault: Exception) -> None:
-        wait = self._back_offs[room_id] = min(2 * self._back_offs.get(room_id, leases.LEASE), MAX_BACKOFF)
+    async def _back_off(self, room_id: str, error: Exception) -> None:
+        wait = self._backoffs[room_id] = min(2 * self._backoffs.get(room_id, leases.LEASE), MAX_BACKOFF)
         text = "The server's turn in room %s failed (%s); trying again in %d s."
-        logger.error(text, room_id, fault, wait.total_seconds(), exc_info=not isinstance(fault, Refusal))
+        logger.error(text, room_id, error, wait.total_seconds(), exc_info=not isinstance(error, Refusal))
         with suppress(StorageDown):
             async with self._ctx.database.write() as connection:
                 await leases.extend(connection, [room_id], self._ctx.now() + wait)

@@ -37,7 +37,7 @@ async def hint(ctx: AppContext, user: User, room_id: str) -> tuple[RoomView, tup
             plan = await ctx.bot_pool.think(HINT_LEVEL, situation_of(session.match, seat), view.seq)
         # Play the moves on a discarded session, to check that the hint is legal.
         _, tried = session.play(seat, plan[:MAX_MOVES_PER_REQUEST], random.Random(0))
-    except Exception as fault:
-        logger.error("The hint in room %s failed (%r).", room_id, fault)
-        raise Unavailable(CommonReason.HINT_FAILED) from fault
+    except Exception as error:
+        logger.error("The hint in room %s failed (%r).", room_id, error)
+        raise Unavailable(CommonReason.HINT_FAILED) from error
     return view, tuple(played.move for played in tried.played)

@@ -54,9 +54,9 @@ async def _plan(ctx: AppContext, room: Room, level: str, match: Match, seat: int
     """Returns the bot's moves, or none if the bot failed."""
     try:
         seed = ctx.chance.getrandbits(64)
-        return await ctx.bot_pool.think(level, situation_of(match, seat), seed, _no_person_left(room, match))
-    except Exception as fault:
-        logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room.id, fault)
+        return await ctx.bot_pool.think(level, situation_of(match, seat), seed, _no_human_left(room, match))
+    except Exception as error:
+        logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room.id, error)
         return ()
 
 
@@ -85,10 +85,10 @@ async def _play(ctx: AppContext, room_id: str, seat: int, seq: int, *moves: str)
 
 def _plain_move(room: Room, match: Match, seat: int) -> str:
     # Plain moves bring no game nearer its end, so with no human left they could go on for ever.
-    if seat not in match.resigned and _no_person_left(room, match):
+    if seat not in match.resigned and _no_human_left(room, match):
         return RESIGN
     return match.game.plain_move(match.view(seat), match.legal_moves(seat))
 
 
-def _no_person_left(room: Room, match: Match) -> bool:
+def _no_human_left(room: Room, match: Match) -> bool:
     return len(room.bot_seats | match.resigned) == len(room.seats)

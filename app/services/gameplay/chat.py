@@ -37,19 +37,19 @@ class Transcript(NamedTuple):
     """A range of a room's messages, with the mutes and reports needed to show them to any viewer."""
 
     room: Room
-    said: list[ChatMessage]
+    messages: list[ChatMessage]
     mutes: set[tuple[str, str]]
     reports: set[tuple[str, int]]
 
-    def read_by(self, reader: User | None) -> list[VisibleMessage]:
+    def visible_to(self, user: User | None) -> list[VisibleMessage]:
         """Returns the messages as this user sees them. A mute applies to all linked devices of both users."""
-        reader_id = reader.id if reader else ""
-        own, messages = devices_of(self.room, reader_id), []
-        for number, author, text, at, hidden in self.said:
+        user_id = user.id if user else ""
+        own, visible = devices_of(self.room, user_id), []
+        for number, author, text, at, hidden in self.messages:
             muted = not self.mutes.isdisjoint(product(own, devices_of(self.room, author.id) - own))
-            reported = (reader_id, number) in self.reports
-            messages.append(VisibleMessage(number, author, None if muted or hidden else text, at, reported, hidden))
-        return messages
+            reported = (user_id, number) in self.reports
+            visible.append(VisibleMessage(number, author, None if muted or hidden else text, at, reported, hidden))
+        return visible
 
 
 async def send(ctx: AppContext, user: User, room_id: str, text: str) -> None:
@@ -67,8 +67,8 @@ async def send(ctx: AppContext, user: User, room_id: str, text: str) -> None:
     await ctx.rooms.get_current(room_id)
 
 
-async def latest(ctx: AppContext, reader: User | None, room: Room) -> list[VisibleMessage]:
-    return (await _between(ctx, room, room.message_count - MESSAGES_SHOWN + 1, room.message_count)).read_by(reader)
+async def latest(ctx: AppContext, user: User | None, room: Room) -> list[VisibleMessage]:
+    return (await _between(ctx, room, room.message_count - MESSAGES_SHOWN + 1, room.message_count)).visible_to(user)
 
 
 async def since(ctx: AppContext, room: Room, number: int) -> Transcript:
@@ -94,7 +94,7 @@ async def set_muted(ctx: AppContext, user: User, room_id: str, number: int, mute
 async def message_of_another_user(ctx: AppContext, user: User, room: Room, number: int) -> VisibleMessage:
     if not 1 <= number <= room.message_count:
         raise NotFound(CommonReason.NO_SUCH_MESSAGE)
-    (message,) = (await _between(ctx, room, number, number)).read_by(user)
+    (message,) = (await _between(ctx, room, number, number)).visible_to(user)
     if message.hidden:
         raise NotFound(CommonReason.NO_SUCH_MESSAGE)
     if message.author.id in devices_of(room, user.id):
@@ -106,6 +106,8 @@ async def _between(ctx: AppContext, room: Room, first: int, last: int) -> Transc
     if not last:
         return Transcript(room, [], set(), set())
     async with ctx.database.read() as connection:
-        said = await chat.messages_between(connection, room.id, first, last)
-        mutes = await chat.mutes_of(connection, {user for each in said for user in devices_of(room, each.author.id)})
-        return Transcript(room, said, mutes, await chat.reports_between(connection, room.id, first, last))
+        messages = await chat.messages_between(connection, room.id, first, last)
+        mutes = await chat.mutes_of(
+            connection, {user for each in messages for user in devices_of(room, each.author.id)}
+        )
+        return Transcript(room, messages, mutes, await chat.reports_between(connection, room.id, first, last))

@@ -20,7 +20,7 @@ from app.services.runtime.site_time import TICK_SECONDS
 from app.storage.gameplay import deadlines
 
 IDLE_ROOM_LIFETIME = timedelta(days=14)
-_IDLE_SWEEP_SECONDS = 600
+_IDLE_CLEANUP_SECONDS = 600
 _BATCH_SIZE = 20
 _DAMAGED_WAIT_SECONDS = 3600
 
@@ -48,7 +48,7 @@ async def process_due_rooms(ctx: AppContext) -> None:
 
 
 async def run_idle_room_cleanup(ctx: AppContext) -> None:
-    await run_every(_IDLE_SWEEP_SECONDS, lambda: close_idle_rooms(ctx))
+    await run_every(_IDLE_CLEANUP_SECONDS, lambda: close_idle_rooms(ctx))
 
 
 async def close_idle_rooms(ctx: AppContext) -> None:

@@ -27,13 +27,13 @@ def _stored_result(room: Room, session: GameSession) -> StoredResult | None:
         return None
     places, forfeited = result.places, result.forfeited
     standing = match.game.standing(match.state)
-    rows = seqs_of_moves(session.history)
+    move_seqs = seqs_of_moves(session.history)
     return StoredResult(
-        sort=StatsGroup(setup.game, setup.edition, setup.variant, setup.seats, bool(forfeited)),
-        tallies=seat_stats(standing.scores, places, match.game.scorers(match.state), room.bot_seats),
-        company=player_mix_of(setup.seats, len(room.bot_seats)),
-        moves=len(rows),
-        last_seq=max(rows, default=1),
+        group=StatsGroup(setup.game, setup.edition, setup.variant, setup.seats, bool(forfeited)),
+        stats=seat_stats(standing.scores, places, match.game.scorers(match.state), room.bot_seats),
+        player_mix=player_mix_of(setup.seats, len(room.bot_seats)),
+        moves=len(move_seqs),
+        last_seq=max(move_seqs, default=1),
         places=places,
         forfeited=forfeited,
         rated_ids=tuple(seat.user.id for seat in room.seats) if room.rated and not room.bot_seats else (),

@@ -50,10 +50,10 @@ async def replace_banned_and_deleted(ctx: AppContext, room_id: str) -> None:
     """Call after a rewind, which may restore the seat of a user who has since been banned or deleted."""
     room = (await ctx.rooms.get(room_id)).room
     async with ctx.database.read() as connection:
-        people = [await profiles.load(connection, seat.user.id) for seat in room.seats]
-    for person in people:
-        if person is not None and (person.deleted or person.banned_at is not None):
-            await _replace_with_bot(ctx, room_id, person.user)
+        seated = [await profiles.load(connection, seat.user.id) for seat in room.seats]
+    for profile in seated:
+        if profile is not None and (profile.deleted or profile.banned_at is not None):
+            await _replace_with_bot(ctx, room_id, profile.user)
 
 
 async def resign_everywhere(ctx: AppContext, user: User) -> None:

@@ -44,8 +44,8 @@ async def resume(ctx: AppContext, user: User, room_id: str) -> RoomView:
 async def take_holiday(ctx: AppContext, user: User, room_id: str, days: int) -> RoomView:
     def act(_: Room, session: GameSession, seat: int) -> tuple[GameSession, TableEvent]:
         session.table_status.require_running()
-        after, note = session.add_event(TookHoliday(seat, days))
-        return after._replace(clock=session.clock.with_holiday(seat, days, ctx.time.now())), note
+        after, event = session.add_event(TookHoliday(seat, days))
+        return after._replace(clock=session.clock.with_holiday(seat, days, ctx.time.now())), event
 
     return await _as_player(ctx, user, room_id, act)
 

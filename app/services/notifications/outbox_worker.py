@@ -37,12 +37,12 @@ class _Delivery(NamedTuple):
 class OutboxWorker:
     def __init__(self, ctx: AppContext) -> None:
         self._ctx = ctx
-        self._reading = asyncio.Semaphore(_MAX_CONCURRENT_READS)
+        self._read_limit = asyncio.Semaphore(_MAX_CONCURRENT_READS)
         # Deliveries by route, from the claim until their results are stored.
         self._deliveries: dict[str, _Delivery] = {}
         # The last item collects new results. The others are waiting to be stored.
-        self._outcomes = deque([DeliveryResults()])
-        self._renew_at = self._tidy_at = ctx.now()
+        self._results = deque([DeliveryResults()])
+        self._renew_at = self._cleanup_at = ctx.now()
         self._stopping = False
 
     @property
@@ -50,17 +50,17 @@ class OutboxWorker:
         return not self._deliveries
 
     async def run(self) -> None:
-        stirred = self._ctx.transports.outbox_changed
+        changed = self._ctx.transports.outbox_changed
         try:
             while True:
-                stirred.clear()
+                changed.clear()
                 # `room_sync.run_polling` logs database outages.
                 with suppress(StorageDown):
                     await self.step()
                 await asyncio.sleep(_PAUSE_SECONDS)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_POLL_SECONDS):
-                        await stirred.wait()
+                        await changed.wait()
         finally:
             await self.stop()
 
@@ -70,11 +70,11 @@ class OutboxWorker:
         await self._store()
         async with ctx.database.read() as connection:
             any_due = await outbox.any_due(connection, ctx.now())
-        for channel, most in MAX_CONCURRENT_ROUTES.items() if any_due else ():
-            if free := most - sum(delivery.channel is channel for delivery in self._deliveries.values()):
-                self._set_out(await self._claim(channel, free))
-        if ctx.now() >= self._tidy_at:
-            await self._tidy()
+        for channel, max_routes in MAX_CONCURRENT_ROUTES.items() if any_due else ():
+            if free := max_routes - sum(delivery.channel is channel for delivery in self._deliveries.values()):
+                self._start_deliveries(await self._claim(channel, free))
+        if ctx.now() >= self._cleanup_at:
+            await self._clean_up()
 
     async def stop(self) -> None:
         """Waits for sends in flight, which would otherwise be repeated, and releases the remaining leases."""
@@ -97,17 +97,17 @@ class OutboxWorker:
         async with ctx.database.write() as connection:
             return await outbox.claim(connection, routes, ctx.now())
 
-    def _set_out(self, notifications: list[Notification]) -> None:
+    def _start_deliveries(self, notifications: list[Notification]) -> None:
         by_route: dict[str, list[Notification]] = {}
         for notification in notifications:
             by_route.setdefault(notification.route, []).append(notification)
-        for route, theirs in by_route.items():
-            task = asyncio.create_task(self._make_round(theirs))
-            self._deliveries[route] = _Delivery(task, theirs[0].channel, [notification.id for notification in theirs])
+        for route, batch in by_route.items():
+            task = asyncio.create_task(self._send_batch(batch))
+            self._deliveries[route] = _Delivery(task, batch[0].channel, [notification.id for notification in batch])
 
-    async def _make_round(self, notifications: list[Notification]) -> None:
+    async def _send_batch(self, notifications: list[Notification]) -> None:
         try:
-            await Batch(self._ctx, self._reading, lambda: self._outcomes[-1]).make(
+            await Batch(self._ctx, self._read_limit, lambda: self._results[-1]).send(
                 notifications, lambda: self._stopping
             )
         except StorageDown:
@@ -121,12 +121,12 @@ class OutboxWorker:
         """Stores results and renews leases. A result is kept until stored: losing one would send a duplicate."""
         ctx, now = self._ctx, self._ctx.now()
         finished = [route for route, delivery in self._deliveries.items() if delivery.task.done()]
-        if self._outcomes[-1].changed or self._outcomes[-1].dropped:
-            self._outcomes.append(DeliveryResults())
-        while len(self._outcomes) > 1:
+        if self._results[-1].changed or self._results[-1].dropped:
+            self._results.append(DeliveryResults())
+        while len(self._results) > 1:
             async with ctx.database.write() as connection:
-                await self._outcomes[0].store(connection, now)
-            stored = self._outcomes.popleft()
+                await self._results[0].store(connection, now)
+            stored = self._results.popleft()
             for notification in (*stored.changed, *stored.dropped):
                 with suppress(KeyError, ValueError):
                     self._deliveries[notification.route].notification_ids.remove(notification.id)
@@ -141,12 +141,12 @@ class OutboxWorker:
                 await outbox.lease(connection, held, now if self._stopping else now + outbox.LEASE)
             self._renew_at = now + outbox.LEASE / 3
 
-    async def _tidy(self) -> None:
+    async def _clean_up(self) -> None:
         now = self._ctx.now()
         async with self._ctx.database.write() as connection:
             await outbox.delete_done(connection, now - outbox_status.RETENTION)
             await address_requests.delete_expired(connection, now)
-        self._tidy_at = now + _CLEANUP_INTERVAL
+        self._cleanup_at = now + _CLEANUP_INTERVAL
 
 
 async def run(ctx: AppContext) -> None:

@@ -6,13 +6,13 @@ from app.storage.database import Connection
 from app.storage.notifications import address_requests, outbox, outbox_status, preferences, receivers
 from app.storage.notifications.kinds import Channel
 
-_EVER = datetime(2000, 1, 1, tzinfo=UTC)
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 async def export(connection: Connection, user_id: str) -> dict[str, object]:
     recipient, request = (
         await preferences.recipient(connection, user_id),
-        await address_requests.of_user(connection, user_id, _EVER),
+        await address_requests.of_user(connection, user_id, _LONG_AGO),
     )
     return {
         "preferences": recipient and recipient.preferences._asdict(),
@@ -47,8 +47,8 @@ async def merge_guest(connection: Connection, guest_id: str, account_id: str) ->
 
     The mail address is not moved: whoever confirmed one on a shared browser could reset the account's password.
     """
-    hooked = bool(await receivers.of_user(connection, account_id, Channel.WEBHOOK))
-    taken = (Channel.PUSH,) if hooked else (Channel.PUSH, Channel.WEBHOOK)
+    has_webhook = bool(await receivers.of_user(connection, account_id, Channel.WEBHOOK))
+    taken = (Channel.PUSH,) if has_webhook else (Channel.PUSH, Channel.WEBHOOK)
     moved = [each.id for each in await receivers.of_user(connection, guest_id) if each.channel in taken]
     await receivers.reassign(connection, moved, account_id)
     await outbox.reassign(connection, moved, account_id)

@@ -32,7 +32,7 @@ class NotificationSettings(NamedTuple):
         return [receiver for receiver in self.receivers if receiver.channel is channel]
 
     @property
-    def is_told_of_turns(self) -> bool:
+    def notifies_of_turns(self) -> bool:
         return any(NotificationKind.TURN in receiver.kinds and not receiver.gone for receiver in self.receivers)
 
 
@@ -90,8 +90,8 @@ def new_receiver(
 
 async def remove_receiver(ctx: AppContext, user: User, channel: Channel, receiver_id: str) -> None:
     async with ctx.database.write() as connection:
-        theirs = await receivers.of_user(connection, user.id, channel)
-        unwanted = [each for each in theirs if each.id == receiver_id]
+        existing = await receivers.of_user(connection, user.id, channel)
+        unwanted = [each for each in existing if each.id == receiver_id]
         await receivers.remove(connection, unwanted)
         if unwanted and channel is Channel.MAIL:
             # Otherwise the confirmation link would restore the address.

@@ -87,11 +87,11 @@ def after_digest(chosen: Preferences, ready: datetime, deadline: datetime | None
 
 def after_quiet_hours(chosen: Preferences, moment: datetime, deadline: datetime | None) -> datetime:
     local, day = moment.astimezone(ZoneInfo(chosen.zone)), 24 * 60
-    since_dusk = (local.hour * 60 + local.minute - chosen.quiet_from) % day
-    if not chosen.quiet or since_dusk >= (chosen.quiet_until - chosen.quiet_from) % day:
+    since_quiet_start = (local.hour * 60 + local.minute - chosen.quiet_from) % day
+    if not chosen.quiet or since_quiet_start >= (chosen.quiet_until - chosen.quiet_from) % day:
         return moment
-    dawn = _next_local_time(chosen, chosen.quiet_until, moment)
-    return moment if chosen.wake and deadline is not None and deadline < dawn + _TIME_TO_PLAY else dawn
+    quiet_end = _next_local_time(chosen, chosen.quiet_until, moment)
+    return moment if chosen.wake and deadline is not None and deadline < quiet_end + _TIME_TO_PLAY else quiet_end
 
 
 def _next_local_time(chosen: Preferences, minutes: int, after: datetime) -> datetime:

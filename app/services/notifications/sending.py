@@ -44,27 +44,27 @@ async def send_game_mail(
 async def send_link_mail(
     ctx: AppContext, recipient: Recipient, address: str, request: LinkMail, message_id: str
 ) -> None:
-    letter = ctx.transports.composer.link_mail(recipient, request, ctx.settings.public_url)
-    await ctx.transports.mailer.send(Envelope(address, recipient.preferences.language, ctx.now(), message_id), letter)
+    content = ctx.transports.composer.link_mail(recipient, request, ctx.settings.public_url)
+    await ctx.transports.mailer.send(Envelope(address, recipient.preferences.language, ctx.now(), message_id), content)
 
 
 async def send_push_or_webhook(
     ctx: AppContext, recipient: Recipient, receiver: Receiver, news: GameNews | None, tag: str
 ) -> None:
     """Sends a short message by push or webhook; a test message if `news` is None."""
-    brief, details, now = (
+    message, details, now = (
         ctx.transports.composer.short_message(recipient, news, ctx.settings.public_url),
         receiver.details,
         ctx.now(),
     )
     if receiver.channel is Channel.WEBHOOK:
-        posting = webhooks.build_post(webhooks.WebhookFormat(details["form"]), receiver.target, brief)
+        post = webhooks.build_post(webhooks.WebhookFormat(details["form"]), receiver.target, message)
     else:
         sender = push.VapidSender(await ctx.transports.push_key(), _contact(ctx))
         browser = push.Subscription(receiver.target, details["p256dh"], details["auth"])
-        keep = news.deadline - now if news and news.deadline else _PUSH_TTL
-        posting = await asyncio.to_thread(push.build_post, sender, browser, brief, tag, keep, now)
-    await ctx.transports.http.send(posting, now)
+        ttl = news.deadline - now if news and news.deadline else _PUSH_TTL
+        post = await asyncio.to_thread(push.build_post, sender, browser, message, tag, ttl, now)
+    await ctx.transports.http.send(post, now)
 
 
 def _contact(ctx: AppContext) -> str:
@@ -76,13 +76,13 @@ async def send_test(ctx: AppContext, user: User, channel: Channel) -> None:
     """Sends a test to each of the user's receivers on the channel. Raises the first failure."""
     async with ctx.database.write() as connection:
         recipient = await preferences.recipient(connection, user.id)
-        theirs = await receivers.of_user(connection, user.id, channel)
-        if recipient is None or not theirs:
+        targets = await receivers.of_user(connection, user.id, channel)
+        if recipient is None or not targets:
             raise Conflict(NotificationReason.NO_RECEIVER)
-        await throttling.spend_in_transaction(ctx, connection, *_test_throttles(user.id, theirs))
-    outcomes = await asyncio.gather(*(_send_one_test(ctx, recipient, receiver) for receiver in theirs))
+        await throttling.spend_in_transaction(ctx, connection, *_test_throttles(user.id, targets))
+    outcomes = await asyncio.gather(*(_send_one_test(ctx, recipient, receiver) for receiver in targets))
     async with ctx.database.write() as connection:
-        for receiver, failure in zip(theirs, outcomes, strict=True):
+        for receiver, failure in zip(targets, outcomes, strict=True):
             if failure is None:
                 await receivers.record_success(connection, [receiver.id], ctx.now())
             else:

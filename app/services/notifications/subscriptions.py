@@ -34,13 +34,15 @@ async def subscribe(
     details = {"p256dh": p256dh, "auth": auth, "label": label, "session": token_hash(session)}
     async with ctx.database.write() as connection:
         await receivers.lock_owner(connection, user.id)
-        theirs = await receivers.of_user(connection, user.id, Channel.PUSH)
-        others = [each for each in theirs if each.details["session"] != details["session"] and each.target != endpoint]
+        existing = await receivers.of_user(connection, user.id, Channel.PUSH)
+        others = [
+            each for each in existing if each.details["session"] != details["session"] and each.target != endpoint
+        ]
         kept = others[1 - MAX_BROWSERS_PER_USER :]
-        await receivers.remove(connection, [each for each in theirs if each not in kept])
+        await receivers.remove(connection, [each for each in existing if each not in kept])
         await receivers.remove(connection, await receivers.by_target(connection, Channel.PUSH, endpoint))
         await receivers.add(
-            connection, preferences.new_receiver(ctx, user.id, Channel.PUSH, endpoint, theirs, **details)
+            connection, preferences.new_receiver(ctx, user.id, Channel.PUSH, endpoint, existing, **details)
         )
         await preferences.save_language(ctx, connection, user.id, language, zone)
 
@@ -56,8 +58,8 @@ async def renew(ctx: AppContext, user: User, session: str, subscription: Subscri
 async def unsubscribe_browser(ctx: AppContext, session: str) -> None:
     """Call before the session ends, so that the browser's next user gets none of these notifications."""
     async with ctx.database.write() as connection:
-        theirs = await receivers.of_session(connection, token_hash(session))
-        await receivers.remove(connection, theirs)
+        existing = await receivers.of_session(connection, token_hash(session))
+        await receivers.remove(connection, existing)
 
 
 async def move_to_session(ctx: AppContext, user_id: str, old: str, new: str) -> None:
@@ -72,8 +74,8 @@ async def unsubscribe_all(ctx: AppContext, user_id: str, but: str | None = None)
     """Removes all of the user's push subscriptions, except that of the session `but`."""
     kept = but and token_hash(but)
     async with ctx.database.write() as connection:
-        theirs = await receivers.of_user(connection, user_id, Channel.PUSH)
-        await receivers.remove(connection, [browser for browser in theirs if browser.details["session"] != kept])
+        existing = await receivers.of_user(connection, user_id, Channel.PUSH)
+        await receivers.remove(connection, [browser for browser in existing if browser.details["session"] != kept])
 
 
 async def set_webhook(

@@ -45,10 +45,10 @@ def _events(ctx: AppContext, transition: Transition) -> Iterator[NotificationEve
         if turn is not None and (before is None or before.clock.seats[seat].turn != turn):
             yield from _for_seat(ctx, room, seat, NotificationKind.TURN, wait, turn=turn)
     if transition.started:
-        for seat in room.people_seats:
+        for seat in room.human_seats:
             yield from _for_seat(ctx, room, seat, NotificationKind.START, wait)
     if transition.ended:
-        for seat in room.people_seats - (before.match.resigned if before else frozenset()):
+        for seat in room.human_seats - (before.match.resigned if before else frozenset()):
             yield from _for_seat(ctx, room, seat, NotificationKind.END, 0, seq=after.seq)
 
 
@@ -78,11 +78,11 @@ async def queue_invitation(
     await outbox.enqueue(ctx.database, connection, [event])
 
 
-async def queue_password_reset(ctx: AppContext, user_id: str, path: str, holds: timedelta) -> None:
+async def queue_password_reset(ctx: AppContext, user_id: str, path: str, lifetime: timedelta) -> None:
     async with ctx.database.write() as connection:
         for receiver in await receivers.of_user(connection, user_id, Channel.MAIL):
             await queue_link_mail(
-                ctx, connection, user_id, receiver.target, NotificationKind.RESET, path, holds, receiver.id
+                ctx, connection, user_id, receiver.target, NotificationKind.RESET, path, lifetime, receiver.id
             )
     ctx.transports.outbox_changed.set()
 
@@ -94,11 +94,11 @@ async def queue_link_mail(
     address: str,
     kind: NotificationKind,
     path: str,
-    holds: timedelta | None,
+    lifetime: timedelta | None,
     receiver_id: str | None = None,
 ) -> None:
     """Queues a mail with a link. The outbox row keeps the link only until the mail is sent or given up."""
-    data = {"to": address, "path": path, "minutes": 0 if holds is None else holds // timedelta(minutes=1)}
+    data = {"to": address, "path": path, "minutes": 0 if lifetime is None else lifetime // timedelta(minutes=1)}
     route, now = receivers.route_of(Channel.MAIL, address), ctx.now()
     await outbox.add(
         connection, Notification(new_id(), route, receiver_id, Channel.MAIL, user_id, None, kind, data, now, now, now)

@@ -23,7 +23,7 @@ async def back_up(settings: Settings, target: IO[bytes], progress: Progress) -> 
         await backup.dump(database, target, utc_now(), progress)
     finally:
         await database.close()
-    return database.place
+    return database.location
 
 
 async def restore(settings: Settings, source: IO[bytes], progress: Progress) -> str:
@@ -36,4 +36,4 @@ async def restore(settings: Settings, source: IO[bytes], progress: Progress) -> 
         raise DatabaseInUse("is in use. Stop the server first") from None
     finally:
         await database.close()
-    return database.place
+    return database.location

@@ -27,7 +27,7 @@ async def migrate(settings: Settings) -> str:
         await schema.migrate(database)
     finally:
         await database.close()
-    return database.place
+    return database.location
 
 
 @asynccontextmanager

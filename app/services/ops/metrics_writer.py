@@ -32,7 +32,7 @@ class MetricsWriter(logging.Handler):
         self._ctx = ctx
         self._process = new_id()
         self._errors: deque[LoggedError] = deque(maxlen=ERRORS_KEPT)
-        self._tidied = 0
+        self._cleaned_minute = 0
 
     def emit(self, record: logging.LogRecord) -> None:
         try:
@@ -46,7 +46,7 @@ class MetricsWriter(logging.Handler):
         )
         where = fields.get("room"), fields.get("request")
         self._errors.append(LoggedError(new_id(), self._ctx.now(), texts[0], *where, texts[1] or None))
-        return self._ctx.counters.failed()
+        return self._ctx.counters.record_error()
 
     async def store(self) -> None:
         """Writes the pending counts and errors. If that fails, they are kept for the next call."""
@@ -63,13 +63,13 @@ class MetricsWriter(logging.Handler):
             if ctx.settings.metrics_token:
                 gauges = {"sockets": ctx.counters.sockets, "watched_rooms": len(ctx.rooms.watched()), "seen_at": now}
                 await metrics.set_gauges(ctx.database, connection, self._process, gauges)
-            if minute != self._tidied:
+            if minute != self._cleaned_minute:
                 await metrics.delete_counts(connection, minute - MINUTES_KEPT)
                 await metrics.delete_gauges(connection, now - timedelta(minutes=10))
         ctx.counters.counts -= counted
         stored = set(errors)
         self._errors = deque((error for error in list(self._errors) if error not in stored), ERRORS_KEPT)
-        self._tidied = minute
+        self._cleaned_minute = minute
 
 
 def _storable(text: str) -> str:
@@ -77,13 +77,13 @@ def _storable(text: str) -> str:
 
 
 async def run(ctx: AppContext) -> None:
-    recorder = MetricsWriter(ctx)
-    logging.getLogger().addHandler(recorder)
+    writer = MetricsWriter(ctx)
+    logging.getLogger().addHandler(writer)
     try:
         await asyncio.sleep(WRITE_SECONDS)
-        await run_every(WRITE_SECONDS, recorder.store)
+        await run_every(WRITE_SECONDS, writer.store)
     finally:
-        logging.getLogger().removeHandler(recorder)
+        logging.getLogger().removeHandler(writer)
         with suppress(StorageDown, TimeoutError):
             async with asyncio.timeout(_SHUTDOWN_SECONDS):
-                await recorder.store()
+                await writer.store()

@@ -51,7 +51,7 @@ async def free_seat(ctx: AppContext, host: User, room_id: str, player_id: str) -
 
 def _without_seat(room: Room, number: int) -> Room:
     seats = room.seats[:number] + room.seats[number + 1 :]
-    people = [seat.user.id for seat in seats if not seat.user.bot]
-    if not people:
+    human_ids = [seat.user.id for seat in seats if not seat.user.bot]
+    if not human_ids:
         return replace(room, seats=(), status=Status.ABANDONED)
-    return replace(room, seats=seats, host_id=room.host_id if room.host_id in people else people[0])
+    return replace(room, seats=seats, host_id=room.host_id if room.host_id in human_ids else human_ids[0])

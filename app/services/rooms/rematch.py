@@ -33,13 +33,13 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
         choices = replace(room_setup.RoomChoices.of(room), public=False, rated=room.rated and not room.bot_seats)
         new = choices.new_room(seats, ctx.now())
 
-        async def open_it(connection: Connection) -> None:
+        async def create_room(connection: Connection) -> None:
             await quotas.check_open_rooms(ctx, connection, user)
             if new.is_full:
                 await quotas.check_bot_games(ctx, connection, user)
             await rooms.add(connection, new)
 
-        return Decision(None, replace(room, rematch_id=new.id), open_it)
+        return Decision(None, replace(room, rematch_id=new.id), create_room)
 
     room = (await commit(ctx, room_id, decide)).room
     assert room.rematch_id is not None

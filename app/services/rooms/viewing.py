@@ -17,6 +17,6 @@ async def get_view(ctx: AppContext, user: User | None, room_id: str) -> RoomView
 async def subscribe(ctx: AppContext, user: User | None, room_id: str) -> AsyncIterator[RoomSubscription]:
     """Subscribes to a room's changes. The user counts as present while subscribed."""
     cached = await ctx.rooms.get_current(room_id)
-    watching = RoomSubscription(cached, user)
-    with cached.watched_by(user, watching.changed):
-        yield watching
+    subscription = RoomSubscription(cached, user)
+    with cached.watched_by(user, subscription.changed):
+        yield subscription

@@ -15,24 +15,24 @@ class BannerCache:
     def __init__(self, database: Database) -> None:
         self.text = ""
         self._database = database
-        self._followers: set[asyncio.Event] = set()
+        self._subscribers: set[asyncio.Event] = set()
         # Serialises refreshes, so that a slow read cannot restore an older text.
-        self._reading = asyncio.Lock()
+        self._refresh_lock = asyncio.Lock()
 
     @contextmanager
-    def followed_by(self, changed: asyncio.Event) -> Iterator[None]:
-        self._followers.add(changed)
+    def subscribe(self, changed: asyncio.Event) -> Iterator[None]:
+        self._subscribers.add(changed)
         try:
             yield
         finally:
-            self._followers.discard(changed)
+            self._subscribers.discard(changed)
 
     async def refresh(self) -> None:
-        async with self._reading, self._database.read() as connection:
+        async with self._refresh_lock, self._database.read() as connection:
             text = await banner.load(connection)
         if text != self.text:
             self.text = text
-            for changed in self._followers:
+            for changed in self._subscribers:
                 changed.set()
 
     async def run(self) -> None:

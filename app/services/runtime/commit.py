@@ -55,7 +55,7 @@ async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSess
                     return cached
             elif await _store_and_publish(ctx, cached, decision):
                 if decision.logged is not None and isinstance(decision.logged[1], Moves | Undo):
-                    ctx.counters.moved(time.perf_counter() - began)
+                    ctx.counters.record_move(time.perf_counter() - began)
                 return cached
             else:
                 await ctx.rooms.catch_up(cached)
@@ -91,7 +91,7 @@ async def _store_and_publish(ctx: AppContext, cached: CachedRoom, decision: Deci
     else:
         stored = await _store_in_transaction(ctx, cached.room, room, row, decision)
     if stored:
-        cached.show(room, session)
+        cached.update(room, session)
         if session is not None and session.is_over:
             ctx.rooms.keep(cached)
         _publish(ctx, room.id, decision.room is not None, row)

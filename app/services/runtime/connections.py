@@ -22,9 +22,9 @@ class SocketConnection:
     room_id: str | None
     changed: asyncio.Event
     # Once set, the socket must neither send updates nor handle frames.
-    cut: bool = False
+    revoked: bool = False
     # The process is shutting down: the socket sends any pending update, and closes.
-    parting: bool = False
+    shutting_down: bool = False
 
 
 class ConnectionRegistry:
@@ -35,33 +35,33 @@ class ConnectionRegistry:
         # Set when a socket opens, or a room's presence goes stale.
         self.changed = asyncio.Event()
         self._numbers = count()
-        self._obeyed: TTLCache[str, None] = TTLCache(_MAX_REMEMBERED, _REMEMBERED_SECONDS)
-        self._cut_at: TTLCache[str | None, float] = TTLCache(_MAX_REMEMBERED, _REMEMBERED_SECONDS)
+        self._applied: TTLCache[str, None] = TTLCache(_MAX_REMEMBERED, _REMEMBERED_SECONDS)
+        self._revoked_at: TTLCache[str | None, float] = TTLCache(_MAX_REMEMBERED, _REMEMBERED_SECONDS)
 
     @contextmanager
-    def held(
+    def register(
         self, user_id: str | None, room_id: str | None, changed: asyncio.Event, arrived: float
     ) -> Iterator[SocketConnection]:
         """Registers an open socket.
 
         `arrived` is a monotonic time from before the token check, so that a disconnect since then still applies.
         """
-        cut = any(whom in self._cut_at and self._cut_at[whom] >= arrived for whom in (user_id, EVERYONE))
-        line = SocketConnection(next(self._numbers), user_id, room_id, changed, cut)
-        self.open.add(line)
+        revoked = any(key in self._revoked_at and self._revoked_at[key] >= arrived for key in (user_id, EVERYONE))
+        connection = SocketConnection(next(self._numbers), user_id, room_id, changed, revoked)
+        self.open.add(connection)
         self.changed.set()
         try:
-            yield line
+            yield connection
         finally:
-            self.open.discard(line)
+            self.open.discard(connection)
 
-    def cut(self, eviction_id: str, user_id: str) -> None:
+    def revoke(self, disconnect_id: str, user_id: str) -> None:
         """Marks the user's sockets as revoked. Idempotent per `disconnect_id`."""
-        if eviction_id in self._obeyed:
+        if disconnect_id in self._applied:
             return
-        self._obeyed[eviction_id] = None
-        self._cut_at[user_id] = time.monotonic()
-        for line in self.open:
-            if user_id in (line.user_id, EVERYONE):
-                line.cut = True
-                line.changed.set()
+        self._applied[disconnect_id] = None
+        self._revoked_at[user_id] = time.monotonic()
+        for connection in self.open:
+            if user_id in (connection.user_id, EVERYONE):
+                connection.revoked = True
+                connection.changed.set()

@@ -21,13 +21,13 @@ class Counters:
         self.counts: Counter[tuple[str, str]] = Counter()
         self.sockets = 0
 
-    def moved(self, seconds: float) -> None:
+    def record_move(self, seconds: float) -> None:
         """Records a move's latency, from the start of its handling until it was durable."""
         self.counts[_BUCKETS[bisect_left(LATENCY_BUCKETS, seconds)]] += 1
         self.counts[MOVE_MICROSECONDS, ""] += round(seconds * 1e6)
 
-    def answered(self, status: int) -> None:
+    def record_response(self, status: int) -> None:
         self.counts[REQUESTS, str(status)] += 1
 
-    def failed(self) -> None:
+    def record_error(self) -> None:
         self.counts[ERRORS, ""] += 1

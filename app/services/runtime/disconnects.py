@@ -23,12 +23,12 @@ _MARGIN = timedelta(minutes=1)
 @asynccontextmanager
 async def disconnecting(ctx: AppContext, user_id: str) -> AsyncIterator[Connection]:
     """A transaction that revokes access from a user, or `EVERYONE`. Their sockets close after the commit."""
-    eviction_id = new_id()
+    disconnect_id = new_id()
     async with ctx.database.write() as connection:
         yield connection
-        await disconnects.add(connection, eviction_id, user_id, ctx.now())
-    ctx.connections.cut(eviction_id, user_id)
-    ctx.pubsub.publish(f"{TOPIC}{eviction_id}:{user_id}")
+        await disconnects.add(connection, disconnect_id, user_id, ctx.now())
+    ctx.connections.revoke(disconnect_id, user_id)
+    ctx.pubsub.publish(f"{TOPIC}{disconnect_id}:{user_id}")
 
 
 async def close_sockets(ctx: AppContext, user_id: str) -> None:
@@ -38,15 +38,15 @@ async def close_sockets(ctx: AppContext, user_id: str) -> None:
 
 
 def handle_message(ctx: AppContext, topic: str) -> None:
-    eviction_id, _, user_id = topic.removeprefix(TOPIC).partition(":")
-    ctx.connections.cut(eviction_id, user_id)
+    disconnect_id, _, user_id = topic.removeprefix(TOPIC).partition(":")
+    ctx.connections.revoke(disconnect_id, user_id)
 
 
 async def catch_up(ctx: AppContext, since: datetime) -> None:
     """Applies the stored disconnects, in case their pubsub messages were lost."""
     async with ctx.database.read() as connection:
-        for eviction_id, user_id in await disconnects.since(connection, since - _MARGIN):
-            ctx.connections.cut(eviction_id, user_id)
+        for disconnect_id, user_id in await disconnects.since(connection, since - _MARGIN):
+            ctx.connections.revoke(disconnect_id, user_id)
 
 
 async def run(ctx: AppContext) -> None:

@@ -25,7 +25,7 @@ class LobbySubscription:
     public: tuple[Room, ...]
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     # Changes whenever the user's own rooms do.
-    stamp: object = None
+    fingerprint: object = None
 
 
 class LobbyCache:
@@ -34,7 +34,7 @@ class LobbyCache:
         self._now = now
         # By filter (there are few): the change count at load time, and the rooms.
         self._public: dict[LobbyFilter, tuple[int, tuple[Room, ...]]] = {}
-        self._readers: set[LobbySubscription] = set()
+        self._subscribers: set[LobbySubscription] = set()
         self._loading = asyncio.Lock()
         self._changes = 1
         # Set while subscribers may need an update.
@@ -65,24 +65,30 @@ class LobbyCache:
     async def subscribe(
         self, user: User | None, selection: LobbyFilter | None = _ALL
     ) -> AsyncIterator[LobbySubscription]:
-        reader = LobbySubscription(user, selection, await self.current(selection))
-        self._readers.add(reader)
+        subscriber = LobbySubscription(user, selection, await self.current(selection))
+        self._subscribers.add(subscriber)
         try:
-            yield reader
+            yield subscriber
         finally:
-            self._readers.discard(reader)
+            self._subscribers.discard(subscriber)
 
     async def notify_subscribers(self) -> None:
         self.due.clear()
-        readers = list(self._readers)
-        if not readers:
+        subscribers = list(self._subscribers)
+        if not subscribers:
             return
-        shown = {selection: await self.current(selection) for selection in {reader.selection for reader in readers}}
-        user_ids, minute = list({reader.user.id for reader in readers if reader.user}), self._now().minute
+        shown = {
+            selection: await self.current(selection)
+            for selection in {subscriber.selection for subscriber in subscribers}
+        }
+        user_ids, minute = (
+            list({subscriber.user.id for subscriber in subscribers if subscriber.user}),
+            self._now().minute,
+        )
         async with self._database.read() as connection:
-            stamps = await room_lists.fingerprints(connection, user_ids, minute)
-        for reader in readers:
-            public, stamp = shown[reader.selection], reader.user and stamps[reader.user.id]
-            if public is not reader.public or stamp != reader.stamp:
-                reader.changed.set()
-            reader.public, reader.stamp = public, stamp
+            fingerprints = await room_lists.fingerprints(connection, user_ids, minute)
+        for subscriber in subscribers:
+            public, fingerprint = shown[subscriber.selection], subscriber.user and fingerprints[subscriber.user.id]
+            if public is not subscriber.public or fingerprint != subscriber.fingerprint:
+                subscriber.changed.set()
+            subscriber.public, subscriber.fingerprint = public, fingerprint

@@ -26,7 +26,7 @@ _ROOMS_PER_QUERY = 500
 async def players_online(ctx: AppContext) -> int:
     """Users with a table or the lobby open, each counted once."""
     if not ctx.database.multiprocess:
-        return len({line.user_id for line in ctx.connections.open} - {None})
+        return len({socket.user_id for socket in ctx.connections.open} - {None})
     async with ctx.database.read() as connection:
         return await presence.count_users(connection, ctx.now())
 
@@ -46,25 +46,25 @@ class PresenceSync:
         self._id = new_id()
         # None at first, and after a commit whose outcome is unknown.
         self._stored: set[SocketConnection] | None = None
-        self._closed_at_last_beat: set[SocketConnection] = set()
+        self._closed_at_last_heartbeat: set[SocketConnection] = set()
         self._alone = True
 
-    async def beat(self) -> None:
+    async def heartbeat(self) -> None:
         """Renews this process's row, deletes dead processes, and reloads presence in case messages were lost."""
         ctx, was_alone = self._ctx, self._alone
-        await self._store(self._closed_at_last_beat)
-        self._closed_at_last_beat = (self._stored or set()) - ctx.connections.open
+        await self._store(self._closed_at_last_heartbeat)
+        self._closed_at_last_heartbeat = (self._stored or set()) - ctx.connections.open
         async with ctx.database.write() as connection:
             self._alone = await presence.delete_dead_processes(connection, ctx.now()) <= 1
         if not (self._alone and was_alone):
             await self._load(ctx.rooms.watched())
 
-    async def exchange(self) -> None:
+    async def sync_changes(self) -> None:
         """Stores newly opened sockets, and reloads the rooms that pubsub messages marked as stale."""
-        lines = self._ctx.connections
-        if lines.open - (self._stored or set()):
+        registry = self._ctx.connections
+        if registry.open - (self._stored or set()):
             await self._store(set())
-        stale, lines.stale_rooms = lines.stale_rooms, set()
+        stale, registry.stale_rooms = registry.stale_rooms, set()
         await self._load(
             [cached for cached in map(self._ctx.rooms.peek, stale) if cached is not None and cached.watchers]
         )
@@ -76,33 +76,33 @@ class PresenceSync:
                 await presence.register(connection, self._id, ctx.now())
                 stored = set()
             opened = ctx.connections.open - stored
-            sockets = [SocketRow(line.number, line.user_id, line.room_id) for line in opened]
-            await presence.update_sockets(connection, self._id, sockets, [line.number for line in closed])
+            sockets = [SocketRow(socket.number, socket.user_id, socket.room_id) for socket in opened]
+            await presence.update_sockets(connection, self._id, sockets, [socket.number for socket in closed])
         self._stored = (stored | opened) - closed
-        ctx.connections.stale_rooms.update(line.room_id for line in opened if line.room_id)
-        for room_id in {line.room_id for line in opened | closed if line.room_id}:
+        ctx.connections.stale_rooms.update(socket.room_id for socket in opened if socket.room_id)
+        for room_id in {socket.room_id for socket in opened | closed if socket.room_id}:
             ctx.pubsub.publish(TOPIC + room_id)
 
     async def _load(self, rooms: Sequence[CachedRoom]) -> None:
         for first in range(0, len(rooms), _ROOMS_PER_QUERY):
-            some = rooms[first : first + _ROOMS_PER_QUERY]
+            chunk = rooms[first : first + _ROOMS_PER_QUERY]
             async with self._ctx.database.read() as connection:
-                found = await presence.in_other_processes(connection, self._id, [cached.room.id for cached in some])
-            for cached in some:
+                found = await presence.in_other_processes(connection, self._id, [cached.room.id for cached in chunk])
+            for cached in chunk:
                 cached.set_remote_presence(found[cached.room.id])
 
 
 async def run(ctx: AppContext) -> None:
-    register, beat_due = PresenceSync(ctx), 0.0
+    sync, heartbeat_due = PresenceSync(ctx), 0.0
     while ctx.database.multiprocess:
         ctx.connections.changed.clear()
         # `room_sync.run_polling` logs database outages.
         with suppress(StorageDown):
-            if time.monotonic() >= beat_due:
-                beat_due = time.monotonic() + HEARTBEAT_SECONDS
-                await register.beat()
-            await register.exchange()
+            if time.monotonic() >= heartbeat_due:
+                heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
+                await sync.heartbeat()
+            await sync.sync_changes()
         await asyncio.sleep(_BATCH_SECONDS)
         with suppress(TimeoutError):
-            async with asyncio.timeout(beat_due - time.monotonic()):
+            async with asyncio.timeout(heartbeat_due - time.monotonic()):
                 await ctx.connections.changed.wait()

@@ -105,12 +105,12 @@ class ConcurrencyLimit:
         self.most = most
         self.taken = 0
 
-    def require_room(self) -> None:
+    def require_capacity(self) -> None:
         if self.taken >= self.most:
             raise Unavailable(OverloadReason.SERVER_BUSY)
 
     def __enter__(self) -> None:
-        self.require_room()
+        self.require_capacity()
         self.taken += 1
 
     def __exit__(self, *_: object) -> None:

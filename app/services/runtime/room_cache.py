@@ -49,13 +49,13 @@ class CachedRoom:
         self._presence = Presence()
 
     @property
-    def mark(self) -> Revision:
+    def revision(self) -> Revision:
         return Revision(self.room.version, 0 if self.session is None else self.session.seq, self.room.message_count)
 
     def view(self, user: User | None) -> RoomView:
         return RoomView(self.room, self.session, Viewer.of(self.room, user), self._presence)
 
-    def show(self, room: Room, session: GameSession | None) -> None:
+    def update(self, room: Room, session: GameSession | None) -> None:
         reseated = room is not self.room
         self.room, self.session, self.stale, self.damaged = room, session, False, False
         if reseated:
@@ -103,19 +103,19 @@ class CachedRoom:
 class RoomSubscription:
     """A socket's handle on a room. It exposes one user's view, and no other seat's secrets."""
 
-    __slots__ = ("_live", "_user", "changed")
+    __slots__ = ("_cached", "_user", "changed")
 
     def __init__(self, cached: CachedRoom, user: User | None) -> None:
-        self._live = cached
+        self._cached = cached
         self._user = user
         self.changed = asyncio.Event()
 
     @property
-    def mark(self) -> Revision:
-        return self._live.mark
+    def revision(self) -> Revision:
+        return self._cached.revision
 
     def view(self) -> RoomView:
-        return self._live.view(self._user)
+        return self._cached.view(self._user)
 
 
 class RoomCache:
@@ -157,14 +157,14 @@ class RoomCache:
         """Loads newer state from the database, and returns whether there was any. The caller holds the lock."""
         was_damaged = cached.damaged
         try:
-            return await self._read_on(cached)
+            return await self._load_newer(cached)
         finally:
             if cached.damaged != was_damaged:
                 async with self._database.write() as connection:
                     await rooms.set_damaged(connection, cached.room.id, cached.damaged)
 
-    async def _read_on(self, cached: CachedRoom) -> bool:
-        room, known, session = cached.room, cached.mark, cached.session
+    async def _load_newer(self, cached: CachedRoom) -> bool:
+        room, known, session = cached.room, cached.revision, cached.session
         async with self._database.read() as connection:
             stored = (await rooms.revisions(connection, [room.id]))[room.id]
             if stored == known and (known.seq or not _has_started(room)):
@@ -183,8 +183,8 @@ class RoomCache:
         if _has_started(room) and cached.session is None and not changes:
             if room.version == stored.version:
                 raise _mark_damaged(cached)
-            return await self._read_on(cached)  # it started between the two reads
-        cached.show(room, _replay(cached, room, session, changes))
+            return await self._load_newer(cached)  # it started between the two reads
+        cached.update(room, _replay(cached, room, session, changes))
         return True
 
     async def _load(self, room_id: str) -> Room:

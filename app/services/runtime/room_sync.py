@@ -29,7 +29,7 @@ async def listen_to_pubsub(ctx: AppContext) -> None:
 
     async with asyncio.TaskGroup() as tasks:
 
-        def hear(topic: str) -> None:
+        def on_message(topic: str) -> None:
             if topic == LOBBY_TOPIC:
                 ctx.lobby.invalidate()
             elif topic.startswith(presence.TOPIC):
@@ -40,7 +40,7 @@ async def listen_to_pubsub(ctx: AppContext) -> None:
                 queued.add(topic)
                 tasks.create_task(refresh(topic))
 
-        await ctx.pubsub.run(hear)
+        await ctx.pubsub.run(on_message)
 
 
 async def refresh_lobby(ctx: AppContext) -> None:
@@ -57,25 +57,25 @@ async def poll_watched_rooms(ctx: AppContext) -> None:
     await schema.ping(ctx.database)
     watched = ctx.rooms.watched()
     for first in range(0, len(watched), _ROOMS_PER_QUERY):
-        some = watched[first : first + _ROOMS_PER_QUERY]
+        chunk = watched[first : first + _ROOMS_PER_QUERY]
         async with ctx.database.read() as connection:
-            marks = await rooms.revisions(connection, [cached.room.id for cached in some])
-        for cached in some:
-            if marks[cached.room.id].is_ahead_of(cached.mark) and not cached.lock.locked():
+            revisions = await rooms.revisions(connection, [cached.room.id for cached in chunk])
+        for cached in chunk:
+            if revisions[cached.room.id].is_ahead_of(cached.revision) and not cached.lock.locked():
                 with suppress(Refusal):
                     await ctx.rooms.get_current(cached.room.id)
 
 
 async def run_polling(ctx: AppContext) -> None:
-    away = False
+    is_down = False
     while True:
         try:
             await poll_watched_rooms(ctx)
-            away = False
+            is_down = False
         except StorageDown as error:
-            if not away:
+            if not is_down:
                 logger.warning("The database is away (%s); moves are refused until it is back.", error)
-            away = True
+            is_down = True
         except Exception:
             logger.exception("The sweep failed")
         await asyncio.sleep(POLL_SECONDS)

@@ -67,9 +67,7 @@ class RoomView:
     @property
     def control(self) -> SeatControl:
         if self._session is None:
-            return SeatControl(
-                self.room.status, (), "", frozenset(), self.room.bot_seats, self.room.people_seats, False
-            )
+            return SeatControl(self.room.status, (), "", frozenset(), self.room.bot_seats, self.room.human_seats, False)
         if self._control is None:
             self._control = seat_control_of(self.room, self._session)
         return self._control

@@ -33,11 +33,11 @@ class SiteTime:
         async with self._database.read() as connection:
             known, due = await uptime.read(connection) or (Uptime(0, 0), None)
         now = self._wall_clock().timestamp()
-        promise = TICK_SECONDS if due is not None and due < now - known.downtime + _NEAR_SECONDS else _LAZY_SECONDS
-        if not TICK_SECONDS / 2 < known.alive_until - now <= promise:
+        valid_for = TICK_SECONDS if due is not None and due < now - known.downtime + _NEAR_SECONDS else _LAZY_SECONDS
+        if not TICK_SECONDS / 2 < known.alive_until - now <= valid_for:
             async with self._database.write() as connection:
                 known = await uptime.heartbeat(
-                    self._database, connection, now, now + promise, _SLACK_SECONDS, TICK_SECONDS
+                    self._database, connection, now, now + valid_for, _SLACK_SECONDS, TICK_SECONDS
                 )
         self._known = known
         return due is not None and due <= self.now()

@@ -20,7 +20,7 @@ _QUARTER_HOUR = timedelta(minutes=15)
 class Throttle(NamedTuple):
     # What is counted, and for whom.
     subject: str
-    most: int
+    limit: int
     window: timedelta = _QUARTER_HOUR
     reason: Reason = CommonReason.TOO_MANY_ATTEMPTS
 
@@ -52,36 +52,36 @@ def password_throttles(account_key: str, address: str) -> tuple[Throttle, ...]:
     )
 
 
-async def spend(ctx: AppContext, *allowances: Throttle) -> None:
+async def spend(ctx: AppContext, *throttles: Throttle) -> None:
     """Counts an attempt against all the throttles or, if one is exhausted, against none."""
     if ctx.limits.enabled:
         async with ctx.database.write() as connection:
-            await spend_in_transaction(ctx, connection, *allowances)
+            await spend_in_transaction(ctx, connection, *throttles)
 
 
-async def spend_in_transaction(ctx: AppContext, connection: Connection, *allowances: Throttle) -> None:
+async def spend_in_transaction(ctx: AppContext, connection: Connection, *throttles: Throttle) -> None:
     """Like `spend`, in the caller's transaction, which must roll back if this raises."""
     if not ctx.limits.enabled:
         return
     now = ctx.now()
-    for each in allowances:
-        made, until = await throttling.increment(ctx.database, connection, each.key, now, now + each.window)
-        if made > each.most:
+    for each in throttles:
+        count, until = await throttling.increment(ctx.database, connection, each.key, now, now + each.window)
+        if count > each.limit:
             seconds = math.ceil((until - now).total_seconds())
             raise TooMany(each.reason, seconds=seconds, minutes=math.ceil(seconds / 60))
     await throttling.delete_expired(connection, now)
 
 
 @asynccontextmanager
-async def counting_failures(ctx: AppContext, *allowances: Throttle) -> AsyncIterator[None]:
+async def counting_failures(ctx: AppContext, *throttles: Throttle) -> AsyncIterator[None]:
     """Counts an attempt, and refunds it on success. Counting first means that parallel guesses gain nothing."""
-    await spend(ctx, *allowances)
+    await spend(ctx, *throttles)
     yield
     if ctx.limits.enabled:
         async with ctx.database.write() as connection:
-            for each in allowances:
+            for each in throttles:
                 await throttling.decrement(connection, each.key)
 
 
-async def reset(connection: Connection, *allowances: Throttle) -> None:
-    await throttling.delete_keys(connection, [each.key for each in allowances])
+async def reset(connection: Connection, *throttles: Throttle) -> None:
+    await throttling.delete_keys(connection, [each.key for each in throttles])

@@ -26,8 +26,8 @@ class AccessSettings(NamedTuple):
 
 
 async def get_settings(ctx: AppContext) -> AccessSettings:
-    door = await _load_policy(ctx)
-    return AccessSettings(door.accounts_required, door.invitation_code)
+    policy = await _load_policy(ctx)
+    return AccessSettings(policy.accounts_required, policy.invitation_code)
 
 
 async def save_settings(
@@ -49,22 +49,22 @@ async def save_settings(
 
 async def ticket_for(ctx: AppContext, code: str | None, address: str) -> str | None:
     """Exchanges the invitation code for a ticket, valid until the code changes. None if no code is given or needed."""
-    door = await _load_policy(ctx)
-    if door.invitation_code is None or not code:
+    policy = await _load_policy(ctx)
+    if policy.invitation_code is None or not code:
         return None
     async with throttling.counting_failures(ctx, Throttle(f"code from {throttling.network_of(address)}", 10)):
-        if not _constant_time_equal(" ".join(code.split()).casefold(), door.invitation_code.casefold()):
+        if not _constant_time_equal(" ".join(code.split()).casefold(), policy.invitation_code.casefold()):
             raise Forbidden(AccountReason.WRONG_INVITATION_CODE)
-    return door.ticket
+    return policy.ticket
 
 
 async def admit(ctx: AppContext, session: UserSession | None, ticket: str | None = None) -> None:
     """Raises unless the caller may view and play or, without a session, become a guest."""
     if session is None:
-        door = await _load_policy(ctx)
-        if door.accounts_required:
+        policy = await _load_policy(ctx)
+        if policy.accounts_required:
             raise NotAdmitted(AccountReason.ACCOUNT_REQUIRED)
-        _require_ticket(door, ticket)
+        _require_ticket(policy, ticket)
     else:
         refuse_banned(session)
         if session.accounts_required and not session.user.account:
@@ -86,8 +86,8 @@ async def _load_policy(ctx: AppContext) -> AccessPolicy:
         return await access_policy.load(connection)
 
 
-def _require_ticket(door: AccessPolicy, ticket: str | None) -> None:
-    if door.invitation_code is not None and not _constant_time_equal(ticket or "", door.ticket):
+def _require_ticket(policy: AccessPolicy, ticket: str | None) -> None:
+    if policy.invitation_code is not None and not _constant_time_equal(ticket or "", policy.ticket):
         raise NotAdmitted(AccountReason.INVITATION_CODE_REQUIRED)
 
 

@@ -52,10 +52,10 @@ class RatingHistory(NamedTuple):
 
 async def leaderboard(ctx: AppContext, game: str, page: int = 1) -> tuple[list[LeaderboardEntry], bool]:
     """Returns a page of the leaderboard, and whether another follows."""
-    game, skip = game_named(game).id, _offset(page, PLAYERS_PER_PAGE)
+    game, offset = game_named(game).id, _offset(page, PLAYERS_PER_PAGE)
     async with ctx.database.read() as connection:
-        best = await ratings.leaderboard(connection, game, skip, PLAYERS_PER_PAGE + 1)
-    if skip and not best:
+        best = await ratings.leaderboard(connection, game, offset, PLAYERS_PER_PAGE + 1)
+    if offset and not best:
         raise NotFound(PagingReason.NO_SUCH_PAGE)
     return best[:PLAYERS_PER_PAGE], len(best) > PLAYERS_PER_PAGE
 
@@ -65,16 +65,16 @@ async def of_user(ctx: AppContext, user_id: str) -> list[LeaderboardEntry]:
         return await ratings.of_user(connection, user_id)
 
 
-async def history(ctx: AppContext, reader: User | None, user_id: str, game: str, page: int = 1) -> RatingHistory:
-    game, skip = game_named(game).id, _offset(page, GAMES_PER_PAGE)
+async def history(ctx: AppContext, viewer: User | None, user_id: str, game: str, page: int = 1) -> RatingHistory:
+    game, offset = game_named(game).id, _offset(page, GAMES_PER_PAGE)
     async with ctx.database.read() as connection:
-        own = await ratings.history(connection, user_id, game, skip, GAMES_PER_PAGE + 1)
+        own = await ratings.history(connection, user_id, game, offset, GAMES_PER_PAGE + 1)
         room_ids = [each.room_id for each in own[:GAMES_PER_PAGE]]
         seats, public = await ratings.of_rooms(connection, room_ids), await ratings.public_among(connection, room_ids)
         charted = await ratings.history(connection, user_id, game, 0, GAMES_CHARTED)
-    if skip and not own:
+    if offset and not own:
         raise NotFound(PagingReason.NO_SUCH_PAGE)
-    linked = public | {each.room_id for each in seats if reader is not None and each.user.id == reader.id}
+    linked = public | {each.room_id for each in seats if viewer is not None and each.user.id == viewer.id}
     games = [
         RatedGame(each, [seat for seat in seats if seat.room_id == each.room_id], each.room_id in linked)
         for each in own[:GAMES_PER_PAGE]

@@ -44,10 +44,10 @@ async def report_message(ctx: AppContext, user: User, room_id: str, number: int)
         return
     # Read the message from storage: its text is withheld from a reporter who muted the author.
     async with ctx.database.read() as connection:
-        (said,) = await chat_store.messages_between(connection, room_id, number, number)
-    seat = room.seat_of(said.author.id)
-    author = said.author if seat is None else room.seats[seat].user
-    await _add_report(ctx, user, ReportSubject(ReportKind.MESSAGE, room_id, author.id, number), "", said.text)
+        (message,) = await chat_store.messages_between(connection, room_id, number, number)
+    seat = room.seat_of(message.author.id)
+    author = message.author if seat is None else room.seats[seat].user
+    await _add_report(ctx, user, ReportSubject(ReportKind.MESSAGE, room_id, author.id, number), "", message.text)
 
 
 async def report_player(ctx: AppContext, user: User, player_id: str, text: str, room_id: str | None = None) -> None:
@@ -77,9 +77,9 @@ async def read_own(ctx: AppContext, user: User) -> list[Report]:
     """Returns the user's reports, newest first, and marks their replies as read."""
     async with ctx.database.read() as connection:
         own = await reports.made_by(connection, user.id, None)
-    if news := [each.id for each in own if each.reply_unread]:
+    if unread_ids := [each.id for each in own if each.reply_unread]:
         async with ctx.database.write() as connection:
-            await reports.mark_read(connection, news)
+            await reports.mark_read(connection, unread_ids)
     return [each for number, each in enumerate(own) if number < _REPORTS_SHOWN or each.reply_unread]
 
 

@@ -42,8 +42,8 @@ def _expired(now: datetime) -> ColumnElement[bool]:
     return rooms.c.server_to_move.is_(True) & rooms.c.set_aside.is_(False) & (rooms.c.lease_until <= now)
 
 
-async def _lease(connection: AsyncConnection, which: ColumnElement[bool], until: datetime) -> Sequence[str]:
+async def _lease(connection: AsyncConnection, condition: ColumnElement[bool], until: datetime) -> Sequence[str]:
     # Skip locked rows: waiting could deadlock with a batch of moves.
-    free = select(rooms.c.id).where(which).with_for_update(skip_locked=True, key_share=True).correlate(None)
-    change = update(rooms).where(rooms.c.id.in_(free), which).values(lease_until=until).returning(rooms.c.id)
+    free = select(rooms.c.id).where(condition).with_for_update(skip_locked=True, key_share=True).correlate(None)
+    change = update(rooms).where(rooms.c.id.in_(free), condition).values(lease_until=until).returning(rooms.c.id)
     return (await connection.scalars(change)).all()

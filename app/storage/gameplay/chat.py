@@ -52,9 +52,9 @@ async def messages_between(connection: AsyncConnection, room_id: str, first: int
     return [ChatMessage(row.number, user_of(row), row.text, row.created_at, row.hidden) for row in rows]
 
 
-async def posted_by(connection: AsyncConnection, user_id: str, most: int) -> list[UserMessage]:
+async def posted_by(connection: AsyncConnection, user_id: str, limit: int) -> list[UserMessage]:
     """Newest first."""
-    query = select(messages).where(messages.c.user_id == user_id).order_by(messages.c.created_at.desc()).limit(most)
+    query = select(messages).where(messages.c.user_id == user_id).order_by(messages.c.created_at.desc()).limit(limit)
     rows = await connection.execute(query)
     return [UserMessage(row.room_id, row.number, row.text, row.created_at, row.hidden) for row in rows]
 

@@ -13,10 +13,10 @@ from app.storage.tables.rooms import rooms
 CLAIM_SECONDS = 10
 
 
-async def claim_due(connection: AsyncConnection, now: float, most: int) -> Sequence[str]:
+async def claim_due(connection: AsyncConnection, now: float, limit: int) -> Sequence[str]:
     is_due = rooms.c.due <= now
     # Skip locked rows: waiting could deadlock with a batch of moves.
-    free = select(rooms.c.id).where(is_due).order_by(rooms.c.due).limit(most)
+    free = select(rooms.c.id).where(is_due).order_by(rooms.c.due).limit(limit)
     free = free.with_for_update(skip_locked=True, key_share=True).correlate(None)
     change = update(rooms).where(rooms.c.id.in_(free), is_due).values(due=now + CLAIM_SECONDS)
     return (await connection.scalars(change.returning(rooms.c.id))).all()
@@ -32,7 +32,7 @@ async def postpone(connection: AsyncConnection, room_id: str, due: float) -> Non
     await connection.execute(update(rooms).where(rooms.c.id == room_id, rooms.c.set_aside).values(due=due))
 
 
-async def idle_rooms(connection: AsyncConnection, since: datetime, most: int) -> dict[str, tuple[int, int]]:
+async def idle_rooms(connection: AsyncConnection, since: datetime, limit: int) -> dict[str, tuple[int, int]]:
     """Returns the open rooms that are idle since `since`, each with its version and message count."""
     idle = select(rooms).where(rooms.c.status == Status.OPEN, rooms.c.touched_at < since)
-    return {row.id: (row.version, row.said) for row in await connection.execute(idle.limit(most))}
+    return {row.id: (row.version, row.said) for row in await connection.execute(idle.limit(limit))}

@@ -26,8 +26,8 @@ class StatsGroup(NamedTuple):
 
 
 class GameStats(NamedTuple):
-    sort: StatsGroup
-    tallies: Sequence[StatRow]
+    group: StatsGroup
+    stats: Sequence[StatRow]
 
 
 async def replace_results(
@@ -51,7 +51,7 @@ async def count_by_group(connection: AsyncConnection) -> dict[StatsGroup, int]:
     """Returns the number of finished games in each group."""
     columns = [balance.c[name] for name in StatsGroup._fields]
     query = select(*columns, func.sum(balance.c.times)).where(balance.c.measure == Measure.MOVES).group_by(*columns)
-    return {StatsGroup(*sort): int(games) for *sort, games in await connection.execute(query) if games}
+    return {StatsGroup(*group): int(games) for *group, games in await connection.execute(query) if games}
 
 
 async def totals(connection: AsyncConnection, equal: Mapping[str, object]) -> list[StatRow]:
@@ -67,14 +67,14 @@ async def totals(connection: AsyncConnection, equal: Mapping[str, object]) -> li
 
 
 def _flat(counted: GameStats) -> list[Sequence[object]]:
-    return [counted.sort, *((measure, players, item, *sums) for measure, players, item, sums in counted.tallies)]
+    return [counted.group, *((measure, players, item, *sums) for measure, players, item, sums in counted.stats)]
 
 
 def _summed(signed: Iterable[tuple[int, Sequence[Sequence[Any]]]]) -> list[dict[str, object]]:
     """Sums the changes, sorted by key so that all processes lock rows in one order and cannot deadlock."""
     changes: defaultdict[tuple[Any, ...], Sums] = defaultdict(Sums)
-    for sign, (sort, *rows) in signed:
+    for sign, (group, *rows) in signed:
         for measure, players, item, *sums in rows:
-            key = (*sort, measure, players, item)
+            key = (*group, measure, players, item)
             changes[key] = changes[key].plus(Sums(*(sign * each for each in sums)))
     return [dict(zip(_KEY, key, strict=True)) | sums._asdict() for key, sums in sorted(changes.items()) if any(sums)]

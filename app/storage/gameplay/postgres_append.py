@@ -80,5 +80,5 @@ def _statement(postgres: Postgres) -> ClauseElement:
     its_room = rooms.c.id == select(won.c.room_id).scalar_subquery()
     summarised = update(rooms).values(summary).where(bindparam("summarised", type_=Boolean), its_room)
     # Without a notification event the user parameter is null, so nothing is enqueued.
-    told = outbox.enqueue_statement(postgres, exists(won.select()))
-    return select(won.c.room_id).add_cte(summarised.cte("summarised"), told.cte("told"))
+    enqueued = outbox.enqueue_statement(postgres, exists(won.select()))
+    return select(won.c.room_id).add_cte(summarised.cte("summarised"), enqueued.cte("enqueued"))

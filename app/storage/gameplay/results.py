@@ -19,9 +19,9 @@ from app.storage.users.rating_updates import RatedSeat
 
 
 class StoredResult(NamedTuple):
-    sort: StatsGroup
-    tallies: Sequence[StatRow]
-    company: PlayerMix
+    group: StatsGroup
+    stats: Sequence[StatRow]
+    player_mix: PlayerMix
     moves: int
     # The `seq` of the last move. Its time counts as the game's end, even when a rewind restores that end.
     last_seq: int
@@ -38,20 +38,20 @@ class ResultChange(NamedTuple):
     result: StoredResult | None
 
 
-async def write(database: Database, connection: AsyncConnection, outcomes: Sequence[ResultChange]) -> None:
+async def write(database: Database, connection: AsyncConnection, changes: Sequence[ResultChange]) -> None:
     """Replaces these rooms' contributions to the statistics and ratings."""
-    times = await _times(connection, outcomes)
-    counted: dict[str, GameStats | None] = dict.fromkeys(each.room_id for each in outcomes)
+    times = await _times(connection, changes)
+    counted: dict[str, GameStats | None] = dict.fromkeys(each.room_id for each in changes)
     were_rated = set(await connection.scalars(select(rated_seats.c.room_id).where(rated_seats.c.room_id.in_(counted))))
     rated: defaultdict[str, dict[str, list[RatedSeat]]] = defaultdict(dict)
-    for room_id, game, result in outcomes:
+    for room_id, game, result in changes:
         if room_id in were_rated:
             rated[game][room_id] = []
         if result is not None:
             ended = times[room_id, result.last_seq]
             seconds = max(0, round((ended - times[room_id, 1]).total_seconds()))
-            lengths = length_stats(result.company, result.moves, seconds)
-            counted[room_id] = GameStats(result.sort, [*result.tallies, *lengths])
+            lengths = length_stats(result.player_mix, result.moves, seconds)
+            counted[room_id] = GameStats(result.group, [*result.stats, *lengths])
             if result.rated_ids:
                 rated[game][room_id] = _rated_seats(room_id, result, ended)
     # Statistics first, then ratings by game name: one lock order for all processes prevents deadlocks.
@@ -68,9 +68,9 @@ def _rated_seats(room_id: str, result: StoredResult, ended: datetime) -> list[Ra
     ]
 
 
-async def _times(connection: AsyncConnection, outcomes: Sequence[ResultChange]) -> dict[tuple[str, int], datetime]:
+async def _times(connection: AsyncConnection, changes: Sequence[ResultChange]) -> dict[tuple[str, int], datetime]:
     """Returns the times of each finished game's first row and last move, by room and `seq`."""
-    ends = {each.room_id: each.result.last_seq for each in outcomes if each.result is not None}
+    ends = {each.room_id: each.result.last_seq for each in changes if each.result is not None}
     query = select(log.c.room_id, log.c.seq, log.c.created_at)
     rows = await connection.execute(query.where(log.c.room_id.in_(ends), log.c.seq.in_({1, *ends.values()})))
     return {(room_id, seq): at for room_id, seq, at in rows}

@@ -39,7 +39,7 @@ async def delete_expired(connection: AsyncConnection, now: datetime) -> None:
     await connection.execute(delete(address_requests).where(address_requests.c.expires_at <= now))
 
 
-async def _first(connection: AsyncConnection, which: ColumnElement[bool], now: datetime) -> AddressRequest | None:
+async def _first(connection: AsyncConnection, condition: ColumnElement[bool], now: datetime) -> AddressRequest | None:
     query = select(users.c.id, users.c.name, address_requests.c.address).join(address_requests)
-    row = (await connection.execute(query.where(which, address_requests.c.expires_at > now).limit(1))).first()
+    row = (await connection.execute(query.where(condition, address_requests.c.expires_at > now).limit(1))).first()
     return None if row is None else AddressRequest(*row)

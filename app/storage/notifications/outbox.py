@@ -98,7 +98,7 @@ def enqueue_parameters(each: NotificationEvent) -> dict[str, object]:
         "room": each.room_id,
         "about": each.kind.value,
         "bit": as_bits([each.kind]),
-        "occasion": f"-{each.room_id}-{each.kind}-{each.key}",
+        "id_suffix": f"-{each.room_id}-{each.kind}-{each.key}",
         "facts": each.data,
         "at": each.at,
         "due": each.due_at,
@@ -109,7 +109,7 @@ def enqueue_parameters(each: NotificationEvent) -> dict[str, object]:
 def enqueue_statement(database: Database, *conditions: ColumnElement[bool]) -> Insert:
     at, due = bindparam("at", type_=UTCDateTime), bindparam("due", type_=UTCDateTime)
     values: dict[str, ColumnElement[Any]] = {
-        "id": receivers.c.route + bindparam("occasion", type_=String),
+        "id": receivers.c.route + bindparam("id_suffix", type_=String),
         "route": receivers.c.route,
         "receiver_id": receivers.c.id,
         "channel": receivers.c.channel,
@@ -148,11 +148,11 @@ async def any_due(connection: AsyncConnection, now: datetime) -> bool:
 
 
 async def due_routes(
-    connection: AsyncConnection, channel: Channel, most: int, busy: Collection[str], now: datetime
+    connection: AsyncConnection, channel: Channel, limit: int, busy: Collection[str], now: datetime
 ) -> set[str]:
     """The routes whose notifications have been due the longest."""
     oldest = select(outbox.c.route).where(_FREE, outbox.c.channel == channel, outbox.c.route.not_in(busy))
-    return set(await connection.scalars(oldest.order_by(outbox.c.due_at).limit(most), {"now": now}))
+    return set(await connection.scalars(oldest.order_by(outbox.c.due_at).limit(limit), {"now": now}))
 
 
 async def claim(connection: AsyncConnection, routes: Collection[str], now: datetime) -> list[Notification]:
@@ -172,12 +172,12 @@ async def lease(connection: AsyncConnection, notification_ids: Collection[str], 
 async def save_results(connection: AsyncConnection, notifications: Collection[Notification], now: datetime) -> None:
     """Stores the notifications' delivery results, and ends their leases."""
     rows = [
-        {"notice": notification.id, "leased_until": now}
+        {"notification_id": notification.id, "leased_until": now}
         | {name: getattr(notification, name) for name in _RESULT_COLUMNS}
         for notification in notifications
     ]
     if rows:
-        await connection.execute(update(outbox).where(outbox.c.id == bindparam("notice"), WAITING), rows)
+        await connection.execute(update(outbox).where(outbox.c.id == bindparam("notification_id"), WAITING), rows)
 
 
 async def drop(connection: AsyncConnection, notification_ids: Collection[str]) -> None:
@@ -187,8 +187,8 @@ async def drop(connection: AsyncConnection, notification_ids: Collection[str]) -
 
 async def reschedule(connection: AsyncConnection, user_id: str) -> None:
     """Makes the notifications that quiet hours or a digest postponed due for another check."""
-    put_off = WAITING & (outbox.c.user_id == user_id) & (outbox.c.attempts == 0)
-    await connection.execute(update(outbox).where(_unlocked(put_off)).values(due_at=outbox.c.ready_at))
+    postponed = WAITING & (outbox.c.user_id == user_id) & (outbox.c.attempts == 0)
+    await connection.execute(update(outbox).where(_unlocked(postponed)).values(due_at=outbox.c.ready_at))
 
 
 async def thread(connection: AsyncConnection, notification: Notification) -> Sequence[str]:
@@ -221,5 +221,5 @@ async def delete_done(connection: AsyncConnection, before: datetime) -> None:
     await connection.execute(delete(outbox).where(_unlocked(done)))
 
 
-def _unlocked(which: ColumnElement[bool]) -> ColumnElement[bool]:
-    return outbox.c.id.in_(select(outbox.c.id).where(which).with_for_update(skip_locked=True).correlate(None))
+def _unlocked(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    return outbox.c.id.in_(select(outbox.c.id).where(condition).with_for_update(skip_locked=True).correlate(None))

@@ -31,12 +31,12 @@ async def backlog(connection: AsyncConnection, now: datetime) -> OutboxBacklog:
     return OutboxBacklog(*(await connection.execute(query.where(WAITING | _GIVEN_UP))).one())
 
 
-async def failing(connection: AsyncConnection, most: int) -> list[tuple[Notification, str]]:
-    return await _newest(connection, _FAILING, most)
+async def failing(connection: AsyncConnection, limit: int) -> list[tuple[Notification, str]]:
+    return await _newest(connection, _FAILING, limit)
 
 
-async def of_room(connection: AsyncConnection, room_id: str, most: int) -> list[tuple[Notification, str]]:
-    return await _newest(connection, outbox.c.room_id == room_id, most)
+async def of_room(connection: AsyncConnection, room_id: str, limit: int) -> list[tuple[Notification, str]]:
+    return await _newest(connection, outbox.c.room_id == room_id, limit)
 
 
 async def of_user(connection: AsyncConnection, user_id: str) -> list[tuple[Notification, str]]:
@@ -53,9 +53,9 @@ async def retry(connection: AsyncConnection, notification_id: str, now: datetime
 
 
 async def _newest(
-    connection: AsyncConnection, which: ColumnElement[bool], most: int | None
+    connection: AsyncConnection, condition: ColumnElement[bool], limit: int | None
 ) -> list[tuple[Notification, str]]:
     """Returns the newest matching notifications, each with its recipient's name."""
-    query = select(*COLUMNS, users.c.name).join(users, users.c.id == outbox.c.user_id).where(which)
-    rows = await connection.execute(query.order_by(outbox.c.created_at.desc(), outbox.c.id).limit(most))
+    query = select(*COLUMNS, users.c.name).join(users, users.c.id == outbox.c.user_id).where(condition)
+    rows = await connection.execute(query.order_by(outbox.c.created_at.desc(), outbox.c.id).limit(limit))
     return [(notification_of(row), row.name) for row in rows]

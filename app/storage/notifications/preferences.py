@@ -66,9 +66,9 @@ async def store(
     await connection.execute(row.on_conflict_do_update(index_elements=["user_id"], set_=changed))
 
 
-async def reassign(connection: AsyncConnection, user_id: str, heir_id: str) -> None:
+async def reassign(connection: AsyncConnection, user_id: str, new_user_id: str) -> None:
     await connection.execute(
-        update(notice_preferences).where(notice_preferences.c.user_id == user_id).values(user_id=heir_id)
+        update(notice_preferences).where(notice_preferences.c.user_id == user_id).values(user_id=new_user_id)
     )
 
 

@@ -109,8 +109,8 @@ async def pause_route(connection: AsyncConnection, route: str, until: datetime) 
     await connection.execute(update(receivers).where(receivers.c.route == route).values(resting_until=until))
 
 
-async def _where(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Receiver]:
-    return list(map(_receiver, await connection.execute(_ALL.where(which).order_by(receivers.c.created_at))))
+async def _where(connection: AsyncConnection, condition: ColumnElement[bool]) -> list[Receiver]:
+    return list(map(_receiver, await connection.execute(_ALL.where(condition).order_by(receivers.c.created_at))))
 
 
 def _receiver(row: Row[Any]) -> Receiver:

@@ -27,7 +27,7 @@ class SentInvitation(NamedTuple):
 
 
 async def opponents(
-    connection: AsyncConnection, user_id: str, most: int, name_key: str | None = None, only_id: str | None = None
+    connection: AsyncConnection, user_id: str, limit: int, name_key: str | None = None, only_id: str | None = None
 ) -> list[User]:
     """Returns the humans who have been in a started game with the user, most recent first."""
     mine = members.alias()
@@ -45,7 +45,7 @@ async def opponents(
         query = query.where(users.c.name_key == name_key)
     if only_id is not None:
         query = query.where(users.c.id == only_id)
-    return [user_of(row) for row in await connection.execute(query.limit(most))]
+    return [user_of(row) for row in await connection.execute(query.limit(limit))]
 
 
 async def add(

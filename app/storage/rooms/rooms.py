@@ -119,8 +119,8 @@ async def open_rooms_of(connection: AsyncConnection, user_id: str) -> Sequence[s
     return (await connection.scalars(waiting)).all()
 
 
-async def set_damaged(connection: AsyncConnection, room_id: str, aside: bool) -> None:
-    await connection.execute(update(rooms).where(rooms.c.id == room_id).values(set_aside=aside))
+async def set_damaged(connection: AsyncConnection, room_id: str, damaged: bool) -> None:
+    await connection.execute(update(rooms).where(rooms.c.id == room_id).values(set_aside=damaged))
 
 
 async def revisions(connection: AsyncConnection, room_ids: Sequence[str]) -> dict[str, Revision]:

@@ -12,9 +12,9 @@ RETENTION = timedelta(days=1)
 _SINCE = select(evictions.c.id, evictions.c.user_id).where(evictions.c.created_at >= bindparam("moment"))
 
 
-async def add(connection: AsyncConnection, eviction_id: str, user_id: str, now: datetime) -> None:
+async def add(connection: AsyncConnection, disconnect_id: str, user_id: str, now: datetime) -> None:
     await connection.execute(delete(evictions).where(evictions.c.created_at < now - RETENTION))
-    await connection.execute(insert(evictions), {"id": eviction_id, "user_id": user_id, "created_at": now})
+    await connection.execute(insert(evictions), {"id": disconnect_id, "user_id": user_id, "created_at": now})
 
 
 async def since(connection: AsyncConnection, moment: datetime) -> list[tuple[str, str]]:

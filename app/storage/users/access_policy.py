@@ -21,6 +21,6 @@ async def load(connection: AsyncConnection) -> AccessPolicy:
     return AccessPolicy(*(await connection.execute(_ROW)).first() or ())
 
 
-async def store(database: Database, connection: AsyncConnection, door: AccessPolicy) -> None:
-    upsert = database.insert(admission).on_conflict_do_update(index_elements=["id"], set_=door._asdict())
-    await connection.execute(upsert, {"id": 1, **door._asdict()})
+async def store(database: Database, connection: AsyncConnection, policy: AccessPolicy) -> None:
+    upsert = database.insert(admission).on_conflict_do_update(index_elements=["id"], set_=policy._asdict())
+    await connection.execute(upsert, {"id": 1, **policy._asdict()})

@@ -50,11 +50,11 @@ _SEATS = select(rated_seats, users.c.name).join(users, users.c.id == rated_seats
 _NEWEST_FIRST = (rated_seats.c.ended_at.desc(), rated_seats.c.room_id.desc())
 
 
-async def leaderboard(connection: AsyncConnection, game: str, skip: int, size: int) -> list[LeaderboardEntry]:
+async def leaderboard(connection: AsyncConnection, game: str, offset: int, limit: int) -> list[LeaderboardEntry]:
     """Without banned and deleted accounts."""
     query = _RATINGS.where(ratings.c.game == game).order_by(ratings.c.rating.desc(), ratings.c.user_id)
     ranked: list[LeaderboardEntry] = []
-    for number, row in enumerate(await connection.execute(query.offset(skip).limit(size)), skip + 1):
+    for number, row in enumerate(await connection.execute(query.offset(offset).limit(limit)), offset + 1):
         if not ranked:
             rank = await _rank(connection, row)
         elif row.rating != ranked[-1].rating:
@@ -76,13 +76,13 @@ async def by_game(connection: AsyncConnection, user_id: str) -> dict[str, float]
 
 
 async def history(
-    connection: AsyncConnection, user_id: str, game: str | None, skip: int, size: int | None
+    connection: AsyncConnection, user_id: str, game: str | None, offset: int, limit: int | None
 ) -> list[RatingChange]:
     """Newest first."""
     query = _SEATS.where(rated_seats.c.user_id == user_id).order_by(*_NEWEST_FIRST)
     if game is not None:
         query = query.where(rated_seats.c.game == game)
-    return [_rating_change(row) for row in await connection.execute(query.offset(skip).limit(size))]
+    return [_rating_change(row) for row in await connection.execute(query.offset(offset).limit(limit))]
 
 
 async def public_among(connection: AsyncConnection, room_ids: list[str]) -> set[str]:

@@ -89,20 +89,20 @@ async def page(connection: AsyncConnection, is_open: bool, after: Report | None,
     return [_report(row) for row in await connection.execute(query.limit(size))]
 
 
-async def made_by(connection: AsyncConnection, user_id: str, most: int | None) -> list[Report]:
-    return await _newest(connection, reports.c.user_id == user_id, most)
+async def made_by(connection: AsyncConnection, user_id: str, limit: int | None) -> list[Report]:
+    return await _newest(connection, reports.c.user_id == user_id, limit)
 
 
-async def about(connection: AsyncConnection, user_id: str, most: int) -> list[Report]:
-    return await _newest(connection, reports.c.accused_id == user_id, most)
+async def about(connection: AsyncConnection, user_id: str, limit: int) -> list[Report]:
+    return await _newest(connection, reports.c.accused_id == user_id, limit)
 
 
-async def count_open(connection: AsyncConnection, most: int, user_id: str | None = None) -> int:
-    """Counting stops at `most`, so that a flood slows no page."""
+async def count_open(connection: AsyncConnection, limit: int, user_id: str | None = None) -> int:
+    """Counting stops at `limit`, so that a flood slows no page."""
     query = select(reports.c.id).where(reports.c.open)
     if user_id is not None:
         query = query.where(reports.c.user_id == user_id)
-    return await connection.scalar(select(func.count()).select_from(query.limit(most).subquery())) or 0
+    return await connection.scalar(select(func.count()).select_from(query.limit(limit).subquery())) or 0
 
 
 async def count_unread(connection: AsyncConnection, user_id: str) -> int:
@@ -136,9 +136,10 @@ async def erase(connection: AsyncConnection, user_id: str) -> None:
     await connection.execute(update(reports).where(reports.c.accused_id == user_id).values(quote=""))
 
 
-async def _newest(connection: AsyncConnection, which: ColumnElement[bool], most: int | None) -> list[Report]:
+async def _newest(connection: AsyncConnection, condition: ColumnElement[bool], limit: int | None) -> list[Report]:
     return [
-        _report(row) for row in await connection.execute(_REPORTS.where(which).order_by(*_NEWEST_FIRST).limit(most))
+        _report(row)
+        for row in await connection.execute(_REPORTS.where(condition).order_by(*_NEWEST_FIRST).limit(limit))
     ]
 
 

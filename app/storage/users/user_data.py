@@ -53,8 +53,8 @@ async def revoke_seat_links(connection: AsyncConnection, user_id: str) -> Sequen
     devices = members.c.by_link & tuple_(members.c.room_id, members.c.seat).in_(owned)
     await connection.execute(delete(seat_links).where(seat_links.c.user_id == user_id))
     affected = rooms.c.id.in_(select(members.c.room_id).where(devices))
-    outdate = update(rooms).where(affected).values(version=rooms.c.version + 1).returning(rooms.c.id)
-    room_ids = (await connection.scalars(outdate)).all()
+    bump_versions = update(rooms).where(affected).values(version=rooms.c.version + 1).returning(rooms.c.id)
+    room_ids = (await connection.scalars(bump_versions)).all()
     await connection.execute(delete(members).where(devices))
     return room_ids
 

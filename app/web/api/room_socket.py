@@ -17,9 +17,9 @@ async def follow_room(socket: WebSocket, room_id: str) -> None:
 
     async def render_update() -> str:
         nonlocal sent
-        if subscription.mark == sent:
+        if subscription.revision == sent:
             return ""
-        sent = subscription.mark
+        sent = subscription.revision
         return f'{{"type":"room","room":{serialize_room(socket, subscription.view()).model_dump_json()}}}'
 
     async def ignore_frame(_: str) -> None:

@@ -16,7 +16,7 @@ class RequestSlot:
     __slots__ = ("_held", "_limit", "_receive", "_responded", "_send")
 
     def __init__(self, limit: ConcurrencyLimit, receive: Receive, send: Send) -> None:
-        limit.require_room()
+        limit.require_capacity()
         self._limit, self._receive, self._send = limit, receive, send
         self._held = self._responded = False
         self._hold(True)

@@ -48,7 +48,7 @@ class TracingMiddleware:
         try:
             await self._app(scope, receive, send_with_id)
         finally:
-            self._counters.answered(status)
+            self._counters.record_response(status)
             logger.info("%s answered %d in %.0f ms", scope["method"], status, 1000 * (time.perf_counter() - started))
 
 

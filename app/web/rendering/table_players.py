@@ -13,7 +13,7 @@ def identity_regions(spectator: RoomView) -> list[Region]:
     to_move, resigned, online = spectator.to_move, spectator.resigned, spectator.online
     final = None if to_move else spectator.position()
     held = spectator.table_status.away if to_move else ()
-    several_humans = len(spectator.room.people_seats) > 1
+    several_humans = len(spectator.room.human_seats) > 1
     regions = []
     for number, seat in enumerate(spectator.room.seats):
         won = final is not None and number in final.winners

@@ -18,7 +18,7 @@ async def bots_turn(ctx):
 
 
 async def claims(*contexts):
-    await asyncio.gather(*(Dispatcher(ctx).sweep() for ctx in contexts))
+    await asyncio.gather(*(Dispatcher(ctx).maintain_leases() for ctx in contexts))
     return [ctx.bot_queue.get_nowait() for ctx in contexts if not ctx.bot_queue.empty()]
 
 
@@ -41,7 +41,7 @@ async def test_a_process_keeps_the_turn_that_it_is_thinking_about(ctx, new_ctx, 
         running = tasks.create_task(dispatcher.run())
         await thinking.wait()
         ctx.now = at(60)
-        await dispatcher.sweep()
+        await dispatcher.maintain_leases()
         assert await claims(new_ctx(now=at(62))) == []
         running.cancel()
 

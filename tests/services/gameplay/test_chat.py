@@ -108,4 +108,8 @@ async def test_new_messages_are_loaded_once_for_all_readers_even_if_the_first_le
         leaver.cancel()
         news, *_ = await asyncio.gather(*readers)
     assert sum("FROM messages" in each for each in run) == 1
-    assert [[each.text for each in news.read_by(reader)] for reader in (ada, ben, None)] == [[None], ["new"], ["new"]]
+    assert [[each.text for each in news.visible_to(reader)] for reader in (ada, ben, None)] == [
+        [None],
+        ["new"],
+        ["new"],
+    ]

@@ -41,5 +41,5 @@ async def test_a_turn_left_to_the_server_is_played_after_a_restart(ctx, new_ctx)
     assert next(view.log()).move == "end"
     ctx.bot_queue.get_nowait()
     ctx.now = later(60)
-    await Dispatcher(ctx).sweep()
+    await Dispatcher(ctx).maintain_leases()
     assert ctx.bot_queue.empty()

@@ -44,7 +44,7 @@ async def after_the_server(ctx, table):
 
 async def marked_rooms(new_ctx):
     other = new_ctx(now=later(10))
-    await Dispatcher(other).sweep()
+    await Dispatcher(other).maintain_leases()
     return other.bot_queue.qsize()
 
 

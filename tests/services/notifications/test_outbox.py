@@ -196,7 +196,7 @@ async def test_stopping_hands_back_what_has_not_gone_out(ctx, time, hook):
     await hooked_table(ctx, hook.url)
     await time.run(DELAY)
     worker = OutboxWorker(ctx)
-    worker._tidy_at += timedelta(hours=1)
+    worker._cleanup_at += timedelta(hours=1)
     await worker.step()
     await worker.stop()
     assert hook.posts == []

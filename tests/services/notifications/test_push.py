@@ -49,9 +49,9 @@ async def test_a_test_says_how_it_went_and_revives_a_receiver(ctx, time, hook):
     hook.answers.append((410, {}))
     with refused("test_failed"):
         await sending.send_test(ctx, ada, Channel.PUSH)
-    assert not (await preferences.get(ctx, ada)).is_told_of_turns
+    assert not (await preferences.get(ctx, ada)).notifies_of_turns
     await sending.send_test(ctx, ada, Channel.PUSH)
-    assert (await preferences.get(ctx, ada)).is_told_of_turns
+    assert (await preferences.get(ctx, ada)).notifies_of_turns
     assert keys.read(hook.posts[1])["body"] == "It works, Ada: notifications will reach you here."
 
 

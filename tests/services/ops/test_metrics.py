@@ -30,7 +30,7 @@ def recording(ctx):
 async def count(ctx, at, *seconds):
     ctx.now = lambda: at
     for each in seconds:
-        ctx.counters.moved(each)
+        ctx.counters.record_move(each)
     await MetricsWriter(ctx).store()
 
 

@@ -16,7 +16,7 @@ on_postgres = pytest.mark.parametrize("settings", ["postgres"], indirect=True)
 @asynccontextmanager
 async def socket(ctx, user, room_id):
     async with viewing.subscribe(ctx, user, room_id) as watch:
-        with ctx.connections.held(user and user.id, room_id, watch.changed, time.monotonic()):
+        with ctx.connections.register(user and user.id, room_id, watch.changed, time.monotonic()):
             yield watch
 
 
@@ -30,8 +30,8 @@ async def test_players_and_spectators_in_another_process_are_seen_without_any_hi
         ]
         here, there = PresenceSync(ctx), PresenceSync(other)
         for register in (here, there, here):
-            await register.beat()
-        assert {watch.view().company for watch in watches} == {Presence(frozenset({0, 1}), ("Cy",), 2)}
+            await register.heartbeat()
+        assert {watch.view().presence for watch in watches} == {Presence(frozenset({0, 1}), ("Cy",), 2)}
         assert await presence.players_online(ctx) == await presence.players_online(other) == 3
 
 
@@ -41,10 +41,10 @@ async def test_who_leaves_shows_as_away_only_after_a_whole_beat(ctx, new_ctx):
     here, there, seen = PresenceSync(ctx), PresenceSync(other), []
     async with socket(ctx, ada, room_id) as watch:
         async with socket(other, ben, room_id):
-            await there.exchange()
+            await there.sync_changes()
         for _ in range(2):
-            await there.beat()
-            await here.beat()
+            await there.heartbeat()
+            await here.heartbeat()
             seen.append(watch.view().online)
     assert seen == [{0, 1}, {0}]
 
@@ -54,14 +54,14 @@ async def test_a_silent_process_is_forgotten_and_comes_back_if_it_was_only_stall
     (room_id, (ada, ben)), other = await started_room(ctx), new_ctx()
     here, there = PresenceSync(ctx), PresenceSync(other)
     async with socket(ctx, ada, room_id) as watch, socket(other, ben, room_id):
-        await there.beat()
-        await here.beat()
+        await there.heartbeat()
+        await here.heartbeat()
         assert watch.view().online == {0, 1}
         ctx.now = other.now = later(11)
-        await here.beat()
+        await here.heartbeat()
         assert (watch.view().online, await presence.players_online(ctx)) == ({0}, 1)
-        await there.beat()
-        await here.beat()
+        await there.heartbeat()
+        await here.heartbeat()
         assert (watch.view().online, await presence.players_online(ctx)) == ({0, 1}, 2)
 
 
@@ -69,6 +69,6 @@ async def test_a_player_with_a_table_and_the_lobby_open_is_one_player_online(ctx
     room_id, (ada, _) = await started_room(ctx)
     assert await presence.players_online(ctx) == 0
     async with socket(ctx, ada, room_id), socket(ctx, None, room_id):
-        with ctx.connections.held(ada.id, None, asyncio.Event(), time.monotonic()):
-            await PresenceSync(ctx).exchange()
+        with ctx.connections.register(ada.id, None, asyncio.Event(), time.monotonic()):
+            await PresenceSync(ctx).sync_changes()
             assert await presence.players_online(ctx) == 1

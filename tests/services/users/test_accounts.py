@@ -149,7 +149,7 @@ async def test_guesses_are_counted_across_processes_and_shut_out_only_their_addr
 
 async def test_many_addresses_shut_a_name_and_many_names_an_address_and_a_reset_opens_the_name(ctx, monkeypatch):
     real = throttling.password_throttles
-    monkeypatch.setattr(throttling, "password_throttles", lambda *who: [each._replace(most=2) for each in real(*who)])
+    monkeypatch.setattr(throttling, "password_throttles", lambda *who: [each._replace(limit=2) for each in real(*who)])
     await account(ctx)
     for _ in range(3):
         await sign_in(ctx)

@@ -35,7 +35,7 @@ async def load(database: Database, source: IO[bytes], progress: Progress) -> Non
     with translate_errors(bugs=()):
         if isinstance(database, Postgres):
             await _require_no_other_connections(database)
-        async with database.overhaul() as connection:
+        async with database.maintenance() as connection:
             await connection.run_sync(_load, reader, progress)
 
 

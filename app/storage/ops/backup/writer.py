@@ -26,7 +26,7 @@ class NothingToBackUp(Exception):
 
 async def dump(database: Database, target: IO[bytes], now: datetime, progress: Progress) -> None:
     # Connecting would create the file.
-    if isinstance(database, SQLite) and not Path(database.place).is_file():  # noqa: ASYNC240
+    if isinstance(database, SQLite) and not Path(database.location).is_file():  # noqa: ASYNC240
         raise NothingToBackUp
     with translate_errors(bugs=()):
         async with database.snapshot() as connection:

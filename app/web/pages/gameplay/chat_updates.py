@@ -74,7 +74,7 @@ class SentChat:
         if transcript.mutes and self._request_ctx.user is None:
             # Since the socket opened, the user may have given a name in another tab and muted someone.
             self._request_ctx = await admitted_context_of(self._request_ctx.connection)
-        return transcript.read_by(self._request_ctx.user)
+        return transcript.visible_to(self._request_ctx.user)
 
 
 def _message_rows(

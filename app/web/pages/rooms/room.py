@@ -145,4 +145,4 @@ async def _lacks_notifications(request_ctx: RequestContext, view: RoomView) -> b
     is_slow = view.room.pace is Pace.SLOW or (view.room.pace is Pace.UNTIMED and not view.started)
     if view.my_seat is None or not is_slow:
         return False
-    return not (await preferences.get(request_ctx.app, request_ctx.player)).is_told_of_turns
+    return not (await preferences.get(request_ctx.app, request_ctx.player)).notifies_of_turns

@@ -80,13 +80,13 @@ async def serve_list_socket(
 
     async def render_update() -> str:
         nonlocal mine, mine_stamp
-        stamp = subscription.stamp
+        stamp = subscription.fingerprint
         if not mine or stamp != mine_stamp:
             try:
                 mine, mine_stamp = await render_own(request_ctx), stamp
             except StorageDown:
                 # Clear the stamp, so that the lobby wakes this socket again for a retry.
-                subscription.stamp = None
+                subscription.fingerprint = None
         return sent.update(
             mine if lobby_filter is None else mine | public_region(request_ctx, subscription.public, lobby_filter)
         )
