@@ -18,6 +18,22 @@ REMEDIES = {
 }
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the soaks and exhaustive tests, at full length")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(scope="session")
+def slow(pytestconfig):
+    """Whether --slow was given, for a test that has a short version and a long one."""
+    return pytestconfig.getoption("--slow")
+
+
 def pytest_xdist_auto_num_workers():
     # One more than the cores, since tests often wait for a server or a disk.
     return (os.cpu_count() or 1) + 1
@@ -50,7 +66,8 @@ def postgres_programs():
 
 @pytest.fixture(scope="session")
 def postgres(postgres_programs):
-    with temporary_postgres(postgres_programs) as server:
+    # No test cuts the power, so this server need not wait for the disk. The benchmarks' servers do.
+    with temporary_postgres(postgres_programs, fsync=False) as server:
         yield server
 
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.page_pool import PagePool
 from tests.browser.seats import Game
 from tests.support.chromium import launched
 from tests.support.server import Server
@@ -26,30 +27,32 @@ def server(tmp_path_factory, browser):
     assert "Traceback" not in server.output
 
 
+@pytest.fixture(scope="package")
+def page_pool(browser, server):
+    with pytest.MonkeyPatch.context() as patch:
+        yield PagePool(browser, server.url, PATIENCE_MS, patch)
+
+
 @pytest.fixture
-def complaints():
+def complaints(page_pool):
     """Console errors, script errors and policy violations. A test that expects some takes them out."""
-    found = []
+    page_pool.complaints = found = []
     yield found
     assert found == []
 
 
 @pytest.fixture
-def new_page(browser, complaints):
+def new_page(page_pool, complaints, slow):
     """Opens a page in a browser context of its own: another person, or another device."""
-    contexts = []
 
     def open_page(phone=False, **options):
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options}))
-        contexts[-1].set_default_timeout(PATIENCE_MS)
-        page = contexts[-1].new_page()
-        page.on("console", lambda line: line.type in ("error", "warning") and complaints.append(line.text))
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        return page
+        return page_pool.take({"reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options})
 
     yield open_page
-    for context in contexts:
-        context.close()
+    # What a page logs while it is being reset is no part of the test.
+    page_pool.complaints = []
+    # The slow run gives every test new contexts, to catch a test that passes only with a warm cache.
+    page_pool.release_all(reuse=not slow)
 
 
 @pytest.fixture

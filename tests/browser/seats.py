@@ -24,7 +24,7 @@ def excuse(complaints, *kinds):
 class Game:
     def __init__(self, server, new_page, names, game="murano"):
         self._server, self._new_page, self._rng = server, new_page, random.Random(1)
-        self.api = httpx.Client(base_url=server.url, trust_env=False, timeout=60)
+        self.api = httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=60)
         self.id, self.tokens = started_table(self.api, names, game=game)
         self.url = f"{server.url}/rooms/{self.id}"
 
@@ -36,6 +36,10 @@ class Game:
             page.context.add_cookies([{"name": "murano_session", "value": self.tokens[seat], "url": self._server.url}])
         page.goto(self.url)
         return connected(page)
+
+    def leave(self, page):
+        """So that the page does not draw the moves that follow. Unlike about:blank, this keeps its process."""
+        page.goto(f"{self._server.url}/healthz")
 
     def call(self, seat, path="", **body):
         method, headers = "POST" if path else "GET", {"authorization": f"Bearer {self.tokens[seat]}"}

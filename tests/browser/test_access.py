@@ -17,10 +17,13 @@ _STICKING_OUT = """() => [...document.querySelectorAll("main, main :is(.panel, .
     .filter((each) => each.getBoundingClientRect().left < -1 || each.getBoundingClientRect().right > screen.width + 1)
     .map((each) => each.outerHTML.slice(0, 80))"""
 
+# The quick run checks the narrow screen with the longer words.
 LOOKS = pytest.mark.parametrize(
     "look",
-    [{"color_scheme": "light"}, {"color_scheme": "dark", "phone": True, "locale": "de"}],
-    ids=["light desktop in English", "dark phone in German"],
+    [
+        pytest.param({"color_scheme": "light"}, id="light desktop in English", marks=pytest.mark.slow),
+        pytest.param({"color_scheme": "dark", "phone": True, "locale": "de"}, id="dark phone in German"),
+    ],
 )
 
 
@@ -73,18 +76,23 @@ def test_the_pages_around_the_table(server, new_page, new_game, complaints, look
 
 
 @LOOKS
-def test_the_table_from_its_opening_to_its_score_sheet(new_game, look):
+def test_the_table_from_its_opening_to_its_score_sheet(new_game, look, slow):
     game = new_game(*AWKWARD_NAMES)
     page = game.page(0, **look)
     assert faults_of(page) == []
 
-    for verb in ("keep", "lay", "moor", "build"):
-        page.goto("about:blank")
+    for verb in ("keep", "lay", "moor", "build") if slow else ():
+        game.leave(page)
         room = game.play_until(lambda room, verb=verb: any(move.startswith(verb) for move in room["legal_moves"]))
         assert faults_of(game.seat(page, room["my_seat"])) == [], verb
 
-    page.goto("about:blank")
-    game.play_until(lambda room: False)
+    game.leave(page)
+    if slow:
+        game.play_until(lambda room: False)
+    else:
+        game.play_until(lambda room: room["seq"] > 30)
+        for seat in (1, 2, 3):
+            game.call(seat, "/resign")
     assert faults_of(game.seat(page, 0)) == []
     if "phone" not in look:
         assert page.evaluate("document.documentElement.scrollHeight") == 900
@@ -93,5 +101,5 @@ def test_the_table_from_its_opening_to_its_score_sheet(new_game, look):
     page.keyboard.press("Enter")
     expect(page.locator(".words")).to_be_visible()
     assert faults_of(page) == []
-    page.goto(f"{game.url}/history/200")
+    page.goto(f"{game.url}/history/{200 if slow else 30}")
     assert faults_of(page) == []

@@ -16,7 +16,19 @@ def scores_by_name(room):
     return {seat["name"]: room["scores"][seat["seat"]] for seat in room["seats"]}
 
 
-def test_three_friends_play_a_whole_game_by_mouse_keyboard_and_touch_across_a_restart(tmp_path, new_page, complaints):
+def end_early(hands, room_url):
+    """All but the host resign."""
+    with httpx.Client(base_url=room_url, trust_env=False) as api:
+        for page in list(hands)[1:]:
+            token = next(each["value"] for each in page.context.cookies() if each["name"] == "murano_session")
+            api.post("resign", headers={"authorization": f"Bearer {token}"}).raise_for_status()
+    for page in hands:
+        expect(page.locator("#prompt.over")).to_be_attached()
+
+
+def test_three_friends_play_a_whole_game_by_mouse_keyboard_and_touch_across_a_restart(
+    tmp_path, new_page, complaints, slow
+):
     with Server(tmp_path) as server:
         host, friend, phone = new_page(), new_page(), new_page(phone=True)
         host.goto(server.url)
@@ -33,7 +45,7 @@ def test_three_friends_play_a_whole_game_by_mouse_keyboard_and_touch_across_a_re
             expect(page.locator("#board")).to_be_visible()
             connected(page).evaluate("window.neverReloaded = true")
 
-        assert play_out(hands, steps=40) is None
+        assert play_out(hands, steps=40 if slow else 7) is None
         seq = seq_of(host)
         server.kill()
         for page in hands:
@@ -42,12 +54,18 @@ def test_three_friends_play_a_whole_game_by_mouse_keyboard_and_touch_across_a_re
         for page in hands:
             expect(connected(page).get_by_text("Connection lost")).to_be_hidden()
             assert seq_of(page) == seq
-        assert play_out(hands) is not None
+        room_url = link.replace("/rooms/", "/api/v1/rooms/")
+        if slow:
+            assert play_out(hands) is not None
+        else:
+            assert play_out(hands, steps=2) is None
+            end_early(hands, room_url)
 
-        room = httpx.get(link.replace("/rooms/", "/api/v1/rooms/"), trust_env=False).json()
+        room = httpx.get(room_url, trust_env=False).json()
         assert room["finished"]
         for page in hands:
-            assert page.locator(".reveal").count() >= 3
+            if slow:
+                assert page.locator(".reveal").count() >= 3
             assert page.evaluate("window.neverReloaded")
             assert final_scores(page) == scores_by_name(room)
         assert phone.evaluate("document.documentElement.scrollWidth") == 390

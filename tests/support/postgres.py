@@ -37,16 +37,16 @@ def find_postgres() -> Path | None:
 
 
 class Postgres:
-    def __init__(self, programs: Path, folder: Path, disk: Path | None = None) -> None:
+    def __init__(self, programs: Path, folder: Path, disk: Path | None = None, fsync: bool = True) -> None:
         self._programs, self._folder, self._data = programs, folder, (disk or folder) / "data"
-        self._numbers = count()
+        self._numbers, self._fsync = count(), fsync
         self.port = free_port()
         if OWNER:
             shutil.chown(folder, OWNER)
         self._run("initdb", "--auth=trust", "--username=murano", "--encoding=UTF8", "--no-locale", "--no-sync")
 
     def start(self) -> None:
-        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync={self._fsync}"
         log = self._folder / "log"
         try:
             self._run("pg_ctl", "start", "--wait", "--log", str(log), "--options", options)
@@ -78,9 +78,9 @@ class Postgres:
 
 
 @contextmanager
-def temporary_postgres(programs: Path, disk: Path | None = None) -> Iterator[Postgres]:
+def temporary_postgres(programs: Path, disk: Path | None = None, fsync: bool = True) -> Iterator[Postgres]:
     with tempfile.TemporaryDirectory(prefix="murano-postgres-") as folder:
-        postgres = Postgres(programs, Path(folder), disk)
+        postgres = Postgres(programs, Path(folder), disk, fsync)
         postgres.start()
         try:
             yield postgres

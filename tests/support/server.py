@@ -63,7 +63,8 @@ class Server:
 
     def _wait_until_up(self) -> None:
         deadline = time.monotonic() + _START_SECONDS
-        with httpx.Client(trust_env=False, timeout=_START_SECONDS) as client:
+        # Plain HTTP needs no certificates, and loading them takes 50 ms.
+        with httpx.Client(trust_env=False, verify=False, timeout=_START_SECONDS) as client:
             while self.process.poll() is None and time.monotonic() < deadline:
                 try:
                     client.get(f"{self.url}/healthz")

@@ -20,7 +20,7 @@ from tests.support.clients import Person, open_room, start_game
 from tests.support.embedded import serving
 
 # For a longer search: API_EXAMPLES=300 API_SEED=2 python3 run.py test tests/web/api/test_schemathesis.py
-EXAMPLES = int(os.environ.get("API_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("API_EXAMPLES", "0"))
 SEED = int(os.environ.get("API_SEED", "1"))
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
 
@@ -33,7 +33,7 @@ def http(postgres):
         yield http
 
 
-def test_no_request_fails_the_server_or_is_answered_against_the_schema(http, caplog):
+def test_no_request_fails_the_server_or_is_answered_against_the_schema(http, caplog, slow):
     schema = schemathesis.openapi.from_dict(http.get("/openapi.json").json())
     admin, statuses = admin_of(http, http.settings), set()
     for operation in (result.ok() for result in schema.get_all_operations()):
@@ -45,7 +45,7 @@ def test_no_request_fails_the_server_or_is_answered_against_the_schema(http, cap
 
             @seed(SEED)
             @settings(
-                max_examples=EXAMPLES,
+                max_examples=EXAMPLES or (20 if slow else 4),
                 database=None,
                 deadline=None,
                 phases=[Phase.generate],
