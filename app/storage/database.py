@@ -59,6 +59,16 @@ def translate_errors(bugs: tuple[type[Exception], ...] = (exc.ProgrammingError,)
         raise StorageDown(_first_line(error)) from error
 
 
+@contextmanager
+def maintenance_errors() -> Iterator[None]:
+    """For migrations and backups, where a failed statement is no bug: it means missing privileges or foreign data."""
+    try:
+        with translate_errors(bugs=()):
+            yield
+    except ConstraintViolation as error:
+        raise StorageDown(str(error)) from error
+
+
 def _first_line(error: BaseException | None) -> str:
     return str(error).partition("\n")[0] or "no answer in time"
 

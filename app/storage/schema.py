@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, MetaData, NullPool, Table, create_engine, func, inspect, select
 
 from app.paths import MIGRATIONS
-from app.storage.database import Database, StorageDown, translate_errors
+from app.storage.database import Database, StorageDown, maintenance_errors
 
 _MIGRATION_LOCK = int.from_bytes(b"murano")
 _REVISION_TABLE = "alembic_version"
@@ -20,8 +20,7 @@ class NewerDatabase(Exception):
 
 
 async def migrate(database: Database) -> None:
-    # A failed statement here is no bug: it means missing privileges or another program's tables.
-    with translate_errors(bugs=()):
+    with maintenance_errors():
         async with database.maintenance() as connection:
             await connection.run_sync(upgrade)
 

@@ -63,7 +63,7 @@ def test_a_backup_that_is_terminated_leaves_nothing_behind(tmp_path):
     script = """
 import signal, sys
 from app.cli import main
-from app.services.operation import backups
+from app.services.ops import backups
 
 async def terminated(_settings, target, _progress):
     target.write(b"secrets")

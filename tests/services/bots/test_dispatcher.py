@@ -1,11 +1,9 @@
 import asyncio
 from datetime import timedelta
 
-from app import bootstrap
 from app.services.bots import turns
 from app.services.bots.dispatcher import Dispatcher
 from app.services.ops import lifecycle
-from app.services.runtime import room_sync
 from tests.support.sites import PATIENCE, move, room_with_bots
 
 
@@ -94,13 +92,12 @@ async def test_a_room_that_is_called_while_it_is_seen_to_is_looked_at_again(ctx,
 async def test_a_job_that_fails_is_logged_and_started_again(ctx, monkeypatch, caplog):
     faults, recovered = [ZeroDivisionError, KeyError], asyncio.Event()
 
-    async def follow_feed(_):
+    async def flaky_job(_):
         if faults:
             raise faults.pop()
         recovered.set()
 
-    monkeypatch.setattr(room_sync, "listen_to_pubsub", follow_feed)
     monkeypatch.setattr(lifecycle, "FIRST_RESTART_SECONDS", 0)
-    async with asyncio.timeout(PATIENCE), bootstrap.running(ctx):
+    async with asyncio.timeout(PATIENCE), lifecycle.running(ctx, [flaky_job]):
         await recovered.wait()
-    assert sum("follow_feed failed" in line for line in caplog.messages) == 2
+    assert sum("flaky_job failed" in line for line in caplog.messages) == 2

@@ -8,7 +8,7 @@ from typing import IO, Any
 from sqlalchemy import JSON, Connection, Insert, Integer, Table, Text, bindparam, cast, exc, func, select, text
 
 from app.storage import schema
-from app.storage.database import Database, Postgres, translate_errors
+from app.storage.database import Database, Postgres, maintenance_errors
 from app.storage.ops.backup import column_codecs
 from app.storage.ops.backup.file_format import BackupReader, BadBackup, Section, damaged
 from app.storage.ops.backup.writer import BATCH_SIZE, Progress
@@ -32,7 +32,7 @@ async def load(database: Database, source: IO[bytes], progress: Progress) -> Non
     reader = BackupReader(source)
     if not schema.is_known(reader.schema):
         raise BadBackup(f"was written by a newer version (schema {reader.schema}). Upgrade Murano")
-    with translate_errors(bugs=()):
+    with maintenance_errors():
         if isinstance(database, Postgres):
             await _require_no_other_connections(database)
         async with database.maintenance() as connection:

@@ -8,7 +8,7 @@ from typing import IO
 from sqlalchemy import JSON, Connection, Table, Text, cast, select
 
 from app.storage import schema
-from app.storage.database import Database, SQLite, translate_errors
+from app.storage.database import Database, SQLite, maintenance_errors
 from app.storage.ops.backup import column_codecs, file_format
 from app.storage.ops.backup.file_format import Section
 
@@ -28,7 +28,7 @@ async def dump(database: Database, target: IO[bytes], now: datetime, progress: P
     # Connecting would create the file.
     if isinstance(database, SQLite) and not Path(database.location).is_file():  # noqa: ASYNC240
         raise NothingToBackUp
-    with translate_errors(bugs=()):
+    with maintenance_errors():
         async with database.snapshot() as connection:
             await connection.run_sync(_dump, target, now, progress)
 
