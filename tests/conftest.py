@@ -19,13 +19,26 @@ REMEDIES = {
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also run the soaks and exhaustive tests, at full length")
+    parser.addoption("--slow", action="store_true", help="run every test, at full length and on both databases")
 
 
+def _repeats_sqlite_test(item, selected_ids):
+    name, _, parameters = item.nodeid.partition("[")
+    return "postgres" in parameters and f"{name}[{parameters.replace('postgres', 'sqlite')}" in selected_ids
+
+
+def _is_slow(item, selected_ids):
+    needs_both_databases = item.nodeid.startswith("tests/storage/") or item.get_closest_marker("concurrency")
+    return item.get_closest_marker("slow") or (_repeats_sqlite_test(item, selected_ids) and not needs_both_databases)
+
+
+# This runs after -k has chosen, so that `-k postgres` runs every Postgres variant.
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        selected_ids = {item.nodeid for item in items}
+        config.hook.pytest_deselected(items=[item for item in items if _is_slow(item, selected_ids)])
+        items[:] = [item for item in items if not _is_slow(item, selected_ids)]
 
 
 @pytest.fixture(scope="session")

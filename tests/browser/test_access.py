@@ -17,11 +17,10 @@ _STICKING_OUT = """() => [...document.querySelectorAll("main, main :is(.panel, .
     .filter((each) => each.getBoundingClientRect().left < -1 || each.getBoundingClientRect().right > screen.width + 1)
     .map((each) => each.outerHTML.slice(0, 80))"""
 
-# The quick run checks the narrow screen with the longer words.
 LOOKS = pytest.mark.parametrize(
     "look",
     [
-        pytest.param({"color_scheme": "light"}, id="light desktop in English", marks=pytest.mark.slow),
+        pytest.param({"color_scheme": "light"}, id="light desktop in English"),
         pytest.param({"color_scheme": "dark", "phone": True, "locale": "de"}, id="dark phone in German"),
     ],
 )
@@ -37,6 +36,7 @@ def faults_of(page):
 
 
 @LOOKS
+@pytest.mark.slow
 def test_the_pages_around_the_table(server, new_page, new_game, complaints, look):
     page = new_page(**look)
     for path in ("/rules", "/records", "/nowhere", "/signin", "/"):
@@ -76,6 +76,7 @@ def test_the_pages_around_the_table(server, new_page, new_game, complaints, look
 
 
 @LOOKS
+@pytest.mark.slow
 def test_the_table_from_its_opening_to_its_score_sheet(new_game, look, slow):
     game = new_game(*AWKWARD_NAMES)
     page = game.page(0, **look)

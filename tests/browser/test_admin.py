@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import connected
 from tests.support.accounts import PASSWORD, account, beside, unique
 
 
+@pytest.mark.slow
 def test_a_complaint_is_followed_from_the_search_to_its_move_and_a_rewind_changes_the_tables(
     server, new_game, new_page
 ):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import connected, excuse
@@ -15,6 +16,7 @@ def say(page, text):
     page.get_by_role("button", name="Send").click()
 
 
+@pytest.mark.slow
 def test_a_message_arrives_as_text_is_kept_and_can_be_reported_and_muted(new_game, server):
     game = new_game()
     speaker, listener = open_tab(game.page(0), "Chat"), game.page(1)
@@ -63,6 +65,7 @@ def test_a_refused_message_says_why_and_stays_in_its_field(new_game, complaints)
     excuse(complaints, "422")
 
 
+@pytest.mark.slow
 def test_a_long_chat_keeps_its_latest_hundred_in_order_across_a_reconnect(new_game):
     game = new_game()
     page = open_tab(game.page(0), "Chat")
@@ -80,6 +83,7 @@ def test_a_long_chat_keeps_its_latest_hundred_in_order_across_a_reconnect(new_ga
     expect(page.locator(".words")).to_have_text([f"line {number}" for number in range(5, 105)])
 
 
+@pytest.mark.slow
 def test_notes_save_themselves_and_only_their_seat_sees_them(new_game):
     game = new_game()
     page, text = open_tab(game.page(0), "Notes"), f"\n</textarea>{HOSTILE}\nsecond line"
@@ -92,6 +96,7 @@ def test_notes_save_themselves_and_only_their_seat_sees_them(new_game):
     assert all("second line" not in game.page(seat).content() for seat in (1, None))
 
 
+@pytest.mark.slow
 def test_the_table_shows_who_is_online_and_who_watches(new_game):
     game = new_game()
     page = game.page(0)

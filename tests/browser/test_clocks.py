@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import connected
@@ -10,6 +11,7 @@ def open_breaks(page):
     page.get_by_role("link", name=re.compile("ausing and abandoning")).click()
 
 
+@pytest.mark.slow
 def test_a_slow_game_shows_its_clock_and_is_paused_resumed_and_abandoned_by_agreement(server, new_page):
     host, friend = new_page(), new_page(phone=True)
     host.goto(server.url)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import final_scores
@@ -25,6 +26,7 @@ def test_stepping_and_scrubbing_change_the_table_and_the_address(new_game):
     assert page.locator("[data-move*='sail']").count() == 0
 
 
+@pytest.mark.slow
 def test_a_downloaded_record_can_be_uploaded_and_shows_the_same_end(new_game, server, tmp_path):
     game = new_game()
     game.play_until(lambda room: room["seq"] > 60)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import LOOKS, faults_of
@@ -31,6 +32,7 @@ def settings_of_a_guest(page, url):
 
 
 @LOOKS
+@pytest.mark.slow
 def test_a_guest_sets_a_webhook_and_quiet_hours(server, new_page, look):
     page = new_page(timezone_id="Europe/Rome", **look)
     settings_of_a_guest(page, server.url.replace("127.0.0.1", PLAIN_HTTP_HOST))
@@ -47,6 +49,7 @@ def test_a_guest_sets_a_webhook_and_quiet_hours(server, new_page, look):
     assert faults_of(page) == []
 
 
+@pytest.mark.slow
 def test_the_site_can_be_installed_and_its_worker_shows_a_push(server, new_page):
     page, keys = new_page(permissions=["notifications"]), PushKeys()
     subscription = {"endpoint": "https://push.example.org/1", "keys": {"p256dh": keys.p256dh, "auth": keys.auth}}

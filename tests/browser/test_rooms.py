@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import connected, excuse
@@ -19,6 +20,7 @@ def join(page, name):
     expect(page.get_by_text("You are in.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_public_room_appears_in_an_open_lobby_and_an_unlisted_one_does_not(server, new_page):
     visitor = new_page()
     visitor.goto(server.url)
@@ -34,6 +36,7 @@ def test_a_public_room_appears_in_an_open_lobby_and_an_unlisted_one_does_not(ser
     join(visitor, "Visitor")
 
 
+@pytest.mark.slow
 def test_the_host_changes_the_room_frees_a_seat_and_hands_over(server, new_page):
     host, first, second = new_page(), new_page(), new_page()
     link = create_room(host, server.url, "Ada")
@@ -67,6 +70,7 @@ def test_a_phone_copies_the_link_and_joins_over_plain_http(server, new_page):
     expect(host.locator("#seating")).to_contain_text("Bruno")
 
 
+@pytest.mark.slow
 def test_a_private_link_opens_the_seat_on_another_device(new_game, new_page):
     game = new_game()
     laptop, phone = game.page(0), new_page(phone=True)
@@ -93,6 +97,7 @@ def test_a_refused_name_says_why_and_stays_in_its_field(server, new_page, compla
     excuse(complaints, "422")
 
 
+@pytest.mark.slow
 def test_the_language_follows_the_browser_and_can_be_switched(new_game):
     page = new_game().page(0, locale="de-AT")
     expect(page.locator("html")).to_have_attribute("lang", "de")

@@ -75,6 +75,7 @@ def play_out_through_the_api(game, pages):
         game.seat(page, seat)
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_clicks(new_voyage, slow):
     game, pages = new_voyage(), []
     venice, genoa = Hand(game.page(0), pages), Hand(game.page(1, phone=True), pages, touch=True)
@@ -218,6 +219,7 @@ def test_the_orders_stay_in_sight_however_many_galleys_and_ports_one_has(new_voy
         assert chips["y"] + chips["height"] <= offer["y"] <= floor - offer["height"]
 
 
+@pytest.mark.slow
 def test_the_table_and_the_rules_are_accessible(server, new_voyage):
     game = new_voyage(*AWKWARD_NAMES)
     desktop = game.page(0)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import seq_of
@@ -129,6 +130,7 @@ def test_help_is_there_by_touch_and_plays_nothing(new_game):
     assert game.room()["seq"] == 1
 
 
+@pytest.mark.slow
 def test_the_theme_can_be_chosen_and_is_remembered(new_game):
     page = new_game().page(0, color_scheme="light")
     page.get_by_role("button", name="Menu").click()
@@ -194,6 +196,7 @@ def test_a_move_that_went_into_a_dead_socket_is_played_once(new_game):
     assert game.room()["seq"] == 2
 
 
+@pytest.mark.slow
 def test_a_phone_that_wakes_with_a_dead_socket_catches_up_at_once(new_game, complaints):
     game = new_game()
     page = game.page(1, phone=True)
@@ -209,6 +212,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up_at_once(new_game, comp
     excuse(complaints, "WebSocket")
 
 
+@pytest.mark.slow
 def test_the_end_is_a_ceremony_for_everyone_and_then_a_rematch(new_game):
     game = new_game()
     game.play("sail 2 3", "recruit")

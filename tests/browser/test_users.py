@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import connected
@@ -6,6 +7,7 @@ from tests.support.accounts import admin_of, signed_in
 from tests.support.clients import client_for, ok, open_room
 
 
+@pytest.mark.slow
 def test_a_report_leads_to_a_hidden_message_a_banner_and_a_reply_and_the_end_shows_the_ratings(server, new_page):
     def page_of(person, path, **look):
         page = new_page(**look)

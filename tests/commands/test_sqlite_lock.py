@@ -1,8 +1,10 @@
+import pytest
 import uvicorn
 
 from tests.support.server import Server
 
 
+@pytest.mark.slow
 def test_a_second_server_on_sqlite_is_refused_by_name_until_the_first_dies(murano, tmp_path, monkeypatch):
     monkeypatch.setattr(uvicorn.Server, "run", lambda *_, **__: None)
     with Server(tmp_path) as first:

@@ -48,6 +48,7 @@ def test_one_click_starts_a_game_in_which_a_hint_can_be_played(ada):
     assert ada.submit(f"{room}/moves", seq=ada.look(room)["seq"], move=moves).status_code == 303
 
 
+@pytest.mark.slow
 def test_the_example_plays_a_bot_to_the_end(server, stranger):
     assert len(EXAMPLE.read_text().splitlines()) < 50
     with example(server.url) as bot:

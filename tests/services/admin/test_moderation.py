@@ -159,6 +159,7 @@ async def test_a_ban_gives_seats_to_bots_and_cancels_links_and_once_lifted_the_p
     assert (await found(ctx, group="banned"), await audited(ctx)) == ([], ["banned", "unbanned"])
 
 
+@pytest.mark.concurrency
 async def test_the_last_admin_keeps_the_role_even_when_two_step_down_at_once(ctx, new_ctx, admin):
     (other,) = await players(ctx, "Other")
     with refused("last_admin"):

@@ -149,6 +149,7 @@ async def test_a_refused_repair_leaves_no_row_anywhere(ctx, admin, table):
     assert ((await look(ctx, table)).seq, [deed.action for deed in await audited(ctx)]) == (4, ["saw_all"])
 
 
+@pytest.mark.concurrency
 async def test_of_two_admins_on_two_processes_one_repairs_and_the_other_is_told(ctx, new_ctx, admin, table):
     other, elsewhere = await member(ctx, "Other", admin=True), new_ctx()
     for _ in range(3):
@@ -158,6 +159,7 @@ async def test_of_two_admins_on_two_processes_one_repairs_and_the_other_is_told(
     assert ((await look(ctx, table)).seq, len(await audited(ctx))) == (7, 3)
 
 
+@pytest.mark.concurrency
 async def test_a_repair_that_races_a_move_leaves_one_order_of_events(ctx, new_ctx, admin):
     elsewhere = new_ctx()
 

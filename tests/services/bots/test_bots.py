@@ -71,6 +71,7 @@ async def test_a_bot_never_hosts_and_a_room_left_to_bots_closes(ctx, new_ctx):
     assert (closed.status, closed.room.seats) == ("abandoned", ())
 
 
+@pytest.mark.concurrency
 async def test_a_turn_begun_before_a_restart_is_finished_once_by_two_sites(ctx, new_ctx):
     table = await room_with_bots(ctx, "easy")
     await move(ctx, table, 0, *TURN)

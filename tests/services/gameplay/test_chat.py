@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from app.services.gameplay import chat, notes
 from app.services.rooms import joining, seat_links, viewing
 from app.services.runtime.rate_limits import Rate, RateLimits
@@ -12,6 +14,7 @@ async def texts(ctx, table, reader):
     return [message.text for message in await chat.latest(ctx, reader, (await look(ctx, table)).room)]
 
 
+@pytest.mark.concurrency
 async def test_messages_from_two_sites_get_one_order_and_lose_no_join(ctx, new_ctx, monkeypatch):
     table, other, late = await open_room(ctx, 2, seats=3), new_ctx(), await guest(ctx)
     said = [chat.send((ctx, other)[n % 2], table.users[n % 2], table.id, str(n)) for n in range(8)]

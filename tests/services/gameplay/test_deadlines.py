@@ -60,6 +60,7 @@ async def test_a_pace_outside_the_range_is_refused(ctx, seconds):
     assert await refused(open_room(ctx, turn_seconds=seconds)) == "bad_turn_seconds"
 
 
+@pytest.mark.concurrency
 async def test_a_deadline_before_the_first_move_fires_once_and_a_bot_plays_that_turn(ctx, new_ctx, time):
     table = await started_room(ctx, turn_seconds=60)
     await time.run(59)
@@ -85,6 +86,7 @@ async def test_steps_and_undos_do_not_reset_the_clock(ctx, time):
     assert await left(ctx, table, 0) == 20
 
 
+@pytest.mark.concurrency
 async def test_time_in_which_no_process_ran_is_given_back_once(ctx, new_ctx, time):
     table = await started_room(ctx, turn_seconds=60)
     await time.run(20)
@@ -105,6 +107,7 @@ async def test_a_move_as_the_laptop_wakes_is_charged_none_of_its_sleep(ctx, time
     assert await left(ctx, table, 1) == pytest.approx(3 * DAY, abs=3)
 
 
+@pytest.mark.concurrency
 async def test_a_move_at_the_deadline_is_played_or_timed_out_and_never_both(ctx, new_ctx, time):
     other, seen = new_ctx(now=time), set()
     table = await started_room(ctx, turn_seconds=60)

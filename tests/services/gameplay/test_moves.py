@@ -1,3 +1,5 @@
+import pytest
+
 from app.domain import catalogue
 from app.domain.record import replay
 from app.services.bots import turns
@@ -63,6 +65,7 @@ async def test_the_record_comes_only_at_the_end_and_replays_to_the_live_state(ct
     assert (last.view(2), last.position()) == (live.game_view(), live.position())
 
 
+@pytest.mark.concurrency
 async def test_sealed_bids_sent_at_once_all_count_and_the_answer_comes_out_of_turn(ctx, new_ctx, monkeypatch):
     monkeypatch.setitem(catalogue.GAMES, "auction", Auction())
     table = await started_room(ctx, 3, game="auction", options={"purse": 9})

@@ -67,6 +67,7 @@ async def test_ask_me_waits_and_a_new_order_answers_the_waiting_question_even_af
     assert next(view.log())[1:3] == (0, "refuse")
 
 
+@pytest.mark.concurrency
 async def test_a_question_that_a_crash_left_open_is_answered_once_by_two_processes(ctx, new_ctx):
     table = await asked_to_let_pass(ctx, turn_seconds=HOUR)
     assert await marked_rooms(new_ctx) == 1

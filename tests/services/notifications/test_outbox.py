@@ -128,6 +128,7 @@ async def test_a_webhook_that_is_gone_gets_nothing_more(ctx, hook, after):
     assert await last_failure(ctx, table.users[0]) == "127.0.0.1 no longer knows this address (status 404)."
 
 
+@pytest.mark.concurrency
 async def test_two_processes_send_each_notice_once(ctx, new_ctx, time, inbox, hook):
     for number in range(12):
         await hooked_table(ctx, f"{hook.url}/{number}")

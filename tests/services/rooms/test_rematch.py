@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from app.services.gameplay import moves
 from app.services.rooms import joining, lobby, rematch, room_setup, viewing
 from tests.support.refusals import refused
@@ -22,6 +24,7 @@ async def test_a_rematch_is_for_the_players_of_a_finished_game(ctx):
         await rematch.request(ctx, await guest(ctx), table.id)
 
 
+@pytest.mark.concurrency
 async def test_two_who_ask_at_once_meet_in_one_unlisted_room(ctx, new_ctx):
     table = await finished_room(ctx, variant="preview", public=True)
     ada, ben = table.users
@@ -61,6 +64,7 @@ async def test_one_person_on_two_devices_leaves_the_rival_a_seat(ctx):
     assert (await rematch.request(ctx, table.users[1], table.id)).room.names == ("Ada", "Ben")
 
 
+@pytest.mark.concurrency
 async def test_a_double_click_starts_one_rematch_against_the_same_bot(ctx, monkeypatch):
     table = await room_with_bots(ctx, "hard")
     await moves.resign(ctx, table.users[0], table.id)

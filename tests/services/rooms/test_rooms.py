@@ -1,6 +1,7 @@
 import asyncio
 import random
 
+import pytest
 from sqlalchemy import select
 
 from app.services.rooms import joining, room_setup, viewing
@@ -100,6 +101,7 @@ async def test_a_new_name_shows_at_every_table(ctx, new_ctx):
     assert ctx.rooms.peek(table.id).room.names == (await look(other, table)).room.names == ("Ada", "Benedetta")
 
 
+@pytest.mark.concurrency
 async def test_a_double_click_makes_one_guest_whose_token_is_not_stored(ctx):
     token = new_token()
     first, second = await asyncio.gather(*(guests.create_guest(ctx, "Ada", token, "") for _ in range(2)))

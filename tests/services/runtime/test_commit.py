@@ -13,6 +13,7 @@ async def two_processes(ctx, new_ctx, table):
     return ctx, other
 
 
+@pytest.mark.concurrency
 async def test_of_two_processes_that_race_with_a_move_one_wins_whole(ctx, new_ctx):
     table = await started_room(ctx)
     contexts = await two_processes(ctx, new_ctx, table)
@@ -27,6 +28,7 @@ async def test_of_two_processes_that_race_with_a_move_one_wins_whole(ctx, new_ct
     assert [entry.move for entry in first.log()][::-1] in voyages
 
 
+@pytest.mark.concurrency
 async def test_two_processes_never_give_away_the_last_seat_twice(ctx, new_ctx):
     table = await open_room(ctx, 1)
     joins = [joining.join(each, await guest(ctx), table.id) for each in await two_processes(ctx, new_ctx, table)]
@@ -47,6 +49,7 @@ async def test_a_process_that_is_behind_rereads_the_log_before_it_refuses(ctx, n
     assert (await move_service.play(ctx, table.users[1], table.id, 2, ["sail 2 3"])).seq == 3
 
 
+@pytest.mark.concurrency
 async def test_moves_of_many_rooms_are_committed_together_and_a_loser_harms_no_other(ctx, new_ctx):
     games = [await started_room(ctx) for _ in range(3)]
     await move(new_ctx(), games[1], 0, "sail 2 3")
@@ -57,6 +60,7 @@ async def test_moves_of_many_rooms_are_committed_together_and_a_loser_harms_no_o
 
 
 @pytest.mark.parametrize(("took_effect", "retry"), [(True, "stale"), (False, "ok")])
+@pytest.mark.concurrency
 async def test_after_a_commit_whose_outcome_is_unknown_the_log_decides(ctx, monkeypatch, took_effect, retry):
     table = await started_room(ctx)
     commit = ctx.log_writer.commit

@@ -73,6 +73,7 @@ async def test_a_guest_becomes_an_account_with_their_games_and_a_new_token(ctx):
     assert await guests.user_by_token(ctx, token) is None
 
 
+@pytest.mark.concurrency
 async def test_an_account_s_name_is_unique_however_it_is_come_by(ctx, new_ctx):
     table = await started_room(ctx)
     racing = [accounts.sign_up(new_ctx(), user, "Zoë", PASSWORD, HOME) for user in (*table.users, None)]
@@ -136,6 +137,7 @@ async def test_an_unknown_name_costs_a_hash_too_and_none_runs_on_the_event_loop(
     assert threading.current_thread() not in threads
 
 
+@pytest.mark.concurrency
 async def test_guesses_are_counted_across_processes_and_shut_out_only_their_address(ctx, new_ctx):
     await account(ctx)
     contexts = (ctx, new_ctx())
@@ -212,6 +214,7 @@ async def test_an_account_s_session_lapses_unless_it_is_used_and_a_guest_s_never
     assert [await guests.user_by_token(then, token) for token in (used, unused, guests_token)] == [ada, None, ben]
 
 
+@pytest.mark.concurrency
 async def test_a_reset_link_works_once_and_not_for_ever_and_outlives_a_weak_password(ctx, new_ctx):
     await account(ctx)
     before, token = await sign_in(ctx), await reset_token(ctx)

@@ -72,6 +72,7 @@ async def test_a_leader_who_resigns_or_loses_the_seat_ranks_last_but_not_one_who
     assert (await places(TimedOut(0)))["Ada"] == (await places(Replaced(0), Returned(0)))["Ada"] == (1, False)
 
 
+@pytest.mark.concurrency
 async def test_a_last_move_sent_to_two_processes_counts_once(ctx, new_ctx):
     pair = await players(ctx, "Ada", "Ben")
     table = await win(ctx, await seated(ctx, pair), 0, but_last_move=True)
@@ -84,6 +85,7 @@ async def test_a_last_move_sent_to_two_processes_counts_once(ctx, new_ctx):
     assert await board(ctx) == by_openskill({"Ada": 1, "Ben": 2})
 
 
+@pytest.mark.concurrency
 async def test_games_that_end_at_once_in_several_processes_lose_no_change(ctx, new_ctx):
     pair = await players(ctx, "Ada", "Ben")
     tables = [await seated(ctx, pair) for _ in range(4)]

@@ -33,6 +33,7 @@ def http(postgres):
         yield http
 
 
+@pytest.mark.slow
 def test_no_request_fails_the_server_or_is_answered_against_the_schema(http, caplog, slow):
     schema = schemathesis.openapi.from_dict(http.get("/openapi.json").json())
     admin, statuses = admin_of(http, http.settings), set()

@@ -65,6 +65,7 @@ def test_an_address_is_confirmed_by_the_one_button_behind_its_link(web, inbox, s
     assert web.post(link[:-1]).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_turns_mail_outlasts_an_outage_and_a_killed_server_and_unsubscribes_in_one_click(web, inbox, server):
     ben, address = confirmed(web, inbox, "Ben")
     inbox.stop()

@@ -23,6 +23,7 @@ def on_a_small_disk(request, tmp_path):
         yield stack.enter_context(server), disk
 
 
+@pytest.mark.slow
 def test_while_the_disk_is_full_a_move_is_told_to_try_again_and_afterwards_it_is_played(on_a_small_disk):
     def sail_or_undo(seq):
         return first.move(room, "sail 0 1", seq=seq) if seq % 2 else first.api("POST", f"{room}/undo", seq=seq)

@@ -124,6 +124,7 @@ async def terminate_in_mid_move(server, database_url, move):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
+@pytest.mark.slow
 def test_on_sigterm_the_move_in_hand_is_stored_and_shown_and_play_goes_on_elsewhere(servers, database_url):
     staying, _, stopping = servers
     with client_for(staying.url) as http:

@@ -53,6 +53,7 @@ def over_a_socket(room, player, seen, progress):
             progress.release()
 
 
+@pytest.mark.slow
 def test_a_killed_server_comes_back_with_every_move_answered_or_shown_and_the_same_cards_on_offer(
     tmp_path, database_environment
 ):
@@ -80,6 +81,7 @@ def test_a_killed_server_comes_back_with_every_move_answered_or_shown_and_the_sa
     assert_calm(server.output)
 
 
+@pytest.mark.slow
 def test_two_workers_serve_one_game_and_stop_listening_before_they_end(tmp_path, postgres):
     with (
         Server(tmp_path, "--workers", "2", database_url=postgres.new_database()) as server,
@@ -106,6 +108,7 @@ def test_two_workers_serve_one_game_and_stop_listening_before_they_end(tmp_path,
     assert_calm(server.output)
 
 
+@pytest.mark.slow
 def test_while_postgres_is_away_moves_are_refused_and_afterwards_play_goes_on(tmp_path, postgres_programs):
     with (
         temporary_postgres(postgres_programs) as postgres,
@@ -139,6 +142,7 @@ def ctrl_c_not_ignored():
 
 @pytest.mark.usefixtures("ctrl_c_not_ignored")
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
+@pytest.mark.slow
 def test_ctrl_c_stops_quietly_and_tells_browsers_to_reconnect(tmp_path):
     with Server(tmp_path) as server, client_for(server.url) as http:
         room, first, _ = start_game(http)
