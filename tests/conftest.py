@@ -4,6 +4,7 @@ import compileall
 import os
 
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from app import gc_tuning
 from app.settings import Settings
@@ -50,6 +51,16 @@ def slow(pytestconfig):
 def pytest_xdist_auto_num_workers():
     # One more than the cores, since tests often wait for a server or a disk.
     return (os.cpu_count() or 1) + 1
+
+
+class _BrowserTestsTogether(LoadFileScheduling):
+    def _split_scope(self, nodeid):
+        return "browser" if nodeid.startswith("tests/browser/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    # The quick run has too few browser tests to pay for a Chromium, a server and new pages in every worker.
+    return None if config.getoption("--slow") else _BrowserTestsTogether(config, log)
 
 
 def pytest_configure(config):

@@ -77,23 +77,18 @@ def test_the_pages_around_the_table(server, new_page, new_game, complaints, look
 
 @LOOKS
 @pytest.mark.slow
-def test_the_table_from_its_opening_to_its_score_sheet(new_game, look, slow):
+def test_the_table_from_its_opening_to_its_score_sheet(new_game, look):
     game = new_game(*AWKWARD_NAMES)
     page = game.page(0, **look)
     assert faults_of(page) == []
 
-    for verb in ("keep", "lay", "moor", "build") if slow else ():
+    for verb in ("keep", "lay", "moor", "build"):
         game.leave(page)
         room = game.play_until(lambda room, verb=verb: any(move.startswith(verb) for move in room["legal_moves"]))
         assert faults_of(game.seat(page, room["my_seat"])) == [], verb
 
     game.leave(page)
-    if slow:
-        game.play_until(lambda room: False)
-    else:
-        game.play_until(lambda room: room["seq"] > 30)
-        for seat in (1, 2, 3):
-            game.call(seat, "/resign")
+    game.play_until(lambda room: False)
     assert faults_of(game.seat(page, 0)) == []
     if "phone" not in look:
         assert page.evaluate("document.documentElement.scrollHeight") == 900
@@ -102,5 +97,5 @@ def test_the_table_from_its_opening_to_its_score_sheet(new_game, look, slow):
     page.keyboard.press("Enter")
     expect(page.locator(".words")).to_be_visible()
     assert faults_of(page) == []
-    page.goto(f"{game.url}/history/{200 if slow else 30}")
+    page.goto(f"{game.url}/history/200")
     assert faults_of(page) == []

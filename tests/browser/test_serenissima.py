@@ -64,19 +64,8 @@ class Hand:
             page.wait_for_selector(f'#page-seq[value="{seq + 1}"]', state="attached")
 
 
-def play_out_through_the_api(game, pages):
-    """The moves of `_PLAY_OUT`, with the pages away meanwhile."""
-    for page in pages:
-        game.leave(page)
-    while not (room := game.room())["finished"]:
-        move = next(move for move in ("end", "bid 0", "place 1") if move in room["legal_moves"])
-        game.call(room["my_seat"], "/moves", seq=room["seq"], move=move)
-    for seat, page in enumerate(pages):
-        game.seat(page, seat)
-
-
 @pytest.mark.slow
-def test_a_whole_game_by_clicks(new_voyage, slow):
+def test_a_whole_game_by_clicks(new_voyage):
     game, pages = new_voyage(), []
     venice, genoa = Hand(game.page(0), pages), Hand(game.page(1, phone=True), pages, touch=True)
     log = genoa.page.locator("#log")
@@ -129,11 +118,8 @@ def test_a_whole_game_by_clicks(new_voyage, slow):
     genoa.order("Load cloth")
     expect(genoa.page.locator("#purse-0 .gold")).to_have_text("2700")
 
-    if slow:
-        for page in pages:
-            page.evaluate(_PLAY_OUT)
-    else:
-        play_out_through_the_api(game, pages)
+    for page in pages:
+        page.evaluate(_PLAY_OUT)
     venice.page.wait_for_selector("#prompt.over", timeout=4 * PATIENCE_MS)
     room = game.room()
     assert room["scores"] == [10 + 2 + 6000 // 500, 10 + 1 + 5100 // 500]

@@ -1,5 +1,4 @@
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import by_keyboard, by_mouse, by_touch, final_scores, seq_of, take_a_step
@@ -27,7 +26,6 @@ def end_early(hands, room_url):
         expect(page.locator("#prompt.over")).to_be_attached()
 
 
-@pytest.mark.slow
 def test_three_friends_play_a_whole_game_by_mouse_keyboard_and_touch_across_a_restart(
     tmp_path, new_page, complaints, slow
 ):

@@ -1,6 +1,8 @@
 import pytest
+from argon2 import PasswordHasher
 
 from app.bootstrap import build_context
+from app.services.users import passwords
 from app.settings import Settings
 from app.storage import schema
 from app.storage.tables import metadata
@@ -15,6 +17,11 @@ def sqlite_settings(tmp_path_factory):
 @pytest.fixture(scope="session")
 def postgres_settings(postgres):
     return Settings(database_url=postgres.new_database(), bot_pause_seconds=0)
+
+
+@pytest.fixture(autouse=True)
+def cheap_hashes(monkeypatch):
+    monkeypatch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +55,14 @@ async def ctx(new_ctx, migrated):
     if ctx.settings not in migrated:
         await schema.migrate(ctx.database)
         migrated.add(ctx.settings)
-    async with ctx.database.write() as connection:
-        for table in reversed(metadata.sorted_tables):
-            await connection.execute(table.delete())
+    await _empty(ctx.database)
     return ctx
+
+
+async def _empty(database):
+    """Sends one script, since a round trip for each table costs more than many a test."""
+    deletes = "".join(f'DELETE FROM "{table.name}";' for table in reversed(metadata.sorted_tables))
+    async with database.engine.connect() as connection:
+        driver = (await connection.get_raw_connection()).driver_connection
+        run_script = driver.executescript if connection.dialect.name == "sqlite" else driver.execute
+        await run_script(f"BEGIN; {deletes} COMMIT;")

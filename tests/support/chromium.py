@@ -14,8 +14,21 @@ _NAMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
-# Each context would otherwise draw an address bar's pop-ups, which costs more than loading our page.
-_FEATURES_OFF = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+# Chromium reads only the last --disable-features and --enable-features, so these replace Playwright's lists.
+_FEATURES_OFF = (
+    # The window's own controls cost more to draw than our page.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI"),
+    # These start extra renderers, or rebuild one at each navigation.
+    *("SpareRendererForSitePerProcess", "RenderDocument", "ProactivelySwapBrowsingInstance"),
+    # No test uses these services.
+    *("OptimizationHints", "Translate", "MediaRouter", "LensOverlay", "AutofillServerCommunication", "PaintHolding"),
+)
+_FEATURES_ON = ("NetworkServiceInProcess2", "CDPScreenshotNewSurface")
+_FLAGS = (
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    f"--enable-features={','.join(_FEATURES_ON)}",
+    *("--disable-gpu", "--disable-software-rasterizer", "--num-raster-threads=1", "--disable-quic"),
+)
 
 
 def find_chromium() -> str | None:
@@ -25,9 +38,8 @@ def find_chromium() -> str | None:
 @contextmanager
 def launched(program: str) -> Iterator[Browser]:
     hosts = f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    flags = [hosts, _FEATURES_OFF, "--disable-gpu", "--disable-quic"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=flags)
+        browser = playwright.chromium.launch(executable_path=program, args=[hosts, *_FLAGS])
         try:
             yield browser
         finally:

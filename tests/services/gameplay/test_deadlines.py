@@ -107,7 +107,7 @@ async def test_a_move_as_the_laptop_wakes_is_charged_none_of_its_sleep(ctx, time
     assert await left(ctx, table, 1) == pytest.approx(3 * DAY, abs=3)
 
 
-@pytest.mark.concurrency
+@pytest.mark.slow
 async def test_a_move_at_the_deadline_is_played_or_timed_out_and_never_both(ctx, new_ctx, time):
     other, seen = new_ctx(now=time), set()
     table = await started_room(ctx, turn_seconds=60)

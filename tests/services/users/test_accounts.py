@@ -2,7 +2,6 @@ import threading
 from types import SimpleNamespace
 
 import pytest
-from argon2 import PasswordHasher
 from sqlalchemy import select
 
 from app.services.admin import cli_accounts
@@ -20,13 +19,6 @@ from tests.support.sites import later, look, other_device, outcomes, started_roo
 HOME, ELSEWHERE = "203.0.113.1", "203.0.113.2"
 NEW = "a heron on one leg"
 DAY = 86400
-
-pytestmark = pytest.mark.usefixtures("cheap_hashes")
-
-
-@pytest.fixture
-def cheap_hashes(monkeypatch):
-    monkeypatch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
 
 
 async def sign_in(ctx, name="Ada", password=PASSWORD, address=HOME):

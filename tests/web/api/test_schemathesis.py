@@ -19,8 +19,8 @@ from tests.support.accounts import admin_of
 from tests.support.clients import Person, open_room, start_game
 from tests.support.embedded import serving
 
-# For a longer search: API_EXAMPLES=300 API_SEED=2 python3 run.py test tests/web/api/test_schemathesis.py
-EXAMPLES = int(os.environ.get("API_EXAMPLES", "0"))
+# For a longer search: API_EXAMPLES=300 API_SEED=2 python3 run.py test --slow tests/web/api/test_schemathesis.py
+EXAMPLES = int(os.environ.get("API_EXAMPLES", "20"))
 SEED = int(os.environ.get("API_SEED", "1"))
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
 
@@ -34,7 +34,7 @@ def http(postgres):
 
 
 @pytest.mark.slow
-def test_no_request_fails_the_server_or_is_answered_against_the_schema(http, caplog, slow):
+def test_no_request_fails_the_server_or_is_answered_against_the_schema(http, caplog):
     schema = schemathesis.openapi.from_dict(http.get("/openapi.json").json())
     admin, statuses = admin_of(http, http.settings), set()
     for operation in (result.ok() for result in schema.get_all_operations()):
@@ -46,7 +46,7 @@ def test_no_request_fails_the_server_or_is_answered_against_the_schema(http, cap
 
             @seed(SEED)
             @settings(
-                max_examples=EXAMPLES or (20 if slow else 4),
+                max_examples=EXAMPLES,
                 database=None,
                 deadline=None,
                 phases=[Phase.generate],
