@@ -20,9 +20,9 @@ def replay_file(path: Path, positions: bool) -> None:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
     for match in replay(record):
         if positions:
-            print(json.dumps(match.position(*match.to_move)._asdict()))
+            print(json.dumps(match.position(*match.to_move, left_to_bot=record.left_to_bot)._asdict()))
     if not positions:
-        _print_result(record, match.position(), match.resigned)
+        _print_result(record, match.position(left_to_bot=record.left_to_bot), match.resigned)
 
 
 def _print_result(record: Record, position: Position, resigned: frozenset[int]) -> None:
@@ -30,7 +30,8 @@ def _print_result(record: Record, position: Position, resigned: frozenset[int]) 
     state = "The game is finished." if position.finished else "The game is not finished."
     print(f"All {len(record.moves)} moves are legal. {state}")
     for seat, name in enumerate(names):
-        note = " (resigned)" if seat in resigned else ""
+        left_to_bot = position.finished and seat in record.left_to_bot
+        note = " (resigned)" if seat in resigned else " (left to a bot)" if left_to_bot else ""
         print(f"{name}: {position.scores[seat]} points, {position.money[seat]} in money{note}")
     label, seats = ("Winner", position.winners) if position.finished else ("To move", position.to_move)
     print(f"{label}: {', '.join(names[seat] for seat in seats)}")

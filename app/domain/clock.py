@@ -1,5 +1,6 @@
 """The seats' turn clocks. Times are site time: seconds since the epoch, minus all server downtime."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 14 * DAY
 # With one-day turns, a full bank lasts from Friday evening to Monday evening.
 MAX_BANK_SECONDS = 2 * DAY
 HOLIDAY_DAYS = 7
+# Asking for the same holiday again this soon is a repeated request, not a wish for more days.
+HOLIDAY_REPEAT_SECONDS = 10 * MINUTE
 
 
 class ClockReason(Reason):
@@ -36,6 +39,7 @@ class SeatClock(NamedTuple):
     since: float = 0
     bank: float = 0
     holidays: int = 0
+    # When the seat's holiday ends. Pauses put it later.
     back_at: float = 0
 
 
@@ -73,6 +77,14 @@ class Clock(NamedTuple):
             seats.append(seat_clock)
         return Clock(self.turn_seconds, tuple(seats), now if halted else None)
 
+    def holiday_left(self, seat: int, now: float) -> float:
+        """The seconds until the seat's holiday ends, or 0. None of them pass while the game is halted."""
+        return max(0, self.seats[seat].back_at - (now if self.stopped_at is None else self.stopped_at))
+
+    def has_just_begun_holiday(self, seat: int, days: int, now: float) -> bool:
+        left = self.holiday_left(seat, now)
+        return left > 0 and abs(left - days * DAY) < HOLIDAY_REPEAT_SECONDS
+
     def with_holiday(self, seat: int, days: int, now: float) -> "Clock":
         seat_clock = self.seats[seat]
         if not has_bank(self.turn_seconds):
@@ -85,6 +97,22 @@ class Clock(NamedTuple):
         return self.with_seat(
             seat, seat_clock._replace(holidays=seat_clock.holidays - days, back_at=back_at, since=since)
         )
+
+    def with_holiday_ended(self, seat: int, now: float) -> "Clock":
+        """Lets the seat's clock run again, and refunds the days that have not begun."""
+        seat_clock, left = self.seats[seat], self.holiday_left(seat, now)
+        # The current day is spent even in its first instant, so holidays cannot be begun and ended without limit.
+        holidays = seat_clock.holidays + math.ceil(left / DAY) - 1 if left else seat_clock.holidays
+        return self.with_seat(
+            seat,
+            seat_clock._replace(holidays=holidays, back_at=seat_clock.back_at - left, since=seat_clock.since - left),
+        )
+
+    def with_turn_restored(self, seat: int, earlier: "Clock") -> "Clock":
+        """Gives the seat its earlier turn back, less any holiday that it has cut short since."""
+        current, restored = self.seats[seat], earlier.seats[seat]
+        since = restored.since - max(0, restored.back_at - current.back_at)
+        return self.with_seat(seat, restored._replace(since=since, holidays=current.holidays, back_at=current.back_at))
 
     def extended(self, seconds: int) -> "Clock":
         seats = (
@@ -108,16 +136,21 @@ class Clock(NamedTuple):
         if self.stopped_at is None:
             return self
         lost = now - self.stopped_at
-        # A turn that continues after a pause gets a new number, so that its player is notified again.
-        seats = (
-            seat_clock if seat_clock.turn is None else seat_clock._replace(turn=seq, since=seat_clock.since + lost)
-            for seat_clock in self.seats
-        )
+        seats = []
+        for seat_clock in self.seats:
+            if seat_clock.back_at > self.stopped_at:
+                seat_clock = seat_clock._replace(back_at=seat_clock.back_at + lost)
+            if seat_clock.turn is not None:
+                # A turn that continues after a pause gets a new number, so that its player is notified again.
+                seat_clock = seat_clock._replace(turn=seq, since=seat_clock.since + lost)
+            seats.append(seat_clock)
         return Clock(self.turn_seconds, tuple(seats))
 
     def _stopped(self, seat_clock: SeatClock, now: float) -> SeatClock:
         bank = 0.0
         if self.turn_seconds is not None and has_bank(self.turn_seconds):
+            # A holiday stops the clock where it stands, so the time used before it still counts.
+            used = max(0, max(now, seat_clock.back_at) - seat_clock.since)
             # Time left over fills the bank, and time overrun drains it.
-            bank = min(MAX_BANK_SECONDS, max(0, seat_clock.bank + self.turn_seconds - max(0, now - seat_clock.since)))
+            bank = min(MAX_BANK_SECONDS, max(0, seat_clock.bank + self.turn_seconds - used))
         return SeatClock(bank=bank, holidays=seat_clock.holidays, back_at=seat_clock.back_at)

@@ -20,6 +20,7 @@ from app.domain.log_entries import (
     TableEvent,
     TimedOut,
     Undo,
+    Voted,
 )
 from app.domain.match import Match, MatchReason, normalize_move
 from app.domain.result import Result, result_of
@@ -53,6 +54,10 @@ class GameSession(NamedTuple):
     history: History | None = None
     undo_point: UndoPoint | None = None
     table_status: TableStatus = TableStatus()
+    # By seat: its moves that stand, except those of standing orders.
+    move_counts: tuple[int, ...] = ()
+    # By seat: its undos and proposals, which lengthen the log without bringing the game nearer its end.
+    undo_counts: tuple[int, ...] = ()
 
     @staticmethod
     def start(
@@ -61,7 +66,11 @@ class GameSession(NamedTuple):
         recording = RecordingChance(chance)
         match = Match(game, game.start(setup, recording))
         clock = Clock.new(turn_seconds, setup.seats)
-        return GameSession(match, recording.drawn, 1, (1,) * setup.seats, clock), Start(recording.drawn)
+        zeros = (0,) * setup.seats
+        session = GameSession(
+            match, recording.drawn, 1, (1,) * setup.seats, clock, move_counts=zeros, undo_counts=zeros
+        )
+        return session, Start(recording.drawn)
 
     @property
     def is_over(self) -> bool:
@@ -73,7 +82,12 @@ class GameSession(NamedTuple):
         match = self.match
         if self.table_status.abandoned or not match.finished:
             return None
-        return result_of(match.game.standing(match.state), match.resigned, self.table_status.away)
+        return result_of(match.game.standing(match.state), match.resigned, self.left_to_bot)
+
+    @property
+    def left_to_bot(self) -> frozenset[int]:
+        """The seats that a bot held for their players at the end. Empty until then, since they may come back."""
+        return self.table_status.away - self.match.resigned if self.match.finished else frozenset()
 
     def require_fresh(self, seat: int, seq: int) -> None:
         if not self.fresh_from[seat] <= seq <= self.seq:
@@ -102,7 +116,19 @@ class GameSession(NamedTuple):
         fresh_from = self._stale_for(seat, seq) if sealed else self._stale_for_all(seq)
         undo_point = None if final or match.finished else self._undo_point_for(seat, sealed)
         table_status = self._table_status_after(seat, match, ordered)
-        session = GameSession(match, self.setup_draws, seq, fresh_from, self.clock, history, undo_point, table_status)
+        move_counts = self.move_counts if ordered else _increased(self.move_counts, seat, len(played))
+        session = GameSession(
+            match,
+            self.setup_draws,
+            seq,
+            fresh_from,
+            self.clock,
+            history,
+            undo_point,
+            table_status,
+            move_counts,
+            self.undo_counts,
+        )
         return session, Moves(seat, (*played,), ordered)
 
     def undo(self, seat: int) -> tuple["GameSession", Undo]:
@@ -112,12 +138,17 @@ class GameSession(NamedTuple):
         seq = self.seq + 1
         fresh_from = self._stale_for(seat, seq) if self.undo_point.sealed else self._stale_for_all(seq)
         before, clock = self.undo_point.before, self.clock
-        if (own := clock.seats[seat]).turn is None:
+        if clock.seats[seat].turn is None:
             # An undo resets no clock, even where the move had passed the turn on.
-            clock = clock.with_seat(seat, before.clock.seats[seat]._replace(holidays=own.holidays, back_at=own.back_at))
+            clock = clock.with_turn_restored(seat, before.clock)
         history = with_events_of(self.history, before.history, before.seq)
         session = before._replace(
-            seq=seq, fresh_from=fresh_from, clock=clock, history=history, table_status=self.table_status
+            seq=seq,
+            fresh_from=fresh_from,
+            clock=clock,
+            history=history,
+            table_status=self.table_status,
+            undo_counts=_increased(self.undo_counts, seat),
         )
         return session, Undo(seat)
 
@@ -135,6 +166,8 @@ class GameSession(NamedTuple):
         session = self._replace(
             seq=seq, table_status=table_status, history=with_event(self.history, seq, event.seat, event)
         )
+        if isinstance(event, Voted) and self.table_status.motion is None:
+            session = session._replace(undo_counts=_increased(self.undo_counts, event.seat))
         if isinstance(event, TimedOut | Replaced):
             # The player's moves so far cannot be undone, and any still in flight become stale.
             undo_point = None if self.can_undo(event.seat) else self.undo_point
@@ -197,3 +230,7 @@ class GameSession(NamedTuple):
 
     def _stale_for_all(self, seq: int) -> tuple[int, ...]:
         return (seq,) * len(self.fresh_from)
+
+
+def _increased(counts: tuple[int, ...], seat: int, by: int = 1) -> tuple[int, ...]:
+    return (*counts[:seat], counts[seat] + by, *counts[seat + 1 :])

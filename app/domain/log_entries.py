@@ -86,6 +86,11 @@ class TookHoliday(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class EndedHoliday(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Voted(Event):
     seat: int
     motion: Motion
@@ -129,7 +134,7 @@ class Skipped:
     seat: None = None
 
 
-TableEvent = TimedOut | Replaced | Returned | TookHoliday | Voted | Declined | Resumed | Closed
+TableEvent = TimedOut | Replaced | Returned | TookHoliday | EndedHoliday | Voted | Declined | Resumed | Closed
 LogEntry = Start | Moves | Undo | Relink | TableEvent | Repair | Skipped
 
 

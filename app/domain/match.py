@@ -1,6 +1,6 @@
 """One game in progress, with what all games share: turns and resigning."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -61,11 +61,14 @@ class Match(NamedTuple):
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
-    def position(self, *seats: int) -> Position:
-        """The public position, with the legal moves of the given seats."""
+    def position(self, *seats: int, left_to_bot: Collection[int] = ()) -> Position:
+        """The public position, with the legal moves of the given seats.
+
+        `left_to_bot` are the seats that a bot held for their players at the end, as a record lists them.
+        """
         to_move = self.to_move
         scores, money = standing = self.game.standing(self.state)
-        winners = () if to_move else result_of(standing, self.resigned).winners
+        winners = () if to_move else result_of(standing, self.resigned, left_to_bot).winners
         legal_moves = [move for seat in seats for move in self.legal_moves(seat)]
         return Position(not to_move, to_move, scores, money, winners, legal_moves)
 

@@ -1,6 +1,6 @@
 """How a game's places change its players' ratings: openskill's Plackett-Luce model, with its defaults."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -24,9 +24,13 @@ class Skill(NamedTuple):
         return _INITIAL_RATING + _SCALE * (self.mu - 3 * self.sigma)
 
 
-def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+def after_game(skills: Sequence[Skill], places: Sequence[int], forfeited: Collection[int] = ()) -> list[Skill]:
     teams = _MODEL.rate([[_MODEL.rating(each.mu, each.sigma)] for each in skills], [float(each) for each in places])
-    return [
-        Skill(rated.mu, rated.sigma, skill.games + 1, skill.wins + (place == 1))
-        for (rated,), skill, place in zip(teams, skills, places, strict=True)
-    ]
+    updated = []
+    for seat, ((rated,), before, place) in enumerate(zip(teams, skills, places, strict=True)):
+        after = Skill(rated.mu, rated.sigma, before.games + 1, before.wins + (place == 1))
+        if seat in forfeited and after.rating > before.rating:
+            # Forfeiting never raises a rating. Even a last place could, because every game makes sigma smaller.
+            after = after._replace(mu=min(before.mu, after.mu), sigma=max(before.sigma, after.sigma))
+        updated.append(after)
+    return updated

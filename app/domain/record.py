@@ -14,6 +14,7 @@ from app.domain.match import Match, normalize_move
 class ReplayReason(Reason):
     BAD_SETUP = translatable("set-up: {cause}")
     BAD_MOVE = translatable("move {number} (“{move}” by seat {seat}): {cause}")
+    BAD_FORFEIT = translatable("seat {seat} in “left_to_bot”: {cause}")
     UNKNOWN_SEAT = translatable("There is no such seat; they run from 0 to {last}.")
 
 
@@ -23,6 +24,8 @@ class Record:
     players: tuple[str, ...]
     setup_draws: tuple[str, ...]
     moves: tuple[PlayedMove, ...]
+    # The seats that a bot held for their players at the end. The moves do not show it, but the places depend on it.
+    left_to_bot: frozenset[int] = frozenset()
 
 
 def replay(record: Record) -> Iterator[Match]:
@@ -33,6 +36,9 @@ def replay(record: Record) -> Iterator[Match]:
             match = Match(game, game.start(record.setup, chance))
     except Refusal as cause:
         raise Invalid(ReplayReason.BAD_SETUP, cause=cause) from cause
+    if unknown := record.left_to_bot.difference(range(record.setup.seats)):
+        no_such_seat = Invalid(ReplayReason.UNKNOWN_SEAT, last=record.setup.seats - 1)
+        raise Invalid(ReplayReason.BAD_FORFEIT, seat=min(unknown), cause=no_such_seat)
     yield match
     for number, (seat, text, drew) in enumerate(record.moves, 1):
         move = normalize_move(text)

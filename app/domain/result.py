@@ -16,14 +16,14 @@ class Result(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        best = min(self.places)
-        return tuple(seat for seat, place in enumerate(self.places) if place == best)
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
 
 
 def result_of(standing: Standing, resigned: Collection[int] = (), left_to_bot: Collection[int] = ()) -> Result:
     """Seats that played on come first, by points and then money. Those left to a bot follow, then those that resigned.
 
     A bot made a forfeited seat's points, so they do not count: such seats share the last place of their group.
+    If nobody is ahead of that group, they share the first, so that every finished game has a winner.
     """
     seats = range(len(standing.scores))
     groups = [2 if seat in resigned else 1 if seat in left_to_bot else 0 for seat in seats]
@@ -31,7 +31,7 @@ def result_of(standing: Standing, resigned: Collection[int] = (), left_to_bot: C
 
     def place(seat: int) -> int:
         if groups[seat]:
-            return sum(group <= groups[seat] for group in groups)
+            return 1 if groups[seat] == min(groups) else sum(group <= groups[seat] for group in groups)
         return 1 + sum(rank < ranks[seat] for rank in ranks)
 
     forfeited = frozenset(seat for seat in seats if groups[seat])

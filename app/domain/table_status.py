@@ -7,6 +7,7 @@ from app.domain.errors import Conflict, Reason, translatable
 from app.domain.log_entries import (
     Closed,
     Declined,
+    EndedHoliday,
     Motion,
     Repair,
     RepairKind,
@@ -87,7 +88,7 @@ class TableStatus(NamedTuple):
                 return self._replace(paused=None)
             case Closed():
                 return self._abandoned()
-            case TookHoliday():
+            case TookHoliday() | EndedHoliday():
                 return self
 
     def repaired(self, repair: Repair) -> "TableStatus":

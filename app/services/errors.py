@@ -94,7 +94,9 @@ class CommonReason(Reason):
 
     TOO_MANY_ROOMS = translatable("You are in {most} rooms that have not started. Start or leave one first.")
     TOO_MANY_BOT_GAMES = translatable("You are in {most} running games with bots. One of them must end first.")
-    LOG_FULL = translatable("This game has reached its limit of {most} moves and undos. You can only resign.")
+    LOG_FULL = translatable("You have reached the limit of {most} moves in one game. You can only undo or resign.")
+    TOO_MANY_UNDOS = translatable("You have used all {most} undos and proposals of this game. You can still move.")
+    TOO_LONG_TO_REISSUE = translatable("This game has had {most} changes, so its links can no longer be reissued.")
     TOO_FAST = translatable("That is too many requests. Try again in {seconds} s.")
     TOO_MANY_SOCKETS = translatable("{most} pages are open from your address already. Close some tabs.")
     SERVER_FULL = translatable("This server has {most} pages open, which is its limit. Please try again later.")

@@ -51,6 +51,15 @@ def test_a_finished_game_gives_its_scores_and_winner(murano):
     assert [line.partition(",")[0] for line in lines[1:]] == ["White: 62 points", "Brown: 76 points", "Winner: Brown"]
 
 
+@pytest.mark.parametrize(("version", "winner", "note"), [(1, 1, ""), (2, 0, " (left to a bot)")])
+def test_a_leader_who_left_the_seat_to_a_bot_loses_from_format_2_on(replay, version, winner, note):
+    record = json.loads(RECORDS[3].read_bytes()) | {"format": version, "left_to_bot": [1]}
+    data = json.dumps(record).encode()
+    *_, leader, last = replay(data).output.splitlines()
+    assert (leader.partition(" in money")[2], last) == (note, f"Winner: {record['players'][winner]}")
+    assert json.loads(replay(data, "--positions").output.splitlines()[-1])["winners"] == [winner]
+
+
 def test_positions_come_before_the_first_move_and_after_each(replay):
     lines = replay(changed(moves=[*MOVES, {"seat": 0, "move": "resign"}]), "--positions").output.splitlines()
     positions = [json.loads(line) for line in lines]
@@ -78,6 +87,8 @@ SAME_RECORD = {
     "case and spacing": changed(
         moves=[move | {"move": f" {move['move'].upper()}\t".replace(" ", "\u00a0 ")} for move in MOVES]
     ),
+    "a key of format 2 in format 1": changed(left_to_bot="nobody"),
+    "a forfeit in a record that stops early": changed(format=2, left_to_bot=[0]),
     "empty draws": changed(moves=[MOVES[0] | {"drew": []}, MOVES[1], MOVES[2] | {"drew": None}]),
 }
 
@@ -105,7 +116,9 @@ BAD_RECORDS = {
     "no edition “box”": changed(edition="box"),
     "no variant “fast”": changed(variant="fast"),
     "no option “fog”": changed(options={"fog": True}),
-    "format 2": b'{"format": 2}',
+    "format 3": b'{"format": 3}',
+    "seat 2 in “left_to_bot”: There is no such seat": changed(format=2, left_to_bot=[0, 2]),
+    "wrong at “left_to_bot”": changed(format=2, left_to_bot=["0"]),
     "rules version 2": changed(rules=2),
     "rules version 3": changed(rules=3, moves=["of another shape"]),
     "is empty": b" \n",

@@ -12,7 +12,7 @@ from app.domain.result import result_of
         ((9, 9, 1), (2, 2, 9), (), (1, 1, 3)),
         ((9, 5, 1), (0, 0, 0), (0,), (3, 1, 2)),
         ((9, 5, 1), (0, 0, 0), (0, 1), (3, 3, 1)),
-        ((9, 5), (0, 0), (0, 1), (2, 2)),
+        ((9, 5), (0, 0), (0, 1), (1, 1)),
     ],
 )
 def test_points_then_money_give_the_places_and_a_forfeit_the_last(scores, money, resigned, places):

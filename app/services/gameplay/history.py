@@ -50,12 +50,6 @@ class Timeline:
             raise NotFound(CommonReason.NO_SUCH_MOVE, last=self.last)
         return RoomView(self.room, self._snapshots[move], Viewer.at(self.seat), past=True)
 
-    def ending_without(self, away: frozenset[int]) -> "Timeline":
-        """Sets the seats that a bot held at the end. Records omit them, but they affect who won."""
-        return replace(
-            self, _snapshots=(*self._snapshots[:-1], self._snapshots[-1]._replace(table_status=TableStatus(away=away)))
-        )
-
 
 async def of_room(ctx: AppContext, user: User | None, room_id: str, seat: int | None = None) -> Timeline:
     cached = await ctx.rooms.get_current(room_id)
@@ -63,8 +57,7 @@ async def of_room(ctx: AppContext, user: User | None, room_id: str, seat: int | 
     own_seat, finished = Viewer.of(room, user).seat, session.is_over
     if not finished and seat not in (None, own_seat):
         raise Forbidden(CommonReason.SECRETS_KEPT)
-    timeline = await _timeline(room, record_from(room, session), own_seat if seat is None else seat, finished)
-    return timeline.ending_without(session.table_status.away) if session.match.finished else timeline
+    return await _timeline(room, record_from(room, session), own_seat if seat is None else seat, finished)
 
 
 async def upload(ctx: AppContext, data: bytes, address: str) -> str:
@@ -104,7 +97,7 @@ def _validate_upload(data: bytes) -> str:
         pass
     players = tuple(_display_name(name, seat) for seat, name in enumerate(record.players))
     moves = tuple(played._replace(move=normalize_move(played.move)) for played in record.moves)
-    return file_of(Record(record.setup, players, record.setup_draws, moves)).model_dump_json(exclude_none=True)
+    return file_of(replace(record, players=players, moves=moves)).model_dump_json(exclude_none=True)
 
 
 def _display_name(name: str, seat: int) -> str:
@@ -119,6 +112,8 @@ async def _timeline(room: Room, record: Record, seat: int | None, is_open: bool)
         raise NotFound(CommonReason.NO_SUCH_PLAYER)
     # Replay in a thread: a long game would block the event loop.
     snapshots = await asyncio.to_thread(_replay_moves, record.setup, record.setup_draws, record.moves)
+    if record.left_to_bot and snapshots[-1].match.finished:
+        snapshots = (*snapshots[:-1], snapshots[-1]._replace(table_status=TableStatus(away=record.left_to_bot)))
     return Timeline(room, seat, is_open, snapshots)
 
 

@@ -20,7 +20,8 @@ async def play(ctx: AppContext, user: User | None, room_id: str, seq: int, moves
     """Plays the moves as one change, all or nothing."""
 
     def decide(room: Room, session: GameSession | None) -> Decision:
-        seat, session = _require_may_move(ctx, room, session, user, seq)
+        seat, session = _require_may_move(room, session, user, seq)
+        quotas.check_moves(ctx, session, seat)
         if not 1 <= len(moves) <= MAX_MOVES_PER_REQUEST:
             raise MalformedMove(CommonReason.NO_MOVE, most=MAX_MOVES_PER_REQUEST)
         if RESIGN in map(normalize_move, moves):
@@ -32,7 +33,8 @@ async def play(ctx: AppContext, user: User | None, room_id: str, seq: int, moves
 
 async def undo(ctx: AppContext, user: User | None, room_id: str, seq: int) -> RoomView:
     def decide(room: Room, session: GameSession | None) -> Decision:
-        seat, session = _require_may_move(ctx, room, session, user, seq)
+        seat, session = _require_may_move(room, session, user, seq)
+        quotas.check_undos(ctx, session, seat)
         return Decision(session.undo(seat))
 
     return (await commit(ctx, room_id, decide)).view(user)
@@ -46,13 +48,10 @@ async def resign(ctx: AppContext, user: User, room_id: str) -> RoomView:
     return (await commit(ctx, room_id, decide)).view(user)
 
 
-def _require_may_move(
-    ctx: AppContext, room: Room, session: GameSession | None, user: User | None, seq: int
-) -> tuple[int, GameSession]:
+def _require_may_move(room: Room, session: GameSession | None, user: User | None, seq: int) -> tuple[int, GameSession]:
     seat = require_seat(room, user)
     session = require_started(session)
     session.table_status.require_running()
     require_may_act(room, session, seat)
     session.require_fresh(seat, seq)
-    quotas.check_log_length(ctx, session)
     return seat, session

@@ -18,7 +18,7 @@ from app.services import errors
 from app.services.runtime.context import AppContext
 from app.services.validation import cause_of
 
-FORMAT = 1
+FORMAT = 2
 MAX_RECORD_BYTES = 5_000_000
 MAX_NESTING = 50
 _MAX_DIGITS = 100
@@ -59,6 +59,7 @@ class RecordFile(_Strict):
     players: list[str]
     setup: list[str] | None = None
     moves: list[MoveFile]
+    left_to_bot: Annotated[list[int], Field(fail_fast=True)] | None = None
 
 
 async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
@@ -71,13 +72,14 @@ async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
 
 def record_from(room: Room, session: GameSession) -> Record:
     """Returns the full record, including secret moves."""
-    return Record(room.setup, room.names, session.setup_draws, tuple(all_moves(session.history)))
+    return Record(room.setup, room.names, session.setup_draws, tuple(all_moves(session.history)), session.left_to_bot)
 
 
 def file_of(record: Record) -> RecordFile:
     setup = record.setup
     return RecordFile(
-        format=FORMAT,
+        # Format 2 adds only `left_to_bot`. A record without it stays readable for programs that know format 1.
+        format=2 if record.left_to_bot else 1,
         game=setup.game,
         rules=setup.rules,
         edition=setup.edition,
@@ -86,6 +88,7 @@ def file_of(record: Record) -> RecordFile:
         players=list(record.players),
         setup=list(record.setup_draws),
         moves=[MoveFile(seat=seat, move=move, drew=[*drew] or None) for seat, move, drew in record.moves],
+        left_to_bot=sorted(record.left_to_bot) or None,
     )
 
 
@@ -98,6 +101,9 @@ def read_record(data: bytes) -> Record:
         raise Invalid(RecordReason.RECORD_FORMAT, given=given, known=FORMAT)
     if isinstance(name := content.get("game"), str) and isinstance(given := content.get("rules"), int) and given > 0:
         require_rules(game_named(name), given)
+    if content.get("format") == 1:
+        # Format 1 does not know this key, and unknown keys are ignored.
+        content.pop("left_to_bot", None)
     try:
         file = RecordFile.model_validate(content)
     except ValidationError as error:
@@ -108,7 +114,7 @@ def read_record(data: bytes) -> Record:
     game = game_named(file.game)
     setup = Setup(game.id, file.rules, file.edition, file.variant, len(file.players), file.options or {})
     moves = tuple(PlayedMove(each.seat, each.move, tuple(each.drew or ())) for each in file.moves)
-    return Record(setup, tuple(file.players), tuple(file.setup or ()), moves)
+    return Record(setup, tuple(file.players), tuple(file.setup or ()), moves, frozenset(file.left_to_bot or ()))
 
 
 def _parse(data: bytes) -> object:

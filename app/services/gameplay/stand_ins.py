@@ -11,7 +11,7 @@ from app.domain.seat_control import SeatStatus
 from app.domain.viewer import Viewer
 from app.services.errors import CommonReason
 from app.services.gameplay import moves
-from app.services.rooms import joining, quotas
+from app.services.rooms import joining
 from app.services.rooms.permissions import require_may_act, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
@@ -24,7 +24,6 @@ async def reclaim_seat(ctx: AppContext, user: User, room_id: str) -> RoomView:
     def decide(room: Room, session: GameSession | None) -> Decision:
         seat, session = require_seat(room, user), require_started(session)
         require_may_act(room, session, seat, SeatStatus.TIMED_OUT, SeatStatus.HELD_BY_BOT)
-        quotas.check_log_length(ctx, session)
         return Decision(session.add_event(Returned(seat)) if seat in session.table_status.away else None)
 
     return (await commit(ctx, room_id, decide)).view(user)

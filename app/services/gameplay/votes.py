@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
-from app.domain.log_entries import Declined, Motion, Resumed, TableEvent, TookHoliday, Voted
+from app.domain.log_entries import Declined, EndedHoliday, Motion, Resumed, TableEvent, TookHoliday, Voted
 from app.domain.room import Room, User
 from app.domain.seat_control import SeatStatus, seat_control_of
 from app.services.errors import CommonReason
@@ -27,6 +27,8 @@ async def vote(ctx: AppContext, user: User, room_id: str, motion: Motion) -> Roo
             raise Conflict(CommonReason.RATED_ALONE)
         if table_status.motion is motion and seat in table_status.votes:
             return None
+        if table_status.motion is None:
+            quotas.check_undos(ctx, session, seat)
         return session.add_event(Voted(seat, motion, carried=present <= table_status.votes | {seat}))
 
     return await _as_player(ctx, user, room_id, act)
@@ -42,10 +44,26 @@ async def resume(ctx: AppContext, user: User, room_id: str) -> RoomView:
 
 
 async def take_holiday(ctx: AppContext, user: User, room_id: str, days: int) -> RoomView:
-    def act(_: Room, session: GameSession, seat: int) -> tuple[GameSession, TableEvent]:
+    def act(_: Room, session: GameSession, seat: int) -> tuple[GameSession, TableEvent] | None:
         session.table_status.require_running()
+        now = ctx.time.now()
         after, event = session.add_event(TookHoliday(seat, days))
-        return after._replace(clock=session.clock.with_holiday(seat, days, ctx.time.now())), event
+        if session.clock.has_just_begun_holiday(seat, days, now):
+            return None
+        return after._replace(clock=session.clock.with_holiday(seat, days, now)), event
+
+    return await _as_player(ctx, user, room_id, act)
+
+
+async def end_holiday(ctx: AppContext, user: User, room_id: str) -> RoomView:
+    """Ends the player's holiday, if one is running, and refunds its whole days."""
+
+    def act(_: Room, session: GameSession, seat: int) -> tuple[GameSession, TableEvent] | None:
+        now = ctx.time.now()
+        if not session.clock.holiday_left(seat, now):
+            return None
+        after, event = session.add_event(EndedHoliday(seat))
+        return after._replace(clock=session.clock.with_holiday_ended(seat, now)), event
 
     return await _as_player(ctx, user, room_id, act)
 
@@ -54,7 +72,6 @@ async def _as_player(ctx: AppContext, user: User, room_id: str, act: _Act) -> Ro
     def decide(room: Room, session: GameSession | None) -> Decision:
         seat, session = require_seat(room, user), require_started(session)
         require_may_act(room, session, seat, SeatStatus.TIMED_OUT)
-        quotas.check_log_length(ctx, session)
         return Decision(act(room, session, seat))
 
     return (await commit(ctx, room_id, decide)).view(user)

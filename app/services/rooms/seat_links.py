@@ -47,7 +47,7 @@ async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> 
             raise Conflict(CommonReason.BOT_HAS_NO_LINK)
         if room.rated:
             raise Conflict(CommonReason.RATED_HAS_NO_REISSUE)
-        quotas.check_log_length(ctx, session)
+        quotas.check_reissue(ctx, session)
 
         async def swap_links(connection: Connection) -> None:
             await seat_links.revoke(connection, room_id, owner.id)

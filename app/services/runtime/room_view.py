@@ -102,6 +102,12 @@ class RoomView:
     def closes_at(self) -> float | None:
         return None if self._session is None else closes_at(self._session, self.control)
 
+    def holiday_left(self, now: float) -> float:
+        """The seconds until the viewer's holiday ends, or 0."""
+        if self.my_seat is None or self.status is not Status.PLAYING:
+            return 0
+        return self.clock.holiday_left(self.my_seat, now)
+
     def inactive_seats(self, now: float) -> list[int]:
         """Returns the seats that this viewer may hand to a bot."""
         if self._session is None or self.my_seat not in self.control.present:
@@ -150,9 +156,8 @@ class RoomView:
         if self._session is None:
             return None
         mine = [seat for seat in self.awaited if seat == self.my_seat]
-        position = self._session.match.position(*mine)._replace(to_move=self.control.to_move)
-        result = self.result
-        return position if result is None else position._replace(winners=result.winners)
+        position = self._session.match.position(*mine, left_to_bot=self._session.left_to_bot)
+        return position._replace(to_move=self.control.to_move)
 
     def log(self) -> Iterator[HistoryEntry]:
         """Newest first."""

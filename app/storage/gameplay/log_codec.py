@@ -8,6 +8,7 @@ from app.domain.clock import Clock, SeatClock
 from app.domain.log_entries import (
     Closed,
     Declined,
+    EndedHoliday,
     LogEntry,
     LogRow,
     Motion,
@@ -36,6 +37,7 @@ _KINDS: dict[str, type[LogEntry]] = {
     "replace": Replaced,
     "return": Returned,
     "holiday": TookHoliday,
+    "end_holiday": EndedHoliday,
     "vote": Voted,
     "decline": Declined,
     "resume": Resumed,

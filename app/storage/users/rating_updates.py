@@ -82,7 +82,7 @@ async def _rate_from(connection: AsyncConnection, game: str, first: datetime | N
         if [row.before for row in table] == [list(each) for each in before]:
             after = [Skill(*row.after) for row in table]
         else:
-            after = after_game(before, [row.place for row in table])
+            after = after_game(before, [row.place for row in table], {row.seat for row in table if row.forfeited})
             for row, old, new in zip(table, before, after, strict=True):
                 changes.append({"room": row.room_id, "number": row.seat, "before": old, "after": new})
                 changed.add(row.user_id)

@@ -96,6 +96,7 @@ class Room(ListedRoom):
     away: list[int] = Field(description="Seats that a bot holds until their players return.")
     proposal: Proposal | None
     holidays_left: int
+    on_holiday: bool = Field(default=False, description="Whether a holiday stops the caller's clock now.")
     seq: int
     view: dict[str, Any] | None
     log: list[LogEntry] = Field(description="The latest entries, oldest first.")
@@ -105,6 +106,7 @@ class Room(ListedRoom):
     scores: list[int] = []
     money: list[int] = []
     winners: list[int] = []
+    places: list[int] = Field(default=[], description="By seat, from 1. Empty unless the game is finished.")
     legal_moves: list[str] = []
 
 

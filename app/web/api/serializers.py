@@ -32,6 +32,7 @@ def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
         "away": sorted(table_status.away),
         "proposal": table_status.motion and {"to": table_status.motion, "agreed": sorted(table_status.votes)},
         "holidays_left": own.holidays if own else 0,
+        "on_holiday": view.holiday_left(app_context_of(connection).time.now()) > 0,
         "status": view.status,
         "host_seat": view.host_seat,
         "to_move": [],
@@ -40,6 +41,7 @@ def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
         "log": [_entry(entry) for entry in islice(view.log(), LOG_ENTRIES)][::-1],
         "resigned": sorted(view.resigned),
         "can_undo": view.can_undo,
+        "places": view.result.places if view.result else [],
     }
     return schemas.Room.model_validate(fields | (position._asdict() if position else {}))
 

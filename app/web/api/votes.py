@@ -40,6 +40,12 @@ async def take_holiday(request: Request, user: CurrentUser, room_id: str, body: 
     return serialize_room(request, await votes.take_holiday(app_context_of(request), user, room_id, body.days))
 
 
+@router.post("/holiday/end")
+async def end_holiday(request: Request, user: CurrentUser, room_id: str) -> Room:
+    """Ends the caller's holiday early, and refunds the days that have not begun."""
+    return serialize_room(request, await votes.end_holiday(app_context_of(request), user, room_id))
+
+
 @router.post("/return")
 async def come_back(request: Request, user: CurrentUser, room_id: str) -> Room:
     """Takes the caller's seat back from the bot that holds it."""

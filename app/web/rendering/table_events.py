@@ -6,6 +6,7 @@ from app.domain.game_session import LinkReissued
 from app.domain.log_entries import (
     Closed,
     Declined,
+    EndedHoliday,
     Motion,
     Repair,
     RepairKind,
@@ -26,6 +27,7 @@ _FIXED_TEXTS: dict[type[Event], str] = {
     TimedOut: translatable("Time ran out, so a bot played this turn."),
     Replaced: translatable("A bot holds this seat until its player returns."),
     Returned: translatable("Took the seat back from the bot."),
+    EndedHoliday: translatable("Came back early from a holiday."),
     Declined: translatable("Turned the proposal down."),
     Resumed: translatable("Ended the pause."),
     Closed: translatable("Nobody came back, so the game was closed."),

@@ -194,6 +194,49 @@ async def test_a_holiday_stops_one_clock_whether_or_not_the_turn_has_come(ctx, t
     assert await refused(votes.take_holiday(ctx, live.users[0], live.id, 1)) == "no_holidays"
 
 
+async def test_a_holiday_asked_for_twice_is_taken_once_but_can_be_extended_later(ctx, time):
+    room_id, (ada, _) = table = await started_room(ctx, turn_seconds=DAY)
+    for _ in range(2):
+        view = await votes.take_holiday(ctx, ada, room_id, 3)
+        await time.run(1)
+    assert (view.clock.seats[0].holidays, view.seq, await left(ctx, table, 0)) == (4, 2, 6 * DAY - 2)
+    await time.run(DAY)
+    assert (await votes.take_holiday(ctx, ada, room_id, 3)).clock.seats[0].holidays == 1
+
+
+async def test_coming_back_early_refunds_whole_days_and_the_clock_runs_on_where_it_stood(ctx, new_ctx, time):
+    room_id, (ada, _) = table = await started_room(ctx, turn_seconds=DAY)
+    await time.run(HOUR)
+    await votes.take_holiday(ctx, ada, room_id, 5)
+    await time.run(DAY + HOUR)
+    for _ in range(2):
+        view = await votes.end_holiday(ctx, ada, room_id)
+    assert (view.clock.seats[0].holidays, view.seq, await left(ctx, table, 0)) == (5, 3, 3 * DAY - HOUR)
+    assert (await look(new_ctx(now=time), table)).clock == view.clock
+    await time.run(3 * DAY - HOUR)
+    assert await time_outs(ctx, table) == [0]
+
+
+async def test_a_short_holiday_costs_a_day_and_does_not_refill_the_time_bank(ctx, time):
+    room_id, (ada, _) = table = await started_room(ctx, turn_seconds=DAY)
+    await time.run(2 * DAY)
+    await votes.take_holiday(ctx, ada, room_id, 7)
+    await play_turn(ctx, table, 0)
+    own = (await votes.end_holiday(ctx, ada, room_id)).clock.seats[0]
+    assert (own.bank, own.holidays) == (DAY, 6)
+
+
+async def test_a_pause_stops_a_holiday_too(ctx, time):
+    room_id, (ada, ben) = table = await started_room(ctx, turn_seconds=DAY)
+    await votes.take_holiday(ctx, ben, room_id, 7)
+    for user in (ada, ben):
+        await votes.vote(ctx, user, room_id, Motion.PAUSE)
+    await time.run(7 * DAY)
+    await votes.resume(ctx, ada, room_id)
+    await play_turn(ctx, table, 0)
+    assert await left(ctx, table, 1) == (7 + 3) * DAY
+
+
 async def test_a_pause_needs_everyone_and_keeps_the_time_that_was_left(ctx, time):
     room_id, (ada, ben, cy) = table = await started_room(ctx, 3, turn_seconds=60)
     for user in (ada, ada, ben):

@@ -1,8 +1,9 @@
 from contextlib import ExitStack
 
+from app.domain.log_entries import Motion
 from app.services.bots import seating
 from app.services.errors import TooMany
-from app.services.gameplay import moves
+from app.services.gameplay import moves, votes
 from app.services.rooms import lobby, quotas, rematch, room_setup, seat_links
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime import rate_limits
@@ -82,16 +83,40 @@ async def test_running_games_with_bots_are_capped_resigned_or_not_and_a_refusal_
     assert [each.room.status for each in await lobby.own_rooms(ctx, ada)] == ["open", "playing", "finished"]
 
 
-async def test_a_game_with_a_full_log_can_only_be_resigned(ctx, monkeypatch):
-    monkeypatch.setattr(quotas, "MAX_LOG_ENTRIES_PER_GAME", 2)
-    table = await started_room(ctx)
-    ada, ben = table.users
-    await move(ctx, table, 0, "sail 0 1")
-    for attempt in (
-        move(ctx, table, 0, "pass"),
-        moves.undo(ctx, ada, table.id, 2),
-        seat_links.reissue(ctx, ada, table.id, ben.id),
-    ):
-        with refused("log_full"):
+async def test_a_player_who_undoes_and_proposes_without_end_stops_only_their_own_undos(ctx, monkeypatch):
+    monkeypatch.setattr(quotas, "MAX_UNDOS_PER_SEAT", 2)
+    monkeypatch.setattr(quotas, "MAX_MOVES_PER_SEAT", 3)
+    room_id, (ada, ben) = table = await started_room(ctx)
+    await moves.undo(ctx, ada, room_id, (await move(ctx, table, 0, "sail 0 1")).seq)
+    await votes.vote(ctx, ada, room_id, Motion.ABANDON)
+    await votes.decline(ctx, ben, room_id)
+    seq = (await move(ctx, table, 0, "sail 0 1")).seq
+    for attempt in (moves.undo(ctx, ada, room_id, seq), votes.vote(ctx, ada, room_id, Motion.PAUSE)):
+        with refused("too_many_undos"):
             await attempt
-    assert (await moves.resign(ctx, ada, table.id)).status == "finished"
+
+    await votes.vote(ctx, ben, room_id, Motion.PAUSE)
+    await votes.vote(ctx, ada, room_id, Motion.PAUSE)
+    await votes.resume(ctx, ada, room_id)
+    await move(ctx, table, 0, "pass", "end")
+    seq = (await move(ctx, table, 1, (await look(ctx, table, 1)).position().legal_moves[0])).seq
+    assert (await moves.undo(ctx, ben, room_id, seq)).my_turn
+
+
+async def test_a_player_at_the_limit_of_moves_can_resign_and_the_rival_can_still_move(ctx, monkeypatch):
+    monkeypatch.setattr(quotas, "MAX_MOVES_PER_SEAT", 3)
+    table = await started_room(ctx)
+    await move(ctx, table, 0, "sail 0 1", "pass", "end")
+    await move(ctx, table, 1, (await look(ctx, table, 1)).position().legal_moves[0], "pass", "end")
+    with refused("log_full"):
+        await move(ctx, table, 0, "sail 0 1")
+    assert (await moves.resign(ctx, table.users[0], table.id)).result.winners == (1,)
+
+
+async def test_a_host_who_reissues_links_without_end_stops_nobody_from_moving(ctx, monkeypatch):
+    monkeypatch.setattr(quotas, "MAX_LOG_ENTRIES_TO_REISSUE", 2)
+    room_id, (ada, ben) = table = await started_room(ctx)
+    await seat_links.reissue(ctx, ada, room_id, ben.id)
+    with refused("too_long_to_reissue"):
+        await seat_links.reissue(ctx, ada, room_id, ben.id)
+    assert (await move(ctx, table, 0, "sail 0 1")).can_undo

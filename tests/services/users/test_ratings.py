@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce
 from app.domain import catalogue
 from app.domain.log_entries import RepairKind, Replaced, Returned, TimedOut
 from app.services.admin import users
-from app.services.gameplay import history, moves, stand_ins
+from app.services.gameplay import history, moves, records, stand_ins
 from app.services.rooms import joining, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.users import accounts, guest_merge, profiles, ratings
@@ -73,6 +73,15 @@ async def test_a_leader_who_resigns_or_loses_the_seat_ranks_last_but_not_one_who
 
 
 @pytest.mark.concurrency
+async def test_a_player_left_to_a_bot_beats_one_who_resigns_but_gains_no_rating(ctx):
+    table = await seated(ctx, await players(ctx, "Ada", "Ben"))
+    for _ in range(3):
+        await note(ctx, table, TimedOut(1))
+    assert (await moves.resign(ctx, table.users[0], table.id)).result.winners == (1,)
+    best, _ = await ratings.leaderboard(ctx, "auction")
+    assert [(each.user.name, round(each.rating), each.wins) for each in best] == [("Ben", 1000, 1), ("Ada", 927, 0)]
+
+
 async def test_a_last_move_sent_to_two_processes_counts_once(ctx, new_ctx):
     pair = await players(ctx, "Ada", "Ben")
     table = await win(ctx, await seated(ctx, pair), 0, but_last_move=True)
@@ -181,13 +190,16 @@ async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_are_left_o
         await profiles.get_public(ctx, everyone[0].id)
 
 
-async def test_the_table_and_its_history_name_the_winner_whom_the_ratings_name(ctx):
+async def test_the_table_its_history_and_its_record_name_the_winner_whom_the_ratings_name(ctx):
     table = await seated(ctx, await players(ctx, "Ada", "Ben"))
     await win(ctx, table, 0, but_last_move=True)
     await stand_ins.replace_banned_user(ctx, table.users[0])
     end = await move(ctx, table, 1, "yield")
 
     timeline = await history.of_room(ctx, None, table.id)
+    record = await records.record_of(ctx, table.id)
+    uploaded = await history.of_upload(ctx, await history.upload(ctx, record.model_dump_json().encode(), "127.0.0.1"))
+    assert (record.format, record.left_to_bot, uploaded.after(uploaded.last).result) == (2, [0], end.result)
     assert end.position().scores == (4, 0)
     assert end.position().winners == timeline.after(timeline.last).position().winners == (1,)
     assert [each.user.name for each in await ratings.of_room(ctx, table.id) if each.place == 1] == ["Ben"]

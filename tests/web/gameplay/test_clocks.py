@@ -52,6 +52,19 @@ def test_a_game_that_nobody_plays_times_out_waits_and_goes_on_when_a_player_retu
     ok(ben.move(room, seen["legal_moves"][0]))
 
 
+def test_a_holiday_started_twice_is_spent_once_and_can_be_ended_on_the_seat_page(http):
+    room, ada, _ = start_game(http, turn_seconds=86_400)
+    for _ in range(2):
+        ada.submit(f"{room}/holiday", days=3)
+    assert (ada.look(room)["holidays_left"], ada.look(room)["on_holiday"]) == (4, True)
+    assert f'action="{room}/holiday/end"' in ada.page(f"{room}/seat").text
+    ada.submit(f"{room}/holiday/end")
+    seen = ok(ada.api("POST", f"{room}/holiday/end"))
+    assert (seen["holidays_left"], seen["on_holiday"]) == (6, False)
+    assert "Start my holiday" in ada.page(f"{room}/seat").text
+    assert ok(ada.api("POST", f"{room}/resign"))["places"] == [2, 1]
+
+
 def test_players_agree_through_the_api_and_an_abandoned_game_gives_its_record(http):
     room, ada, ben = start_game(http, turn_seconds=86_400)
     assert ok(ada.api("POST", f"{room}/holiday", days=2))["holidays_left"] == 5

@@ -43,6 +43,13 @@ async def take_holiday(request_ctx: AdmittedRequest, room_id: str, days: Annotat
     )
 
 
+@router.post("/rooms/{room_id}/holiday/end")
+async def end_holiday(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return await act_in_room(
+        request_ctx, room_id, lambda: votes.end_holiday(request_ctx.app, request_ctx.player, room_id)
+    )
+
+
 @router.post("/rooms/{room_id}/return")
 async def reclaim_seat(request_ctx: AdmittedRequest, room_id: str) -> Response:
     return await act_in_room(

@@ -20,7 +20,7 @@ router = APIRouter(prefix="/rooms/{room_id}")
 async def show_seat(request_ctx: AdmittedRequest, room_id: str) -> Response:
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
     require_seat(view.room, request_ctx.user)
-    return request_ctx.page("rooms/seat.html", view=view)
+    return request_ctx.page("rooms/seat.html", view=view, holiday_left=view.holiday_left(request_ctx.app.time.now()))
 
 
 @router.post("/resign")
