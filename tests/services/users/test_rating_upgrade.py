@@ -24,30 +24,33 @@ def rate_forfeits_again(connection):
 
 
 async def resigned(ctx, people, away=()):
-    """The first of them resigns."""
+    """All but the last of them resign."""
     table = await seated(ctx, people, "murano")
     for seat in away:
         await note(ctx, table, Replaced(seat))
-    await moves.resign(ctx, people[0], table.id)
+    for user in people[:-1]:
+        await moves.resign(ctx, user, table.id)
 
 
 async def rate_as_the_release_did(ctx, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(rating_updates, "after_game", lambda skills, places, _: rating.after_game(skills, places))
         async with ctx.database.write() as connection:
-            await connection.execute(update(rated_seats).where(rated_seats.c.forfeited).values(place=2, before=None))
+            await connection.execute(update(rated_seats).values(before=None))
+            forfeited_winners = rated_seats.c.forfeited & (rated_seats.c.place == 1)
+            await connection.execute(update(rated_seats).where(forfeited_winners).values(place=2))
             await rating_updates._rate_from(connection, "murano", ctx.now().replace(year=2000))
 
 
-@pytest.mark.parametrize(("away", "wins", "changes"), [({1}, 0, True), ((), 25, True), ((), 0, False)])
+@pytest.mark.parametrize(("seats", "away", "changes"), [(2, {1}, True), (3, (), True), (2, (), False)])
 async def test_old_ratings_change_only_where_a_forfeit_gained_or_had_the_wrong_place(
-    ctx, monkeypatch, away, wins, changes
+    ctx, monkeypatch, seats, away, changes
 ):
-    ada, ben, cy = await players(ctx, "Ada", "Ben", "Cy")
-    # Losing to a player with many wins raised a newcomer's rating.
-    for number in range(wins):
-        await resigned(ctx, [*await players(ctx, f"Rival {number}"), ben])
-    await resigned(ctx, [ada, ben], away)
+    ada, ben, cy = everyone = await players(ctx, "Ada", "Ben", "Cy")
+    # Sharing the last place behind a strong player raised a newcomer's rating.
+    for _ in range(4):
+        await resigned(ctx, [ben, cy])
+    await resigned(ctx, everyone[:seats], away)
     await resigned(ctx, [cy, ada])
 
     async def standings():
