@@ -8,7 +8,7 @@ from app.domain.chance import Chance, RecordingChance
 from app.domain.clock import Clock
 from app.domain.errors import Conflict, IllegalMove, Reason, translatable
 from app.domain.game import Event, Game, Setup
-from app.domain.history import History, with_event, with_events_of, with_move
+from app.domain.history import History, Proxy, with_event, with_events_of, with_move
 from app.domain.log_entries import (
     Moves,
     PlayedMove,
@@ -102,6 +102,7 @@ class GameSession(NamedTuple):
         match, history, seq = self.match, self.history, self.seq + 1
         played: list[PlayedMove] = []
         final, sealed, learned = False, True, False
+        proxy = Proxy.STANDING_ORDER if ordered else Proxy.BOT if self._bot_plays_for(seat) else None
         for move in map(normalize_move, moves):
             # Otherwise an illegal second move could cancel an unwelcome draw, or reveal a secret at no cost.
             if learned:
@@ -109,7 +110,7 @@ class GameSession(NamedTuple):
             recording = RecordingChance(chance)
             match, step = match.play(seat, move, recording)
             played.append(PlayedMove(seat, move, recording.drawn))
-            history = with_move(history, seq, played[-1], step)
+            history = with_move(history, seq, played[-1], step, proxy)
             learned = step.reveals or bool(recording.drawn)
             final = final or step.final or learned
             sealed = sealed and step.sealed
@@ -207,17 +208,17 @@ class GameSession(NamedTuple):
         if self.is_over:
             raise Conflict(TableStatusReason.GAME_ABANDONED if self.table_status.abandoned else MatchReason.GAME_OVER)
 
+    def _bot_plays_for(self, seat: int) -> bool:
+        status = self.table_status
+        return seat in status.away or (bool(status.missed) and seat in status.timed_out_seats(self.match.occasion))
+
     def _table_status_after(self, seat: int, match: Match, ordered: bool) -> TableStatus:
         table_status = self.table_status
         if table_status.abandoned or (table_status.paused and match.resigned == self.match.resigned):
             table_status.require_running()
         if match.resigned != self.match.resigned:
             return table_status.without_motion()
-        if (
-            table_status.missed
-            and not ordered
-            and seat not in table_status.away | table_status.timed_out_seats(self.match.occasion)
-        ):
+        if table_status.missed and not ordered and not self._bot_plays_for(seat):
             return table_status.with_timeouts_cleared(seat)
         return table_status
 

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any, NamedTuple
 
 from app.domain.game import Event, Step
 from app.domain.log_entries import PlayedMove
+
+
+class Proxy(Enum):
+    """What made a move in its player's place."""
+
+    STANDING_ORDER = "standing_order"
+    BOT = "bot"
 
 
 class HistoryEntry(NamedTuple):
@@ -15,6 +23,12 @@ class HistoryEntry(NamedTuple):
     # None where the notation would tell a secret, or the entry is no move.
     move: str | None
     events: tuple[Event, ...]
+    # Set when the player did not choose the move there and then. Only their own seat's entries say so.
+    proxy: Proxy | None = None
+
+    @property
+    def is_own_move(self) -> bool:
+        return self.move is not None and self.proxy is None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,9 +41,11 @@ class History:
     private: HistoryEntry
 
 
-def with_move(history: History | None, seq: int, played: PlayedMove, step: Step[Any]) -> History:
-    private = HistoryEntry(seq, played.seat, played.move, step.events + step.secrets)
-    if not (step.hidden or step.secrets):
+def with_move(
+    history: History | None, seq: int, played: PlayedMove, step: Step[Any], proxy: Proxy | None = None
+) -> History:
+    private = HistoryEntry(seq, played.seat, played.move, step.events + step.secrets, proxy)
+    if not (step.hidden or step.secrets or proxy):
         return History(history, played, private, private)
     public = HistoryEntry(seq, played.seat, None if step.hidden else played.move, step.events)
     return History(history, played, public, private)

@@ -35,6 +35,8 @@ class Seat:
     # Users who opened this seat's private link: the same player on other devices.
     linked: frozenset[str] = frozenset()
     link_reissued: bool = False
+    # The terms that the player last agreed to, if the host has changed them since. See `terms.py`.
+    agreed_terms: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,11 @@ class Room:
     @property
     def guests(self) -> list[User]:
         return [seat.user for seat in self.seats if not (seat.user.account or seat.user.bot)]
+
+    @property
+    def unagreed_seats(self) -> list[int]:
+        """The seats whose players have yet to agree to changed terms."""
+        return [number for number, seat in enumerate(self.seats) if seat.agreed_terms is not None]
 
     @property
     def is_full(self) -> bool:

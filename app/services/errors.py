@@ -54,6 +54,11 @@ class CommonReason(Reason):
     NO_SUCH_PLAYER = translatable("That player is no longer in this room.")
     TOO_FEW_PLAYERS = translatable("The game needs at least {fewest} players. Send a friend the link.")
     SEATS_TAKEN = translatable("{seated} players are seated already. Free a seat first.")
+    CONSENT_NEEDED = translatable(
+        "The game starts only when everyone has agreed to the new settings. Missing: {names}."
+    )
+    TERMS_CHANGED = translatable("The host has just changed the settings. Please look at them again.")
+    KEPT_OUT = translatable("The host keeps you out of this room.")
     RESIGN_TO_LEAVE = translatable("The game has started, so leaving means resigning.")
     RESIGN_IS_NO_MOVE = translatable("Resigning is not sent as a move; it has its own call.")
     SEAT_RESIGNED = translatable("You have resigned, and the server plays your turns.")

@@ -13,11 +13,14 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden
 from app.services.rooms import lobby
+from app.services.runtime import news
 from app.services.runtime.context import AppContext
+from app.services.runtime.news import ShownNews
 from app.services.tokens import is_token, new_token
-from app.services.users import access_policy, guests, reports, sessions
+from app.services.users import access_policy, guests, sessions
 from app.web.assets import library_scripts
 from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language
+from app.web.rendering.news import render_news
 from app.web.rendering.templates import Renderer, renderer_for
 
 SESSION_COOKIE = "murano_session"
@@ -60,10 +63,16 @@ def html_page(connection: HTTPConnection, template: str, status: int = 200, /, *
         "here": current_path(connection),
         "user": request_ctx and request_ctx.user,
         "waiting": request_ctx and request_ctx.waiting,
-        "unread_replies": request_ctx and request_ctx.unread_replies,
+        "news": _news_of(request_ctx),
         "banner": app_context_of(connection).banner.text,
     }
     return HTMLResponse(renderer_of(connection).page(template, **base_context | context), status)
+
+
+def _news_of(request_ctx: "RequestContext | None") -> str:
+    if request_ctx is None or request_ctx.user is None or (request_ctx.session and request_ctx.session.banned):
+        return ""
+    return render_news(request_ctx.renderer, request_ctx.news, current_path(request_ctx.connection))
 
 
 def current_path(connection: HTTPConnection) -> str:
@@ -109,9 +118,9 @@ class RequestContext:
     # None until the browser has given a name or signed in.
     user: User | None
     session: sessions.UserSession | None = None
-    # Loaded only for full pages: the rooms that wait for the user's move, and unread replies to their reports.
+    # Loaded only for full pages: the rooms that wait for the user, and their news.
     waiting: Sequence[str] = ()
-    unread_replies: int = 0
+    news: Sequence[ShownNews] = ()
     should_set_cookie: bool = True
 
     @property
@@ -171,7 +180,7 @@ async def request_context_of(connection: HTTPConnection) -> RequestContext:
     )
     if session is not None and connection.scope["type"] == "http" and not wants_fragment(connection):
         request_ctx.waiting = await lobby.waiting_for(ctx, session.user)
-        request_ctx.unread_replies = await reports.count_unread(ctx, session.user)
+        request_ctx.news = await news.to_show(ctx, session.user)
     connection.state.request_ctx = request_ctx
     return request_ctx
 

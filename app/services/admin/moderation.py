@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.game_session import GameSession
+from app.domain.news import News, NewsKind
 from app.domain.room import Room, User
 from app.services.admin import audit
 from app.services.errors import CommonReason, NotFound
+from app.services.runtime import news
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
@@ -85,6 +87,7 @@ async def reply(ctx: AppContext, admin: User, report_id: str, text: str) -> None
         if not await reports.answer(connection, report_id, text, ctx.now()):
             raise Conflict(ModerationReason.ALREADY_ANSWERED)
         room_id, user_id = report.subject.room_id, report.reporter.id
+        await news.tell(ctx, connection, [News(user_id, NewsKind.REPORT_ANSWERED)])
         await audit.record(
             ctx, connection, admin, ModerationAction.REPLIED, room_id=room_id, user_id=user_id, reason=text
         )

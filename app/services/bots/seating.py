@@ -13,7 +13,6 @@ from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.tokens import new_id
-from app.storage.database import Connection
 from app.storage.users import users
 
 __all__ = ["LEVELS", "add", "new_bot", "start_against"]
@@ -33,13 +32,7 @@ async def add(ctx: AppContext, host: User, room_id: str, level: str) -> RoomView
             raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
         bot = new_bot(room, level)
         seated = room_setup.start_if_ready(ctx, replace(room, seats=(*room.seats, Seat(bot))))
-
-        async def store_bot(connection: Connection) -> None:
-            await users.add(connection, bot, ctx.now())
-            if seated.also is not None:
-                await seated.also(connection)
-
-        return seated._replace(also=store_bot)
+        return seated.preceded_by(lambda connection: users.add(connection, bot, ctx.now()))
 
     return (await commit(ctx, room_id, decide)).view(host)
 

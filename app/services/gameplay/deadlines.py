@@ -9,10 +9,12 @@ from datetime import timedelta
 from app.domain.errors import Refusal
 from app.domain.game_session import GameSession
 from app.domain.log_entries import Closed, TimedOut
+from app.domain.news import NewsKind, news_in
 from app.domain.room import Room, Status
 from app.domain.seat_control import closes_at, next_due, seat_control_of
 from app.services.errors import CommonReason, StorageDown
 from app.services.notifications import triggers
+from app.services.runtime import news
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.jobs import run_every
@@ -63,8 +65,11 @@ async def close_idle_rooms(ctx: AppContext) -> None:
 
 async def _close_unless_changed(ctx: AppContext, room_id: str, counters: tuple[int, int]) -> None:
     def decide(room: Room, _: GameSession | None) -> Decision:
-        unchanged = (room.version, room.message_count) == counters
-        return Decision(room=replace(room, seats=(), status=Status.ABANDONED) if unchanged else None)
+        if (room.version, room.message_count) != counters:
+            return Decision()
+        told = [news_in(room, room.seats[seat].user.id, NewsKind.ROOM_CLOSED) for seat in room.human_seats]
+        closed = replace(room, seats=(), status=Status.ABANDONED)
+        return Decision(None, closed, lambda connection: news.tell(ctx, connection, told, room))
 
     await commit(ctx, room_id, decide)
 

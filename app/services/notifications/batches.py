@@ -13,7 +13,7 @@ from app.services.errors import NotFound, StorageDown, Unavailable
 from app.services.notifications import relevance, sending
 from app.services.notifications.errors import as_failure
 from app.services.runtime.context import AppContext
-from app.services.runtime.transports import GameNews, LinkMail
+from app.services.runtime.transports import Content, LinkMail
 from app.services.tokens import token_hash
 from app.storage.database import Connection
 from app.storage.notifications import address_requests, outbox, preferences, receivers
@@ -27,13 +27,14 @@ MAX_RETRY_AFTER = timedelta(days=1)
 # Give up only when both are reached, so that a server that was off for a week still retries.
 GIVE_UP_AFTER, MIN_ATTEMPTS = timedelta(days=4), 12
 
-# When several notifications of one game are due, only the first kind in this order is sent.
+# When several notifications of one game are due, only the first kind in this order is sent. News is always sent.
 _PRECEDENCE = (
     NotificationKind.END,
     NotificationKind.REMINDER,
     NotificationKind.TURN,
     NotificationKind.START,
     NotificationKind.INVITATION,
+    NotificationKind.NEWS,
 )
 
 logger = logging.getLogger(__name__)
@@ -156,16 +157,17 @@ class Batch:
 
     async def _send_news(self, recipient: Recipient, receiver: Receiver, group: list[Notification]) -> None:
         """Sends the relevant notifications as one message, and removes the others from `group`."""
-        ctx, games = self._ctx, dict[str | None, tuple[Notification, GameNews]]()
+        ctx, games = self._ctx, dict[str, tuple[Notification, Content]]()
         for notification in sorted(group, key=lambda each: _PRECEDENCE.index(each.kind)):
             if news := await self._news_if_due(recipient, receiver, notification):
-                games.setdefault(notification.room_id, (notification, news))
+                games.setdefault(_by_game(notification), (notification, news))
             else:
                 group.remove(notification)
         if not games:
             return
         leading, news_items = zip(*games.values(), strict=True)
-        message_id, topic = _stable_id(*sorted(each.id for each in leading)), _stable_id(receiver.id, *map(str, games))
+        message_id = _stable_id(*sorted(each.id for each in leading))
+        topic = _stable_id(receiver.id, *(each.room_id or each.id for each in leading))
         if receiver.channel is not Channel.MAIL:
             await sending.send_push_or_webhook(ctx, recipient, receiver, news_items[0], topic)
         elif len(games) > 1:
@@ -182,21 +184,17 @@ class Batch:
 
     async def _news_if_due(
         self, recipient: Recipient, receiver: Receiver, notification: Notification
-    ) -> GameNews | None:
+    ) -> Content | None:
         """Returns the content if the notification should go now. Otherwise drops or postpones it."""
         ctx, news, watching = self._ctx, None, False
         if notification.kind in receiver.kinds and not recipient.banned:
             try:
                 async with self._read_limit:
-                    view = (await ctx.rooms.get_current(notification.room_id or "")).view(
-                        User(recipient.id, recipient.name)
-                    )
-                    watching = await relevance.is_watching(ctx, notification, view)
+                    news, watching = await relevance.content_of(ctx, notification, User(recipient.id, recipient.name))
             except (NotFound, Unavailable):
                 # Retry later, as an admin may repair the room's log. The digest's other games are sent without it.
                 self._results().failed([notification], DeliveryError(errors.DeliveryReason.FAULT), ctx.now())
                 return None
-            news = relevance.news_of(ctx, notification, view, watching)
         if news is None:
             self._results().dropped.append(notification)
         elif later := relevance.postponed_until(ctx, notification, news, recipient.preferences, watching):
@@ -211,11 +209,11 @@ def _stable_id(*parts: str) -> str:
 
 
 def _by_game(notification: Notification) -> str:
-    return notification.room_id or notification.id
+    return notification.id if notification.kind is NotificationKind.NEWS else notification.room_id or notification.id
 
 
 def _by_digest(notification: Notification) -> str:
-    return "" if notification.room_id else notification.id
+    return "" if notification.kind in OPTIONAL_KINDS else notification.id
 
 
 def _grouped(notifications: Sequence[Notification], key: Callable[[Notification], object]) -> list[list[Notification]]:

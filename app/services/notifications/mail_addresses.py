@@ -8,7 +8,7 @@ from email_validator import EmailNotValidError, validate_email
 from app.domain.errors import Invalid, Refusal
 from app.domain.room import User
 from app.services.errors import NotFound
-from app.services.notifications import preferences, signed_links, triggers
+from app.services.notifications import catch_up, preferences, signed_links, triggers
 from app.services.notifications.errors import NotificationReason, as_refusal
 from app.services.notifications.signed_links import Purpose
 from app.services.runtime import throttling
@@ -108,6 +108,7 @@ async def confirm(ctx: AppContext, token: str) -> AddressRequest:
             await receivers.add(
                 connection, preferences.new_receiver(ctx, user_id, Channel.MAIL, request.address, known)
             )
+    await catch_up.queue_waiting(ctx, user_id)
     return request
 
 

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 from app.domain.errors import Invalid, Refusal
 from app.domain.room import User
+from app.services.notifications import catch_up
 from app.services.notifications.errors import NotificationReason, as_refusal
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
@@ -55,6 +56,7 @@ async def get(ctx: AppContext, user: User) -> NotificationSettings:
 async def set_kinds(ctx: AppContext, user: User, channel: Channel, kinds: Collection[NotificationKind]) -> None:
     async with ctx.database.write() as connection:
         await receivers.set_kinds(connection, user.id, channel, set(kinds) & set(OPTIONAL_KINDS))
+    await catch_up.queue_waiting(ctx, user.id)
 
 
 async def set_times(ctx: AppContext, user: User, chosen: Preferences) -> None:

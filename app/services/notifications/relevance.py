@@ -3,10 +3,11 @@
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from app.domain.room import Status
+from app.domain.room import Status, User
+from app.services.runtime import news as news_items
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
-from app.services.runtime.transports import GameNews
+from app.services.runtime.transports import Content, GameNews, PersonalNews
 from app.storage.notifications.kinds import Channel, NotificationKind
 from app.storage.notifications.outbox import Notification
 from app.storage.notifications.preferences import Digest, Preferences
@@ -16,6 +17,16 @@ _WATCHED_TURN_SECONDS = 600
 
 # A turn that runs out so soon after the quiet hours counts as running out within them.
 _TIME_TO_PLAY = timedelta(minutes=30)
+
+
+async def content_of(ctx: AppContext, notification: Notification, user: User) -> tuple[Content | None, bool]:
+    """Returns the notification's content, or None if it is out of date; and whether the user is watching its game."""
+    view = (await ctx.rooms.get_current(notification.room_id)).view(user) if notification.room_id else None
+    if view is None or notification.kind is NotificationKind.NEWS:
+        items = (each for each in await news_items.of_user(ctx, user.id) if each.id == notification.data["news"])
+        return next((PersonalNews(each, view) for each in items), None), False
+    watching = await is_watching(ctx, notification, view)
+    return news_of(ctx, notification, view, watching), watching
 
 
 async def is_watching(ctx: AppContext, notification: Notification, view: RoomView) -> bool:
@@ -41,7 +52,8 @@ def news_of(ctx: AppContext, notification: Notification, view: RoomView, watchin
     seat = view.my_seat
     if notification.kind is NotificationKind.INVITATION:
         wanted = view.status is Status.OPEN and seat is None and not view.room.is_full
-        return GameNews(notification.kind, view, inviter=notification.data["inviter"]) if wanted else None
+        inviter, rematch = notification.data["inviter"], notification.data.get("rematch", False)
+        return GameNews(notification.kind, view, inviter=inviter, rematch=rematch) if wanted else None
     if seat is None or seat != notification.data["seat"]:
         return None
     if notification.kind is NotificationKind.END:
@@ -60,7 +72,7 @@ def news_of(ctx: AppContext, notification: Notification, view: RoomView, watchin
 
 
 def postponed_until(
-    ctx: AppContext, notification: Notification, news: GameNews, chosen: Preferences, watching: bool
+    ctx: AppContext, notification: Notification, news: Content, chosen: Preferences, watching: bool
 ) -> datetime | None:
     """Returns when the notification may be sent, or None for now."""
     now, moment = ctx.now(), notification.ready_at

@@ -14,7 +14,7 @@ from app.services.notifications.errors import NotificationReason, as_failure
 from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
-from app.services.runtime.transports import GameNews, LinkMail
+from app.services.runtime.transports import Content, LinkMail
 from app.services.tokens import new_id
 from app.storage.notifications import preferences, receivers
 from app.storage.notifications.kinds import Channel, NotificationKind
@@ -31,7 +31,7 @@ async def send_game_mail(
     ctx: AppContext,
     recipient: Recipient,
     receiver: Receiver,
-    news: Sequence[GameNews],
+    news: Sequence[Content],
     message_id: str,
     references: Sequence[str],
 ) -> None:
@@ -49,7 +49,7 @@ async def send_link_mail(
 
 
 async def send_push_or_webhook(
-    ctx: AppContext, recipient: Recipient, receiver: Receiver, news: GameNews | None, tag: str
+    ctx: AppContext, recipient: Recipient, receiver: Receiver, news: Content | None, tag: str
 ) -> None:
     """Sends a short message by push or webhook; a test message if `news` is None."""
     message, details, now = (

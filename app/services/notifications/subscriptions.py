@@ -6,7 +6,7 @@ from app.delivery.push import Subscription
 from app.delivery.webhooks import WebhookFormat
 from app.domain.errors import Invalid
 from app.domain.room import User
-from app.services.notifications import preferences
+from app.services.notifications import catch_up, preferences
 from app.services.notifications.errors import NotificationReason
 from app.services.runtime.context import AppContext
 from app.services.tokens import token_hash
@@ -45,6 +45,7 @@ async def subscribe(
             connection, preferences.new_receiver(ctx, user.id, Channel.PUSH, endpoint, existing, **details)
         )
         await preferences.save_language(ctx, connection, user.id, language, zone)
+    await catch_up.queue_waiting(ctx, user.id)
 
 
 async def renew(ctx: AppContext, user: User, session: str, subscription: Subscription) -> None:
@@ -91,3 +92,4 @@ async def set_webhook(
         await receivers.remove(connection, before)
         await receivers.add(connection, preferences.new_receiver(ctx, user.id, Channel.WEBHOOK, url, before, form=form))
         await preferences.save_language(ctx, connection, user.id, language, zone)
+    await catch_up.queue_waiting(ctx, user.id)

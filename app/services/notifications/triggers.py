@@ -34,11 +34,28 @@ async def queue_reminders(
     await outbox.enqueue(ctx.database, connection, events)
 
 
+def waiting_turns(ctx: AppContext, room: Room, session: GameSession | None, user_id: str) -> list[NotificationEvent]:
+    """Returns the events that were queued for the user when the turns that now wait for them began."""
+    if session is None:
+        return []
+    return [
+        event
+        for seat in seat_control_of(room, session).awaited
+        if (turn := session.clock.seats[seat].turn) is not None
+        for event in _for_seat(ctx, room, seat, NotificationKind.TURN, _turn_delay(ctx, room), turn=turn)
+        if event.user_id == user_id
+    ]
+
+
+def _turn_delay(ctx: AppContext, room: Room) -> float:
+    """The delay is capped, so that half of a short turn is left when its notification arrives."""
+    delay = ctx.settings.notice_delay_seconds
+    return delay if room.turn_seconds is None else min(delay, room.turn_seconds / 2)
+
+
 def _events(ctx: AppContext, transition: Transition) -> Iterator[NotificationEvent]:
     room, before, after = transition.room, transition.before, transition.after
-    delay = ctx.settings.notice_delay_seconds
-    # Cap the delay, so that half of a short turn is left when its notification arrives.
-    wait = delay if room.turn_seconds is None else min(delay, room.turn_seconds / 2)
+    wait = _turn_delay(ctx, room)
     for seat in transition.control.awaited:
         # An undo restores the turn's number, so the turn is still notified only once.
         turn = after.clock.seats[seat].turn
@@ -68,13 +85,12 @@ def require_mail(ctx: AppContext) -> None:
 
 
 async def queue_invitation(
-    ctx: AppContext, connection: Connection, room_id: str, invitee_id: str, inviter_name: str
+    ctx: AppContext, connection: Connection, room_id: str, invitee_id: str, inviter_name: str, rematch: bool = False
 ) -> None:
-    """Queues an invitation, at most once per room and invitee."""
-    now = ctx.now()
-    event = NotificationEvent(
-        invitee_id, room_id, NotificationKind.INVITATION, invitee_id, {"inviter": inviter_name}, now, now
-    )
+    """Queues an invitation, at most once per room and invitee. A rematch first waits for an answer at the table."""
+    now, data = ctx.now(), {"inviter": inviter_name, "rematch": rematch}
+    due = now + timedelta(seconds=ctx.settings.notice_delay_seconds if rematch else 0)
+    event = NotificationEvent(invitee_id, room_id, NotificationKind.INVITATION, invitee_id, data, now, due)
     await outbox.enqueue(ctx.database, connection, [event])
 
 

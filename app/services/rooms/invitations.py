@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from app.domain.errors import Conflict, Reason, translatable
+from app.domain.pace import Pace
 from app.domain.room import Room, User
 from app.services.errors import CommonReason, NotFound
 from app.services.notifications import triggers
@@ -13,6 +14,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
 from app.services.text import lookup_key
 from app.services.tokens import is_id
+from app.storage.database import Connection
 from app.storage.rooms import invitations
 from app.storage.rooms.invitations import ReceivedInvitation, SentInvitation
 
@@ -53,6 +55,18 @@ async def invite(ctx: AppContext, user: User, room_id: str, name: str = "", play
             await triggers.queue_invitation(ctx, connection, room_id, invitee.id, user.name)
     ctx.publish_lobby_change()
     return invitee
+
+
+async def invite_to_rematch(ctx: AppContext, connection: Connection, user: User, ended: Room, rematch: Room) -> None:
+    """Invites the other players of a game that has ended. Only those of a live game get no notification."""
+    for seat in sorted(ended.human_seats - set(ended.seats_of(user.id))):
+        owner = ended.seats[seat].user
+        # A banned or deleted player is no longer among the opponents.
+        if await invitations.opponents(connection, user.id, 1, only_id=owner.id):
+            welcome = not await invitations.has_blocked_or_muted(connection, owner.id, user.id)
+            await invitations.add(ctx.database, connection, rematch.id, owner.id, user.id, ctx.now(), welcome, True)
+            if welcome and ended.pace is not Pace.LIVE:
+                await triggers.queue_invitation(ctx, connection, rematch.id, owner.id, user.name, rematch=True)
 
 
 async def decline(ctx: AppContext, user: User, room_id: str, block: bool = False) -> None:

@@ -5,17 +5,32 @@ from dataclasses import replace
 
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
+from app.domain.news import NewsKind, news_in
 from app.domain.room import Room, Seat, Status, User
-from app.services.errors import CommonReason
+from app.services.errors import CommonReason, Forbidden
 from app.services.rooms.permissions import require_host, require_open, require_player, require_seat
-from app.services.rooms.room_setup import start_if_ready
+from app.services.rooms.room_setup import require_terms, start_if_ready
+from app.services.runtime import news
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
+from app.services.text import clean_text
+from app.services.tokens import is_id
+from app.storage.database import Connection
+from app.storage.rooms import invitations, kept_out
+
+MAX_REASON_LENGTH = 200
 
 
-async def join(ctx: AppContext, user: User, room_id: str, devices: Collection[str] = ()) -> RoomView:
+async def join(
+    ctx: AppContext, user: User, room_id: str, devices: Collection[str] = (), shown_terms: str = ""
+) -> RoomView:
     """Seats the user. `devices` are the same player's other user ids; a player gets at most one seat."""
+
+    async def admit(connection: Connection) -> None:
+        if any(each.id in (user.id, *devices) for each in await kept_out.of_room(connection, room_id)):
+            raise Forbidden(CommonReason.KEPT_OUT)
+        await news.withdraw(connection, user.id, NewsKind.SEAT_FREED, room_id=room_id)
 
     def decide(room: Room, _: GameSession | None) -> Decision:
         if room.seat_of(user.id) is not None:
@@ -25,7 +40,8 @@ async def join(ctx: AppContext, user: User, room_id: str, devices: Collection[st
         require_open(room)
         if room.is_full:
             raise Conflict(CommonReason.ROOM_FULL)
-        return start_if_ready(ctx, replace(room, seats=(*room.seats, Seat(user))))
+        require_terms(room, shown_terms)
+        return start_if_ready(ctx, replace(room, seats=(*room.seats, Seat(user)))).preceded_by(admit)
 
     return (await commit(ctx, room_id, decide)).view(user)
 
@@ -40,13 +56,53 @@ async def leave(ctx: AppContext, user: User, room_id: str) -> RoomView:
     return (await commit(ctx, room_id, decide)).view(user)
 
 
-async def free_seat(ctx: AppContext, host: User, room_id: str, player_id: str) -> RoomView:
+async def free_seat(
+    ctx: AppContext, host: User, room_id: str, player_id: str, reason: str = "", keep_out: bool = False
+) -> RoomView:
+    """Frees a seat, and tells its player. With `keep_out`, they cannot take a seat in this room again."""
+    reason = clean_text(" ".join(reason.split()), MAX_REASON_LENGTH)
+
     def decide(room: Room, session: GameSession | None) -> Decision:
-        require_host(room, session, host)
-        require_open(room)
-        return Decision(room=_without_seat(room, require_player(room, player_id)))
+        number = _removable_seat(room, session, host, player_id)
+        player = room.seats[number].user
+
+        async def tell_player(connection: Connection) -> None:
+            if keep_out:
+                await kept_out.add(ctx.database, connection, room_id, player.id)
+                await invitations.decline(connection, room_id, player.id)
+            unwanted = await invitations.has_blocked_or_muted(connection, player.id, room.host_id)
+            kind = NewsKind.KEPT_OUT if keep_out else NewsKind.SEAT_FREED
+            await news.tell(ctx, connection, [news_in(room, player.id, kind, "" if unwanted else reason)], room)
+
+        is_other_person = not player.bot and player.id != room.host_id
+        return Decision(None, _without_seat(room, number), tell_player if is_other_person else None)
 
     return (await commit(ctx, room_id, decide)).view(host)
+
+
+async def removable_player(ctx: AppContext, host: User, room_id: str, player_id: str) -> User:
+    cached = await ctx.rooms.get_current(room_id)
+    return cached.room.seats[_removable_seat(cached.room, cached.session, host, player_id)].user
+
+
+async def kept_out_of(ctx: AppContext, room_id: str) -> list[User]:
+    async with ctx.database.read() as connection:
+        return await kept_out.of_room(connection, room_id)
+
+
+async def let_back_in(ctx: AppContext, host: User, room_id: str, player_id: str) -> None:
+    cached = await ctx.rooms.get_current(room_id)
+    require_host(cached.room, cached.session, host)
+    if is_id(player_id):
+        async with ctx.database.write() as connection:
+            await kept_out.remove(connection, room_id, player_id)
+            await news.withdraw(connection, player_id, NewsKind.KEPT_OUT, room_id=room_id)
+
+
+def _removable_seat(room: Room, session: GameSession | None, host: User, player_id: str) -> int:
+    require_host(room, session, host)
+    require_open(room)
+    return require_player(room, player_id)
 
 
 def _without_seat(room: Room, number: int) -> Room:

@@ -2,18 +2,30 @@
 
 import math
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from app.domain.errors import Invalid
+from app.domain.news import QUESTIONS, NewsKind
 from app.domain.room import Status, User
 from app.services.errors import CommonReason
+from app.services.runtime import news
 from app.services.runtime.context import AppContext
 from app.storage.rooms import room_lists
 from app.storage.rooms.room_lists import LobbyFilter, RoomCursor
 from app.storage.rooms.rooms import ListedRoom
 
-__all__ = ["ListedRoom", "LobbyFilter", "RoomPage", "list_rooms", "own_rooms", "waiting_for"]
+__all__ = [
+    "ListedRoom",
+    "LobbyFilter",
+    "RoomPage",
+    "list_rooms",
+    "next_waiting",
+    "own_rooms",
+    "questions_for",
+    "waiting_for",
+]
 
 
 PAGE_SIZE = 50
@@ -56,9 +68,25 @@ async def own_rooms(ctx: AppContext, user: User, finished: int = 5) -> list[List
 
 
 async def waiting_for(ctx: AppContext, user: User) -> list[str]:
-    """The ids of the games in which it is the user's turn, the most pressing first."""
+    """The ids of the games in which it is the user's turn, the most pressing first; then those that ask a question."""
     async with ctx.database.read() as connection:
-        return await room_lists.waiting_for(connection, user.id)
+        turns = await room_lists.waiting_for(connection, user.id)
+    return list(dict.fromkeys([*turns, *await questions_for(ctx, user)]))
+
+
+async def questions_for(ctx: AppContext, user: User) -> dict[str, NewsKind]:
+    """By room: the question that waits for the user's answer."""
+    return {
+        each.room_id: each.kind for each in await news.of_user(ctx, user.id) if each.room_id and each.kind in QUESTIONS
+    }
+
+
+def next_waiting(waiting: Sequence[str], current: str) -> str | None:
+    """Goes round the list from a room that still waits, and otherwise starts with the most pressing."""
+    if current in waiting:
+        place = waiting.index(current)
+        waiting = [*waiting[place + 1 :], *waiting[:place]]
+    return waiting[0] if waiting else None
 
 
 def _parse_cursor(cursor: str) -> RoomCursor:

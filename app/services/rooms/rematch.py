@@ -1,13 +1,14 @@
-"""Rematches. The first player to ask creates the room, and the others join it."""
+"""Rematches. The first player to ask creates the room, and the others are invited to it."""
 
 from contextlib import suppress
 from dataclasses import replace
 
+from app.domain import terms
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.services.errors import CommonReason
-from app.services.rooms import joining, quotas, room_setup, viewing
+from app.services.rooms import invitations, joining, quotas, room_setup, viewing
 from app.services.rooms.permissions import devices_of, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
@@ -30,22 +31,26 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
         if room.rematch_id is not None and not (closed and room.rematch_id == earlier):
             return Decision()
         seats = (Seat(user), *(Seat(seat.user) for seat in room.seats if seat.user.bot))
-        choices = replace(room_setup.RoomChoices.of(room), public=False, rated=room.rated and not room.bot_seats)
-        new = choices.new_room(seats, ctx.now())
+        new = _rematch_of(ctx, room, seats)
 
         async def create_room(connection: Connection) -> None:
             await quotas.check_open_rooms(ctx, connection, user)
             if new.is_full:
                 await quotas.check_bot_games(ctx, connection, user)
             await rooms.add(connection, new)
+            await invitations.invite_to_rematch(ctx, connection, user, room, new)
 
         return Decision(None, replace(room, rematch_id=new.id), create_room)
 
     room = (await commit(ctx, room_id, decide)).room
     assert room.rematch_id is not None
+    # The button offers the same game again. If the host has changed its terms, the player is only shown the room.
+    expected = terms.digest_of(_rematch_of(ctx, room, (Seat(user),)))
     try:
-        view = await joining.join(ctx, user, room.rematch_id, devices_of(room, user.id))
+        view = await joining.join(ctx, user, room.rematch_id, devices_of(room, user.id), expected)
     except Conflict as refusal:
+        if refusal.reason is CommonReason.TERMS_CHANGED:
+            return await viewing.get_view(ctx, user, room.rematch_id)
         if refusal.reason in (CommonReason.ROOM_FULL, CommonReason.ALREADY_STARTED):
             raise Conflict(CommonReason.REMATCH_TAKEN) from refusal
         raise
@@ -54,3 +59,8 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
         with suppress(Conflict):
             await room_setup.start(ctx, user, room.rematch_id)
     return await viewing.get_view(ctx, user, room.rematch_id)
+
+
+def _rematch_of(ctx: AppContext, room: Room, seats: tuple[Seat, ...]) -> Room:
+    choices = replace(room_setup.RoomChoices.of(room), public=False, rated=room.rated and not room.bot_seats)
+    return choices.new_room(seats, ctx.now())

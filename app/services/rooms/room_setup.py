@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 
+from app.domain import terms
 from app.domain.catalogue import game_for, new_setup
 from app.domain.clock import require_valid_turn_seconds
 from app.domain.errors import Conflict, Refusal
@@ -15,7 +16,7 @@ from app.domain.room import Room, Seat, Status, User
 from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, StorageDown
 from app.services.rooms import quotas
-from app.services.rooms.permissions import require_host, require_open, require_player
+from app.services.rooms.permissions import require_host, require_open, require_player, require_seat
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
@@ -82,15 +83,37 @@ async def create(ctx: AppContext, host: User, choices: RoomChoices) -> RoomView:
 
 
 async def change_choices(ctx: AppContext, host: User, room_id: str, choices: RoomChoices) -> RoomView:
+    """Changes the settings. If that changes the terms, the game starts only once the other players have agreed."""
+
     def decide(room: Room, session: GameSession | None) -> Decision:
         require_host(room, session, host)
         require_open(room)
         chosen = choices.new_room(room.seats, room.created_at)
         if chosen.setup.seats < len(room.seats):
             raise Conflict(CommonReason.SEATS_TAKEN, seated=len(room.seats))
-        return start_if_ready(ctx, replace(chosen, id=room.id, host_id=room.host_id, message_count=room.message_count))
+        chosen = replace(chosen, id=room.id, host_id=room.host_id, message_count=room.message_count)
+        return start_if_ready(ctx, terms.with_consent_asked(room, chosen, require_player(room, room.host_id)))
 
     return (await commit(ctx, room_id, decide)).view(host)
+
+
+async def agree(ctx: AppContext, user: User, room_id: str, shown_terms: str = "") -> RoomView:
+    """Agrees to the room's changed terms. Agreeing again changes nothing."""
+
+    def decide(room: Room, _: GameSession | None) -> Decision:
+        seat = require_seat(room, user)
+        if seat not in room.unagreed_seats:
+            return Decision()
+        require_terms(room, shown_terms)
+        return start_if_ready(ctx, terms.with_consent_given(room, seat))
+
+    return (await commit(ctx, room_id, decide)).view(user)
+
+
+def require_terms(room: Room, shown_terms: str) -> None:
+    """`shown_terms` is the digest of the terms that the user saw; if it is empty, they take the terms as they are."""
+    if shown_terms and shown_terms != terms.digest_of(room):
+        raise Conflict(CommonReason.TERMS_CHANGED)
 
 
 async def start(ctx: AppContext, host: User, room_id: str) -> RoomView:
@@ -107,10 +130,10 @@ async def start(ctx: AppContext, host: User, room_id: str) -> RoomView:
 
 
 async def start_rooms_waiting_for(ctx: AppContext, account: User) -> None:
-    """Starts the full rated rooms that were waiting for this user to have an account."""
+    """Starts the full rated rooms that were waiting for this user to have an account, or asks their hosts to."""
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
-        return _start_game(ctx, room) if session is None and _is_ready(room) else Decision()
+    def decide(room: Room, _: GameSession | None) -> Decision:
+        return start_if_ready(ctx, room) if room.status is Status.OPEN and room.rated else Decision()
 
     # A failure here must not fail the sign-in; the host can still start the game.
     with suppress(Refusal, StorageDown):
@@ -125,10 +148,12 @@ def start_if_ready(ctx: AppContext, room: Room) -> Decision:
 
 
 def _is_ready(room: Room) -> bool:
-    return room.auto_start and room.is_full and not (room.rated and room.guests)
+    return room.auto_start and room.is_full and not room.unagreed_seats and not (room.rated and room.guests)
 
 
 def _start_game(ctx: AppContext, room: Room) -> Decision:
+    if room.unagreed_seats:
+        raise Conflict(CommonReason.CONSENT_NEEDED, names=", ".join(room.names[seat] for seat in room.unagreed_seats))
     game, setup = game_for(room.setup), replace(room.setup, seats=len(room.seats))
     if setup.seats not in game.seat_counts:
         raise Conflict(CommonReason.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])

@@ -53,7 +53,7 @@ async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> 
             await seat_links.revoke(connection, room_id, owner.id)
             await seat_links.add(connection, room_id, owner.id, token_hash(token), ctx.now())
 
-        room = _with_seat(room, number, Seat(owner, link_reissued=True))
+        room = _with_seat(room, number, replace(room.seats[number], linked=frozenset(), link_reissued=True))
         return Decision(session and session.relink(number), room, swap_links)
 
     room = (await commit(ctx, room_id, decide)).room

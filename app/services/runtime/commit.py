@@ -11,6 +11,7 @@ from app.domain.log_entries import LogEntry, Moves, Undo
 from app.domain.room import Room, Status
 from app.services.errors import CommonReason, Unavailable
 from app.services.runtime.context import AppContext
+from app.services.runtime.news import RoomNews
 from app.services.runtime.room_cache import CachedRoom
 from app.services.runtime.side_effects import prepare_append
 from app.storage.database import Connection
@@ -28,6 +29,16 @@ class Decision(NamedTuple):
     room: Room | None = None
     # More to write or to check, in the same transaction.
     also: Callable[[Connection], Awaitable[None]] | None = None
+
+    def preceded_by(self, first: Callable[[Connection], Awaitable[None]]) -> "Decision":
+        """Adds a write or a check before those that the decision already has."""
+
+        async def both(connection: Connection) -> None:
+            await first(connection)
+            if self.also is not None:
+                await self.also(connection)
+
+        return self._replace(also=both)
 
 
 class _LostRace(Exception):
@@ -65,14 +76,15 @@ async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSess
 async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, decision: Decision) -> bool:
     """Commits to a room whose log cannot be replayed, and so is not cached. False if another write won the race."""
     assert decision.logged is not None
-    _, row = prepare_append(ctx, room, before, *decision.logged)
+    after, row = prepare_append(ctx, room, before, *decision.logged)
+    news = RoomNews.between((room, before), (room, after), row.change)
 
     async def also(connection: Connection) -> None:
         await rooms.set_damaged(connection, room.id, False)
         if decision.also is not None:
             await decision.also(connection)
 
-    if not await _store_in_transaction(ctx, room, room, row, decision._replace(also=also)):
+    if not await _store_in_transaction(ctx, room, room, row, decision._replace(also=also), news):
         return False
     await ctx.rooms.get_current(room.id)
     _publish(ctx, room.id, True, row)
@@ -85,11 +97,12 @@ async def _store_and_publish(ctx: AppContext, cached: CachedRoom, decision: Deci
         room = replace(decision.room, version=room.version + 1)
     if decision.logged is not None:
         session, row = prepare_append(ctx, room, session, *decision.logged)
+    news = RoomNews.between((cached.room, cached.session), (room, session), row.change if row else None)
     cached.stale = True
-    if row is not None and decision.room is None and decision.also is None:
+    if row is not None and decision.room is None and decision.also is None and news.standing is None:
         stored = await ctx.log_writer.append(row)
     else:
-        stored = await _store_in_transaction(ctx, cached.room, room, row, decision)
+        stored = await _store_in_transaction(ctx, cached.room, room, row, decision, news)
     if stored:
         cached.update(room, session)
         if session is not None and session.is_over:
@@ -99,7 +112,7 @@ async def _store_and_publish(ctx: AppContext, cached: CachedRoom, decision: Deci
 
 
 async def _store_in_transaction(
-    ctx: AppContext, before: Room, room: Room, row: LogAppend | None, decision: Decision
+    ctx: AppContext, before: Room, room: Room, row: LogAppend | None, decision: Decision, news: RoomNews
 ) -> bool:
     try:
         async with ctx.database.write() as connection:
@@ -110,6 +123,7 @@ async def _store_in_transaction(
                 await decision.also(connection)
             if room is not before and not await rooms.replace(connection, before, room, ctx.now()):
                 raise _LostRace
+            await news.write(ctx, connection)
     except _LostRace:
         return False
     return True

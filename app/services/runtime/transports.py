@@ -15,14 +15,17 @@ from app.storage.database import Database
 from app.storage.notifications.kinds import NotificationKind
 from app.storage.notifications.preferences import Recipient
 from app.storage.runtime import keys
+from app.storage.runtime.news import StoredNews
 
 __all__ = [
     "Composer",
+    "Content",
     "GameNews",
     "LinkMail",
     "MailContent",
     "MailLinks",
     "NotificationKind",
+    "PersonalNews",
     "Recipient",
     "ShortMessage",
 ]
@@ -36,6 +39,19 @@ class GameNews(NamedTuple):
     view: RoomView
     deadline: datetime | None = None
     inviter: str = ""
+    rematch: bool = False
+
+
+class PersonalNews(NamedTuple):
+    """The content of a notification about an item of news."""
+
+    item: StoredNews
+    # The room as the recipient sees it, if the news concerns one.
+    view: RoomView | None
+    deadline: datetime | None = None
+
+
+Content = GameNews | PersonalNews
 
 
 class LinkMail(NamedTuple):
@@ -62,12 +78,12 @@ class MailLinks(NamedTuple):
 
 
 class Composer(Protocol):
-    def game_mail(self, recipient: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
+    def game_mail(self, recipient: Recipient, news: Sequence[Content], links: MailLinks) -> MailContent:
         """Composes a mail about one game, or a digest of several."""
 
     def link_mail(self, recipient: Recipient, request: LinkMail, site_url: str) -> MailContent: ...
 
-    def short_message(self, recipient: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
+    def short_message(self, recipient: Recipient, news: Content | None, site_url: str) -> ShortMessage:
         """Composes a push or webhook message; a test if `news` is None.
 
         It holds only public facts, since others may see a chat or a lock screen.

@@ -2,10 +2,12 @@
 
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.history import seqs_of_moves
+from app.domain.news import NewsKind
 from app.domain.room import User
 from app.services.errors import CommonReason, NotFound, TooMany
 from app.services.gameplay import chat
 from app.services.rooms.permissions import devices_of, require_started
+from app.services.runtime import news
 from app.services.runtime.context import AppContext
 from app.services.text import clean_text, is_blank
 from app.services.tokens import new_id
@@ -18,7 +20,6 @@ __all__ = [
     "Report",
     "ReportKind",
     "ReportSubject",
-    "count_unread",
     "last_move",
     "read_own",
     "report_game",
@@ -80,12 +81,8 @@ async def read_own(ctx: AppContext, user: User) -> list[Report]:
     if unread_ids := [each.id for each in own if each.reply_unread]:
         async with ctx.database.write() as connection:
             await reports.mark_read(connection, unread_ids)
+            await news.withdraw(connection, user.id, NewsKind.REPORT_ANSWERED)
     return [each for number, each in enumerate(own) if number < _REPORTS_SHOWN or each.reply_unread]
-
-
-async def count_unread(ctx: AppContext, user: User) -> int:
-    async with ctx.database.read() as connection:
-        return await reports.count_unread(connection, user.id)
 
 
 def _clean_report_text(text: str) -> str:

@@ -17,6 +17,8 @@ class NotificationKind(StrEnum):
     INVITATION = "invitation"
     START = "start"
     END = "end"
+    # An item of `app.domain.news`.
+    NEWS = "news"
     # The kinds below are sent only on request.
     CONFIRMATION = "confirmation"
     RESET = "reset"
@@ -31,6 +33,7 @@ OPTIONAL_KINDS = (
     NotificationKind.INVITATION,
     NotificationKind.START,
     NotificationKind.END,
+    NotificationKind.NEWS,
 )
 
 # A refusal's code and facts.

@@ -41,7 +41,7 @@ class NotificationEvent(NamedTuple):
     """An event that becomes one notification for each of the user's receivers that wants its kind."""
 
     user_id: str
-    room_id: str
+    room_id: str | None
     kind: NotificationKind
     # Deduplication key among the room's events of this kind.
     key: str
@@ -183,6 +183,12 @@ async def save_results(connection: AsyncConnection, notifications: Collection[No
 async def drop(connection: AsyncConnection, notification_ids: Collection[str]) -> None:
     if notification_ids:
         await connection.execute(delete(outbox).where(outbox.c.id.in_(notification_ids), WAITING))
+
+
+async def drop_event(connection: AsyncConnection, room_id: str, kind: NotificationKind, key: str) -> None:
+    """Drops an event's unsent notifications. It skips those that a worker is writing, so that it never waits."""
+    theirs = (outbox.c.room_id == room_id) & outbox.c.id.endswith(f"-{kind}-{key}")
+    await connection.execute(delete(outbox).where(_unlocked(WAITING & theirs)))
 
 
 async def reschedule(connection: AsyncConnection, user_id: str) -> None:

@@ -19,6 +19,7 @@ from app.storage.users.users import COLUMNS, user_of
 class ReceivedInvitation(NamedTuple):
     room: Room
     inviter: User
+    rematch: bool = False
 
 
 class SentInvitation(NamedTuple):
@@ -49,10 +50,24 @@ async def opponents(
 
 
 async def add(
-    database: Database, connection: AsyncConnection, room_id: str, user_id: str, by_id: str, now: datetime, shown: bool
+    database: Database,
+    connection: AsyncConnection,
+    room_id: str,
+    user_id: str,
+    by_id: str,
+    now: datetime,
+    shown: bool,
+    rematch: bool = False,
 ) -> bool:
     """Returns False if the user was already invited to the room. An invitation not `shown` is stored as declined."""
-    row = {"room_id": room_id, "user_id": user_id, "inviter_id": by_id, "declined": not shown, "created_at": now}
+    row = {
+        "room_id": room_id,
+        "user_id": user_id,
+        "inviter_id": by_id,
+        "declined": not shown,
+        "created_at": now,
+        "rematch": rematch,
+    }
     insert = database.insert(invitations).values(row).on_conflict_do_nothing().returning(invitations.c.user_id)
     return (await connection.execute(insert)).first() is not None
 
@@ -61,11 +76,13 @@ async def received(connection: AsyncConnection, user_id: str) -> list[ReceivedIn
     """Returns the invitations that the user can still accept, newest first."""
     open_to_them = (invitations.c.user_id == user_id) & ~invitations.c.declined & (rooms.c.status == Status.OPEN)
     query = select(*COLUMNS).join_from(invitations, rooms).join(users, users.c.id == invitations.c.inviter_id)
-    query = query.add_columns(invitations.c.room_id).where(open_to_them, users.c.banned_at.is_(None))
-    inviters = {row.room_id: user_of(row) for row in await connection.execute(query)}
+    query = query.add_columns(invitations.c.room_id, invitations.c.rematch).where(
+        open_to_them, users.c.banned_at.is_(None)
+    )
+    inviters = {row.room_id: (user_of(row), row.rematch) for row in await connection.execute(query)}
     listed = await load_all(connection, select(rooms.c.id).where(rooms.c.id.in_(inviters))) if inviters else []
     free = (each.room for each in listed if not each.room.is_full and each.room.seat_of(user_id) is None)
-    return [ReceivedInvitation(room, inviters[room.id]) for room in free]
+    return [ReceivedInvitation(room, *inviters[room.id]) for room in free]
 
 
 async def sent(connection: AsyncConnection, room_id: str) -> list[SentInvitation]:

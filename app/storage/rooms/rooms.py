@@ -160,6 +160,7 @@ async def _add_members(connection: AsyncConnection, room: Room) -> None:
             "seat": number,
             "by_link": user_id != seat.user.id,
             "link_reissued": seat.link_reissued,
+            "agreed_terms": seat.agreed_terms,
         }
         for number, seat in enumerate(room.seats)
         for user_id in (seat.user.id, *seat.linked)
@@ -183,6 +184,7 @@ def _room(rows: Sequence[Row[Any]]) -> Room:
             User(row.user_id, row.user_name, row.bot, row.account_key is not None),
             frozenset(other.user_id for other in rows if other.by_link and other.seat == row.seat),
             row.link_reissued,
+            row.agreed_terms,
         )
         for row in rows
         if row.user_id is not None and not row.by_link

@@ -10,6 +10,7 @@ from sqlalchemy import (
     Integer,
     String,
     Table,
+    false,
     text,
 )
 
@@ -74,6 +75,14 @@ members = Table(
     Column("seat", Integer, nullable=False),
     Column("by_link", Boolean, nullable=False),
     Column("link_reissued", Boolean, nullable=False),
+    Column("agreed_terms", String),
+)
+
+kept_out = Table(
+    "kept_out",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id"), primary_key=True),
+    Column("user_id", ForeignKey("users.id"), primary_key=True, index=True),
 )
 
 seat_links = Table(
@@ -93,6 +102,7 @@ invitations = Table(
     Column("inviter_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("declined", Boolean, nullable=False),
     Column("created_at", UTCDateTime, nullable=False),
+    Column("rematch", Boolean, nullable=False, server_default=false()),
 )
 
 invitation_blocks = Table(

@@ -1,6 +1,6 @@
 """What server processes share: presence, forced disconnects, throttling, uptime, the banner and signing keys."""
 
-from sqlalchemy import BigInteger, Column, Float, ForeignKey, Integer, String, Table
+from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Integer, String, Table
 
 from app.storage.tables.base import UTCDateTime, metadata
 
@@ -60,4 +60,18 @@ notice_keys = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("secret", String, nullable=False),
+)
+
+news = Table(
+    "news",
+    metadata,
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    # Empty for news that concerns no room.
+    Column("room_id", String, primary_key=True, index=True),
+    Column("kind", String, primary_key=True),
+    # New each time that the news is told. Its notification names it.
+    Column("id", String, nullable=False),
+    Column("reason", String, nullable=False),
+    Column("notify", Boolean, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
 )

@@ -8,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.gameplay import standing_orders
 from app.storage.rooms.rooms import has_member, load_all
 from app.storage.tables.gameplay import messages, mutes, notes
-from app.storage.tables.rooms import invitation_blocks, invitations, rooms
+from app.storage.tables.rooms import invitation_blocks, invitations, kept_out, rooms
+from app.storage.tables.runtime import news
 from app.storage.tables.users import sessions, users
 
 
@@ -35,6 +36,8 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
         "standing_orders": [each._asdict() for each in await standing_orders.of_user(connection, user_id)],
         "muted": await names(mutes.c.muted_id),
         "invitations_received": await own(invitations.c.created_at, invitations.c.room_id, invitations.c.declined),
+        "news": await own(news.c.created_at, news.c.kind, news.c.room_id, news.c.reason),
+        "kept_out_of": await own(kept_out.c.room_id),
         "invitations_sent": await rows(sent),
         "invitations_blocked": await names(invitation_blocks.c.blocked_id),
     }

@@ -105,11 +105,6 @@ async def count_open(connection: AsyncConnection, limit: int, user_id: str | Non
     return await connection.scalar(select(func.count()).select_from(query.limit(limit).subquery())) or 0
 
 
-async def count_unread(connection: AsyncConnection, user_id: str) -> int:
-    query = select(func.count()).where(reports.c.user_id == user_id, reports.c.reply_unread)
-    return await connection.scalar(query) or 0
-
-
 async def answer(connection: AsyncConnection, report_id: str, reply: str, now: datetime) -> bool:
     """False if it has been answered already."""
     change = update(reports).where(reports.c.id == report_id, reports.c.open)

@@ -10,8 +10,10 @@ from sqlalchemy import Column, ColumnElement, Table, delete, exists, func, selec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.rooms.rooms import has_member
+from app.storage.runtime import news
+from app.storage.tables import runtime
 from app.storage.tables.gameplay import messages, mutes, notes, orders
-from app.storage.tables.rooms import invitation_blocks, invitations, members, rooms, seat_links
+from app.storage.tables.rooms import invitation_blocks, invitations, kept_out, members, rooms, seat_links
 from app.storage.users.users import DELETED
 
 _other = members.alias()
@@ -36,6 +38,8 @@ async def move_seats(connection: AsyncConnection, from_id: str, to_id: str) -> N
         moved = _of(table, from_id) & table.c.room_id.not_in(kept)
         await connection.execute(update(table).where(moved).values(user_id=to_id))
     await _move(connection, notes.c.user_id, notes.c.room_id, from_id, to_id, notes.c.room_id.not_in(kept))
+    await news.reassign(connection, from_id, to_id)
+    await _move(connection, kept_out.c.user_id, kept_out.c.room_id, from_id, to_id)
 
 
 async def move_relations(connection: AsyncConnection, from_id: str, to_id: str) -> None:
@@ -67,6 +71,8 @@ async def erase(connection: AsyncConnection, user_id: str) -> None:
         notes.c.user_id,
         orders.c.user_id,
         mutes.c.user_id,
+        kept_out.c.user_id,
+        runtime.news.c.user_id,
         invitations.c.user_id,
         invitations.c.inviter_id,
         *invitation_blocks.c,

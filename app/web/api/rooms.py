@@ -55,6 +55,12 @@ async def join_room(request: Request, user: CurrentUser, room_id: str) -> Room:
     return serialize_room(request, await joining.join(app_context_of(request), user, room_id))
 
 
+@router.post("/rooms/{room_id}/agree")
+async def agree_to_settings(request: Request, user: CurrentUser, room_id: str) -> Room:
+    """Agrees to the settings as they are now, after the host has changed them. Agreeing again changes nothing."""
+    return serialize_room(request, await room_setup.agree(app_context_of(request), user, room_id))
+
+
 @router.post("/rooms/{room_id}/leave")
 async def leave_room(request: Request, user: CurrentUser, room_id: str) -> Room:
     return serialize_room(request, await joining.leave(app_context_of(request), user, room_id))

@@ -94,6 +94,7 @@ class Proposal(BaseModel):
 
 class Room(ListedRoom):
     away: list[int] = Field(description="Seats that a bot holds until their players return.")
+    consent_needed: list[int] = Field(default=[], description="Seats that have yet to agree to changed settings.")
     proposal: Proposal | None
     holidays_left: int
     on_holiday: bool = Field(default=False, description="Whether a holiday stops the caller's clock now.")

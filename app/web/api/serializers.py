@@ -31,6 +31,7 @@ def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
         "paused": view.control.halted,
         "away": sorted(table_status.away),
         "proposal": table_status.motion and {"to": table_status.motion, "agreed": sorted(table_status.votes)},
+        "consent_needed": view.room.unagreed_seats,
         "holidays_left": own.holidays if own else 0,
         "on_holiday": view.holiday_left(app_context_of(connection).time.now()) > 0,
         "status": view.status,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.domain.errors import translatable
 from app.services.runtime.transports import (
-    GameNews,
+    Content,
     LinkMail,
     MailContent,
     MailLinks,
@@ -57,7 +57,7 @@ _LINK_MAILS = {
 
 
 class TemplateComposer:
-    def game_mail(self, recipient: Recipient, news: Sequence[GameNews], links: MailLinks) -> MailContent:
+    def game_mail(self, recipient: Recipient, news: Sequence[Content], links: MailLinks) -> MailContent:
         renderer = _renderer_for(recipient)
         summaries = [summarize(renderer, recipient, each) for each in news]
         if len(summaries) == 1:
@@ -74,7 +74,10 @@ class TemplateComposer:
             for summary, each in zip(summaries, news, strict=True)
             for line in _text_lines(renderer, summary, each, links)
         ]
-        urls = [_best_url(each, links) for each in news]
+        urls = [
+            _seat_url(each, links) or links.site_url + summary.path
+            for summary, each in zip(summaries, news, strict=True)
+        ]
         html = renderer.page(
             "notifications/mail/notification.html", subject=subject, summaries=summaries, urls=urls, links=links
         )
@@ -102,7 +105,7 @@ class TemplateComposer:
             _strip_isolates(html),
         )
 
-    def short_message(self, recipient: Recipient, news: GameNews | None, site_url: str) -> ShortMessage:
+    def short_message(self, recipient: Recipient, news: Content | None, site_url: str) -> ShortMessage:
         renderer = _renderer_for(recipient)
         if news is None:
             lead, button, _ = (
@@ -119,23 +122,20 @@ class TemplateComposer:
             f"{summary.label} · {summary.room} · {summary.game}",
             " ".join([summary.headline, *summary.details]),
         )
-        return ShortMessage(
-            _strip_isolates(title), _strip_isolates(body), f"{site_url}/rooms/{summary.room_id}", summary.button
-        )
+        return ShortMessage(_strip_isolates(title), _strip_isolates(body), site_url + summary.path, summary.button)
 
 
 def _renderer_for(recipient: Recipient) -> Renderer:
     return renderer_for(recipient.preferences.language if recipient.preferences.language in LANGUAGES else ENGLISH)
 
 
-def _best_url(news: GameNews, links: MailLinks) -> str:
-    room_id = news.view.room.id
-    return f"{links.site_url}/rooms/{room_id}" if news.view.my_seat is None else links.back_to(room_id)
+def _seat_url(news: Content, links: MailLinks) -> str | None:
+    return None if news.view is None or news.view.my_seat is None else links.back_to(news.view.room.id)
 
 
-def _text_lines(translator: Translator, summary: GameSummary, news: GameNews, links: MailLinks) -> Iterator[str]:
+def _text_lines(translator: Translator, summary: GameSummary, news: Content, links: MailLinks) -> Iterator[str]:
     yield from (summary.headline, f"{summary.room} · {summary.game}", *summary.details, "")
-    yield from (f"{summary.button}:", f"{links.site_url}/rooms/{summary.room_id}", "")
+    yield from (f"{summary.button}:", links.site_url + summary.path, "")
     if summary.recap:
         yield f"{summary.recap_title}:"
         for turn in summary.recap:
@@ -147,8 +147,8 @@ def _text_lines(translator: Translator, summary: GameSummary, news: GameNews, li
             *(f"  {each.name}: {each.points}" for each in summary.standings),
             "",
         )
-    if news.view.my_seat is not None:
-        yield from (translator.gettext("On a device that does not know you:"), links.back_to(summary.room_id), "")
+    if seat_url := _seat_url(news, links):
+        yield from (translator.gettext("On a device that does not know you:"), seat_url, "")
 
 
 def _strip_isolates(text: str) -> str:

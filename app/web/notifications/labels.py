@@ -15,6 +15,7 @@ KINDS = {
     NotificationKind.INVITATION: translatable("Invitation"),
     NotificationKind.START: translatable("Game started"),
     NotificationKind.END: translatable("Game over"),
+    NotificationKind.NEWS: translatable("Questions and changes"),
     NotificationKind.CONFIRMATION: translatable("Confirm your address"),
     NotificationKind.RESET: translatable("Reset your password"),
     NotificationKind.SEAT_LINK: translatable("Your private link"),

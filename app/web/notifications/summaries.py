@@ -11,11 +11,12 @@ from app.domain.log_entries import Replaced, TimedOut
 from app.domain.result import result_of
 from app.domain.room import Status
 from app.services.runtime.room_view import RoomView
-from app.services.runtime.transports import GameNews, NotificationKind, Recipient
+from app.services.runtime.transports import Content, GameNews, NotificationKind, PersonalNews, Recipient
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import format_duration
 from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.notifications import labels
+from app.web.rendering.news import TEXTS, path_of
 from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
 from app.web.rendering.waiting_room import room_title
@@ -37,7 +38,7 @@ class ScoreRow(NamedTuple):
 
 
 class GameSummary(NamedTuple):
-    room_id: str
+    path: str
     label: str
     game: str
     room: str
@@ -49,12 +50,14 @@ class GameSummary(NamedTuple):
     standings: list[ScoreRow]
 
 
-def summarize(renderer: Renderer, recipient: Recipient, news: GameNews) -> GameSummary:
+def summarize(renderer: Renderer, recipient: Recipient, news: Content) -> GameSummary:
+    if isinstance(news, PersonalNews):
+        return _summarize_item(renderer, recipient, news)
     view, invited = news.view, news.kind is NotificationKind.INVITATION
     has_played = any(_was_played_by_recipient(view, turn) for turn in _earlier_turns(view))
     return GameSummary(
-        room_id=view.room.id,
-        label=renderer.gettext(labels.KINDS[news.kind]),
+        path=f"/rooms/{view.room.id}",
+        label=renderer.gettext("Rematch") if news.rematch else renderer.gettext(labels.KINDS[news.kind]),
         game=PRESENTERS[view.room.setup.game].title,
         room=_title(renderer, view),
         headline=_headline(renderer, recipient, news),
@@ -63,6 +66,22 @@ def summarize(renderer: Renderer, recipient: Recipient, news: GameNews) -> GameS
         recap_title=renderer.gettext("Since your last turn") if has_played else renderer.gettext("So far"),
         recap=[] if invited else _recap(renderer, view),
         standings=_standings(view) if view.status is Status.FINISHED or (has_played and view.my_turn) else [],
+    )
+
+
+def _summarize_item(translator: Translator, recipient: Recipient, news: PersonalNews) -> GameSummary:
+    item, view, text = news.item, news.view, TEXTS[news.item.kind]
+    return GameSummary(
+        path=path_of(item),
+        label=translator.gettext(text.label),
+        game=PRESENTERS[view.room.setup.game].title if view else "Murano",
+        room=_title(translator, view) if view else bidi_isolate(recipient.name),
+        headline=translator.gettext(text.sentence),
+        details=[translator.gettext("Reason: {reason}", reason=bidi_isolate(item.reason))] if item.reason else [],
+        button=translator.gettext("See the room") if view else translator.gettext("Read more"),
+        recap_title="",
+        recap=[],
+        standings=[],
     )
 
 
@@ -91,6 +110,8 @@ def _headline(translator: Translator, recipient: Recipient, news: GameNews) -> s
             return translator.gettext("It is your turn, {name}.", name=name)
         case NotificationKind.REMINDER:
             return translator.gettext("Your time is running out, {name}.", name=name)
+        case NotificationKind.INVITATION if news.rematch:
+            return translator.gettext("{name} asks for a rematch", name=bidi_isolate(news.inviter))
         case NotificationKind.INVITATION:
             return translator.gettext(
                 "{inviter} invites you to a game, {name}.", inviter=bidi_isolate(news.inviter), name=name
@@ -108,6 +129,12 @@ def _headline(translator: Translator, recipient: Recipient, news: GameNews) -> s
 
 def _details(translator: Translator, recipient: Recipient, news: GameNews) -> Iterator[str]:
     view, room = news.view, news.view.room
+    if view.my_turn and view.my_seat is not None and (missed := view.table_status.timeout_count(view.my_seat)):
+        yield translator.ngettext(
+            "Your time ran out, so a bot played your last turn.",
+            "Your time ran out, so a bot played your last {n} turns.",
+            missed,
+        )
     if news.deadline is not None:
         deadline = labels.format_local_time(translator, news.deadline, recipient.preferences.zone)
         yield translator.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
@@ -150,9 +177,9 @@ def _earlier_turns(view: RoomView) -> Iterator[list[HistoryEntry]]:
 
 
 def _was_played_by_recipient(view: RoomView, turn: list[HistoryEntry]) -> bool:
-    """A turn that a bot played for the recipient does not count, because they have not seen it."""
+    """A turn that a bot or a standing order played for the recipient does not count, because they have not seen it."""
     missed = any(isinstance(event, TimedOut | Replaced) for entry in turn for event in entry.events)
-    return turn[0].seat == view.my_seat and not missed and any(entry.move is not None for entry in turn)
+    return turn[0].seat == view.my_seat and not missed and any(entry.is_own_move for entry in turn)
 
 
 def _standings(view: RoomView) -> list[ScoreRow]:

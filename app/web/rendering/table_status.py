@@ -1,8 +1,13 @@
 """The turn clock, and the status bar for pauses, votes, absences and repairs."""
 
+from itertools import takewhile
+
 from markupsafe import Markup
 
+from app.domain.catalogue import game_named
+from app.domain.history import Proxy
 from app.domain.log_entries import Repair
+from app.domain.room import Status
 from app.domain.table_status import TableStatus
 from app.services.runtime.room_view import RoomView
 from app.web.rendering.regions import Region, macro
@@ -22,11 +27,11 @@ def clock_region(view: RoomView) -> Region:
 
 
 def table_status_region(view: RoomView) -> Region:
-    repair = _latest_repair(view)
-    if view.past or (view.table_status == _DEFAULT_STATUS and repair is None):
+    repair, ordered = _latest_repair(view), _ordered_moves(view)
+    if view.past or (view.table_status == _DEFAULT_STATUS and repair is None and not ordered):
         return _EMPTY_REGION
-    key = (view.room, view.my_seat, view.table_status, view.control, repair)
-    return Region("table-status", _render_status_bar, (view, repair), key)
+    key = (view.room, view.my_seat, view.table_status, view.control, repair, ordered)
+    return Region("table-status", _render_status_bar, (view, repair, ordered), key)
 
 
 def _latest_repair(view: RoomView) -> Repair | None:
@@ -37,6 +42,14 @@ def _latest_repair(view: RoomView) -> Repair | None:
     return event
 
 
-def _render_status_bar(renderer: Renderer, view: RoomView, repair: Repair | None) -> Markup:
+def _ordered_moves(view: RoomView) -> int:
+    """Counts the moves that the viewer's standing orders have made since they last moved themselves."""
+    if view.my_seat is None or game_named(view.room.setup.game).orders is None or view.status is not Status.PLAYING:
+        return 0
+    own = (entry for entry in view.log() if entry.seat == view.my_seat and entry.move is not None)
+    return sum(1 for _ in takewhile(lambda entry: entry.proxy is Proxy.STANDING_ORDER, own))
+
+
+def _render_status_bar(renderer: Renderer, view: RoomView, repair: Repair | None, ordered: int) -> Markup:
     line = repair and table_event_line(renderer, repair)
-    return renderer.macro(TEMPLATE, "status_bar", view, view.table_status, line and line.text)
+    return renderer.macro(TEMPLATE, "status_bar", view, view.table_status, line and line.text, ordered)

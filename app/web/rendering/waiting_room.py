@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from app.domain.catalogue import game_named
 from app.domain.room import Room
+from app.domain.terms import digest_of
 from app.services.bots.seating import LEVELS
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
@@ -11,6 +12,7 @@ from app.web.i18n.durations import describe_pace
 from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
+from app.web.rendering.terms import describe_changes
 
 
 def room_title(translator: Translator, room: Room) -> str:
@@ -49,4 +51,7 @@ def _render_seating(
     renderer: Renderer, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]
 ) -> Markup:
     can_start = len(room.seats) in game_named(room.setup.game).seat_counts
-    return renderer.macro("rooms/seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS)
+    changes = [] if my_seat is None else describe_changes(renderer, room, my_seat)
+    return renderer.macro(
+        "rooms/seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS, digest_of(room), changes
+    )

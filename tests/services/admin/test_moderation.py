@@ -5,6 +5,7 @@ import pytest
 from app.services.admin import audit, moderation, site_settings, users
 from app.services.gameplay import chat, moves, stand_ins
 from app.services.rooms import joining, seat_links
+from app.services.runtime import news
 from app.services.runtime.rate_limits import RateLimits
 from app.services.users import access_policy, profiles, reports
 from app.services.users.access_policy import AccessSettings
@@ -44,12 +45,12 @@ async def test_a_report_reaches_the_admins_once_and_the_first_reply_reaches_its_
     assert (total, message.quote, message.subject.accused_id, player.text) == (2, "rude", ben.id, "Stalls")
     replies = (moderation.reply(each, admin, message.id, "Sorry") for each in (ctx, new_ctx()))
     assert await outcomes(*replies) == ["already_answered", "ok"]
-    assert (await reports.count_unread(ctx, ada), await reports.read_own(ctx, ben)) == (1, [])
+    assert (len(await news.to_show(ctx, ada)), await reports.read_own(ctx, ben)) == (1, [])
     assert [(each.reply, each.reply_unread) for each in await reports.read_own(ctx, ada)] == [
         ("", False),
         ("Sorry", True),
     ]
-    assert (await reports.count_unread(ctx, ada), (await moderation.open_reports(ctx)).total) == (0, 1)
+    assert (len(await news.to_show(ctx, ada)), (await moderation.open_reports(ctx)).total) == (0, 1)
     assert await audited(ctx) == ["replied"]
 
 

@@ -59,20 +59,20 @@ async def test_a_turn_costs_the_move_one_statement_at_most_and_no_row_without_a_
 
 
 @on_sqlite
-async def test_a_paused_game_gives_no_notice_until_it_goes_on(ctx, new_table, after):
+async def test_a_paused_game_gives_no_notice_of_a_turn_until_it_goes_on(ctx, new_table, after):
     table = await new_table()
     for user in table.users:
         await votes.vote(ctx, user, table.id, Motion.PAUSE)
-    assert await after(HOUR) == []
+    assert told(await after(HOUR)) == [("ada", "Paused")]
     await votes.resume(ctx, table.users[1], table.id)
     assert told(await after(DELAY)) == [("ada", "Your turn")]
 
 
 @on_sqlite
-async def test_a_seat_that_a_bot_holds_gives_no_notice(ctx, new_table, after):
+async def test_a_seat_that_a_bot_holds_gives_no_notice_of_a_turn(ctx, new_table, after):
     table = await new_table()
     await stand_ins.replace_banned_user(ctx, table.users[0])
-    assert await after(DELAY) == []
+    assert told(await after(DELAY)) == [("ada", "A bot has your seat")]
 
 
 async def test_a_reminder_comes_once_and_names_the_deadline(new_table, after):

@@ -23,7 +23,8 @@ def test_the_page_saves_orders_and_keeps_what_was_chosen_when_it_refuses(http):
     stale = first.submit(path, **{"prize": "half", "pass": ["1.bid", "2.sell"]})
     assert (stale.status_code, "has begun meanwhile" in stale.text, "<b>Ben" in stale.text) == (409, True, False)
     assert ('value="half" selected' in stale.text, 'value="2.sell" checked' in stale.text) == (True, True)
-    assert first.submit(path, **{"prize": "half", "pass": ["1.attack", "2.sell"]}).headers["location"] == room
+    table = first.submit(path, **{"prize": "half", "pass": ["1.attack", "2.sell"]}).headers["location"]
+    assert ["orders are saved" in first.page(each).text for each in (table, room)] == [True, False]
     saved = ok(first.api("GET", path))
     assert (saved["standing"]["prize"], saved["passes"]) == ("half", ["1.attack", "2.sell"])
 

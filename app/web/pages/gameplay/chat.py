@@ -46,9 +46,11 @@ async def act_on_message(
     if not wants_fragment(request):
         return _success_response(request, request_ctx, room_id)
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
-    return HTMLResponse(
-        render_new_messages(request_ctx, view, await chat.latest(request_ctx.app, request_ctx.user, view.room))
-    )
+    html = render_new_messages(request_ctx, view, await chat.latest(request_ctx.app, request_ctx.user, view.room))
+    if wish == "report":
+        thanks = request_ctx.renderer.gettext("Thank you. An admin will look at that message.")
+        html = "".join([html, request_ctx.renderer.macro("macros.html", "toast", thanks)])
+    return HTMLResponse(html)
 
 
 @router.post("/notes")

@@ -31,7 +31,7 @@ async def give_orders(request: Request, request_ctx: AdmittedRequest, room_id: s
     except Refusal as refusal:
         sheet = await standing_orders.get(request_ctx.app, request_ctx.user, room_id)
         return _page(request_ctx, sheet._replace(choices={**sheet.choices, **choices}, passes=passes), refusal)
-    return request_ctx.redirect(f"/rooms/{room_id}")
+    return request_ctx.redirect(f"/rooms/{room_id}?saved=orders")
 
 
 def _page(request_ctx: RequestContext, sheet: OrderSheet, refusal: Refusal | None = None) -> Response:

@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 from app.domain.errors import Refusal
 from app.services.rooms import invitations, joining, lobby
 from app.web.errors import status_of
+from app.web.forms import FormText
 from app.web.pages.rooms.room_lists import games_region, serve_list_socket
 from app.web.request_context import AdmittedRequest, AnyRequest, RequestContext, admitted_context_of
 
@@ -34,14 +35,14 @@ async def list_waiting(request_ctx: AnyRequest) -> Response:
 
 @router.get("/next")
 async def go_to_next(request_ctx: AdmittedRequest, after: str = "") -> Response:
-    others = [room_id for room_id in request_ctx.waiting if room_id != after]
-    return request_ctx.redirect(f"/rooms/{others[0]}" if others else "/games")
+    room_id = lobby.next_waiting(request_ctx.waiting, after)
+    return request_ctx.redirect(f"/rooms/{room_id}" if room_id else "/games")
 
 
 @router.post("/invitations/{room_id}/accept")
-async def accept(request_ctx: AdmittedRequest, room_id: str) -> Response:
+async def accept(request_ctx: AdmittedRequest, room_id: str, terms: FormText = "") -> Response:
     try:
-        await joining.join(request_ctx.app, request_ctx.player, room_id)
+        await joining.join(request_ctx.app, request_ctx.player, room_id, shown_terms=terms)
     except Refusal as refusal:
         return await _page(request_ctx, refusal)
     return request_ctx.redirect(f"/rooms/{room_id}")

@@ -15,6 +15,7 @@ from app.services.notifications import preferences
 from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
 from app.web.errors import status_of
+from app.web.forms import FormText
 from app.web.games.registry import PRESENTERS
 from app.web.pages.gameplay.chat_updates import chat_region
 from app.web.pages.rooms.invitations import render_invitations
@@ -33,10 +34,12 @@ async def show_room(request_ctx: AdmittedRequest, room_id: str) -> Response:
 
 
 @router.post("/join")
-async def join(request_ctx: AdmittedRequest, room_id: str, name: Annotated[str, Form()] = "") -> Response:
+async def join(
+    request_ctx: AdmittedRequest, room_id: str, name: Annotated[str, Form()] = "", terms: FormText = ""
+) -> Response:
     async def act() -> None:
         async with request_ctx.user_with_name(name) as user:
-            await joining.join(request_ctx.app, user, room_id)
+            await joining.join(request_ctx.app, user, room_id, shown_terms=terms)
 
     return await act_in_room(request_ctx, room_id, act, RoomForm(name=name))
 
@@ -48,10 +51,10 @@ async def leave(request_ctx: AdmittedRequest, room_id: str) -> Response:
     )
 
 
-@router.post("/free")
-async def free_seat(request_ctx: AdmittedRequest, room_id: str, player: Annotated[str, Form()]) -> Response:
+@router.post("/agree")
+async def agree(request_ctx: AdmittedRequest, room_id: str, terms: FormText = "") -> Response:
     return await act_in_room(
-        request_ctx, room_id, lambda: joining.free_seat(request_ctx.app, request_ctx.player, room_id, player)
+        request_ctx, room_id, lambda: room_setup.agree(request_ctx.app, request_ctx.player, room_id, terms)
     )
 
 
@@ -110,6 +113,7 @@ async def room_page(
         context = {
             "frame": "gameplay/live.html",
             "notes": await notes.read(request_ctx.app, view),
+            "orders_saved": request_ctx.connection.query_params.get("saved") == "orders",
             "site_time": request_ctx.app.time.now(),
             "has_standing_orders": game_named(room.setup.game).orders is not None,
             **static_context,
@@ -122,6 +126,7 @@ async def room_page(
         inviting = {
             "qr": qr_code(link),
             "is_local_link": is_local_link,
+            "kept_out": await joining.kept_out_of(request_ctx.app, room_id),
             "by_name": await render_invitations(request_ctx, room),
         }
         template, context = "rooms/waiting_room.html", form.context(renderer) | inviting

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from app.domain.clock import DAY, HOUR, MINUTE
 from app.domain.room import Room, Status, User
+from app.domain.terms import digest_of
 from app.domain.viewer import Viewer
 from app.services.errors import StorageDown
 from app.services.rooms import invitations, lobby
@@ -16,6 +17,7 @@ from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_pace
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_large_fragment
+from app.web.rendering.news import TEXTS
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.templates import Renderer
 from app.web.rendering.waiting_room import room_title
@@ -45,6 +47,15 @@ class RoomListRow(NamedTuple):
     time_left: str = ""
     urgent: bool = False
     inviter: User | None = None
+    rematch: bool = False
+    # For an invitation: the digest of the room's terms.
+    terms: str = ""
+    # The label of the question that waits for the user's answer.
+    question: str = ""
+
+    @property
+    def waits(self) -> bool:
+        return self.my_turn or bool(self.question)
 
 
 async def front_region(request_ctx: RequestContext) -> dict[str, Markup]:
@@ -101,9 +112,18 @@ async def _own_rows(request_ctx: RequestContext, finished: int) -> tuple[list[Ro
     if user is None:
         return [], []
     listed, invited = await lobby.own_rooms(ctx, user, finished), await invitations.received_by(ctx, user)
+    asked = {
+        room_id: renderer.gettext(TEXTS[kind].label) for room_id, kind in (await lobby.questions_for(ctx, user)).items()
+    }
+    rows = (
+        _own_row(renderer, each, user, ctx.time.now())._replace(question=asked.get(each.room.id, "")) for each in listed
+    )
     return (
-        [_own_row(renderer, each, user, ctx.time.now()) for each in listed],
-        [_row(renderer, each.room)._replace(inviter=each.inviter) for each in invited],
+        sorted(rows, key=lambda row: not row.waits),
+        [
+            _row(renderer, room)._replace(inviter=inviter, rematch=rematch, terms=digest_of(room))
+            for room, inviter, rematch in invited
+        ],
     )
 
 

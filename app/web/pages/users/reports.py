@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from app.domain.errors import Refusal
+from app.domain.news import NewsKind
 from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden
 from app.services.rooms import viewing
@@ -32,6 +33,7 @@ class ReportForm(BaseModel):
 @router.get("/reports")
 async def show_own_reports(request_ctx: AdmittedRequest, sent: bool = False) -> Response:
     own = await reports.read_own(request_ctx.app, request_ctx.user) if request_ctx.user else []
+    request_ctx.news = [each for each in request_ctx.news if each.item.kind is not NewsKind.REPORT_ANSWERED]
     day = partial(format_date, locale=request_ctx.renderer.language)
     return request_ctx.page("users/my_reports.html", reports=own, sent=sent, day=day)
 
