@@ -12,6 +12,7 @@ from app.commands import CommandError, network
 from app.commands.migrate import migrate
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.settings import Settings
+from app.web.http_protocol import HttpProtocol
 from app.web.sockets import MAX_FRAME_BYTES
 from app.web.websocket_protocol import WebSocketProtocol
 
@@ -56,6 +57,7 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             partial(create_app, settings),
             factory=True,
             workers=workers,
+            http=HttpProtocol,
             ws=WebSocketProtocol,
             ws_max_size=MAX_FRAME_BYTES,
             # Compression would triple an idle socket's memory, and pushes are small.

@@ -10,6 +10,8 @@ from app.services.runtime.context import AppContext
 from app.web import admin, api
 from app.web.assets import HashedStaticFiles
 from app.web.errors import add_error_handlers
+from app.web.middleware.event_stream import EventStreamMiddleware
+from app.web.middleware.idempotency import IdempotencyMiddleware
 from app.web.middleware.security import SecurityMiddleware
 from app.web.middleware.socket_fast_path import SocketFastPath
 from app.web.middleware.tracing import TracingMiddleware
@@ -33,8 +35,10 @@ def build_web_app(ctx: AppContext, lifespan: Lifespan[FastAPI]) -> FastAPI:
     app.mount("/static/{digest}", HashedStaticFiles())
     add_error_handlers(app)
     add_access_denied_handlers(app)
+    app.add_middleware(IdempotencyMiddleware)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
     app.add_middleware(SocketFastPath)
+    app.add_middleware(EventStreamMiddleware)
     app.add_middleware(SecurityMiddleware, ctx=ctx)
     app.add_middleware(TracingMiddleware, ctx=ctx)
     return app

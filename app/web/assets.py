@@ -3,13 +3,14 @@
 import base64
 import hashlib
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from app.paths import STATIC
+from app.paths import STATIC, TEMPLATES
 
 CDN = "https://cdn.jsdelivr.net"
 # Maps each vendored file to its path in the npm package.
@@ -25,14 +26,24 @@ class Script(NamedTuple):
     integrity: str
 
 
+def _hash_of(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
 @cache
 def _digest() -> str:
     """One hash covers the whole folder, so that files can refer to each other by relative paths."""
-    digest = hashlib.sha256()
-    for path in sorted(STATIC.rglob("*")):
-        if path.is_file():
-            digest.update(path.relative_to(STATIC).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()[:10]
+    return _hash_of(STATIC)
+
+
+@cache
+def page_version() -> str:
+    """Changes with any script, style or template. A page of another version must reload before it takes an update."""
+    return _digest() + _hash_of(TEMPLATES)
 
 
 def static_url(path: str) -> str:

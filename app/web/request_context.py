@@ -18,8 +18,9 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.news import ShownNews
 from app.services.tokens import is_token, new_token
 from app.services.users import access_policy, guests, sessions
-from app.web.assets import library_scripts
+from app.web.assets import library_scripts, page_version
 from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language
+from app.web.idempotency_keys import add_keys
 from app.web.rendering.news import render_news
 from app.web.rendering.templates import Renderer, renderer_for
 
@@ -58,6 +59,7 @@ def html_page(connection: HTTPConnection, template: str, status: int = 200, /, *
     request_ctx: RequestContext | None = getattr(connection.state, "request_ctx", None)
     base_context = {
         "scripts": library_scripts(app_context_of(connection).settings.htmx_source),
+        "page_version": page_version(),
         "origin": absolute_url(connection, ""),
         "languages": LANGUAGES,
         "here": current_path(connection),
@@ -66,7 +68,7 @@ def html_page(connection: HTTPConnection, template: str, status: int = 200, /, *
         "news": _news_of(request_ctx),
         "banner": app_context_of(connection).banner.text,
     }
-    return HTMLResponse(renderer_of(connection).page(template, **base_context | context), status)
+    return HTMLResponse(add_keys(renderer_of(connection).page(template, **base_context | context)), status)
 
 
 def _news_of(request_ctx: "RequestContext | None") -> str:

@@ -11,6 +11,7 @@ from app.services.errors import TooMany
 from app.services.runtime.connections import SocketConnection
 from app.services.runtime.rate_limits import Rate
 from app.services.tokens import new_id
+from app.web.assets import page_version
 from app.web.request_context import app_context_of, client_ip, renderer_of
 
 MAX_FRAME_BYTES = 16_000
@@ -41,6 +42,8 @@ async def serve_socket(
     Passes each incoming frame to `handle_frame`, and sends its reply if there is one.
     """
     ctx = app_context_of(socket)
+    if _is_outdated_page(socket):
+        render_update = _reload_once(socket)
     with (
         ctx.limits.socket(client_ip(socket)),
         ctx.connections.register(user.id if user else None, room_id, changed, socket.scope["arrived"]) as connection,
@@ -56,6 +59,24 @@ async def serve_socket(
                     changed.set()
                     return
             sender.cancel()
+
+
+def _is_outdated_page(socket: WebSocket) -> bool:
+    if (version := socket.query_params.get("version")) is not None:
+        return version != page_version()
+    # Programs name no version, and neither do the first release's pages, whose browsers must reload.
+    is_browser = "origin" in socket.headers and socket.headers.get("user-agent", "").startswith("Mozilla/")
+    return is_browser and not socket.scope["path"].startswith("/api/")
+
+
+def _reload_once(socket: WebSocket) -> RenderUpdate:
+    """The socket then stays open and silent, because a second order would restart a reload on a slow network."""
+    frames = iter([renderer_of(socket).macro("macros.html", "reload")])
+
+    async def render_update() -> str:
+        return next(frames, "")
+
+    return render_update
 
 
 async def _send_updates(socket: WebSocket, connection: SocketConnection, render_update: RenderUpdate) -> None:

@@ -1,23 +1,32 @@
 // Keeps the page's socket alive. htmx's extension opens it and swaps what arrives, but it backs off for
 // up to a minute, gives up after some close codes, and cannot tell a dead socket from a quiet one.
+// Where WebSockets are blocked, updates come over HTTP instead.
+import { HttpSocket } from "./http_socket.js";
+import { pageVersion, reloadPage } from "./version.js";
 
 const HEARTBEAT_MS = 15000;
 const ANSWER_TIMEOUT_MS = 5000;
 const WAKE_TIMEOUT_MS = 1200;
 const MAX_BACKOFF_MS = 3000;
 const OFFLINE_AFTER_MS = 800;
+const PROBE_MS = 60000;
 const NEVER_MS = 2 ** 31 - 1;
 const ACCESS_CHANGED = 4001;
+const STRIKES_FOR_HTTP = 2;
 
 let socket = null;
 let reconnect = null;
 let failures = 0;
 let answerDue = Infinity;
-let retryTimer, answerTimer, offlineTimer;
+let retryTimer, answerTimer, offlineTimer, probeTimer;
+// Counts the WebSockets in a row that delivered nothing. One that did not even open counts twice.
+let strikes = 0;
 
-/** Sends over the socket; false if it is down. */
+const isHttp = () => socket instanceof HttpSocket;
+
+/** Sends over the WebSocket; false if there is none. */
 export function send(message) {
-  if (socket?.readyState !== WebSocket.OPEN) return false;
+  if (isHttp() || socket?.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
   expectAnswer(ANSWER_TIMEOUT_MS);
   return true;
@@ -51,19 +60,44 @@ function showOfflineSoon() {
 }
 
 function checkConnection() {
-  if (!socket || document.hidden) return;
+  if (!socket || document.hidden || (isHttp() && socket.readyState !== WebSocket.CLOSED)) return;
   if (send({ do: "ping" })) expectAnswer(WAKE_TIMEOUT_MS);
   else if (reconnect) reopen();
 }
 
+/** Goes back to a WebSocket once one gets through: the server may only have been restarting. */
+function probeWebSocket(url) {
+  const probe = new WebSocket(url);
+  probe.onmessage = () => {
+    probe.onmessage = null;
+    probe.close();
+    if (isHttp()) reopen();
+  };
+  probeTimer = setTimeout(() => {
+    probe.close();
+    probeWebSocket(url);
+  }, PROBE_MS);
+}
+
 htmx.config.wsReconnectDelay = () => NEVER_MS;
-htmx.createWebSocket = (url) => {
+htmx.createWebSocket = (address) => {
+  const url = new URL(address);
+  url.searchParams.set("version", pageVersion);
+  clearTimeout(probeTimer);
   if (socket) {
     socket.onopen = socket.onclose = socket.onerror = null;
     socket.close();
   }
+  if (strikes >= STRIKES_FOR_HTTP && !isHttp()) {
+    socket = new HttpSocket(url.href);
+    socket.addEventListener("message", () => probeWebSocket(url), { once: true });
+    return socket;
+  }
+  strikes += 2;
   socket = new WebSocket(url);
-  expectAnswer(2 * ANSWER_TIMEOUT_MS);
+  socket.addEventListener("open", () => strikes--);
+  socket.addEventListener("message", () => (strikes = 0), { once: true });
+  expectAnswer(ANSWER_TIMEOUT_MS);
   return socket;
 };
 
@@ -78,7 +112,7 @@ document.addEventListener("htmx:wsOpen", (event) => {
 
 document.addEventListener("htmx:wsClose", (event) => {
   // The user's access has changed. Load the page again, which explains how.
-  if (event.detail.event.code === ACCESS_CHANGED) return location.replace(document.body.dataset.home ?? location.pathname + location.search);
+  if (event.detail.event.code === ACCESS_CHANGED) return reloadPage();
   reconnect = event.detail.socketWrapper.reconnect;
   delete document.body.dataset.connected;
   stopExpecting();
@@ -93,8 +127,8 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
 });
 
 document.addEventListener("htmx:wsAfterMessage", () => {
-  // The game has started or the user's seat has changed, so the page needs a different layout.
-  if (document.querySelector("#reload[data-now]")) location.replace(document.body.dataset.home);
+  // The game has started, the user's seat has changed or the server was upgraded, so the page itself is outdated.
+  if (document.querySelector("#reload[data-now]")) reloadPage();
   else document.dispatchEvent(new Event("regions-updated"));
 });
 

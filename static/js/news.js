@@ -1,5 +1,6 @@
 // The user's news at the top of the page: fetches new items, and dismisses one without leaving the page.
 import { request } from "./request.js";
+import { reloadIfUpgraded } from "./version.js";
 
 const POLL_MS = 30000;
 
@@ -9,6 +10,7 @@ async function refresh() {
   if (document.hidden) return;
   try {
     const response = await fetch("/news", { headers: { "HX-Request": "true" } });
+    if (reloadIfUpgraded((name) => response.headers.get(name))) return;
     if (response.ok) htmx.swap(document.body, await response.text(), { swapStyle: "none", settleDelay: 0 });
   } catch {
     // Offline: the news stays as it is.

@@ -1,5 +1,7 @@
 // The entry script of every page.
+import "./click_guard.js";
 import "./connection.js";
+import "./idempotency.js";
 import "./clipboard.js";
 
 document.addEventListener("click", (event) => {

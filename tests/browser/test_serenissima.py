@@ -13,7 +13,9 @@ from tests.browser.test_access import AWKWARD_NAMES, faults_of
 _PLAY_OUT = """() => {
     const step = () => {
         document.body.style.contentVisibility = document.querySelector("#prompt.over") ? "" : "hidden";
-        document.querySelector('.mine :is([value="end"], [value="bid 0"], [value="place 1"])')?.click();
+        const button = document.querySelector('.mine :is([value="end"], [value="bid 0"], [value="place 1"])');
+        button?.click();
+        if (button?.dataset.confirm) button.click();
     };
     document.addEventListener("regions", () => setTimeout(step));
     step();

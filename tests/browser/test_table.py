@@ -150,20 +150,6 @@ def test_arrow_keys_go_from_quay_to_quay(new_game):
     expect(page.locator("#to-2")).to_be_focused()
 
 
-def test_without_a_socket_a_move_goes_as_a_post(new_game, new_page):
-    game = new_game()
-    page = game.page(0)
-    page.route_web_socket(re.compile("socket"), lambda socket: socket.close())
-    page.reload()
-    expect(page.get_by_text("Connection lost")).to_be_visible()
-
-    with page.expect_response(re.compile("/moves$")):
-        page.locator("#to-4").click()
-
-    expect(page.get_by_role("button", name="End turn")).to_be_visible()
-    assert game.room()["seq"] == seq_of(page) == 2
-
-
 def with_a_dead_socket(page):
     """Its clock stands still, and its first socket carries nothing. Gives the sockets that it opens."""
     sockets = []

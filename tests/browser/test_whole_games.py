@@ -72,4 +72,4 @@ def test_three_friends_play_a_whole_game_by_mouse_keyboard_and_touch_across_a_re
         for page in hands:
             page.close()
     assert "Traceback" not in server.output
-    excuse(complaints, "WebSocket connection to", "[object Event]")
+    excuse(complaints, "WebSocket connection to", "[object Event]", "/socket?")

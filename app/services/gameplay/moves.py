@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.domain.errors import IllegalMove, MalformedMove
 from app.domain.game_session import GameSession
+from app.domain.log_entries import Moves, Undo
 from app.domain.match import RESIGN, normalize_move
 from app.domain.room import Room, User
 from app.services.errors import CommonReason
@@ -12,8 +13,11 @@ from app.services.rooms.permissions import require_may_act, require_seat, requir
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
+from app.storage.gameplay import log
 
 MAX_MOVES_PER_REQUEST = 12
+# Limits how much of the log is read to recognise a repeated move.
+_MAX_ROWS_BEHIND = 200
 
 
 async def play(ctx: AppContext, user: User | None, room_id: str, seq: int, moves: Sequence[str]) -> RoomView:
@@ -38,6 +42,22 @@ async def undo(ctx: AppContext, user: User | None, room_id: str, seq: int) -> Ro
         return Decision(session.undo(seat))
 
     return (await commit(ctx, room_id, decide)).view(user)
+
+
+async def was_logged(ctx: AppContext, user: User | None, room_id: str, seq: int, moves: Sequence[str] | None) -> bool:
+    """Whether the user's first change after `seq` was these moves or, for None, an undo."""
+    view = (await ctx.rooms.get_current(room_id)).view(user)
+    if not max(0, view.seq - _MAX_ROWS_BEHIND) <= seq < view.seq:
+        return False
+    async with ctx.database.read() as connection:
+        rows = await log.since(connection, room_id, seq)
+    own = (row.change for row in rows if isinstance(row.change, Moves | Undo) and row.change.seat == view.my_seat)
+    match next(own, None):
+        case Moves(_, played, ordered=False) if moves is not None:
+            return [each.move for each in played] == [normalize_move(move) for move in moves]
+        case Undo():
+            return moves is None
+    return False
 
 
 async def resign(ctx: AppContext, user: User, room_id: str) -> RoomView:

@@ -1,6 +1,6 @@
-"""What server processes share: presence, forced disconnects, throttling, uptime, the banner and signing keys."""
+"""What server processes share: presence, forced disconnects, throttling, submissions, uptime, banner and keys."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Integer, String, Table
+from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Integer, LargeBinary, String, Table
 
 from app.storage.tables.base import UTCDateTime, metadata
 
@@ -45,6 +45,16 @@ attempts = Table(
     # A hash of the throttled action and of who attempted it.
     Column("key", String, primary_key=True),
     Column("made", Integer, nullable=False),
+    Column("until", UTCDateTime, nullable=False, index=True),
+)
+
+submissions = Table(
+    "submissions",
+    metadata,
+    # A keyed hash of the request.
+    Column("id", String, primary_key=True),
+    # Encrypted. Null while the request is being handled.
+    Column("response", LargeBinary),
     Column("until", UTCDateTime, nullable=False, index=True),
 )
 

@@ -14,7 +14,7 @@ from app.services.errors import Forbidden
 from app.services.gameplay.records import MAX_RECORD_BYTES
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
-from app.web.assets import CDN
+from app.web.assets import CDN, page_version
 from app.web.errors import HttpReason, TooLarge, error_response
 from app.web.middleware.load_shedding import RequestSlot
 from app.web.pages.gameplay.history import UPLOAD_PATH
@@ -40,6 +40,7 @@ class SecurityMiddleware:
             "referrer-policy": "same-origin",
             "x-content-type-options": "nosniff",
             "cache-control": "no-store",
+            "x-page-version": page_version(),
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

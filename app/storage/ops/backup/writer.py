@@ -13,8 +13,8 @@ from app.storage.ops.backup import column_codecs, file_format
 from app.storage.ops.backup.file_format import Section
 
 BATCH_SIZE = 500
-# These tables describe running processes, so they are backed up without their rows.
-TRANSIENT_TABLES = ("evictions", "gauges", "presence", "processes")
+# These tables describe running processes and their requests, so they are backed up without their rows.
+TRANSIENT_TABLES = ("evictions", "gauges", "presence", "processes", "submissions")
 
 # Called after each batch, with the table's name and the number of rows.
 Progress = Callable[[str, int], None]

@@ -135,8 +135,10 @@ def _my_phase(
         heading, text = renderer.gettext("All done."), renderer.gettext("You can do no more in this phase.")
     elif only_garrisons:
         text = renderer.gettext("There is no port to take, but you can strengthen a garrison.")
+    can_sell = phase is Phase.SELL and not nothing_left
+    question = renderer.gettext("You can still sell cargo. Press again to leave it unsold.") if can_sell else ""
     return renderer.macro(
-        TEMPLATE, "my_phase", seat, heading, text, str(End()), done, last_round, nothing_left, can_undo
+        TEMPLATE, "my_phase", seat, heading, text, str(End()), done, last_round, nothing_left, can_undo, question
     )
 
 

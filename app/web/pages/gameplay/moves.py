@@ -95,7 +95,10 @@ async def post_move(
     try:
         await _play(request_ctx, room_id, move_request)
     except Refusal as refusal:
-        toast, status = _toast(request_ctx, refusal), status_of(refusal)
+        # The page posts a move again if the answer was lost, and must not be told that it was refused.
+        sent = None if move_request.move == UNDO else move_request.move.split(MOVE_SEPARATOR)
+        if not await moves.was_logged(request_ctx.app, request_ctx.user, room_id, move_request.seq, sent):
+            toast, status = _toast(request_ctx, refusal), status_of(refusal)
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
     return HTMLResponse("".join([*RoomRenderer(request_ctx.renderer).render_all(view).values(), toast]), status)
 
