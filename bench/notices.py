@@ -85,7 +85,7 @@ async def seed(ctx: AppContext, count: int, channel: Channel, hook_url: str) -> 
             await receivers.add(
                 connection, preferences.new_receiver(ctx, ids[mover.id], channel, target, [], **details)
             )
-            await preferences.save_language(ctx, connection, ids[mover.id], "de" if number % 2 else "en")
+            await preferences.create_defaults(ctx, connection, ids[mover.id], "de" if number % 2 else "en")
             events.append(
                 NotificationEvent(ids[mover.id], ids[room_id], NotificationKind.TURN, "", data, ctx.now(), ctx.now())
             )

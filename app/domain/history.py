@@ -74,6 +74,14 @@ def newest_first(history: History | None, viewer_seat: int | None) -> Iterator[H
         history = history.earlier
 
 
+def has_moved_since(history: History | None, seat: int, seq: int) -> bool:
+    while history is not None and history.public.seq > seq:
+        if history.played is not None and history.played.seat == seat:
+            return True
+        history = history.earlier
+    return False
+
+
 def all_moves(history: History | None) -> list[PlayedMove]:
     """Returns all moves, oldest first, including secret ones."""
     moves = []

@@ -66,6 +66,8 @@ def html_page(connection: HTTPConnection, template: str, status: int = 200, /, *
         "user": request_ctx and request_ctx.user,
         "waiting": request_ctx and request_ctx.waiting,
         "news": _news_of(request_ctx),
+        "user_known": request_ctx is not None,
+        "refused": status >= 400,
         "banner": app_context_of(connection).banner.text,
     }
     return HTMLResponse(add_keys(renderer_of(connection).page(template, **base_context | context)), status)

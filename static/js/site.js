@@ -3,6 +3,7 @@ import "./click_guard.js";
 import "./connection.js";
 import "./idempotency.js";
 import "./clipboard.js";
+import "./drafts.js";
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-back]")) history.back();

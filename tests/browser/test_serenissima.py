@@ -220,3 +220,23 @@ def test_the_table_and_the_rules_are_accessible(server, new_voyage):
     assert faults_of(phone) == []
     phone.goto(f"{server.url}/rules/serenissima")
     assert faults_of(phone) == []
+
+
+@pytest.mark.slow
+def test_a_rival_s_galley_shows_its_range_and_a_voyage_past_it_goes_on_while_its_player_is_away(new_voyage):
+    game = new_voyage()
+    game.play("bid 100", "bid 0", "place 1", *["shift sailor garrison 1"] * 2, "end")
+    game.play(*["shift sailor garrison 3"] * 4, "end", "sail 1 ragusa", "sail 1 corfu", "sail 1 sicily", "end")
+    genoa = Hand(game.page(1), [])
+    page = genoa.page
+    genoa.pick("galley-3")
+    expect(page.locator('.zone[data-zone="sicily"]')).to_contain_class("open")
+    page.locator("#galley-1").click()
+    expect(page.locator("#galley-1")).to_contain_class("picked")
+    expect(page.locator("#galley-3")).to_have_attribute("data-zone", "genoa")
+
+    genoa.sail(3, "ragusa")
+    game.seat(page, 0)
+    expect(page.locator("#prompt")).to_contain_text("Its next zone is Corfu.")
+    page.get_by_role("button", name="Let it pass").click()
+    expect(page.locator("#galley-3")).to_have_attribute("data-zone", "ragusa")

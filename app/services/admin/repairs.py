@@ -135,8 +135,8 @@ async def _rewind(ctx: AppContext, request: RepairRequest, to: int) -> None:
 
     async def also(connection: Connection) -> None:
         await write_audit(connection)
-        # Clear standing passes, or one that was already used would be played again at once.
-        await standing_orders.clear_passes(connection, request.room_id)
+        # Clear standing passes and queued moves, or one that was already used would be played again at once.
+        await standing_orders.clear_passes_and_queues(connection, request.room_id)
 
     if repair.salvage:
         await _salvage(ctx, request, replayed, repair, also)

@@ -8,6 +8,7 @@ from app.domain.log_entries import Moves, Undo
 from app.domain.match import RESIGN, normalize_move
 from app.domain.room import Room, User
 from app.services.errors import CommonReason
+from app.services.gameplay import queued_moves
 from app.services.rooms import quotas
 from app.services.rooms.permissions import require_may_act, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
@@ -18,19 +19,27 @@ from app.storage.gameplay import log
 MAX_MOVES_PER_REQUEST = 12
 # Limits how much of the log is read to recognise a repeated move.
 _MAX_ROWS_BEHIND = 200
+_MAX_QUEUED_MOVE_LENGTH = 100
 
 
-async def play(ctx: AppContext, user: User | None, room_id: str, seq: int, moves: Sequence[str]) -> RoomView:
-    """Plays the moves as one change, all or nothing."""
+async def play(
+    ctx: AppContext, user: User | None, room_id: str, seq: int, moves: Sequence[str], *queued: Sequence[str]
+) -> RoomView:
+    """Plays the moves as one change, all or nothing. Each `queued` group follows when the turn next comes back."""
+    later = [move for group in queued for move in group]
 
     def decide(room: Room, session: GameSession | None) -> Decision:
         seat, session = _require_may_move(room, session, user, seq)
         quotas.check_moves(ctx, session, seat)
-        if not 1 <= len(moves) <= MAX_MOVES_PER_REQUEST:
+        if not 1 <= len(moves) <= MAX_MOVES_PER_REQUEST - len(later):
             raise MalformedMove(CommonReason.NO_MOVE, most=MAX_MOVES_PER_REQUEST)
-        if RESIGN in map(normalize_move, moves):
+        if RESIGN in map(normalize_move, [*moves, *later]):
             raise IllegalMove(CommonReason.RESIGN_IS_NO_MOVE)
-        return Decision(session.play(seat, moves, ctx.chance))
+        if not queued:
+            return Decision(session.play(seat, moves, ctx.chance))
+        if session.match.game.orders is None or not all(map(_could_be_move, later)):
+            raise MalformedMove(queued_moves.QueueReason.CANNOT_QUEUE)
+        return queued_moves.play_and_queue(ctx, room, session, seat, [moves, *queued])
 
     return (await commit(ctx, room_id, decide)).view(user)
 
@@ -66,6 +75,10 @@ async def resign(ctx: AppContext, user: User, room_id: str) -> RoomView:
         return Decision(require_started(session).play(seat, [RESIGN], ctx.chance))
 
     return (await commit(ctx, room_id, decide)).view(user)
+
+
+def _could_be_move(text: str) -> bool:
+    return 0 < len(text) <= _MAX_QUEUED_MOVE_LENGTH and text.isprintable()
 
 
 def _require_may_move(room: Room, session: GameSession | None, user: User | None, seq: int) -> tuple[int, GameSession]:

@@ -15,6 +15,7 @@ from app.domain.pace import Pace
 from app.domain.room import Room, Status, User
 from app.domain.seat_control import SeatStatus, seat_control_of
 from app.services.errors import CommonReason, NotFound
+from app.services.gameplay import queued_moves
 from app.services.rooms import viewing
 from app.services.rooms.permissions import require_seat
 from app.services.runtime.commit import Decision, commit
@@ -63,13 +64,14 @@ async def save(
     _require_possible(sheet, given)
     async with ctx.database.write() as connection:
         await leases.acquire(connection, room_id, ctx.now())
-        await standing_orders.replace(connection, given)
+        before = await standing_orders.of_seat(connection, room_id, seat, given.user_id)
+        await standing_orders.replace(connection, given._replace(queued=before.queued))
     ctx.bot_queue.put_nowait(room_id)
     return sheet
 
 
 async def play_due_order(ctx: AppContext, room: Room, session: GameSession) -> bool:
-    """Plays one move by standing order, or clears `server_to_move` and returns False.
+    """Plays queued moves or one move by standing order, or clears `server_to_move` and returns False.
 
     Call only when no bot is to move.
     """
@@ -80,14 +82,12 @@ async def play_due_order(ctx: AppContext, room: Room, session: GameSession) -> b
         # afterwards.
         await leases.release(connection, room.id, session.seq)
         given = await standing_orders.in_room(connection, room.id)
-        if _due_move(room, session, given) is None:
+        if _due_decision(ctx, room, session, given) is None:
             return False
         await leases.acquire(connection, room.id, ctx.now())
 
     def decide(room: Room, session: GameSession | None) -> Decision:
-        if session is None or (due := _due_move(room, session, given)) is None:
-            return Decision()
-        return Decision(session.play(due[0], [due[1]], ctx.chance, ordered=True))
+        return (session and _due_decision(ctx, room, session, given)) or Decision()
 
     await commit(ctx, room.id, decide)
     return True
@@ -137,12 +137,14 @@ def _require_possible(sheet: OrderSheet, given: SeatOrders) -> None:
             raise Conflict(StandingOrderReason.PHASE_NOT_COMING, given=key[:40])
 
 
-def _due_move(room: Room, session: GameSession, given: Sequence[SeatOrders]) -> tuple[int, str] | None:
-    """Returns an awaited seat whose orders decide its move, and that move."""
+def _due_decision(ctx: AppContext, room: Room, session: GameSession, given: Sequence[SeatOrders]) -> Decision | None:
+    """Returns the change for an awaited seat whose queued moves or orders decide its move."""
     rules = session.match.game.orders
     assert rules is not None
     for seat in seat_control_of(room, session).awaited:
         view, own = session.match.view(seat), _of_seat(room, given, seat)
+        if decision := queued_moves.play_due(ctx, room, session, seat, own.queued):
+            return decision
         if move := rules.move(view, _in_force(room, rules.standing(view), own), own.passes):
-            return seat, move
+            return Decision(session.play(seat, [move], ctx.chance, ordered=True))
     return None

@@ -85,7 +85,7 @@ async def change(ctx: AppContext, user: User, email: str | None, language: str, 
         if address is None:
             await receivers.remove(connection, known)
             return
-        await preferences.save_language(ctx, connection, user.id, language, zone)
+        await preferences.create_defaults(ctx, connection, user.id, language, zone)
         if address not in [receiver.target for receiver in known]:
             await _ask_to_confirm(ctx, connection, user, address)
     ctx.transports.outbox_changed.set()

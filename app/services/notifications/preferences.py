@@ -69,17 +69,17 @@ async def set_times(ctx: AppContext, user: User, chosen: Preferences) -> None:
         await outbox.reschedule(connection, user.id)
 
 
-async def set_language(ctx: AppContext, user: User, language: str) -> None:
-    """Updates the language of notifications, if the user has set any up."""
+async def follow_page_language(ctx: AppContext, user: User, old: str, new: str) -> None:
+    """Notifications follow the pages into a new language, unless they were set to another one than the pages."""
     if (await get(ctx, user)).preferences is not None:
         async with ctx.database.write() as connection:
-            await save_language(ctx, connection, user.id, language)
+            await preferences.replace_language(connection, user.id, old, new)
 
 
-async def save_language(ctx: AppContext, connection: Connection, user_id: str, language: str, zone: str = "") -> None:
-    """Saves the language. `zone` comes from the browser, and is used only when the preferences are first created."""
+async def create_defaults(ctx: AppContext, connection: Connection, user_id: str, language: str, zone: str = "") -> None:
+    """Gives a user without preferences the browser's language and time zone."""
     first = Preferences(language, zone) if zone and zone in zones() else Preferences(language)
-    await preferences.store(ctx.database, connection, user_id, first, only="language")
+    await preferences.create(ctx.database, connection, user_id, first)
 
 
 def new_receiver(

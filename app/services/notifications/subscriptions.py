@@ -44,7 +44,7 @@ async def subscribe(
         await receivers.add(
             connection, preferences.new_receiver(ctx, user.id, Channel.PUSH, endpoint, existing, **details)
         )
-        await preferences.save_language(ctx, connection, user.id, language, zone)
+        await preferences.create_defaults(ctx, connection, user.id, language, zone)
     await catch_up.queue_waiting(ctx, user.id)
 
 
@@ -91,5 +91,5 @@ async def set_webhook(
         before = await receivers.of_user(connection, user.id, Channel.WEBHOOK)
         await receivers.remove(connection, before)
         await receivers.add(connection, preferences.new_receiver(ctx, user.id, Channel.WEBHOOK, url, before, form=form))
-        await preferences.save_language(ctx, connection, user.id, language, zone)
+        await preferences.create_defaults(ctx, connection, user.id, language, zone)
     await catch_up.queue_waiting(ctx, user.id)

@@ -56,14 +56,22 @@ async def recipient(connection: AsyncConnection, user_id: str) -> Recipient | No
     return Recipient(user_id, row.name, row.account_key is not None, row.banned_at is not None, chosen)
 
 
-async def store(
-    database: Database, connection: AsyncConnection, user_id: str, chosen: Preferences, only: str | None = None
-) -> None:
-    """Upserts the preferences. With `only`, an existing row changes in that column alone."""
-    values = chosen._asdict()
-    row = database.insert(notice_preferences).values(user_id=user_id, **values)
-    changed = values if only is None else {only: values[only]}
-    await connection.execute(row.on_conflict_do_update(index_elements=["user_id"], set_=changed))
+async def store(database: Database, connection: AsyncConnection, user_id: str, chosen: Preferences) -> None:
+    row = database.insert(notice_preferences).values(user_id=user_id, **chosen._asdict())
+    await connection.execute(row.on_conflict_do_update(index_elements=["user_id"], set_=chosen._asdict()))
+
+
+async def create(database: Database, connection: AsyncConnection, user_id: str, first: Preferences) -> None:
+    """Does nothing if the user has preferences already."""
+    row = database.insert(notice_preferences).values(user_id=user_id, **first._asdict())
+    await connection.execute(row.on_conflict_do_nothing())
+
+
+async def replace_language(connection: AsyncConnection, user_id: str, old: str, new: str) -> None:
+    change = update(notice_preferences).where(
+        notice_preferences.c.user_id == user_id, notice_preferences.c.language == old
+    )
+    await connection.execute(change.values(language=new))
 
 
 async def reassign(connection: AsyncConnection, user_id: str, new_user_id: str) -> None:

@@ -62,6 +62,8 @@ orders = Table(
     Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("choices", JSON, nullable=False),
     Column("passes", JSON, nullable=False),
+    # Moves to play once a rival has answered.
+    Column("queued", JSON(none_as_null=True)),
 )
 
 results = Table(

@@ -68,10 +68,11 @@ async def add(
     quote: str,
     now: datetime,
 ) -> None:
-    """Stores a report. A duplicate is ignored."""
+    """Stores a report. A duplicate of one that still waits for its reply is ignored."""
     digest = hashlib.sha256(repr((*subject, text)).encode()).hexdigest()[:32]
     row = {"id": report_id, "user_id": user_id, "text": text, "quote": quote, "digest": digest, "created_at": now}
     row |= {"open": True, "reply": "", "reply_unread": False, **subject._asdict()}
+    await _release_digests(connection, user_id)
     await connection.execute(database.insert(reports).on_conflict_do_nothing(), row)
 
 
@@ -118,6 +119,8 @@ async def mark_read(connection: AsyncConnection, report_ids: list[str]) -> None:
 
 
 async def merge_guest(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+    for user_id in (guest_id, account_id):
+        await _release_digests(connection, user_id)
     own = reports.alias()
     made_already = select(own.c.digest).where(own.c.user_id == account_id)
     await connection.execute(delete(reports).where(reports.c.user_id == guest_id, reports.c.digest.in_(made_already)))
@@ -129,6 +132,12 @@ async def erase(connection: AsyncConnection, user_id: str) -> None:
     """Deletes the user's reports, and the quotes of their messages in other users' reports."""
     await connection.execute(delete(reports).where(reports.c.user_id == user_id))
     await connection.execute(update(reports).where(reports.c.accused_id == user_id).values(quote=""))
+
+
+async def _release_digests(connection: AsyncConnection, user_id: str) -> None:
+    """Gives the user's answered reports unique digests, so that no other report counts as their duplicate."""
+    answered = (reports.c.user_id == user_id) & ~reports.c.open & (reports.c.digest != reports.c.id)
+    await connection.execute(update(reports).where(answered).values(digest=reports.c.id))
 
 
 async def _newest(connection: AsyncConnection, condition: ColumnElement[bool], limit: int | None) -> list[Report]:

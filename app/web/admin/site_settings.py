@@ -13,7 +13,7 @@ from app.services.users import access_policy
 from app.services.users.access_policy import AccessSettings
 from app.web.admin.auth import AdminRequest
 from app.web.admin.responses import page_with_error, safe_redirect_path
-from app.web.forms import FormText
+from app.web.forms import FormText, Unchanged
 from app.web.notifications.labels import CHANNELS
 from app.web.request_context import RequestContext, absolute_url
 
@@ -39,9 +39,16 @@ async def set_banner(request_ctx: AdminRequest, text: FormText = "") -> Response
 
 @router.post("/site/admission")
 async def set_access(
-    request_ctx: AdminRequest, accounts_required: Annotated[bool, Form()] = False, code: FormText = ""
+    request_ctx: AdminRequest,
+    unchanged: Unchanged,
+    accounts_required: Annotated[bool, Form()] = False,
+    code: FormText = "",
 ) -> Response:
-    wanted = AccessSettings(accounts_required, code)
+    stored = await access_policy.get_settings(request_ctx.app)
+    wanted = AccessSettings(
+        stored.accounts_required if "accounts_required" in unchanged.names else accounts_required,
+        stored.invitation_code if "code" in unchanged.names else code,
+    )
     try:
         await site_settings.set_access(request_ctx.app, request_ctx.player, wanted)
     except Refusal as refusal:

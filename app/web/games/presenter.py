@@ -13,6 +13,8 @@ from app.web.rendering.templates import Renderer
 
 # Separates the moves that a page sends in one request.
 MOVE_SEPARATOR = ";"
+# The moves after it are queued until a rival has answered.
+QUEUE_SEPARATOR = "|"
 
 
 class LogLine(NamedTuple):

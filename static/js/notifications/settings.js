@@ -1,4 +1,5 @@
 // The notification settings page: suggests the browser's time zone, and detects the service of a pasted webhook URL.
+import { keepDraft } from "../drafts.js";
 import { zone } from "./time_zone.js";
 import "./push.js";
 
@@ -9,6 +10,7 @@ if ([...zones.options].some((option) => option.value === zone) && zones.value !=
   button.textContent = button.dataset.text.replace("%", zone.replaceAll("_", " "));
   button.addEventListener("click", () => {
     zones.value = zone;
+    keepDraft(zones);
     offer.hidden = true;
     zones.focus();
   });
@@ -16,7 +18,10 @@ if ([...zones.options].some((option) => option.value === zone) && zones.value !=
   else offer.hidden = false;
 }
 
-document.querySelector("input[name=url]").addEventListener("input", ({ target }) => {
+document.querySelector("input[name=url]").addEventListener("input", ({ target, isTrusted }) => {
   const service = target.value.match(/^https?:\/\/[^/]*(discord|slack|ntfy)/)?.[1];
-  if (service) target.form.elements.form.value = service;
+  // A restored draft comes with its own choice of service.
+  if (!service || !isTrusted) return;
+  target.form.elements.form.value = service;
+  keepDraft(target.form.elements.form[0]);
 });

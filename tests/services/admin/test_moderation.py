@@ -54,6 +54,16 @@ async def test_a_report_reaches_the_admins_once_and_the_first_reply_reaches_its_
     assert await audited(ctx) == ["replied"]
 
 
+async def test_the_words_of_an_answered_report_make_a_new_report(ctx, admin):
+    ada, ben = await players(ctx, "Ada", "Ben")
+    for _ in range(3):
+        for _ in range(2):
+            await reports.report_player(ctx, ada, ben.id, "Stalls")
+        _, (report,) = await moderation.open_reports(ctx)
+        await moderation.reply(ctx, admin, report.id, "Noted")
+    assert [each.reply for each in await reports.read_own(ctx, ada)] == ["Noted"] * 3
+
+
 async def test_a_reported_move_names_its_row_of_the_log_and_bad_reports_say_why(ctx):
     table = await started_room(ctx)
     ada = table.users[0]

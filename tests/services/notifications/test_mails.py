@@ -88,7 +88,7 @@ async def test_every_game_has_news_to_tell(ctx, inbox, after, game):
 async def test_a_mail_is_in_the_readers_language_and_zone(ctx, new_table, after):
     table = await new_table(turn_seconds=HOUR)
     await prefer(ctx, table.users[1], zone="Europe/Berlin")
-    await preferences.set_language(ctx, table.users[1], "de")
+    await preferences.follow_page_language(ctx, table.users[1], "en", "de")
     await move(ctx, table, 0, "sail 2 4", "buy factory", "end")
     (mail,) = await after(DELAY)
     assert (mail.header("content-language"), mail.text.splitlines()[0]) == ("de", "Du bist dran, Ben.")

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from app.domain.serenissima.markets import market
-from app.domain.serenissima.sailing import reach
+from app.domain.serenissima.sailing import Route, Sail, reach
 from app.domain.serenissima.state import Galley, Table
-from app.web.games.presenter import MOVE_SEPARATOR
+from app.web.games.presenter import MOVE_SEPARATOR, QUEUE_SEPARATOR
 from app.web.games.serenissima import names
 from app.web.games.serenissima.buttons import Button
 from app.web.i18n.translator import Translator
@@ -16,7 +16,7 @@ MAX_SUGGESTIONS = 3
 class Destination(NamedTuple):
     # The zones on the way, this one last.
     path: tuple[str, ...]
-    # The sailing moves, up to the first that needs permission. Empty unless the galley may sail now.
+    # The sailing moves. Empty unless the galley may sail now.
     moves: str
     # A rival's galley is on the way, so passing needs permission.
     guarded: bool
@@ -31,7 +31,7 @@ class Destination(NamedTuple):
 def within_reach(table: Table, galley: Galley, sailing: bool) -> tuple[Destination, ...]:
     found = []
     for zone, route in reach(table, galley).items():
-        destination = Destination(route.path, MOVE_SEPARATOR.join(route.moves) if sailing else "", bool(route.rivals))
+        destination = Destination(route.path, _voyage_moves(route) if sailing else "", bool(route.rivals))
         if port := table.port_at(zone):
             port_market = market(table, galley, port)
             price = (
@@ -48,6 +48,15 @@ def within_reach(table: Table, galley: Galley, sailing: bool) -> tuple[Destinati
             )
         found.append(destination)
     return tuple(found)
+
+
+def _voyage_moves(route: Route) -> str:
+    """The moves of the whole voyage. Those after a step that needs permission are queued."""
+    steps = (
+        f"{Sail(route.galley, zone)}{QUEUE_SEPARATOR if rivals else MOVE_SEPARATOR}"
+        for zone, rivals in zip(route.path, route.permissions, strict=True)
+    )
+    return "".join(steps)[:-1]
 
 
 def as_json(destinations: tuple[Destination, ...]) -> dict[str, list[object]]:

@@ -89,8 +89,9 @@ def region(room_view: RoomView, view: View) -> Region:
     if turn.question:
         return Region("prompt", _question, (table, view.seat, players))
     if turn.phase is Phase.BID:
-        # Nothing here changes when a rival bids, so no update resets a bid that is being chosen.
-        return Region("prompt", _render_bid, (view.seat, table.ducats[view.seat], table.edition.numbers.coin))
+        return Region(
+            "prompt", _render_bid, (view.seat, turn.round, table.ducats[view.seat], table.edition.numbers.coin)
+        )
     if turn.phase is Phase.PLACE:
         return Region("prompt", _place_question, (view.seat, table.order))
     nothing_left = len(legal_moves(table, view.seat)) == 1
@@ -173,7 +174,7 @@ def _question(renderer: Renderer, table: Table, seat: int, players: tuple[str, .
             galley, about = table.galley(number), f"galley-{number}"
             heading = gettext("May {name}’s galley pass?", name=asker)
             text = gettext(
-                "It has {aboard}, and is bound for {to}. If you refuse, it stays beside yours, and may attack.",
+                "It has {aboard}. Its next zone is {to}. If you refuse, it stays beside yours, and may attack.",
                 aboard=names.aboard(renderer, galley),
                 to=names.zone(renderer, to),
             )

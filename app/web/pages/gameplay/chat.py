@@ -54,12 +54,23 @@ async def act_on_message(
 
 
 @router.post("/notes")
-async def save_notes(request: Request, request_ctx: AdmittedRequest, room_id: str, text: FormText = "") -> Response:
+async def save_notes(
+    request: Request, request_ctx: AdmittedRequest, room_id: str, text: FormText = "", version: FormText = ""
+) -> Response:
+    renderer, versioned = request_ctx.renderer, bool(version) and wants_fragment(request)
+
+    def fragment(stored: notes.Notes) -> str:
+        return renderer.macro("gameplay/notes.html", "stored_notes", stored.text, stored.version)
+
     try:
-        await notes.write(request_ctx.app, request_ctx.player, room_id, text)
+        saved = await notes.write(request_ctx.app, request_ctx.player, room_id, text, version)
     except Refusal as refusal:
-        return _refused_text_response(request, request_ctx, refusal, "notes", text)
-    return _success_response(request, request_ctx, room_id)
+        if not versioned or refusal.reason is not notes.NotesReason.NOTES_CHANGED:
+            return _refused_text_response(request, request_ctx, refusal, "notes", text)
+        view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
+        toast = renderer.macro("macros.html", "toast", renderer.refusal(refusal))
+        return HTMLResponse(fragment(notes.Notes(await notes.read(request_ctx.app, view))) + toast, status_of(refusal))
+    return HTMLResponse(fragment(saved)) if versioned else _success_response(request, request_ctx, room_id)
 
 
 def _refused_text_response(

@@ -16,7 +16,7 @@ from app.services.errors import StorageDown
 from app.services.gameplay import moves
 from app.services.rooms import viewing
 from app.web.errors import HttpReason, as_refusal, status_of
-from app.web.games.presenter import MOVE_SEPARATOR
+from app.web.games.presenter import MOVE_SEPARATOR, QUEUE_SEPARATOR
 from app.web.pages.gameplay.chat_updates import SentChat
 from app.web.pages.rooms.room import act_in_room
 from app.web.rendering.regions import SentRegions
@@ -60,8 +60,11 @@ async def room_socket(socket: WebSocket) -> None:
 class MoveRequest(BaseModel):
     do: Literal["move", "ping"] = "move"
     seq: int = 0
-    # "undo", or moves separated by semicolons.
+    # "undo", or moves separated by semicolons. Those after a bar are queued.
     move: str = ""
+
+    def groups(self) -> list[list[str]]:
+        return [group.split(MOVE_SEPARATOR) for group in self.move.split(QUEUE_SEPARATOR)]
 
 
 async def _handle_frame(
@@ -96,7 +99,7 @@ async def post_move(
         await _play(request_ctx, room_id, move_request)
     except Refusal as refusal:
         # The page posts a move again if the answer was lost, and must not be told that it was refused.
-        sent = None if move_request.move == UNDO else move_request.move.split(MOVE_SEPARATOR)
+        sent = None if move_request.move == UNDO else move_request.groups()[0]
         if not await moves.was_logged(request_ctx.app, request_ctx.user, room_id, move_request.seq, sent):
             toast, status = _toast(request_ctx, refusal), status_of(refusal)
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
@@ -107,9 +110,7 @@ async def _play(request_ctx: RequestContext, room_id: str, move_request: MoveReq
     if move_request.move == UNDO:
         await moves.undo(request_ctx.app, request_ctx.user, room_id, move_request.seq)
     else:
-        await moves.play(
-            request_ctx.app, request_ctx.user, room_id, move_request.seq, move_request.move.split(MOVE_SEPARATOR)
-        )
+        await moves.play(request_ctx.app, request_ctx.user, room_id, move_request.seq, *move_request.groups())
 
 
 def _toast(request_ctx: RequestContext, refusal: Refusal) -> str:

@@ -8,6 +8,7 @@ from app.domain.pace import Pace
 from app.services.gameplay import standing_orders
 from app.services.gameplay.standing_orders import OrderSheet, StandingOrderReason
 from app.web.errors import status_of
+from app.web.forms import UNCHANGED_FIELD, Unchanged
 from app.web.games.registry import PRESENTERS
 from app.web.request_context import AdmittedRequest, RequestContext
 
@@ -22,10 +23,12 @@ async def show_orders(request_ctx: AdmittedRequest, room_id: str) -> Response:
 
 
 @router.post("")
-async def give_orders(request: Request, request_ctx: AdmittedRequest, room_id: str) -> Response:
+async def give_orders(request: Request, request_ctx: AdmittedRequest, room_id: str, unchanged: Unchanged) -> Response:
+    stored = await standing_orders.get(request_ctx.app, request_ctx.user, room_id)
     fields = [(name, str(value)) for name, value in (await request.form()).multi_items()]
-    choices = {name: value for name, value in fields if name != _PASS}
-    passes = [value for name, value in fields if name == _PASS]
+    choices = {name: value for name, value in fields if name not in (_PASS, UNCHANGED_FIELD)}
+    choices |= unchanged.of(stored.choices)
+    passes = unchanged.ticks(_PASS, [value for name, value in fields if name == _PASS], stored.passes)
     try:
         await standing_orders.save(request_ctx.app, request_ctx.player, room_id, choices, passes)
     except Refusal as refusal:

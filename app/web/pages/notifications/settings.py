@@ -18,7 +18,7 @@ from app.services.notifications.preferences import OPTIONAL_KINDS, Channel, Dige
 from app.services.tokens import token_hash
 from app.services.users import accounts
 from app.web.errors import status_of
-from app.web.forms import FormText
+from app.web.forms import FormText, Unchanged
 from app.web.i18n.durations import format_duration
 from app.web.i18n.languages import LANGUAGES
 from app.web.notifications import labels
@@ -127,8 +127,12 @@ async def change_webhook(
 
 
 @router.post("/times")
-async def choose_times(request_ctx: AdmittedRequest, form: Annotated[TimesForm, Form()]) -> Response:
+async def choose_times(
+    request_ctx: AdmittedRequest, form: Annotated[TimesForm, Form()], unchanged: Unchanged
+) -> Response:
     chosen = form.preferences()
+    if stored := (await preferences.get(request_ctx.app, _require_user(request_ctx))).preferences:
+        chosen = chosen._replace(**unchanged.of(stored._asdict()))
     return await _apply_change(
         request_ctx,
         "times",
@@ -140,8 +144,13 @@ async def choose_times(request_ctx: AdmittedRequest, form: Annotated[TimesForm, 
 
 @router.post("/{channel}/kinds")
 async def choose_kinds(
-    request_ctx: AdmittedRequest, channel: Channel, kinds: Annotated[list[NotificationKind], Form(default_factory=list)]
+    request_ctx: AdmittedRequest,
+    channel: Channel,
+    kinds: Annotated[list[NotificationKind], Form(default_factory=list)],
+    unchanged: Unchanged,
 ) -> Response:
+    if receivers := (await preferences.get(request_ctx.app, _require_user(request_ctx))).of(channel):
+        kinds = unchanged.ticks("kinds", kinds, receivers[-1].kinds)
     return await _apply_change(
         request_ctx,
         channel,

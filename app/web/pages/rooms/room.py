@@ -15,7 +15,7 @@ from app.services.notifications import preferences
 from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
 from app.web.errors import status_of
-from app.web.forms import FormText
+from app.web.forms import FormText, Unchanged
 from app.web.games.registry import PRESENTERS
 from app.web.pages.gameplay.chat_updates import chat_region
 from app.web.pages.rooms.invitations import render_invitations
@@ -59,7 +59,12 @@ async def agree(request_ctx: AdmittedRequest, room_id: str, terms: FormText = ""
 
 
 @router.post("/settings")
-async def change_settings(request_ctx: AdmittedRequest, room_id: str, form: Annotated[RoomForm, Form()]) -> Response:
+async def change_settings(
+    request_ctx: AdmittedRequest, room_id: str, form: Annotated[RoomForm, Form()], unchanged: Unchanged
+) -> Response:
+    room = (await viewing.get_view(request_ctx.app, request_ctx.user, room_id)).room
+    form = form.model_copy(update=unchanged.of(dict(RoomForm.of(room))))
+
     async def act() -> None:
         await room_setup.change_choices(request_ctx.app, request_ctx.player, room_id, form.choices())
 
@@ -112,7 +117,7 @@ async def room_page(
         template, static_context = presenter.table_template, presenter.static_context(renderer, room.setup)
         context = {
             "frame": "gameplay/live.html",
-            "notes": await notes.read(request_ctx.app, view),
+            "notes": notes.Notes(await notes.read(request_ctx.app, view)),
             "orders_saved": request_ctx.connection.query_params.get("saved") == "orders",
             "site_time": request_ctx.app.time.now(),
             "has_standing_orders": game_named(room.setup.game).orders is not None,

@@ -17,6 +17,8 @@ async def switch_language(request_ctx: AnyRequest, language: str, then: str = "/
     if language not in LANGUAGES:
         raise NotFound(HttpReason.NOT_FOUND)
     if request_ctx.user is not None:
-        await preferences.set_language(request_ctx.app, request_ctx.user, language)
+        await preferences.follow_page_language(
+            request_ctx.app, request_ctx.user, request_ctx.renderer.language, language
+        )
     response = RedirectResponse(safe_path(then), 303)
     return set_cookie(request_ctx.connection, response, LANGUAGE_COOKIE, language)

@@ -1,10 +1,22 @@
-// The bid stepper. Nothing is sent until the player seals the bid.
+// The bid stepper. Nothing is sent until the player seals the bid. The amount is in a field, so it is kept as a draft.
+import { keepDraft } from "../../drafts.js";
+
+const amountField = () => document.querySelector("#bid input");
+
+function showBid() {
+  const field = amountField();
+  if (!field) return;
+  const amount = Math.min(field.valueAsNumber, Number(field.max));
+  document.querySelector("#bid output span").textContent = amount;
+  document.querySelector('#bid [name="move"]').value = `bid ${amount}`;
+}
 
 document.addEventListener("click", (event) => {
   const raise = event.target.closest("[data-raise]")?.dataset.raise;
   if (!raise) return;
-  const bid = document.getElementById("bid");
-  const figure = bid.querySelector("output span");
-  figure.textContent = Math.max(0, Math.min(Number(figure.textContent) + Number(raise), Number(bid.dataset.most)));
-  bid.querySelector('[name="move"]').value = `bid ${figure.textContent}`;
+  const field = amountField();
+  field.value = Math.max(0, Math.min(field.valueAsNumber + Number(raise), Number(field.max)));
+  keepDraft(field);
+  showBid();
 });
+for (const name of ["input", "regions-updated"]) document.addEventListener(name, showBid);

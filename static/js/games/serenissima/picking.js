@@ -23,8 +23,6 @@ let phaseKey = null;
 let seenSeq = null;
 let questionPiece = "";
 let wereReady = [];
-// The destination of a galley that has to ask for permission on the way.
-let pendingVoyage = null;
 
 /** Only the row scrolls: `scrollIntoView` would move the page too. */
 function centreChip() {
@@ -50,7 +48,7 @@ function show() {
   const planning = pickedByPlayer || (acting() && ["buy", "move"].includes(phase()));
   mark("picked", [byId(rivalGalley) ?? byId(questionPiece) ?? (pickedByPlayer || acting() ? byId(picked) : null)]);
   showReach(byId(rivalGalley) ?? (planning ? cardOf(picked) : null), byId(picked)?.dataset.zone);
-  mark("sailing-on", [...document.querySelectorAll(".board :is(.port, .galley)")].filter((piece) => goalAt(piece.dataset.zone)?.moves));
+  mark("sailing-on", [...document.querySelectorAll(".board .port")].filter((piece) => goalAt(piece.dataset.zone)?.moves));
 }
 
 /** Pans to the piece's zone, since a galley may still be moving there. */
@@ -62,22 +60,6 @@ function panTo(piece, options) {
 function pick(piece) {
   [picked, pickedByPlayer, rivalGalley] = [piece, true, null];
   show();
-}
-
-function sail(zone) {
-  const goal = goalsOf(cardOf(picked)).get(zone);
-  pendingVoyage = goal.guarded ? { galley: picked, zone, seq: currentSeq() } : null;
-  sendMove(goal.moves);
-}
-
-/** Once a rival has let the galley pass, it goes on by itself. */
-function sailOn() {
-  if (!pendingVoyage || pendingVoyage.seq === currentSeq() || (!acting() && phase() === "move")) return;
-  const { galley, zone } = pendingVoyage;
-  pendingVoyage = null;
-  if (!acting() || isReady(galley) || !goalsOf(cardOf(galley)).get(zone)?.moves) return;
-  picked = galley;
-  sail(zone);
 }
 
 function update(atOnce) {
@@ -101,7 +83,6 @@ function update(atOnce) {
   else if (about && about !== questionPiece) panTo(about, { atOnce });
   else if (fresh || picked !== before) panTo(picked, { atOnce });
   questionPiece = about;
-  sailOn();
   show();
 }
 
@@ -111,17 +92,13 @@ document.addEventListener("click", (event) => {
   pick(chip.dataset.pick);
   panTo(picked);
 });
-// A suggested voyage is sent like any button's move, but may have to go on after a permission.
-document.addEventListener("click", (event) => {
-  const zone = event.target.closest("[data-goal]")?.dataset.goal;
-  if (zone && event.detail < 2) sail(zone);
-}, { capture: true });
 
 byId("board").addEventListener("click", (event) => {
   const target = event.target.closest("[data-zone]");
   const open = goalAt(target?.dataset.zone)?.moves;
   if (isMine(target?.id) && !(open && target.matches(".port"))) return pick(target.id);
-  if (open) return event.detail < 2 && sail(target.dataset.zone);
+  // A rival's galley shows its range, even in a zone that the picked galley could sail to.
+  if (open && !target.matches(".galley")) return event.detail < 2 && sendMove(open);
   if (target?.matches(".zone") && !rivalGalley && acting() && phase() === "move" && goalsOf(cardOf(picked)).size) showToast(byId("reach").dataset.tooFar);
   rivalGalley = target?.matches(".galley") && target.id !== rivalGalley ? target.id : null;
   show();
