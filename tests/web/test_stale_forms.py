@@ -20,7 +20,7 @@ def ticked(page, name):
 
 
 def version_in(response):
-    return re.search(r'data-version="(\w+)"', response.text)[1]
+    return re.search(r'<(?:textarea|p) [^>]*data-version="(\w+)"', response.text)[1]
 
 
 def test_notes_replace_only_the_version_that_their_page_has_seen(http):
