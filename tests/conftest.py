@@ -2,6 +2,7 @@
 
 import compileall
 import os
+import sys
 
 import pytest
 from xdist.scheduler import LoadFileScheduling
@@ -21,6 +22,11 @@ REMEDIES = {
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run every test, at full length and on both databases")
+
+
+def pytest_ignore_collect(collection_path, config):
+    # Its only test is slow, and importing Schemathesis would cost every worker a second.
+    return True if collection_path.name == "test_schemathesis.py" and not config.getoption("--slow") else None
 
 
 def _repeats_sqlite_test(item, selected_ids):
@@ -65,7 +71,8 @@ def pytest_xdist_make_scheduler(config, log):
 
 def pytest_configure(config):
     gc_tuning.raise_thresholds()
-    # The tests start many servers, and with PYTHONDONTWRITEBYTECODE each would compile the package again.
+    # With PYTHONDONTWRITEBYTECODE, each worker would compile the tests again, and each server the package.
+    sys.dont_write_bytecode = False
     if not hasattr(config, "workerinput"):
         for package in ("app", "migrations"):
             compileall.compile_dir(config.rootpath / package, quiet=1)

@@ -92,6 +92,7 @@ def test_hard_takes_the_last_tile_when_that_wins_and_not_when_it_loses(lead, end
 
 
 @pytest.mark.parametrize("bots", ["easy,random", "normal,easy"])
+@pytest.mark.slow
 def test_each_level_outscores_the_one_below(bots):
     points = Counter()
     for outcome in games(bots, 4):
@@ -106,6 +107,7 @@ def test_a_bot_moors_where_its_characters_score(level):
     assert sum(reveal.vp >= 8 for reveal in match.view(None).reveals) >= 6
 
 
+@pytest.mark.slow
 def test_hard_plays_a_whole_game_and_wins_it_against_random(monkeypatch):
     hurried = replace(bot_named("hard", "murano", math.inf), steps=1)
     monkeypatch.setattr(

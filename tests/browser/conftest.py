@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.page_pool import PagePool
 from tests.browser.seats import Game
 from tests.support.chromium import launched
-from tests.support.server import Server
+from tests.support.forked_server import ForkedServer
 
 PATIENCE_MS = 30_000
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -22,7 +22,7 @@ def browser(chromium_program):
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory, browser):
-    with Server(tmp_path_factory.mktemp("browser"), bot_pause_seconds="0") as server:
+    with ForkedServer(tmp_path_factory.mktemp("browser"), bot_pause_seconds="0") as server:
         yield server
     assert "Traceback" not in server.output
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.players import by_keyboard, by_mouse, by_touch, final_scores, seq_of, take_a_step
 from tests.browser.seats import connected, excuse
-from tests.support.server import Server
+from tests.support.forked_server import ForkedServer
 
 MOST_STEPS = 1500
 
@@ -29,7 +29,7 @@ def end_early(hands, room_url):
 def test_three_friends_play_a_whole_game_by_mouse_keyboard_and_touch_across_a_restart(
     tmp_path, new_page, complaints, slow
 ):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         host, friend, phone = new_page(), new_page(), new_page(phone=True)
         host.goto(server.url)
         host.get_by_label("Your name").fill("Ada")

@@ -6,14 +6,15 @@ import sys
 import pytest
 
 from tests.support.clients import assert_calm, client_for, ok, start_game
-from tests.support.server import Server, clean_environment
+from tests.support.forked_server import ForkedServer
+from tests.support.server import clean_environment
 
 
 def test_a_running_site_is_backed_up_but_not_restored_over(murano, tmp_path, database_environment):
     here = {"data_dir": tmp_path, **database_environment}
     murano("migrate", data_dir=tmp_path / "other")
     murano("backup", "other.backup", data_dir=tmp_path / "other")
-    with Server(tmp_path, **database_environment) as server, client_for(server.url) as http:
+    with ForkedServer(tmp_path, **database_environment) as server, client_for(server.url) as http:
         assert "is in use" in murano("restore", "other.backup", **here).failure
         room, first, _ = start_game(http)
         ok(first.move(room, "sail 0 1"))

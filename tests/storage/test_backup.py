@@ -102,6 +102,7 @@ async def test_a_later_version_restores_an_older_backup_and_backs_up_an_older_da
         await restore(Settings(data_dir=tmp_path / "older"), newer)
 
 
+@pytest.mark.slow
 async def test_a_restore_that_fails_at_the_end_leaves_the_database_as_it_was(full, database_settings):
     wrong_checksum = full[1][:-8] + bytes(4) + full[1][-4:]
     with pytest.raises(BadBackup, match="checksum"):

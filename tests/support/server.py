@@ -41,9 +41,7 @@ class Server:
         return self._log.read_text(encoding="utf-8")
 
     def start(self) -> None:
-        command = [*self.program, "serve", "--port", str(self.port), *self._arguments]
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(command, env=self._environment, cwd=self._folder, stdout=log, stderr=log)
+        self.process = self._launch(["serve", "--port", str(self.port), *self._arguments])
         try:
             self._wait_until_up()
         except BaseException:
@@ -60,6 +58,11 @@ class Server:
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+    def _launch(self, arguments: list[str]) -> "subprocess.Popen[bytes]":
+        command = [*self.program, *arguments]
+        with self._log.open("ab") as log:
+            return subprocess.Popen(command, env=self._environment, cwd=self._folder, stdout=log, stderr=log)
 
     def _wait_until_up(self) -> None:
         deadline = time.monotonic() + _START_SECONDS

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.support.clients import Person, assert_calm, client_for
-from tests.support.server import Server
+from tests.support.forked_server import ForkedServer
 
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("web")) as server:
+    with ForkedServer(tmp_path_factory.mktemp("web")) as server:
         yield server
 
 

@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 
 from tests.support.clients import Person, assert_calm, client_for, frames_until, ok, open_room, problem
-from tests.support.server import Server, clean_environment
+from tests.support.forked_server import ForkedServer
+from tests.support.server import clean_environment
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "api_bot.py"
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("bots"), bot_pause_seconds="0") as server:
+    with ForkedServer(tmp_path_factory.mktemp("bots"), bot_pause_seconds="0") as server:
         yield server
     assert_calm(server.output)
 

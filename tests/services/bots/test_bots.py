@@ -160,6 +160,7 @@ async def test_a_stuck_bot_does_not_outlive_a_killed_server(stuck):
 
 @on_sqlite
 @pytest.mark.parametrize("working", [True, False])
+@pytest.mark.slow
 async def test_a_game_whose_people_all_resigned_ends(ctx, working):
     table = await room_with_bots(ctx, "easy", "easy")
     if not working:

@@ -8,8 +8,8 @@ import pytest
 from app.web.request_context import SESSION_COOKIE
 from tests.support.accounts import PASSWORD, another_device, signed_in
 from tests.support.clients import PATIENCE, Person, assert_calm, client_for, ok, open_room, problem
+from tests.support.forked_server import ForkedServer
 from tests.support.receivers import Hook, Inbox, PushKeys, trusted_by_servers
-from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def inbox():
 @pytest.fixture(scope="module")
 def server(inbox, tmp_path_factory):
     settings = {"smtp_url": inbox.url, "notice_delay_seconds": "0", "allow_private_receivers": "on"}
-    with trusted_by_servers(), Server(tmp_path_factory.mktemp("notices"), **settings) as server:
+    with trusted_by_servers(), ForkedServer(tmp_path_factory.mktemp("notices"), **settings) as server:
         yield server
     assert_calm(server.output)
 

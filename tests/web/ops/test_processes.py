@@ -26,7 +26,7 @@ from tests.support.clients import (
     seq_in,
     start_game,
 )
-from tests.support.server import Server
+from tests.support.forked_server import ForkedServer
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def servers(database_url, tmp_path_factory):
     """They start at the same moment, on an empty database."""
     folder = tmp_path_factory.mktemp("processes")
     with ExitStack() as stack:
-        started = at_once(*[lambda: stack.enter_context(Server(folder, database_url=database_url))] * 3)
+        started = at_once(*[lambda: stack.enter_context(ForkedServer(folder, database_url=database_url))] * 3)
         yield started
     for server in started:
         assert_calm(server.output)

@@ -15,7 +15,7 @@ from app.services.runtime.rate_limits import Rate
 from app.web.pages.gameplay.history import UPLOAD_PATH
 from tests.support.caddy import caddy_before
 from tests.support.clients import PATIENCE, assert_calm, order, reach, seq_in, start_game
-from tests.support.server import Server
+from tests.support.forked_server import ForkedServer
 
 pytestmark = [
     pytest.mark.skipif(shutil.which("caddy") is None, reason="Caddy was not found (Debian: apt install caddy)"),
@@ -25,7 +25,7 @@ pytestmark = [
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("proxied"), rate_limits="on") as server:
+    with ForkedServer(tmp_path_factory.mktemp("proxied"), rate_limits="on") as server:
         yield server
     assert_calm(server.output)
 
