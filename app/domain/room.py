@@ -39,6 +39,16 @@ class Seat:
     agreed_terms: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class DefaultTitle:
+    """What the title of a room without a name says. By default it names the host."""
+
+    # The host has left.
+    closed: bool = False
+    # The number of bots, if they are the host's only opponents.
+    bots: int = 0
+
+
 @dataclass(frozen=True)
 class Room:
     id: str
@@ -96,6 +106,12 @@ class Room:
     def seats_of(self, user_id: str) -> tuple[int, ...]:
         """The user's own seat, and any that they reach by a private link. To ask who is looking, use `Viewer`."""
         return self._seat_numbers.get(user_id, ())
+
+    @property
+    def default_title(self) -> DefaultTitle:
+        if self.seat_of(self.host_id) is None:
+            return DefaultTitle(closed=True)
+        return DefaultTitle(bots=len(self.bot_seats) if len(self.bot_seats) == self.setup.seats - 1 else 0)
 
     def seat_of(self, user_id: str) -> int | None:
         """The first of `seats_of`."""

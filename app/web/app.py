@@ -12,6 +12,7 @@ from app.web.assets import HashedStaticFiles
 from app.web.errors import add_error_handlers
 from app.web.middleware.event_stream import EventStreamMiddleware
 from app.web.middleware.idempotency import IdempotencyMiddleware
+from app.web.middleware.link_trimming import LinkTrimming
 from app.web.middleware.security import SecurityMiddleware
 from app.web.middleware.socket_fast_path import SocketFastPath
 from app.web.middleware.tracing import TracingMiddleware
@@ -37,6 +38,7 @@ def build_web_app(ctx: AppContext, lifespan: Lifespan[FastAPI]) -> FastAPI:
     add_access_denied_handlers(app)
     app.add_middleware(IdempotencyMiddleware)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
+    app.add_middleware(LinkTrimming)
     app.add_middleware(SocketFastPath)
     app.add_middleware(EventStreamMiddleware)
     app.add_middleware(SecurityMiddleware, ctx=ctx)

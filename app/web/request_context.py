@@ -10,6 +10,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from app.domain.catalogue import DEFAULT_GAME
 from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden
 from app.services.rooms import lobby
@@ -19,6 +20,7 @@ from app.services.runtime.news import ShownNews
 from app.services.tokens import is_token, new_token
 from app.services.users import access_policy, guests, sessions
 from app.web.assets import library_scripts, page_version
+from app.web.games.registry import PRESENTERS
 from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language
 from app.web.idempotency_keys import add_keys
 from app.web.rendering.news import render_news
@@ -70,7 +72,22 @@ def html_page(connection: HTTPConnection, template: str, status: int = 200, /, *
         "refused": status >= 400,
         "banner": app_context_of(connection).banner.text,
     }
-    return HTMLResponse(add_keys(renderer_of(connection).page(template, **base_context | context)), status)
+    about = _about_game(connection, context.get("game_id"))
+    return HTMLResponse(add_keys(renderer_of(connection).page(template, **base_context | about | context)), status)
+
+
+def _about_game(connection: HTTPConnection, game_id: object) -> dict[str, object]:
+    """The title, credits and colours of the page's game: `game_id` if given, or else that of the room in the URL."""
+    if game_id is None and (cached := app_context_of(connection).rooms.peek(connection.path_params.get("room_id", ""))):
+        game_id = cached.room.setup.game
+    renderer, presenter = renderer_of(connection), PRESENTERS.get(str(game_id))
+    credited = [presenter] if presenter else PRESENTERS.values()
+    return {
+        "page_game": presenter and game_id,
+        "page_presenter": presenter or PRESENTERS[DEFAULT_GAME],
+        "game_summary": presenter and presenter.summary(renderer),
+        "credits": [each.credits(renderer) for each in credited],
+    }
 
 
 def _news_of(request_ctx: "RequestContext | None") -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.domain.catalogue import GAMES
 from app.domain.errors import Invalid, Reason, translatable
-from app.domain.room import Status, User
+from app.domain.room import DefaultTitle, Status, User
 from app.services import errors
 from app.services.admin import audit, params
 from app.services.runtime.context import AppContext
@@ -28,7 +28,8 @@ __all__ = ["STALLED_AFTER", "Search", "SearchResult", "SortOrder", "Trouble"]
 
 FIELDS = ("q", "player", "status", "game", "rated", "trouble", "from", "to", "sort")
 PAGE_SIZE = 30
-MAX_WORDS = 6
+# Enough for a pasted title.
+MAX_WORDS = 16
 # Batches are small, so that an export does not delay the games that this process serves.
 _EXPORT_BATCH_SIZE = 200
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -51,7 +52,8 @@ class SearchPage(NamedTuple):
     next: str | None
 
 
-def parse_search(given: Mapping[str, str]) -> Search:
+def parse_search(given: Mapping[str, str], default_titles: Mapping[DefaultTitle, str] | None = None) -> Search:
+    """With `default_titles`, a room without a name is also found by the words of its title."""
     query = {field: given.get(field, "").strip() for field in FIELDS}
     status = params.parse_choice("status", query["status"], tuple(Status))
     trouble = params.parse_choice("trouble", query["trouble"], tuple(Trouble))
@@ -61,6 +63,7 @@ def parse_search(given: Mapping[str, str]) -> Search:
         raise Invalid(SearchReason.DAYS_REVERSED)
     return Search(
         words=_words(query["q"]),
+        title_words={title: words_in(text) for title, text in (default_titles or {}).items()},
         player_id=params.parse_id("player", query["player"]),
         status=Status(status) if status else None,
         game=params.parse_choice("game", query["game"], GAMES),

@@ -1,19 +1,21 @@
 """Room search with keyset pagination. Each status is read in index order, so a page's cost is constant."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, String, func, literal, select, tuple_, union_all
+from sqlalchemy import ColumnElement, Select, String, func, literal, or_, select, tuple_, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.room import Status
+from app.domain.room import DefaultTitle, Status
 from app.storage.admin.raw_log import LAST_SEQ
 from app.storage.rooms.rooms import ListedRoom, load_all
 from app.storage.rooms.search_index import has_word_prefix
 from app.storage.tables.base import UTCDateTime
 from app.storage.tables.rooms import members, rooms
+from app.storage.tables.users import users
 
 STUCK_AFTER = timedelta(minutes=2)
 STALLED_AFTER = timedelta(days=3)
@@ -38,6 +40,8 @@ class SortOrder(StrEnum):
 @dataclass(frozen=True)
 class Search:
     words: frozenset[str] = frozenset()
+    # The words of each default title. They are not indexed, since they depend on the language.
+    title_words: Mapping[DefaultTitle, set[str]] = field(default_factory=dict)
     player_id: str | None = None
     status: Status | None = None
     game: str | None = None
@@ -109,7 +113,7 @@ def _cursors(search: Search, now: CurrentTime, after: SearchCursor | None, size:
 
 
 def _conditions(search: Search, now: CurrentTime) -> list[ColumnElement[bool]]:
-    conditions = [has_word_prefix(word) for word in sorted(search.words)]
+    conditions = [_has_word(search, word) for word in sorted(search.words)]
     if search.player_id is not None:
         conditions.append(
             rooms.c.id.in_(select(members.c.room_id).where(members.c.user_id == _literal(search.player_id)))
@@ -125,6 +129,24 @@ def _conditions(search: Search, now: CurrentTime) -> list[ColumnElement[bool]]:
     if search.before is not None:
         conditions.append(rooms.c.created_at < search.before)
     return conditions
+
+
+def _has_word(search: Search, prefix: str) -> ColumnElement[bool]:
+    titles = [title for title, words in search.title_words.items() if any(word.startswith(prefix) for word in words)]
+    return or_(has_word_prefix(prefix), *map(_has_default_title, titles))
+
+
+def _has_default_title(title: DefaultTitle) -> ColumnElement[bool]:
+    """`Room.default_title` in SQL."""
+    in_room = members.c.room_id == rooms.c.id
+    has_host = select(members).where(in_room, members.c.user_id == rooms.c.host_id).exists()
+    if title.closed:
+        return (rooms.c.name == "") & ~has_host
+    is_bot = (users.c.id == members.c.user_id) & users.c.bot.is_not(None)
+    bots = select(func.count()).select_from(members.join(users, is_bot)).where(in_room).scalar_subquery()
+    opponents = rooms.c.seat_count - 1
+    fits = (opponents == title.bots) & (bots == title.bots) if title.bots else bots != opponents
+    return (rooms.c.name == "") & has_host & fits
 
 
 def _in_trouble(trouble: Trouble, now: CurrentTime) -> ColumnElement[bool]:

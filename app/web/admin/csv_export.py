@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator, Iterable
 
 from app.domain.catalogue import GAMES
 from app.services.admin.game_search import SearchResult
+from app.web.i18n.translator import Translator
+from app.web.rendering.waiting_room import room_title
 
 _SEATS = max(game.seat_counts[-1] for game in GAMES.values())
 _COLUMNS = (
@@ -17,6 +19,8 @@ _COLUMNS = (
 # Matches where a formula could start. That includes the middle of a cell, because some spreadsheets, such as German
 # ones, split at semicolons.
 _BEFORE_A_FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
+# A spreadsheet shows the marks around a name in a title as boxes.
+_ISOLATES = re.compile("[\u2068\u2069]")
 # Without it, Excel reads UTF-8 as the local code page.
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -25,18 +29,19 @@ def as_text(cell: str) -> str:
     return _BEFORE_A_FORMULA.sub(r"\1'", cell)
 
 
-async def csv_of(batches: AsyncIterator[list[SearchResult]]) -> AsyncIterator[str]:
+async def csv_of(translator: Translator, batches: AsyncIterator[list[SearchResult]]) -> AsyncIterator[str]:
     yield _BYTE_ORDER_MARK + _lines([_COLUMNS])
     async for batch in batches:
-        yield _lines(map(_row, batch))
+        yield _lines(_row(translator, found) for found in batch)
 
 
-def _row(found: SearchResult) -> list[object]:
+def _row(translator: Translator, found: SearchResult) -> list[object]:
     room = found.listed.room
     flags = (str(flag).lower() for flag in (room.public, room.rated, found.set_aside))
     moments = (f"{at:%Y-%m-%d %H:%M:%S}" for at in (room.created_at, found.waiting_since))
     players = [*map(as_text, room.names), *[""] * (_SEATS - len(room.names))]
-    about = (room.id, as_text(room.name), room.setup.game, room.setup.variant, room.status)
+    title = room.name or _ISOLATES.sub("", room_title(translator, room))
+    about = (room.id, as_text(title), room.setup.game, room.setup.variant, room.status)
     return [*about, *flags, *moments, found.seq, *players]
 
 

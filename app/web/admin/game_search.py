@@ -13,9 +13,9 @@ from app.web.admin.auth import AdminRequest
 from app.web.admin.csv_export import csv_of
 from app.web.admin.formatting import game_title, url_with_query
 from app.web.admin.responses import page_with_error
-from app.web.games.registry import TITLES
+from app.web.games.registry import PRESENTERS, TITLES
 from app.web.rendering.templates import Renderer
-from app.web.rendering.waiting_room import room_title
+from app.web.rendering.waiting_room import default_title_texts, room_title
 
 PATH = "/admin/games"
 
@@ -37,7 +37,7 @@ async def list_games(request: Request, request_ctx: AdminRequest, cursor: str = 
     values = {field: request.query_params.get(field, "") for field in game_search.FIELDS}
     page, player, refusal = SearchPage([], None), None, None
     try:
-        search = game_search.parse_search(values)
+        search = game_search.parse_search(values, default_title_texts())
         player = await profiles.get(request_ctx.app, search.player_id) if search.player_id else None
         page = await game_search.page(request_ctx.app, search, cursor)
     except Refusal as error:
@@ -50,6 +50,7 @@ async def list_games(request: Request, request_ctx: AdminRequest, cursor: str = 
         player_filter=player,
         rows=rows_of(request_ctx.renderer, page.items),
         titles=[*TITLES.items()],
+        seats_stylesheets=[each.seats_stylesheet for each in PRESENTERS.values() if each.seats_stylesheet],
         stalled_days=game_search.STALLED_AFTER.days,
         unfiltered_url=url_with_query(PATH, values, player=None),
         first=url_with_query(PATH, values) if cursor else None,
@@ -60,8 +61,7 @@ async def list_games(request: Request, request_ctx: AdminRequest, cursor: str = 
 
 @router.get("/games.csv")
 async def export_games(request: Request, request_ctx: AdminRequest) -> Response:
-    batches = await game_search.export(
-        request_ctx.app, request_ctx.player, game_search.parse_search(request.query_params)
-    )
+    search = game_search.parse_search(request.query_params, default_title_texts())
+    batches = await game_search.export(request_ctx.app, request_ctx.player, search)
     headers = {"content-disposition": f'attachment; filename="games-{request_ctx.app.now():%Y-%m-%d}.csv"'}
-    return StreamingResponse(csv_of(batches), media_type="text/csv", headers=headers)
+    return StreamingResponse(csv_of(request_ctx.renderer, batches), media_type="text/csv", headers=headers)

@@ -50,6 +50,7 @@ async def show_game_stats(
     return request_ctx.page(
         "admin/game_stats.html",
         setup=setup,
+        game_id=setup.game,
         whole=whole,
         editions=[(each, each) for each in rules.editions],
         seat_counts=[(each, each) for each in rules.seat_counts],

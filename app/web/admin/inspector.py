@@ -16,6 +16,7 @@ from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import game_title, url_with_query
 from app.web.admin.inspector_panels import TEMPLATE, InspectorPanels
 from app.web.admin.responses import page_with_error
+from app.web.downloads import record_download
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import format_duration
 from app.web.notifications.labels import CHANNELS, KINDS
@@ -101,9 +102,7 @@ async def verify_game(request: Request, request_ctx: AdminRequest, room_id: str)
 
 @router.get("/record")
 async def download_record(request_ctx: AdminRequest, room_id: str) -> Response:
-    record = await inspector.record(request_ctx.app, request_ctx.player, room_id)
-    headers = {"content-disposition": f'attachment; filename="{record.game}-{room_id}.json"'}
-    return Response(record.model_dump_json(exclude_none=True), media_type="application/json", headers=headers)
+    return record_download(await inspector.record(request_ctx.app, request_ctx.player, room_id), room_id)
 
 
 async def _page(
@@ -113,6 +112,8 @@ async def _page(
     regions = await _side_regions(request_ctx, inspection, panels)
     context = {
         "inspection": inspection,
+        "own_seat": None,
+        "game_id": room.setup.game,
         "path": panels.path,
         "title": room_title(renderer, room),
         "game_title": game_title(room),

@@ -86,6 +86,7 @@ async def _page(
         mend=mend,
         preview=repair_preview,
         values=values,
+        game_id=repair_preview.room.setup.game,
         title=room_title(request_ctx.renderer, repair_preview.room),
         levels=seating.LEVELS,
         longest_reason=audit.MAX_REASON_LENGTH,

@@ -66,9 +66,16 @@ class Presenter(Protocol):
     rules_template: str
     # None if the game has no standing orders.
     orders_template: str | None
+    # Under static/: the picture of 1200 by 630 pixels that chat apps show with a link.
+    preview_image: str
+    # Under static/: gives the seats their colours within `[data-game="GAME"]`. None keeps the default colours.
+    seats_stylesheet: str | None
 
     def summary(self, translator: Translator) -> str:
         """The game in one sentence."""
+
+    def credits(self, translator: Translator) -> str:
+        """Who made and published the game, for the footer of its pages."""
 
     def variants(self, translator: Translator) -> Mapping[str, Variant]: ...
 

@@ -12,7 +12,8 @@ _GAMEPLAY = (moves, votes, standing_orders, chat, history, rules, bots)
 _ROOMS = (room, seat, free_seat, front, my_games, invitations)
 _USERS = (auth, password_resets, account, language, ratings, reports)
 _NOTIFICATIONS = (settings, mail_links, pwa, news)
+PAGE_MODULES = (*_GAMEPLAY, *_ROOMS, *_USERS, *_NOTIFICATIONS)
 
 router = APIRouter(include_in_schema=False)
-for module in (*_GAMEPLAY, *_ROOMS, *_USERS, *_NOTIFICATIONS):
+for module in PAGE_MODULES:
     router.include_router(module.router)

@@ -8,6 +8,7 @@ from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
 from app.web.rendering.regions import Region, RegionCache, SentRegions, macro
 from app.web.rendering.table_log import log_regions
+from app.web.rendering.table_menu import seat_menu_region
 from app.web.rendering.table_players import ratings_region
 from app.web.rendering.table_status import clock_region, table_status_region
 from app.web.rendering.templates import Renderer
@@ -51,7 +52,8 @@ class RoomRenderer:
 def _private_regions(view: RoomView) -> list[Region]:
     if not view.started:
         return waiting_regions(view)
-    return [*PRESENTERS[view.room.setup.game].private_regions(view), table_status_region(view)]
+    menu = [] if view.past else [seat_menu_region(view)]
+    return [*PRESENTERS[view.room.setup.game].private_regions(view), table_status_region(view), *menu]
 
 
 def _shared_regions(spectator: RoomView) -> list[Region]:

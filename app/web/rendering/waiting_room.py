@@ -1,29 +1,47 @@
 """A room's title, and the regions of its page before the game starts."""
 
+from functools import cache
+
 from markupsafe import Markup
 
-from app.domain.catalogue import game_named
-from app.domain.room import Room
+from app.domain.catalogue import GAMES, game_named
+from app.domain.room import DefaultTitle, Room
 from app.domain.terms import digest_of
 from app.services.bots.seating import LEVELS
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_pace
+from app.web.i18n.languages import LANGUAGES
 from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.rendering.regions import Region
-from app.web.rendering.templates import Renderer
+from app.web.rendering.templates import Renderer, renderer_for
 from app.web.rendering.terms import describe_changes
 
 
 def room_title(translator: Translator, room: Room) -> str:
-    host = room.seat_of(room.host_id)
-    if room.name or host is None:
-        return room.name or translator.gettext("A closed room")
-    if room.bot_seats and len(room.bot_seats) == room.setup.seats - 1:
-        if len(room.bot_seats) > 1:
-            return translator.gettext("Against {count} bots", count=len(room.bot_seats))
-        return translator.gettext("Against {bot}", bot=room.names[min(room.bot_seats)])
-    return translator.gettext("{name}’s table", name=bidi_isolate(room.names[host]))
+    if room.name:
+        return room.name
+    title = room.default_title
+    seat = min(room.bot_seats) if title.bots else room.seat_of(room.host_id)
+    return _default_title(translator, title, "" if seat is None else room.names[seat])
+
+
+@cache
+def default_title_texts() -> dict[DefaultTitle, str]:
+    """Each default title in all languages, without its player's name, for searching."""
+    most_seats = max(game.seat_counts[-1] for game in GAMES.values())
+    titles = [DefaultTitle(closed=True), *(DefaultTitle(bots=count) for count in range(most_seats))]
+    return {title: " ".join(_default_title(renderer_for(each), title, "") for each in LANGUAGES) for title in titles}
+
+
+def _default_title(translator: Translator, title: DefaultTitle, name: str) -> str:
+    if title.closed:
+        return translator.gettext("A closed room")
+    if title.bots > 1:
+        return translator.gettext("Against {count} bots", count=title.bots)
+    if title.bots:
+        return translator.gettext("Against {bot}", bot=name)
+    return translator.gettext("{name}’s table", name=bidi_isolate(name))
 
 
 def waiting_regions(view: RoomView) -> list[Region]:

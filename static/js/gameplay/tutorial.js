@@ -10,8 +10,10 @@ const checkbox = document.getElementById("with-tips");
 let remaining = loadStored(KEY) ?? (location.hash === "#guide" ? tips.map((tip) => tip.id) : []);
 let current = null;
 
+/** The first match that is displayed. Earlier matches may be on hidden cards. */
+const showing = (selector) => [...document.querySelectorAll(selector)].find((each) => each.getClientRects().length);
+
 function show() {
-  const showing = (selector) => document.querySelector(selector)?.getClientRects().length;
   const due = (tip) => tip && remaining.includes(tip.id) && showing(tip.dataset.when) && showing(tip.dataset.at ?? "body");
   checkbox.checked = remaining.length > 0;
   const myTurn = document.querySelector("#prompt.mine") && document.getElementById("hint").hidden;
@@ -20,7 +22,7 @@ function show() {
   if (!current) return;
   const text = bubble.querySelector("p");
   if (text.textContent !== current.textContent) text.textContent = current.textContent;
-  const subject = document.querySelector(current.dataset.at ?? current.dataset.when);
+  const subject = showing(current.dataset.at ?? current.dataset.when);
   // On a wide screen the cards on offer float away from the prompt that holds them.
   const floating = subject.closest(".offer") && getComputedStyle(subject.closest(".offer")).position === "absolute";
   placeBeside(bubble, subject, { clearOf: floating ? null : subject.closest(".action-bar") });
@@ -45,7 +47,10 @@ checkbox.addEventListener("change", () => {
 });
 document.getElementById("ask-hint").addEventListener("click", () => current?.dataset.at === "#ask-hint" && dismiss(false));
 document.addEventListener("move-sent", () => current && dismiss(false));
-for (const name of ["regions-updated", "scroll", "transitionend"]) document.addEventListener(name, show, { passive: true });
+// The game's own scripts select a piece after an update or a click, so wait until they have run.
+for (const name of ["regions-updated", "click"]) document.addEventListener(name, () => requestAnimationFrame(show));
+for (const name of ["scroll", "transitionend"]) document.addEventListener(name, show, { passive: true });
 window.addEventListener("resize", show);
 if (remaining.length) store(KEY, remaining);
 show();
+window.addEventListener("load", show);

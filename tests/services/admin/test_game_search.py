@@ -95,7 +95,7 @@ async def test_pages_and_the_export_hold_each_game_once_though_all_were_opened_a
         ({"from": "2025-02-02", "to": "2025-02-01"}, "days_reversed"),
         ({"player": "Ada"}, "bad_id"),
         ({"q": "?!"}, "no_words"),
-        ({"q": "a b c d e f g"}, "too_many_words"),
+        ({"q": " ".join("abcdefghijklmnopq")}, "too_many_words"),
     ],
 )
 def test_a_wrong_filter_is_refused_by_name(given, code):

@@ -7,6 +7,8 @@ from app.domain.murano.edition import Character, Edition
 from app.domain.murano.scoring import reveals_of
 from app.domain.murano.state import Phase
 from app.domain.murano.view import View
+from app.domain.room import Status
+from app.services.runtime.room_view import RoomView
 from app.web.games.murano import card_text, names
 from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region
@@ -15,14 +17,15 @@ from app.web.rendering.templates import Renderer
 TEMPLATE = "games/murano/cards.html"
 
 
-def region(view: View) -> Region:
+def region(room_view: RoomView, view: View) -> Region:
     if view.seat is None:
-        return Region("hand", _no_hand, ())
+        return Region("hand", _no_hand, (room_view.past, room_view.status is Status.PLAYING))
     table, player = view.table, view.table.players[view.seat]
     over = table.turn.phase is Phase.OVER
     # The cache key holds only what characters count, because most moves change none of it.
     counted = (table.lands, table.moorings) if view.characters else (player.gondoliers, player.reserve)
-    return Region("hand", _hand, (view,), key=(view.characters, player.vp, player.beads, player.numbers, counted, over))
+    key = (view.characters, player.vp, player.beads, player.numbers, counted, over)
+    return Region("hand", _hand, (view, room_view.past), key)
 
 
 def cards_on_offer(renderer: Renderer, view: View) -> Markup:
@@ -40,11 +43,11 @@ def cards_on_offer(renderer: Renderer, view: View) -> Markup:
     return renderer.macro(TEMPLATE, "offer", list(zip(view.on_offer, faces, strict=True))) if faces else Markup()
 
 
-def _no_hand(renderer: Renderer) -> Markup:
-    return renderer.macro(TEMPLATE, "no_hand")
+def _no_hand(renderer: Renderer, past: bool, playing: bool) -> Markup:
+    return renderer.macro(TEMPLATE, "no_hand", past, playing)
 
 
-def _hand(renderer: Renderer, view: View) -> Markup:
+def _hand(renderer: Renderer, view: View, past: bool) -> Markup:
     assert view.seat is not None
     table = view.table
     reveals = reveals_of(table, view.seat, view.characters)
@@ -54,7 +57,7 @@ def _hand(renderer: Renderer, view: View) -> Markup:
         for card in view.characters
     ]
     total = table.players[view.seat].vp + sum(reveal.vp for reveal in reveals)
-    return renderer.macro(TEMPLATE, "hand", faces, total, table.turn.phase is Phase.OVER)
+    return renderer.macro(TEMPLATE, "hand", faces, total, table.turn.phase is Phase.OVER, past)
 
 
 def _face(renderer: Renderer, view: View, card: Character, scoring_on: str | None) -> Markup:

@@ -26,9 +26,17 @@ class MuranoPresenter:
     table_template = "games/murano/table.html"
     rules_template = "games/murano/rules.html"
     orders_template: str | None = None
+    preview_image = "img/invitation.png"
+    seats_stylesheet: str | None = None
 
     def summary(self, translator: Translator) -> str:
         return translator.gettext("Build up the islands of the glassmakers, for 2 to 4 players.")
+
+    def credits(self, translator: Translator) -> str:
+        return translator.gettext(
+            "Murano is a game by Inka and Markus Brand, published by Lookout Games. "
+            "This site is unofficial, with a board, art and most cards of its own."
+        )
 
     def variants(self, translator: Translator) -> Mapping[str, Variant]:
         return {
@@ -67,7 +75,7 @@ class MuranoPresenter:
             board.quays_region(view),
             targets.sailing_region(view.table if room_view.my_turn else None),
             targets.island_region(view if room_view.my_turn else None),
-            hand.region(view),
+            hand.region(room_view, view),
         ]
 
     def describe_hint(self, translator: Translator, view: View, moves: Sequence[str]) -> list[LogLine]:

@@ -50,7 +50,7 @@ class SerenissimaNarrator(NamedTuple):
             case events.SealedBid():
                 return LogLine(gettext("Made a sealed bid."), minor=True)
             case events.OwnBid(ducats):
-                return LogLine(gettext("You bid {ducats} ducats.", ducats=ducats))
+                return LogLine(gettext("Has bid {ducats} ducats.", ducats=ducats))
             case events.BidsOpened(bids, ranking):
                 listed = ", ".join(f"{self._name(translator, seat)}\N{NO-BREAK SPACE}{bids[seat]}" for seat in ranking)
                 return LogLine(gettext("The bids: {bids}.", bids=listed), icon="phase-bid")

@@ -24,9 +24,17 @@ class SerenissimaPresenter:
     table_template = "games/serenissima/table.html"
     rules_template = "games/serenissima/rules.html"
     orders_template: str | None = "games/serenissima/standing_orders.html"
+    preview_image = "img/serenissima-invitation.png"
+    seats_stylesheet: str | None = "css/games/serenissima/seats.css"
 
     def summary(self, translator: Translator) -> str:
         return translator.gettext("Trade and conquer with galleys across the Mediterranean, for 2 to 4 players.")
+
+    def credits(self, translator: Translator) -> str:
+        return translator.gettext(
+            "Serenissima is a game by Dominique Ehrhard and Duccio Vitale, published by Eurogames. "
+            "This site is unofficial, with art of its own."
+        )
 
     def variants(self, translator: Translator) -> Mapping[str, Variant]:
         return {

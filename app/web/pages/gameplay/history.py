@@ -1,13 +1,15 @@
-"""The pages for stepping through a room's game or an uploaded record."""
+"""The pages for stepping through a room's game or an uploaded record, and the download of a record."""
 
 from fastapi import APIRouter, Request, UploadFile
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
-from app.services.gameplay import history
+from app.domain.viewer import Viewer
+from app.services.gameplay import history, records
 from app.services.gameplay.history import Timeline
 from app.services.runtime.rate_limits import Rate
+from app.web.downloads import record_download
 from app.web.errors import status_of
 from app.web.games.registry import PRESENTERS
 from app.web.rendering.regions import SentRegions
@@ -38,6 +40,11 @@ async def show_history(
         return _step(request_ctx, timeline, shown, move)
     title, path = room_title(request_ctx.renderer, timeline.room), f"/rooms/{room_id}"
     return _page(request_ctx, timeline, move, title, f"{path}/history", path)
+
+
+@router.get("/rooms/{room_id}/record")
+async def download_record(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    return record_download(await records.record_of(request_ctx.app, room_id), room_id)
 
 
 @router.get(UPLOAD_PATH)
@@ -90,6 +97,8 @@ def _page(
         frame="gameplay/history.html",
         view=timeline.after(move),
         timeline=timeline,
+        own_seat=Viewer.of(timeline.room, request_ctx.user).seat,
+        game_id=timeline.room.setup.game,
         move=move,
         base=base,
         table=table,

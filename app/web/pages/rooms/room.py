@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
-from app.domain.catalogue import game_named
 from app.domain.errors import Refusal
 from app.domain.pace import Pace
 from app.services.gameplay import notes
@@ -120,7 +119,6 @@ async def room_page(
             "notes": notes.Notes(await notes.read(request_ctx.app, view)),
             "orders_saved": request_ctx.connection.query_params.get("saved") == "orders",
             "site_time": request_ctx.app.time.now(),
-            "has_standing_orders": game_named(room.setup.game).orders is not None,
             **static_context,
         }
     else:

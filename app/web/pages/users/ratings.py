@@ -22,6 +22,7 @@ async def show_leaderboard(request_ctx: AdmittedRequest, game: str = DEFAULT_GAM
     own = await ratings.of_user(request_ctx.app, request_ctx.user.id) if request_ctx.user else []
     return request_ctx.page(
         "users/leaderboard.html",
+        game_id=game,
         game=game,
         titles=_titles(),
         best=best,
