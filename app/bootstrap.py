@@ -13,7 +13,7 @@ from app.services.admin import room_counts
 from app.services.bots import dispatcher
 from app.services.gameplay import deadlines, results
 from app.services.notifications import outbox_worker, triggers
-from app.services.ops import lifecycle, metrics_writer
+from app.services.ops import lifecycle, metrics_writer, scheduled_backups
 from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext, utc_now
 from app.services.users import ratings
@@ -38,6 +38,7 @@ _JOBS = (
     disconnects.run,
     presence.run,
     metrics_writer.run,
+    scheduled_backups.run,
     room_counts.run,
     ratings.run,
     outbox_worker.run,

@@ -56,6 +56,8 @@ def _parser() -> _Parser:
     restore = commands.add_parser("restore", help="fill an empty database from a backup")
     for each in (backup, restore):
         each.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument("--replace", action="store_true", help="also replace another site's backup, or a fuller one")
+    backup.add_argument("--salvage", action="store_true", help="save the sound games of a damaged SQLite file")
 
     replay = commands.add_parser("replay", help="check a game record move by move")
     replay.add_argument("file", type=Path, metavar="FILE")
@@ -100,7 +102,7 @@ def _run(args: argparse.Namespace) -> None:
         case "backup":
             from app.commands.backup import back_up
 
-            back_up(load_settings(), args.file)
+            back_up(load_settings(), args.file, args.replace, args.salvage)
         case "restore":
             from app.commands.backup import restore
 

@@ -18,6 +18,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from app import textfiles
 
 PREFIX = "MURANO_"
+DEFAULT_POOL_SIZE = 10
 logger = logging.getLogger(__name__)
 
 
@@ -93,6 +94,12 @@ class Settings(BaseModel):
         default=None,
         description="like postgresql://user:password@host:5432/name (percent-encode the password), or unset for SQLite",
     )
+    database_pool_size: int = Field(default=DEFAULT_POOL_SIZE, ge=2, le=100, description="a whole number from 2 to 100")
+    backup_dir: Annotated[Path, AfterValidator(_expand_path)] | None = Field(default=None, description="a folder")
+    backup_hours: float | None = Field(
+        default=None, ge=0, le=8760, description="a number of hours up to 8760, or 0 for no scheduled backups"
+    )
+    backup_keep: int = Field(default=7, ge=1, le=1000, description="a whole number from 1 to 1000")
     base_url: Annotated[str, _url_validator("http", "https"), AfterValidator(_normalize_origin)] | None = Field(
         default=None, description="an address without a path, like https://murano.example.org"
     )

@@ -10,11 +10,14 @@ from xdist.scheduler import LoadFileScheduling
 from app import gc_tuning
 from app.settings import Settings
 from tests.support.chromium import find_chromium
+from tests.support.pgbouncer import find_pgbouncer
 from tests.support.postgres import find_postgres, temporary_postgres
 
 NO_POSTGRES = "Postgres was not found"
 NO_CHROMIUM = "Chromium was not found"
+NO_PGBOUNCER = "PgBouncer was not found"
 REMEDIES = {
+    NO_PGBOUNCER: "Install it (Debian, Ubuntu: apt install pgbouncer).",
     NO_POSTGRES: "Install it (Debian, Ubuntu: apt install postgresql), or put its initdb on the PATH.",
     NO_CHROMIUM: "Install Chromium or Chrome (Debian: apt install chromium), or set CHROMIUM to the program.",
 }
@@ -100,6 +103,11 @@ def postgres(postgres_programs):
     # No test cuts the power, so this server need not wait for the disk. The benchmarks' servers do.
     with temporary_postgres(postgres_programs, fsync=False) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def pgbouncer_program():
+    return _required(find_pgbouncer(), NO_PGBOUNCER)
 
 
 @pytest.fixture(scope="session")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.commands import CommandError
-from app.services.errors import NewerDatabase, StorageDown
-from app.services.ops import lifecycle
+from app.services.errors import Fault, NewerDatabase, StorageDown
+from app.services.ops import backup_folder, lifecycle, scheduled_backups
 from app.settings import Settings
 
 
@@ -16,6 +16,16 @@ def migrate(settings: Settings) -> str:
         return asyncio.run(lifecycle.migrate(settings))
 
 
+def warn_if_empty(settings: Settings) -> None:
+    """A lost file or a mistyped folder gives a new site, which its host must not take for the old one."""
+    with database_errors(settings):
+        if not asyncio.run(scheduled_backups.site_is_empty(settings)):
+            return
+    backups = backup_folder.newest_first(settings)
+    advice = f"run `murano restore {backups[0]}`" if backups else "check the settings, or run `murano restore FILE`"
+    print(f"This is a new, empty site. If you expected your games, stop it and {advice}.", flush=True)
+
+
 @contextmanager
 def database_errors(settings: Settings) -> Iterator[None]:
     try:
@@ -23,6 +33,8 @@ def database_errors(settings: Settings) -> Iterator[None]:
     except NewerDatabase as error:
         raise CommandError(f"The database was written by a newer version (schema {error}). Upgrade Murano.") from None
     except StorageDown as error:
+        if error.fault is not Fault.UNREACHABLE:
+            raise CommandError(error.explanation) from None
         advice = (
             "Check MURANO_DATABASE_URL: its server must be running, and the database must exist and be Murano's own."
             if settings.database_url

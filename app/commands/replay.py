@@ -25,8 +25,13 @@ def replay_file(path: Path, positions: bool) -> None:
         _print_result(record, match.position(left_to_bot=record.left_to_bot), match.resigned)
 
 
+def _printable(name: str) -> str:
+    # `str.isprintable` rejects every space but the plain one.
+    return "".join(each for each in " ".join(name.split()) if each.isprintable() or each in _JOINERS)
+
+
 def _print_result(record: Record, position: Position, resigned: frozenset[int]) -> None:
-    names = ["".join(each for each in name if each.isprintable() or each in _JOINERS) for name in record.players]
+    names = [_printable(name) for name in record.players]
     state = "The game is finished." if position.finished else "The game is not finished."
     print(f"All {len(record.moves)} moves are legal. {state}")
     for seat, name in enumerate(names):

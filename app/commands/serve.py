@@ -9,7 +9,7 @@ from uvicorn.supervisors import Multiprocess
 from app import logs
 from app.bootstrap import create_app
 from app.commands import CommandError, network
-from app.commands.migrate import migrate
+from app.commands.migrate import migrate, warn_if_empty
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.settings import Settings
 from app.web.http_protocol import HttpProtocol
@@ -53,6 +53,7 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
         _announce(
             address, migrate(settings), share, local_only=network.is_local_only(listener) and not settings.base_url
         )
+        warn_if_empty(settings)
         config = uvicorn.Config(
             partial(create_app, settings),
             factory=True,

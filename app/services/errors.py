@@ -1,11 +1,12 @@
 """Errors that do not come from a game's rules."""
 
 from app.domain.errors import Reason, Refusal, translatable
-from app.storage.database import StorageDown
+from app.storage.errors import Fault, StorageDown
 from app.storage.schema import NewerDatabase
 
 __all__ = [
     "CommonReason",
+    "Fault",
     "Forbidden",
     "NewerDatabase",
     "NotFound",
@@ -106,4 +107,5 @@ class CommonReason(Reason):
     TOO_MANY_SOCKETS = translatable("{most} pages are open from your address already. Close some tabs.")
     SERVER_FULL = translatable("This server has {most} pages open, which is its limit. Please try again later.")
     DATABASE_AWAY = translatable("The server cannot reach its database just now. Please try again.")
+    DATABASE_DAMAGED = translatable("The server’s database is damaged. Please tell whoever runs this server.")
     TOO_MANY_ATTEMPTS = translatable("That is too many attempts. Try again in {minutes} min.")

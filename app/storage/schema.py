@@ -9,7 +9,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, MetaData, NullPool, Table, create_engine, func, inspect, select
 
 from app.paths import MIGRATIONS
-from app.storage.database import Database, StorageDown, maintenance_errors
+from app.storage.database import Database
+from app.storage.errors import StorageDown, maintenance_errors
+from app.storage.ops import health
 
 _MIGRATION_LOCK = int.from_bytes(b"murano")
 _REVISION_TABLE = "alembic_version"
@@ -23,11 +25,7 @@ async def migrate(database: Database) -> None:
     with maintenance_errors():
         async with database.maintenance() as connection:
             await connection.run_sync(upgrade)
-
-
-async def ping(database: Database) -> None:
-    async with database.read() as connection:
-        await connection.execute(select(1))
+            await connection.run_sync(health.require_writable)
 
 
 def upgrade(connection: Connection, to: str = "head") -> None:

@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Conflict, Reason, Refusal, translatable
 from app.services import errors
-from app.services.errors import Forbidden, NotFound, StorageDown, TooMany, Unauthorized, Unavailable
+from app.services.errors import Fault, Forbidden, NotFound, StorageDown, TooMany, Unauthorized, Unavailable
 from app.services.validation import cause_of
 from app.web.middleware.tracing import ID_HEADER
 from app.web.request_context import html_page, renderer_of
@@ -53,10 +53,11 @@ def status_of(refusal: Refusal) -> int:
 def as_refusal(error: Refusal | StorageDown) -> Refusal:
     if isinstance(error, Refusal):
         return error
-    # A database with a full disk still passes the health check, so only this warning tells the operator.
     if str(error) not in _outages_logged:
         _outages_logged[str(error)] = True
-        logger.warning("A request was refused because of the database (%s).", error)
+        logger.warning("A request was refused. %s", error.explanation)
+    if error.fault is Fault.DAMAGED:
+        return Unavailable(errors.CommonReason.DATABASE_DAMAGED)
     return Unavailable(errors.CommonReason.DATABASE_AWAY)
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from uvicorn._types import ASGISendEvent
+from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from app.web.sockets import SERVICE_RESTART
@@ -19,6 +21,15 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         """Lets the application finish the current move, send the update and close the socket itself."""
         self.queue.put_nowait({"type": "websocket.disconnect", "code": SERVICE_RESTART})
         self.loop.call_later(_SHUTDOWN_SECONDS, self.transport.abort)
+
+    async def send(self, message: ASGISendEvent) -> None:
+        await self.writable.wait()
+        # uvicorn closes a socket by itself after a bad frame or a missed ping, and takes a later send for our bug.
+        if message["type"] in ("websocket.send", "websocket.close") and (
+            self.close_sent or self.transport.is_closing()
+        ):
+            raise ClientDisconnected
+        await super().send(message)
 
     def start_keepalive(self) -> None:
         # The handshake is over, and its parsed headers would take 4 KB for as long as the socket lives.

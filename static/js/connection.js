@@ -34,9 +34,9 @@ export function send(message) {
 
 /** Starts the answer timeout. It never extends a running one, or repeated clicks would delay the reconnect. */
 function expectAnswer(timeout) {
-  if (Date.now() + timeout >= answerDue) return;
+  if (performance.now() + timeout >= answerDue) return;
   stopExpecting();
-  answerDue = Date.now() + timeout;
+  answerDue = performance.now() + timeout;
   answerTimer = setTimeout(reopen, timeout);
 }
 

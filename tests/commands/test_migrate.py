@@ -80,6 +80,5 @@ def test_a_url_that_is_no_address_names_the_setting(murano, url):
 
 
 def test_a_data_folder_that_cannot_be_used_names_the_setting(murano, tmp_path):
-    (tmp_path / "murano.sqlite3").write_text("This is no database. " * 100)
-    for folder in (tmp_path, tmp_path / "murano.sqlite3"):
-        assert "MURANO_DATA_DIR" in murano("migrate", data_dir=folder).failure
+    (tmp_path / "file").touch()
+    assert "MURANO_DATA_DIR" in murano("migrate", data_dir=tmp_path / "file").failure

@@ -80,6 +80,10 @@ def test_a_name_keeps_its_joiners_but_cannot_steer_the_terminal(replay):
     assert [line.partition(":")[0] for line in output.splitlines()[1:3]] == ["می\u200cخواهم", "[2JBen"]
 
 
+def test_a_no_break_space_in_a_name_stays_a_space(replay):
+    assert "\nAda Rossi: 5 points" in replay(changed(players=["Ada\u00a0Rossi", "Ben"])).output
+
+
 SAME_RECORD = {
     **{name: TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
     "crlf": f"\n{TEXT}\n\n".replace("\n", "\r\n").encode(),

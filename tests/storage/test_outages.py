@@ -1,6 +1,7 @@
 import pytest
 
-from app.storage.database import Postgres, StorageDown, translate_errors
+from app.storage.database import Postgres
+from app.storage.errors import StorageDown, translate_errors
 
 _FIELDS = b"SFATAL\0C57P01\0Mterminating connection due to administrator command\0\0"
 FAREWELL = b"E" + (4 + len(_FIELDS)).to_bytes(4) + _FIELDS

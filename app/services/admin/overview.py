@@ -7,7 +7,7 @@ from app.services.admin import game_search, moderation, room_counts
 from app.services.admin.game_search import Search, SearchResult, SortOrder, Trouble
 from app.services.admin.room_counts import CurrentLoad
 from app.services.notifications import outbox_status
-from app.services.ops import metrics
+from app.services.ops import metrics, scheduled_backups
 from app.services.ops.metrics_writer import minute_of
 from app.services.runtime.context import AppContext
 from app.storage.admin import game_search as game_search_store
@@ -38,6 +38,7 @@ class Overview(NamedTuple):
     failing: list[outbox_status.OutboxEntry]
     reports: moderation.OpenReports
     errors: list[metrics.LoggedError]
+    backup: scheduled_backups.BackupStatus | None
 
 
 async def overview(ctx: AppContext) -> Overview:
@@ -63,4 +64,5 @@ async def overview(ctx: AppContext) -> Overview:
         failing=await outbox_status.failing(ctx, ITEMS_SHOWN) if load.outbox.failing else [],
         reports=await moderation.open_reports(ctx, ITEMS_SHOWN),
         errors=await metrics.recent_errors(ctx),
+        backup=await scheduled_backups.last_backup(ctx),
     )

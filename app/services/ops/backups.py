@@ -1,16 +1,19 @@
 """Backing up the database, and restoring a backup into an empty one."""
 
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import IO
 
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.services.runtime.context import utc_now
 from app.settings import Settings
-from app.storage.database import open_database
+from app.storage.database import SQLite, database_file, open_database
 from app.storage.ops import backup
-from app.storage.ops.backup import BadBackup, DatabaseInUse, NothingToBackUp, is_backup
+from app.storage.ops.backup import BadBackup, DatabaseInUse, NothingToBackUp, salvage
+from app.storage.ops.backup.salvage import BeyondSalvage, Losses
 
-__all__ = ["BadBackup", "DatabaseInUse", "NothingToBackUp", "back_up", "is_backup", "restore"]
+__all__ = ["BadBackup", "BeyondSalvage", "DatabaseInUse", "Losses", "NothingToBackUp", "back_up", "restore"]
 
 
 Progress = Callable[[str, int], None]
@@ -24,6 +27,20 @@ async def back_up(settings: Settings, target: IO[bytes], progress: Progress) -> 
     finally:
         await database.close()
     return database.location
+
+
+async def back_up_sound_games(settings: Settings, target: IO[bytes], progress: Progress) -> tuple[str, Losses]:
+    """Backs up what can be read of a damaged SQLite file. Returns its location, and what was left out."""
+    if (damaged := database_file(settings)) is None or not damaged.is_file():
+        raise NothingToBackUp
+    with tempfile.TemporaryDirectory(prefix="murano-salvage-") as folder:
+        sound, losses = salvage.salvage(damaged, Path(folder))
+        database = SQLite(sound)
+        try:
+            await backup.dump(database, target, utc_now(), progress)
+        finally:
+            await database.close()
+    return str(damaged), losses
 
 
 async def restore(settings: Settings, source: IO[bytes], progress: Progress) -> str:

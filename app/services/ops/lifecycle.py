@@ -5,15 +5,18 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
-from app.services.errors import StorageDown
+from app.services.errors import Fault, StorageDown
+from app.services.runtime import health
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.storage import schema
 from app.storage.database import open_database
+from app.storage.ops.health import check_at_start
 
 FIRST_RESTART_SECONDS = 1
 _LONGEST_RESTART_SECONDS = 60
-_READY_SECONDS = 3
+# Longer than SQLite waits for a lock, so that the lock is named.
+_READY_SECONDS = 4
 
 Job = Callable[[AppContext], Awaitable[None]]
 
@@ -24,6 +27,7 @@ async def migrate(settings: Settings) -> str:
     """Migrates the database and returns its location, for messages."""
     database = open_database(settings)
     try:
+        await check_at_start(database)
         await schema.migrate(database)
     finally:
         await database.close()
@@ -59,10 +63,13 @@ async def _keep_running(job: Job, ctx: AppContext) -> None:
         wait = min(2 * wait, _LONGEST_RESTART_SECONDS)
 
 
-async def is_ready(ctx: AppContext) -> bool:
+async def database_fault(ctx: AppContext) -> Fault | None:
+    """None if the database can take a move."""
     try:
         async with asyncio.timeout(_READY_SECONDS):
-            await schema.ping(ctx.database)
-    except (StorageDown, TimeoutError):
-        return False
-    return True
+            await health.check(ctx.database)
+    except StorageDown as error:
+        return error.fault
+    except TimeoutError:
+        return Fault.UNREACHABLE
+    return None

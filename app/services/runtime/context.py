@@ -17,7 +17,7 @@ from app.services.runtime.log_writer import LogWriter
 from app.services.runtime.rate_limits import RateLimits
 from app.services.runtime.room_cache import RoomCache
 from app.services.runtime.single_flight import SingleFlight
-from app.services.runtime.site_time import SiteTime
+from app.services.runtime.site_time import SiteTime, monotonic_now
 from app.services.runtime.transports import Composer, Transports
 from app.services.runtime.worker_pool import BotWorkerPool
 from app.settings import Settings
@@ -50,7 +50,7 @@ class AppContext:
         self.now = now
         self.chance = chance or random.SystemRandom()
         self.database = open_database(settings)
-        self.time = SiteTime(self.database, lambda: self.now())
+        self.time = SiteTime(self.database, lambda: self.now(), self._monotonic_now)
         self.log_writer = LogWriter(self.database)
         self.pubsub = PubSub(self.database)
         self.rooms = RoomCache(self.database)
@@ -70,6 +70,10 @@ class AppContext:
     def publish_lobby_change(self) -> None:
         self.lobby.invalidate()
         self.pubsub.publish(LOBBY_TOPIC)
+
+    def _monotonic_now(self) -> float:
+        # A clock that was passed in replaces both of the system's.
+        return monotonic_now() if self.now is utc_now else self.now().timestamp()
 
     async def close(self) -> None:
         await self.log_writer.drain()

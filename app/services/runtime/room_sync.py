@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from app.domain.errors import Refusal
 from app.services.errors import StorageDown
-from app.services.runtime import disconnects, presence
+from app.services.runtime import disconnects, health, presence
 from app.services.runtime.context import LOBBY_TOPIC, AppContext
-from app.storage import schema
 from app.storage.rooms import rooms
 
 POLL_SECONDS = 3
@@ -53,8 +52,6 @@ async def refresh_lobby(ctx: AppContext) -> None:
 
 async def poll_watched_rooms(ctx: AppContext) -> None:
     ctx.lobby.invalidate()
-    # Ping, so that an outage is logged even while no room is watched.
-    await schema.ping(ctx.database)
     watched = ctx.rooms.watched()
     for first in range(0, len(watched), _ROOMS_PER_QUERY):
         chunk = watched[first : first + _ROOMS_PER_QUERY]
@@ -67,15 +64,16 @@ async def poll_watched_rooms(ctx: AppContext) -> None:
 
 
 async def run_polling(ctx: AppContext) -> None:
-    is_down = False
+    fault = None
     while True:
         try:
             await poll_watched_rooms(ctx)
-            is_down = False
+            await health.check(ctx.database)
+            fault = None
         except StorageDown as error:
-            if not is_down:
-                logger.warning("The database is away (%s); moves are refused until it is back.", error)
-            is_down = True
+            if error.fault is not fault:
+                logger.warning("%s", error.explanation)
+            fault = error.fault
         except Exception:
             logger.exception("The sweep failed")
         await asyncio.sleep(POLL_SECONDS)

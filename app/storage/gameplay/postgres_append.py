@@ -11,14 +11,13 @@ import asyncpg
 from sqlalchemy import JSON, Boolean, ClauseElement, bindparam, exists, select, update
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from app.storage.database import Database, Postgres, translate_errors
+from app.storage.database import Database, Postgres
 from app.storage.gameplay.log import LogAppend, RoomSummary, log_row, summary_row
 from app.storage.notifications import outbox
 from app.storage.tables.gameplay import log
 from app.storage.tables.rooms import rooms
 
 _SUMMARY = ("summary_seq", "waiting_since", "lease_until", *RoomSummary._fields)
-_BUGS = (asyncpg.IntegrityConstraintViolationError, asyncpg.SyntaxOrAccessError)
 
 
 def supports(append: LogAppend) -> bool:
@@ -43,7 +42,7 @@ class PostgresAppender:
         """Commits the rows, and returns the ids of the rooms whose `seq` was still free."""
         # Sort, so that all processes lock rows in one order and two batches cannot deadlock.
         rows = [self._arguments(each) for each in sorted(appends, key=lambda each: each.room_id)]
-        with translate_errors(_BUGS):
+        with self._postgres.errors():
             if self._connection is None or self._connection.is_closed():
                 self._connection = await self._postgres.connect()
             try:

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from app.storage.database import Database, Postgres, StorageDown, translate_errors
+from app.storage.database import Database, Postgres
+from app.storage.errors import StorageDown, translate_errors
 
 _CHANNEL = "murano_rooms"
 _NOTIFY = "SELECT pg_notify($1, $2)"

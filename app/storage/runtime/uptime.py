@@ -1,11 +1,8 @@
-"""Tracks downtime, which no game's clock is charged for.
-
-Every process writes a heartbeat to one row, and a gap between heartbeats counts as downtime.
-"""
+"""The one row through which all processes agree on site time."""
 
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.database import Database
@@ -13,28 +10,34 @@ from app.storage.tables.rooms import rooms
 from app.storage.tables.runtime import uptime
 
 
-class Uptime(NamedTuple):
+class Heartbeat(NamedTuple):
+    """Its fields are the columns of `uptime`."""
+
     alive_until: float
     downtime: float
+    written_at: float | None
+
+    @property
+    def valid_until(self) -> float:
+        """In site time."""
+        return self.alive_until - self.downtime
 
 
-_NEXT_DUE = select(func.min(rooms.c.due)).scalar_subquery()
-_READ = select(uptime.c.alive_until, uptime.c.downtime, _NEXT_DUE)
+_HEARTBEAT = select(*(uptime.c[name] for name in Heartbeat._fields))
+_READ = _HEARTBEAT.add_columns(select(func.min(rooms.c.due)).scalar_subquery())
 
 
-async def read(connection: AsyncConnection) -> tuple[Uptime, float | None] | None:
-    """Returns the uptime row, and the earliest time at which any game's deadline or reminder is due."""
+async def read(connection: AsyncConnection) -> tuple[Heartbeat | None, float | None]:
+    """Returns the latest heartbeat, and the earliest time at which any game's deadline or reminder is due."""
     row = (await connection.execute(_READ)).first()
-    return None if row is None else (Uptime(row[0], row[1]), row[2])
+    return (None, None) if row is None else (Heartbeat(row[0], row[1], row[2]), row[3])
 
 
-async def heartbeat(
-    database: Database, connection: AsyncConnection, now: float, until: float, slack: float, tick: float
-) -> Uptime:
-    """Writes a heartbeat in one statement, so that a gap is counted once, however many processes find it."""
-    # The site may have stopped right after its last tick.
-    gap = case((uptime.c.alive_until < now - slack, now + tick - uptime.c.alive_until), else_=0.0)
-    change = {"alive_until": until, "downtime": uptime.c.downtime + gap}
-    upsert = database.insert(uptime).values(id=1, alive_until=until, downtime=0)
-    statement = upsert.on_conflict_do_update(index_elements=["id"], set_=change)
-    return Uptime(*(await connection.execute(statement.returning(uptime.c.alive_until, uptime.c.downtime))).one())
+async def read_for_update(connection: AsyncConnection) -> Heartbeat | None:
+    row = (await connection.execute(_HEARTBEAT.with_for_update())).first()
+    return None if row is None else Heartbeat(*row)
+
+
+async def write(database: Database, connection: AsyncConnection, heartbeat: Heartbeat) -> None:
+    insert = database.insert(uptime).values(id=1, **heartbeat._asdict())
+    await connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=heartbeat._asdict()))

@@ -1,4 +1,4 @@
-"""Metrics and logged errors, shared by all server processes. Old rows are deleted."""
+"""Metrics, logged errors and the state of scheduled backups, shared by all server processes."""
 
 from sqlalchemy import BigInteger, Column, Integer, String, Table
 
@@ -21,6 +21,20 @@ gauges = Table(
     Column("sockets", Integer, nullable=False),
     Column("watched_rooms", Integer, nullable=False),
     Column("seen_at", UTCDateTime, nullable=False),
+)
+
+backup_status = Table(
+    "backup_status",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    # The process that moves this time forward takes the backup.
+    Column("due_at", UTCDateTime, nullable=False),
+    # The last backup that was written and read back.
+    Column("taken_at", UTCDateTime),
+    Column("path", String),
+    Column("size", BigInteger),
+    # Why the last attempt failed, if it did.
+    Column("failure", String),
 )
 
 errors = Table(

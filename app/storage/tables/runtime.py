@@ -34,9 +34,11 @@ uptime = Table(
     "uptime",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
-    # The time that the latest heartbeat covers, and the total seconds that no heartbeat covered.
+    # The wall time that the latest heartbeat covers, and how far its writer's wall clock was ahead of site time.
     Column("alive_until", Float, nullable=False),
     Column("downtime", Float, nullable=False),
+    # In site time, which never goes back beyond it.
+    Column("written_at", Float),
 )
 
 attempts = Table(

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
-from babel.dates import format_skeleton
+from babel.dates import format_skeleton, format_timedelta
 from fastapi import APIRouter, WebSocket
 from markupsafe import Markup
 from starlette.responses import Response
@@ -70,6 +71,7 @@ def _regions(renderer: Renderer, data: Overview) -> dict[str, Markup]:
         "as-of": render("as_of", data.at),
         "attention": _attention(renderer, data),
         "errors": renderer.macro("admin/overview_alerts.html", "errors", data.errors),
+        "backup": _backup(renderer, data),
         "gauges": render("gauges", _gauges(renderer, data)),
         "statuses": render("statuses", statuses, charts.stacked_bar([*statuses.values()]), number),
         "days": _days(renderer, data),
@@ -90,6 +92,15 @@ def _attention(renderer: Renderer, data: Overview) -> Markup:
     reports = total(data.reports.total, moderation.MAX_COUNTED)
     facts = (data, troubled, failing, reports, lambda at: format_span(renderer, (data.at - at).total_seconds()))
     return renderer.macro("admin/overview_alerts.html", "alerts", *facts)
+
+
+def _backup(renderer: Renderer, data: Overview) -> Markup:
+    age = size = ""
+    if data.backup is not None and data.backup.taken_at is not None:
+        since = min(data.backup.taken_at - data.at, timedelta(seconds=-1))
+        age = format_timedelta(since, threshold=1.5, add_direction=True, locale=renderer.language)
+        size = f"{format_amount(renderer, max(0.1, (data.backup.size or 0) / 1e6))} MB"
+    return renderer.macro("admin/overview_backup.html", "backup", data.backup, age, size)
 
 
 def _gauges(renderer: Renderer, data: Overview) -> list[Gauge]:

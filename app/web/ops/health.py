@@ -17,7 +17,7 @@ async def alive() -> dict[str, str]:
 
 @router.get("/readyz")
 async def ready(request: Request) -> Response:
-    """200 while the database answers too, else 503."""
-    if await lifecycle.is_ready(app_context_of(request)):
+    """200 while the database takes writes too, else 503."""
+    if (fault := await lifecycle.database_fault(app_context_of(request))) is None:
         return JSONResponse({"status": "ok"})
-    return JSONResponse({"status": "the database does not answer"}, 503)
+    return JSONResponse({"status": f"the database {fault.state}"}, 503)

@@ -3,11 +3,13 @@
 const MINUTE = 60, HOUR = 3600, DAY = 86400;
 const URGENT_SECONDS = 20;
 const RESYNC_MS = 60000;
+const CLOCK_JUMP_MS = 1000;
 const mySeat = document.body.dataset.seat;
 // Count the server's time from the start of the request, so that a slow response never shows too much time left.
-const askedAt = performance.timeOrigin + (performance.getEntriesByType("navigation")[0]?.requestStart ?? 0);
+const askedAt = performance.getEntriesByType("navigation")[0]?.requestStart ?? 0;
 let serverOffset = document.body.dataset.time - askedAt / 1000;
-let syncedAt = Date.now();
+let syncedAt = performance.now();
+let wallOffset = Date.now() - performance.now();
 
 const formatUnit = (unit, number) =>
   new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit, unitDisplay: "narrow" }).format(number);
@@ -19,13 +21,13 @@ function formatDuration(seconds) {
 
 async function sync() {
   if (!document.querySelector("[data-until]")) return;
-  const askedAt = (syncedAt = Date.now());
+  const askedAt = (syncedAt = performance.now());
   const answer = await fetch("/time").then((response) => response.ok && response.text(), () => false);
   if (answer) serverOffset = answer - askedAt / 1000;
 }
 
 function render() {
-  const now = Date.now() / 1000 + serverOffset;
+  const now = performance.now() / 1000 + serverOffset;
   const { bankWords, holidayWords } = document.body.dataset;
   for (const timer of document.querySelectorAll("[data-until]")) {
     const left = Math.max(0, timer.dataset.until - now);
@@ -42,7 +44,13 @@ function render() {
   const clocks = [...document.querySelectorAll("#clock > *")].sort((a, b) => a.dataset.until - b.dataset.until);
   const shown = clocks.find((each) => each.dataset.seat === mySeat) ?? clocks[0];
   for (const each of clocks) each.hidden = each !== shown;
-  if (Date.now() - syncedAt > RESYNC_MS && !document.hidden) sync();
+  // The countdown ignores the device's wall clock, which may be set. But `performance.now()` can stop while the device
+  // sleeps, so ask the server when the two part.
+  if (Math.abs(Date.now() - performance.now() - wallOffset) > CLOCK_JUMP_MS) {
+    wallOffset = Date.now() - performance.now();
+    syncedAt = -Infinity;
+  }
+  if (performance.now() - syncedAt > RESYNC_MS && !document.hidden) sync();
 }
 
 document.addEventListener("htmx:wsOpen", sync);

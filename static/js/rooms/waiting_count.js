@@ -5,7 +5,7 @@ const MIN_INTERVAL_MS = 2000;
 
 const links = [...document.querySelectorAll("[data-waiting]")];
 const { waiting, currentRoom } = links[0]?.dataset ?? {};
-let refreshedAt = Date.now();
+let refreshedAt = performance.now();
 let wasMyTurn = document.querySelector("#prompt.mine") !== null;
 
 function show(count) {
@@ -18,8 +18,8 @@ function show(count) {
 }
 
 async function refresh() {
-  if (document.hidden || Date.now() - refreshedAt < MIN_INTERVAL_MS) return;
-  refreshedAt = Date.now();
+  if (document.hidden || performance.now() - refreshedAt < MIN_INTERVAL_MS) return;
+  refreshedAt = performance.now();
   try {
     const response = await fetch("/games/waiting", { headers: { "HX-Request": "true" } });
     if (response.ok) show(((await response.json()) ?? []).filter((id) => id !== currentRoom).length);
@@ -30,7 +30,7 @@ async function refresh() {
 
 if (waiting && waiting !== "nobody") {
   if (waiting === "unknown") {
-    refreshedAt = 0;
+    refreshedAt = -Infinity;
     refresh();
   }
   setInterval(refresh, POLL_MS);

@@ -1,4 +1,5 @@
 import asyncio
+from datetime import timedelta
 
 import pytest
 
@@ -9,6 +10,7 @@ from app.domain.room import Status
 from app.services.bots import turns
 from app.services.gameplay import deadlines, moves, stand_ins, votes
 from app.services.rooms import joining, lobby, room_setup
+from app.services.runtime.site_time import SiteTime
 from tests.support.hourglass import Hourglass
 from tests.support.sites import guest, look, move, open_room, outcomes, started_room
 
@@ -94,6 +96,35 @@ async def test_time_in_which_no_process_ran_is_given_back_once(ctx, new_ctx, tim
     restarted = [new_ctx(now=time), new_ctx(now=time)]
     assert await asyncio.gather(*(each.time.tick() for each in restarted)) == [False, False]
     assert [await left(each, table, 0) for each in restarted] == [40, 40]
+    await time.run(40)
+    assert await time_outs(ctx, table) == [0]
+
+
+@pytest.mark.parametrize("step", [-HOUR, -10, 2.5, 10, HOUR])
+async def test_a_wall_clock_that_steps_on_one_of_two_hosts_changes_no_time_left(ctx, time, step):
+    table = await started_room(ctx, turn_seconds=60)
+    deadline, error = (await look(ctx, table)).clock.deadline(0), timedelta(0)
+    stepping = SiteTime(ctx.database, lambda: time() + error, lambda: time().timestamp())
+    await stepping.tick()
+    error = timedelta(seconds=step)
+    for second in range(1, 9):
+        time.sleep(1)
+        assert deadline - stepping.now() == 60 - second
+        # Each host is the first to tick in turn.
+        for host in (stepping, ctx.time)[:: 1 if second % 2 else -1]:
+            await host.tick()
+        assert [deadline - host.now() for host in (stepping, ctx.time)] == [60 - second] * 2
+        assert stepping.wall(deadline) - (time() + error) == timedelta(seconds=60 - second)
+
+
+@pytest.mark.parametrize("step", [-HOUR, HOUR])
+async def test_a_clock_that_is_set_between_two_runs_changes_no_time_left(ctx, new_ctx, time, step):
+    table = await started_room(ctx, turn_seconds=60)
+    await time.run(20)
+    time.sleep(step)
+    restarted = new_ctx(now=time)
+    await restarted.time.tick()
+    assert await left(restarted, table, 0) == 40
     await time.run(40)
     assert await time_outs(ctx, table) == [0]
 

@@ -8,7 +8,8 @@ from typing import IO, Any
 from sqlalchemy import JSON, Connection, Insert, Integer, Table, Text, bindparam, cast, exc, func, select, text
 
 from app.storage import schema
-from app.storage.database import Database, Postgres, maintenance_errors
+from app.storage.database import Database, Postgres
+from app.storage.errors import maintenance_errors
 from app.storage.ops.backup import column_codecs
 from app.storage.ops.backup.file_format import BackupReader, BadBackup, Section, damaged
 from app.storage.ops.backup.writer import BATCH_SIZE, Progress
@@ -77,7 +78,7 @@ def _fill(connection: Connection, table: Table, section: Section, progress: Prog
     self_references = [
         key.parent.name for key in table.foreign_keys if key.column.table is table and key.parent.nullable
     ]
-    insert, links = _insert(connection, table), []
+    insert, links = insert_into(connection, table), []
     try:
         for batch in _batches(_decoded(table, section)):
             for row in batch:
@@ -107,7 +108,8 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield batch
 
 
-def _insert(connection: Connection, table: Table) -> Insert:
+def insert_into(connection: Connection, table: Table) -> Insert:
+    """An insert that takes JSON columns as text."""
     as_text: dict[str, Any] = {}
     for column in table.columns:
         if isinstance(column.type, JSON):
