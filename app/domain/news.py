@@ -30,6 +30,7 @@ class NewsKind(StrEnum):
     REWOUND = "rewound"
     UNSEATED = "unseated"
     SEATED = "seated"
+    UNRATED = "unrated"
     REPORT_ANSWERED = "report_answered"
 
 
@@ -78,6 +79,9 @@ def news_of_change(before: Room, session: GameSession | None, after: Room, entry
     """Yields the news of one change to a room or its log. `session` is the one before the change."""
     if after.status is Status.OPEN and after.host_id != before.host_id:
         yield news_in(after, after.host_id, NewsKind.NOW_HOST)
+    if session is not None and before.rated and not after.rated:
+        stayed = (seat.user for seat in after.seats if not seat.user.bot and before.seat_of(seat.user.id) is not None)
+        yield from (news_in(after, user.id, NewsKind.UNRATED) for user in stayed)
     match entry:
         case Declined(seat) if session is not None and after.pace is not Pace.LIVE:
             for voter in session.table_status.votes - {seat}:

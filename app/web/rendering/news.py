@@ -63,6 +63,10 @@ TEXTS = {
         translatable("Seat given away"), translatable("An admin gave your seat to another player.")
     ),
     NewsKind.SEATED: NewsText(translatable("New seat"), translatable("An admin gave you a seat in a running game.")),
+    NewsKind.UNRATED: NewsText(
+        translatable("No longer rated"),
+        translatable("Your game is no longer rated, because an admin changed who plays it."),
+    ),
     NewsKind.REPORT_ANSWERED: NewsText(
         translatable("New reply"), translatable("An admin has replied to your report."), "/reports"
     ),

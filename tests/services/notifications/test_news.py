@@ -6,6 +6,7 @@ from app.domain import terms
 from app.domain.clock import DAY, HOUR
 from app.domain.log_entries import Motion
 from app.domain.news import News, NewsKind
+from app.services.admin import repairs
 from app.services.bots import turns
 from app.services.gameplay import deadlines, moves, stand_ins, votes
 from app.services.notifications import preferences
@@ -15,8 +16,10 @@ from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime import news
 from app.services.users import guest_merge, personal_data
 from app.web.rendering.news import TEXTS
+from tests.support.admin import member, order
 from tests.support.notifications import DELAY, play_turn, prefer, with_address
 from tests.support.refusals import refused
+from tests.support.results import players, seated
 from tests.support.sites import guest, look, move, open_room, other_device, started_room
 
 on_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
@@ -216,3 +219,26 @@ async def test_news_without_a_room_joins_a_digest_and_only_its_user_dismisses_it
     for user, left in ((ben, 1), (ada, 0)):
         await news.dismiss(ctx, user, item.id)
         assert len(await news.to_show(ctx, ada)) == left
+
+
+@on_sqlite
+async def test_an_admins_repairs_are_told_to_those_they_affect(ctx):
+    admin, cy = await member(ctx, "Root", admin=True), await member(ctx, "Cy")
+    ada, ben = await players(ctx, "Ada", "Ben")
+    table = await seated(ctx, [ada, ben], "murano")
+    await move(ctx, table, 0, "sail 2 3")
+    await repairs.rewind(ctx, await order(ctx, admin, table, "Misclick"), 1)
+    await repairs.give_seat_to_user(ctx, await order(ctx, admin, table, "Ill"), 1, cy.id)
+    assert [{(each.kind, each.reason) for each in await news.of_user(ctx, user.id)} for user in (ada, ben, cy)] == [
+        {("rewound", "Misclick"), ("unrated", "")},
+        {("rewound", "Misclick"), ("unseated", "Ill")},
+        {("seated", "Ill")},
+    ]
+
+
+@on_sqlite
+async def test_a_player_is_told_that_the_host_reissued_their_link(ctx):
+    table = await started_room(ctx)
+    for user in table.users:
+        await seat_links.reissue(ctx, table.users[0], table.id, user.id)
+    assert [await kinds(ctx, user) for user in table.users] == [[], ["link_reissued"]]
