@@ -9,8 +9,10 @@ from app.services.gameplay import moves
 from app.services.rooms import joining, room_setup
 from app.services.rooms.room_setup import RoomChoices
 from app.services.users import guests
+from app.web.rendering.templates import renderer_for
+from app.web.rendering.waiting_room import default_title_texts, room_title
 from tests.support.admin import audited, member, order
-from tests.support.sites import guest, later, move, open_room, room_with_bots, started_room
+from tests.support.sites import guest, later, look, move, open_room, room_with_bots, started_room
 
 DAY = 86_400
 
@@ -122,3 +124,18 @@ async def test_the_counts_are_the_same_with_and_without_a_census_and_follow_a_re
 
     await repairs.rewind(ctx, await order(ctx, admin, old), 1)
     assert (await overview(ctx)).counts.by_status == {"open": 0, "playing": 1, "finished": 1, "abandoned": 2}
+
+
+async def test_a_game_is_found_by_the_title_that_the_dashboard_shows(ctx):
+    named, closed = await open_room(ctx, name="A game on Friday night at the old mill"), await open_room(ctx, 1)
+    await joining.leave(ctx, closed.users[0], closed.id)
+    bots = [await room_with_bots(ctx, *["easy"] * count) for count in (1, 2, 3)]
+    hosted = await open_room(ctx)
+
+    for table in (named, closed, *bots, hosted):
+        for language in ("en", "de"):
+            title = room_title(renderer_for(language), (await look(ctx, table)).room)
+            page = await game_search.page(ctx, game_search.parse_search({"q": title}, default_title_texts()))
+            ids = {each.listed.room.id for each in page.items}
+            # The games against bots share a bot's name, and an id may begin with the digit in another's title.
+            assert {table.id} <= ids <= {each.id for each in (bots if table in bots else [table])}, title

@@ -4,19 +4,16 @@ import re
 import pytest
 
 from app.domain.table_status import Motion
-from app.services.admin import game_search
 from app.services.gameplay import chat, moves, votes
-from app.services.rooms import joining
 from app.services.users import access_policy, reports
 from app.services.users.access_policy import AccessSettings
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.room_renderer import RoomRenderer
 from app.web.rendering.templates import renderer_for
-from app.web.rendering.waiting_room import default_title_texts, room_title
 from tests.support.accounts import account
 from tests.support.admin import member
 from tests.support.results import seated
-from tests.support.sites import look, open_room, room_with_bots, started_room
+from tests.support.sites import look, open_room, started_room
 
 YOU = 'class="pill you"'
 
@@ -60,18 +57,7 @@ async def test_the_overview_shows_words_under_the_name_of_their_author(ctx, admi
 
 
 async def test_a_room_without_a_name_is_found_and_exported_by_its_title(ctx, admin):
-    named, closed = await open_room(ctx, name="A game on Friday night at the old mill"), await open_room(ctx, 1)
-    await joining.leave(ctx, closed.users[0], closed.id)
-    bots = [await room_with_bots(ctx, *["easy"] * count) for count in (1, 2, 3)]
     hosted = await open_room(ctx)
-
-    for table in (named, closed, *bots, hosted):
-        for language in ("en", "de"):
-            title = room_title(renderer_for(language), (await look(ctx, table)).room)
-            page = await game_search.page(ctx, game_search.parse_search({"q": title}, default_title_texts()))
-            found = [each.listed.room.id for each in page.items]
-            # "Against Bot" is also the beginning of "Against 2 bots".
-            assert found == [table.id] or (table is bots[0] and table.id in found), title
 
     assert hosted.id in (await admin.get("/admin/games", params={"q": "Ada's table"})).text
     export = await admin.get("/admin/games.csv", params={"q": "Ada's table"})
