@@ -28,7 +28,7 @@ from app.commands.migrate import migrate
 from app.services.admin import cli_accounts, game_search, room_counts
 from app.services.runtime.context import AppContext
 from app.settings import Settings
-from app.web.request_context import SESSION_COOKIE
+from app.web.cookies import SESSION_COOKIE
 from bench import dashboard_games, dashboard_users
 from tests.support.postgres import find_postgres, temporary_postgres
 from tests.support.server import Server

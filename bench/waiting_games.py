@@ -23,7 +23,7 @@ from app.services.tokens import new_token, token_hash
 from app.storage.tables.gameplay import log
 from app.storage.tables.rooms import members, rooms
 from app.storage.tables.users import users
-from app.web.request_context import SESSION_COOKIE
+from app.web.cookies import SESSION_COOKIE
 from bench.harness import percentile, scratch_database
 from bench.seed_games import seed_games
 from tests.support.server import Server

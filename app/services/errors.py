@@ -38,6 +38,7 @@ class Unavailable(Refusal):
 
 
 class CommonReason(Reason):
+    NAME_RESERVED = translatable("That name stands for players who have left. Please choose another.")
     NAME_EMPTY = translatable("Please type a name.")
     NAME_TOO_LONG = translatable("A name can have at most {most} characters; this one has {length}.")
     NAME_UNPRINTABLE = translatable("A name cannot hold the control character {character}.")

@@ -5,8 +5,9 @@ import unicodedata
 from app.domain.errors import Invalid
 from app.services.errors import CommonReason
 from app.storage.users.name_keys import BLANKS, name_key
+from app.storage.users.name_keys import MAX_PLAYER_NAME_LENGTH as MAX_PLAYER_NAME_LENGTH
+from app.storage.users.users import DELETED
 
-MAX_PLAYER_NAME_LENGTH = 40
 MAX_ROOM_NAME_LENGTH = 60
 
 # These would reverse the text that follows a name. Joiners are allowed: Persian and emoji need them.
@@ -21,6 +22,13 @@ def clean_name(text: str, longest: int = MAX_PLAYER_NAME_LENGTH) -> str:
         raise Invalid(CommonReason.NAME_UNPRINTABLE, character=character)
     if is_blank(name):
         raise Invalid(CommonReason.NAME_EMPTY)
+    return name
+
+
+def clean_player_name(text: str) -> str:
+    name = clean_name(text)
+    if name_key(name) == name_key(DELETED):
+        raise Invalid(CommonReason.NAME_RESERVED)
     return name
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from app.domain.catalogue import DEFAULT_GAME
@@ -17,20 +17,17 @@ from app.services.rooms import lobby
 from app.services.runtime import news
 from app.services.runtime.context import AppContext
 from app.services.runtime.news import ShownNews
-from app.services.tokens import is_token, new_token
-from app.services.users import access_policy, guests, sessions
+from app.services.tokens import new_token
+from app.services.users import access_policy, alerts, devices, guests, sessions
+from app.services.users.alerts import ShownAlert
 from app.web.assets import library_scripts, page_version
+from app.web.cookies import GUEST_COOKIE, SESSION_COOKIE, TICKET_COOKIE, TokenCookies
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language
 from app.web.idempotency_keys import add_keys
+from app.web.page_user import name_page_user, page_user_of, require_page_user
 from app.web.rendering.news import render_news
 from app.web.rendering.templates import Renderer, renderer_for
-
-SESSION_COOKIE = "murano_session"
-# Proves that the browser has entered the site's invitation code.
-TICKET_COOKIE = "murano_ticket"
-# Browsers keep a cookie for at most 400 days. The session cookie is renewed on each day of use.
-COOKIE_SECONDS = 400 * 24 * 3600
 
 _SAFE_PATH = re.compile(r"(/|(/[a-z0-9-]+)+)(\?[\w=&%+.-]{1,300})?", re.ASCII)
 _FORMS_WITH_A_PAGE = ("/signin", "/signup", "/reset", "/welcome")
@@ -59,13 +56,16 @@ def absolute_url(connection: HTTPConnection, path: str) -> str:
 def html_page(connection: HTTPConnection, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
     # An error page may be rendered before the request context exists.
     request_ctx: RequestContext | None = getattr(connection.state, "request_ctx", None)
+    user = request_ctx.user if request_ctx else None
     base_context = {
         "scripts": library_scripts(app_context_of(connection).settings.htmx_source),
         "page_version": page_version(),
         "origin": absolute_url(connection, ""),
         "languages": LANGUAGES,
         "here": current_path(connection),
-        "user": request_ctx and request_ctx.user,
+        "user": user,
+        "page_user": page_user_of(user) if request_ctx else "",
+        "alerts": request_ctx.alerts if request_ctx else (),
         "waiting": request_ctx and request_ctx.waiting,
         "news": _news_of(request_ctx),
         "user_known": request_ctx is not None,
@@ -73,7 +73,8 @@ def html_page(connection: HTTPConnection, template: str, status: int = 200, /, *
         "banner": app_context_of(connection).banner.text,
     }
     about = _about_game(connection, context.get("game_id"))
-    return HTMLResponse(add_keys(renderer_of(connection).page(template, **base_context | about | context)), status)
+    page = add_keys(renderer_of(connection).page(template, **base_context | about | context))
+    return HTMLResponse(name_page_user(page, user) if request_ctx else page, status)
 
 
 def _about_game(connection: HTTPConnection, game_id: object) -> dict[str, object]:
@@ -112,29 +113,12 @@ def safe_path(text: str, default: str = "/") -> str:
     return text if _SAFE_PATH.fullmatch(text) else default
 
 
-def set_cookie(connection: HTTPConnection, response: Response, cookie: str, value: str) -> Response:
-    """An empty value deletes the cookie."""
-    name, seconds = _cookie_name(connection, cookie), COOKIE_SECONDS if value else 0
-    response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=connection.url.is_secure)
-    return response
-
-
-def read_token_cookie(connection: HTTPConnection, cookie: str) -> str:
-    """Returns an empty string if the cookie is missing or malformed."""
-    token = connection.cookies.get(_cookie_name(connection, cookie), "")
-    return token if is_token(token) else ""
-
-
-def _cookie_name(connection: HTTPConnection, cookie: str) -> str:
-    # The `__Host-` prefix stops a sibling host or a plain HTTP response from planting a token.
-    return f"__Host-{cookie}" if connection.url.is_secure and cookie != LANGUAGE_COOKIE else cookie
-
-
 @dataclass
 class RequestContext:
     connection: HTTPConnection
     app: AppContext
     renderer: Renderer
+    cookies: TokenCookies
     token: str
     # None until the browser has given a name or signed in.
     user: User | None
@@ -142,7 +126,10 @@ class RequestContext:
     # Loaded only for full pages: the rooms that wait for the user, and their news.
     waiting: Sequence[str] = ()
     news: Sequence[ShownNews] = ()
+    alerts: Sequence[ShownAlert] = ()
     should_set_cookie: bool = True
+    # False if the session cookie with the shared name may be another site's.
+    owns_shared_cookie: bool = False
 
     @property
     def ip(self) -> str:
@@ -150,7 +137,7 @@ class RequestContext:
 
     @property
     def ticket(self) -> str:
-        return read_token_cookie(self.connection, TICKET_COOKIE)
+        return self.cookies.read(TICKET_COOKIE)
 
     @property
     def player(self) -> User:
@@ -160,15 +147,25 @@ class RequestContext:
 
     @asynccontextmanager
     async def user_with_name(self, name: str) -> AsyncIterator[User]:
-        """Creates a guest with this name, or renames the current guest. The name is kept only if the block succeeds."""
+        """Yields the user to seat under this name, which is kept only if the block succeeds.
+
+        It becomes the name of a visitor, or of a guest who never chose one. Another guest has it in this room alone.
+        """
         if self.user is None:
             naming = guests.provisional_guest(self.app, name, self.token, self.ip)
+        elif await self._has_default_name(self.user):
+            naming = guests.renaming(self.app, self.user, name)
         else:
-            # An account's name is its login, so only the account page may change it.
-            naming = guests.renaming(self.app, self.user, self.user.name if self.user.account else name)
+            yield guests.named_for_one_room(self.user, name)
+            return
         async with naming as user:
             yield user
         self.user = user
+
+    async def _has_default_name(self, user: User) -> bool:
+        if user.account or user.name != self.renderer.gettext("Guest"):
+            return False
+        return not (await devices.borrowing_of(self.app, user)).is_device
 
     def user_or_new_guest(self, name: str) -> AbstractAsyncContextManager[User]:
         return self.user_with_name(name) if self.user is None else nullcontext(self.user)
@@ -180,7 +177,11 @@ class RequestContext:
         return self.with_cookie(RedirectResponse(path, 303))
 
     def with_cookie(self, response: Response) -> Response:
-        return set_cookie(self.connection, response, SESSION_COOKIE, self.token) if self.should_set_cookie else response
+        if self.should_set_cookie:
+            self.cookies.set_own(response, SESSION_COOKIE, self.token)
+            if self.owns_shared_cookie:
+                self.cookies.set_shared(response, SESSION_COOKIE, self.token)
+        return response
 
     def switch_user(self, user: User | None, token: str) -> None:
         self.user, self.token, self.should_set_cookie = user, token, True
@@ -188,22 +189,34 @@ class RequestContext:
 
 async def request_context_of(connection: HTTPConnection) -> RequestContext:
     """Builds the context without checking the access policy, for the sign-in pages and for links in mails."""
-    ctx, token = app_context_of(connection), read_token_cookie(connection, SESSION_COOKIE)
-    session = await sessions.find(ctx, token)
-    request_ctx = RequestContext(
-        connection, ctx, renderer_of(connection), token or new_token(), session.user if session else None
-    )
-    request_ctx.session = session
+    ctx, is_get = app_context_of(connection), connection.scope.get("method") == "GET"
+    cookies = TokenCookies(connection, await ctx.transports.site_id())
+    own, shared = cookies.own(SESSION_COOKIE), cookies.shared(SESSION_COOKIE)
+    token, session = await _first_session(ctx, own, shared, cookies.read(GUEST_COOKIE))
+    # A browser gets this site's own cookie with its first page, so a post without one carries no other site's token.
+    token = token or own or ("" if is_get else shared)
+    user = session.user if session else None
+    request_ctx = RequestContext(connection, ctx, renderer_of(connection), cookies, token or new_token(), user, session)
+    request_ctx.owns_shared_cookie = shared in ("", own, token)
     # Not every GET sets the cookie: a page loading in another tab during a sign-in would restore the old token.
-    is_get = connection.scope.get("method") == "GET"
     request_ctx.should_set_cookie = (
         not token or not is_get or (session is not None and sessions.needs_renewal(ctx, session))
     )
     if session is not None and connection.scope["type"] == "http" and not wants_fragment(connection):
         request_ctx.waiting = await lobby.waiting_for(ctx, session.user)
         request_ctx.news = await news.to_show(ctx, session.user)
+        request_ctx.alerts = await alerts.unanswered(ctx, session.user)
     connection.state.request_ctx = request_ctx
+    if isinstance(connection, Request):
+        await require_page_user(connection, user)
     return request_ctx
+
+
+async def _first_session(ctx: AppContext, *tokens: str) -> tuple[str, sessions.UserSession | None]:
+    for token in dict.fromkeys(tokens):
+        if session := await sessions.find(ctx, token):
+            return token, session
+    return "", None
 
 
 async def admitted_context_of(connection: HTTPConnection) -> RequestContext:

@@ -12,6 +12,7 @@ from app.services.runtime.connections import SocketConnection
 from app.services.runtime.rate_limits import Rate
 from app.services.tokens import new_id
 from app.web.assets import page_version
+from app.web.page_user import is_for_other_user
 from app.web.request_context import app_context_of, client_ip, renderer_of
 
 MAX_FRAME_BYTES = 16_000
@@ -48,6 +49,8 @@ async def serve_socket(
         ctx.limits.socket(client_ip(socket)),
         ctx.connections.register(user.id if user else None, room_id, changed, socket.scope["arrived"]) as connection,
     ):
+        # A revoked socket closes before its first frame, and its page reloads.
+        connection.revoked |= is_for_other_user(socket, user)
         await socket.accept()
         changed.set()
         async with asyncio.TaskGroup() as tasks:

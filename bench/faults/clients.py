@@ -14,7 +14,7 @@ import httpx
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from app.web.request_context import SESSION_COOKIE
+from app.web.cookies import SESSION_COOKIE
 from bench.faults.observations import Observations
 
 RETRY_SECONDS = 0.2

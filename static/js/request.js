@@ -1,5 +1,6 @@
 // Sends a request whose response is page regions, or a toast that says why it was refused.
 import { KEY_HEADER, newKey } from "./idempotency.js";
+import { PAGE_USER_HEADER } from "./page_user.js";
 import { showToast } from "./toast.js";
 import { reloadIfUpgraded, reloadPage } from "./version.js";
 
@@ -18,7 +19,7 @@ export async function exchange(url, values, headers = {}) {
   const posting = values ? { method: "POST", body: new URLSearchParams(values), keepalive: true } : {};
   let response, html;
   try {
-    response = await fetch(url, { ...posting, headers: { "HX-Request": "true", ...headers }, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(url, { ...posting, headers: { "HX-Request": "true", ...PAGE_USER_HEADER, ...headers }, signal: AbortSignal.timeout(TIMEOUT_MS) });
     html = await response.text();
   } catch {
     return null;

@@ -4,6 +4,7 @@ import "./connection.js";
 import "./idempotency.js";
 import "./clipboard.js";
 import "./drafts.js";
+import "./page_user.js";
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-back]")) history.back();

@@ -7,7 +7,7 @@ from app.bootstrap import build_context
 from app.services.tokens import new_id
 from app.services.users import accounts
 from app.settings import Settings, load_settings
-from app.web.request_context import SESSION_COOKIE
+from app.web.cookies import SESSION_COOKIE
 from tests.support.clients import Person, ok
 
 PASSWORD = "seven blue gondolas"

@@ -8,7 +8,7 @@ from threading import Barrier
 import httpx
 from websockets.sync.client import connect
 
-from app.web.request_context import SESSION_COOKIE
+from app.web.cookies import SESSION_COOKIE
 
 PATIENCE = 30
 

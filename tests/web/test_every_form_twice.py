@@ -22,8 +22,8 @@ from app.services.users import accounts, guests, reports
 from app.settings import Settings
 from app.storage import schema
 from app.storage.database import database_file
+from app.web.cookies import SESSION_COOKIE
 from app.web.idempotency_keys import KEY_FIELD
-from app.web.request_context import SESSION_COOKIE
 from tests.promises.forms import form_lines
 from tests.support.accounts import PASSWORD, account
 from tests.support.forms import ParsedPage, Submission

@@ -15,13 +15,14 @@ from app.services.gameplay import stand_ins
 from app.services.runtime import disconnects
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
-from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_name, clean_text
+from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_player_name, clean_text
 from app.services.tokens import is_id
-from app.services.users import guests, profiles
+from app.services.users import alerts, devices, guests, profiles
 from app.services.users.errors import AccountReason
 from app.storage.database import Connection
 from app.storage.gameplay import chat
 from app.storage.gameplay.chat import UserMessage
+from app.storage.users import devices as device_store
 from app.storage.users import profiles as profile_store
 from app.storage.users import ratings, reports, user_data
 from app.storage.users.name_keys import name_key
@@ -79,6 +80,11 @@ async def find(ctx: AppContext, query: str, group: str, after_id: str = "") -> t
     return found[:USERS_PER_PAGE], len(found) > USERS_PER_PAGE
 
 
+async def player_id_of(ctx: AppContext, user_id: str) -> str:
+    """An action on a device that only borrows a seat is meant for that seat's player."""
+    return (await devices.player_of(ctx, (await profiles.get(ctx, user_id)).user)).id
+
+
 async def details(ctx: AppContext, user_id: str) -> UserDetails:
     profile = await profiles.get(ctx, user_id)
     async with ctx.database.read() as connection:
@@ -91,7 +97,8 @@ async def details(ctx: AppContext, user_id: str) -> UserDetails:
 
 
 async def rename(ctx: AppContext, admin: User, user_id: str, name: str, reason: str) -> None:
-    name, reason = clean_name(name), audit.clean_reason(reason)
+    name, reason = clean_player_name(name), audit.clean_reason(reason)
+    user_id = await player_id_of(ctx, user_id)
     profile = await profiles.get(ctx, user_id)
 
     async def write_audit(connection: Connection) -> None:
@@ -106,9 +113,18 @@ async def rename(ctx: AppContext, admin: User, user_id: str, name: str, reason: 
             old=profile.name,
             new=name,
         )
+        if name != profile.name:
+            await alerts.tell_of_rename(ctx, connection, profile.user)
 
-    if name != profile.name:
+    # A guest's unchanged name still replaces those that they have in single rooms.
+    if name != profile.name or await _has_seat_names(ctx, user_id):
         await guests.store_name(ctx, replace(profile.user, name=name), write_audit)
+        ctx.transports.outbox_changed.set()
+
+
+async def _has_seat_names(ctx: AppContext, user_id: str) -> bool:
+    async with ctx.database.read() as connection:
+        return await user_data.has_seat_names(connection, user_id)
 
 
 async def mute(ctx: AppContext, admin: User, user_id: str, hours: int, reason: str) -> None:
@@ -116,6 +132,7 @@ async def mute(ctx: AppContext, admin: User, user_id: str, hours: int, reason: s
     reason = audit.clean_reason(reason)
     if not 1 <= hours <= MAX_MUTE_HOURS:
         raise Invalid(UserAdminReason.BAD_MUTE, most=MAX_MUTE_HOURS)
+    user_id = await player_id_of(ctx, user_id)
     async with _locked_transaction(ctx, user_id) as (connection, _):
         await profile_store.update_flags(connection, user_id, muted_until=ctx.now() + timedelta(hours=hours))
         await audit.record(ctx, connection, admin, UserAction.MUTED, user_id=user_id, reason=reason, hours=hours)
@@ -130,15 +147,19 @@ async def unmute(ctx: AppContext, admin: User, user_id: str) -> None:
 
 
 async def ban(ctx: AppContext, admin: User, user_id: str, reason: str) -> None:
-    reason = audit.clean_reason(reason)
+    reason, user_id = audit.clean_reason(reason), await player_id_of(ctx, user_id)
     async with _locked_transaction(ctx, user_id, disconnect=True) as (connection, profile):
         if profile.admin:
             raise Conflict(UserAdminReason.ADMIN_NOT_BANNED)
         if profile.banned_at is None:
             await profile_store.update_flags(connection, user_id, banned_at=ctx.now())
             await audit.record(ctx, connection, admin, UserAction.BANNED, user_id=user_id, reason=reason)
+        device_ids = await device_store.of_player(connection, user_id)
+        await device_store.ban_with(connection, device_ids, user_id, ctx.now())
         # Revoke the seat links, or the user could return to a seat as a new guest.
         room_ids = await user_data.revoke_seat_links(connection, user_id)
+    for device_id in device_ids:
+        await disconnects.close_sockets(ctx, device_id)
     await invalidate_rooms(ctx, room_ids)
     # This runs for an already banned user too, in case the first attempt was interrupted here.
     await stand_ins.replace_banned_user(ctx, profile.user, admin)
@@ -151,7 +172,8 @@ async def unban(ctx: AppContext, admin: User, user_id: str) -> None:
     async with _locked_transaction(ctx, user_id) as (connection, profile):
         if profile.banned_at is None:
             raise Conflict(UserAdminReason.NOT_BANNED)
-        await profile_store.update_flags(connection, user_id, banned_at=None)
+        await profile_store.update_flags(connection, user_id, banned_at=None, banned_with=None)
+        await device_store.unban_with(connection, user_id)
         await audit.record(ctx, connection, admin, UserAction.UNBANNED, user_id=user_id)
 
 

@@ -62,7 +62,7 @@ async def send(ctx: AppContext, user: User, room_id: str, text: str) -> None:
         # Check all linked devices, so that a private link cannot bypass an admin's mute.
         if until := await chat.muted_by_admin_until(connection, devices_of(room, user.id), ctx.now()):
             raise Forbidden(MuteReason.MUTED_BY_ADMIN, hours=math.ceil((until - ctx.now()).total_seconds() / 3600))
-        await chat.add_message(connection, room_id, user.id, text, ctx.now())
+        await chat.add_message(connection, room_id, _author(room, user).id, text, ctx.now())
     ctx.pubsub.publish(room_id)
     await ctx.rooms.get_current(room_id)
 
@@ -102,11 +102,18 @@ async def message_of_another_user(ctx: AppContext, user: User, room: Room, numbe
     return message
 
 
+def _author(room: Room, user: User) -> User:
+    """A guest at a seat writes as that seat's player, on any device, so that moderation reaches the player."""
+    seat = room.seat_of(user.id)
+    return user if seat is None or user.account else room.seats[seat].user
+
+
 async def _between(ctx: AppContext, room: Room, first: int, last: int) -> Transcript:
     if not last:
         return Transcript(room, [], set(), set())
     async with ctx.database.read() as connection:
-        messages = await chat.messages_between(connection, room.id, first, last)
+        stored = await chat.messages_between(connection, room.id, first, last)
+        messages = [each._replace(author=_author(room, each.author)) for each in stored]
         mutes = await chat.mutes_of(
             connection, {user for each in messages for user in devices_of(room, each.author.id)}
         )

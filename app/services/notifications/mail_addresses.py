@@ -19,6 +19,8 @@ from app.storage.database import Connection
 from app.storage.notifications import address_requests, outbox, receivers
 from app.storage.notifications.address_requests import AddressRequest
 from app.storage.notifications.kinds import Channel, NotificationKind
+from app.storage.users import alerts, credentials
+from app.storage.users.alerts import AlertKind
 
 CONFIRMATION_LIFETIME = timedelta(days=3)
 _MAX_ADDRESS_LENGTH = 254
@@ -87,6 +89,7 @@ async def change(ctx: AppContext, user: User, email: str | None, language: str, 
             return
         await preferences.create_defaults(ctx, connection, user.id, language, zone)
         if address not in [receiver.target for receiver in known]:
+            await credentials.drop_resets(connection, user.id)
             await _ask_to_confirm(ctx, connection, user, address)
     ctx.transports.outbox_changed.set()
 
@@ -102,14 +105,24 @@ async def confirm(ctx: AppContext, token: str) -> AddressRequest:
     async with ctx.database.write() as connection:
         await receivers.lock_owner(connection, user_id)
         request = await _request(ctx, connection, token)
-        known = await receivers.of_user(connection, user_id, Channel.MAIL)
-        if request.address not in [receiver.target for receiver in known]:
-            await receivers.remove(connection, known)
-            await receivers.add(
-                connection, preferences.new_receiver(ctx, user_id, Channel.MAIL, request.address, known)
-            )
+        await _store_confirmed(ctx, connection, user_id, request.address)
     await catch_up.queue_waiting(ctx, user_id)
     return request
+
+
+async def adopt(ctx: AppContext, connection: Connection, user: User, address: str, language: str) -> None:
+    """Gives the user an address that was confirmed before."""
+    await address_requests.withdraw(connection, user.id)
+    await preferences.save_language(ctx, connection, user.id, language, "")
+    await _store_confirmed(ctx, connection, user.id, address)
+
+
+async def _store_confirmed(ctx: AppContext, connection: Connection, user_id: str, address: str) -> None:
+    known = await receivers.of_user(connection, user_id, Channel.MAIL)
+    if address not in [receiver.target for receiver in known]:
+        await receivers.remove(connection, known)
+        await receivers.add(connection, preferences.new_receiver(ctx, user_id, Channel.MAIL, address, known))
+        await alerts.remove(connection, user_id, AlertKind.ADDRESS)
 
 
 async def subscriber(ctx: AppContext, token: str) -> str:

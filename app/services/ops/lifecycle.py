@@ -39,6 +39,8 @@ async def running(ctx: AppContext, jobs: Iterable[Job]) -> AsyncIterator[None]:
     # Record the downtime before accepting any move, so that it is not charged to players' clocks.
     with suppress(StorageDown):
         await ctx.time.tick()
+        # Every page needs the id, and loading it is a write, which a full disk would refuse later.
+        await ctx.transports.site_id()
     tasks = [asyncio.create_task(_keep_running(job, ctx)) for job in jobs]
     try:
         yield

@@ -18,6 +18,7 @@ from app.storage.database import Connection
 from app.storage.gameplay import log
 from app.storage.gameplay.log import LogAppend
 from app.storage.rooms import rooms
+from app.storage.rooms.seat_names import with_distinct_names
 
 _MAX_ATTEMPTS = 10
 
@@ -94,7 +95,7 @@ async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, decis
 async def _store_and_publish(ctx: AppContext, cached: CachedRoom, decision: Decision) -> bool:
     room, session, row = cached.room, cached.session, None
     if decision.room is not None:
-        room = replace(decision.room, version=room.version + 1)
+        room = replace(decision.room, version=room.version + 1, seats=with_distinct_names(decision.room.seats))
     if decision.logged is not None:
         session, row = prepare_append(ctx, room, session, *decision.logged)
     news = RoomNews.between((cached.room, cached.session), (room, session), row.change if row else None)

@@ -10,6 +10,7 @@ from app.delivery import push
 from app.delivery.http import HttpSender, ShortMessage
 from app.delivery.mail import MailContent, Mailer
 from app.services.runtime.room_view import RoomView
+from app.services.tokens import token_hash
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.notifications.kinds import NotificationKind
@@ -103,6 +104,10 @@ class Transports:
 
     async def link_key(self) -> str:
         return await self._key("links", secrets.token_hex)
+
+    async def site_id(self) -> str:
+        """Tells this site from others on the same host. It is public, and follows the database."""
+        return token_hash(f"site {await self.link_key()}")[:8]
 
     async def push_key(self) -> str:
         return await self._key("push", push.new_private_key)

@@ -15,6 +15,7 @@ from app.services.runtime import throttling
 from app.services.runtime.context import AppContext
 from app.services.runtime.throttling import Throttle
 from app.storage.notifications.kinds import NotificationKind
+from app.storage.rooms import invitations
 from app.storage.users import users
 
 
@@ -32,6 +33,18 @@ async def seat_owner(ctx: AppContext, room_id: str, token: str) -> User | None:
     async with ctx.database.read() as connection:
         banned = [await users.is_banned(connection, user_id) for user_id in {owner.id, receiver.user_id}]
     return None if any(banned) else owner
+
+
+async def invitee(ctx: AppContext, room_id: str, token: str) -> User | None:
+    """The user whom the mail invited; None if the invitation can no longer be accepted."""
+    try:
+        receiver = await signed_links.receiver_for(ctx, Purpose.RETURN, token)
+    except NotFound:
+        return None
+    async with ctx.database.read() as connection:
+        if all(each.room.id != room_id for each in await invitations.received(connection, receiver.user_id)):
+            return None
+        return await users.by_id(connection, receiver.user_id)
 
 
 async def mail_private_link(ctx: AppContext, room_id: str, token: str) -> None:

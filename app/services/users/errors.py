@@ -21,12 +21,21 @@ class AccountReason(Reason):
     WRONG_PASSWORD = translatable("That is not your current password.")
     ALREADY_AN_ACCOUNT = translatable("You have an account already.")
     NOT_AN_ACCOUNT = translatable("That needs an account, and you are a guest.")
+    SEAT_BORROWED = translatable(
+        "This device only borrows a seat of {name}, so it cannot do that for them. Use the device on which they joined."
+    )
+    NOT_BORROWING = translatable("This device has games of its own, or borrows no seat.")
+    OFFER_EXPIRED = translatable("That offer has expired. Please give the address under “Mail and notifications”.")
     NO_SUCH_ACCOUNT = translatable("There is no account named “{name}”.")
     NOT_SURE = translatable("Please tick the box, to confirm that you mean it.")
     RESET_INVALID = translatable("This link has been used, or is too old. Please ask for a new one.")
     RESET_NEEDS_MAIL = translatable("Mail is off on this server. Ask whoever runs it for a reset link.")
 
     SIGN_IN_FIRST = translatable("Please sign in first.")
+    SESSION_ENDED = translatable("You have been signed out since this page was opened, so nothing was done.")
+    USER_CHANGED = translatable(
+        "This page was opened for someone else, and you are now {name}. Nothing was done. Please reload the page."
+    )
     BANNED = translatable("You are banned from this server. If that is a mistake, ask whoever runs it.")
     ACCOUNT_REQUIRED = translatable("This server is for players with an account. Sign in, or create one.")
     INVITATION_CODE_REQUIRED = translatable("New players need this server’s invitation code.")

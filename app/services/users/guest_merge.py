@@ -5,8 +5,9 @@ from app.services.notifications import personal_data
 from app.services.rooms.room_setup import start_rooms_waiting_for
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
-from app.services.users import profiles, sessions
+from app.services.users import alerts, profiles, sessions
 from app.storage.rooms import rooms, search_index
+from app.storage.users import alerts as alert_store
 from app.storage.users import user_data, users
 
 
@@ -20,6 +21,7 @@ async def merge_guest(ctx: AppContext, guest: User, account: User) -> None:
 
     A guest left with none is deleted.
     """
+    await alerts.offer_guest_address(ctx, guest, account)
     async with ctx.database.write() as connection:
         room_ids = await rooms.bump_versions_for_user(connection, guest.id)
         await user_data.move_seats(connection, guest.id, account.id)
@@ -30,5 +32,6 @@ async def merge_guest(ctx: AppContext, guest: User, account: User) -> None:
             await user_data.move_relations(connection, guest.id, account.id)
             await personal_data.merge_guest(connection, guest.id, account.id)
             await profiles.merge_guest(connection, guest.id, account.id)
+            await alert_store.remove(connection, guest.id, *alerts.AlertKind)
             await users.anonymize(connection, guest.id, ctx.now())
     await start_rooms_waiting_for(ctx, account)

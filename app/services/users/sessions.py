@@ -14,6 +14,7 @@ from app.services.runtime.invalidation import invalidate_rooms
 from app.services.tokens import new_token, token_hash
 from app.services.users.errors import AccountReason
 from app.storage.database import Connection
+from app.storage.notifications import address_requests
 from app.storage.users import credentials, sessions, user_data
 from app.storage.users.sessions import UserSession
 
@@ -84,7 +85,7 @@ async def ending_sessions(ctx: AppContext, user_id: str) -> AsyncIterator[Connec
 
 @asynccontextmanager
 async def revoking_all_access(ctx: AppContext, user_id: str, asking: str | None = None) -> AsyncIterator[Connection]:
-    """Like `ending_sessions`, and also revokes password reset links and private seat links.
+    """Like `ending_sessions`, and also revokes links to seats, to reset the password and to confirm an address.
 
     All push subscriptions are removed, except that of the session `asking`.
     """
@@ -92,5 +93,6 @@ async def revoking_all_access(ctx: AppContext, user_id: str, asking: str | None 
         room_ids = await user_data.revoke_seat_links(connection, user_id)
         yield connection
         await credentials.drop_resets(connection, user_id)
+        await address_requests.withdraw(connection, user_id)
     await subscriptions.unsubscribe_all(ctx, user_id, but=asking)
     await invalidate_rooms(ctx, room_ids)

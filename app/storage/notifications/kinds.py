@@ -24,6 +24,8 @@ class NotificationKind(StrEnum):
     RESET = "reset"
     SEAT_LINK = "seat_link"
     TEST = "test"
+    # Sent to an account whose name an admin has changed.
+    RENAMED = "renamed"
 
 
 # The kinds that a player chooses from. A kind's place here is its stored bit.

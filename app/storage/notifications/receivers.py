@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.notifications.kinds import Channel, Failure, NotificationKind, as_bits, from_bits
 from app.storage.tables.notifications import receivers
 from app.storage.tables.users import sessions, users
+from app.storage.users import credentials
 
 
 class Receiver(NamedTuple):
@@ -79,6 +80,9 @@ async def reassign(connection: AsyncConnection, receiver_ids: Collection[str], u
 async def remove(connection: AsyncConnection, unwanted: Collection[Receiver]) -> None:
     if unwanted:
         await connection.execute(delete(receivers).where(receivers.c.id.in_([each.id for each in unwanted])))
+    # Whoever reads a former address must not be able to reset the password.
+    for user_id in {each.user_id for each in unwanted if each.channel is Channel.MAIL}:
+        await credentials.drop_resets(connection, user_id)
 
 
 async def set_details(connection: AsyncConnection, receiver_id: str, details: Mapping[str, str]) -> None:

@@ -5,12 +5,13 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, Select, String, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.game import Setup
 from app.domain.room import Room, Seat, Status, User
 from app.storage.rooms import search_index
+from app.storage.rooms.seat_names import SEAT_NAME, with_distinct_names
 from app.storage.tables.gameplay import log, messages
 from app.storage.tables.rooms import members, rooms, seat_links
 from app.storage.tables.users import users
@@ -46,11 +47,13 @@ class ListedRoom(NamedTuple):
 
 
 _WITH_MEMBERS = (
-    select(rooms, members, users.c.name.label("user_name"), users.c.bot, users.c.account_key)
+    select(rooms, members, SEAT_NAME.label("user_name"), users.c.bot, users.c.account_key)
     .select_from(rooms.outerjoin(members).outerjoin(users, users.c.id == members.c.user_id))
     .order_by(rooms.c.created_at.desc(), rooms.c.id.desc(), members.c.seat)
 )
 _BY_ID = _WITH_MEMBERS.where(rooms.c.id == bindparam("wanted"))
+_OWN_NAME = select(users.c.name).where(users.c.id == bindparam("member_id")).scalar_subquery()
+_ADD_MEMBER = insert(members).values(seat_name=func.nullif(bindparam("shown_name", type_=String), _OWN_NAME))
 _LAST_SEQ = select(func.coalesce(func.max(log.c.seq), 0)).where(log.c.room_id == rooms.c.id).scalar_subquery()
 _REVISIONS = select(rooms.c.id, rooms.c.version, _LAST_SEQ, rooms.c.said).where(
     rooms.c.id.in_(bindparam("ids", expanding=True))
@@ -161,12 +164,14 @@ async def _add_members(connection: AsyncConnection, room: Room) -> None:
             "by_link": user_id != seat.user.id,
             "link_reissued": seat.link_reissued,
             "agreed_terms": seat.agreed_terms,
+            "member_id": user_id,
+            "shown_name": seat.user.name if user_id == seat.user.id else None,
         }
         for number, seat in enumerate(room.seats)
         for user_id in (seat.user.id, *seat.linked)
     ]
     if rows:
-        await connection.execute(insert(members), rows)
+        await connection.execute(_ADD_MEMBER, rows)
 
 
 def _listed(rows: Sequence[Row[Any]]) -> ListedRoom:
@@ -196,7 +201,7 @@ def _room(rows: Sequence[Row[Any]]) -> Room:
         public=first.public,
         host_id=first.host_id,
         created_at=first.created_at,
-        seats=seats,
+        seats=with_distinct_names(seats),
         status=Status(first.status),
         version=first.version,
         message_count=first.said,

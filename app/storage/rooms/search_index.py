@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, String, delete, insert, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Room
+from app.storage.rooms.seat_names import SEAT_NAME
 from app.storage.tables.rooms import members, room_words, rooms
 from app.storage.tables.users import users
 
@@ -43,7 +44,7 @@ async def reindex_rooms(connection: AsyncConnection, room_ids: Sequence[str]) ->
     """Reindexes rooms from their stored names, after a change that bypassed `index_room`."""
     seated = (members.c.room_id == rooms.c.id) & members.c.by_link.is_(False)
     joined = rooms.outerjoin(members, seated).outerjoin(users, users.c.id == members.c.user_id)
-    query = select(rooms.c.id, rooms.c.name, users.c.name).select_from(joined)
+    query = select(rooms.c.id, rooms.c.name, SEAT_NAME).select_from(joined)
     for first in range(0, len(room_ids), _ROOMS_PER_QUERY):
         some = room_ids[first : first + _ROOMS_PER_QUERY]
         found: dict[str, set[str]] = defaultdict(set)

@@ -75,6 +75,8 @@ members = Table(
     Column("seat", Integer, nullable=False),
     Column("by_link", Boolean, nullable=False),
     Column("link_reissued", Boolean, nullable=False),
+    # A guest's name in this room, if it differs from their own.
+    Column("seat_name", String),
     Column("agreed_terms", String),
 )
 

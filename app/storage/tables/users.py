@@ -29,6 +29,8 @@ users = Table(
     Column("account_key", String, unique=True),
     Column("admin", Boolean, nullable=False, default=False),
     Column("banned_at", UTCDateTime),
+    # For a device that only borrowed a seat: the player whose ban it shares.
+    Column("banned_with", String),
     Column("muted_until", UTCDateTime),
     Column("created_at", UTCDateTime, nullable=False),
     # A deleted user's row stays, without its name, so that other users' games remain intact.
@@ -60,6 +62,16 @@ resets = Table(
     Column("token_hash", String, primary_key=True),
     Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("expires_at", UTCDateTime, nullable=False),
+)
+
+# What a user is told on every page, until they answer it.
+account_alerts = Table(
+    "account_alerts",
+    metadata,
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("value", String, nullable=False),
+    Column("created_at", UTCDateTime, nullable=False),
 )
 
 # One row, or none while the site is open to all.

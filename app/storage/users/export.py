@@ -10,7 +10,7 @@ from app.storage.rooms.rooms import has_member, load_all
 from app.storage.tables.gameplay import messages, mutes, notes
 from app.storage.tables.rooms import invitation_blocks, invitations, kept_out, rooms
 from app.storage.tables.runtime import news
-from app.storage.tables.users import sessions, users
+from app.storage.tables.users import account_alerts, sessions, users
 
 
 async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, object]:
@@ -30,6 +30,7 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
     return {
         "user": (await rows(me.add_columns(users.c.created_at, users.c.muted_until).where(users.c.id == user_id)))[0],
         "sessions": await own(sessions.c.created_at, sessions.c.used_at),
+        "alerts": await own(account_alerts.c.kind, account_alerts.c.value),
         "games": await _games(connection, user_id),
         "messages": await own(messages.c.created_at, messages.c.room_id, messages.c.text),
         "notes": await own(notes.c.room_id, notes.c.text),

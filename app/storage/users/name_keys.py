@@ -1,6 +1,9 @@
 """Normalises names, so that look-alikes count as the same name."""
 
 import unicodedata
+from functools import lru_cache
+
+MAX_PLAYER_NAME_LENGTH = 40
 
 # Letters of other scripts, digits and signs that pass for Latin letters, in either case. Keys are stored, so a change
 # here needs a migration; for that reason it is no library's table.
@@ -13,6 +16,8 @@ _SEPARATORS = frozenset("._-‐‑‒–—'’")
 BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
+# Cached, because every room that is loaded compares its players' names.
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, accents, spacing or letters that look alike."""
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())

@@ -14,6 +14,7 @@ from app.storage.runtime import news
 from app.storage.tables import runtime
 from app.storage.tables.gameplay import messages, mutes, notes, orders
 from app.storage.tables.rooms import invitation_blocks, invitations, kept_out, members, rooms, seat_links
+from app.storage.tables.users import account_alerts
 from app.storage.users.users import DELETED
 
 _other = members.alias()
@@ -63,11 +64,24 @@ async def revoke_seat_links(connection: AsyncConnection, user_id: str) -> Sequen
     return room_ids
 
 
+async def has_seat_names(connection: AsyncConnection, user_id: str) -> bool:
+    return bool(
+        await connection.scalar(select(exists().where(_of(members, user_id), members.c.seat_name.is_not(None))))
+    )
+
+
+async def clear_seat_names(connection: AsyncConnection, user_id: str) -> None:
+    named = _of(members, user_id) & members.c.seat_name.is_not(None)
+    await connection.execute(update(members).where(named).values(seat_name=None))
+
+
 async def erase(connection: AsyncConnection, user_id: str) -> None:
     """Erases the user's data in rooms. Their own seats stay, and their blanked messages keep their numbers."""
     await connection.execute(update(messages).where(_of(messages, user_id)).values(text=DELETED))
     await connection.execute(delete(members).where(_of(members, user_id), members.c.by_link))
+    await clear_seat_names(connection, user_id)
     for column in (
+        account_alerts.c.user_id,
         notes.c.user_id,
         orders.c.user_id,
         mutes.c.user_id,

@@ -52,6 +52,8 @@ async def find_users(request_ctx: AdminRequest, q: str = "", group: str = UserGr
 
 @router.get("/{user_id}")
 async def show_user(request_ctx: AdminRequest, user_id: str, done: bool = False) -> Response:
+    if (player_id := await users.player_id_of(request_ctx.app, user_id)) != user_id:
+        return request_ctx.redirect(f"{PATH}/{player_id}{'?done=1' if done else ''}")
     return await _user_page(request_ctx, user_id, done=done)
 
 

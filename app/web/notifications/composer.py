@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.domain.errors import translatable
 from app.services.runtime.transports import (
     Content,
+    GameNews,
     LinkMail,
     MailContent,
     MailLinks,
@@ -48,6 +49,11 @@ _LINK_MAILS = {
         translatable("Go to my seat"),
         translatable("Keep it to yourself: whoever opens it plays your seat, and sees your secrets."),
     ),
+    NotificationKind.RENAMED: _LinkMailText(
+        translatable("An admin has changed the name of your account. You now sign in as {name}."),
+        translatable("Account"),
+        translatable("Your password and your games are unchanged."),
+    ),
     NotificationKind.TEST: _LinkMailText(
         translatable("It works, {name}: notifications will reach you here."),
         translatable("Notification settings"),
@@ -75,7 +81,7 @@ class TemplateComposer:
             for line in _text_lines(renderer, summary, each, links)
         ]
         urls = [
-            _seat_url(each, links) or links.site_url + summary.path
+            _seat_url(each, links) or _invitation_url(each, links) or links.site_url + summary.path
             for summary, each in zip(summaries, news, strict=True)
         ]
         html = renderer.page(
@@ -133,9 +139,15 @@ def _seat_url(news: Content, links: MailLinks) -> str | None:
     return None if news.view is None or news.view.my_seat is None else links.back_to(news.view.room.id)
 
 
+def _invitation_url(news: Content, links: MailLinks) -> str | None:
+    """On a new device, this link has the invitee sign in before taking a seat."""
+    is_invitation = isinstance(news, GameNews) and news.kind is NotificationKind.INVITATION
+    return links.back_to(news.view.room.id) if is_invitation and news.view else None
+
+
 def _text_lines(translator: Translator, summary: GameSummary, news: Content, links: MailLinks) -> Iterator[str]:
     yield from (summary.headline, f"{summary.room} · {summary.game}", *summary.details, "")
-    yield from (f"{summary.button}:", links.site_url + summary.path, "")
+    yield from (f"{summary.button}:", _invitation_url(news, links) or links.site_url + summary.path, "")
     if summary.recap:
         yield f"{summary.recap_title}:"
         for turn in summary.recap:

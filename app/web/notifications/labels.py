@@ -19,6 +19,7 @@ KINDS = {
     NotificationKind.CONFIRMATION: translatable("Confirm your address"),
     NotificationKind.RESET: translatable("Reset your password"),
     NotificationKind.SEAT_LINK: translatable("Your private link"),
+    NotificationKind.RENAMED: translatable("Your name has changed"),
     NotificationKind.TEST: translatable("Test notification"),
 }
 CHANNELS = {

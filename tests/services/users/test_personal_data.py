@@ -104,7 +104,7 @@ async def test_deleting_leaves_no_trace_of_the_name_and_the_others_games_whole(c
 
 async def test_a_guest_who_came_by_a_private_link_deletes_only_their_own_data(ctx):
     table = await started_room(ctx)
-    await personal_data.delete(ctx, await other_device(ctx, table, 0), "", HOME)
+    await personal_data.forget_device(ctx, await other_device(ctx, table, 0))
     await personal_data.delete(ctx, await guest(ctx), "", HOME)
     view = await look(ctx, table)
     assert (view.status, view.room.names, view.room.seats[0].linked) == ("playing", ("Ada", "Ben"), frozenset())

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from app.web.request_context import SESSION_COOKIE
+from app.web.cookies import SESSION_COOKIE
 from tests.support.accounts import PASSWORD, another_device, signed_in
 from tests.support.clients import PATIENCE, Person, assert_calm, client_for, ok, open_room, problem
 from tests.support.forked_server import ForkedServer
@@ -181,3 +181,22 @@ def test_without_a_mail_server_the_page_says_so(ada):
     page = ada.page("/notices").text
     assert "Mail is off on this server." in page
     assert 'name="email"' not in page
+
+
+@pytest.mark.parametrize("has_account", [True, False])
+def test_an_invitation_mail_seats_no_new_guest_on_a_new_device(web, inbox, has_account):
+    friend = signed_in(web) if has_account else Person(web, "Friend")
+    host, address = Person(web, "Host"), f"{friend.id}@example.org"
+    played = open_room(host, friend)
+    ok(host.api("POST", f"{played}/start"))
+    ok(host.api("POST", f"{played}/resign"))
+    ok(friend.api("PATCH", "/me", email=address, password=PASSWORD))
+    web.post(inbox.wait(address).path("/confirm/"))
+    room = open_room(host)
+    host.submit(f"{room}/invitations", player=friend.id)
+    link = inbox.wait(address).path(room)
+    assert friend.page(link).headers["location"] == room
+    if has_account:
+        assert web.get(link).headers["location"] == f"/signin?then={room}"
+    else:
+        assert "This invitation is for <bdi>Friend</bdi>" in web.get(link).text

@@ -10,6 +10,7 @@ from app.services.gameplay.standing_orders import OrderSheet, StandingOrderReaso
 from app.web.errors import status_of
 from app.web.forms import UNCHANGED_FIELD, Unchanged
 from app.web.games.registry import PRESENTERS
+from app.web.page_user import PAGE_USER_FIELD
 from app.web.request_context import AdmittedRequest, RequestContext
 
 _PASS = "pass"
@@ -26,7 +27,7 @@ async def show_orders(request_ctx: AdmittedRequest, room_id: str) -> Response:
 async def give_orders(request: Request, request_ctx: AdmittedRequest, room_id: str, unchanged: Unchanged) -> Response:
     stored = await standing_orders.get(request_ctx.app, request_ctx.user, room_id)
     fields = [(name, str(value)) for name, value in (await request.form()).multi_items()]
-    choices = {name: value for name, value in fields if name not in (_PASS, UNCHANGED_FIELD)}
+    choices = {name: value for name, value in fields if name not in (_PASS, UNCHANGED_FIELD, PAGE_USER_FIELD)}
     choices |= unchanged.of(stored.choices)
     passes = unchanged.ticks(_PASS, [value for name, value in fields if name == _PASS], stored.passes)
     try:

@@ -47,6 +47,11 @@ async def unsubscribe(request_ctx: AnyRequest, token: str) -> Response:
 @router.get("/rooms/{room_id}/return/{token}")
 async def open_return_link(request_ctx: AnyRequest, room_id: str, token: str) -> Response:
     table, ctx = f"/rooms/{quote(room_id)}", request_ctx.app
+    invitee = await email_login.invitee(ctx, room_id, token)
+    if invitee is not None and (request_ctx.user is None or request_ctx.user.id != invitee.id):
+        if invitee.account and not (request_ctx.user and request_ctx.user.account):
+            return request_ctx.redirect(f"/signin?then={table}")
+        return request_ctx.page("notifications/invited_elsewhere.html", invitee=invitee, table=table)
     owner = await email_login.seat_owner(ctx, room_id, token)
     if owner is None or (await viewing.get_view(ctx, request_ctx.user, room_id)).my_seat is not None:
         return request_ctx.redirect(table)

@@ -16,7 +16,7 @@ from app.services.errors import Forbidden
 from app.services.notifications import mail_addresses, preferences, sending, subscriptions
 from app.services.notifications.preferences import OPTIONAL_KINDS, Channel, Digest, NotificationKind, Preferences
 from app.services.tokens import token_hash
-from app.services.users import accounts
+from app.services.users import accounts, devices
 from app.web.errors import status_of
 from app.web.forms import FormText, Unchanged
 from app.web.i18n.durations import format_duration
@@ -208,6 +208,7 @@ async def _page(request_ctx: RequestContext, status: int = 200, **outcome: objec
         },
         "addresses": await mail_addresses.get(ctx, user),
         "unsent": renderer.refusal(unsent) if unsent else "",
+        "borrowing": await devices.borrowing_of(ctx, user),
         "mail_is_on": ctx.transports.mail_enabled,
         "push_key": await subscriptions.public_key(ctx),
         "session": token_hash(request_ctx.token),

@@ -10,13 +10,14 @@ from starlette.responses import Response
 from app.domain.errors import Invalid, Refusal
 from app.services.notifications import mail_addresses
 from app.services.rooms import invitations
-from app.services.users import accounts, guests, personal_data, sessions
+from app.services.users import accounts, alerts, devices, guests, personal_data, sessions
+from app.services.users.alerts import AlertKind
 from app.services.users.errors import AccountReason
 from app.web.errors import status_of
 from app.web.forms import FormText
 from app.web.pages.users.access_denied import UserRequest
 from app.web.pages.users.auth import complete_sign_out, switch_session
-from app.web.request_context import RequestContext
+from app.web.request_context import RequestContext, safe_path
 
 router = APIRouter(prefix="/account")
 
@@ -76,6 +77,31 @@ async def delete(request_ctx: UserRequest, password: FormText = "", sure: FormTe
     return await _respond_or_show_error(request_ctx, "delete", respond)
 
 
+@router.post("/forget")
+async def forget_device(request_ctx: UserRequest) -> Response:
+    await personal_data.forget_device(request_ctx.app, request_ctx.player)
+    return complete_sign_out(request_ctx, "/signin?done=forgotten")
+
+
+@router.get("/alerts")
+async def show_alerts(request_ctx: UserRequest, then: str = "/") -> Response:
+    if not request_ctx.alerts:
+        return request_ctx.redirect(safe_path(then))
+    return request_ctx.page("users/alerts.html", here=safe_path(then))
+
+
+@router.post("/alerts/{kind}/dismiss")
+async def dismiss_alert(request_ctx: UserRequest, kind: AlertKind, then: FormText = "/") -> Response:
+    await alerts.dismiss(request_ctx.app, request_ctx.player, kind)
+    return request_ctx.redirect(safe_path(then))
+
+
+@router.post("/alerts/address/accept")
+async def accept_address(request_ctx: UserRequest, then: FormText = "/") -> Response:
+    await alerts.accept_address(request_ctx.app, request_ctx.player, request_ctx.renderer.language)
+    return request_ctx.redirect(safe_path(then))
+
+
 async def _respond_or_show_error(
     request_ctx: RequestContext, form: str, respond: Callable[[], Awaitable[Response]], name: str | None = None
 ) -> Response:
@@ -100,6 +126,7 @@ async def _page(
         problems=problems or {},
         done=done,
         typed_name=user.name if name is None else name,
+        borrowing=await devices.borrowing_of(ctx, user),
         mail_on=ctx.transports.mail_enabled,
         email=await mail_addresses.get(ctx, user),
         blocked=await invitations.blocked_by(ctx, user),

@@ -1,6 +1,7 @@
 """Signing up, in and out, and giving the invitation code."""
 
 from typing import Annotated
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form
 from pydantic import BaseModel
@@ -9,15 +10,13 @@ from starlette.responses import Response
 from app.domain.errors import Refusal
 from app.services.notifications import mail_addresses, subscriptions
 from app.services.tokens import new_token
-from app.services.users import access_policy, accounts, guest_merge, guests, sessions
+from app.services.users import access_policy, accounts, alerts, devices, guest_merge, guests, sessions
 from app.services.users.errors import NotAdmitted
 from app.services.users.sessions import SignedIn
+from app.web.cookies import GUEST_COOKIE, TICKET_COOKIE
 from app.web.errors import status_of
 from app.web.pages.users.access_denied import UnbannedRequest
-from app.web.request_context import TICKET_COOKIE, AnyRequest, RequestContext, read_token_cookie, safe_path, set_cookie
-
-# Keeps the token of a guest whose games were not merged at sign-in. Signing out restores that guest.
-GUEST_COOKIE = "murano_guest"
+from app.web.request_context import AnyRequest, RequestContext, safe_path
 
 router = APIRouter()
 
@@ -29,6 +28,8 @@ class AuthForm(BaseModel):
     zone: str = ""
     code: str = ""
     leave_games: bool = False
+    # Confirms that a device which borrows a seat wants an account apart from that seat's player.
+    separate: bool = False
     then: str = "/"
     # The action that redirected here, such as `deleted`, for the page to confirm.
     done: str = ""
@@ -61,7 +62,9 @@ async def sign_up(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form()
     try:
         email = form.email.strip() and mail_addresses.clean_address(form.email)
         ticket = await access_policy.ticket_for(ctx, form.code, request_ctx.ip) or request_ctx.ticket
-        signed_in = await accounts.sign_up(ctx, request_ctx.user, form.name, form.password, request_ctx.ip, ticket)
+        signed_in = await accounts.sign_up(
+            ctx, request_ctx.user, form.name, form.password, request_ctx.ip, ticket, form.separate
+        )
     except Refusal as refusal:
         return await _page(request_ctx, "sign_up", form, refusal)
     await switch_session(request_ctx, signed_in)
@@ -96,9 +99,8 @@ async def give_code(request_ctx: UnbannedRequest, form: Annotated[AuthForm, Form
         ticket = await access_policy.ticket_for(request_ctx.app, form.code, request_ctx.ip)
     except Refusal as refusal:
         return await _page(request_ctx, "welcome", form, refusal)
-    return set_cookie(
-        request_ctx.connection, request_ctx.redirect(safe_path(form.then)), TICKET_COOKIE, ticket or request_ctx.ticket
-    )
+    response = request_ctx.redirect(safe_path(form.then))
+    return request_ctx.cookies.set_own(response, TICKET_COOKIE, ticket) if ticket else response
 
 
 async def complete_sign_in(request_ctx: RequestContext, signed_in: SignedIn, then: str, bring_games: bool) -> Response:
@@ -112,10 +114,13 @@ async def complete_sign_in(request_ctx: RequestContext, signed_in: SignedIn, the
     elif before is not None and bring_games:
         await guest_merge.merge_guest(ctx, before, signed_in.user)
     await switch_session(request_ctx, signed_in)
+    if await alerts.unanswered(ctx, signed_in.user):
+        # A table has no room for alerts, so they get a page on the way.
+        then = f"/account/alerts?{urlencode({'then': then})}"
     if await guests.user_by_token(ctx, token) is None:
         return request_ctx.redirect(then)
     response = request_ctx.redirect("/account?done=games-kept" if bring_games else then)
-    return set_cookie(request_ctx.connection, response, GUEST_COOKIE, token)
+    return request_ctx.cookies.set_own(response, GUEST_COOKIE, token)
 
 
 async def switch_session(request_ctx: RequestContext, signed_in: SignedIn) -> None:
@@ -124,9 +129,9 @@ async def switch_session(request_ctx: RequestContext, signed_in: SignedIn) -> No
 
 
 def complete_sign_out(request_ctx: RequestContext, then: str) -> Response:
-    """Restores the kept guest or starts an anonymous session. Call it after the old session has ended."""
-    request_ctx.switch_user(None, read_token_cookie(request_ctx.connection, GUEST_COOKIE) or new_token())
-    return set_cookie(request_ctx.connection, request_ctx.redirect(then), GUEST_COOKIE, "")
+    """Call it after the old session has ended. The next request finds the kept guest, if there is one."""
+    request_ctx.switch_user(None, new_token())
+    return request_ctx.redirect(then)
 
 
 async def _page_unless_signed_in(request_ctx: RequestContext, template: str, form: AuthForm) -> Response:
@@ -145,6 +150,7 @@ async def _page(request_ctx: RequestContext, template: str, form: AuthForm, refu
         accounts_required=(await access_policy.get_settings(ctx)).accounts_required,
         code_needed=user is None and await _needs_code(request_ctx),
         guest_games=await guest_merge.count_games(ctx, user) if user and not user.account else 0,
+        borrowing=await devices.borrowing_of(ctx, user),
         mail_on=ctx.transports.mail_enabled,
     )
 

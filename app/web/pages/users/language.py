@@ -5,9 +5,10 @@ from starlette.responses import RedirectResponse, Response
 
 from app.services.errors import NotFound
 from app.services.notifications import preferences
+from app.web.cookies import set_cookie
 from app.web.errors import HttpReason
 from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES
-from app.web.request_context import AnyRequest, safe_path, set_cookie
+from app.web.request_context import AnyRequest, safe_path
 
 router = APIRouter()
 
