@@ -65,7 +65,7 @@ def summarize(renderer: Renderer, recipient: Recipient, news: Content) -> GameSu
         button=renderer.gettext("See the room") if invited else _button(renderer, view),
         recap_title=renderer.gettext("Since your last turn") if has_played else renderer.gettext("So far"),
         recap=[] if invited else _recap(renderer, view),
-        standings=_standings(view) if view.status is Status.FINISHED or (has_played and view.my_turn) else [],
+        standings=_standings(renderer, view) if view.status is Status.FINISHED or (has_played and view.my_turn) else [],
     )
 
 
@@ -182,10 +182,18 @@ def _was_played_by_recipient(view: RoomView, turn: list[HistoryEntry]) -> bool:
     return turn[0].seat == view.my_seat and not missed and any(entry.is_own_move for entry in turn)
 
 
-def _standings(view: RoomView) -> list[ScoreRow]:
+def _standings(translator: Translator, view: RoomView) -> list[ScoreRow]:
     position = view.as_spectator().position()
     if position is None:
         return []
     scores = position.scores
     seats = (view.result or result_of(Standing(scores, position.money), view.resigned, view.table_status.away)).ranking
-    return [ScoreRow(bidi_isolate(view.room.names[seat]), scores[seat], seat == view.my_seat) for seat in seats]
+    return [ScoreRow(_standing_name(translator, view, seat), scores[seat], seat == view.my_seat) for seat in seats]
+
+
+def _standing_name(translator: Translator, view: RoomView, seat: int) -> str:
+    """Names a forfeit, which explains why a seat stands below one with fewer points."""
+    name = bidi_isolate(view.room.names[seat])
+    if seat in view.resigned:
+        return translator.gettext("{name} (resigned)", name=name)
+    return translator.gettext("{name} (left to a bot)", name=name) if seat in view.table_status.away else name
