@@ -28,6 +28,8 @@ class RatingChange(NamedTuple):
     room_id: str
     seat: int
     user: User
+    # False for a deleted or banned account.
+    has_profile: bool
     game: str
     ended_at: datetime
     place: int
@@ -46,7 +48,9 @@ class RatingChange(NamedTuple):
 
 _LISTED = users.c.banned_at.is_(None) & users.c.account_key.is_not(None)
 _RATINGS = select(ratings, users.c.name).join(users, users.c.id == ratings.c.user_id).where(_LISTED)
-_SEATS = select(rated_seats, users.c.name, users.c.account_key).join(users, users.c.id == rated_seats.c.user_id)
+_SEATS = select(rated_seats, users.c.name, _LISTED.label("has_profile")).join(
+    users, users.c.id == rated_seats.c.user_id
+)
 _NEWEST_FIRST = (rated_seats.c.ended_at.desc(), rated_seats.c.room_id.desc())
 
 
@@ -106,5 +110,16 @@ def _leaderboard_entry(rank: int, row: Row[Any]) -> LeaderboardEntry:
 
 def _rating_change(row: Row[Any]) -> RatingChange:
     before, after = (None if each is None else Skill(*each) for each in (row.before, row.after))
-    user = User(row.user_id, row.name, account=row.account_key is not None)
-    return RatingChange(row.room_id, row.seat, user, row.game, row.ended_at, row.place, row.forfeited, before, after)
+    user = User(row.user_id, row.name)
+    return RatingChange(
+        row.room_id,
+        row.seat,
+        user,
+        bool(row.has_profile),
+        row.game,
+        row.ended_at,
+        row.place,
+        row.forfeited,
+        before,
+        after,
+    )

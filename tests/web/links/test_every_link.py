@@ -12,6 +12,7 @@ import pytest
 
 from app.domain.catalogue import DEFAULT_GAME, GAMES
 from app.services.admin import repairs
+from app.services.admin import users as admin_users
 from app.services.gameplay import chat, moves
 from app.services.notifications import mail_addresses
 from app.services.rooms import joining, room_setup, seat_links, viewing
@@ -76,6 +77,7 @@ async def set_scene(site, inbox):
     await reports.report_message(ctx, ada, running.id, 1)
     await reports.report_game(ctx, ben, finished.id, 1, "Was that legal?")
     await reports.report_player(ctx, ada, cheat.id, "Cheats", rated.id)
+    await admin_users.ban(ctx, admin, cheat.id, "Cheating")
 
     private = [f"/rooms/{each.id}/seat/{await seat_links.issue(ctx, ben, each.id)}" for each in (running, finished)]
     for link in private:
