@@ -12,6 +12,7 @@ _BORROWED_SEAT_OWNER = """
     JOIN members AS own ON own.room_id = device.room_id AND own.seat = device.seat AND NOT own.by_link
     WHERE device.by_link AND device.room_id = messages.room_id AND device.user_id = messages.user_id
 """
+REASSIGN_MESSAGES = f"UPDATE messages SET user_id = ({_BORROWED_SEAT_OWNER}) WHERE EXISTS ({_BORROWED_SEAT_OWNER})"
 
 
 def upgrade() -> None:
@@ -26,4 +27,4 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_account_alerts_user_id_users")),
         sa.PrimaryKeyConstraint("user_id", "kind", name=op.f("pk_account_alerts")),
     )
-    op.execute(f"UPDATE messages SET user_id = ({_BORROWED_SEAT_OWNER}) WHERE EXISTS ({_BORROWED_SEAT_OWNER})")
+    op.execute(REASSIGN_MESSAGES)

@@ -50,3 +50,26 @@ def test_a_report_leads_to_a_hidden_message_a_banner_and_a_reply_and_the_end_sho
     for path in ("/leaderboard", f"/players/{ben.id}", f"{room}/report", f"/admin/people/{ben.id}", "/admin/balance"):
         admin.goto(server.url + path)
         assert faults_of(admin) == [], path
+
+
+@pytest.mark.slow
+def test_an_old_tab_sends_nothing_for_the_user_who_signed_in_since(server, new_page, complaints):
+    with client_for(server.url) as http:
+        ada, ben, page = signed_in(http), signed_in(http), new_page()
+        room = open_room(ada, seats=3)
+        page.context.add_cookies([{"name": "murano_session", "value": ada.token, "url": server.url}])
+        page.goto(server.url + room)
+        connected(page)
+        # This pushes a form that the server did not render for this page.
+        ok(ben.api("POST", f"{room}/join"))
+        expect(page.get_by_role("button", name="Free this seat")).to_be_visible()
+        page.context.clear_cookies()
+        page.context.add_cookies([{"name": "murano_session", "value": ben.token, "url": server.url}])
+
+        page.get_by_label("Message").fill("hello")
+        page.get_by_role("button", name="Send", exact=True).click()
+        expect(page.locator("#toast")).to_contain_text("opened for someone else")
+        page.get_by_role("button", name="Start with 2 players").click()
+        expect(page.locator("main")).to_contain_text("opened for someone else")
+        assert "hello" not in ben.page(room).text
+    complaints[:] = [each for each in complaints if "409" not in each]

@@ -1,5 +1,7 @@
 """A player is one person on all their devices, and can be told from the others at a table."""
 
+from importlib import import_module
+
 import pytest
 
 from app.services.admin import users as moderation
@@ -7,6 +9,7 @@ from app.services.gameplay import chat
 from app.services.rooms import joining, room_setup, seat_links
 from app.services.tokens import new_token
 from app.services.users import accounts, alerts, guests, personal_data, profiles
+from app.storage.gameplay import chat as chat_store
 from tests.support.accounts import PASSWORD, account
 from tests.support.refusals import refused
 from tests.support.sites import guest, look, open_room, other_device, started_room
@@ -125,3 +128,16 @@ async def test_a_renamed_account_signs_in_by_its_old_name_until_it_has_seen_the_
     await alerts.dismiss(ctx, ada, alerts.AlertKind.RENAMED)
     with refused("wrong_credentials"):
         await accounts.sign_in(ctx, "Ada", PASSWORD, IP)
+
+
+async def test_the_upgrade_gives_a_devices_messages_to_its_player_and_leaves_all_others(ctx):
+    table, friend, spectator = await started_room(ctx), await account(ctx, "Friend"), await guest(ctx)
+    ada, ben = table.users
+    await seat_links.follow(ctx, friend, table.id, await seat_links.issue(ctx, ada, table.id))
+    writers = (await other_device(ctx, table, 1), ada, friend, spectator)
+    async with ctx.database.write() as connection:
+        for writer in writers:
+            await chat_store.add_message(connection, table.id, writer.id, "hello", ctx.now())
+        await connection.exec_driver_sql(import_module("migrations.versions.v7_identity").REASSIGN_MESSAGES)
+        stored = await chat_store.messages_between(connection, table.id, 1, 4)
+    assert [each.author for each in stored] == [ben, ada, friend, spectator]
