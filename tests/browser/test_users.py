@@ -62,7 +62,7 @@ def test_an_old_tab_sends_nothing_for_the_user_who_signed_in_since(server, new_p
         connected(page)
         # This pushes a form that the server did not render for this page.
         ok(ben.api("POST", f"{room}/join"))
-        expect(page.get_by_role("button", name="Free this seat")).to_be_visible()
+        expect(page.get_by_role("button", name="Start with 2 players")).to_be_visible()
         page.context.clear_cookies()
         page.context.add_cookies([{"name": "murano_session", "value": ben.token, "url": server.url}])
 

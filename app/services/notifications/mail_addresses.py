@@ -113,7 +113,7 @@ async def confirm(ctx: AppContext, token: str) -> AddressRequest:
 async def adopt(ctx: AppContext, connection: Connection, user: User, address: str, language: str) -> None:
     """Gives the user an address that was confirmed before."""
     await address_requests.withdraw(connection, user.id)
-    await preferences.save_language(ctx, connection, user.id, language, "")
+    await preferences.create_defaults(ctx, connection, user.id, language, "")
     await _store_confirmed(ctx, connection, user.id, address)
 
 
