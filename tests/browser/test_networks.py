@@ -158,3 +158,42 @@ def test_a_page_from_before_an_upgrade_reloads(new_game):
 
     expect(page.locator('html:not([data-version="old"]) body[data-connected]')).to_be_attached()
     assert page.evaluate("sessionStorage.loads") == "2"
+
+
+@pytest.mark.slow
+def test_a_page_goes_back_to_a_websocket_once_one_gets_through(new_game):
+    game = new_game()
+    page = game.page(0)
+    streams, working = [], []
+    page.on("request", lambda request: "/socket" in request.url and streams.append(request))
+
+    def block_until_the_page_has_fallen_back(socket):
+        if streams:
+            working.append(socket.connect_to_server())
+        else:
+            socket.close()
+
+    page.route_web_socket(SOCKET, block_until_the_page_has_fallen_back)
+    with page.expect_event("requestfailed", lambda request: request in streams):
+        page.reload()
+    game.play("sail 0 1")
+
+    expect(page.locator("#page-seq")).to_have_value("2")
+    # The first only tried the way.
+    assert (len(streams), len(working)) == (1, 2)
+
+
+@pytest.mark.slow
+def test_a_second_click_does_not_hit_the_page_that_a_form_leads_to(server, new_page):
+    page = new_page()
+    page.add_init_script("Date.now = () => 1; Element.prototype.animate = () => ({});")
+    page.goto(server.url)
+    page.get_by_label("Your name").fill("Ada")
+    button = page.get_by_role("button", name="Create a room")
+    button.scroll_into_view_if_needed()
+    spot = centre(button)
+
+    page.mouse.click(*spot)
+
+    page.wait_for_url(re.compile("/rooms/"))
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", spot) == "click-shield"

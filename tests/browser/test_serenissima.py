@@ -17,7 +17,7 @@ _PLAY_OUT = """() => {
         button?.click();
         if (button?.dataset.confirm) button.click();
     };
-    document.addEventListener("regions", () => setTimeout(step));
+    document.addEventListener("regions-updated", () => setTimeout(step));
     step();
 }"""
 

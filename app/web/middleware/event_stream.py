@@ -35,7 +35,7 @@ class EventStreamMiddleware:
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         stream = _EventStream(receive, send, polling="poll" in QueryParams(scope["query_string"]))
-        socket_scope = {name: value for name, value in scope.items() if name != "method"} | {
+        socket_scope: Scope = {name: value for name, value in scope.items() if name != "method"} | {
             "type": "websocket",
             "scheme": "wss" if scope["scheme"] == "https" else "ws",
             "extensions": {"websocket.http.response": {}},
