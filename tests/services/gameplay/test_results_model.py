@@ -172,10 +172,33 @@ class RatedGame(RuleBasedStateMachine):
             await self.attempt(0, votes.resume)
 
     @precondition(running)
+    @rule(seat=SEATS, rivals_resign=st.booleans())
+    @awaited
+    async def stay_away(self, seat, rivals_resign):
+        """The others play on until a bot holds this seat."""
+        seats = range(len(self.table.users))
+        seat %= len(seats)
+        for _ in range(60):
+            await turns.play_due_moves(self.ctx, self.table.id)
+            view = await look(self.ctx, self.table)
+            if seat not in view.control.present or not view.awaited:
+                break
+            if view.awaited[0] != seat:
+                await self.play_moves(1)
+                continue
+            await self.time.run(15 * DAY)
+            await self.attempt(seat + 1, stand_ins.replace_inactive, seat)
+        for rival in seats if rivals_resign else ():
+            if rival != seat and (await look(self.ctx, self.table)).status is Status.PLAYING:
+                await self.resign_seat(rival)
+
+    @precondition(running)
     @rule(seat=SEATS)
     @awaited
     async def resign(self, seat):
-        seat %= len(self.table.users)
+        await self.resign_seat(seat % len(self.table.users))
+
+    async def resign_seat(self, seat):
         accepted = await self.attempt(seat, moves.resign)
         assert accepted == (seat not in self.resigned | self.gone)
         self.resigned |= {seat} if accepted else set()
@@ -356,6 +379,17 @@ def test_every_view_of_a_game_agrees_after_any_mix_of_events(new_machine, slow):
     run_state_machine_as_test(seed(1)(lambda: new_machine(seen)), settings=limits)
     # A run in which hardly anything happened would have checked nothing.
     assert len(+seen) >= (6 if slow else 2)
+
+
+def test_every_view_agrees_when_the_rivals_of_an_absent_player_resign(new_machine):
+    machine = new_machine(Counter())
+    try:
+        machine.start(seats=3, turn_seconds=None, number=0)
+        machine.stay_away(seat=1, rivals_resign=True)
+        machine.everything_agrees()
+    finally:
+        machine.teardown()
+    assert (machine.view.result.places, machine.view.result.forfeited) == ((3, 1, 3), {0, 1, 2})
 
 
 @pytest.mark.slow
