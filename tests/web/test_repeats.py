@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from app.services.tokens import new_token
 from app.web.idempotency_keys import KEY_FIELD, KEY_HEADER
-from tests.support.accounts import PASSWORD, unique
+from tests.support.accounts import PASSWORD, admin_of, unique
 from tests.support.clients import at_once, ok, start_game
 from tests.support.forms import ParsedPage
 
@@ -87,3 +87,14 @@ def test_a_move_whose_answer_was_lost_is_reported_as_played(http):
     assert [post(ada, 2, "undo") for _ in range(2)] == [200, 200]
     assert [post(ada, 1, "sail 2 3"), post(ada, 1, "undo"), post(ben, 1, "sail 0 1;pass")] == [409] * 3
     assert ada.look(room)["seq"] == 3
+
+
+def test_a_double_click_on_rewind_rewinds_once_and_says_so(http, shared_server):
+    room, ada, _ = start_game(http)
+    ok(ada.move(room, "sail 0 1"))
+    admin, path = admin_of(http, shared_server), f"{room.replace('/rooms', '/admin/games')}/repairs/rewind"
+
+    answers = double_click(admin, f"{path}?move=0", path, reason="A misclick")
+
+    assert [each.status_code for each in answers] == [303, 303]
+    assert (ada.look(room)["seq"], ada.look(room)["log"]) == (3, [])
