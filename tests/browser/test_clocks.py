@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import connected
+from tests.support.clients import client_for, start_game
 
 
 def open_breaks(page):
@@ -49,3 +50,24 @@ def test_a_slow_game_shows_its_clock_and_is_paused_resumed_and_abandoned_by_agre
     friend.get_by_role("button", name="Propose to abandon").click()
     host.get_by_role("button", name="Agree").click()
     expect(friend.locator("#table-status")).to_contain_text("This game was abandoned.")
+
+
+@pytest.mark.slow
+def test_a_device_clock_that_is_set_changes_no_time_left(server, new_page):
+    with client_for(server.url) as http:
+        room, _, _ = start_game(http, turn_seconds=1800)
+    page = new_page()
+    # Without the server's answer, the page has only its own clocks to go by.
+    page.route("**/time", lambda route: route.fulfill(body=""))
+    page.goto(server.url + room)
+    for hours in (-1, 2):
+        shown = connected(page).evaluate(
+            """hours => {
+              const now = Date.now;
+              Date.now = () => now() + hours * 3600e3;
+              document.dispatchEvent(new Event("regions-updated"));
+              return document.querySelector("[data-until] b").textContent;
+            }""",
+            hours,
+        )
+        assert re.fullmatch(r"2\d:\d\d|30:00", shown)

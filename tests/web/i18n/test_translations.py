@@ -1,3 +1,4 @@
+import shutil
 from gettext import NullTranslations
 from pathlib import Path
 from string import Formatter
@@ -30,6 +31,13 @@ def in_use(tmp_path_factory):
 @pytest.fixture(scope="module", params=TRANSLATED)
 def entries(request):
     return [message for message in read_catalogue(request.param) if message.id]
+
+
+def test_a_compiled_catalogue_beside_the_translations_is_ignored(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "app/web/i18n/locales", tmp_path / "locales")
+    (tmp_path / "locales/de/LC_MESSAGES/messages.mo").write_bytes(b"\xde\x12\x04\x95 stale")
+    monkeypatch.setattr("app.web.i18n.languages.files", lambda _: tmp_path)
+    assert read_catalogue("de")["Last backup"].string == "Letzte Sicherung"
 
 
 def forms(text):
