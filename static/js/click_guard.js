@@ -43,7 +43,7 @@ export function guardAfterAnswer() {
   if (!sent) return;
   const under = document.elementFromPoint(sent.x, sent.y)?.closest(CONTROL);
   if (under?.hasAttribute("data-repeat") && signatureOf(under) === sent.signature) return;
-  shield(sent, Math.max(AFTER_CHANGE_MS, sent.at + AFTER_CLICK_MS - Date.now()));
+  shield(sent, Math.max(AFTER_CHANGE_MS, Math.min(AFTER_CLICK_MS, sent.at + AFTER_CLICK_MS - Date.now())));
 }
 
 window.addEventListener("click", (event) => {

@@ -1,12 +1,13 @@
 """Sessions: a token that stands for a user, in a cookie or as a bearer."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from typing import NamedTuple
 
 from app.domain.errors import Conflict
 from app.domain.room import User
+from app.services.errors import StorageDown
 from app.services.notifications import subscriptions
 from app.services.runtime import disconnects
 from app.services.runtime.context import AppContext
@@ -39,12 +40,15 @@ async def find(ctx: AppContext, token: str | None) -> UserSession | None:
         found = await sessions.find(connection, token_hash(token))
     if found is None or not needs_renewal(ctx, found):
         return found
-    async with ctx.database.write() as connection:
-        if found.user.account and ctx.now() - found.used_at >= MAX_IDLE_TIME:
-            await sessions.end(connection, token_hash(token))
-            return None
-        await sessions.touch(connection, token_hash(token), ctx.now())
-    return found
+    expired = found.user.account and ctx.now() - found.used_at >= MAX_IDLE_TIME
+    # The next request tries again, so pages can be read while the database takes no writes.
+    with suppress(StorageDown):
+        async with ctx.database.write() as connection:
+            if expired:
+                await sessions.end(connection, token_hash(token))
+            else:
+                await sessions.touch(connection, token_hash(token), ctx.now())
+    return None if expired else found
 
 
 def needs_renewal(ctx: AppContext, found: UserSession) -> bool:

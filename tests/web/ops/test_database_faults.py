@@ -10,9 +10,10 @@ import pytest
 from sqlalchemy import exc, text
 
 from app.bootstrap import build_app, build_context
+from app.domain.clock import DAY
 from app.settings import Settings
 from app.storage.errors import Fault, StorageDown
-from tests.support.sites import guest, look, move, statements
+from tests.support.sites import guest, later, look, move, statements
 from tests.support.sqlite_files import new_site, zero_table
 
 
@@ -66,6 +67,15 @@ async def test_behind_another_programs_lock_only_one_write_waits_and_reads_go_on
         assert (await http.get(f"/rooms/{table.id}")).status_code == 200
     assert await readiness(http) == (200, "ok")
     assert (await move(ctx, table, 0, "buy shop")).seq == 3
+
+
+async def test_a_session_that_is_due_for_renewal_still_reads_behind_a_lock(ctx, http, file, table):
+    token = (await http.post("/api/v1/guests", json={"name": "Cy"})).json()["token"]
+    ctx.now = later(2 * DAY)
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        response = await http.get(f"/api/v1/rooms/{table.id}", headers={"authorization": f"Bearer {token}"})
+    assert response.status_code == 200
 
 
 async def test_a_read_only_connection_is_named_and_not_used_again(ctx, http):
