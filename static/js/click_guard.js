@@ -1,5 +1,6 @@
 // Keeps a click that was meant for one control from hitting another that has just taken its place, after an update or
 // on the next page. For a moment, a transparent shield covers the spot.
+import { showPopover } from "./popovers.js";
 
 const AFTER_CLICK_MS = 800;
 // On a slow network the change comes late, and the user needs time to see it.
@@ -19,15 +20,16 @@ export function signatureOf(control) {
 
 function shield({ x, y }, duration) {
   document.querySelector(".click-shield")?.remove();
-  const cover = Object.assign(document.createElement("div"), { className: "click-shield", popover: "manual" });
+  const cover = Object.assign(document.createElement("div"), { className: "click-shield" });
+  cover.setAttribute("popover", "manual");
   Object.assign(cover.style, { left: `${x}px`, top: `${y}px` });
   cover.addEventListener("click", (event) => {
     event.stopPropagation();
     document.dispatchEvent(new Event("click-blocked"));
   });
   // Only a popover can cover an open menu, and only one inside the menu leaves it open when clicked.
-  (document.elementFromPoint(x, y)?.closest(":popover-open") ?? document.body).append(cover);
-  cover.showPopover();
+  (document.elementFromPoint(x, y)?.closest("[popover]") ?? document.body).append(cover);
+  showPopover(cover);
   cover.animate([], duration).onfinish = () => cover.remove();
 }
 

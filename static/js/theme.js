@@ -4,17 +4,17 @@
   const root = document.documentElement;
   const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
   try {
-    root.style.colorScheme = localStorage.getItem(KEY) ?? "";
+    root.dataset.theme = localStorage.getItem(KEY) ?? "";
   } catch {
     // A private mode may refuse storage.
   }
   document.addEventListener("DOMContentLoaded", () => {
     const box = document.querySelector("[data-dark]");
     if (!box) return;
-    box.checked = root.style.colorScheme ? root.style.colorScheme === "dark" : deviceIsDark.matches;
+    box.checked = root.dataset.theme ? root.dataset.theme === "dark" : deviceIsDark.matches;
     box.addEventListener("change", () => {
-      root.style.colorScheme = box.checked === deviceIsDark.matches ? "" : box.checked ? "dark" : "light";
-      localStorage.setItem(KEY, root.style.colorScheme);
+      root.dataset.theme = box.checked === deviceIsDark.matches ? "" : box.checked ? "dark" : "light";
+      localStorage.setItem(KEY, root.dataset.theme);
     });
   });
 }

@@ -14,10 +14,15 @@ for (const box of document.querySelectorAll("[data-preference]")) {
 
 let audio;
 
+/** WebKit starts audio only during a gesture, and suspends it again when the tab has been hidden. */
+function unlockAudio() {
+  if (!preference("sound")?.checked) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+
 /** Two quiet tones, synthesized so that there is no file to load. */
 function playTurnSound() {
-  audio ??= new AudioContext();
-  audio.resume();
   [880, 1320].forEach((pitch, index) => {
     const start = audio.currentTime + index * 0.14;
     const tone = new OscillatorNode(audio, { frequency: pitch });
@@ -40,7 +45,7 @@ function update() {
   if (mine !== wasMine) {
     document.title = mine ? `● ${document.body.dataset.yourTurn} · ${original.title}` : original.title;
     icon.href = mine ? icon.dataset.turn : original.icon;
-    if (mine && wasMine === false && preference("sound").checked) playTurnSound();
+    if (mine && wasMine === false && preference("sound").checked && audio?.state === "running") playTurnSound();
     wasMine = mine;
   }
   const only = document.querySelector("#prompt [data-only]");
@@ -50,6 +55,10 @@ function update() {
   }
 }
 
-preference("sound")?.addEventListener("change", (event) => event.target.checked && playTurnSound());
+for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, unlockAudio, { capture: true });
+preference("sound")?.addEventListener("change", (event) => {
+  unlockAudio();
+  if (event.target.checked) playTurnSound();
+});
 document.addEventListener("regions-updated", update);
 update();
