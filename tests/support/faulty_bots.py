@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 
-from app.services.runtime.worker_pool import BotWorkerPool
+from app.services.runtime.worker_pool import BotWorkerPool, Priority
 
 PLANS = {"illegal": ("sail 99 0",), "empty": (), "nonsense": ([], None), "nothing": None}
 
@@ -37,8 +37,8 @@ class Faulty(BotWorkerPool):
         super().__init__(think)
         self.fault = fault
 
-    async def think(self, level, situation, seed, unattended=False):
-        return await super().think(self.fault, situation, seed, unattended)
+    async def think(self, level, situation, seed, priority=Priority.TURN):
+        return await super().think(self.fault, situation, seed, priority)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from app.services.rooms.permissions import require_seat, require_started
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
+from app.services.runtime.worker_pool import Priority
 
 HINT_LEVEL = "hard"
 # Includes the wait for a worker process, and is shorter than the page's request timeout.
@@ -34,7 +35,8 @@ async def hint(ctx: AppContext, user: User, room_id: str) -> tuple[RoomView, tup
     try:
         async with asyncio.timeout(HINT_SECONDS):
             # Seeded by the position, so that asking twice gives the same advice.
-            plan = await ctx.bot_pool.think(HINT_LEVEL, situation_of(session.match, seat), view.seq)
+            situation = situation_of(session.match, seat)
+            plan = await ctx.bot_pool.think(HINT_LEVEL, situation, view.seq, Priority.INTERACTIVE)
         # Play the moves on a discarded session, to check that the hint is legal.
         _, tried = session.play(seat, plan[:MAX_MOVES_PER_REQUEST], random.Random(0))
     except Exception as error:

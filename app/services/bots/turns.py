@@ -15,6 +15,7 @@ from app.domain.seat_control import seat_control_of
 from app.services.gameplay import standing_orders
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
+from app.services.runtime.worker_pool import Priority
 
 STAND_IN_LEVEL = "normal"
 
@@ -54,7 +55,8 @@ async def _plan(ctx: AppContext, room: Room, level: str, match: Match, seat: int
     """Returns the bot's moves, or none if the bot failed."""
     try:
         seed = ctx.chance.getrandbits(64)
-        return await ctx.bot_pool.think(level, situation_of(match, seat), seed, _no_human_left(room, match))
+        priority = Priority.UNATTENDED_TURN if _no_human_left(room, match) else Priority.TURN
+        return await ctx.bot_pool.think(level, situation_of(match, seat), seed, priority)
     except Exception as error:
         logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room.id, error)
         return ()

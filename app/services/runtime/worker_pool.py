@@ -1,17 +1,20 @@
-"""Bots think in a few processes of their own, never on the event loop."""
+"""Bots and other heavy jobs run in a few processes of their own, never on the event loop."""
 
 import os
 import signal
 import time
 from collections.abc import Callable
-from functools import cache
+from enum import IntEnum
+from functools import cache, partial
 from threading import Thread
+from typing import TypeVar, TypeVarTuple
 
 import anyio
 import anyio.to_process
 
 from app import bots
 from app.bots.bot import Situation
+from app.services.runtime.priority_semaphore import PrioritySemaphore
 
 # Longer than a bot's own time limit, to let a new process start on a busy machine.
 TIMEOUT_SECONDS = 10
@@ -20,6 +23,21 @@ _NICENESS = 10
 _WATCH_SECONDS = 0.25
 
 Think = Callable[[str, Situation, int], tuple[str, ...]]
+_Args = TypeVarTuple("_Args")
+_Result = TypeVar("_Result")
+
+
+class Priority(IntEnum):
+    """The order in which waiting jobs get a process. A job that has started is never interrupted."""
+
+    # A person waits for the answer, as for a hint.
+    INTERACTIVE = 0
+    # A bot's turn in a game with a human.
+    TURN = 1
+    # The last two share one separate process, so that they delay no person.
+    UNATTENDED_TURN = 2
+    # Long work. Submit it in pieces of a few seconds, so that other jobs get in between.
+    BACKGROUND = 3
 
 
 class BotFailed(Exception):
@@ -31,22 +49,38 @@ class BotWorkerPool:
         self._think = think
         # One core is left to the server.
         processes = max(1, min(MAX_PROCESSES, (os.cpu_count() or 1) - 1))
-        self._free = anyio.Semaphore(processes)
-        # Games with no human left share a separate process, so that they delay nobody.
-        self._free_for_unattended = anyio.Semaphore(1)
+        self._free = PrioritySemaphore(processes)
+        self._free_for_unattended = PrioritySemaphore(1)
         # anyio's own limit, the number of cores, could put both in one queue again.
         self._all = anyio.CapacityLimiter(processes + 1)
 
-    async def think(self, level: str, situation: Situation, seed: int, unattended: bool = False) -> tuple[str, ...]:
-        """Returns at least one move, not yet validated. A worker that overruns is killed, raising `TimeoutError`."""
-        async with self._free_for_unattended if unattended else self._free:
-            with anyio.fail_after(TIMEOUT_SECONDS):
-                job = (os.getpid(), self._think, level, situation, seed)
-                return await anyio.to_process.run_sync(_think_in_worker, *job, cancellable=True, limiter=self._all)
+    async def think(
+        self, level: str, situation: Situation, seed: int, priority: Priority = Priority.TURN
+    ) -> tuple[str, ...]:
+        """Returns at least one move, not yet validated."""
+        return await self.run(priority, _checked_plan, self._think, level, situation, seed)
+
+    async def run(
+        self, priority: Priority, job: Callable[[*_Args], _Result], *args: *_Args, seconds: float | None = None
+    ) -> _Result:
+        """Calls a module-level function in a worker process. Its arguments and result must be picklable.
+
+        A worker that takes longer than `seconds`, by default `TIMEOUT_SECONDS`, is killed, raising `TimeoutError`.
+        """
+        free = self._free if priority <= Priority.TURN else self._free_for_unattended
+        async with free.hold(priority):
+            with anyio.fail_after(seconds or TIMEOUT_SECONDS):
+                return await anyio.to_process.run_sync(
+                    _run_in_worker, os.getpid(), partial(job, *args), cancellable=True, limiter=self._all
+                )
 
 
-def _think_in_worker(server_pid: int, think: Think, level: str, situation: Situation, seed: int) -> tuple[str, ...]:
+def _run_in_worker(server_pid: int, job: Callable[[], _Result]) -> _Result:
     _init_worker(server_pid)
+    return job()
+
+
+def _checked_plan(think: Think, level: str, situation: Situation, seed: int) -> tuple[str, ...]:
     try:
         plan = think(level, situation, seed)
     except BaseException as fault:

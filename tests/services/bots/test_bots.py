@@ -13,6 +13,7 @@ from app.services.bots import turns as turn_service
 from app.services.gameplay import moves
 from app.services.rooms import joining, room_setup
 from app.services.runtime import worker_pool
+from app.services.runtime.priority_semaphore import PrioritySemaphore
 from tests.support.faulty_bots import Faulty
 from tests.support.refusals import refused
 from tests.support.sites import PATIENCE, later, look, move, open_room, outcomes, room_with_bots, until
@@ -25,7 +26,7 @@ on_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 class Plain:
     """Thinks of one plain move at a time, without a process."""
 
-    async def think(self, level, situation, seed, unattended=False):
+    async def think(self, level, situation, seed, priority):
         return (next((move for move in ("end", "pass") if move in situation.legal_moves), situation.legal_moves[0]),)
 
 
@@ -209,7 +210,37 @@ async def test_games_that_no_person_plays_hold_up_no_other(ctx, stuck, monkeypat
 
 @on_sqlite
 async def test_a_hints_deadline_includes_its_wait_for_a_process(ctx, monkeypatch):
-    table, ctx.bot_pool._free = await room_with_bots(ctx, "easy"), anyio.Semaphore(0)
+    table, ctx.bot_pool._free = await room_with_bots(ctx, "easy"), PrioritySemaphore(0)
     monkeypatch.setattr(hints, "HINT_SECONDS", 0)
     with refused("hint_failed"):
         await soon(hints.hint(ctx, table.users[0], table.id))
+
+
+@on_sqlite
+async def test_a_hint_goes_before_the_turns_that_wait_and_background_jobs_go_last(ctx, monkeypatch):
+    monkeypatch.setattr(worker_pool, "MAX_PROCESSES", 1)
+    table, started, gate = await room_with_bots(ctx, "easy"), [], asyncio.Event()
+    pool = ctx.bot_pool = worker_pool.BotWorkerPool(lambda *_: ("sail 0 1",))
+
+    async def run_here(_, pid, job, **options):
+        result = job()
+        started.append(result)
+        await gate.wait()
+        return result
+
+    monkeypatch.setattr(anyio.to_process, "run_sync", run_here)
+    names = ["TURN", "TURN", "TURN", "BACKGROUND", "BACKGROUND", "UNATTENDED_TURN"]
+    jobs = [asyncio.create_task(pool.run(worker_pool.Priority[name], str, name)) for name in names]
+    jobs.append(asyncio.create_task(hints.hint(ctx, table.users[0], table.id)))
+
+    async def hint_waits():
+        while len(pool._free._waiters) < 3:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+    await soon(hint_waits())
+    jobs.pop(1).cancel()
+    gate.set()
+    await soon(asyncio.gather(*jobs))
+    in_background = [each for each in started if each in names[3:]]
+    assert in_background == ["BACKGROUND", "UNATTENDED_TURN", "BACKGROUND"]
+    assert [each for each in started if each not in in_background] == ["TURN", ("sail 0 1",), "TURN"]
