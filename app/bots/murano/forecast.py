@@ -1,12 +1,15 @@
 """Forecasts how many turns are left, and what gold and tiles can still achieve in that time."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import exp
 
 from app.bots.murano.weights import Weights
-from app.domain.murano.edition import CUSTOMER_COLOURS, Kind
+from app.domain.murano.characters import needs_table, wider_counts
+from app.domain.murano.counts import HOLDER_COUNTS, MOORING_COUNTS
+from app.domain.murano.edition import CUSTOMER_COLOURS, Character, Edition, Kind
 from app.domain.murano.state import Piles, Table
 from app.domain.murano.turns import EMPTY_PILES_TO_END
 
@@ -25,6 +28,8 @@ _COUNTS_RAISED_BY = {
     Kind.STREET: ("streets", "customers", "customer_sets", *(f"{colour}_customers" for colour in CUSTOMER_COLOURS)),
 }
 
+_CountsByIsland = tuple[tuple[tuple[str, int], ...], ...]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Forecast:
@@ -37,6 +42,8 @@ class Forecast:
     income_factor: float
     # The counts that the seat can no longer raise, because the tiles have run out.
     exhausted: frozenset[str]
+    # For each island, the counts beyond its own tiles that the edition's cards need. It is empty if none does.
+    wider_counts: tuple[Mapping[str, int], ...] = ()
 
     def gold_value(self, gold: float) -> float:
         """The value of this much gold. Each coin is worth less than the last, and at the end gold only breaks ties."""
@@ -49,7 +56,33 @@ class Forecast:
 
 def forecast_for(table: Table, seat: int, turns: float, weights: Weights) -> Forecast:
     horizon = _HORIZONS[bisect_right(_HORIZONS, turns) - 1]
-    return _forecast(weights, horizon, _exhausted(table.piles, table.players[seat].tiles))
+    return _forecast(weights, horizon, _exhausted(table.piles, table.players[seat].tiles), _wider_counts(table, seat))
+
+
+def _wider_counts(table: Table, seat: int) -> _CountsByIsland:
+    card = _all_wider_needs(table.edition)
+    if card is None:
+        return ()
+    # Counts that no card names are left out, so that fewer forecasts differ.
+    unused = frozenset(MOORING_COUNTS + HOLDER_COUNTS) - card.counted
+    return tuple(
+        tuple(each for each in wider_counts(card, table, island, seat).items() if each[0] not in unused)
+        for island in table.edition.islands.values()
+    )
+
+
+@lru_cache(maxsize=64)
+def _all_wider_needs(edition: Edition) -> Character | None:
+    """Returns one card that counts all that the edition's cards count beyond an island's tiles."""
+    cards = list(filter(needs_table, edition.characters.values()))
+    if not cards:
+        return None
+    return replace(
+        cards[0],
+        per={name: 1 for card in cards for name in card.counted},
+        most=tuple({name: None for card in cards for name in card.most}),
+        fewest=tuple({name: None for card in cards for name in card.fewest}),
+    )
 
 
 def turns_left(table: Table, weights: Weights) -> float:
@@ -69,8 +102,10 @@ def turns_to_empty_piles(piles: Piles) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _forecast(weights: Weights, turns: int, exhausted: frozenset[str]) -> Forecast:
-    return Forecast(weights, turns, min(1, turns / weights.plenty_of_turns), turns / 20, exhausted)
+def _forecast(weights: Weights, turns: int, exhausted: frozenset[str], wider: _CountsByIsland) -> Forecast:
+    return Forecast(
+        weights, turns, min(1, turns / weights.plenty_of_turns), turns / 20, exhausted, tuple(map(dict, wider))
+    )
 
 
 def _exhausted(piles: Piles, in_hand: tuple[str, ...]) -> frozenset[str]:

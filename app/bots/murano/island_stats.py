@@ -1,11 +1,10 @@
 """An island's statistics from one seat's side, now and with one more tile."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from app.domain.murano.characters import island_counts
+from app.domain.murano.counts import island_counts
 from app.domain.murano.edition import Island, Kind, Site, Tile
 from app.domain.murano.state import Land, Placed, replaced
 
@@ -43,7 +42,7 @@ class IslandStats:
 
 @lru_cache(maxsize=4096)
 def stats_for(island: Island, land: Land, seat: int) -> IslandStats:
-    counts = defaultdict(int, island_counts(island, land, seat, ()))
+    counts = island_counts(island, land, seat, ())
     ready: list[Site] = []
     cut_off: list[Site] = []
     plots_opened: dict[int, int] = {}

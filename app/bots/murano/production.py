@@ -46,7 +46,12 @@ class _BeadSales:
 
     def __init__(self, evaluation: Evaluation) -> None:
         self._evaluation = evaluation
-        self._bead_characters = [card for cards in evaluation.plan.cards for card in cards if counts_beads(card)]
+        self._bead_characters = [
+            (card, stats)
+            for stats, cards in zip(evaluation.island_stats, evaluation.plan.cards, strict=True)
+            for card in cards
+            if counts_beads(card)
+        ]
         self._values: dict[Beads, float] = {}
         gold, gold_value = evaluation.player.gold, evaluation.forecast.gold_value
         takings = [sale_gold(evaluation.player.numbers, count + 1) for count in range(LARGEST_SALE)]
@@ -63,8 +68,8 @@ class _BeadSales:
 
     def _value(self, beads: Beads) -> float:
         if beads not in self._values:
-            stats, forecast = self._evaluation.island_stats[0], self._evaluation.forecast
-            to_cards = sum([character_value(card, stats, forecast, beads) for card in self._bead_characters])
+            forecast = self._evaluation.forecast
+            to_cards = sum([character_value(card, stats, forecast, beads) for card, stats in self._bead_characters])
             self._values[beads] = self._evaluation.beads_value(beads) + to_cards
         return self._values[beads]
 

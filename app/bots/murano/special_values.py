@@ -5,7 +5,14 @@ from app.domain.murano.edition import Special
 
 # The points gained over a long game when a figure of `Numbers` rises by one. For a price they are negative.
 _VALUE_PER_UNIT = {
+    "pass_gold": 0.5,
     "take_gold": 2.5,
+    "factory_price": -0.8,
+    "special_price": -0.8,
+    "specials_drawn": 0.4,
+    "hire_price": -0.3,
+    "dismiss_gold": 0.2,
+    "tiles_per_build": 2.0,
     "ship_discount": 6.0,
     "shop_price": -1.0,
     "shop_choice_price": -0.4,
@@ -26,8 +33,11 @@ _VALUE_PER_UNIT = {
     "sale_2": 0.3,
     "sale_3": 0.1,
 }
+# How many gondoliers a seat expects to moor without a character.
+_SPARE_GONDOLIERS = 0.5
 
 
 def special_value(card: Special, forecast: Forecast) -> float:
     per_game = sum([_VALUE_PER_UNIT.get(name, 0) * change for name, change in card.changes.items()])
-    return forecast.weights.privilege * per_game * forecast.income_factor
+    at_the_end = _SPARE_GONDOLIERS * card.changes.get("spare_gondolier_vp", 0)
+    return forecast.weights.privilege * per_game * forecast.income_factor + at_the_end

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 SEAT_COLOURS = ("white", "brown", "orange", "grey")
 CUSTOMER_COLOURS = ("red", "blue", "grey")
+BEAD_COLOURS = ("red", "green", "blue")
 
 
 class Action(StrEnum):
@@ -89,6 +90,8 @@ class Site:
     is_street: bool
     # The street spaces that share an edge with this site, as indexes into the island's sites.
     streets_beside: tuple[int, ...]
+    # All the sites that share an edge with it. Its other edges are shore.
+    beside: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -111,11 +114,26 @@ class Special:
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """A comparison between two sums. Each term is the name of a count, or a whole number."""
+    """A comparison between two sums. The left one adds up counts; the right one too, or is one whole number."""
 
     left: tuple[str | int, ...]
     comparison: str
     right: tuple[str | int, ...]
+
+
+class Sets(NamedTuple):
+    """VP for each complete set."""
+
+    vp: int
+    # Each count in a set, and how many of it.
+    of: tuple[tuple[str, int], ...]
+
+
+class Steps(NamedTuple):
+    """VP from a table: the first for a count of 1, the next for 2, and the last for any higher count."""
+
+    of: str
+    vp: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -128,6 +146,21 @@ class Character:
     when: tuple[Condition, ...]
     island: str | None
     published: bool
+    sets: Sets | None = None
+    steps: Steps | None = None
+    # Further conditions: no other island has more of these counts, or fewer. `most` also needs at least one.
+    most: tuple[str, ...] = ()
+    fewest: tuple[str, ...] = ()
+    # The VP if a condition fails.
+    otherwise: int = 0
+
+    @property
+    def counted(self) -> frozenset[str]:
+        """The names of all the counts on the card."""
+        compared = [term for each in self.when for term in each.left + each.right if isinstance(term, str)]
+        in_sets = [name for name, _ in self.sets.of] if self.sets else []
+        in_steps = [self.steps.of] if self.steps else []
+        return frozenset([*self.per, *compared, *in_sets, *in_steps, *self.most, *self.fewest])
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,10 @@ from app.domain.murano.edition import (
     Island,
     Kind,
     Numbers,
+    Sets,
     Site,
     Special,
+    Steps,
     Tile,
 )
 
@@ -81,6 +83,7 @@ def _island(island_id: str, index: int, data: dict[str, Any]) -> Island:
             row=y,
             is_street=marks[x, y] == _STREET_SPACE,
             streets_beside=tuple(land.index(place) for place in beside if marks.get(place) == _STREET_SPACE),
+            beside=tuple(land.index(place) for place in beside if place in land),
         )
 
     return Island(island_id, data["name"], index, tuple(site(x, y) for x, y in land))
@@ -114,6 +117,11 @@ def _character(card_id: str, card: dict[str, Any]) -> Character:
         when=tuple(_condition(text) for text in card.get("when", ())),
         island=card.get("island"),
         published=card.get("published", False),
+        sets=Sets(card["sets"]["vp"], tuple(card["sets"]["of"].items())) if "sets" in card else None,
+        steps=Steps(card["steps"]["of"], tuple(card["steps"]["vp"])) if "steps" in card else None,
+        most=tuple(card.get("most", ())),
+        fewest=tuple(card.get("fewest", ())),
+        otherwise=card.get("otherwise", 0),
     )
 
 
@@ -121,7 +129,7 @@ def _condition(text: str) -> Condition:
     def terms(side: str) -> tuple[str | int, ...]:
         return tuple(int(term) if term.isdigit() else term for term in side.split("+"))
 
-    left, comparison, right = re.split("([<>=]=)", text.replace(" ", ""))
+    left, comparison, right = re.split("([<>=]=|[<>])", text.replace(" ", ""))
     return Condition(terms(left), comparison, terms(right))
 
 
