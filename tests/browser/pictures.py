@@ -69,7 +69,7 @@ def murano(browser, desktop):
     pictures = [last_picture(phone())]
     follow_hints(desktop, "body:has(#hand .card) .offer .worths")
     pictures.append(last_picture(phone(color_scheme="dark")))
-    follow_hints(desktop, 'body:has(#land-donato g:nth-child(8)) #targets [role="button"][href="#cell"]')
+    follow_hints(desktop, 'body:has(#land-donato g:nth-child(8)) #targets [role="button"][href="#site-target"]')
     zoomed = phone()
     zoomed.locator(".sites use").first.tap()
     pictures.append(last_picture(zoomed))

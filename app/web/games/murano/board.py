@@ -1,4 +1,4 @@
-"""The board as everyone sees it: background, quays, ships and islands."""
+"""The board as everyone sees it: quays, ships, tiles and gondoliers."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from app.domain.murano.setup import new_player
 from app.domain.murano.state import Land, Moorings, Placed, Table
 from app.domain.murano.view import View
 from app.web.games.murano import geometry, names
-from app.web.games.murano.geometry import Point
+from app.web.games.murano.scenery import spot
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.regions import Region
@@ -20,49 +20,19 @@ from app.web.rendering.templates import Renderer
 TEMPLATE = "games/murano/board.html"
 
 
-class IslandLayout(NamedTuple):
-    island: Island
-    centre: Point
-    outline: str
-    name_y: int
-    cells: list[tuple[Site, Point]]
-    moorings: list[tuple[str, Point]]
-
-
 class QuayLayout(NamedTuple):
     action: Action
     name: str
-    point: Point
+    spot: Markup
     price: str | None
     currency: str
-
-
-@cache_per_edition
-def background(renderer: Renderer, edition: Edition) -> Markup:
-    islands = [
-        IslandLayout(
-            island,
-            geometry.ISLANDS[island.index],
-            geometry.outline(island),
-            -geometry.size(island).y * geometry.CELL_SIZE // 2 - 12,
-            [(site, geometry.cell(island, site)) for site in island.sites],
-            [(colour, geometry.mooring(island, index)) for index, colour in enumerate(SEAT_COLOURS)],
-        )
-        for island in edition.islands.values()
-    ]
-    currents = [geometry.heading(point) for point in geometry.CURRENTS]
-    berths = [geometry.heading(point) for point in geometry.BERTHS]
-    open_sea = geometry.ISLANDS[len(islands) :]
-    return renderer.macro(
-        TEMPLATE, "background", islands, geometry.bridges(len(islands)), geometry.POSTS, currents, berths, open_sea
-    )
 
 
 def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
     turn, edition = table.turn, table.edition
     board_regions = [Region("ships", _ships, (edition, table.ships, turn.sailed))]
-    for island in edition.islands.values():
-        board_regions.append(Region(f"land-{island.id}", _land, (island, table.lands[island.index], players)))
+    for island, land in zip(edition.islands.values(), table.lands, strict=True):
+        board_regions.append(Region(f"land-{island.id}", _land, (edition, island, land, players)))
     board_regions.append(Region("gondoliers", _gondoliers, (edition, table.moorings, players)))
     return board_regions
 
@@ -91,11 +61,11 @@ def _quays(renderer: Renderer, edition: Edition, numbers: Numbers, next_characte
         QuayLayout(
             action,
             renderer.gettext(names.QUAYS[action]),
-            point,
+            spot(edition, "quay", quay),
             prices[action],
             "star" if action is Action.PRODUCTION else "coin",
         )
-        for action, point in zip(edition.ring, geometry.QUAYS, strict=True)
+        for quay, action in enumerate(edition.ring)
     ]
     return renderer.macro(TEMPLATE, "quays", quays)
 
@@ -108,14 +78,14 @@ def _ships(renderer: Renderer, edition: Edition, ships: tuple[int, ...], sailed:
     latest = sailed[-1] if sailed else None
     rendered = [_ship(renderer, edition, quay, quay in sailed, quay == latest) for quay in ships]
     return renderer.macro(
-        TEMPLATE, "ships", Markup().join(rendered), latest, latest is not None and geometry.QUAYS[latest]
+        TEMPLATE, "ships", Markup().join(rendered), latest is not None and spot(edition, "quay", latest)
     )
 
 
 @cache_per_edition
 def _ship(renderer: Renderer, edition: Edition, quay: int, sailed: bool, latest: bool) -> Markup:
     label = renderer.gettext("Ship at {quay}", quay=quay_label(renderer, edition, quay))
-    return renderer.macro(TEMPLATE, "ship", geometry.heading(geometry.BERTHS[quay]), sailed and not latest, label)
+    return renderer.macro(TEMPLATE, "ship", spot(edition, "berth", quay), sailed and not latest, label)
 
 
 def quay_label(translator: Translator, edition: Edition, quay: int) -> str:
@@ -124,13 +94,13 @@ def quay_label(translator: Translator, edition: Edition, quay: int) -> str:
     )
 
 
-def _land(renderer: Renderer, island: Island, land: Land, players: tuple[str, ...]) -> Markup:
+def _land(renderer: Renderer, edition: Edition, island: Island, land: Land, players: tuple[str, ...]) -> Markup:
     tiles = [
         _tile(renderer, island, site, placed, "" if placed.owner is None else players[placed.owner])
         for site, placed in zip(island.sites, land, strict=True)
         if placed
     ]
-    return renderer.macro(TEMPLATE, "land", island, geometry.ISLANDS[island.index], Markup().join(tiles))
+    return renderer.macro(TEMPLATE, "land", island, spot(edition, "island", island.index), Markup().join(tiles))
 
 
 @cache_fragment(max_entries=8192)
@@ -143,15 +113,15 @@ def _gondoliers(
     renderer: Renderer, edition: Edition, moorings: tuple[Moorings, ...], players: tuple[str, ...]
 ) -> Markup:
     moored = [
-        (
-            f"{island.id}-{SEAT_COLOURS[index]}",
-            geometry.mooring(island, index),
-            seat,
-            players[seat],
-            island.name,
-        )
+        _gondolier(renderer, edition, island, index, seat, players[seat])
         for island in edition.islands.values()
         for index, seat in enumerate(moorings[island.index])
         if seat is not None
     ]
-    return renderer.macro(TEMPLATE, "gondoliers", moored)
+    return renderer.macro(TEMPLATE, "gondoliers", Markup().join(moored))
+
+
+@cache_fragment(max_entries=4096)
+def _gondolier(renderer: Renderer, edition: Edition, island: Island, index: int, seat: int, player: str) -> Markup:
+    place, point = spot(edition, "island", island.index), geometry.mooring(island, index)
+    return renderer.macro(TEMPLATE, "gondolier", island, SEAT_COLOURS[index], place, point, seat, player)

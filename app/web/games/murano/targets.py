@@ -14,6 +14,7 @@ from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
 from app.web.games.murano import geometry, names
 from app.web.games.murano.board import quay_label
+from app.web.games.murano.scenery import spot
 from app.web.games.presenter import MOVE_SEPARATOR
 from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region
@@ -53,7 +54,7 @@ def _all_quays(renderer: Renderer, table: Table) -> list[Markup]:
 @cache_fragment()
 def _onward_quay(renderer: Renderer, edition: Edition, quay: int, price: int) -> Markup:
     return renderer.macro(
-        TEMPLATE, "onward_quay", quay, geometry.QUAYS[quay], quay_label(renderer, edition, quay), price
+        TEMPLATE, "onward_quay", quay, spot(edition, "quay", quay), quay_label(renderer, edition, quay), price
     )
 
 
@@ -62,10 +63,10 @@ def _quay(
     renderer: Renderer, edition: Edition, quay: int, voyage: Voyage | None, preview: ActionPreview, gold: int
 ) -> Markup:
     """`gold` is capped at what the voyage and its action need, so that the cache is hit more often."""
-    name, point, action = quay_label(renderer, edition, quay), geometry.QUAYS[quay], edition.ring[quay]
+    name, place, action = quay_label(renderer, edition, quay), spot(edition, "quay", quay), edition.ring[quay]
     if refusal := voyage_refusal(voyage, gold):
         return renderer.macro(
-            TEMPLATE, "closed_quay", action, point, name, voyage and voyage.price, renderer.refusal(refusal)
+            TEMPLATE, "closed_quay", action, place, name, voyage and voyage.price, renderer.refusal(refusal)
         )
     assert voyage is not None
     moves = [str(Sail(*leg)) for leg in voyage.legs]
@@ -73,12 +74,12 @@ def _quay(
     if not warning and preview.only_move is not None:
         moves.append(preview.only_move)
     notation, income = MOVE_SEPARATOR.join(moves), preview.best_income
-    return renderer.macro(TEMPLATE, "open_quay", quay, action, point, name, voyage.price, notation, warning, income)
+    return renderer.macro(TEMPLATE, "open_quay", quay, action, place, name, voyage.price, notation, warning, income)
 
 
 @cache_fragment()
 def _ship(renderer: Renderer, edition: Edition, quay: int, reach: tuple[int, ...]) -> Markup:
-    place = geometry.heading(geometry.BERTHS[quay])
+    place = spot(edition, "berth", quay)
     return renderer.macro(TEMPLATE, "ship", quay, reach, place, quay_label(renderer, edition, quay))
 
 
@@ -102,22 +103,22 @@ def _island_targets(renderer: Renderer, view: View) -> list[Markup]:
             return [*_gains(renderer, view), *_moorings(renderer, table)]
         case Action.INCOME:
             incomes = ((island, income_on(table, island)) for island in table.edition.islands.values())
-            return [_income(renderer, island, gold) for island, gold in incomes if gold is not None]
+            return [_income(renderer, table.edition, island, gold) for island, gold in incomes if gold is not None]
     return []
 
 
 def _gains(renderer: Renderer, view: View) -> list[Markup]:
     table = view.table
     return [
-        _gain(renderer, island, gain_from_mooring(table, table.turn.seat, view.characters, island.index))
+        _gain(renderer, table.edition, island, gain_from_mooring(table, table.turn.seat, view.characters, island.index))
         for island in table.edition.islands.values()
         if view.characters and None in table.moorings[island.index]
     ]
 
 
 @cache_fragment()
-def _gain(renderer: Renderer, island: Island, vp: int) -> Markup:
-    return renderer.macro(TEMPLATE, "gain", island, geometry.jetty_end(island), vp)
+def _gain(renderer: Renderer, edition: Edition, island: Island, vp: int) -> Markup:
+    return renderer.macro(TEMPLATE, "gain", island, spot(edition, "island", island.index), vp)
 
 
 def _sites(renderer: Renderer, table: Table, sites: list[Site]) -> list[Markup]:
@@ -125,13 +126,16 @@ def _sites(renderer: Renderer, table: Table, sites: list[Site]) -> list[Markup]:
     for site in sites:
         by_island.setdefault(site.island, []).append(site)
     islands = list(table.edition.islands.values())
-    return [_island_sites(renderer, islands[index], tuple(island_sites)) for index, island_sites in by_island.items()]
+    return [
+        _island_sites(renderer, table.edition, islands[index], tuple(island_sites))
+        for index, island_sites in by_island.items()
+    ]
 
 
 @cache_fragment()
-def _island_sites(renderer: Renderer, island: Island, sites: tuple[Site, ...]) -> Markup:
+def _island_sites(renderer: Renderer, edition: Edition, island: Island, sites: tuple[Site, ...]) -> Markup:
     cells = [(site, geometry.cell(island, site), names.coordinates(site)) for site in sites]
-    return renderer.macro(TEMPLATE, "sites", island, geometry.ISLANDS[island.index], cells)
+    return renderer.macro(TEMPLATE, "sites", island, spot(edition, "island", island.index), cells)
 
 
 def _moorings(renderer: Renderer, table: Table) -> list[Markup]:
@@ -140,16 +144,17 @@ def _moorings(renderer: Renderer, table: Table) -> list[Markup]:
         price = mooring_price(table, colour)
         reason = renderer.refusal(refusal) if (refusal := unaffordable(table.mover, price)) else ""
         free = (island for island in table.edition.islands.values() if table.moorings[island.index][index] is None)
-        rendered += [_mooring(renderer, island, index, price, reason) for island in free]
+        rendered += [_mooring(renderer, table.edition, island, index, price, reason) for island in free]
     return rendered
 
 
 @cache_fragment()
-def _mooring(renderer: Renderer, island: Island, index: int, price: int, reason: str) -> Markup:
+def _mooring(renderer: Renderer, edition: Edition, island: Island, index: int, price: int, reason: str) -> Markup:
     colour = SEAT_COLOURS[index]
     point, colour_name = geometry.mooring(island, index), renderer.gettext(names.COLOURS[colour])
-    return renderer.macro(TEMPLATE, "mooring", island, colour, colour_name, point, price, reason)
+    place = spot(edition, "island", island.index)
+    return renderer.macro(TEMPLATE, "mooring", island, colour, colour_name, place, point, price, reason)
 
 
-def _income(renderer: Renderer, island: Island, gold: int) -> Markup:
-    return renderer.macro(TEMPLATE, "income", island, geometry.ISLANDS[island.index], gold)
+def _income(renderer: Renderer, edition: Edition, island: Island, gold: int) -> Markup:
+    return renderer.macro(TEMPLATE, "income", island, spot(edition, "island", island.index), gold)

@@ -1,7 +1,16 @@
-// Turns clicks on the board into moves.
+// Turns clicks on the board into moves, and lets other scripts draw on it:
+//
+//   light(["donato-b2", "pietro", "donato-white", "quay-3"]) outlines sites, islands, moorings and quays.
+//   showGhosts([{ at: "donato-a1", tile: "shop-red", seat: 0 }, { at: "donato-white", seat: 0 }]) shows faint tiles
+//   and gondoliers. A tile's seat is optional.
+//
+// Each call replaces the one before, so an empty list clears the board. Both outlast updates and ignore the pointer.
 import { sendMove } from "../../gameplay/moves.js";
 import { showToast } from "../../toast.js";
+import "./arrangement.js";
 import { zoomInIfNeeded } from "./zoom.js";
+
+export { light, showGhosts } from "./marks.js";
 
 const board = document.getElementById("board");
 const note = document.getElementById("ship-selected");

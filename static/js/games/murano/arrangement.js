@@ -1,0 +1,55 @@
+// Picks the server's arrangement of the board that suits the panel, and moves every `data-spot` to its place in it.
+
+const SMALLEST_LABEL_PX = 10;
+const board = document.getElementById("board");
+const plans = JSON.parse(document.getElementById("arrangements").dataset.plans);
+let current = 0;
+
+// Style rules also place what later updates add. The content security policy allows them through the CSSOM only.
+const sheet = [...document.styleSheets].findLast((each) => each.href?.includes("/murano/board"));
+plans.forEach(({ spots }, index) => {
+  for (const [spot, transform] of Object.entries(spots)) {
+    sheet.insertRule(`[data-arrangement="${index}"] [data-spot="${spot}"] { transform: ${transform} }`, sheet.cssRules.length);
+  }
+});
+
+/** The size of the tiles, marked down steeply if the labels are too small to read, and a little for unused room. */
+function merit({ viewBox, scale, labelSize }) {
+  const [, , width, height] = viewBox.split(" ").map(Number);
+  const zoom = Math.min(board.clientWidth / width, board.clientHeight / height);
+  const filled = (zoom * width * zoom * height) / (board.clientWidth * board.clientHeight);
+  return zoom * scale * Math.min(1, (zoom * labelSize) / SMALLEST_LABEL_PX) ** 20 * filled ** 0.25;
+}
+
+function arrange() {
+  if (!board.clientWidth || !board.clientHeight) return;
+  const merits = plans.map(merit);
+  current = merits.indexOf(Math.max(...merits));
+  if (board.dataset.arrangement === String(current)) return;
+  board.dataset.arrangement = current;
+  board.style.setProperty("--label-scale", Math.max(1, 1 / plans[current].scale));
+  for (const layer of board.querySelectorAll(":scope > svg")) layer.setAttribute("viewBox", plans[current].viewBox);
+  for (const group of board.querySelectorAll("[data-for]")) {
+    group.setAttribute("display", Number(group.dataset.for) === current ? "inline" : "none");
+  }
+}
+
+/** The matrices that a ship passes through from one quay to another, round the corners of the lane. */
+export function routeOf(from, to) {
+  const { spots } = plans[current];
+  const route = [new DOMMatrix(spots[`berth-${from}`])];
+  for (let quay = from; quay !== to; ) {
+    quay = spots[`berth-${quay + 1}`] ? quay + 1 : 0;
+    const last = route.at(-1);
+    const next = new DOMMatrix(spots[`berth-${quay}`]);
+    if (last.a * next.a + last.b * next.b === 0) {
+      const [x, y] = last.a ? [next.e, last.f] : [last.e, next.f];
+      route.push(new DOMMatrix([last.a, last.b, last.c, last.d, x, y]).rotate(-45));
+    }
+    route.push(next);
+  }
+  return route;
+}
+
+new ResizeObserver(arrange).observe(board);
+arrange();
