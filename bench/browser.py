@@ -38,7 +38,7 @@ _CHOICES = {
     ),
     "serenissima": (
         'body:has(.slot:not([hidden]) [data-ready]) #reach [role="button"]',
-        ".slot:not([hidden]) [data-ready] .offers > "
+        ".slot:not([hidden]) [data-ready] :is(.offers, .order) > "
         '[name="move"]:not([aria-disabled], [value$="garrison"][value^="shift"])',
         '#prompt [name="move"]:not([aria-disabled], [value="undo"])',
     ),

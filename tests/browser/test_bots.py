@@ -67,7 +67,7 @@ def test_serenissimas_tips_come_when_their_subject_shows_on_any_galleys_card(ser
 
     page.get_by_role("button", name="Got it").click()
     expect(guide).to_contain_text("Take the port.")
-    page.get_by_role("button", name="Take Ragusa").click()
+    page.get_by_role("button", name="Take Ragusa with 1 sailor").click()
     page.locator('[data-pick="galley-1"]').click()
     page.get_by_role("button", name="Done landing").click()
 

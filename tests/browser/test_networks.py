@@ -105,7 +105,7 @@ def test_a_second_click_does_not_hit_the_button_that_the_first_brought_up(at_rag
     page = with_shields_held(at_ragusa.page(0))
     before = moves_of(at_ragusa)
 
-    for label, next_label in (("Take Ragusa", "Sailor ashore"), ("Done landing", "Done selling")):
+    for label, next_label in (("Take Ragusa with 1 sailor", "Put 1 sailor ashore"), ("Done landing", "Done selling")):
         spot = centre(page.get_by_role("button", name=label))
         page.mouse.click(*spot)
         expect(page.get_by_role("button", name=next_label)).to_be_visible()

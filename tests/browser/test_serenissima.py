@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PATIENCE_MS, PHONE
 from tests.browser.players import by_keyboard, final_scores, seq_of, tap
-from tests.browser.seats import Game
+from tests.browser.seats import Game, connected
 from tests.browser.test_access import AWKWARD_NAMES, faults_of
 
 # Clicks whatever gets a turn over with, to the end. Painting those hundred moves would cost more than all the rest,
@@ -40,9 +40,11 @@ class Hand:
 
     def __init__(self, page, pages, touch=False):
         self.page, self._pages, self._touch = page, pages, touch
+        self.clicks = 0
         pages.append(page)
 
     def press(self, target):
+        self.clicks += 1
         if self._touch:
             tap(target)
         else:
@@ -60,10 +62,68 @@ class Hand:
         self.play(self.page.locator(f'#reach [data-zone="{zone}"]'))
 
     def play(self, target):
+        target.wait_for()
         seq = seq_of(self.page)
         self.press(target)
         for page in self._pages:
-            page.wait_for_selector(f'#page-seq[value="{seq + 1}"]', state="attached")
+            page.wait_for_function("seq => document.getElementById('page-seq').value > seq", arg=seq)
+
+
+def turn_off_auto_end(page):
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_label("End a phase when nothing else is left").uncheck()
+    page.keyboard.press("Escape")
+
+
+@pytest.mark.slow
+def test_a_round_in_which_two_galleys_load_sail_conquer_and_sell_takes_twelve_clicks(new_voyage):
+    game = new_voyage()
+    ada = Hand(game.page(0), [])
+    page = ada.page
+
+    ada.order("Seal the bid")
+    game.play("bid 100", "place 2")
+    ada.order("Take 2 sailors aboard", "Load 2 wine", "Take 2 sailors aboard", "Load 2 wine", "Done buying")
+    game.play("end")
+    for zone in ("ragusa", "modon"):
+        ada.play(page.locator(f'#reach [data-zone="{zone}"]'))
+    expect(page.locator("#prompt")).to_contain_text("is sailing")
+    game.play("end")
+    ada.order("Take 2 ports", "Done landing", "Sell 2 goods")
+    expect(page.locator("#round")).to_contain_text("Round 2")
+
+    # The rival outbid Ada. Picking a place herself would have been the twelfth click.
+    assert ada.clicks == 11
+    ports = game.room()["view"]["ports"]
+    assert [(ports[port]["owner"], ports[port]["warehouse"]) for port in ("ragusa", "modon")] == [(0, ["wine"])] * 2
+    expect(page.locator("#log")).to_contain_text("Took 2 sailors aboard galley 1.")
+    expect(page.locator("#log")).to_contain_text("Loaded 2 wine at Venice for 100 each.")
+
+
+@pytest.mark.slow
+def test_a_phase_does_not_end_by_itself_after_an_undo_or_once_that_is_turned_off(new_voyage):
+    game = new_voyage()
+    game.play("bid 100", "bid 0", "place 1", "end", "end", "sail 1 ragusa")
+    page = game.page(0)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    ada, seq = Hand(page, []), seq_of(page)
+
+    def press(name):
+        ada.play(page.get_by_role("button", name=name, exact=False).first)
+
+    press("To Ragusa")
+    expect(page.locator("body")).to_contain_class("ending")
+    press("Undo")
+    page.clock.run_for(3000)
+    turn_off_auto_end(page)
+    press("To Ragusa")
+    page.clock.run_for(3000)
+    page.clock.resume()
+    connected(page.reload() and page)
+
+    expect(page.locator("body")).not_to_contain_class("ending")
+    assert (game.room()["seq"], game.room()["to_move"]) == (seq + 3, [0])
 
 
 @pytest.mark.slow
@@ -71,6 +131,8 @@ def test_a_whole_game_by_clicks(new_voyage):
     game, pages = new_voyage(), []
     venice, genoa = Hand(game.page(0), pages), Hand(game.page(1, phone=True), pages, touch=True)
     log = genoa.page.locator("#log")
+    for page in pages:
+        turn_off_auto_end(page)
 
     for _ in range(2):
         venice.press(venice.page.get_by_role("button", name="Bid 100 more"))
@@ -79,14 +141,15 @@ def test_a_whole_game_by_clicks(new_voyage):
     venice.order("Seal the bid", "Place 1")
     expect(genoa.page.locator("#purse-0 .gold")).to_have_text("1800")
 
-    venice.order("Sailor aboard", "Load wine")
+    venice.order("Take 1 sailor aboard", "Load 1 wine")
     expect(venice.page.get_by_role("img", name="Within reach: Ragusa. It pays 200 ducats for wine.")).to_be_visible()
     venice.press(venice.page.locator("#galley-2"))
-    venice.order(*["Sailor aboard"] * 4)
+    venice.order("Take 4 sailors aboard")
+    venice.pick("galley-2")
     venice.page.get_by_role("button", name="Load wine").click(force=True)
     expect(venice.page.locator("#toast")).to_have_text("A galley holds 5; this one is full.")
     venice.order("Done buying")
-    genoa.order("Sailor aboard", "Load iron", "Done buying")
+    genoa.order("Take 1 sailor aboard", "Load 1 iron", "Done buying")
 
     venice.sail(1, "ragusa")
     venice.sail(2, "civitavecchia")
@@ -107,7 +170,7 @@ def test_a_whole_game_by_clicks(new_voyage):
     genoa.order("Done attacking")
 
     venice.pick("galley-2")
-    venice.order("Take Civitavecchia", "Done landing")
+    venice.order("Take Civitavecchia with 1 sailor", "Done landing")
     expect(genoa.page.locator("#port-civitavecchia")).to_contain_class("power-0")
     venice.order("Sell wine", "Sell iron", "Done selling")
     expect(log).to_contain_text("Sold iron at Civitavecchia for 200.")
@@ -117,7 +180,7 @@ def test_a_whole_game_by_clicks(new_voyage):
     venice.order("Seal the bid")
     genoa.order("Place 1", "Ask the price of cloth")
     venice.order("300")
-    genoa.order("Load cloth")
+    genoa.order("Load 1 cloth")
     expect(genoa.page.locator("#purse-0 .gold")).to_have_text("2700")
 
     for page in pages:
@@ -140,7 +203,7 @@ def test_a_galley_sent_by_keyboard_sails_on_once_it_may_pass(new_voyage):
     game = new_voyage()
     game.play("bid 100", "bid 0", "place 2", *["shift sailor garrison 3"] * 4, "end")
     page = game.page(0)
-    by_keyboard(page, page.get_by_role("button", name="Sailor aboard"))
+    by_keyboard(page, page.get_by_role("button", name="Take 1 sailor aboard"))
     expect(page.locator("#card-galley-1")).to_contain_text("2 sailors")
     page.keyboard.press("Enter")
     expect(page.locator("#card-galley-1")).to_contain_text("3 sailors")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from app.domain.game import Event, Setup
 from app.domain.history import HistoryEntry
 from app.services.runtime.room_view import RoomView
-from app.web.i18n.translator import Translator
+from app.web.i18n.translator import Noun, Translator
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
@@ -15,6 +15,17 @@ from app.web.rendering.templates import Renderer
 MOVE_SEPARATOR = ";"
 # The moves after it are queued until a rival has answered.
 QUEUE_SEPARATOR = "|"
+
+
+class Countable(NamedTuple):
+    """A sentence with a count in it: "Took a sailor aboard", or "Took 2 sailors aboard"."""
+
+    translator: Translator
+    forms: Noun
+    values: tuple[tuple[str, object], ...]
+
+    def text(self, count: int) -> str:
+        return self.translator.ngettext(*self.forms, count, **dict(self.values))
 
 
 class LogLine(NamedTuple):
@@ -29,6 +40,18 @@ class LogLine(NamedTuple):
     minor: bool = False
     # The line is one leg of a journey. Of consecutive legs with the same `place`, only the last is shown.
     is_leg: bool = False
+    # Words the line for a repeated event.
+    countable: Countable | None = None
+
+    def repeated(self, count: int) -> "LogLine":
+        return self._replace(text=self.countable.text(count) if self.countable else f"{count}× {self.text}")
+
+
+def countable_line(
+    translator: Translator, forms: Noun, place: str, icon: str = "", minor: bool = False, **values: object
+) -> LogLine:
+    countable = Countable(translator, forms, tuple(values.items()))
+    return LogLine(countable.text(1), place, icon, minor, countable=countable)
 
 
 def condense(lines: Iterable[LogLine]) -> list[LogLine]:
@@ -36,7 +59,7 @@ def condense(lines: Iterable[LogLine]) -> list[LogLine]:
     merged = []
     for _, run in groupby(lines, lambda line: line.place if line.is_leg else line):
         *earlier, last = run
-        merged.append(last._replace(text=f"{len(earlier) + 1}× {last.text}") if earlier and not last.is_leg else last)
+        merged.append(last.repeated(len(earlier) + 1) if earlier and not last.is_leg else last)
     return merged
 
 

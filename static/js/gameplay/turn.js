@@ -8,7 +8,7 @@ function preference(name) {
 }
 
 for (const box of document.querySelectorAll("[data-preference]")) {
-  box.checked = loadStored(box.dataset.preference) === true;
+  box.checked = loadStored(box.dataset.preference) ?? box.defaultChecked;
   box.addEventListener("change", () => store(box.dataset.preference, box.checked));
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.domain.serenissima.battle import Attack, defence, odds_of, targets
-from app.domain.serenissima.building import Fortify, Hire, Launch, recruits
+from app.domain.serenissima.building import Fortify, Hire, Launch
 from app.domain.serenissima.buying import Ask, Load, possible_quotes, price_for
 from app.domain.serenissima.conquest import Land
 from app.domain.serenissima.move import Move
@@ -13,8 +13,8 @@ from app.domain.serenissima.rearranging import Dump, Shift, Swap, legal_rearrang
 from app.domain.serenissima.rules import refusal
 from app.domain.serenissima.selling import Sell, sale, wants
 from app.domain.serenissima.state import GARRISON, SAILOR, Galley, Phase, Port, Post, Table
-from app.web.games.serenissima import names
-from app.web.i18n.translator import Translator
+from app.web.games.serenissima import batches, names
+from app.web.i18n.translator import Noun, Translator
 
 
 class Button(NamedTuple):
@@ -22,7 +22,7 @@ class Button(NamedTuple):
     label: str
     icon: str = ""
     note: str = ""
-    # The ducats gained or, if negative, paid.
+    # The ducats gained or, if negative, paid. With quantities, it is the amount for one.
     amount: int = 0
     # Why the move is illegal. Empty if it is legal.
     refusal: str = ""
@@ -30,6 +30,8 @@ class Button(NamedTuple):
     primary: bool = True
     # An attack's chances in percent: to wipe out the other side and survive, and to lose the galley.
     odds: tuple[int, int] | None = None
+    # For an order that takes a quantity: what playing the move once, twice and so on is called.
+    quantities: tuple[str, ...] = ()
 
 
 def for_galley(translator: Translator, table: Table, galley: Galley) -> Iterator[Button]:
@@ -48,14 +50,14 @@ def for_port(translator: Translator, table: Table, port: Port) -> Iterator[Butto
     if table.turn.phase is not Phase.BUY:
         return
     gettext, numbers = translator.gettext, table.edition.numbers
-    left = gettext("{count} more this round", count=recruits(table, port))
-    left = left if port.warehouse else gettext("needs goods in the warehouse")
-    yield _button(translator, table, Hire(port.id), gettext("Hire a sailor"), SAILOR, left, -numbers.sailor_price)
+    note = "" if port.warehouse else gettext("needs goods in the warehouse")
+    hire = _button(translator, table, Hire(port.id), gettext("Hire sailors"), SAILOR, note, -numbers.sailor_price)
+    yield _with_quantities(translator, table, hire, Noun("Hire {n} sailor", "Hire {n} sailors"))
     posts: list[Post] = [GARRISON, *(galley.id for galley in table.fleet(table.mover) if galley.zone == port.id)]
     manned = [post for post in posts if refusal(table, table.mover, str(Launch(port.id, post))) is None]
     for post in posts[:1] if GARRISON in manned or not manned else manned:
         note = (
-            gettext("needs lumber and iron")
+            gettext("needs {goods}", goods=names.goods(translator, table.edition.galley_materials))
             if post == GARRISON
             else gettext("with a sailor of galley {number}", number=post)
         )
@@ -63,7 +65,7 @@ def for_port(translator: Translator, table: Table, port: Port) -> Iterator[Butto
             translator, table, Launch(port.id, post), gettext("Build a galley"), "galley", note, -numbers.galley_price
         )
     if not port.fort:
-        note = gettext("needs lumber and gold")
+        note = gettext("needs {goods}", goods=names.goods(translator, table.edition.fort_materials))
         yield _button(translator, table, Fortify(port.id), gettext("Build a fort"), "fort", note, -numbers.fort_price)
 
 
@@ -96,6 +98,11 @@ def _button(
     return Button(str(move), label, icon, note, amount, translator.refusal(refused) if refused else "")
 
 
+def _with_quantities(translator: Translator, table: Table, button: Button, forms: Noun, **values: object) -> Button:
+    counts = range(1, batches.most_repeats(table, parse(button.move)) + 1)
+    return button._replace(quantities=tuple(translator.ngettext(*forms, count, **values) for count in counts))
+
+
 def _buying_buttons(translator: Translator, table: Table, galley: Galley, port: Port) -> Iterator[Button]:
     gettext, good = translator.gettext, names.item(translator, port.good)
     if (price := price_for(table, galley.owner, port)) is None:
@@ -103,12 +110,17 @@ def _buying_buttons(translator: Translator, table: Table, galley: Galley, port: 
         note = gettext("{lowest} to {highest}; no undo", lowest=prices[0], highest=prices[-1])
         yield _button(translator, table, Ask(port.id), gettext("Ask the price of {good}", good=good), port.good, note)
     else:
-        yield _button(translator, table, Load(galley.id), gettext("Load {good}", good=good), port.good, amount=-price)
+        load = _button(translator, table, Load(galley.id), gettext("Load {good}", good=good), port.good, amount=-price)
+        yield _with_quantities(translator, table, load, Noun("Load {n} {good}", "Load {n} {good}"), good=good)
     if port.owner == galley.owner:
-        aboard, ashore = Shift(SAILOR, GARRISON, galley.id), Shift(SAILOR, galley.id, GARRISON)
-        note = gettext("{count} in the garrison", count=port.garrison)
-        yield _button(translator, table, aboard, gettext("Sailor aboard"), SAILOR, note)._replace(primary=False)
-        yield _button(translator, table, ashore, gettext("Sailor ashore"), "port")._replace(primary=False)
+        aboard = _button(translator, table, Shift(SAILOR, GARRISON, galley.id), gettext("Sailors aboard"), SAILOR)
+        yield _with_quantities(translator, table, aboard, Noun("Take {n} sailor aboard", "Take {n} sailors aboard"))
+        yield _ashore(translator, table, Shift(SAILOR, galley.id, GARRISON))
+
+
+def _ashore(translator: Translator, table: Table, move: Move) -> Button:
+    button = _button(translator, table, move, translator.gettext("Sailors ashore"), "port")._replace(primary=False)
+    return _with_quantities(translator, table, button, Noun("Put {n} sailor ashore", "Put {n} sailors ashore"))
 
 
 def _attack(translator: Translator, table: Table, galley: Galley, target: Post) -> Button:
@@ -138,12 +150,28 @@ def _loss_range(losses: tuple[tuple[int, float], ...]) -> str:
 
 
 def _landing(translator: Translator, table: Table, galley: Galley, port: Port) -> Button:
-    gettext, landing = translator.gettext, Land(galley.id)
     if port.owner == galley.owner:
-        note = gettext("{count} in the garrison", count=port.garrison)
-        return _button(translator, table, landing, gettext("Sailor ashore"), "port", note)._replace(primary=False)
-    label = gettext("Take {port}", port=names.zone(translator, port.id))
-    return _button(translator, table, landing, label, "phase-conquer", gettext("one sailor stays as its garrison"))
+        return _ashore(translator, table, Land(galley.id))
+    name = names.zone(translator, port.id)
+    label, note = translator.gettext("Take {port}", port=name), translator.gettext("with how many sailors?")
+    button = _button(translator, table, Land(galley.id), label, "phase-conquer")
+    forms = Noun("Take {port} with {n} sailor", "Take {port} with {n} sailors")
+    return _with_quantities(
+        translator, table, button if button.refusal else button._replace(note=note), forms, port=name
+    )
+
+
+def for_whole_fleet(translator: Translator, table: Table) -> Button | None:
+    """One order for all the phase's conquests or sales, if there are several."""
+    if table.turn.phase is Phase.CONQUER:
+        batch, forms = batches.all_conquests(table), Noun("Take {n} port", "Take {n} ports")
+        note = translator.gettext("one sailor each")
+    elif table.turn.phase is Phase.SELL:
+        batch, forms, note = batches.all_sales(table), Noun("Sell {n} good", "Sell {n} goods"), ""
+    else:
+        return None
+    count = len(batch.moves)
+    return Button(str(batch), translator.ngettext(*forms, count), note=note, amount=batch.amount) if count > 1 else None
 
 
 def _sale(translator: Translator, table: Table, galley: Galley, port: Port, good: str) -> Button:

@@ -12,9 +12,9 @@ from app.domain.serenissima.notation import parse
 from app.domain.serenissima.rearranging import Dump, Shift, Swap
 from app.domain.serenissima.sailing import Allow, Refuse, Sail
 from app.domain.serenissima.selling import Sell
-from app.web.games.presenter import LogLine, condense
+from app.web.games.presenter import LogLine, condense, countable_line
 from app.web.games.serenissima import names
-from app.web.i18n.translator import Translator
+from app.web.i18n.translator import Noun, Translator
 
 
 def hint_steps(translator: Translator, moves: Sequence[str]) -> list[LogLine]:
@@ -25,7 +25,8 @@ def _step(translator: Translator, move: Move) -> LogLine:
     gettext = translator.gettext
     match move:
         case Load(galley):
-            return LogLine(gettext("Load galley {number}.", number=galley), f"galley-{galley}")
+            forms = Noun("Load a good onto galley {number}.", "Load {n} goods onto galley {number}.")
+            return countable_line(translator, forms, f"galley-{galley}", number=galley)
         case Ask(port):
             return LogLine(gettext("Ask the price at {port}.", port=names.zone(translator, port)), f"port-{port}")
         case Launch(port):
@@ -37,11 +38,14 @@ def _step(translator: Translator, move: Move) -> LogLine:
                 gettext("Build a fort at {port}.", port=names.zone(translator, port)), f"port-{port}", "fort"
             )
         case Hire(port):
-            return LogLine(gettext("Hire a sailor at {port}.", port=names.zone(translator, port)), f"port-{port}")
+            forms = Noun("Hire a sailor at {port}.", "Hire {n} sailors at {port}.")
+            return countable_line(translator, forms, f"port-{port}", port=names.zone(translator, port))
         case Shift(_, "garrison", galley):
-            return LogLine(gettext("Take a sailor aboard galley {number}.", number=galley), f"galley-{galley}")
+            forms = Noun("Take a sailor aboard galley {number}.", "Take {n} sailors aboard galley {number}.")
+            return countable_line(translator, forms, f"galley-{galley}", number=galley)
         case Shift(_, galley, "garrison") | Land(galley):
-            return LogLine(gettext("Put a sailor of galley {number} ashore.", number=galley), f"galley-{galley}")
+            forms = Noun("Put a sailor of galley {number} ashore.", "Put {n} sailors of galley {number} ashore.")
+            return countable_line(translator, forms, f"galley-{galley}", number=galley)
         case Shift(thing, galley, to):
             text = gettext(
                 "Move {thing} from galley {number} to {other}.",

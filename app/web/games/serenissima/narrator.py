@@ -8,9 +8,9 @@ from app.domain.game import Event
 from app.domain.history import HistoryEntry
 from app.domain.serenissima import events
 from app.domain.serenissima.state import GARRISON, SAILOR, Battle
-from app.web.games.presenter import LogLine
+from app.web.games.presenter import LogLine, countable_line
 from app.web.games.serenissima import names
-from app.web.i18n.translator import Translator
+from app.web.i18n.translator import Noun, Translator
 from app.web.rendering.templates import Renderer
 
 # The panels show these events. In the log they would crowd out what matters.
@@ -78,13 +78,16 @@ class SerenissimaNarrator(NamedTuple):
                     gettext("Named {price} ducats for {good}.", price=price, good=item(renderer, good)), f"port-{port}"
                 )
             case events.Loaded(galley, port, good, price, _):
-                text = gettext(
-                    "Loaded {good} at {port} for {price}.",
+                forms = Noun("Loaded {good} at {port} for {price}.", "Loaded {n} {good} at {port} for {price} each.")
+                return countable_line(
+                    renderer,
+                    forms,
+                    f"galley-{galley}",
+                    good,
                     good=item(renderer, good),
                     port=names.zone(renderer, port),
                     price=price,
                 )
-                return LogLine(text, f"galley-{galley}", good)
             case events.Launched(galley, port, _):
                 text = gettext("Built galley {number} at {port}.", number=galley, port=names.zone(renderer, port))
                 return LogLine(text, f"galley-{galley}", "galley")
@@ -93,30 +96,36 @@ class SerenissimaNarrator(NamedTuple):
                     gettext("Built a fort at {port}.", port=names.zone(renderer, port)), f"port-{port}", "fort"
                 )
             case events.Hired(port, _):
-                return LogLine(
-                    gettext("Hired a sailor at {port}.", port=names.zone(renderer, port)), f"port-{port}", SAILOR
-                )
+                forms = Noun("Hired a sailor at {port}.", "Hired {n} sailors at {port}.")
+                return countable_line(renderer, forms, f"port-{port}", SAILOR, port=names.zone(renderer, port))
             case events.Shifted(_, _, "garrison", to):
-                return LogLine(gettext("Took a sailor aboard galley {number}.", number=to), f"galley-{to}", minor=True)
+                forms = Noun("Took a sailor aboard galley {number}.", "Took {n} sailors aboard galley {number}.")
+                return countable_line(renderer, forms, f"galley-{to}", minor=True, number=to)
             case events.Shifted(port, _, _, "garrison") | events.Landed(_, port):
-                return LogLine(
-                    gettext("Put a sailor ashore at {port}.", port=names.zone(renderer, port)),
-                    f"port-{port}",
-                    minor=True,
+                forms = Noun("Put a sailor ashore at {port}.", "Put {n} sailors ashore at {port}.")
+                return countable_line(renderer, forms, f"port-{port}", minor=True, port=names.zone(renderer, port))
+            case events.Shifted(_, "sailor", origin, to):
+                forms = Noun(
+                    "Moved a sailor from galley {number} to {other}.",
+                    "Moved {n} sailors from galley {number} to {other}.",
                 )
-            case events.Shifted(_, kind, origin, to):
-                text = gettext(
-                    "Moved {thing} from galley {number} to {other}.",
-                    thing=item(renderer, kind),
-                    number=origin,
-                    other=to,
+                return countable_line(renderer, forms, f"galley-{to}", minor=True, number=origin, other=to)
+            case events.Shifted(_, good, origin, to):
+                forms = Noun(
+                    "Moved {good} from galley {number} to {other}.", "Moved {n} {good} from galley {number} to {other}."
                 )
-                return LogLine(text, f"galley-{to}", minor=True)
+                return countable_line(
+                    renderer, forms, f"galley-{to}", minor=True, good=item(renderer, good), number=origin, other=to
+                )
             case events.Swapped(_, galley, _, other, _):
-                text = gettext("Made a swap between galleys {number} and {other}.", number=galley, other=other)
-                return LogLine(text, f"galley-{galley}", minor=True)
+                forms = Noun(
+                    "Made a swap between galleys {number} and {other}.",
+                    "Made {n} swaps between galleys {number} and {other}.",
+                )
+                return countable_line(renderer, forms, f"galley-{galley}", minor=True, number=galley, other=other)
             case events.Dumped(galley, _, good):
-                return LogLine(gettext("Threw {good} overboard.", good=item(renderer, good)), f"galley-{galley}")
+                forms = Noun("Threw {good} overboard.", "Threw {n} {good} overboard.")
+                return countable_line(renderer, forms, f"galley-{galley}", good=item(renderer, good))
             case events.Sold(_, port, good, price, bonus):
                 text = gettext(
                     "Sold {good} at {port} for {price}.",

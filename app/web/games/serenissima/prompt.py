@@ -14,7 +14,7 @@ from app.domain.serenissima.sailing import Allow, Refuse
 from app.domain.serenissima.state import PassageAsked, Phase, PriceAsked, PrizeOffered, Table
 from app.domain.serenissima.view import View
 from app.services.runtime.room_view import RoomView
-from app.web.games.serenissima import names
+from app.web.games.serenissima import buttons, names
 from app.web.games.serenissima.buttons import Button
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
@@ -30,7 +30,7 @@ _MY_TURN_TEXTS = {
     ),
     Phase.MOVE: (
         translatable("Your turn to sail."),
-        translatable("Pick a galley, then a lit zone. The tags show what sells there."),
+        translatable("Pick a galley, then a ring. Tags show its best markets."),
         translatable("Done sailing"),
     ),
     Phase.ATTACK: (
@@ -94,10 +94,7 @@ def region(room_view: RoomView, view: View) -> Region:
         )
     if turn.phase is Phase.PLACE:
         return Region("prompt", _place_question, (view.seat, table.order))
-    nothing_left = len(legal_moves(table, view.seat)) == 1
-    only_garrisons = turn.phase is Phase.CONQUER and not can_conquer(table, view.seat)
-    last = turn.round == table.edition.rounds
-    return Region("prompt", _my_phase, (view.seat, turn.phase, last, nothing_left, only_garrisons, room_view.can_undo))
+    return Region("prompt", _my_phase, (table, room_view.can_undo))
 
 
 def _waiting(
@@ -122,24 +119,19 @@ def _waiting(
     return renderer.macro(TEMPLATE, "waiting", seats[0], heading, text)
 
 
-def _my_phase(
-    renderer: Renderer,
-    seat: int,
-    phase: Phase,
-    last_round: bool,
-    nothing_left: bool,
-    only_garrisons: bool,
-    can_undo: bool,
-) -> Markup:
+def _my_phase(renderer: Renderer, table: Table, can_undo: bool) -> Markup:
+    seat, phase, last_round = table.mover, table.turn.phase, table.turn.round == table.edition.rounds
+    nothing_left = len(legal_moves(table, seat)) == 1
     heading, text, done = map(renderer.gettext, _MY_TURN_TEXTS[phase])
     if nothing_left:
         heading, text = renderer.gettext("All done."), renderer.gettext("You can do no more in this phase.")
-    elif only_garrisons:
+    elif phase is Phase.CONQUER and not can_conquer(table, seat):
         text = renderer.gettext("There is no port to take, but you can strengthen a garrison.")
     can_sell = phase is Phase.SELL and not nothing_left
     question = renderer.gettext("You can still sell cargo. Press again to leave it unsold.") if can_sell else ""
+    batch = buttons.for_whole_fleet(renderer, table)
     return renderer.macro(
-        TEMPLATE, "my_phase", seat, heading, text, str(End()), done, last_round, nothing_left, can_undo, question
+        TEMPLATE, "my_phase", seat, heading, text, batch, str(End()), done, last_round, nothing_left, can_undo, question
     )
 
 

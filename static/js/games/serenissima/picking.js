@@ -68,8 +68,9 @@ function update(atOnce) {
   const now = `${byId("round").dataset.round} ${phase()}`;
   const fresh = acting() && phaseKey !== now;
   if (fresh) [phaseKey, pickedByPlayer, rivalGalley] = [now, false, null];
-  // Buying and landing take several moves with one piece. In the other phases, select the next piece automatically.
-  const done = acting() && ["move", "attack", "sell"].includes(phase()) && !isReady(picked) && currentSeq() !== seenSeq;
+  // Select the next piece once this one is done. A piece that was picked only to rearrange its load stays picked.
+  const rearranging = ["buy", "conquer"].includes(phase()) && !wereReady.includes(picked);
+  const done = acting() && !rearranging && !isReady(picked) && currentSeq() !== seenSeq;
   if (fresh || done) picked = mine.find(isReady) ?? (fresh ? mine.find(hasMoves) : null) ?? picked;
   // Only an undo gives a piece its move back within a phase.
   if (acting() && !fresh && phase() === "move") picked = mine.find((piece) => isReady(piece) && !wereReady.includes(piece)) ?? picked;
