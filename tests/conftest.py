@@ -11,12 +11,15 @@ from app import gc_tuning
 from app.settings import Settings
 from tests.support.chromium import find_chromium
 from tests.support.pgbouncer import find_pgbouncer
+from tests.support.postfix import find_postfix
 from tests.support.postgres import find_postgres, temporary_postgres
 
 NO_POSTGRES = "Postgres was not found"
 NO_CHROMIUM = "Chromium was not found"
 NO_PGBOUNCER = "PgBouncer was not found"
+NO_POSTFIX = "Postfix was not found, or cannot be started"
 REMEDIES = {
+    NO_POSTFIX: "Install it (Debian, Ubuntu: apt install postfix), and run as root or with sudo.",
     NO_PGBOUNCER: "Install it (Debian, Ubuntu: apt install pgbouncer).",
     NO_POSTGRES: "Install it (Debian, Ubuntu: apt install postgresql), or put its initdb on the PATH.",
     NO_CHROMIUM: "Install Chromium or Chrome (Debian: apt install chromium), or set CHROMIUM to the program.",
@@ -108,6 +111,11 @@ def postgres(postgres_programs):
 @pytest.fixture(scope="session")
 def pgbouncer_program():
     return _required(find_pgbouncer(), NO_PGBOUNCER)
+
+
+@pytest.fixture(scope="session")
+def postfix_program():
+    return _required(find_postfix(), NO_POSTFIX)
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import ssl
 from collections.abc import Sequence
 from contextlib import suppress
@@ -28,6 +29,12 @@ _COMMAND_TIMEOUT_SECONDS = 30
 _DATA_TIMEOUT_SECONDS = 600
 _QUIT_TIMEOUT_SECONDS = 1
 _AUTH_REQUIRED = 530
+# Postfix and Exim refuse a client, sender or relay only in their reply to RCPT. This matches the status codes for
+# policy and for the sender's address (RFC 3463), and those servers' words where the code does not tell.
+_SITE_REFUSED = re.compile(
+    r"^[45]\.(7\.\d+|1\.[78])\b|(sender address|helo command|client host) rejected|sender verify|relay not permitted",
+    re.IGNORECASE,
+)
 # The newer email policies decode anything that looks like an encoded word in a name, including line breaks.
 _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 _UTF8 = Charset("utf-8")
@@ -90,7 +97,7 @@ class Mailer:
             await client.rcpt(envelope.to)
             await client.data(message, timeout=_DATA_TIMEOUT_SECONDS)
         except (aiosmtplib.SMTPException, OSError) as error:
-            raise self._failure(error) from error
+            raise self._failure(error, envelope.to) from error
         else:
             self._last_error = ""
             # The server has accepted the mail, so a failed QUIT does not matter.
@@ -127,15 +134,17 @@ class Mailer:
             message.attach(part)
         return message.as_bytes(policy=_POLICY)
 
-    def _failure(self, error: Exception) -> DeliveryError:
-        about_this_mail = (aiosmtplib.SMTPRecipientRefused, aiosmtplib.SMTPDataError)
-        if isinstance(error, about_this_mail) and error.code != _AUTH_REQUIRED:
+    def _failure(self, error: Exception, recipient: str) -> DeliveryError:
+        about_this_mail = isinstance(error, aiosmtplib.SMTPDataError) or (
+            isinstance(error, aiosmtplib.SMTPRecipientRefused) and not _SITE_REFUSED.search(error.message)
+        )
+        if about_this_mail and isinstance(error, aiosmtplib.SMTPResponseException) and error.code != _AUTH_REQUIRED:
             kind = PermanentDeliveryError if error.code >= 500 else DeliveryError
             return kind(DeliveryReason.MAIL_REFUSED, code=error.code, answer=" ".join(error.message.split())[:200])
         # Any other error is for the operator to fix, so the mail is retried even after a permanent (5xx) code.
-        if str(error) != self._last_error:
-            self._last_error = str(error)
-            logger.warning("Mail waits, since the server in MURANO_SMTP_URL does not take it: %s", error)
+        if (cause := str(error).replace(recipient, "recipient")) != self._last_error:
+            self._last_error = cause
+            logger.warning("Mail waits, since the server in MURANO_SMTP_URL does not take it: %s", cause)
         if isinstance(error, aiosmtplib.SMTPResponseException):
             return DeliveryError(DeliveryReason.MAIL_SERVER_REFUSED, code=error.code)
         unsafe = tls.is_tls_error(error) or "STARTTLS" in str(error)

@@ -13,6 +13,8 @@ from app.delivery.http import HttpPost, ShortMessage
 _DISCORD_MAX_LENGTH = 2000
 _DISCORD_NO_PREVIEWS = 4
 _DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:-]|(?<=\d)\.(?= )")
+# Matches a Discord URL up to its API version. Without one it means v6, whose Retry-After is in milliseconds.
+_DISCORD_OLD_API = re.compile(r"^(https?://(?:\w+\.)?discord(?:app)?\.com(?::\d+)?/api)(?:/v[67])?(?=/webhooks/)", re.I)
 # Matches where a zero-width space breaks up an @mention or a bare link.
 _MENTION_OR_LINK = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[^\W\d])")
 
@@ -25,7 +27,8 @@ class WebhookFormat(StrEnum):
 
 def build_post(webhook_format: WebhookFormat, url: str, message: ShortMessage) -> HttpPost:
     builders = {WebhookFormat.DISCORD: _discord, WebhookFormat.SLACK: _slack, WebhookFormat.NTFY: _ntfy}
-    return builders[webhook_format](url, message)
+    # Discord takes Slack's format too.
+    return builders[webhook_format](_DISCORD_OLD_API.sub(r"\1/v10", url), message)
 
 
 def _discord(url: str, message: ShortMessage) -> HttpPost:

@@ -112,3 +112,24 @@ async def test_the_certificate_must_be_the_names_own():
         with refused("unsafe"):
             await send(f"https://other.example.org:{hook.port}")
     assert len(hook.posts) == 1
+
+
+@pytest.mark.parametrize(
+    ("host", "given", "asked"),
+    [
+        ("discord.com", "/api", "/api/v10"),
+        ("ptb.discordapp.com", "/api/v6", "/api/v10"),
+        ("discord.com", "/api/v9", "/api/v9"),
+        ("chat.example.org", "/api", "/api"),
+    ],
+)
+def test_discord_is_asked_for_a_version_that_counts_retry_after_in_seconds(host, given, asked):
+    post = webhooks.build_post(WebhookFormat.DISCORD, f"https://{host}{given}/webhooks/1/a", BRIEF)
+    assert post.url == f"https://{host}{asked}/webhooks/1/a?wait=true"
+
+
+async def test_microsofts_throttling_is_retried_when_it_says(hook):
+    hook.answers.append((406, {"retry-after": "43"}))
+    with pytest.raises(DeliveryError) as caught:
+        await send(hook.url)
+    assert (type(caught.value), caught.value.retry_after) == (DeliveryError, 43)
