@@ -7,6 +7,8 @@ python3 run.py test [ARGS]       the tests; ARGS go to pytest
 
 import hashlib
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -27,6 +29,17 @@ def create_environment() -> None:
         sys.exit(f"Cannot create {VENV}. The folder must be writable; Debian and Ubuntu need python3-venv.")
 
 
+def advice_for(pip_output: str) -> str:
+    if "No space left" in pip_output:
+        return "The disk is full."
+    if re.search(r"Failed (building|to build)|subprocess-exited-with-error|metadata-generation-failed", pip_output):
+        return (
+            f"A dependency has no ready-made build for Python {platform.python_version()} on {platform.system()} "
+            f"{platform.machine()}, and could not be compiled. Try an older 64-bit Python (3.11 or later), or Docker."
+        )
+    return "If the lines above name no other cause, check the network, then run this command again."
+
+
 def install(lock_name: str) -> None:
     lock = ROOT / "requirements" / f"{lock_name}.txt"
     stamp = VENV / f"{lock_name}.installed"
@@ -41,7 +54,7 @@ def install(lock_name: str) -> None:
     for what in (["--requirement", str(lock)], ["--no-build-isolation", "--editable", str(ROOT)]):
         done = subprocess.run([*pip, *what], capture_output=True, text=True, errors="replace")
         if done.returncode:
-            sys.exit(f"{done.stderr}\nInstalling failed. Check the network, then run this command again.")
+            sys.exit(f"{done.stderr}\nInstalling failed. {advice_for(done.stdout + done.stderr)}")
     stamp.write_text(wanted.hexdigest())
 
 
