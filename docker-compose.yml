@@ -41,6 +41,8 @@ services:
   caddy:
     profiles: [https]
     image: caddy:2-alpine
+    # Caddy would read a slash at the end of the address as a path, and serve no other.
+    command: ["sh", "-c", 'SITE="$${SITE%/}" exec caddy run --config /etc/caddy/Caddyfile']
     environment:
       SITE: ${MURANO_BASE_URL:-https://localhost}
       UPSTREAM: app:8000
@@ -62,9 +64,13 @@ services:
 
 networks:
   default:
+    # Without IPv6 here, Docker relays IPv6 visitors, and Caddy sees the gateway's address for all of them.
+    enable_ipv6: true
     ipam:
-      # The other containers get their addresses from the upper half, so none can take Caddy's.
-      config: [{ subnet: 172.29.87.0/24, gateway: 172.29.87.1, ip_range: 172.29.87.128/25 }]
+      config:
+        # The other containers get their addresses from the upper half, so none can take Caddy's.
+        - { subnet: 172.29.87.0/24, gateway: 172.29.87.1, ip_range: 172.29.87.128/25 }
+        - { subnet: "fd6d:7572:616e::/64" }
 
 volumes:
   postgres:

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import os
 import re
 import socket
 import sys
@@ -25,7 +26,7 @@ _VIRTUAL_ADAPTER = re.compile(
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        both = host == "::" and socket.has_dualstack_ipv6()
+        both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
         listener = socket.create_server((str(address[0]), port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
         raise CommandError(_cannot_listen(host, port, getattr(error, "errno", None))) from None
@@ -36,6 +37,17 @@ def listen(host: str, port: int) -> socket.socket:
         with suppress(AttributeError, OSError):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     return listener
+
+
+def trusted_proxies() -> list[str]:
+    """The peers whose forwarded headers count. On an IPv6 socket, an IPv4 peer appears as `::ffff:127.0.0.1`."""
+    given = [each.strip() for each in os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1").split(",")]
+    mapped = []
+    for each in given:
+        with suppress(ValueError):
+            block = ipaddress.IPv4Network(each)
+            mapped.append(f"::ffff:{block.network_address}/{96 + block.prefixlen}")
+    return given + mapped
 
 
 def allow_many_connections() -> None:

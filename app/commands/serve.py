@@ -1,32 +1,30 @@
 """`murano serve`: migrates the database and runs uvicorn."""
 
+import sys
 from functools import partial
 
 import segno
 import uvicorn
-from uvicorn.supervisors import Multiprocess
 
 from app import logs
 from app.bootstrap import create_app
 from app.commands import CommandError, network
 from app.commands.migrate import migrate, warn_if_empty
+from app.commands.workers import Workers
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.settings import Settings
 from app.web.http_protocol import HttpProtocol
 from app.web.sockets import MAX_FRAME_BYTES
 from app.web.websocket_protocol import WebSocketProtocol
 
-
-class _Workers(Multiprocess):
-    def terminate_all(self) -> None:
-        # Close the listeners first. A proxy retries a refused connection, but not one that queues and is then reset.
-        for listener in self.sockets:
-            listener.close()
-        super().terminate_all()
+# How long a new worker may take to start, when SIGHUP replaces the old ones.
+_WORKER_START_SECONDS = 120
 
 
 def serve(settings: Settings, host: str | None, port: int, workers: int, share: bool) -> None:
     logs.configure(settings)
+    if workers > 1 and sys.platform == "win32":
+        raise CommandError("On Windows, workers cannot start bots. Leave out --workers, or use Docker or WSL.")
     if workers > 1 and not settings.uses_postgres:
         raise CommandError("SQLite is for one process. Leave out --workers, or set MURANO_DATABASE_URL to Postgres.")
     try:
@@ -58,6 +56,9 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             partial(create_app, settings),
             factory=True,
             workers=workers,
+            timeout_worker_healthcheck=_WORKER_START_SECONDS,
+            loop="app.commands.windows_loop:new_loop" if sys.platform == "win32" else "auto",
+            forwarded_allow_ips=network.trusted_proxies(),
             http=HttpProtocol,
             ws=WebSocketProtocol,
             ws_max_size=MAX_FRAME_BYTES,
@@ -71,7 +72,7 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             timeout_graceful_shutdown=5,
         )
         if workers > 1:
-            _Workers(config, sockets=[listener]).run()
+            Workers(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
 

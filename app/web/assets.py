@@ -19,6 +19,14 @@ _LIBRARIES = {
     "vendor/htmx-ext-ws-2.0.4/ws.min.js": "htmx-ext-ws@2.0.4/dist/ws.min.js",
     "vendor/idiomorph-0.8.0/idiomorph-ext.min.js": "idiomorph@0.8.0/dist/idiomorph-ext.min.js",
 }
+# Python would ask the system, and Windows' registry may call a script plain text, which browsers refuse to run.
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
 class Script(NamedTuple):
@@ -67,6 +75,8 @@ class HashedStaticFiles(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        if response.status_code != 304 and (media_type := MEDIA_TYPES.get(Path(path).suffix)):
+            response.headers["content-type"] = media_type
         # A page loaded before an upgrade asks for the old hash. It gets the new file, but must not cache it.
         current = scope["path_params"]["digest"] == _digest()
         response.headers["cache-control"] = "public, max-age=31536000, immutable" if current else "no-cache"

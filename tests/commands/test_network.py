@@ -42,3 +42,12 @@ def test_without_a_network_sharing_says_what_to_do(monkeypatch):
 
 def test_an_ipv6_address_is_written_in_brackets():
     assert network.http_address("::1", 8000) == "http://[::1]:8000"
+
+
+@pytest.mark.parametrize(
+    ("given", "trusted"),
+    [("*", ["*"]), ("10.0.0.0/8, fd00::1", ["10.0.0.0/8", "fd00::1", "::ffff:10.0.0.0/104"])],
+)
+def test_an_ipv4_proxy_is_trusted_on_an_ipv6_socket_too(monkeypatch, given, trusted):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", given)
+    assert network.trusted_proxies() == trusted

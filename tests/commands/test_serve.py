@@ -1,6 +1,7 @@
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 import uvicorn
@@ -51,6 +52,11 @@ def test_an_unreachable_database_is_one_line_without_its_password(tmp_path):
 def test_a_wrong_option_or_setting_says_what_to_do(murano, started, arguments, settings, advice):
     assert advice in murano("serve", *arguments, **settings).failure
     assert not started
+
+
+def test_workers_are_refused_on_windows(murano, monkeypatch):
+    monkeypatch.setattr("app.commands.serve.sys", SimpleNamespace(platform="win32"))
+    assert "On Windows, workers cannot start bots" in murano("serve", "--workers", 2).failure
 
 
 def test_the_address_to_open_is_printed(murano, started):

@@ -10,9 +10,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import yaml
+
 from tests.support.postgres import free_port
 
-CADDYFILE = Path(__file__).parents[2] / "Caddyfile"
+ROOT = Path(__file__).parents[2]
 _START_SECONDS = 60
 
 
@@ -23,12 +25,11 @@ class Proxy(NamedTuple):
 
 
 @contextmanager
-def caddy_before(upstream_port, folder):
+def caddy_before(upstream_port, folder, path=""):
     port, log = free_port(), folder / "caddy.log"
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "XDG_DATA_HOME": str(folder)}
-    environment |= {"SITE": f"https://localhost:{port}", "UPSTREAM": f"127.0.0.1:{upstream_port}"}
-    adapt = ["caddy", "adapt", "--config", CADDYFILE]
-    config = json.loads(subprocess.run(adapt, env=environment, capture_output=True, check=True).stdout)
+    environment |= {"SITE": f"https://localhost:{port}{path}", "UPSTREAM": f"127.0.0.1:{upstream_port}"}
+    config = _config_under_compose(environment)
     # A test leaves port 80 and the other interfaces alone.
     config["apps"]["http"]["servers"]["srv0"] |= {
         "listen": [f"127.0.0.1:{port}"],
@@ -42,6 +43,15 @@ def caddy_before(upstream_port, folder):
     finally:
         process.kill()
         process.wait()
+
+
+def _config_under_compose(environment):
+    """Runs the Compose file's command, changed to print the configuration and not to serve it."""
+    *shell, script = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["caddy"]["command"]
+    script = script.replace("$$", "$").replace("caddy run --config /etc/caddy/", "caddy adapt --config ")
+    assert "caddy run" not in script
+    done = subprocess.run([*shell, script], cwd=ROOT, env=environment, capture_output=True, check=True)
+    return json.loads(done.stdout)
 
 
 def _trust_once_up(process, port, folder, log):

@@ -95,3 +95,26 @@ def test_the_proxy_keeps_private_links_out_of_its_log(tmp_path):
         assert answer.result().status_code == 502
     assert "http.log.error" in proxy.log.read_text()
     assert "a-private-link" not in proxy.log.read_text()
+
+
+def test_a_base_url_that_ends_in_a_slash_serves_every_page(server, tmp_path):
+    with caddy_before(server.port, tmp_path, path="/") as proxy, request_ctx(proxy, "127.0.0.2") as http:
+        assert "<form" in http.get("/signin").text
+
+
+@pytest.mark.slow
+def test_visitors_keep_their_addresses_when_the_server_listens_on_ipv6(tmp_path):
+    def is_limited(http):
+        return http.post(UPLOAD_PATH, files={"record": b"{}"}).status_code == 429
+
+    most = Rate.UPLOADS_PER_IP.value[0]
+    with (
+        # The proxy arrives as it does with `--host ::`, but only loopback is open.
+        ForkedServer(tmp_path, "--host", "::ffff:127.0.0.1", rate_limits="on") as server,
+        caddy_before(server.port, tmp_path) as proxy,
+        request_ctx(proxy, "127.0.0.3") as greedy,
+        request_ctx(proxy, "127.0.0.4") as other,
+    ):
+        assert "; Secure" in other.get("/").headers["set-cookie"]
+        assert [is_limited(greedy) for _ in range(most + 1)] == [False] * most + [True]
+        assert not is_limited(other)
