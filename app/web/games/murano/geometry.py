@@ -1,5 +1,6 @@
 """The shape of one island, in SVG units. The origin is the centre of its map; `layout.py` places and scales it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.domain.murano.edition import SEAT_COLOURS, Island, Site
@@ -18,6 +19,9 @@ class Point(NamedTuple):
 
     def __str__(self) -> str:
         return f"{round(self.x, 1):g} {round(self.y, 1):g}"
+
+    def moved(self, direction: "Point", distance: float) -> "Point":
+        return Point(self.x + direction.x * distance, self.y + direction.y * distance)
 
 
 class Box(NamedTuple):
@@ -52,6 +56,10 @@ class Box(NamedTuple):
     def transposed(self) -> "Box":
         return Box(self.top, self.left, self.bottom, self.right)
 
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
     def overlaps(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
@@ -73,17 +81,18 @@ def cell(island: Island, site: Site) -> Point:
     return _centre(island, site.column, site.row)
 
 
-def _map_box(island: Island) -> Box:
+def land(island: Island) -> Box:
+    """The map with its shore."""
     grid = _grid(island)
-    return Box.around(Point(0, 0), (grid.width + 1) * CELL_SIZE, (grid.height + 1) * CELL_SIZE)
+    return Box.around(Point(0, 0), (grid.width + 1) * CELL_SIZE, (grid.height + 1) * CELL_SIZE).grown(SHORE_WIDTH)
 
 
 @cache_per_edition
 def pier(island: Island) -> Box:
     """The moorings stand in a column off the east shore. They start from the south, to leave room for a bridge."""
-    land, length = _map_box(island).grown(SHORE_WIDTH), len(SEAT_COLOURS) * MOORING_SIZE
-    bottom = max(land.bottom, length / 2)
-    return Box(land.right + 1, bottom - length, land.right + 4 + MOORING_SIZE, bottom)
+    shore, length = land(island), len(SEAT_COLOURS) * MOORING_SIZE
+    bottom = max(shore.bottom, length / 2)
+    return Box(shore.right + 1, bottom - length, shore.right + 4 + MOORING_SIZE, bottom)
 
 
 def mooring(island: Island, index: int) -> Point:
@@ -91,58 +100,93 @@ def mooring(island: Island, index: int) -> Point:
     return Point(box.centre.x, box.top + (index + 0.5) * MOORING_SIZE)
 
 
-def gangway(island: Island) -> tuple[Point, Point]:
-    """From the site that is nearest to the pier, to the pier."""
+def jetty(island: Island) -> str:
+    """A path from the nearest site to the pier, and along the pier's landward side."""
     box = pier(island)
     cells = (cell(island, site) for site in island.sites)
     start = max(cells, key=lambda point: (point.y > box.top, point.x, -abs(point.y - box.centre.y)))
-    return start, Point(box.centre.x, start.y)
+    x = box.left + 2
+    return f"M{start}H{x:g}M{Point(x, min(box.top + 2, start.y))}V{box.bottom - 2:g}"
 
 
 @cache_per_edition
 def extent(island: Island) -> Box:
     """The island with its shore and its pier."""
-    land, moorings = _map_box(island).grown(SHORE_WIDTH), pier(island)
-    return Box(land.left, min(land.top, moorings.top), moorings.right, moorings.bottom)
+    shore, moorings = land(island), pier(island)
+    return Box(shore.left, min(shore.top, moorings.top), moorings.right, moorings.bottom)
 
 
 def _cells(island: Island) -> set[Cell]:
     return {(site.column, site.row) for site in island.sites}
 
 
-@cache_per_edition
-def inlets(island: Island) -> dict[Point, int]:
-    """The water cells of the map, each with the number of sites beside it."""
-    land, grid = _cells(island), _grid(island)
-    return {
-        _centre(island, x, y): len(land & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)})
+def _beside(x: int, y: int) -> list[Cell]:
+    """Clockwise from the north."""
+    return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+
+
+def _sheltered(island: Island) -> list[Cell]:
+    """The water cells that lie in a bend of the shore. They are drawn as beaches."""
+    sites, grid = _cells(island), _grid(island)
+    return [
+        (x, y)
         for y in range(int(grid.top), int(grid.bottom) + 1)
         for x in range(int(grid.left), int(grid.right) + 1)
-        if (x, y) not in land
-    }
+        if (x, y) not in sites and len(sites.intersection(_beside(x, y))) >= 2
+    ]
 
 
 @cache_per_edition
-def outline(island: Island) -> str:
-    """A path round the island's sites. A thick round stroke turns it into the quayside."""
-    land = _cells(island)
+def beaches(island: Island) -> list[Point]:
+    return [_centre(island, x, y) for x, y in _sheltered(island)]
+
+
+def quayside(island: Island) -> str:
+    """A path along the middle of the quayside, which runs round the sites."""
+    return _outline(island, _cells(island), margin=3.2, radius=9)
+
+
+def coast(island: Island) -> str:
+    """A path round the sites and the beaches."""
+    return _outline(island, _cells(island).union(_sheltered(island)), margin=3, radius=22)
+
+
+def lawns(island: Island) -> str:
+    """A path round each group of plots."""
+    plots = {(site.column, site.row) for site in island.sites if not site.is_street}
+    return _outline(island, plots, margin=-1.6, radius=9)
+
+
+def _loops(cells: set[Cell]) -> Iterator[list[Cell]]:
+    """The corners of the grid along each edge of the cells, which lie to the right of the way."""
     edges: dict[Cell, list[Cell]] = {}
-    for x, y in sorted(land):
+    for x, y in sorted(cells):
         corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)]
-        for side, neighbour in enumerate([(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]):
-            if neighbour not in land:
+        for side, neighbour in enumerate(_beside(x, y)):
+            if neighbour not in cells:
                 edges.setdefault(corners[side], []).append(corners[side + 1])
+    for start, ways_out in edges.items():
+        while ways_out:
+            loop, corner = [start], ways_out.pop()
+            while corner != start:
+                (x, y), (from_x, from_y), ways = corner, loop[-1], edges[corner]
+                # Where two cells touch only by a corner, the right turn keeps them apart.
+                right = (x - (y - from_y), y + (x - from_x))
+                loop.append(corner)
+                corner = ways.pop(ways.index(right) if right in ways else 0)
+            yield loop
+
+
+def _outline(island: Island, cells: set[Cell], margin: float, radius: float) -> str:
+    """A path that keeps `margin` outside the cells, with rounded corners."""
     path = []
-    for start in list(edges):
-        loop, corner = [], start
-        while edges[corner]:
-            loop.append(corner)
-            corner = edges[corner].pop()
-        turns = [
-            str(_centre(island, x - 0.5, y - 0.5))
-            for before, (x, y), after in zip(loop[-1:] + loop, loop, loop[1:] + loop[:1], strict=False)
-            if (x - before[0], y - before[1]) != (after[0] - x, after[1] - y)
-        ]
-        if turns:
-            path.append(f"M{'L'.join(turns)}z")
+    for loop in _loops(cells):
+        bends = []
+        for before, (x, y), after in zip(loop[-1:] + loop, loop, loop[1:] + loop[:1], strict=False):
+            into, out = Point(x - before[0], y - before[1]), Point(after[0] - x, after[1] - y)
+            if into != out:
+                left = Point(into.y + out.y, -into.x - out.x)
+                corner = _centre(island, x - 0.5, y - 0.5).moved(left, margin)
+                bends.append(f"{corner.moved(into, -radius)}Q{corner} {corner.moved(out, radius)}")
+        path.append(f"M{'L'.join(bends)}z")
     return "".join(path)

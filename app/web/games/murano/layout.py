@@ -18,12 +18,14 @@ from app.web.rendering.caching import cache_per_edition
 BOARD_SIZES = ((950, 560), (1100, 560), (800, 600), (720, 720), (560, 616), (544, 480), (720, 470))
 LABEL_SIZE = 14.6
 QUAY_WIDTH, QUAY_HEIGHT = 86, 50
-SHIP_LENGTH, LANE_WIDTH = 54, 23
+SHIP_LENGTH, LANE_WIDTH = 58, 23
 NAME_HEIGHT = 17
-BRIDGE_WIDTH = 20
+BOAT_WIDTH, BOAT_HEIGHT = 46, 36
+BRIDGE_WIDTH = 22
 _QUAY_MARGIN = 2
 _CANAL_WIDTH = 4
 _MIN_SCALE, _MAX_SCALE = 0.4, 1.5
+_MAX_BOATS = 4
 _MAX_BRIDGE_LENGTH = 3.6 * CELL_SIZE
 
 
@@ -50,6 +52,10 @@ class IslandPlace(NamedTuple):
         return geometry.extent(self.island).placed(self.origin, self.scale)
 
     @property
+    def land(self) -> Box:
+        return geometry.land(self.island).placed(self.origin, self.scale)
+
+    @property
     def pier(self) -> Box:
         return geometry.pier(self.island).placed(self.origin, self.scale)
 
@@ -57,6 +63,12 @@ class IslandPlace(NamedTuple):
     def cells(self) -> list[Box]:
         centres = (geometry.cell(self.island, site) for site in self.island.sites)
         return [Box.around(centre, CELL_SIZE, CELL_SIZE).placed(self.origin, self.scale) for centre in centres]
+
+    @property
+    def beaches(self) -> list[Box]:
+        size = CELL_SIZE - SHORE_WIDTH
+        centres = geometry.beaches(self.island)
+        return [Box.around(centre, size, size).placed(self.origin, self.scale) for centre in centres]
 
 
 class Bridge(NamedTuple):
@@ -223,7 +235,7 @@ def _place(island: Island, centre: Point, scale: float) -> IslandPlace:
 
 def _join(places: list[IslandPlace]) -> tuple[list[IslandPlace], list[Bridge]]:
     """Builds the shortest free bridge between each pair of neighbours. A name may step aside for one."""
-    places, cells = list(places), [place.cells for place in places]
+    places, cells = list(places), [place.cells + place.beaches for place in places]
     bridges: list[Bridge] = []
     for pair in combinations(range(len(places)), 2):
         if not places[pair[0]].extent.grown(_MAX_BRIDGE_LENGTH * places[0].scale).overlaps(places[pair[1]].extent):
@@ -271,3 +283,21 @@ def _name_clear_of(place: IslandPlace, bridges: list[Box]) -> Box | None:
         if within and not any(span.overlaps(moved) for span in spans):
             return moved
     return None
+
+
+def open_water(arrangement: Arrangement) -> list[Point]:
+    """A few places, far apart, where a passing boat is clear of everything else."""
+    water, scale = arrangement.basin.grown(-LANE_WIDTH), arrangement.scale
+    taken = [bridge.box for bridge in arrangement.bridges]
+    for place in arrangement.islands:
+        taken += [place.name, place.pier, place.land]
+    found: list[Point] = []
+    step = max(water.width, water.height) / 48
+    for row in range(round(water.height / step)):
+        for column in range(round(water.width / step)):
+            point = Point(water.left + column * step, water.bottom - row * step)
+            boat = Box.around(point, BOAT_WIDTH * scale, BOAT_HEIGHT * scale)
+            if water.holds(boat) and not any(boat.overlaps(box) for box in taken):
+                found.append(point)
+                taken.append(boat.grown(water.height / 3))
+    return found[:_MAX_BOATS]

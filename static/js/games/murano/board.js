@@ -1,6 +1,6 @@
 // Turns clicks on the board into moves, and lets other scripts draw on it:
 //
-//   light(["donato-b2", "pietro", "donato-white", "quay-3"]) outlines sites, islands, moorings and quays.
+//   light(["donato-b2", "pietro", "donato-white", "quay-3"]) lights sites, islands, moorings and quays.
 //   showGhosts([{ at: "donato-a1", tile: "shop-red", seat: 0 }, { at: "donato-white", seat: 0 }]) shows faint tiles
 //   and gondoliers. A tile's seat is optional.
 //

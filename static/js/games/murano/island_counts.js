@@ -4,7 +4,7 @@ function updateCounts() {
   for (const island of document.querySelectorAll("[data-island]")) {
     const counts = new Map();
     for (const tile of document.querySelectorAll(`#land-${island.dataset.place} .land > g > use:first-child`)) {
-      const name = tile.getAttribute("href").slice(1);
+      const name = tile.getAttribute("href").replace("#built-", "");
       const [kind, ...details] = name.split("-");
       for (const thing of kind === "street" ? details.map((colour) => `customer-${colour}`) : [name]) {
         counts.set(thing, (counts.get(thing) ?? 0) + 1);

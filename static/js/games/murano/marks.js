@@ -17,28 +17,37 @@ const placeNamed = (name) => places.get(name) ?? places.get(`site-${name}`) ?? p
 function frameOf(place) {
   if (place.hasAttribute("data-island")) return `#outline-${place.dataset.place}`;
   if (place.matches(".quay")) return "#quay-frame";
-  return place.matches(".plot, .space") ? "#cell" : "#mooring-frame";
+  return place.matches(".plot, .space") ? "#cell-frame" : "#mooring-frame";
 }
 
-/** The outline of a place, over any pieces. An unknown place gives nothing. */
-function outline(name, kind, ...pieces) {
+/** Puts on a place what `draw` makes of its frame. An unknown place gives nothing. */
+function placed(name, draw, attributes = {}) {
   const place = placeNamed(name);
   if (!place) return [];
   const spot = place.closest("[data-spot]");
-  const lines = ["casing", "line"].map((part) => shape("use", { class: part, href: frameOf(place) }));
   const offset = spot === place ? {} : { transform: place.getAttribute("transform") };
-  const mark = shape("g", { class: `mark mark-${kind}` }, ...lines);
-  return shape("g", { "data-spot": spot.dataset.spot, "data-marks": name }, shape("g", offset, ...pieces, mark));
+  return shape("g", { "data-spot": spot.dataset.spot, ...attributes }, shape("g", offset, ...draw(frameOf(place))));
 }
 
+function outline(name, kind, ...pieces) {
+  const lines = (frame) => ["casing", "line"].map((part) => shape("use", { class: part, href: frame }));
+  return placed(name, (frame) => [shape("g", { class: `mark mark-${kind}` }, ...lines(frame)), ...pieces], { "data-marks": name });
+}
+
+/** Outlines the places, and dims the rest of the board. */
 export function light(names) {
-  document.getElementById("lights").replaceChildren(...names.flatMap((name) => outline(name, "lit")));
+  const outlines = names.flatMap((name) => outline(name, "lit"));
+  const everywhere = { x: -3000, y: -3000, width: 6000, height: 6000 };
+  const holes = names.flatMap((name) => placed(name, (frame) => [shape("use", { href: frame })]));
+  const mask = shape("mask", { id: "unlit" }, shape("rect", { ...everywhere, fill: "#fff" }), ...holes);
+  const veil = outlines.length ? [mask, shape("rect", { ...everywhere, class: "veil", mask: "url(#unlit)" })] : [];
+  document.getElementById("lights").replaceChildren(...veil, ...outlines);
 }
 
 export function showGhosts(ghosts) {
   const drawn = ghosts.flatMap(({ at, tile, seat }) => {
     const owned = seat !== undefined && seat !== null;
-    const symbols = tile ? [tile, ...(owned ? [`flag-${seat}`] : [])] : [`moored-${seat}`];
+    const symbols = tile ? [`built-${tile}`, ...(owned ? [`flag-${seat}`] : [])] : [`moored-${seat}`];
     return outline(at, "ghost", shape("g", { class: "piece" }, ...symbols.map((id) => shape("use", { href: `#${id}` }))));
   });
   document.getElementById("ghost-pieces").replaceChildren(...drawn);
