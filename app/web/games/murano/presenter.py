@@ -60,6 +60,7 @@ class MuranoPresenter:
         edition = _edition(setup)
         return {
             "background": scenery.background(renderer, edition),
+            "signs": scenery.signs(renderer, edition),
             "view_box": scenery.view_box(layout.arrangements(edition)[0]),
             "topics": help_text.help_topics(renderer, edition),
         }

@@ -71,6 +71,12 @@ def background(renderer: Renderer, edition: Edition) -> Markup:
     return renderer.macro(TEMPLATE, "background", plans, lagoons, islands, edition.tiles.values())
 
 
+@cache_per_edition
+def signs(renderer: Renderer, edition: Edition) -> Markup:
+    """The islands' names, which stand above every piece and mark."""
+    return renderer.macro(TEMPLATE, "signs", layout.arrangements(edition))
+
+
 def _island(edition: Edition, island: Island) -> IslandScenery:
     def ground(site: Site) -> str:
         return "track" if site.is_street else f"garden-{(site.column + 2 * site.row + island.index) % _GARDENS}"
