@@ -11,6 +11,7 @@ from app.domain.murano.setup import new_player
 from app.domain.murano.state import Land, Moorings, Placed, Table
 from app.domain.murano.view import View
 from app.web.games.murano import geometry, names
+from app.web.games.murano.layout import QUAY_WIDTH, text_width
 from app.web.games.murano.scenery import spot
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment, cache_per_edition
@@ -18,11 +19,14 @@ from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/murano/board.html"
+_MAX_QUAY_NAME_WIDTH = QUAY_WIDTH - 10
 
 
 class QuayLayout(NamedTuple):
     action: Action
     name: str
+    # The width that the name is narrowed to, if it would be too long for the sign.
+    name_width: int | None
     spot: Markup
     price: str | None
     currency: str
@@ -57,10 +61,12 @@ def _quays(renderer: Renderer, edition: Edition, numbers: Numbers, next_characte
         Action.PRODUCTION: _price_label(numbers.bead_vp_cost),
         Action.BUILD: None,
     }
+    titles = {action: renderer.gettext(name) for action, name in names.QUAYS.items()}
     quays = [
         QuayLayout(
             action,
-            renderer.gettext(names.QUAYS[action]),
+            titles[action],
+            _MAX_QUAY_NAME_WIDTH if text_width(titles[action]) > _MAX_QUAY_NAME_WIDTH else None,
             spot(edition, "quay", quay),
             prices[action],
             "star" if action is Action.PRODUCTION else "coin",

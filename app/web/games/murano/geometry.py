@@ -91,8 +91,9 @@ def land(island: Island) -> Box:
 def pier(island: Island) -> Box:
     """The moorings stand in a column off the east shore. They start from the south, to leave room for a bridge."""
     shore, length = land(island), len(SEAT_COLOURS) * MOORING_SIZE
-    bottom = max(shore.bottom, length / 2)
-    return Box(shore.right + 1, bottom - length, shore.right + 4 + MOORING_SIZE, bottom)
+    # The north shore is kept free for the name.
+    top = max(shore.bottom - length, shore.top + SHORE_WIDTH)
+    return Box(shore.right + 1, top, shore.right + 4 + MOORING_SIZE, top + length)
 
 
 def mooring(island: Island, index: int) -> Point:
@@ -113,7 +114,7 @@ def jetty(island: Island) -> str:
 def extent(island: Island) -> Box:
     """The island with its shore and its pier."""
     shore, moorings = land(island), pier(island)
-    return Box(shore.left, min(shore.top, moorings.top), moorings.right, moorings.bottom)
+    return Box(shore.left, shore.top, moorings.right, moorings.bottom)
 
 
 def _cells(island: Island) -> set[Cell]:
@@ -139,6 +140,11 @@ def _sheltered(island: Island) -> list[Cell]:
 @cache_per_edition
 def beaches(island: Island) -> list[Point]:
     return [_centre(island, x, y) for x, y in _sheltered(island)]
+
+
+def badge(island: Island) -> Point:
+    """Where a figure about the island stands. On a beach it hides no site."""
+    return max(beaches(island), key=lambda point: point.x + point.y, default=Point(0, 0))
 
 
 def quayside(island: Island) -> str:

@@ -107,7 +107,7 @@ def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
         "free, the second costs 1 gold, the third 2 more. To choose the ship yourself, pick it and then a quay."
     )
     characters = gettext("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
-    island = gettext("Streets go on its grey spaces, and buildings on the green plots beside them.")
+    island = gettext("Streets go on its sandy spaces, and buildings on the green plots beside them.")
     return [
         *_quays(translator, edition),
         *_tiles(translator, edition),

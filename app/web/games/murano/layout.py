@@ -12,10 +12,13 @@ from typing import NamedTuple
 from app.domain.murano.edition import Edition, Island
 from app.web.games.murano import geometry
 from app.web.games.murano.geometry import CELL_SIZE, SHORE_WIDTH, Box, Point
-from app.web.rendering.caching import cache_per_edition
+from app.web.rendering.caching import cache_fragment, cache_per_edition
 
-# Laptops, tablets, phones, short phones and sideways phones. Labels have one size, so a small board has large ones.
-BOARD_SIZES = ((950, 560), (1100, 560), (800, 600), (720, 720), (560, 616), (544, 480), (720, 470))
+# Labels have one size, so a small board has large ones.
+BOARD_SIZES = (
+    *((950, 560), (1050, 560), (1080, 490), (850, 570), (760, 600), (720, 720)),  # Laptops and tablets
+    *((560, 616), (545, 540), (545, 450), (660, 440)),  # Phones
+)
 LABEL_SIZE = 14.6
 QUAY_WIDTH, QUAY_HEIGHT = 86, 50
 SHIP_LENGTH, LANE_WIDTH = 58, 23
@@ -24,7 +27,8 @@ BOAT_WIDTH, BOAT_HEIGHT = 46, 36
 BRIDGE_WIDTH = 22
 _QUAY_MARGIN = 2
 _CANAL_WIDTH = 4
-_MIN_SCALE, _MAX_SCALE = 0.4, 1.5
+_MIN_SCALE, _MAX_SCALE = 0.3, 1.5
+_REORDERED_WEIGHT = 0.88
 _MAX_BOATS = 4
 _MAX_BRIDGE_LENGTH = 3.6 * CELL_SIZE
 
@@ -125,21 +129,27 @@ def _ring(quays: int, basin: Box) -> list[Berth] | None:
         return across, (down + 1) // 2, across, down // 2
 
     def roominess(across: int) -> float:
-        # The ships at the ends of a row must stay clear of the lanes at the sides.
-        row_pitch = max(QUAY_WIDTH + _QUAY_MARGIN, SHIP_LENGTH + 1.4 * LANE_WIDTH)
-        down = max(counts(across)[1], 1)
-        return min(basin.width / max(across, 1) / row_pitch, basin.height / down / (SHIP_LENGTH + 1.1 * LANE_WIDTH))
+        """The least distance between two quays, or 0 if they do not fit."""
+        row = across * (QUAY_WIDTH + _QUAY_MARGIN)
+        column = counts(across)[1] * SHIP_LENGTH + 2 * LANE_WIDTH
+        if row > basin.width or column > basin.height:
+            return 0
+        return min(basin.width / max(across, 1), basin.height / max(counts(across)[1], 1))
 
     across = max(range(quays // 2 + 1), key=roominess)
-    if roominess(across) < 1:
+    if not roominess(across):
         return None
     berths = []
     for count, heading in zip(counts(across), (Point(1, 0), Point(0, -1), Point(-1, 0), Point(0, 1)), strict=True):
         length, shore, depth = (
             (basin.width, basin.bottom, QUAY_HEIGHT) if heading.x else (basin.height, basin.right, QUAY_WIDTH)
         )
+        pitch = length / max(count, 1)
+        if heading.y and count > 1:
+            # The ships at the sides stay clear of the lanes at the top and the bottom.
+            pitch = min(pitch, (length - 2 * LANE_WIDTH - SHIP_LENGTH) / (count - 1))
         for index in range(count):
-            along = length * ((index + 0.5) / count - 0.5)
+            along = pitch * (index - (count - 1) / 2)
             quay, ship = (
                 Point(along * heading.x - out * heading.y, along * heading.y + out * heading.x)
                 for out in (shore + _QUAY_MARGIN + depth / 2, shore - LANE_WIDTH / 2)
@@ -148,16 +158,20 @@ def _ring(quays: int, basin: Box) -> list[Berth] | None:
     return berths
 
 
-@cache_per_edition
-def name_width(island: Island) -> float:
-    """An estimate of the sign's width. The text is fitted to it, so a wrong guess cannot cause an overlap."""
+@cache_fragment()
+def text_width(text: str) -> int:
+    """An estimate for a label. A label that is fitted to it cannot cause an overlap, even if it is wrong."""
 
     def ems(letter: str) -> float:
         if letter in "MWmw" or unicodedata.east_asian_width(letter) in "WF":
             return 0.88
         return 0.3 if letter in " .,'’-Iijlft" else 0.66 if letter.isupper() else 0.53
 
-    return round(LABEL_SIZE * sum(map(ems, island.name)) + 10)
+    return round(LABEL_SIZE * sum(map(ems, text)))
+
+
+def name_width(island: Island) -> float:
+    return text_width(island.name) + 10
 
 
 def _footprint(island: Island, scale: float) -> Point:
@@ -194,12 +208,19 @@ class _Shelves(NamedTuple):
         return low
 
 
-def _candidates(islands: Sequence[Island]) -> Iterator[_Shelves]:
+def _lines(islands: Sequence[Island], count: int) -> list[Sequence[Island]]:
+    return [islands[start : start + count] for start in range(0, len(islands), count)]
+
+
+def _candidates(islands: Sequence[Island]) -> Iterator[tuple[_Shelves, float]]:
+    """Each has a weight. Reading order is preferred, so that an island is where the player saw it on another screen."""
     by_width = sorted(islands, key=lambda island: geometry.extent(island).width)
     by_height = sorted(islands, key=lambda island: geometry.extent(island).height)
-    for order, axis in ((islands, 1), (islands, 0), (by_width, 1), (by_height, 0)):
-        for count in range(1, len(islands) + 1):
-            yield _Shelves([order[start : start + count] for start in range(0, len(order), count)], axis)
+    for count in range(1, len(islands) + 1):
+        yield _Shelves([islands[start::count] for start in range(count)], 1), 1
+        yield _Shelves(_lines(islands, count), 0), 1
+        yield _Shelves(_lines(by_width, count), 1), _REORDERED_WEIGHT
+        yield _Shelves(_lines(by_height, count), 0), _REORDERED_WEIGHT
 
 
 def _spread(sizes: list[float], room: float) -> list[float]:
@@ -210,9 +231,8 @@ def _spread(sizes: list[float], room: float) -> list[float]:
 
 def _pack(islands: Sequence[Island], water: Box) -> list[IslandPlace] | None:
     room = Point(water.width, water.height)
-    scale, (lines, axis) = max(
-        ((shelves.largest_scale(room), shelves) for shelves in _candidates(islands)), key=lambda each: each[0]
-    )
+    scaled = [(shelves.largest_scale(room), weight, shelves) for shelves, weight in _candidates(islands)]
+    scale, _weight, (lines, axis) = max(scaled, key=lambda each: each[0] * each[1])
     if not scale:
         return None
     sizes = [[_footprint(island, scale) for island in line] for line in lines]
@@ -292,7 +312,7 @@ def open_water(arrangement: Arrangement) -> list[Point]:
     for place in arrangement.islands:
         taken += [place.name, place.pier, place.land]
     found: list[Point] = []
-    step = max(water.width, water.height) / 48
+    step = max(water.width, water.height) / 32
     for row in range(round(water.height / step)):
         for column in range(round(water.width / step)):
             point = Point(water.left + column * step, water.bottom - row * step)

@@ -7,7 +7,7 @@ from app.domain.murano.edition import Edition
 from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
-from app.web.games.murano import board, hand, help_text, layout, panels, prompt, results, scenery, targets
+from app.web.games.murano import board, hand, help_text, panels, prompt, results, scenery, targets
 from app.web.games.murano.hints import hint_steps
 from app.web.games.murano.json_view import view_as_json
 from app.web.games.murano.narrator import MuranoNarrator
@@ -58,12 +58,7 @@ class MuranoPresenter:
 
     def static_context(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         edition = _edition(setup)
-        return {
-            "background": scenery.background(renderer, edition),
-            "signs": scenery.signs(renderer, edition),
-            "view_box": scenery.view_box(layout.arrangements(edition)[0]),
-            "topics": help_text.help_topics(renderer, edition),
-        }
+        return {**scenery.page_context(renderer, edition), "topics": help_text.help_topics(renderer, edition)}
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
         view: View = spectator.game_view()

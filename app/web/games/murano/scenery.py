@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.domain.murano.edition import SEAT_COLOURS, Edition, Island, Site
+from app.domain.murano.edition import SEAT_COLOURS, Edition, Island, Kind, Site
 from app.web.games.murano import geometry, layout
 from app.web.games.murano.geometry import Point
 from app.web.games.murano.layout import LANE_WIDTH, Arrangement
-from app.web.rendering.caching import cache_per_edition
+from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/murano/scenery.html"
@@ -49,17 +49,27 @@ def spot(edition: Edition, kind: str, index: int) -> Markup:
     return Markup('data-spot="{}" transform="{}"').format(name, _spots(edition)[name])
 
 
-def view_box(arrangement: Arrangement) -> str:
+def page_context(renderer: Renderer, edition: Edition) -> dict[str, object]:
+    """What `layers.html` and `art.svg` need of an edition."""
+    return {
+        "background": _background(renderer, edition),
+        "signs": _signs(renderer, edition),
+        "view_box": _view_box(layout.arrangements(edition)[0]),
+        "busy_streets": [tile.id for tile in edition.tiles.values() if tile.kind is Kind.STREET and tile.colours],
+    }
+
+
+def _view_box(arrangement: Arrangement) -> str:
     board = arrangement.board
     return f"{board.left:g} {board.top:g} {board.width:g} {board.height:g}"
 
 
-@cache_per_edition
-def background(renderer: Renderer, edition: Edition) -> Markup:
+@cache_fragment(max_entries=128)
+def _background(renderer: Renderer, edition: Edition) -> Markup:
     arrangements = layout.arrangements(edition)
     plans = [
         {
-            "viewBox": view_box(each),
+            "viewBox": _view_box(each),
             "scale": round(each.scale, 3),
             "labelSize": layout.LABEL_SIZE,
             "spots": each.spots(),
@@ -71,8 +81,8 @@ def background(renderer: Renderer, edition: Edition) -> Markup:
     return renderer.macro(TEMPLATE, "background", plans, lagoons, islands, edition.tiles.values())
 
 
-@cache_per_edition
-def signs(renderer: Renderer, edition: Edition) -> Markup:
+@cache_fragment(max_entries=128)
+def _signs(renderer: Renderer, edition: Edition) -> Markup:
     """The islands' names, which stand above every piece and mark."""
     return renderer.macro(TEMPLATE, "signs", layout.arrangements(edition))
 

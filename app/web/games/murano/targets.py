@@ -118,7 +118,7 @@ def _gains(renderer: Renderer, view: View) -> list[Markup]:
 
 @cache_fragment()
 def _gain(renderer: Renderer, edition: Edition, island: Island, vp: int) -> Markup:
-    return renderer.macro(TEMPLATE, "gain", island, spot(edition, "island", island.index), vp)
+    return renderer.macro(TEMPLATE, "gain", island, spot(edition, "island", island.index), geometry.badge(island), vp)
 
 
 def _sites(renderer: Renderer, table: Table, sites: list[Site]) -> list[Markup]:
@@ -157,4 +157,6 @@ def _mooring(renderer: Renderer, edition: Edition, island: Island, index: int, p
 
 
 def _income(renderer: Renderer, edition: Edition, island: Island, gold: int) -> Markup:
-    return renderer.macro(TEMPLATE, "income", island, spot(edition, "island", island.index), gold)
+    return renderer.macro(
+        TEMPLATE, "income", island, spot(edition, "island", island.index), geometry.badge(island), gold
+    )

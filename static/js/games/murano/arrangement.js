@@ -1,9 +1,13 @@
 // Picks the server's arrangement of the board that suits the panel, and moves every `data-spot` to its place in it.
 
-const SMALLEST_LABEL_PX = 10;
+const phone = matchMedia("(max-width: 600px), (max-height: 560px)");
+const smallestLabelPx = () => (phone.matches ? 10 : 12);
+// While the window keeps its size, the islands stay put unless another arrangement is this much better.
+const WORTH_MOVING = 1.12;
 const board = document.getElementById("board");
 const plans = JSON.parse(document.getElementById("arrangements").dataset.plans);
 let current = 0;
+let arrangedFor = null;
 
 // Style rules also place what later updates add. The content security policy allows them through the CSSOM only.
 const sheet = [...document.styleSheets].findLast((each) => each.href?.includes("/murano/board"));
@@ -18,13 +22,17 @@ function merit({ viewBox, scale, labelSize }) {
   const [, , width, height] = viewBox.split(" ").map(Number);
   const zoom = Math.min(board.clientWidth / width, board.clientHeight / height);
   const filled = (zoom * width * zoom * height) / (board.clientWidth * board.clientHeight);
-  return zoom * scale * Math.min(1, (zoom * labelSize) / SMALLEST_LABEL_PX) ** 20 * filled ** 0.25;
+  const legibility = (zoom * labelSize) / smallestLabelPx();
+  return zoom * scale * (legibility < 1 ? 0.6 * legibility ** 4 : 1) * filled ** 0.25;
 }
 
 function arrange() {
   if (!board.clientWidth || !board.clientHeight) return;
   const merits = plans.map(merit);
-  current = merits.indexOf(Math.max(...merits));
+  const best = Math.max(...merits);
+  const windowSize = `${innerWidth} ${innerHeight}`;
+  if (windowSize === arrangedFor && best < WORTH_MOVING * merits[current]) return;
+  [current, arrangedFor] = [merits.indexOf(best), windowSize];
   if (board.dataset.arrangement === String(current)) return;
   board.dataset.arrangement = current;
   board.style.setProperty("--label-scale", Math.max(1, 1 / plans[current].scale));
