@@ -16,6 +16,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError
 
 from app import textfiles
+from app.input_limits import SETTINGS_FILE, OverLimit
 
 PREFIX = "MURANO_"
 DEFAULT_POOL_SIZE = 10
@@ -184,7 +185,12 @@ def _read_env_file(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
     try:
-        text = textfiles.decode(path.read_bytes())
+        with path.open("rb") as file:
+            data = file.read(SETTINGS_FILE.max_bytes + 1)
+        SETTINGS_FILE.check_separated(data, b"\n")
+        text = textfiles.decode(data)
+    except OverLimit as refusal:
+        raise SettingsError(f"Cannot read {path}. {refusal}") from None
     except (OSError, UnicodeDecodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
         raise SettingsError(f"Cannot read {path}: {cause}.") from None

@@ -6,7 +6,8 @@ from pathlib import Path
 from app.commands import CommandError
 from app.domain.match import Position
 from app.domain.record import Record, replay
-from app.services.gameplay.records import MAX_RECORD_BYTES, read_record
+from app.input_limits import RECORD
+from app.services.gameplay.records import read_record
 
 # `str.isprintable` rejects the zero-width joiners, but Persian and emoji need them.
 _JOINERS = "\u200c\u200d"
@@ -15,7 +16,7 @@ _JOINERS = "\u200c\u200d"
 def replay_file(path: Path, positions: bool) -> None:
     try:
         with path.open("rb") as file:
-            record = read_record(file.read(MAX_RECORD_BYTES + 1))
+            record = read_record(file.read(RECORD.max_bytes + 1))
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
     for match in replay(record):

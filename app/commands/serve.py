@@ -11,10 +11,10 @@ from app.bootstrap import create_app
 from app.commands import CommandError, network
 from app.commands.migrate import migrate, warn_if_empty
 from app.commands.workers import Workers
+from app.input_limits import SOCKET_FRAME
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.settings import Settings
 from app.web.http_protocol import HttpProtocol
-from app.web.sockets import MAX_FRAME_BYTES
 from app.web.websocket_protocol import WebSocketProtocol
 
 # How long a new worker may take to start, when SIGHUP replaces the old ones.
@@ -61,7 +61,7 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             forwarded_allow_ips=network.trusted_proxies(),
             http=HttpProtocol,
             ws=WebSocketProtocol,
-            ws_max_size=MAX_FRAME_BYTES,
+            ws_max_size=SOCKET_FRAME.max_bytes,
             # Compression would triple an idle socket's memory, and pushes are small.
             ws_per_message_deflate=False,
             # An access log would leak the tokens in private links.

@@ -13,6 +13,7 @@ from tqdm import tqdm
 from app.bots.loader import BotFault
 from app.commands import CommandError
 from app.domain.catalogue import game_named, new_setup
+from app.input_limits import COMMAND_OPTION
 from app.services.bots.simulation import (
     Series,
     SeriesTotals,
@@ -38,7 +39,8 @@ def build_series(
 
 
 def _parse_options(text: str) -> dict[str, object]:
-    with suppress(ValueError, RecursionError):
+    COMMAND_OPTION.check_json(text.encode(errors="replace"))
+    with suppress(ValueError):
         if isinstance(options := json.loads(text), dict):
             return options
     raise CommandError("--options needs a JSON object, with a value for each option that it names.")

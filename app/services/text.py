@@ -15,7 +15,10 @@ _DIRECTION_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066,
 
 
 def clean_name(text: str, longest: int = MAX_PLAYER_NAME_LENGTH) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = " ".join(text.split())
+    # Normalising takes quadratic time on a run of accents. It joins at most four characters into one.
+    if len(name) <= 4 * longest:
+        name = unicodedata.normalize("NFC", name)
     if len(name) > longest:
         raise Invalid(CommonReason.NAME_TOO_LONG, most=longest, length=len(name))
     if character := _first_unprintable(name):

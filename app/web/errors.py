@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Conflict, Reason, Refusal, translatable
+from app.input_limits import TooLarge
 from app.services import errors
 from app.services.errors import Fault, Forbidden, NotFound, StorageDown, TooMany, Unauthorized, Unavailable
 from app.services.validation import cause_of
@@ -29,17 +30,12 @@ class HttpReason(Reason):
     METHOD_NOT_ALLOWED = translatable("This address does not take that kind of request.")
     UNREADABLE_BODY = translatable("The request's body could not be read.")
     BODY_NOT_JSON = translatable("The body must be a JSON object, sent as application/json.")
-    BODY_TOO_LARGE = translatable("The request is too large; the limit is {kilobytes} KB.")
     INVALID_REQUEST = translatable("“{field}” is wrong: {cause}.")
     BAD_FORM = translatable("Part of the form was missing or wrong. Please reload the page and try again.")
     UNREADABLE_FRAME = translatable("The server could not read that message. Please reload the page.")
     WRONG_ORIGIN = translatable("This request came from another site, so it was refused.")
     TOKEN_NEEDED = translatable("Send a valid token, as “Authorization: Bearer TOKEN”.")
     SERVER_ERROR = translatable("Something went wrong on our side. Your games are safe; please try again.")
-
-
-class TooLarge(Refusal):
-    pass
 
 
 _STATUSES = {Unauthorized: 401, Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, TooMany: 429}

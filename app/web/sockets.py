@@ -15,7 +15,6 @@ from app.web.assets import page_version
 from app.web.page_user import is_for_other_user
 from app.web.request_context import app_context_of, client_ip, renderer_of
 
-MAX_FRAME_BYTES = 16_000
 SERVICE_RESTART = 1012
 _POLICY_VIOLATION = 1008
 _ACCESS_CHANGED = 4001

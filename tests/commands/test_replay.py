@@ -132,7 +132,7 @@ BAD_RECORDS = {
     "over 5 MB": changed(note=" " * 5_000_000),
     "nested more than 50": b"[" * 200_000,
     "50 levels deep": changed(note=json.loads("[" * 60 + "]" * 60)),
-    "absurdly long number": b'{"format": ' + b"9" * 5000 + b"}",
+    "more than 100 digits": b'{"format": ' + b"9" * 5000 + b"}",
 }
 
 

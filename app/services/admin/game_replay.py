@@ -3,10 +3,9 @@
 The result holds every secret, so it must not leave the service layer.
 """
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from app.domain.catalogue import game_for
@@ -23,6 +22,7 @@ from app.services.tokens import is_id
 from app.storage.admin import raw_log
 from app.storage.admin.raw_log import RawLog, RawRow
 from app.storage.rooms import rooms
+from app.time_slices import sliced
 
 
 class LogReplayReason(Reason):
@@ -55,7 +55,7 @@ class ReplayedGame:
         """The session after the last valid row."""
         return self.replay.snapshots[-1] if self.replay.snapshots else None
 
-    @property
+    @cached_property
     def move_seqs(self) -> list[int]:
         """The `seq` of each move that has not been undone or rewound."""
         return seqs_of_moves(self.session.history if self.session else None)
@@ -80,28 +80,35 @@ async def load(ctx: AppContext, room_id: str) -> ReplayedGame:
         if stored.summary.status is not room.status:
             room = await rooms.load(connection, room_id) or room
     started = bool(stored.rows) or stored.summary.status in (Status.PLAYING, Status.FINISHED)
-    # Replay in a thread, because a long game would block the event loop.
-    replay = await asyncio.to_thread(_replay, room.setup, stored.rows) if started else Replay((), (), None)
+    replay = await _cached_replay(ctx, room, stored.rows) if started else Replay((), (), None)
     if (replay.fault is not None) != stored.set_aside:
         async with ctx.database.write() as connection:
             await raw_log.set_damaged(connection, room_id, replay.fault is not None, stored)
     return ReplayedGame(room, stored, replay)
 
 
-# The inspector replays the same game for every step. The cache key is the stored rows, so it cannot go stale.
-@lru_cache(maxsize=8)
-def _replay(setup: Setup, raws: Sequence[RawRow]) -> Replay:
+async def _cached_replay(ctx: AppContext, room: Room, raws: Sequence[RawRow]) -> Replay:
+    """The inspector needs the same replay for every step. It is reused only while the stored rows are the same."""
+    match ctx.inspections.get(room.id):
+        case (cached_raws, Replay() as replay) if cached_raws == raws:
+            return replay
+    replay = await _replay(room.setup, raws)
+    ctx.inspections.put(room.id, (raws, replay), len(raws))
+    return replay
+
+
+async def _replay(setup: Setup, raws: Sequence[RawRow]) -> Replay:
     rows: list[LogRow] = []
     snapshots: list[GameSession] = []
     fault = None
     # Damaged data can make the decoder or the rules raise anything, so every exception counts as damage.
     try:
-        for row in raw_log.decode(raws):
+        async for row in sliced(await raw_log.decode(raws)):
             rows.append(row)
     except Exception as error:
         fault = _damage(len(rows) + 1, error)
     try:
-        for session in replay_log(game_for(setup), setup, rows):
+        async for session in sliced(replay_log(game_for(setup), setup, rows)):
             snapshots.append(session)
     except Exception as error:
         fault = _damage(len(snapshots) + 1, error) if rows or fault is None else fault

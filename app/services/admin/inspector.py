@@ -14,7 +14,7 @@ from app.domain.room import Room, Status, User
 from app.domain.viewer import Viewer
 from app.services.admin import game_replay, params, secret_access
 from app.services.admin.game_replay import ReplayedGame
-from app.services.admin.inspector_rows import InspectorRow, rows_of
+from app.services.admin.inspector_rows import InspectorRow, LogIndex, index_of, rows_of
 from app.services.admin.repair_preview import possible_repairs
 from app.services.admin.secret_access import SecretAccessAction
 from app.services.errors import CommonReason, NotFound
@@ -23,6 +23,7 @@ from app.services.gameplay.records import RecordFile
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 
+ROWS_PER_PAGE = 100
 ALL: Literal["all"] = "all"
 # A seat number, `ALL` for all secrets, or None for a spectator.
 Viewpoint = int | Literal["all"] | None
@@ -81,13 +82,24 @@ class Inspection:
 
     def row(self, position: LogPosition) -> InspectorRow:
         """Returns the row at this position, without its moves that come after the position."""
-        row = next(each for each in self.rows if each.seq == position.seq)
+        row = self._rows(range(position.seq, position.seq + 1))[0]
         unplayed = len(row.entries) - position.part
         return row._replace(entries=row.entries[: position.part], moves=row.moves - unplayed) if position.part else row
 
+    def page_of(self, seq: int) -> range:
+        """Returns the `seq`s of the log's page that holds this row, or of the nearest page."""
+        first = max(0, min(seq, self.seq) - 1) // ROWS_PER_PAGE * ROWS_PER_PAGE + 1
+        return range(first, min(first + ROWS_PER_PAGE, self.seq + 1))
+
+    def rows_around(self, seq: int) -> list[InspectorRow]:
+        return self._rows(self.page_of(seq))
+
+    def _rows(self, seqs: range) -> list[InspectorRow]:
+        return rows_of(self._replayed, self._index, seqs, self.visible_seats, self.viewpoint == ALL)
+
     @cached_property
-    def rows(self) -> list[InspectorRow]:
-        return rows_of(self._replayed, self.visible_seats, self.viewpoint == ALL)
+    def _index(self) -> LogIndex:
+        return index_of(self._replayed)
 
 
 async def inspect(

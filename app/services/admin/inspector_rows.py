@@ -1,13 +1,15 @@
 """The inspector's list of log rows: what each row contains, and whether it was undone or rewound."""
 
+from bisect import bisect_left
 from collections.abc import Collection
 from datetime import datetime
 from enum import Enum
+from operator import attrgetter
 from typing import NamedTuple
 
-from app.domain.history import History, HistoryEntry, all_moves, seqs_of_moves
+from app.domain.history import History, HistoryEntry
 from app.domain.log_entries import LogEntry, Moves, Repair, RepairKind, Skipped, Start, Undo
-from app.services.admin.game_replay import Replay, ReplayedGame
+from app.services.admin.game_replay import ReplayedGame
 
 _MAX_STORED_LENGTH = 500
 
@@ -45,12 +47,41 @@ class InspectorRow(NamedTuple):
     by_earlier_player: bool = False
 
 
-def rows_of(replayed: ReplayedGame, visible_seats: Collection[int], all_secrets: bool) -> list[InspectorRow]:
-    replay, rows, moves = replayed.replay, [], 0
-    move_seqs, undone = set(replayed.move_seqs), _undone(replay)
-    reseated_at = _last_reseats(replay)
-    for raw in replayed.stored.rows:
-        seq = raw.seq
+class LogIndex(NamedTuple):
+    """What a row's description needs to know about the rest of the log."""
+
+    # The game's move count after each replayed row. The first item is for the empty log.
+    move_counts: list[int]
+    standing: set[int]
+    undone: set[int]
+    # By seat: the `seq` of its last reassignment.
+    reseated_at: dict[int | None, int]
+
+
+def index_of(replayed: ReplayedGame) -> LogIndex:
+    index, snapshots = LogIndex([0], set(replayed.move_seqs), set(), {}), replayed.replay.snapshots
+    for seq, change in enumerate(replayed.replay.changes, 1):
+        moves = index.move_counts[-1]
+        if isinstance(change, Moves):
+            moves += len(change.played)
+        elif isinstance(change, Undo) and (undo_point := snapshots[seq - 2].undo_point):
+            index.undone.add(undo_point.before.seq + 1)
+            moves = index.move_counts[undo_point.before.seq]
+        elif isinstance(change, Repair) and change.mend is RepairKind.REWIND:
+            moves = index.move_counts[change.number or 0]
+        elif isinstance(change, Repair) and change.mend is RepairKind.RESEAT:
+            index.reseated_at[change.seat] = seq
+        index.move_counts.append(moves)
+    return index
+
+
+def rows_of(
+    replayed: ReplayedGame, index: LogIndex, seqs: range, visible_seats: Collection[int], all_secrets: bool
+) -> list[InspectorRow]:
+    replay, raws, rows = replayed.replay, replayed.stored.rows, []
+    first, end = (bisect_left(raws, seq, key=attrgetter("seq")) for seq in (seqs.start, seqs.stop))
+    for raw in raws[first:end]:
+        seq, moves = raw.seq, index.move_counts[min(raw.seq, len(replay.changes))]
         change = replay.changes[seq - 1] if 1 <= seq <= len(replay.changes) else None
         if change is None or isinstance(change, Skipped):
             text = f"{raw.kind} {raw.data}"[:_MAX_STORED_LENGTH] if all_secrets else ""
@@ -59,30 +90,18 @@ def rows_of(replayed: ReplayedGame, visible_seats: Collection[int], all_secrets:
             )
             continue
         history, state = replay.snapshots[seq - 1].history, RowState.STANDS
-        moves = moves + len(change.played) if isinstance(change, Moves) else len(all_moves(history))
-        if isinstance(change, Moves) and seq not in move_seqs:
-            state = RowState.UNDONE if seq in undone else RowState.REWOUND
+        if isinstance(change, Moves) and seq not in index.standing:
+            state = RowState.UNDONE if seq in index.undone else RowState.REWOUND
         entries, seat = (
             _entries(history, seq, visible_seats),
             None if isinstance(change, Start | Repair) else change.seat,
         )
         drew = _draws(change) if all_secrets else ()
-        earlier = seq < reseated_at.get(seat, 0)
+        earlier = seq < index.reseated_at.get(seat, 0)
         rows.append(
             InspectorRow(seq, raw.at, _kind(change), seat, entries, moves, state, drew, by_earlier_player=earlier)
         )
     return rows
-
-
-def _undone(replay: Replay) -> set[int]:
-    steps = zip(replay.snapshots, replay.changes[1:], strict=False)
-    return {seqs_of_moves(before.history)[-1] for before, change in steps if isinstance(change, Undo)}
-
-
-def _last_reseats(replay: Replay) -> dict[int | None, int]:
-    """Maps each seat to the `seq` of its last reassignment."""
-    changes = enumerate(replay.changes, 1)
-    return {each.seat: seq for seq, each in changes if isinstance(each, Repair) and each.mend is RepairKind.RESEAT}
 
 
 def _entries(history: History | None, seq: int, visible_seats: Collection[int]) -> tuple[HistoryEntry, ...]:

@@ -1,7 +1,5 @@
 """Verifies a game: replays its log and compares the result with the room's summary, its record and the cache."""
 
-import asyncio
-from collections import deque
 from typing import NamedTuple
 
 from app.domain.errors import Conflict, Reason, Refusal, translatable
@@ -15,6 +13,7 @@ from app.services.admin.game_replay import ReplayedGame
 from app.services.gameplay.records import record_from
 from app.services.runtime.context import AppContext
 from app.services.runtime.side_effects import summary_of
+from app.time_slices import last_of
 
 
 class Check(Reason):
@@ -50,7 +49,7 @@ async def verify(ctx: AppContext, admin: User, room_id: str) -> list[Finding]:
     findings = [
         Finding(Check.LOG, []),
         Finding(Check.SUMMARY, _summary_faults(replayed, session)),
-        Finding(Check.RECORD, await asyncio.to_thread(_record_faults, replayed, session)),
+        Finding(Check.RECORD, await _record_faults(replayed, session)),
     ]
     if cached_session is not None:
         same = cached_session.seq <= session.seq and _same_state(
@@ -74,9 +73,9 @@ def _summary_faults(replayed: ReplayedGame, session: GameSession) -> list[Refusa
     ]
 
 
-def _record_faults(replayed: ReplayedGame, session: GameSession) -> list[Refusal]:
+async def _record_faults(replayed: ReplayedGame, session: GameSession) -> list[Refusal]:
     try:
-        match = deque(replay(record_from(replayed.room, session)), maxlen=1).pop()
+        match = await last_of(replay(record_from(replayed.room, session)))
     except Refusal as refusal:
         return [refusal]
     return [] if match == session.match else [Refusal(VerifyReason.OTHER_TABLE, seq=session.seq)]

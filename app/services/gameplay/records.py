@@ -14,24 +14,19 @@ from app.domain.history import all_moves
 from app.domain.log_entries import PlayedMove
 from app.domain.record import Record
 from app.domain.room import Room
+from app.input_limits import RECORD
 from app.services import errors
 from app.services.runtime.context import AppContext
 from app.services.validation import cause_of
 
 FORMAT = 2
-MAX_RECORD_BYTES = 5_000_000
-MAX_NESTING = 50
-_MAX_DIGITS = 100
 
 
 class RecordReason(Reason):
-    RECORD_TOO_LARGE = translatable("The record is over 5 MB, far more than any game.")
     RECORD_EMPTY = translatable("The record is empty.")
     RECORD_NOT_TEXT = translatable("The record is not text in UTF-8 or UTF-16.")
     RECORD_CUT_OFF = translatable("The record is cut off: it ends in the middle, on line {line}.")
     RECORD_NOT_JSON = translatable("The record is not valid JSON: line {line}, column {column}: {cause}.")
-    RECORD_TOO_DEEP = translatable("The record is nested more than {most} levels deep.")
-    RECORD_HUGE_NUMBER = translatable("The record holds an absurdly long number.")
     RECORD_NOT_OBJECT = translatable("This is no game record: it should be one JSON object.")
     RECORD_FIELD = translatable("The record is wrong at {place}: {cause}.")
     AT_MOVE = translatable("move {number}")
@@ -46,7 +41,7 @@ class _Strict(BaseModel):
 class MoveFile(_Strict):
     seat: int
     move: str
-    drew: list[str] | None = None
+    drew: Annotated[list[str], Field(fail_fast=True)] | None = None
 
 
 class RecordFile(_Strict):
@@ -56,9 +51,9 @@ class RecordFile(_Strict):
     edition: str
     variant: str
     options: dict[str, Any] | None = None
-    players: list[str]
-    setup: list[str] | None = None
-    moves: list[MoveFile]
+    players: Annotated[list[str], Field(fail_fast=True)]
+    setup: Annotated[list[str], Field(fail_fast=True)] | None = None
+    moves: Annotated[list[MoveFile], Field(fail_fast=True)]
     left_to_bot: Annotated[list[int], Field(fail_fast=True)] | None = None
 
 
@@ -92,7 +87,7 @@ def file_of(record: Record) -> RecordFile:
     )
 
 
-def read_record(data: bytes) -> Record:
+def read_record(data: bytes, max_moves: int | None = None) -> Record:
     content = _parse(data)
     if not isinstance(content, dict):
         raise Invalid(RecordReason.RECORD_NOT_OBJECT)
@@ -101,6 +96,8 @@ def read_record(data: bytes) -> Record:
         raise Invalid(RecordReason.RECORD_FORMAT, given=given, known=FORMAT)
     if isinstance(name := content.get("game"), str) and isinstance(given := content.get("rules"), int) and given > 0:
         require_rules(game_named(name), given)
+    if max_moves is not None and isinstance(listed := content.get("moves"), list) and len(listed) > max_moves:
+        raise Invalid(errors.CommonReason.TOO_MANY_MOVES, most=max_moves)
     if content.get("format") == 1:
         # Format 1 does not know this key, and unknown keys are ignored.
         content.pop("left_to_bot", None)
@@ -118,13 +115,13 @@ def read_record(data: bytes) -> Record:
 
 
 def _parse(data: bytes) -> object:
-    if len(data) > MAX_RECORD_BYTES:
-        raise Invalid(RecordReason.RECORD_TOO_LARGE)
+    RECORD.check_size(len(data))
     try:
         text = textfiles.decode(data).rstrip()
         if not text:
             raise Invalid(RecordReason.RECORD_EMPTY)
-        content = json.loads(text, parse_int=_whole_number)
+        RECORD.check_json(text.encode())
+        return json.loads(text)
     except UnicodeDecodeError as error:
         if error.reason in ("unexpected end of data", "truncated data"):
             raise Invalid(RecordReason.RECORD_CUT_OFF, line=data.count(b"\n") + 1) from None
@@ -133,16 +130,6 @@ def _parse(data: bytes) -> object:
         if _ends_early(error):
             raise Invalid(RecordReason.RECORD_CUT_OFF, line=error.lineno) from None
         raise Invalid(RecordReason.RECORD_NOT_JSON, line=error.lineno, column=error.colno, cause=error.msg) from None
-    except RecursionError:
-        raise Invalid(RecordReason.RECORD_TOO_DEEP, most=MAX_NESTING) from None
-    _refuse_deep_nesting(content)
-    return content
-
-
-def _whole_number(digits: str) -> int:
-    if len(digits) > _MAX_DIGITS:
-        raise Invalid(RecordReason.RECORD_HUGE_NUMBER)
-    return int(digits)
 
 
 def _ends_early(error: json.JSONDecodeError) -> bool:
@@ -151,16 +138,6 @@ def _ends_early(error: json.JSONDecodeError) -> bool:
     in_an_exponent = rest.lower() in ("e", "e+", "e-")
     in_an_escape = error.msg.startswith("Invalid \\uXXXX") and '"' not in rest
     return error.msg.startswith("Unterminated string") or in_a_word or in_an_exponent or in_an_escape
-
-
-def _refuse_deep_nesting(content: object) -> None:
-    level = [content]
-    for _ in range(MAX_NESTING + 1):
-        holders = [each for each in level if isinstance(each, dict | list)]
-        level = [inner for each in holders for inner in (each.values() if isinstance(each, dict) else each)]
-        if not holders:
-            return
-    raise Invalid(RecordReason.RECORD_TOO_DEEP, most=MAX_NESTING)
 
 
 def _error_location(location: tuple[int | str, ...]) -> str | Refusal:

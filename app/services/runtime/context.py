@@ -4,10 +4,8 @@ import asyncio
 import random
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from typing import Any
 
-from cachetools import LRUCache
-
-from app.domain.record import Record
 from app.domain.transition import Transition
 from app.services.runtime.banner import BannerCache
 from app.services.runtime.connections import ConnectionRegistry
@@ -18,6 +16,7 @@ from app.services.runtime.rate_limits import RateLimits
 from app.services.runtime.room_cache import RoomCache
 from app.services.runtime.single_flight import SingleFlight
 from app.services.runtime.site_time import SiteTime, monotonic_now
+from app.services.runtime.sized_cache import SizedCache
 from app.services.runtime.transports import Composer, Transports
 from app.services.runtime.worker_pool import BotWorkerPool
 from app.settings import Settings
@@ -26,6 +25,8 @@ from app.storage.gameplay.log import SideEffect
 from app.storage.runtime.pubsub import PubSub
 
 LOBBY_TOPIC = "lobby"
+MAX_HISTORY_MOVES = 60_000
+MAX_INSPECTED_ROWS = 10_000
 
 SideEffectSource = Callable[["AppContext", Transition], Iterable[SideEffect]]
 
@@ -55,8 +56,10 @@ class AppContext:
         self.pubsub = PubSub(self.database)
         self.rooms = RoomCache(self.database)
         self.chat_loads = SingleFlight()
-        # Recently viewed uploads, parsed, with their upload time. Uploads never change.
-        self.uploads: LRUCache[str, tuple[Record, datetime]] = LRUCache(16)
+        # The replays behind history pages and behind the inspector, by room or upload. Their users know their types.
+        self.histories: SizedCache[Any] = SizedCache(MAX_HISTORY_MOVES, min_entry_size=200)
+        self.inspections: SizedCache[Any] = SizedCache(MAX_INSPECTED_ROWS, min_entry_size=200)
+        self.history_loads = SingleFlight()
         self.bot_pool = BotWorkerPool()
         self.limits = RateLimits(settings.rate_limits)
         self.connections = ConnectionRegistry()
@@ -78,4 +81,5 @@ class AppContext:
     async def close(self) -> None:
         await self.log_writer.drain()
         await self.chat_loads.drain()
+        await self.history_loads.drain()
         await self.database.close()

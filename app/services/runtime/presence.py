@@ -89,7 +89,7 @@ class PresenceSync:
             async with self._ctx.database.read() as connection:
                 found = await presence.in_other_processes(connection, self._id, [cached.room.id for cached in chunk])
             for cached in chunk:
-                cached.set_remote_presence(found[cached.room.id])
+                cached.audience.set_remote(found[cached.room.id])
 
 
 async def run(ctx: AppContext) -> None:

@@ -2,12 +2,8 @@
 
 import asyncio
 import logging
-from collections import Counter, deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from weakref import WeakValueDictionary
-
-from cachetools import LRUCache
 
 from app.domain.catalogue import game_for
 from app.domain.errors import Refusal
@@ -17,16 +13,20 @@ from app.domain.log_replay import replay_log, replay_rows, rewind_targets
 from app.domain.room import Room, Status, User
 from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, NotFound, Unavailable
-from app.services.runtime.room_view import Presence, RoomView
+from app.services.runtime.audience import Audience
+from app.services.runtime.room_view import RoomView
+from app.services.runtime.sized_cache import SizedCache
 from app.services.tokens import is_id
 from app.storage.database import Database
 from app.storage.gameplay import log
 from app.storage.rooms import rooms
 from app.storage.rooms.rooms import Revision
+from app.time_slices import last_of
 
-MAX_UNWATCHED_ROOMS = 200
+# Rooms without sockets are kept up to a number of rooms, and of log rows in all.
+MAX_UNWATCHED_ROOMS, MAX_UNWATCHED_ROWS = 200, 100_000
 # Finished games are the largest, and are rarely opened again.
-MAX_FINISHED_ROOMS = 10
+MAX_FINISHED_ROOMS, MAX_FINISHED_ROWS = 10, 20_000
 
 logger = logging.getLogger(__name__)
 
@@ -43,61 +43,22 @@ class CachedRoom:
         self.stale = True
         # Set once a failed replay has been logged, so that polling does not log it again and again.
         self.damaged = False
-        self.watchers: set[asyncio.Event] = set()
-        self._present: Counter[User | None] = Counter()
-        self._remote: Counter[User | None] = Counter()
-        self._presence = Presence()
+        self.audience = Audience(room)
+        self.watchers = self.audience.watchers
 
     @property
     def revision(self) -> Revision:
         return Revision(self.room.version, 0 if self.session is None else self.session.seq, self.room.message_count)
 
     def view(self, user: User | None) -> RoomView:
-        return RoomView(self.room, self.session, Viewer.of(self.room, user), self._presence)
+        return RoomView(self.room, self.session, Viewer.of(self.room, user), self.audience.presence)
 
     def update(self, room: Room, session: GameSession | None) -> None:
-        reseated = room is not self.room
         self.room, self.session, self.stale, self.damaged = room, session, False, False
-        if reseated:
-            self._count_present()
-        self._wake()
+        self.audience.room_changed(room)
 
-    def set_remote_presence(self, present: Counter[User | None]) -> None:
-        """Sets who has the room open in other processes. Only a watched room is kept up to date."""
-        if self.watchers and present != self._remote:
-            self._remote = present
-            self._count_present()
-
-    @contextmanager
-    def watched_by(self, user: User | None, changed: asyncio.Event) -> Iterator[None]:
-        self.watchers.add(changed)
-        self._present[user] += 1
-        self._count_present()
-        try:
-            yield
-        finally:
-            self.watchers.discard(changed)
-            self._present -= Counter([user])
-            if not self.watchers:
-                self._remote = Counter()
-            self._count_present()
-
-    def _count_present(self) -> None:
-        present = self._present + self._remote
-        names = {user.id: user.name for user in present if user is not None}
-        seats = {user_id: self.room.seat_of(user_id) for user_id in names}
-        presence = Presence(
-            frozenset(seat for seat in seats.values() if seat is not None),
-            tuple(sorted(names[user_id] for user_id, seat in seats.items() if seat is None)),
-            present[None],
-        )
-        if presence != self._presence:
-            self._presence = presence
-            self._wake()
-
-    def _wake(self) -> None:
-        for changed in self.watchers:
-            changed.set()
+    def watched_by(self, user: User | None, changed: asyncio.Event) -> AbstractContextManager[None]:
+        return self.audience.joined_by(user, changed)
 
 
 class RoomSubscription:
@@ -123,8 +84,8 @@ class RoomCache:
         self._database = database
         # One object per room while it is referenced. The LRU caches keep recent rooms alive for longer.
         self._in_use: WeakValueDictionary[str, CachedRoom] = WeakValueDictionary()
-        self._recent: LRUCache[str, CachedRoom] = LRUCache(MAX_UNWATCHED_ROOMS)
-        self._finished: LRUCache[str, CachedRoom] = LRUCache(MAX_FINISHED_ROOMS)
+        self._recent: SizedCache[CachedRoom] = SizedCache(MAX_UNWATCHED_ROWS, MAX_UNWATCHED_ROWS // MAX_UNWATCHED_ROOMS)
+        self._finished: SizedCache[CachedRoom] = SizedCache(MAX_FINISHED_ROWS, MAX_FINISHED_ROWS // MAX_FINISHED_ROOMS)
 
     def peek(self, room_id: str) -> CachedRoom | None:
         return self._in_use.get(room_id)
@@ -141,11 +102,12 @@ class RoomCache:
         return cached
 
     def keep(self, cached: CachedRoom) -> None:
+        rows = 0 if cached.session is None else cached.session.seq
         if cached.room.status is Status.FINISHED or (cached.session is not None and cached.session.is_over):
-            self._recent.pop(cached.room.id, None)
-            self._finished[cached.room.id] = cached
+            self._recent.discard(cached.room.id)
+            self._finished.put(cached.room.id, cached, rows)
         else:
-            self._recent[cached.room.id] = cached
+            self._recent.put(cached.room.id, cached, rows)
 
     async def get_current(self, room_id: str) -> CachedRoom:
         cached = await self.get(room_id)
@@ -184,7 +146,8 @@ class RoomCache:
             if room.version == stored.version:
                 raise _mark_damaged(cached)
             return await self._load_newer(cached)  # it started between the two reads
-        cached.update(room, _replay(cached, room, session, changes))
+        cached.update(room, await _replay(cached, room, session, changes))
+        self.keep(cached)
         return True
 
     async def _load(self, room_id: str) -> Room:
@@ -199,12 +162,14 @@ def _has_started(room: Room) -> bool:
     return room.status in (Status.PLAYING, Status.FINISHED)
 
 
-def _replay(cached: CachedRoom, room: Room, session: GameSession | None, changes: list[LogRow]) -> GameSession | None:
+async def _replay(
+    cached: CachedRoom, room: Room, session: GameSession | None, changes: list[LogRow]
+) -> GameSession | None:
     if not changes:
         return session
     try:
         each = replay_rows(session, changes) if session else replay_log(game_for(room.setup), room.setup, changes)
-        return deque(each, maxlen=1).pop()
+        return await last_of(each)
     except (Refusal, AttributeError, LookupError, TypeError, ValueError) as error:
         raise _mark_damaged(cached) from error
 

@@ -18,7 +18,7 @@ class Presence(NamedTuple):
     """Who has the room open."""
 
     seats: frozenset[int] = frozenset()
-    # Spectators: the names of those who have one, and the count of anonymous ones.
+    # Spectators: the first of their names, and the count of all others, with or without a name.
     spectators: tuple[str, ...] = ()
     nameless: int = 0
 

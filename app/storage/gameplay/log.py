@@ -17,6 +17,9 @@ from app.storage.database import Database
 from app.storage.gameplay.log_codec import decode_rows, encode
 from app.storage.tables.gameplay import log
 from app.storage.tables.rooms import rooms
+from app.time_slices import sliced
+
+ROWS_PER_QUERY = 500
 
 SideEffectWriter = Callable[[Database, AsyncConnection, Sequence[Any]], Awaitable[None]]
 
@@ -56,12 +59,26 @@ _SINCE = (
     select(log.c.seq, log.c.kind, log.c.seat, log.c.data, log.c.clock)
     .where(log.c.room_id == bindparam("room_id"), log.c.seq > bindparam("seq"))
     .order_by(log.c.seq)
+    .limit(ROWS_PER_QUERY)
 )
 _SUMMARISE = update(rooms).where(rooms.c.id == bindparam("room_id"))
 
 
 async def since(connection: AsyncConnection, room_id: str, seq: int) -> list[LogRow]:
-    return list(decode_rows((await connection.execute(_SINCE, {"room_id": room_id, "seq": seq})).all(), seq))
+    return [row async for row in sliced(decode_rows(await read_in_pages(connection, _SINCE, room_id, seq), seq))]
+
+
+async def read_in_pages(connection: AsyncConnection, page: Executable, room_id: str, seq: int) -> list[Sequence[Any]]:
+    """Reads the rows after `seq`. The event loop would stand still while a long log's rows were converted at once.
+
+    `page` selects the next `ROWS_PER_QUERY` rows of `room_id` after `seq`, with their own `seq` as the first column.
+    """
+    rows: list[Sequence[Any]] = []
+    while True:
+        found = (await connection.execute(page, {"room_id": room_id, "seq": rows[-1][0] if rows else seq})).all()
+        rows.extend(map(tuple, found))
+        if len(found) < ROWS_PER_QUERY:
+            return rows
 
 
 async def append(database: Database, connection: AsyncConnection, appends: Sequence[LogAppend]) -> set[str]:

@@ -16,13 +16,19 @@ _SEPARATORS = frozenset("._-‐‑‒–—'’")
 BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
-# Cached, because every room that is loaded compares its players' names.
-@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, accents, spacing or letters that look alike."""
+    # Cached, because every room that is loaded compares its players' names. A search may pass far longer text.
+    return _cached_key(name) if len(name) <= MAX_PLAYER_NAME_LENGTH else _key(name)
+
+
+def _key(name: str) -> str:
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     kept = "".join(each for each in letters if _tells_apart(each))
     return (kept or name).translate(_LOOK_ALIKES)
+
+
+_cached_key = lru_cache(maxsize=4096)(_key)
 
 
 def _tells_apart(character: str) -> bool:

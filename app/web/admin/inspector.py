@@ -42,14 +42,19 @@ async def inspect(
     move: str = "",
     shown: str = "",
     live: str = "",
+    rows: int | None = None,
 ) -> Response:
     ctx, admin = request_ctx.app, request_ctx.player
     if wants_fragment(request):
         inspection = await inspector.inspect(ctx, admin, room_id, eyes, continuing=True)
         panels, sent = InspectorPanels(request_ctx.renderer, inspection), SentRegions()
+        position, listed = inspection.position(seq, move), None
         if shown:
-            sent.update(panels.regions(inspection.position(shown)))
-        return HTMLResponse(sent.update(panels.regions(inspection.position(seq, move))))
+            before = inspection.position(shown)
+            listed = inspection.page_of(before.seq)
+            sent.update(panels.regions(before))
+        log = {} if inspection.page_of(position.seq) == listed else {"rows": panels.log(position.seq)}
+        return HTMLResponse(sent.update(panels.regions(position) | log))
     # An invalid parameter still shows the game, with an error message.
     refusal = None
     try:
@@ -61,7 +66,8 @@ async def inspect(
         position = inspection.position(seq, move) if inspection.last and not live else position
     except Refusal as error:
         refusal = error
-    return await _page(request_ctx, inspection, position, bool(live) and not inspection.damaged_at, refusal)
+    following = bool(live) and not inspection.damaged_at
+    return await _page(request_ctx, inspection, position, rows or position.seq, following, refusal)
 
 
 @router.websocket("/socket")
@@ -82,7 +88,8 @@ async def follow(socket: WebSocket, request_ctx: AdminRequest, room_id: str, eye
         except StorageDown:
             return ""
         pushed = True
-        return sent.update(panels.regions(position) | await _side_regions(request_ctx, inspection, panels))
+        side_regions = await _side_regions(request_ctx, inspection, panels, position.seq)
+        return sent.update(panels.regions(position) | side_regions)
 
     async with inspector.subscribe(ctx, room_id) as changed:
         await serve_socket(socket, changed, render_update, heartbeat, user=admin)
@@ -106,10 +113,15 @@ async def download_record(request_ctx: AdminRequest, room_id: str) -> Response:
 
 
 async def _page(
-    request_ctx: RequestContext, inspection: Inspection, position: LogPosition, live: bool, refusal: Refusal | None
+    request_ctx: RequestContext,
+    inspection: Inspection,
+    position: LogPosition,
+    listed_seq: int,
+    live: bool,
+    refusal: Refusal | None,
 ) -> Response:
     renderer, room, panels = request_ctx.renderer, inspection.room, InspectorPanels(request_ctx.renderer, inspection)
-    regions = await _side_regions(request_ctx, inspection, panels)
+    regions = await _side_regions(request_ctx, inspection, panels, listed_seq)
     context = {
         "inspection": inspection,
         "own_seat": None,
@@ -139,9 +151,9 @@ async def _page(
 
 
 async def _side_regions(
-    request_ctx: RequestContext, inspection: Inspection, panels: InspectorPanels
+    request_ctx: RequestContext, inspection: Inspection, panels: InspectorPanels, listed_seq: int
 ) -> dict[str, Markup]:
-    """Renders the regions that do not depend on the selected row."""
+    """Renders the regions beside the table. The log shows the page that holds `listed_seq`."""
     ctx, renderer, room = request_ctx.app, request_ctx.renderer, inspection.room
     # Hide notifications from a seated admin, because their timing reveals more than the table does.
     notifications = [] if inspection.secrets_denied else await outbox_status.of_room(ctx, room.id)
@@ -150,7 +162,7 @@ async def _side_regions(
         for each in notifications
     ]
     return {
-        "rows": panels.log(),
+        "rows": panels.log(listed_seq),
         "room-chat": renderer.macro(TEMPLATE, "room_chat", room, await moderation.chat_of(ctx, room), panels.path),
         "room-notifications": renderer.macro(
             TEMPLATE, "room_notifications", translated, inspection.secrets_denied, panels.path

@@ -65,14 +65,14 @@ class InspectorPanels:
             "secrets": render(TEMPLATE, "secrets", inspection.room.names, secrets),
         }
 
-    def log(self) -> Markup:
+    def log(self, seq: int) -> Markup:
+        """Renders the page of the log that holds this row."""
         inspection = self._inspection
         base = url_with_query(self.path, {"eyes": inspection.viewpoint}) + (
             "?" if inspection.viewpoint is None else "&"
         )
-        return self._renderer.macro(
-            TEMPLATE, "rows", inspection, [(row, self._row_texts(row)) for row in inspection.rows], base
-        )
+        rows = [(row, self._row_texts(row)) for row in inspection.rows_around(seq)]
+        return self._renderer.macro(TEMPLATE, "rows", inspection, rows, inspection.page_of(seq), base)
 
     def _row_texts(self, row: InspectorRow) -> list[RowText]:
         if not row.entries:

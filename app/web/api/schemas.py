@@ -1,7 +1,7 @@
 """The API's request and response bodies. Their class names are in the OpenAPI document, and so are public."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -42,7 +42,9 @@ class AtSeq(Body):
 
 
 class Move(AtSeq):
-    move: str | list[str] = Field(description="One move, or several to be played all or nothing.")
+    move: str | Annotated[list[str], Field(fail_fast=True)] = Field(
+        description="One move, or several to be played all or nothing."
+    )
 
 
 class Problem(BaseModel):

@@ -15,7 +15,7 @@ class NewOrders(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     standing: dict[str, str] = Field(default={}, description="One that is left out has the room's default.")
-    passes: list[str] = Field(default=[], description="The phases to pass, from `coming`.")
+    passes: list[str] = Field(default=[], fail_fast=True, description="The phases to pass, from `coming`.")
 
 
 class Orders(BaseModel):

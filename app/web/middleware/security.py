@@ -11,16 +11,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.domain.errors import Refusal
 from app.services.errors import Forbidden
-from app.services.gameplay.records import MAX_RECORD_BYTES
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.web.assets import CDN, page_version
-from app.web.errors import HttpReason, TooLarge, error_response
+from app.web.errors import HttpReason, error_response
 from app.web.middleware.load_shedding import RequestSlot
-from app.web.pages.gameplay.history import UPLOAD_PATH
+from app.web.middleware.request_limits import check_head, limit_body
 from app.web.request_context import client_ip
 
-MAX_BODY_BYTES = 64_000
 _HEALTH_CHECKS = ("/healthz", "/readyz")
 # Never shed: a busy process must not look dead to its monitors, and a page must not arrive without its styles.
 _NEVER_SHED = (*_HEALTH_CHECKS, "/metrics", "/static/")
@@ -53,7 +51,7 @@ class SecurityMiddleware:
             scope = {**scope, "method": "GET"}
         connection = HTTPConnection(scope)
         if scope["type"] == "http":
-            receive, send = _limit_body(receive, _max_body_bytes(scope)), self._with_headers(send)
+            receive, send = limit_body(connection, receive), self._with_headers(send)
         try:
             self._check_request(connection)
             slot = (
@@ -72,8 +70,7 @@ class SecurityMiddleware:
         scope = connection.scope
         if scope["path"] not in _HEALTH_CHECKS:
             self._ctx.limits.spend(Rate.REQUESTS_PER_IP, client_ip(connection))
-        if int(connection.headers.get("content-length", 0)) > _max_body_bytes(scope):
-            raise _too_large(_max_body_bytes(scope))
+        check_head(connection)
         if len(connection.headers.get("host", "")) > 300:
             raise Refusal(HttpReason.INVALID_REQUEST, field="Host", cause="too long")
         exempt = scope.get("method") == "GET" or scope["path"].startswith(_ORIGIN_CHECK_EXEMPT)
@@ -95,26 +92,3 @@ class SecurityMiddleware:
             await send(message)
 
         return send_with_headers
-
-
-def _max_body_bytes(scope: Scope) -> int:
-    return MAX_RECORD_BYTES + MAX_BODY_BYTES if scope["path"] == UPLOAD_PATH else MAX_BODY_BYTES
-
-
-def _limit_body(receive: Receive, max_bytes: int) -> Receive:
-    """Enforces the size limit on a body that has no Content-Length."""
-    size = 0
-
-    async def receive_limited() -> Message:
-        nonlocal size
-        message = await receive()
-        size += len(message.get("body", b""))
-        if size > max_bytes:
-            raise _too_large(max_bytes)
-        return message
-
-    return receive_limited
-
-
-def _too_large(max_bytes: int) -> TooLarge:
-    return TooLarge(HttpReason.BODY_TOO_LARGE, kilobytes=max_bytes // 1000)

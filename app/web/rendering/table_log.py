@@ -17,6 +17,9 @@ from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
 
 TURNS_SHOWN = 9
+# A turn can be drawn out to thousands of moves. These limits bound the work for each move, and the cache of turns.
+MAX_ENTRIES_SHOWN = 300
+_MAX_ENTRIES_CACHED = 30
 
 Turn = tuple[HistoryEntry, ...]
 
@@ -25,7 +28,7 @@ def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
     """The turn in progress is a region of its own, since it changes with every move."""
     names = spectator.room.names
     narrator = narrator.with_names(names)
-    turns = _turns(narrator, spectator.log())
+    turns = _turns(narrator, islice(spectator.log(), MAX_ENTRIES_SHOWN))
     latest, previous = tuple(islice(turns, 1)), tuple(islice(turns, 1))
     # Lazy, because `previous` is enough as the key: the turns before it cannot change unless it does.
     earlier = islice(chain(previous, turns), TURNS_SHOWN - 1)
@@ -60,15 +63,20 @@ def _name(translator: Translator, names: tuple[str, ...], seat: int | None) -> s
 def _render_turns(
     renderer: Renderer, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]
 ) -> Markup:
-    rendered = [_render_turn(renderer, narrator, _name(renderer, names, turn[0].seat), turn) for turn in turns]
+    rendered = []
+    for turn in turns:
+        render = _render_short_turn if len(turn) <= _MAX_ENTRIES_CACHED else _render_turn
+        rendered.append(render(renderer, narrator, _name(renderer, names, turn[0].seat), turn))
     return renderer.macro("gameplay/log.html", "turns", region_id, Markup().join(rendered))
 
 
-@cache_fragment(max_entries=2048)
 def _render_turn(renderer: Renderer, narrator: Narrator, name: str, turn: Turn) -> Markup:
     lines = (event_line(renderer, narrator, event) for entry in reversed(turn) for event in entry.events)
     rendered = [_render_line(renderer, line) for line in condense(filter(None, lines))]
     return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(rendered))
+
+
+_render_short_turn = cache_fragment(max_entries=2048)(_render_turn)
 
 
 @cache_fragment(max_entries=8192)

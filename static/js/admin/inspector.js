@@ -15,7 +15,7 @@ let urlTimer;
 
 function urlFor(base, seq) {
   const url = new URL(base, location);
-  for (const name of ["move", "live", "tab"]) url.searchParams.delete(name);
+  for (const name of ["move", "live", "tab", "rows"]) url.searchParams.delete(name);
   url.searchParams.set("seq", seq);
   return url;
 }
@@ -46,7 +46,8 @@ async function loadSelectedRow() {
   loading = true;
   while (step().seq !== slider.value || step().part !== "0") {
     const url = urlFor(document.body.dataset.home, slider.value);
-    if (step().part === "0") url.searchParams.set("shown", step().seq);
+    // Without `shown`, the answer has every region, with the right page of the log.
+    if (step().part === "0" && document.getElementById(`row-${step().seq}`)) url.searchParams.set("shown", step().seq);
     if (await request(url)) continue;
     slider.value = step().seq;
     break;

@@ -34,16 +34,16 @@ async def test_the_log_shows_undone_moves_and_each_reader_only_their_secrets(ctx
     (kept,) = (await look(ctx, table, 0)).game_view().characters
     seen = {viewpoint: await inspector.inspect(ctx, admin, table.id, viewpoint) for viewpoint in ("", "0", "1", "all")}
 
-    rows = seen["all"].rows
+    rows = seen["all"].rows_around(1)
     assert [(row.kind.value, row.state.value, row.moves) for row in rows] == [
         ("start", "stands", 0), ("moves", "undone", 1), ("undo", "stands", 0),
         ("moves", "stands", 2), ("moves", "stands", 4),
     ]  # fmt: skip
     assert kept in rows[3].drew
-    assert {viewpoint: each.rows[4].entries[0].move for viewpoint, each in seen.items()} == {
+    assert {viewpoint: each.rows_around(1)[4].entries[0].move for viewpoint, each in seen.items()} == {
         "": None, "0": f"keep {kept}", "1": None, "all": f"keep {kept}",
     }  # fmt: skip
-    assert [viewpoint for viewpoint, each in seen.items() if kept in repr(each.rows)] == ["0", "all"]
+    assert [viewpoint for viewpoint, each in seen.items() if kept in repr(each.rows_around(1))] == ["0", "all"]
     assert [[*each.views(LogPosition(5))] for each in seen.values()] == [[None], [None, 0], [None, 1], [None, 0, 1]]
 
 
@@ -107,7 +107,7 @@ async def test_verify_passes_a_sound_game_and_names_what_differs(ctx, admin, tab
 
     async with ctx.database.write() as connection:
         await connection.execute(update(room_rows).values(to_move=[0]))
-    other = (await inspector.inspect(ctx, admin, table.id, "all")).rows[3].drew[1]
+    other = (await inspector.inspect(ctx, admin, table.id, "all")).rows_around(1)[3].drew[1]
     await damage(ctx, table.id, 5, data={"moves": [{"move": f"keep {other}"}, {"move": "end"}]})
     found = await faults(ctx, admin, table)
     assert found["summary"] == ["“to_move” is stored as (0,), but the log gives (1,)."]

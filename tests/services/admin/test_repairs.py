@@ -51,7 +51,7 @@ async def test_a_rewind_warns_of_secrets_destroys_nothing_and_can_be_taken_back(
     await repairs.rewind(ctx, await order(ctx, admin, table, "Misclick"), 2)
     rewound = await look(new_ctx(), table, 0)
     assert (rewound.seq, rewound.to_move, rewound.game_view().characters) == (5, (0,), ())
-    rows = (await inspector.inspect(ctx, admin, table.id)).rows
+    rows = (await inspector.inspect(ctx, admin, table.id)).rows_around(1)
     assert [row.state.value for row in rows] == ["stands", "stands", "rewound", "rewound", "stands"]
     assert (await preview(ctx, admin, table.id, 4)).rewind.restored == 3
 
@@ -117,7 +117,7 @@ async def test_a_seat_goes_to_another_person_or_a_bot_and_its_old_devices_lose_i
         ("unseated", ada), ("reseated", heir.id), ("unseated", ben), ("seated_bot", None), ("saw_seat", None),
     ]  # fmt: skip
     await moves.resign(ctx, heir, table.id)
-    rows = (await inspector.inspect(ctx, admin, table.id)).rows
+    rows = (await inspector.inspect(ctx, admin, table.id)).rows_around(1)
     assert [(row.seq, row.by_earlier_player) for row in rows if row.seat == 0] == [
         (2, True), (3, True), (4, True), (7, False),
     ]  # fmt: skip

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import JSON, Boolean, Column, Date, DateTime, Float, Integer, LargeBinary, String
 
+from app.input_limits import BACKUP_LINE
+
 
 class Codec(NamedTuple):
     """Converts a column's non-NULL values. `read` raises one of `DECODE_ERRORS` for an invalid value."""
@@ -17,7 +19,7 @@ class Codec(NamedTuple):
     read: Callable[[Any], object]
 
 
-DECODE_ERRORS = (OverflowError, RecursionError, TypeError, ValueError)
+DECODE_ERRORS = (OverflowError, TypeError, ValueError)
 
 
 def _plain(kind: type) -> Codec:
@@ -37,6 +39,7 @@ def _finite(number: object) -> object:
 
 def _json_text(text: str) -> str:
     """Validates the JSON, because SQLite would store any text and fail only when the row is read."""
+    BACKUP_LINE.check_json(str.encode(text))
     json.loads(text, parse_constant=_finite)
     return text
 

@@ -15,9 +15,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import IO, NamedTuple
 
+from app.input_limits import BACKUP_LINE, OverLimit
+
 FORMAT = 1
-# The largest row is an uploaded record of 5 MB, which escaping can make several times as long.
-_MAX_LINE_BYTES = 64_000_000
 _GZIP = 16 + zlib.MAX_WBITS
 _FIRST_BYTES = b'{"murano_backup":'
 _UNREADABLE = (gzip.BadGzipFile, EOFError, zlib.error)
@@ -31,6 +31,10 @@ class BadBackup(Exception):
 
 def damaged(cause: str) -> BadBackup:
     return BadBackup(f"is damaged: {cause}")
+
+
+def over_limit(refusal: OverLimit) -> BadBackup:
+    return damaged(f"a line is past a limit. {str(refusal).removesuffix('.')}")
 
 
 class Section(NamedTuple):
@@ -113,13 +117,16 @@ class BackupReader:
         if not (text := self._read()):
             raise damaged("it ends too early")
         try:
-            return json.loads(text)
-        except (ValueError, RecursionError):
+            BACKUP_LINE.check_json(text)
+            return json.loads(text.decode())
+        except OverLimit as refusal:
+            raise over_limit(refusal) from None
+        except ValueError:
             raise damaged("a line cannot be read") from None
 
     def _read(self) -> bytes:
         try:
-            return self._gzip.readline(_MAX_LINE_BYTES)
+            return self._gzip.readline(BACKUP_LINE.max_bytes + 1)
         except EOFError:
             raise damaged("it ends too early") from None
         except _UNREADABLE:

@@ -2,16 +2,16 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import IO, Any
 
 from sqlalchemy import JSON, Connection, Insert, Integer, Table, Text, bindparam, cast, exc, func, select, text
 
+from app.input_limits import OverLimit
 from app.storage import schema
 from app.storage.database import Database, Postgres
 from app.storage.errors import maintenance_errors
 from app.storage.ops.backup import column_codecs
-from app.storage.ops.backup.file_format import BackupReader, BadBackup, Section, damaged
+from app.storage.ops.backup.file_format import BackupReader, BadBackup, Section, damaged, over_limit
 from app.storage.ops.backup.writer import BATCH_SIZE, Progress
 
 # Rows in these tables mean that the site has been used. An unused one has rows in others, such as its keys, and those
@@ -21,6 +21,7 @@ _OTHER_CONNECTIONS = text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user"
     " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
 )
+_MAX_BATCH_LENGTH = 4_000_000
 
 Row = dict[str, object]
 
@@ -91,6 +92,8 @@ def _fill(connection: Connection, table: Table, section: Section, progress: Prog
         link = table.update().where(*(column == bindparam(f"key_{column.name}") for column in table.primary_key))
         for batch in _batches(links):
             connection.execute(link, batch)
+    except OverLimit as refusal:
+        raise over_limit(refusal) from None
     except (exc.IntegrityError, exc.DataError, *column_codecs.DECODE_ERRORS):
         raise damaged(f"a row of the table {table.name} does not fit") from None
     _reset_sequences(connection, table)
@@ -103,8 +106,16 @@ def _decoded(table: Table, section: Section) -> Iterator[Row]:
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    rows = iter(rows)
-    while batch := list(islice(rows, BATCH_SIZE)):
+    """A batch ends early if its rows are long, as uploaded records are."""
+    batch: list[Row] = []
+    length = 0
+    for row in rows:
+        batch.append(row)
+        length += sum(len(value) for value in row.values() if isinstance(value, str | bytes))
+        if len(batch) == BATCH_SIZE or length >= _MAX_BATCH_LENGTH:
+            yield batch
+            batch, length = [], 0
+    if batch:
         yield batch
 
 

@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket
 
 from app.domain.errors import Refusal
 from app.domain.game_session import SessionReason
+from app.input_limits import SOCKET_FRAME
 from app.services.errors import StorageDown
 from app.services.gameplay import moves
 from app.services.rooms import viewing
@@ -72,6 +73,7 @@ async def _handle_frame(
 ) -> str | None:
     """Returns a pong or an error toast. A successful move needs no reply, because the update is pushed."""
     try:
+        SOCKET_FRAME.check_json(frame.encode())
         move_request = MoveRequest.model_validate_json(frame)
         if move_request.do == "ping":
             return await heartbeat(frame)
