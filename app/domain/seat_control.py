@@ -37,6 +37,8 @@ class SeatControl(NamedTuple):
     present: frozenset[int]
     # The game is paused, or all its remaining humans are away.
     halted: bool
+    # The seats that a human has to play now.
+    awaited: tuple[int, ...] = ()
 
     def status_of(self, seat: int) -> SeatStatus:
         if seat in self.present:
@@ -44,15 +46,13 @@ class SeatControl(NamedTuple):
         return SeatStatus.RESIGNED if seat in self.resigned else SeatStatus.HELD_BY_BOT
 
     @property
-    def awaited(self) -> tuple[int, ...]:
-        return () if self.halted else tuple(seat for seat in self.to_move if seat not in self.server_played)
-
-    @property
     def server_to_move(self) -> tuple[int, ...]:
         return () if self.halted else tuple(seat for seat in self.to_move if seat in self.server_played)
 
 
-def seat_control_of(room: Room, session: GameSession) -> SeatControl:
+def seat_control_of(room: Room, session: GameSession | None) -> SeatControl:
+    if session is None:
+        return SeatControl(room.status, (), "", frozenset(), room.bot_seats, room.human_seats, False)
     match, table_status = session.match, session.table_status
     to_move, occasion = () if table_status.abandoned else match.to_move, match.occasion
     status = Status.PLAYING if to_move else Status.ABANDONED if table_status.abandoned else Status.FINISHED
@@ -63,7 +63,8 @@ def seat_control_of(room: Room, session: GameSession) -> SeatControl:
         server_played |= table_status.timed_out_seats(occasion)
     # Halt when all humans are away: bots would finish the game in a minute, leaving nothing to return to.
     halted = bool(to_move) and (table_status.paused is not None or (bool(humans) and not present))
-    return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted)
+    awaited = () if halted else tuple([seat for seat in to_move if seat not in server_played])
+    return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted, awaited)
 
 
 def with_updated_clocks(session: GameSession, control: SeatControl, now: float) -> GameSession:

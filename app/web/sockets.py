@@ -55,7 +55,8 @@ async def serve_socket(
         async with asyncio.TaskGroup() as tasks:
             sender = tasks.create_task(_send_updates(socket, connection, render_update))
             with suppress(*_DISCONNECTED):
-                if await _receive_frames(socket, connection, handle_frame) == SERVICE_RESTART:
+                # A task of its own, or each frame would resume the coroutine of every middleware.
+                if await asyncio.create_task(_receive_frames(socket, connection, handle_frame)) == SERVICE_RESTART:
                     # Send a last update before closing, or the page would resend its last move to the next process.
                     connection.shutting_down = True
                     changed.set()
@@ -87,6 +88,8 @@ async def _send_updates(socket: WebSocket, connection: SocketConnection, render_
         while await connection.changed.wait():
             connection.changed.clear()
             frame = "".join([await render_update(), render_banner()])
+            # Let every socket that woke with this one render first. A write in between evicts the processor's caches.
+            await asyncio.sleep(0)
             if connection.revoked:
                 await socket.close(_ACCESS_CHANGED, "Your rights here have changed. Connect again.")
                 return

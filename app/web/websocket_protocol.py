@@ -1,10 +1,12 @@
-"""Extends uvicorn's WebSocket protocol: shuts down gracefully, and drops clients that stop reading."""
+"""Extends uvicorn's WebSocket protocol: shuts down gracefully, drops clients that stop reading, and costs less."""
 
 import asyncio
+import struct
 
 from uvicorn._types import ASGISendEvent
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
 
 from app.web.sockets import SERVICE_RESTART
 
@@ -12,6 +14,7 @@ STALL_SECONDS = 30
 _SHUTDOWN_SECONDS = 3
 # Updates wait for a slow client, but pongs do not, so the write buffer needs a limit.
 _MAX_UNSENT_BYTES = 1_000_000
+_FINAL_TEXT_FRAME = 0x81
 
 
 class WebSocketProtocol(WebSocketsSansIOProtocol):
@@ -23,13 +26,26 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         self.loop.call_later(_SHUTDOWN_SECONDS, self.transport.abort)
 
     async def send(self, message: ASGISendEvent) -> None:
-        await self.writable.wait()
+        if not self.writable.is_set():
+            await self.writable.wait()
         # uvicorn closes a socket by itself after a bad frame or a missed ping, and takes a later send for our bug.
         if message["type"] in ("websocket.send", "websocket.close") and (
             self.close_sent or self.transport.is_closing()
         ):
             raise ClientDisconnected
-        await super().send(message)
+        if message["type"] == "websocket.send" and self.conn.state is OPEN and (text := message.get("text")):
+            self.transport.write(text_frame(text))
+        else:
+            await super().send(message)
+
+    def send_receive_event_to_app(self) -> None:
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+            return
+        # uvicorn would stop reading until the frame is taken, at two system calls a move. Only a backlog needs that.
+        self.read_paused = True
+        super().send_receive_event_to_app()
+        self.read_paused = False
 
     def start_keepalive(self) -> None:
         # The handshake is over, and its parsed headers would take 4 KB for as long as the socket lives.
@@ -52,3 +68,14 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         super().resume_writing()
         if self._stall is not None:
             self._stall.cancel()
+
+
+def text_frame(text: str) -> bytes:
+    """A server's uncompressed text frame, by section 5.2 of RFC 6455."""
+    payload = text.encode()
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", _FINAL_TEXT_FRAME, size) + payload
+    if size < 65_536:
+        return struct.pack("!BBH", _FINAL_TEXT_FRAME, 126, size) + payload
+    return struct.pack("!BBQ", _FINAL_TEXT_FRAME, 127, size) + payload

@@ -11,6 +11,7 @@ from app.domain.game_session import GameSession
 from app.domain.log_entries import LogRow, Relink, Repair
 from app.domain.log_replay import replay_log, replay_rows, rewind_targets
 from app.domain.room import Room, Status, User
+from app.domain.seat_control import seat_control_of
 from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, NotFound, Unavailable
 from app.services.runtime.audience import Audience
@@ -37,6 +38,7 @@ class CachedRoom:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.session: GameSession | None = None
+        self._control = seat_control_of(room, None)
         # Held from deciding on a change until it is committed and shown.
         self.lock = asyncio.Lock()
         # Set until the log has been read, and after a commit whose outcome is unknown.
@@ -51,10 +53,14 @@ class CachedRoom:
         return Revision(self.room.version, 0 if self.session is None else self.session.seq, self.room.message_count)
 
     def view(self, user: User | None) -> RoomView:
-        return RoomView(self.room, self.session, Viewer.of(self.room, user), self.audience.presence)
+        return self.view_for(Viewer.of(self.room, user))
+
+    def view_for(self, viewer: Viewer) -> RoomView:
+        return RoomView(self.room, self.session, viewer, self.audience.presence, False, self._control)
 
     def update(self, room: Room, session: GameSession | None) -> None:
         self.room, self.session, self.stale, self.damaged = room, session, False, False
+        self._control = seat_control_of(room, session)
         self.audience.room_changed(room)
 
     def watched_by(self, user: User | None, changed: asyncio.Event) -> AbstractContextManager[None]:
@@ -64,11 +70,12 @@ class CachedRoom:
 class RoomSubscription:
     """A socket's handle on a room. It exposes one user's view, and no other seat's secrets."""
 
-    __slots__ = ("_cached", "_user", "changed")
+    __slots__ = ("_cached", "_room", "_user", "_viewer", "changed")
 
     def __init__(self, cached: CachedRoom, user: User | None) -> None:
         self._cached = cached
         self._user = user
+        self._room, self._viewer = cached.room, Viewer.of(cached.room, user)
         self.changed = asyncio.Event()
 
     @property
@@ -76,7 +83,9 @@ class RoomSubscription:
         return self._cached.revision
 
     def view(self) -> RoomView:
-        return self._cached.view(self._user)
+        if (room := self._cached.room) is not self._room:
+            self._room, self._viewer = room, Viewer.of(room, self._user)
+        return self._cached.view_for(self._viewer)
 
 
 class RoomCache:

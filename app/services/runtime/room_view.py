@@ -29,7 +29,7 @@ _NO_CLOCK = Clock(None, ())
 
 
 class RoomView:
-    __slots__ = ("_control", "_session", "my_seat", "past", "presence", "room", "viewer")
+    """What most regions ask for is an attribute, because each move makes a view for each socket."""
 
     def __init__(
         self,
@@ -38,6 +38,7 @@ class RoomView:
         viewer: Viewer,
         presence: Presence = _NOBODY,
         past: bool = False,
+        control: SeatControl | None = None,
     ) -> None:
         self.room = room
         self.viewer = viewer
@@ -46,10 +47,18 @@ class RoomView:
         # True for a position from the history, where nothing can be played.
         self.past = past
         self._session = session
-        self._control: SeatControl | None = None
+        self.control = control or seat_control_of(room, session)
+        self.status = self.control.status
+        self.resigned = self.control.resigned
+        # The seats that a human has to play now.
+        self.awaited = self.control.awaited
+        self.my_turn = self.my_seat in self.awaited and not past
+        self.started = session is not None
+        self.seq = 0 if session is None else session.seq
+        self.table_status = _DEFAULT_TABLE_STATUS if session is None else session.table_status
 
     def as_spectator(self) -> "RoomView":
-        return RoomView(self.room, self._session, SPECTATOR, self.presence, self.past)
+        return RoomView(self.room, self._session, SPECTATOR, self.presence, self.past, self.control)
 
     @property
     def online(self) -> frozenset[int]:
@@ -61,37 +70,12 @@ class RoomView:
         return self.my_seat is not None and len(self.room.bot_seats) == len(self.room.seats) - 1
 
     @property
-    def started(self) -> bool:
-        return self._session is not None
-
-    @property
-    def control(self) -> SeatControl:
-        if self._session is None:
-            return SeatControl(self.room.status, (), "", frozenset(), self.room.bot_seats, self.room.human_seats, False)
-        if self._control is None:
-            self._control = seat_control_of(self.room, self._session)
-        return self._control
-
-    @property
-    def status(self) -> Status:
-        return self.control.status
-
-    @property
     def my_status(self) -> SeatStatus | None:
         return None if self.my_seat is None else self.control.status_of(self.my_seat)
 
     @property
-    def table_status(self) -> TableStatus:
-        return _DEFAULT_TABLE_STATUS if self._session is None else self._session.table_status
-
-    @property
     def clock(self) -> Clock:
         return _NO_CLOCK if self._session is None else self._session.clock
-
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        """The seats that a human has to play now."""
-        return self.control.awaited
 
     @property
     def server_played(self) -> frozenset[int]:
@@ -115,20 +99,12 @@ class RoomView:
         return [seat for seat in inactive_seats(self._session, self.control, now) if seat != self.my_seat]
 
     @property
-    def seq(self) -> int:
-        return 0 if self._session is None else self._session.seq
-
-    @property
     def host_seat(self) -> int | None:
         return self.room.host_seat(self.resigned)
 
     @property
     def is_host(self) -> bool:
         return self.host_seat in self.viewer.seats
-
-    @property
-    def resigned(self) -> frozenset[int]:
-        return frozenset() if self._session is None else self._session.match.resigned
 
     @property
     def result(self) -> Result | None:
@@ -138,10 +114,6 @@ class RoomView:
     def to_move(self) -> tuple[int, ...]:
         """The seats to move by the rules alone: empty only before the start and once the game is scored."""
         return () if self._session is None else self._session.match.to_move
-
-    @property
-    def my_turn(self) -> bool:
-        return self.my_seat in self.awaited and not self.past
 
     @property
     def can_undo(self) -> bool:

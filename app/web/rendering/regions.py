@@ -22,21 +22,65 @@ class Region(NamedTuple):
     key: tuple[object, ...] | None = None
 
 
+class _Rendered(NamedTuple):
+    render: object
+    key: tuple[object, ...]
+    markup: Markup
+    # The version of the cache in which the markup last changed.
+    version: int
+
+
 class RegionCache:
-    """Keeps the latest markup of each region."""
+    """Keeps the latest markup of each region. Each update is a version, so a browser's state is one number."""
 
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
-        self._cached: dict[str, tuple[tuple[object, ...], Markup]] = {}
+        self._regions: dict[str, _Rendered] = {}
+        self._latest_changes = ""
+        self.version = 0
 
-    def render_all(self, regions: Iterable[Region]) -> dict[str, Markup]:
-        rendered = {}
+    @property
+    def markup(self) -> dict[str, Markup]:
+        return {region_id: each.markup for region_id, each in self._regions.items()}
+
+    def update(self, regions: Iterable[Region]) -> None:
+        before, version, after, changed = self._regions, self.version + 1, {}, []
         for region_id, render, args, key in regions:
-            cached, key = self._cached.get(region_id), (render, key or args)
-            if cached is None or cached[0] != key:
-                cached = self._cached[region_id] = (key, render(self._renderer, *args))
-            rendered[region_id] = cached[1]
-        return rendered
+            rendered, key = before.get(region_id), key or args
+            if rendered is None or rendered.render is not render or rendered.key != key:
+                markup = render(self._renderer, *args)
+                if rendered is None or rendered.markup != markup:
+                    changed.append(markup)
+                    rendered = _Rendered(render, key, markup, version)
+                else:
+                    rendered = _Rendered(render, key, markup, rendered.version)
+            after[region_id] = rendered
+        self._regions, self._latest_changes, self.version = after, "".join(changed), version
+
+    def changes_since(self, version: int) -> str:
+        if version == self.version - 1:
+            return self._latest_changes
+        return "".join([each.markup for each in self._regions.values() if each.version > version])
+
+
+class LatestCalls:
+    """Remembers each render function's latest call, which the next viewer with the same arguments reuses.
+
+    It compares all the arguments and never a region's `key`, so a viewer gets only what their own arguments render.
+    """
+
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._calls: dict[object, tuple[tuple[object, ...], Markup]] = {}
+
+    def render(self, render: Callable[..., Markup], args: tuple[object, ...]) -> Markup:
+        call = self._calls.get(render)
+        if call is None or call[0] != args:
+            call = self._calls[render] = (args, render(self._renderer, *args))
+        return call[1]
+
+    def clear(self) -> None:
+        self._calls.clear()
 
 
 class SentRegions:
@@ -44,19 +88,25 @@ class SentRegions:
 
     def __init__(self) -> None:
         self._shared: Mapping[str, Markup] = {}
+        self._version = 0
         # Private regions keep only their key and a hash: their markup would be a fifth of a socket's memory.
         self._private: dict[str, tuple[object, tuple[object, ...], int]] = {}
 
-    def update_private(self, renderer: Renderer, regions: Iterable[Region]) -> str:
+    def update_private(self, calls: LatestCalls, regions: Iterable[Region]) -> str:
         changed = []
         for region_id, render, args, key in regions:
             previous, key = self._private.get(region_id), key or args
             if previous is None or previous[0] is not render or previous[1] != key:
-                markup = render(renderer, *args)
+                markup = calls.render(render, args)
                 self._private[region_id] = (render, key, hash(markup))
                 if previous is None or previous[2] != hash(markup):
                     changed.append(markup)
         return "".join(changed)
+
+    def update_shared(self, cache: RegionCache) -> str:
+        """The cache must be the same in every call."""
+        previous, self._version = self._version, cache.version
+        return cache.changes_since(previous)
 
     def update(self, regions: Mapping[str, Markup]) -> str:
         previous, self._shared = self._shared, regions

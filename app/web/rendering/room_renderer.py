@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
-from app.web.rendering.regions import Region, RegionCache, SentRegions, macro
+from app.web.rendering.regions import LatestCalls, Region, RegionCache, SentRegions, macro
 from app.web.rendering.table_log import log_regions
 from app.web.rendering.table_menu import seat_menu_region
 from app.web.rendering.table_players import ratings_region
@@ -30,23 +30,27 @@ class RoomRenderer:
 
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
-        self._shared_cache = RegionCache(renderer)
-        self._caches: dict[int | None, RegionCache] = {}
-        self._shared: dict[str, Markup] = {}
+        self._shared = RegionCache(renderer)
         self._shared_key: object = None
+        self._caches: dict[int | None, RegionCache] = {}
+        self._private_calls = LatestCalls(renderer)
 
     def render_all(self, view: RoomView) -> dict[str, Markup]:
         cache = self._caches.get(view.my_seat) or self._caches.setdefault(view.my_seat, RegionCache(self._renderer))
-        return cache.render_all(_private_regions(view)) | self._render_shared(view)
+        cache.update(_private_regions(view))
+        self._update_shared(view)
+        return cache.markup | self._shared.markup
 
     def render_changes(self, view: RoomView, sent: SentRegions) -> str:
         """Returns the regions that changed since `sent`, and records them as sent."""
-        return sent.update_private(self._renderer, _private_regions(view)) + sent.update(self._render_shared(view))
+        self._update_shared(view)
+        return sent.update_private(self._private_calls, _private_regions(view)) + sent.update_shared(self._shared)
 
-    def _render_shared(self, view: RoomView) -> dict[str, Markup]:
+    def _update_shared(self, view: RoomView) -> None:
         if view.started and (key := (view.room.version, view.seq, view.presence)) != self._shared_key:
-            self._shared, self._shared_key = self._shared_cache.render_all(_shared_regions(view.as_spectator())), key
-        return self._shared
+            self._shared.update(_shared_regions(view.as_spectator()))
+            self._shared_key = key
+            self._private_calls.clear()
 
 
 def _private_regions(view: RoomView) -> list[Region]:

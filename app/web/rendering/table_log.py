@@ -12,6 +12,7 @@ from app.services.runtime.room_view import RoomView
 from app.web.games.presenter import LogLine, Narrator, condense
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment
+from app.web.rendering.markup import join_markup
 from app.web.rendering.regions import Region
 from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
@@ -67,13 +68,13 @@ def _render_turns(
     for turn in turns:
         render = _render_short_turn if len(turn) <= _MAX_ENTRIES_CACHED else _render_turn
         rendered.append(render(renderer, narrator, _name(renderer, names, turn[0].seat), turn))
-    return renderer.macro("gameplay/log.html", "turns", region_id, Markup().join(rendered))
+    return renderer.macro("gameplay/log.html", "turns", region_id, join_markup(rendered))
 
 
 def _render_turn(renderer: Renderer, narrator: Narrator, name: str, turn: Turn) -> Markup:
     lines = (event_line(renderer, narrator, event) for entry in reversed(turn) for event in entry.events)
     rendered = [_render_line(renderer, line) for line in condense(filter(None, lines))]
-    return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, Markup().join(rendered))
+    return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, join_markup(rendered))
 
 
 _render_short_turn = cache_fragment(max_entries=2048)(_render_turn)

@@ -4,7 +4,7 @@ from app.domain.room import Status
 from app.services.runtime.room_view import RoomView
 from app.web.rendering.regions import Region, macro
 
-_render_identity = macro("gameplay/players.html", "identity")
+_render_identity = macro("gameplay/players.html", "identity", cached=True)
 
 _render_rating_changes = macro("users/rating_macros.html", "rating_changes_slot")
 

@@ -11,12 +11,14 @@ from typing import Any
 from babel.messages.mofile import write_mo
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket, BytecodeCache, FileSystemBytecodeCache
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from app.paths import TEMPLATES
 from app.web.assets import static_url
 from app.web.i18n.languages import ENGLISH, read_catalogue
 from app.web.i18n.translator import Translator
+from app.web.rendering import jinja_compiler
+from app.web.rendering.markup import as_markup, escaped
 
 
 class _BestEffortCache(FileSystemBytecodeCache):
@@ -28,7 +30,8 @@ class _BestEffortCache(FileSystemBytecodeCache):
 
 def _bytecode_cache() -> BytecodeCache | None:
     try:
-        return _BestEffortCache(pattern=f"murano-{version('murano-game')}-jinja-{version('jinja2')}-%s.cache")
+        compiler = f"jinja-{version('jinja2')}-{jinja_compiler.VERSION}"
+        return _BestEffortCache(pattern=f"murano-{version('murano-game')}-{compiler}-%s.cache")
     except (OSError, RuntimeError):
         return None
 
@@ -47,6 +50,7 @@ class Renderer(Translator):
             auto_reload=False,
             bytecode_cache=_bytecode_cache(),
         )
+        self._templates.code_generator_class = jinja_compiler.DirectCodeGenerator
         self._templates.globals.update(
             _=self.html, pgettext=self._html_in_context, ngettext=self.ngettext, static=static_url, language=language
         )
@@ -85,5 +89,5 @@ def renderer_for(language: str) -> Renderer:
 
 
 def _format_html(message: str, values: Mapping[str, object]) -> Markup:
-    text = escape(message)
-    return text.format(**values) if values else text
+    text = str(escaped(message))
+    return as_markup(text.format_map({name: escaped(value) for name, value in values.items()}) if values else text)
