@@ -14,6 +14,7 @@ TURNS = [
     (0, "sail 5 6;moor donato white;end"),
     (1, "sail 7 8;pave"), (1, "lay donato-a2;build special donato-a1"), (1, "keep mint;end"),
 ]  # fmt: skip
+FORM_KEY = r'name="idempotency_key" value="\w+"'
 
 
 class Stacked(Unshuffled):
@@ -58,7 +59,7 @@ def received(http, chance, characters, specials):
                     texts += history_of(reader, room, pages=seq == len(TURNS))
             if move == "recruit":
                 seen[1] += [players[1].move(room, f"keep {card}").text for card in ("herald", "baker")]
-    ids = "|".join([room.rpartition("/")[2], *(player.id for player in players)])
+    ids = "|".join([room.rpartition("/")[2], *(player.id for player in players), FORM_KEY])
     return [[re.sub(ids, "ID", text) for text in texts] for texts in seen]
 
 
