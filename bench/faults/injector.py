@@ -1,4 +1,4 @@
-"""Injects faults into two servers and their Postgres."""
+"""Injects faults into the servers, and into their Postgres if they have one."""
 
 import asyncio
 import random
@@ -17,7 +17,7 @@ _CUT_LISTENERS = """
 
 class FaultInjector:
     def __init__(
-        self, postgres: Postgres, database: Database, servers: Sequence[Server], chance: random.Random
+        self, postgres: Postgres | None, database: Database, servers: Sequence[Server], chance: random.Random
     ) -> None:
         self._postgres, self._database, self._servers, self._chance = postgres, database, servers, chance
 
@@ -34,6 +34,7 @@ class FaultInjector:
         await asyncio.to_thread(server.start)
 
     async def restart_postgres(self, mode: str = "fast") -> None:
+        assert self._postgres is not None
         await asyncio.to_thread(self._postgres.stop, mode)
         await self._database.engine.dispose()
         await asyncio.sleep(self._chance.uniform(0, 1))

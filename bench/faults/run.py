@@ -42,22 +42,28 @@ class Outcome(NamedTuple):
         }
 
 
-def plan(kills: int, chance: random.Random) -> list[str]:
-    others = ["stop", "restart_postgres", "crash_postgres", "cut_listeners", "add_deaf"] * max(1, kills // 20)
-    faults = ["kill"] * kills + others
+def plan(kills: int, chance: random.Random, on_postgres: bool) -> list[str]:
+    of_postgres = ["restart_postgres", "crash_postgres", "cut_listeners"] if on_postgres else []
+    faults = ["kill"] * kills + ["stop", *of_postgres, "add_deaf"] * max(1, kills // 20)
     chance.shuffle(faults)
     # End by cutting the listeners, so that only polling can bring the last moves to the other server's clients.
-    return ["add_deaf", *faults, "cut_listeners"]
+    return ["add_deaf", *faults, *(["cut_listeners"] if on_postgres else [])]
 
 
-def run(postgres: Postgres, url: str, folder: Path, kills: int, tables: int, seed: int) -> Outcome:
+def run(
+    postgres: Postgres | None, settings: dict[str, str], folder: Path, kills: int, tables: int, seed: int
+) -> Outcome:
     with ExitStack() as stack:
-        servers = [stack.enter_context(Server(folder, database_url=url, bot_pause_seconds="0.04")) for _ in range(2)]
-        return asyncio.run(_run(postgres, open_database(Settings(database_url=url)), servers, kills, tables, seed))
+        servers = [
+            stack.enter_context(Server(folder, bot_pause_seconds="0.04", **settings))
+            for _ in range(2 if postgres else 1)
+        ]
+        database = open_database(Settings.model_validate(settings))
+        return asyncio.run(_run(postgres, database, servers, kills, tables, seed))
 
 
 async def _run(
-    postgres: Postgres, database: Database, servers: Sequence[Server], kills: int, tables: int, seed: int
+    postgres: Postgres | None, database: Database, servers: Sequence[Server], kills: int, tables: int, seed: int
 ) -> Outcome:
     chance, observed, done = random.Random(seed), Observations(), Counter[str]()
     network = Network([server.port for server in servers], observed, random.Random(seed))
@@ -65,7 +71,7 @@ async def _run(
     async with network.http, asyncio.TaskGroup() as tasks:
         players = Players(network, tasks, seed)
         players.running += [tasks.create_task(players.run_table(number)) for number in range(tables)]
-        for fault in tqdm(plan(kills, chance), unit=" faults", disable=None, leave=False):
+        for fault in tqdm(plan(kills, chance, postgres is not None), unit=" faults", disable=None, leave=False):
             if not await _games_advance(observed, tables):
                 observed.anomalies.append(f"the games stood still after {done.total()} faults")
                 break
