@@ -4,6 +4,7 @@ import os
 import signal
 import time
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from enum import IntEnum
 from functools import cache, partial
 from threading import Thread
@@ -18,7 +19,8 @@ from app.services.runtime.priority_semaphore import PrioritySemaphore
 
 # Longer than a bot's own time limit, to let a new process start on a busy machine.
 TIMEOUT_SECONDS = 10
-MAX_PROCESSES = 4
+# Each holds its own bots and their caches, so this bounds the site's memory.
+MAX_PROCESSES = 2
 _NICENESS = 10
 _WATCH_SECONDS = 0.25
 
@@ -34,7 +36,7 @@ class Priority(IntEnum):
     INTERACTIVE = 0
     # A bot's turn in a game with a human.
     TURN = 1
-    # The last two share one separate process, so that they delay no person.
+    # The last two take one process at most, so that another is always left for people.
     UNATTENDED_TURN = 2
     # Long work. Submit it in pieces of a few seconds, so that other jobs get in between.
     BACKGROUND = 3
@@ -47,10 +49,14 @@ class BotFailed(Exception):
 class BotWorkerPool:
     def __init__(self, think: Think = bots.think) -> None:
         self._think = think
+        # Workers inherit this. Without it, numpy's BLAS starts a thread with its own buffers for every core.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # One core is left to the server.
         processes = max(1, min(MAX_PROCESSES, (os.cpu_count() or 1) - 1))
         self._free = PrioritySemaphore(processes)
-        self._free_for_unattended = PrioritySemaphore(1)
+        # Unattended work has one process at most, and never the only one that serves people.
+        one_at_a_time = PrioritySemaphore(1)
+        self._for_unattended = (one_at_a_time, self._free) if processes > 1 else (one_at_a_time,)
         # anyio's own limit, the number of cores, could put both in one queue again.
         self._all = anyio.CapacityLimiter(processes + 1)
 
@@ -67,8 +73,9 @@ class BotWorkerPool:
 
         A worker that takes longer than `seconds`, by default `TIMEOUT_SECONDS`, is killed, raising `TimeoutError`.
         """
-        free = self._free if priority <= Priority.TURN else self._free_for_unattended
-        async with free.hold(priority):
+        async with AsyncExitStack() as held:
+            for semaphore in (self._free,) if priority <= Priority.TURN else self._for_unattended:
+                await held.enter_async_context(semaphore.hold(priority))
             with anyio.fail_after(seconds or TIMEOUT_SECONDS):
                 return await anyio.to_process.run_sync(
                     _run_in_worker, os.getpid(), partial(job, *args), cancellable=True, limiter=self._all

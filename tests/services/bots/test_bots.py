@@ -244,3 +244,21 @@ async def test_a_hint_goes_before_the_turns_that_wait_and_background_jobs_go_las
     in_background = [each for each in started if each in names[3:]]
     assert in_background == ["BACKGROUND", "UNATTENDED_TURN", "BACKGROUND"]
     assert [each for each in started if each not in in_background] == ["TURN", ("sail 0 1",), "TURN"]
+
+
+@pytest.mark.parametrize("cores", [1, 2, 3, 64])
+async def test_two_processes_work_on_any_number_of_cores_and_one_is_left_for_people(monkeypatch, cores):
+    started, gate = [], asyncio.Event()
+
+    async def run_here(_, pid, job, **options):
+        started.append(job())
+        await gate.wait()
+
+    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    monkeypatch.setattr(anyio.to_process, "run_sync", run_here)
+    pool, names = worker_pool.BotWorkerPool(), ["BACKGROUND", "UNATTENDED_TURN", "TURN", "TURN", "TURN"]
+    jobs = [asyncio.create_task(pool.run(worker_pool.Priority[name], str, name)) for name in names]
+    await asyncio.sleep(0)
+    assert started == ["BACKGROUND", "TURN"]
+    gate.set()
+    await soon(asyncio.gather(*jobs))
