@@ -1,6 +1,5 @@
 """Wires the application together: the context, its background jobs and the web app."""
 
-import gc
 import random
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
@@ -56,15 +55,15 @@ def running(ctx: AppContext) -> AbstractAsyncContextManager[None]:
     return lifecycle.running(ctx, _JOBS)
 
 
-def build_app(ctx: AppContext) -> FastAPI:
-    return build_web_app(ctx, lifespan=lambda _: running(ctx))
+def build_app(ctx: AppContext, defer_routes: bool = False) -> FastAPI:
+    return build_web_app(ctx, lifespan=lambda _: running(ctx), defer_routes=defer_routes)
 
 
 def create_app(settings: Settings) -> FastAPI:
     """The uvicorn factory. It also sets up logging and the garbage collector, since a worker skips the command line."""
     logs.configure(settings)
-    app = build_app(build_context(settings))
-    renderer_for(ENGLISH).precompile()
     gc_tuning.raise_thresholds()
-    gc.freeze()
+    with gc_tuning.long_lived():
+        app = build_app(build_context(settings), defer_routes=True)
+        renderer_for(ENGLISH).precompile()
     return app

@@ -1,18 +1,19 @@
-"""The `murano` command line. A failure prints one line and exits with a non-zero status."""
+"""The `murano` command line. A failure prints one line and exits with a non-zero status.
+
+Each bot worker imports this module again, so it imports little until it runs.
+"""
 
 import argparse
 import logging
 import os
 import sys
 from collections.abc import Callable, Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
 from app import gc_tuning
 from app.commands import CommandError
 from app.domain.errors import Refusal
-from app.settings import SettingsError, load_settings
 
 
 class _Parser(argparse.ArgumentParser):
@@ -30,6 +31,8 @@ def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
 
 
 def _parser() -> _Parser:
+    from importlib.metadata import version
+
     parser = _Parser(prog="murano", description="An unofficial server for the board game Murano.")
     parser.add_argument("--version", action="version", version=version("murano-game"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -77,10 +80,13 @@ def _parser() -> _Parser:
 
 
 def _run(args: argparse.Namespace) -> None:
+    from app.settings import load_settings
+
     # Each command imports only what it needs, so that the small ones start quickly.
     match args.command:
         case "serve":
-            from app.commands.serve import serve
+            with gc_tuning.long_lived():
+                from app.commands.serve import serve
 
             serve(load_settings(), args.host, args.port, args.workers, args.share)
         case "migrate":
@@ -120,6 +126,8 @@ def _run(args: argparse.Namespace) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     gc_tuning.raise_thresholds()
+    from app.settings import SettingsError
+
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     if hasattr(sys.stdout, "reconfigure"):
         # A console that cannot show a name should not stop the command.

@@ -8,9 +8,8 @@ import socket
 import sys
 from contextlib import suppress
 
-import ifaddr
-
 from app.commands import CommandError
+from app.deferred import ifaddr
 
 ALL_INTERFACES = ("0.0.0.0", "::")
 _MAX_OPEN_FILES = 65_536

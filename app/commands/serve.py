@@ -3,7 +3,6 @@
 import sys
 from functools import partial
 
-import segno
 import uvicorn
 
 from app import logs
@@ -11,6 +10,7 @@ from app.bootstrap import create_app
 from app.commands import CommandError, network
 from app.commands.migrate import migrate, warn_if_empty
 from app.commands.workers import Workers
+from app.deferred import segno
 from app.input_limits import SOCKET_FRAME
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
 from app.settings import Settings

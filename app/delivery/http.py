@@ -4,6 +4,8 @@ It uses httpx's bare transport, which follows no redirect, takes no proxy from t
 The response body is never read.
 """
 
+from __future__ import annotations
+
 import asyncio
 import base64
 import math
@@ -14,8 +16,7 @@ from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import NamedTuple
 
-import httpx
-
+from app.deferred import httpx
 from app.delivery import ssrf, tls
 from app.delivery.errors import DeliveryError, DeliveryReason, PermanentDeliveryError, ReceiverGone
 

@@ -17,9 +17,7 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-import aiosmtplib
-import httpx
-
+from app.deferred import aiosmtplib, httpx
 from app.delivery import tls
 from app.delivery.errors import DeliveryError, DeliveryReason, PermanentDeliveryError
 

@@ -1,15 +1,14 @@
 """Web push: encrypts a notification for one browser (RFC 8291) and signs it with the VAPID key (RFC 8292)."""
 
+from __future__ import annotations
+
 import base64
 import json
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import httpx
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-
+from app.deferred import ec, httpx, serialization
 from app.delivery.http import HttpPost, ShortMessage
 
 # Push services refuse a signature that is valid for more than a day.
@@ -44,7 +43,8 @@ def new_private_key() -> str:
 
 def public_key(private_key: str) -> str:
     """Returns the public key in the format of the browser's `applicationServerKey`."""
-    return _b64encode(_key(private_key).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    point = serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
+    return _b64encode(_key(private_key).public_key().public_bytes(*point))
 
 
 def build_post(

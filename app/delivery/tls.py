@@ -2,7 +2,7 @@
 
 import ssl
 
-import httpx
+from app.deferred import httpx
 
 
 def client_context() -> ssl.SSLContext:

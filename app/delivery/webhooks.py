@@ -6,8 +6,7 @@ import json
 import re
 from enum import StrEnum
 
-import httpx
-
+from app.deferred import httpx
 from app.delivery.http import HttpPost, ShortMessage
 
 _DISCORD_MAX_LENGTH = 2000

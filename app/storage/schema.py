@@ -1,12 +1,12 @@
-"""Runs the Alembic migrations and inspects the schema's revision."""
+"""Runs the Alembic migrations and inspects the schema's revision.
 
+Alembic is imported only to migrate, so that a server whose database is up to date starts without it.
+"""
+
+import re
 from functools import cache
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, MetaData, NullPool, Table, create_engine, func, inspect, select
+from sqlalchemy import Connection, MetaData, NullPool, Table, column, create_engine, func, inspect, select
 
 from app.paths import MIGRATIONS
 from app.storage.database import Database
@@ -30,10 +30,10 @@ async def migrate(database: Database) -> None:
 
 def upgrade(connection: Connection, to: str = "head") -> None:
     lock(connection)
-    before = revision_of(connection)
-    command.upgrade(_config(connection), to)
-    # Check foreign keys only if a migration ran, because the check reads every row.
-    if _stored_revision(connection) != before and (dangling := table_with_dangling_row(connection)):
+    if {revision_of(connection)} == (_head() if to == "head" else {to}):
+        return
+    _run_migrations(connection, to)
+    if dangling := table_with_dangling_row(connection):
         raise StorageDown(f"a row of the table {dangling} refers to one that is missing")
 
 
@@ -52,7 +52,18 @@ def lock(connection: Connection) -> None:
 
 
 def is_known(revision: str) -> bool:
-    return any(script.revision == revision for script in ScriptDirectory.from_config(_config()).walk_revisions())
+    return revision in _declared("revision")
+
+
+def _head() -> set[str]:
+    return _declared("revision") - _declared("down_revision")
+
+
+def _declared(variable: str) -> set[str]:
+    """The values that the migrations give to `revision` or `down_revision`, read without running them."""
+    assignment = re.compile(rf"""^{variable} = ["'](\w+)""", re.MULTILINE)
+    scripts = (MIGRATIONS / "versions").glob("*.py")
+    return {value for path in scripts for value in assignment.findall(path.read_text(encoding="utf-8"))}
 
 
 def revision_of(connection: Connection) -> str | None:
@@ -77,7 +88,7 @@ def _names_at(revision: str) -> list[str]:
     The real database may hold other programs' tables too, and the current `metadata` may lack an old table.
     """
     with create_engine("sqlite://", poolclass=NullPool).begin() as empty:
-        command.upgrade(_config(empty), revision)
+        _run_migrations(empty, revision)
         return [name for name in inspect(empty).get_table_names() if name != _REVISION_TABLE]
 
 
@@ -88,10 +99,18 @@ def remove(connection: Connection, revision: str) -> None:
 
 
 def _stored_revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table(_REVISION_TABLE):
+        return None
+    revision: str | None = connection.scalar(
+        select(column("version_num")).select_from(Table(_REVISION_TABLE, MetaData()))
+    )
+    return revision
 
 
-def _config(connection: Connection | None = None) -> Config:
+def _run_migrations(connection: Connection, to: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
+    command.upgrade(config, to)

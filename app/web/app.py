@@ -7,21 +7,29 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import Lifespan
 
 from app.services.runtime.context import AppContext
-from app.web import admin, api
 from app.web.assets import HashedStaticFiles
 from app.web.errors import add_error_handlers
+from app.web.middleware.deferred_routers import DeferredRouters, include_router_of
 from app.web.middleware.event_stream import EventStreamMiddleware
 from app.web.middleware.idempotency import IdempotencyMiddleware
 from app.web.middleware.link_trimming import LinkTrimming
 from app.web.middleware.security import SecurityMiddleware
 from app.web.middleware.socket_fast_path import SocketFastPath
 from app.web.middleware.tracing import TracingMiddleware
-from app.web.ops import health, prometheus
-from app.web.pages.router import router as pages_router
+from app.web.ops import health
+from app.web.pages.router import page_routes
 from app.web.pages.users.access_denied import add_access_denied_handlers
 
+# The modules of the routers that can wait for their first request, with the beginnings of their paths.
+DEFERRABLE_ROUTERS = {
+    "app.web.api": ("/api", "/openapi.json"),
+    "app.web.admin": ("/admin",),
+    "app.web.ops.prometheus": ("/metrics",),
+}
 
-def build_web_app(ctx: AppContext, lifespan: Lifespan[FastAPI]) -> FastAPI:
+
+def build_web_app(ctx: AppContext, lifespan: Lifespan[FastAPI], defer_routes: bool = False) -> FastAPI:
+    """With `defer_routes` the app starts sooner and answers the same, but `app.routes` is incomplete."""
     app = FastAPI(
         title="Murano",
         version=version("murano-game"),
@@ -31,8 +39,13 @@ def build_web_app(ctx: AppContext, lifespan: Lifespan[FastAPI]) -> FastAPI:
         redoc_url=None,
     )
     app.state.ctx = ctx
-    for router in (pages_router, api.router, admin.router, health.router, prometheus.router):
-        app.include_router(router)
+    app.router.routes += page_routes(defer_routes)
+    app.include_router(health.router)
+    if defer_routes:
+        app.add_middleware(DeferredRouters, prefixes=DEFERRABLE_ROUTERS)
+    else:
+        for module in DEFERRABLE_ROUTERS:
+            include_router_of(app, module)
     app.mount("/static/{digest}", HashedStaticFiles())
     add_error_handlers(app)
     add_access_denied_handlers(app)

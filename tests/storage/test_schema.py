@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from app.storage import schema
 from app.storage.database import ConstraintViolation, Postgres, StorageDown, open_database
@@ -24,6 +25,12 @@ async def test_the_migrations_give_exactly_the_models(database):
     async with database.read() as connection:
         context = await connection.run_sync(MigrationContext.configure)
         assert await connection.run_sync(lambda _: compare_metadata(context, metadata)) == []
+
+
+def test_the_revisions_read_from_the_files_are_those_that_alembic_finds():
+    scripts = ScriptDirectory(str(schema.MIGRATIONS))
+    assert schema._head() == set(scripts.get_heads())
+    assert all(schema.is_known(script.revision) for script in scripts.walk_revisions())
 
 
 async def test_a_commit_waits_for_the_disk(database):

@@ -17,7 +17,8 @@ ROWS = 3
 _LATER_MIGRATION = """
 from alembic import op
 
-revision, down_revision = "later", "{head}"
+revision = "later"
+down_revision = "{head}"
 
 def upgrade():
     {steps}

@@ -7,8 +7,7 @@ import time
 import zlib
 from datetime import timedelta
 
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
+from app.deferred import aead
 from app.domain.errors import Conflict, Reason, translatable
 from app.services.runtime.context import AppContext
 from app.storage.runtime import submissions
@@ -36,7 +35,7 @@ class Submission:
         self._ctx = ctx
         secret = hmac.digest(key, request, "sha256")
         self._id = hmac.digest(secret, b"id", "sha256").hex()
-        self._cipher = AESGCM(hmac.digest(secret, b"response", "sha256"))
+        self._cipher = aead.AESGCM(hmac.digest(secret, b"response", "sha256"))
 
     async def claim(self) -> bytes | None:
         """Returns the response to an identical request, waiting for it if need be.

@@ -7,6 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.catalogue import DEFAULT_GAME
 from app.services.bots import hints, seating
+from app.web.deferred_route import DeferredRoute
 from app.web.games.presenter import MOVE_SEPARATOR
 from app.web.games.registry import PRESENTERS
 from app.web.pages.rooms.room import act_in_room
@@ -14,7 +15,7 @@ from app.web.request_context import AdmittedRequest
 
 GUIDED_LEVEL = "easy"
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.post("/solo")

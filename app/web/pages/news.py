@@ -4,11 +4,12 @@ from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
 from app.services.runtime import news
+from app.web.deferred_route import DeferredRoute
 from app.web.forms import FormText
 from app.web.rendering.news import render_news
 from app.web.request_context import AdmittedRequest, RequestContext, safe_path, wants_fragment
 
-router = APIRouter(prefix="/news")
+router = APIRouter(prefix="/news", route_class=DeferredRoute)
 
 
 @router.get("")

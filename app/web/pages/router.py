@@ -1,7 +1,9 @@
-"""One router for all pages."""
+"""The routes of all pages."""
 
-from fastapi import APIRouter
+from fastapi.routing import APIRoute
+from starlette.routing import BaseRoute
 
+from app.web.deferred_route import DeferredRoute
 from app.web.pages import bots, news
 from app.web.pages.gameplay import chat, history, moves, rules, standing_orders, votes
 from app.web.pages.notifications import mail_links, pwa, settings
@@ -14,6 +16,13 @@ _USERS = (auth, password_resets, account, language, ratings, reports)
 _NOTIFICATIONS = (settings, mail_links, pwa, news)
 PAGE_MODULES = (*_GAMEPLAY, *_ROOMS, *_USERS, *_NOTIFICATIONS)
 
-router = APIRouter(include_in_schema=False)
-for module in PAGE_MODULES:
-    router.include_router(module.router)
+
+def page_routes(defer: bool) -> list[BaseRoute]:
+    """The modules' own routes. `include_router` would build each of them again, which slows the start."""
+    routes = [route for module in PAGE_MODULES for route in module.router.routes]
+    for route in routes:
+        if isinstance(route, APIRoute):
+            route.include_in_schema = False
+        if isinstance(route, DeferredRoute) and not defer:
+            route.build()
+    return routes

@@ -1,8 +1,8 @@
 """QR codes for links."""
 
-import segno
 from markupsafe import Markup
 
+from app.deferred import segno
 from app.web.rendering.caching import cache_large_fragment
 
 

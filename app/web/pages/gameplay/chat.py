@@ -10,12 +10,13 @@ from app.services.errors import CommonReason, Forbidden
 from app.services.gameplay import chat, notes
 from app.services.rooms import viewing
 from app.services.users import reports
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import error_response, status_of
 from app.web.forms import FormText
 from app.web.pages.gameplay.chat_updates import render_new_messages
 from app.web.request_context import AdmittedRequest, RequestContext, wants_fragment
 
-router = APIRouter(prefix="/rooms/{room_id}")
+router = APIRouter(prefix="/rooms/{room_id}", route_class=DeferredRoute)
 
 
 @router.post("/chat")

@@ -9,6 +9,7 @@ from app.domain.viewer import Viewer
 from app.services.gameplay import history, records
 from app.services.gameplay.history import Timeline
 from app.services.runtime.rate_limits import Rate
+from app.web.deferred_route import DeferredRoute
 from app.web.downloads import record_download
 from app.web.errors import status_of
 from app.web.games.registry import PRESENTERS
@@ -20,7 +21,7 @@ from app.web.request_context import AdmittedRequest, RequestContext, client_ip, 
 
 UPLOAD_PATH = "/records"
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.get("/rooms/{room_id}/history")

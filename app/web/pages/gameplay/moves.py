@@ -16,6 +16,7 @@ from app.input_limits import SOCKET_FRAME
 from app.services.errors import StorageDown
 from app.services.gameplay import moves
 from app.services.rooms import viewing
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import HttpReason, as_refusal, status_of
 from app.web.games.presenter import MOVE_SEPARATOR, QUEUE_SEPARATOR
 from app.web.pages.gameplay.chat_updates import SentChat
@@ -27,7 +28,7 @@ from app.web.sockets import heartbeat, serve_socket
 
 UNDO = "undo"
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 async def room_socket(socket: WebSocket) -> None:

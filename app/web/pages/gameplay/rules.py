@@ -5,11 +5,12 @@ from starlette.responses import Response
 
 from app.domain.catalogue import DEFAULT_GAME
 from app.services.errors import NotFound
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import HttpReason
 from app.web.games.registry import PRESENTERS, TITLES
 from app.web.request_context import AdmittedRequest
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.get("/rules")

@@ -7,6 +7,7 @@ from app.domain.errors import Refusal
 from app.domain.pace import Pace
 from app.services.gameplay import standing_orders
 from app.services.gameplay.standing_orders import OrderSheet, StandingOrderReason
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import UNCHANGED_FIELD, Unchanged
 from app.web.games.registry import PRESENTERS
@@ -15,7 +16,7 @@ from app.web.request_context import AdmittedRequest, RequestContext
 
 _PASS = "pass"
 
-router = APIRouter(prefix="/rooms/{room_id}/orders")
+router = APIRouter(prefix="/rooms/{room_id}/orders", route_class=DeferredRoute)
 
 
 @router.get("")

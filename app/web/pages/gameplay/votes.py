@@ -7,10 +7,11 @@ from starlette.responses import PlainTextResponse, Response
 
 from app.domain.log_entries import Motion
 from app.services.gameplay import stand_ins, votes
+from app.web.deferred_route import DeferredRoute
 from app.web.pages.rooms.room import act_in_room
 from app.web.request_context import AdmittedRequest, app_context_of
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.get("/time")

@@ -8,9 +8,10 @@ from starlette.responses import Response
 from app.services.notifications import mail_addresses
 from app.services.rooms import viewing
 from app.services.users import email_login
+from app.web.deferred_route import DeferredRoute
 from app.web.request_context import AnyRequest, html_page
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.get("/notices/confirm/{token}")

@@ -5,9 +5,10 @@ from starlette.responses import FileResponse, JSONResponse, Response
 
 from app.paths import STATIC
 from app.web.assets import static_url
+from app.web.deferred_route import DeferredRoute
 from app.web.request_context import renderer_of
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.get("/manifest.webmanifest")

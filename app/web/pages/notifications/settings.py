@@ -17,6 +17,7 @@ from app.services.notifications import mail_addresses, preferences, sending, sub
 from app.services.notifications.preferences import OPTIONAL_KINDS, Channel, Digest, NotificationKind, Preferences
 from app.services.tokens import token_hash
 from app.services.users import accounts, devices
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import FormText, Unchanged
 from app.web.i18n.durations import format_duration
@@ -24,7 +25,7 @@ from app.web.i18n.languages import LANGUAGES
 from app.web.notifications import labels
 from app.web.request_context import AdmittedRequest, RequestContext
 
-router = APIRouter(prefix="/notices")
+router = APIRouter(prefix="/notices", route_class=DeferredRoute)
 
 # The order matters: a browser's User-Agent may also name the browsers listed after it.
 _BROWSERS = {

@@ -7,12 +7,13 @@ from starlette.responses import Response
 
 from app.domain.errors import Invalid, Refusal
 from app.services.rooms import joining
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import FormText
 from app.web.pages.rooms.room import act_in_room, respond_or_show_error
 from app.web.request_context import AdmittedRequest, RequestContext
 
-router = APIRouter(prefix="/rooms/{room_id}")
+router = APIRouter(prefix="/rooms/{room_id}", route_class=DeferredRoute)
 
 
 @router.get("/free")

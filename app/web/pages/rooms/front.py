@@ -11,13 +11,14 @@ from app.domain.errors import Refusal
 from app.domain.pace import Pace
 from app.services.rooms import room_setup
 from app.services.rooms.lobby import LobbyFilter
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.games.registry import PRESENTERS, TITLES
 from app.web.pages.rooms.room_form import RoomForm
 from app.web.pages.rooms.room_lists import front_region, public_region, serve_list_socket
 from app.web.request_context import AdmittedRequest, RequestContext, admitted_context_of
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.get("/")

@@ -8,10 +8,11 @@ from app.domain.errors import Refusal
 from app.domain.room import Room, Status
 from app.domain.viewer import Viewer
 from app.services.rooms import invitations, viewing
+from app.web.deferred_route import DeferredRoute
 from app.web.forms import FormText
 from app.web.request_context import AdmittedRequest, RequestContext, wants_fragment
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.post("/rooms/{room_id}/invitations")

@@ -8,12 +8,13 @@ from starlette.responses import JSONResponse, Response
 
 from app.domain.errors import Refusal
 from app.services.rooms import invitations, joining, lobby
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import FormText
 from app.web.pages.rooms.room_lists import games_region, serve_list_socket
 from app.web.request_context import AdmittedRequest, AnyRequest, RequestContext, admitted_context_of
 
-router = APIRouter(prefix="/games")
+router = APIRouter(prefix="/games", route_class=DeferredRoute)
 
 
 @router.get("")

@@ -13,6 +13,7 @@ from app.services.gameplay import notes
 from app.services.notifications import preferences
 from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import FormText, Unchanged
 from app.web.games.registry import PRESENTERS
@@ -24,7 +25,7 @@ from app.web.rendering.room_renderer import RoomRenderer, layout_of
 from app.web.rendering.waiting_room import room_title
 from app.web.request_context import AdmittedRequest, RequestContext, absolute_url
 
-router = APIRouter(prefix="/rooms/{room_id}")
+router = APIRouter(prefix="/rooms/{room_id}", route_class=DeferredRoute)
 
 
 @router.get("")

@@ -9,11 +9,12 @@ from app.domain.room import User
 from app.services.gameplay import moves
 from app.services.rooms import rematch, seat_links, viewing
 from app.services.rooms.permissions import require_seat
+from app.web.deferred_route import DeferredRoute
 from app.web.pages.rooms.room import act_in_room, respond_or_show_error
 from app.web.rendering.qr import qr_code
 from app.web.request_context import AdmittedRequest, RequestContext, absolute_url
 
-router = APIRouter(prefix="/rooms/{room_id}")
+router = APIRouter(prefix="/rooms/{room_id}", route_class=DeferredRoute)
 
 
 @router.get("/seat")

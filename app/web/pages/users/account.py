@@ -13,13 +13,14 @@ from app.services.rooms import invitations
 from app.services.users import accounts, alerts, devices, guests, personal_data, sessions
 from app.services.users.alerts import AlertKind
 from app.services.users.errors import AccountReason
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import FormText
 from app.web.pages.users.access_denied import UserRequest
 from app.web.pages.users.auth import complete_sign_out, switch_session
 from app.web.request_context import RequestContext, safe_path
 
-router = APIRouter(prefix="/account")
+router = APIRouter(prefix="/account", route_class=DeferredRoute)
 
 
 @router.get("")

@@ -14,11 +14,12 @@ from app.services.users import access_policy, accounts, alerts, devices, guest_m
 from app.services.users.errors import NotAdmitted
 from app.services.users.sessions import SignedIn
 from app.web.cookies import GUEST_COOKIE, TICKET_COOKIE
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.pages.users.access_denied import UnbannedRequest
 from app.web.request_context import AnyRequest, RequestContext, safe_path
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 class AuthForm(BaseModel):

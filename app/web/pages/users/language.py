@@ -6,11 +6,12 @@ from starlette.responses import RedirectResponse, Response
 from app.services.errors import NotFound
 from app.services.notifications import preferences
 from app.web.cookies import set_cookie
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import HttpReason
 from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES
 from app.web.request_context import AnyRequest, safe_path
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.get("/language/{language}")

@@ -6,13 +6,14 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.services.users import password_resets
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import FormText
 from app.web.pages.users.access_denied import UnbannedRequest
 from app.web.pages.users.auth import complete_sign_in
 from app.web.request_context import RequestContext
 
-router = APIRouter(prefix="/reset")
+router = APIRouter(prefix="/reset", route_class=DeferredRoute)
 
 
 @router.get("")

@@ -8,11 +8,12 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.catalogue import DEFAULT_GAME
 from app.services.users import profiles, ratings
+from app.web.deferred_route import DeferredRoute
 from app.web.games.registry import PRESENTERS
 from app.web.rendering.charts import rating_chart
 from app.web.request_context import AdmittedRequest
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 @router.get("/leaderboard")

@@ -14,13 +14,14 @@ from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden
 from app.services.rooms import viewing
 from app.services.users import profiles, reports
+from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.rendering.waiting_room import room_title
 from app.web.request_context import AdmittedRequest, RequestContext
 
 _SENT = "/reports?sent=1"
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 class ReportForm(BaseModel):
