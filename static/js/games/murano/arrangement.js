@@ -11,11 +11,14 @@ let arrangedFor = null;
 
 // Style rules also place what later updates add. The content security policy allows them through the CSSOM only.
 const sheet = [...document.styleSheets].findLast((each) => each.href?.includes("/murano/board"));
-plans.forEach(({ spots }, index) => {
+const firstSpotRule = sheet.cssRules.length;
+
+function moveSpots(spots) {
+  while (sheet.cssRules.length > firstSpotRule) sheet.deleteRule(firstSpotRule);
   for (const [spot, transform] of Object.entries(spots)) {
-    sheet.insertRule(`[data-arrangement="${index}"] [data-spot="${spot}"] { transform: ${transform} }`, sheet.cssRules.length);
+    sheet.insertRule(`[data-spot="${spot}"] { transform: ${transform} }`, firstSpotRule);
   }
-});
+}
 
 /** The size of the tiles, marked down steeply if the labels are too small to read, and a little for unused room. */
 function merit({ viewBox, scale, labelSize }) {
@@ -35,6 +38,7 @@ function arrange() {
   [current, arrangedFor] = [merits.indexOf(best), windowSize];
   if (board.dataset.arrangement === String(current)) return;
   board.dataset.arrangement = current;
+  moveSpots(plans[current].spots);
   board.style.setProperty("--label-scale", Math.max(1, 1 / plans[current].scale));
   for (const layer of board.querySelectorAll(":scope > svg")) layer.setAttribute("viewBox", plans[current].viewBox);
   for (const group of board.querySelectorAll("[data-for]")) {
