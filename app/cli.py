@@ -65,9 +65,18 @@ def _parser() -> _Parser:
     replay = commands.add_parser("replay", help="check a game record move by move")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--positions", action="store_true", help="print each position as a line of JSON")
+    replay.add_argument("--edition", metavar="ID-or-FILE", help="default: the edition that the record names or carries")
+
+    edition = commands.add_parser("edition", help="check or print an edition: a game's board, cards and numbers")
+    tasks = edition.add_subparsers(dest="task", required=True, metavar="TASK")
+    tasks.add_parser("check", help="say what is wrong with a file, or sum it up").add_argument("file", metavar="FILE")
+    tasks.add_parser("export", help="print an edition's file, with comments").add_argument("id", metavar="ID")
+    schema = tasks.add_parser("schema", help="print the JSON Schema of a game's edition files")
+    schema.add_argument("game", nargs="?", default="murano", metavar="GAME", help="default: murano")
 
     simulate = commands.add_parser("simulate", help="play bots against each other")
-    simulate.add_argument("--game", default="murano", help="default: murano")
+    simulate.add_argument("--game", help="default: the edition's game, or murano")
+    simulate.add_argument("--edition", metavar="ID-or-FILE", help="default: the game's first edition")
     simulate.add_argument("--variant", help="default: the game's standard rules")
     simulate.add_argument("--options", default="{}", metavar="JSON", help="the game's choices, as in a record")
     simulate.add_argument("--bots", required=True, help="for each seat a level or module:Class, as in hard,random")
@@ -116,12 +125,26 @@ def _run(args: argparse.Namespace) -> None:
         case "replay":
             from app.commands.replay import replay_file
 
-            replay_file(args.file, args.positions)
+            replay_file(args.file, args.positions, args.edition)
+        case "edition":
+            _run_edition(args)
         case "simulate":
             from app.commands.simulate import build_series, simulate
 
-            series = build_series(args.game, args.variant, args.bots, args.games, args.seed, args.options)
+            series = build_series(args.game, args.variant, args.bots, args.games, args.seed, args.options, args.edition)
             simulate(series, args.jobs, args.save, args.json)
+
+
+def _run_edition(args: argparse.Namespace) -> None:
+    from app.commands import edition
+
+    match args.task:
+        case "check":
+            edition.check(args.file)
+        case "export":
+            edition.export(args.id)
+        case "schema":
+            edition.print_schema(args.game)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -14,11 +14,14 @@ from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
-from app.domain.catalogue import GAMES
+from app.domain.catalogue import GAMES, game_for, new_setup
 from app.domain.chance import RecordingChance
+from app.domain.editions.export import export_edition
+from app.domain.editions.problems import BadEdition
+from app.domain.editions.reading import check_edition, read_edition
 from app.domain.errors import Refusal
 from app.domain.game import Setup
-from app.domain.match import RESIGN, normalize_move
+from app.domain.match import RESIGN, Match, normalize_move
 from app.domain.record import replay
 from app.services.bots.simulation import Series, play_game
 from app.services.gameplay.records import file_of, read_record
@@ -26,6 +29,7 @@ from app.services.ops import backups
 from app.settings import Settings
 from app.storage.ops.backup.file_format import BackupReader, BadBackup
 from tests.support.backups import contents, fill_every_table, lines_of, packed
+from tests.support.random_editions import random_edition, random_house_rules
 
 WORDS = [
     "",
@@ -126,6 +130,37 @@ def records(rng):
 
 
 @cache
+def _exported(file):
+    return export_edition(file).encode()
+
+
+def _assert_printable(problems):
+    assert all(str(each.located).isprintable() for each in problems)
+
+
+def editions(rng):
+    """Damage to the text, to a value or to the house rules. Whatever is accepted must be playable."""
+    file, how, options = random_edition(rng.randrange(4), rng.choice(list(GAMES))), rng.random(), None
+    try:
+        if how < 0.4:
+            file = read_edition(damaged_bytes(_exported(file), rng))
+        elif how < 0.85:
+            file = check_edition(damaged_json(file.data, rng))
+        elif not isinstance(options := damaged_json(random_house_rules(file, rng.random()), rng), dict):
+            options = None
+    except BadEdition as bad:
+        _assert_printable(bad.problems)
+        raise
+    setup = new_setup(file.game, rng.randint(2, 4), edition=file, options=options)
+    game = game_for(setup)
+    match = Match(game, game.start(setup, rng))
+    for _ in range(100):
+        for seat in match.to_move[:1]:
+            match, _ = match.play(seat, rng.choice(match.legal_moves(seat)), rng)
+    match.position()
+
+
+@cache
 def _backup():
     async def make(settings):
         await fill_every_table(settings)
@@ -164,6 +199,7 @@ def restore(rng):
 
 READERS = {f"{game}-moves": partial(moves, game) for game in GAMES} | {
     "records": records,
+    "editions": editions,
     "backup-file": backup_file,
     "restore": restore,
 }

@@ -3,7 +3,7 @@ import pytest
 from tests.fuzz import READERS, outcome
 
 # Each restore builds a database.
-CASES = dict.fromkeys(READERS, range(200)) | {"restore": range(2, 4)}
+CASES = dict.fromkeys(READERS, range(200)) | {"restore": range(2, 4), "editions": range(60)}
 
 
 @pytest.mark.parametrize("reader", READERS)

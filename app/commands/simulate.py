@@ -12,7 +12,8 @@ from tqdm import tqdm
 
 from app.bots.loader import BotFault
 from app.commands import CommandError
-from app.domain.catalogue import game_named, new_setup
+from app.domain.catalogue import DEFAULT_GAME, game_named, new_setup
+from app.edition_files import load_edition
 from app.input_limits import COMMAND_OPTION
 from app.services.bots.simulation import (
     Series,
@@ -28,13 +29,22 @@ _MAX_JOBS = 61
 
 
 def build_series(
-    game_id: str, variant: str | None, bots: str, games: int, seed: int | None, options: str = "{}"
+    game_id: str | None,
+    variant: str | None,
+    bots: str,
+    games: int,
+    seed: int | None,
+    options: str = "{}",
+    edition: str | None = None,
 ) -> Series:
+    file = None if edition is None else load_edition(edition)
+    if game_id is None:
+        game_id = file.game if file else DEFAULT_GAME
     game, names = game_named(game_id), tuple(name.strip() for name in bots.split(","))
     if len(names) not in game.seat_counts:
         fewest, most = game.seat_counts[0], game.seat_counts[-1]
         raise CommandError(f"--bots needs {fewest} to {most} names with commas between them, one for each seat.")
-    setup = new_setup(game.id, len(names), variant=variant or None, options=_parse_options(options))
+    setup = new_setup(game.id, len(names), edition=file, variant=variant or None, options=_parse_options(options))
     return Series(setup, names, games, secrets.randbelow(1_000_000) if seed is None else seed)
 
 

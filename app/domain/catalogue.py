@@ -1,9 +1,14 @@
 """The games on offer, and the check that a set-up names things which exist."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
+from app.domain.editions import shapes
+from app.domain.editions.file import EditionFile, EditionFormat, EditionSource
+from app.domain.editions.problems import BadEdition, EditionReason
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.game import Game, Setup
 from app.domain.murano import Murano
@@ -16,6 +21,7 @@ DEFAULT_GAME = Murano.id
 class SetupReason(Reason):
     UNKNOWN_GAME = translatable("There is no game “{given}”. Choose from: {known}.")
     UNKNOWN_EDITION = translatable("There is no edition “{given}”. Choose from: {known}.")
+    OTHER_GAME = translatable("The edition “{given}” is for the game “{game}”.")
     UNKNOWN_VARIANT = translatable("There is no variant “{given}”. Choose from: {known}.")
     UNKNOWN_OPTION = translatable("This game has no option “{given}”.")
     UNKNOWN_CHOICE = translatable("With {seats} players, the option “{option}” must be one of: {known}.")
@@ -29,19 +35,33 @@ def game_named(game_id: str) -> Game[Any, Any]:
     return GAMES[game_id]
 
 
+def format_of(game_id: str) -> EditionFormat:
+    edition_format = game_named(game_id).edition_format
+    assert edition_format is not None
+    return edition_format
+
+
 def new_setup(
     game_id: str,
     seats: int,
     *,
-    edition: str | None = None,
+    edition: EditionSource | None = None,
     variant: str | None = None,
     options: Mapping[str, object] | None = None,
 ) -> Setup:
     """Builds a set-up with the newest rules and the game's defaults. `game_for` validates it."""
     game = game_named(game_id)
-    edition = game.editions[0] if edition is None else edition
     variant = game.variants[0] if variant is None else variant
-    return Setup(game.id, game.rules, edition, variant, seats, options or {})
+    setup = Setup(game.id, game.rules, game.editions[0], variant, seats, options or {})
+    return setup if edition is None else with_edition(setup, edition)
+
+
+def with_edition(setup: Setup, edition: EditionSource) -> Setup:
+    """A file that says the same as an edition that ships is that edition, and is not carried."""
+    if isinstance(edition, str):
+        return replace(setup, edition=edition, edition_file=None)
+    ships = edition.id in game_named(setup.game).editions and format_of(setup.game).file(edition.id) == edition
+    return replace(setup, edition=edition.id, edition_file=None if ships else edition)
 
 
 def require_rules(game: Game[Any, Any], rules: int) -> None:
@@ -52,20 +72,46 @@ def require_rules(game: Game[Any, Any], rules: int) -> None:
 def game_for(setup: Setup) -> Game[Any, Any]:
     game = game_named(setup.game)
     require_rules(game, setup.rules)
-    if setup.edition not in game.editions:
+    if setup.edition_file and setup.edition_file.game != game.id:
+        raise Invalid(SetupReason.OTHER_GAME, given=setup.edition, game=setup.edition_file.game)
+    if not setup.edition_file and setup.edition not in game.editions:
         raise Invalid(SetupReason.UNKNOWN_EDITION, given=setup.edition[:40], known=", ".join(game.editions))
     if setup.variant not in game.variants:
         raise Invalid(SetupReason.UNKNOWN_VARIANT, given=setup.variant[:40], known=", ".join(game.variants))
     if setup.seats not in game.seat_counts:
         raise Invalid(SetupReason.WRONG_SEAT_COUNT, fewest=game.seat_counts[0], most=game.seat_counts[-1])
-    _require_options(game.option_choices(setup.edition, setup.seats), setup)
+    if setup.options:
+        _require_options(game, setup)
     return game
 
 
-def _require_options(choices: Mapping[str, Sequence[object]], setup: Setup) -> None:
+def _require_options(game: Game[Any, Any], setup: Setup) -> None:
+    choices = game.option_choices(setup.source, setup.seats)
+    if house_rules := {option: value for option, value in setup.options.items() if option not in choices}:
+        _require_house_rules(game.edition_format, setup.source, house_rules)
     for option, value in setup.options.items():
-        if option not in choices:
-            raise Invalid(SetupReason.UNKNOWN_OPTION, given=option[:40])
-        if value not in choices[option]:
+        if option in choices and value not in choices[option]:
             known = " | ".join(map(json.dumps, choices[option]))
             raise Invalid(SetupReason.UNKNOWN_CHOICE, option=option, seats=setup.seats, known=known)
+
+
+def _require_house_rules(edition_format: EditionFormat | None, edition: EditionSource, rules: shapes.Data) -> None:
+    """They must suit any number of players, since a room may start with seats empty."""
+    if edition_format is None:
+        raise Invalid(SetupReason.UNKNOWN_OPTION, given=next(iter(rules))[:40])
+    file = edition_format.file(edition)
+    shape = edition_format.house_rules(file)
+    for option in rules:
+        if option not in shape.keys:
+            raise Invalid(SetupReason.UNKNOWN_OPTION, given=option[:40])
+    try:
+        _require_playable(file, json.dumps(shapes.read(shape, rules)))
+    except BadEdition as bad:
+        raise BadEdition(bad.problems, EditionReason.BAD_HOUSE_RULES) from None
+
+
+@lru_cache(maxsize=1024)
+def _require_playable(file: EditionFile, house_rules: str) -> None:
+    for problem in format_of(file.game).problems(file, json.loads(house_rules)):
+        if not problem.is_warning:
+            raise BadEdition([problem])

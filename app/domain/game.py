@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from app.domain.chance import Chance
+from app.domain.editions.file import EditionFile, EditionFormat, EditionSource
 
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
@@ -20,6 +21,12 @@ class Setup:
     variant: str
     seats: int
     options: Mapping[str, object] = field(default_factory=dict, hash=False)
+    # The edition itself, unless it ships.
+    edition_file: EditionFile | None = None
+
+    @property
+    def source(self) -> EditionSource:
+        return self.edition_file or self.edition
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +57,18 @@ class Standing(NamedTuple):
 
     scores: tuple[int, ...]
     money: tuple[int, ...]
+
+    @property
+    def tie_breakers(self) -> tuple[int, ...]:
+        return self.money
+
+
+class StandingByPoints(Standing):
+    """Under a house rule by which equal points share a place."""
+
+    @property
+    def tie_breakers(self) -> tuple[int, ...]:
+        return (0,) * len(self.money)
 
 
 class Scorer(NamedTuple):
@@ -113,7 +132,11 @@ class Game(Protocol[StateT, ViewT]):
 
     @property
     def editions(self) -> Sequence[str]:
-        """The default comes first."""
+        """Those that ship. The default comes first."""
+
+    @property
+    def edition_format(self) -> EditionFormat | None:
+        """None for a game without edition files or house rules."""
 
     @property
     def variants(self) -> Sequence[str]:
@@ -123,8 +146,8 @@ class Game(Protocol[StateT, ViewT]):
     def orders(self) -> Orders | None:
         """None for a game in which no seat decides anything during another's turn."""
 
-    def option_choices(self, edition: str, seats: int) -> Mapping[str, Sequence[object]]:
-        """By option, the values that it may have, as JSON gives them. The default comes first."""
+    def option_choices(self, edition: EditionSource, seats: int) -> Mapping[str, Sequence[object]]:
+        """By option, house rules apart, the values that it may have, as JSON gives them. The default comes first."""
 
     def start(self, setup: Setup, chance: Chance) -> StateT: ...
 

@@ -27,7 +27,7 @@ def result_of(standing: Standing, resigned: Collection[int] = (), left_to_bot: C
     """
     seats = range(len(standing.scores))
     groups = [2 if seat in resigned else 1 if seat in left_to_bot else 0 for seat in seats]
-    ranks = [(groups[seat], -standing.scores[seat], -standing.money[seat]) for seat in seats]
+    ranks = [(groups[seat], -standing.scores[seat], -standing.tie_breakers[seat]) for seat in seats]
 
     def place(seat: int) -> int:
         if groups[seat]:

@@ -18,9 +18,11 @@ OPTION_PREFIX = "options."
 def terms_of(room: Room) -> str:
     """Returns the terms as canonical JSON: a flat object, with one key for each of the game's options."""
     terms = {field.name: getattr(room, field.name) for field in fields(room) if field.name not in _NOT_TERMS}
-    terms |= asdict(terms.pop("setup"))
+    terms |= asdict(replace(terms.pop("setup"), edition_file=None))
+    # The edition's id stands for its file.
+    del terms["edition_file"]
     # An option that is left out means the same as its default.
-    offered = game_named(room.setup.game).option_choices(room.setup.edition, room.setup.seats)
+    offered = game_named(room.setup.game).option_choices(room.setup.source, room.setup.seats)
     options = {name: choices[0] for name, choices in offered.items()} | terms.pop("options")
     terms |= {OPTION_PREFIX + name: choice for name, choice in options.items()}
     return json.dumps(terms, sort_keys=True, default=asdict)

@@ -51,6 +51,7 @@ class Auction:
     rules = 1
     seat_counts = range(2, 5)
     editions = ("plain",)
+    edition_format = None
     variants = ("standard",)
     orders = None
 

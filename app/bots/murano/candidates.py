@@ -13,7 +13,7 @@ from app.bots.murano.weights import Weights
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
 from app.domain.murano.income import pass_gold
-from app.domain.murano.market import MARKETS, tile_price
+from app.domain.murano.market import MARKETS, hand_is_full, tile_price
 from app.domain.murano.ring import cheapest_voyage, open_water
 from app.domain.murano.state import Phase, replaced, without
 from app.domain.murano.view import View
@@ -67,7 +67,7 @@ def _characters(evaluation: Evaluation, on_offer: tuple[str, ...]) -> list[Candi
     gold, gold_value = evaluation.player.gold, evaluation.forecast.gold_value
     baseline = evaluation.plan.value + gold_value(gold) - gold_value(gold - character_price(evaluation.player))
     keeps = []
-    for card in on_offer:
+    for card in on_offer if character_price(evaluation.player) <= gold else ():
         plan = evaluation.plan_with((*evaluation.cards, evaluation.table.edition.characters[card]), evaluation.crew)
         keeps.append(Candidate(plan.value - baseline, (f"keep {card}",)))
     return [*keeps, Candidate(evaluation.weights.choosiness * evaluation.forecast.income_factor, ("keep none",))]
@@ -102,7 +102,7 @@ def _purchases(evaluation: Evaluation, kind: Kind) -> list[ActionValue]:
     table, numbers = evaluation.table, evaluation.player.numbers
     pile, price = table.piles.of(kind), tile_price(numbers, kind, chosen=False)
     # A tile bought in the last round would never be built.
-    if not pile or price > evaluation.player.gold or not evaluation.forecast.turns:
+    if not pile or price > evaluation.player.gold or not evaluation.forecast.turns or hand_is_full(table):
         return []
     extra, counts = ending_gain(evaluation, kind), Counter(pile)
     if ends_the_game(table, f"buy {kind}"):

@@ -11,7 +11,7 @@ from app.domain.murano.characters import needs_table, wider_counts
 from app.domain.murano.counts import HOLDER_COUNTS, MOORING_COUNTS
 from app.domain.murano.edition import CUSTOMER_COLOURS, Character, Edition, Kind
 from app.domain.murano.state import Piles, Table
-from app.domain.murano.turns import EMPTY_PILES_TO_END
+from app.domain.murano.turns import EMPTY_PILES_TO_END, piles_that_can_run_out
 
 # The turns left are rounded down to one of these. The forecast is rough anyway, and few values cache well.
 _HORIZONS = (0, 1, 2, 3, 4, 6, 8, 11, 15, 21, 30)
@@ -89,15 +89,17 @@ def turns_left(table: Table, weights: Weights) -> float:
     """Estimates each seat's turns after the present one, from how fast the piles have been shrinking."""
     if table.finisher is not None or table.piles.count(()) >= EMPTY_PILES_TO_END:
         return 0
-    left = turns_to_empty_piles(table.piles)
-    done = turns_to_empty_piles(Piles(*table.edition.piles.values())) - left
+    left = turns_to_empty_piles(table.edition, table.piles)
+    done = turns_to_empty_piles(table.edition, Piles(*table.edition.piles.values())) - left
     pace = (done + _DEFAULT_PACE * _DEFAULT_PACE_TURNS) / (table.turn.number + _DEFAULT_PACE_TURNS)
     return max(1, weights.horizon * left / pace / len(table.players))
 
 
-def turns_to_empty_piles(piles: Piles) -> float:
+def turns_to_empty_piles(edition: Edition, piles: Piles) -> float:
     """The fewest turns, counting all seats, in which enough piles could be emptied to end the game."""
     turns = [*map(len, piles[:-1]), len(piles.street) / _STREETS_PER_TURN]
+    if len(finite := piles_that_can_run_out(edition)) < len(piles):
+        turns = [each for kind, each in zip(Kind, turns, strict=True) if kind in finite]
     return sum(sorted(turns)[:EMPTY_PILES_TO_END])
 
 

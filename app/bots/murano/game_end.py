@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from app.bots.murano.evaluation import Evaluation
 from app.bots.murano.forecast import turns_to_empty_piles
-from app.domain.murano.edition import Kind
+from app.domain.murano.edition import Edition, Kind
 from app.domain.murano.state import Piles, Table
 from app.domain.murano.turns import EMPTY_PILES_TO_END
 
@@ -29,12 +29,13 @@ def ending_gain(evaluation: Evaluation, kind: Kind) -> float:
         gain -= evaluation.weights.ending_early * unfinished
     weights = evaluation.weights
     urge = weights.haste + weights.haste_in_the_lead * evaluation.lead if evaluation.forecast.turns else 0
-    return gain + (urge + urge_to_end(evaluation.table)) * _progress(piles, kind)
+    return gain + (urge + urge_to_end(evaluation.table)) * _progress(evaluation.table.edition, piles, kind)
 
 
 @lru_cache(maxsize=256)
-def _progress(piles: Piles, kind: Kind) -> float:
-    return turns_to_empty_piles(piles) - turns_to_empty_piles(piles._replace(**{kind: piles.of(kind)[1:]}))
+def _progress(edition: Edition, piles: Piles, kind: Kind) -> float:
+    after = piles._replace(**{kind: piles.of(kind)[1:]})
+    return turns_to_empty_piles(edition, piles) - turns_to_empty_piles(edition, after)
 
 
 def ends_the_game(table: Table, move: str) -> bool:

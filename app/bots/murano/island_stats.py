@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from app.domain.murano.building import sites_to_pave_on
 from app.domain.murano.counts import island_counts
 from app.domain.murano.edition import Island, Kind, Site, Tile
 from app.domain.murano.state import Land, Placed, replaced
@@ -53,12 +54,13 @@ def stats_for(island: Island, land: Land, seat: int) -> IslandStats:
                 shops.add((placed.tile.colours[0], placed.owner))
         elif site.is_street:
             plots_opened[site.index] = 0
-        else:
+        elif site.streets_beside:
             (ready if any(map(land.__getitem__, site.streets_beside)) else cut_off).append(site)
     for site in cut_off:
         for index in site.streets_beside:
             plots_opened[index] += 1
-    street_space = island.sites[max(plots_opened, key=plots_opened.__getitem__)] if plots_opened else None
+    allowed = [site.index for site in sites_to_pave_on(island, land)] if island.streets_must_join else plots_opened
+    street_space = island.sites[max(allowed, key=plots_opened.__getitem__)] if allowed else None
     colours = frozenset([colour for colour, owner in shops if owner == seat])
     rival_colours = tuple([colour for colour, owner in shops if owner != seat])
     income = sum([counts[f"{colour}_customers"] for colour in colours])

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from app.bots.murano.character_values import character_value, counts_beads
 from app.bots.murano.evaluation import ActionValue, Candidate, Evaluation
-from app.domain.murano.production import LARGEST_SALE, sale_gold
+from app.domain.murano.production import LARGEST_SALE, fewest_beads, sale_gold
 
 # The preview variant allows more beads than this, but they are never worth their cost in points.
 _MAX_BEADS = 5
@@ -22,7 +22,7 @@ def production_actions(evaluation: Evaluation) -> list[ActionValue]:
         most = min(most, player.vp // numbers.bead_vp_cost)
     bead_sales, gold_value = _BeadSales(evaluation), evaluation.forecast.gold_value
     actions = []
-    for count in range(most + 1):
+    for count in range(fewest_beads(table), most + 1):
         gain, gold = float(numbers.production_vp - count * numbers.bead_vp_cost), 0.0
         for beads, chance in _possible_hands(player.beads, table.bag, count):
             value, takings, _ = max(bead_sales.sales(beads))

@@ -99,7 +99,7 @@ class Evaluation:
             later = self.weights.later
             self._cargo[good, zone] = [
                 gain * later ** (1 + copy) for copy, gain in enumerate(gains[: min(4, self.rounds_left)])
-            ] + [0] * 5
+            ] + [0] * self.numbers.hold
         return self._cargo[good, zone]
 
     @cached_property

@@ -6,7 +6,7 @@ from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.murano import decks
-from app.domain.murano.edition import Action, Kind, Numbers, Site, Tile
+from app.domain.murano.edition import Action, Island, Kind, Numbers, Site, Tile
 from app.domain.murano.events import Built, DrewSpecials, Laid, Paved, SawCards
 from app.domain.murano.move import Move
 from app.domain.murano.reasons import MoveReason
@@ -20,6 +20,17 @@ def building_vp(numbers: Numbers, kind: Kind) -> int:
 def free_street_spaces(table: Table) -> list[Site]:
     lands = table.lands
     return [site for site in table.edition.sites.values() if site.is_street and not lands[site.island][site.index]]
+
+
+def sites_to_pave(table: Table) -> list[Site]:
+    islands = table.edition.islands.values()
+    return [site for island in islands for site in sites_to_pave_on(island, table.lands[island.index])]
+
+
+def sites_to_pave_on(island: Island, land: Land) -> list[Site]:
+    """Where a street may be laid on the island."""
+    free = [site for site in island.sites if site.is_street and not land[site.index]]
+    return ([site for site in free if _has_street(land, site)] or free) if island.streets_must_join else free
 
 
 def ready_plots(table: Table) -> list[Site]:
@@ -40,7 +51,7 @@ def legal_builds(table: Table) -> list[str]:
 
 
 def legal_layings(table: Table) -> list[str]:
-    return [f"lay {site.id}" for site in free_street_spaces(table)]
+    return [f"lay {site.id}" for site in sites_to_pave(table)]
 
 
 def draws_cards(table: Table, tile: Tile) -> bool:
@@ -105,7 +116,11 @@ class Lay(Move):
     site: str
 
     def obstacle(self, table: Table) -> IllegalMove | None:
-        return _site_obstacle(table, self.site, for_street=True)
+        if obstacle := _site_obstacle(table, self.site, for_street=True):
+            return obstacle
+        if table.edition.rulings.streets_go_anywhere or str(self) in legal_layings(table):
+            return None
+        return IllegalMove(MoveReason.STREET_MUST_JOIN)
 
     def play(self, state: State, chance: Chance) -> Step[State]:
         table, mover = state.table, state.table.mover

@@ -7,7 +7,7 @@ from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.murano import decks
 from app.domain.murano.building import phase_after_tile
-from app.domain.murano.edition import Action, Edition, Numbers
+from app.domain.murano.edition import Action, Edition, Numbers, changed
 from app.domain.murano.events import DrewCharacters, KeptCharacter, KeptNone, KeptSpecial, SawCards
 from app.domain.murano.move import Move, allowed, unaffordable
 from app.domain.murano.reasons import MoveReason
@@ -20,16 +20,21 @@ def character_price(player: Player) -> int:
     return max(0, player.character_count + 1 - player.numbers.character_discount)
 
 
+def gold_to_recruit(table: Table) -> int:
+    """The gold that the mover must have to draw characters."""
+    return character_price(table.mover) if table.edition.rulings.recruiting_needs_gold else 0
+
+
 def characters_to_draw(table: Table) -> int:
     return min(table.mover.numbers.characters_drawn, sum(table.character_deck))
 
 
 def numbers_with(edition: Edition, specials: tuple[str, ...]) -> Numbers:
-    numbers = edition.numbers._asdict()
+    changes = dict.fromkeys(Numbers._fields, 0)
     for card in specials:
         for name, change in edition.specials[card].changes.items():
-            numbers[name] += change
-    return Numbers(*(max(0, number) for number in numbers.values()))
+            changes[name] += change
+    return Numbers(*map(changed, changes, edition.numbers, changes.values()))
 
 
 def legal_recruits(table: Table) -> list[str]:
@@ -38,7 +43,7 @@ def legal_recruits(table: Table) -> list[str]:
 
 def legal_keeps(state: State) -> list[str]:
     may_decline = (NO_CARD,) if state.table.turn.phase is Phase.KEEP_CHARACTER else ()
-    return [f"keep {card}" for card in state.cards.on_offer + may_decline]
+    return allowed(state.table, map(Keep, state.cards.on_offer + may_decline))
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class Recruit(Move):
     def obstacle(self, table: Table) -> IllegalMove | None:
         if not any(table.character_deck):
             return IllegalMove(MoveReason.DECK_EMPTY)
-        return unaffordable(table.mover, character_price(table.mover))
+        return unaffordable(table.mover, gold_to_recruit(table))
 
     def play(self, state: State, chance: Chance) -> Step[State]:
         table, cards = state
@@ -71,6 +76,8 @@ class Keep(Move):
     def obstacle(self, table: Table) -> IllegalMove | None:
         if self.card == NO_CARD and table.turn.phase is Phase.KEEP_SPECIAL:
             return IllegalMove(MoveReason.MUST_KEEP_ONE)
+        if self.card != NO_CARD and table.turn.phase is Phase.KEEP_CHARACTER:
+            return unaffordable(table.mover, character_price(table.mover))
         return None
 
     def play(self, state: State, chance: Chance) -> Step[State]:
@@ -83,7 +90,7 @@ class Keep(Move):
     def _keep_character(self, state: State) -> Step[State]:
         table, cards = state
         mover, seat = table.mover, table.turn.seat
-        deck = decks.put_back(cards.character_deck, cards.on_offer, self.card)
+        deck = decks.put_back(table, cards.character_deck, cards.on_offer, self.card)
         cards = cards._replace(character_deck=deck, on_offer=())
         if self.card == NO_CARD:
             return Step(decks.with_cards(table.with_mover(mover, Phase.END), cards), (KeptNone(),))
@@ -97,7 +104,8 @@ class Keep(Move):
         table, cards = state
         mover, card = table.mover, table.edition.specials[self.card]
         mover = mover._replace(gold=mover.gold + card.gold, vp=mover.vp + card.vp, specials=(*mover.specials, card.id))
-        cards = cards._replace(special_deck=decks.put_back(cards.special_deck, cards.on_offer, card.id), on_offer=())
+        deck = decks.put_back(table, cards.special_deck, cards.on_offer, card.id)
+        cards = cards._replace(special_deck=deck, on_offer=())
         state = decks.with_cards(table.with_mover(mover, phase_after_tile(table)), cards)
         # The kept card is public. An undo and another choice would reveal a card that goes under the deck.
         return Step(state, (KeptSpecial(card.id),), final=True)

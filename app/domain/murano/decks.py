@@ -19,8 +19,11 @@ def draw(deck: Deck, count: int, chance: Chance, never_seen: int = 0) -> tuple[D
     return Deck(unseen, under), tuple(drawn)
 
 
-def put_back(deck: Deck, offered: tuple[str, ...], kept: str) -> Deck:
-    return Deck(deck.unseen, deck.under + tuple(card for card in offered if card != kept))
+def put_back(table: Table, deck: Deck, offered: tuple[str, ...], kept: str) -> Deck:
+    rest = tuple(card for card in offered if card != kept)
+    if table.edition.rulings.unkept_cards_go_under:
+        return Deck(deck.unseen, deck.under + rest)
+    return Deck(deck.unseen + rest, deck.under)
 
 
 def with_cards(table: Table, cards: Cards) -> State:

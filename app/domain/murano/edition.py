@@ -1,7 +1,7 @@
 """The types of an edition: the board, the pieces, the cards and all numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -69,6 +69,31 @@ class Numbers(NamedTuple):
     spare_gondolier_vp: int
 
 
+def changed(name: str, number: int, change: int) -> int:
+    """One of `Numbers` after special cards. Whoever draws or builds, does so at least once."""
+    return max(int(name in ("characters_drawn", "specials_drawn", "tiles_per_build")), number + change)
+
+
+class Rulings(NamedTuple):
+    """The rules on which our sources are silent. The defaults are ours; an edition or a room can change them."""
+
+    passing_pays_after_one_ship_only: bool = True
+    gold_breaks_ties: bool = True
+    palaces_are_set_aside: bool = True
+    ships_sail_once: bool = True
+    recruiting_needs_gold: bool = True
+    moorings_in_all_colours: bool = True
+    mooring_price_goes_to_bank: bool = True
+    may_make_no_beads: bool = True
+    sold_beads_return: bool = True
+    drawn_street_must_be_laid: bool = True
+    streets_go_anywhere: bool = True
+    buildings_need_an_edge: bool = True
+    unkept_cards_go_under: bool = True
+    # 0 is no limit.
+    tile_limit: int = 0
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Tile:
     id: str
@@ -88,7 +113,7 @@ class Site:
     column: int
     row: int
     is_street: bool
-    # The street spaces that share an edge with this site, as indexes into the island's sites.
+    # The street spaces that share an edge with it, as indexes into the island's sites. A ruling adds a plot's corners.
     streets_beside: tuple[int, ...]
     # All the sites that share an edge with it. Its other edges are shore.
     beside: tuple[int, ...] = ()
@@ -100,6 +125,8 @@ class Island:
     name: str
     index: int
     sites: tuple[Site, ...]
+    # A new street must join one that lies here, whenever it can.
+    streets_must_join: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -165,7 +192,7 @@ class Character:
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """What each player begins with."""
+    """What a player begins with."""
 
     gold: int
     vp: int
@@ -183,6 +210,7 @@ class Edition:
     name: str
     ring: tuple[Action, ...]
     ships: tuple[int, ...]
+    # The first seat's. `starts` has every seat's.
     start: Allowance
     one_bead_per_factory: bool
     vp_may_go_negative: bool
@@ -196,3 +224,11 @@ class Edition:
     beads: Mapping[str, int]
     specials: Mapping[str, Special]
     characters: Mapping[str, Character]
+    starts: tuple[Allowance, ...] = ()
+    rulings: Rulings = field(default_factory=Rulings)
+    # The arguments with which `edition_for` makes it again, in another process.
+    origin: tuple[object, ...] = field(default=(), repr=False)
+
+    @property
+    def mooring_colours(self) -> tuple[str, ...]:
+        return SEAT_COLOURS if self.rulings.moorings_in_all_colours else SEAT_COLOURS[: self.seats]

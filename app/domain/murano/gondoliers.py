@@ -21,7 +21,9 @@ def legal_moorings(table: Table) -> list[str]:
     mover = table.mover
     if not mover.gondoliers:
         return []
-    affordable = [each for each in enumerate(SEAT_COLOURS) if mooring_price(table, each[1]) <= mover.gold]
+    affordable = [
+        each for each in enumerate(table.edition.mooring_colours) if mooring_price(table, each[1]) <= mover.gold
+    ]
     return [
         f"moor {island} {colour}"
         for island, moorings in zip(table.edition.islands, table.moorings, strict=True)
@@ -45,7 +47,7 @@ class Moor(Move):
     def obstacle(self, table: Table) -> IllegalMove | None:
         if self.island not in table.edition.islands:
             return IllegalMove(MoveReason.UNKNOWN_ISLAND, text=self.island)
-        if self.colour not in SEAT_COLOURS:
+        if self.colour not in table.edition.mooring_colours:
             return IllegalMove(MoveReason.UNKNOWN_COLOUR, text=self.colour)
         if not table.mover.gondoliers:
             return IllegalMove(MoveReason.NO_GONDOLIER)
@@ -59,7 +61,15 @@ class Moor(Move):
         moorings = replaced(table.moorings[island], SEAT_COLOURS.index(self.colour), table.turn.seat)
         mover = mover._replace(gold=mover.gold - price, gondoliers=mover.gondoliers - 1)
         table = table.with_mover(mover, Phase.END)._replace(moorings=replaced(table.moorings, island, moorings))
-        return Step(State(table, state.cards), (Moored(self.island, self.colour, price),))
+        return Step(State(self._pay_rival(table, price), state.cards), (Moored(self.island, self.colour, price),))
+
+    def _pay_rival(self, table: Table, price: int) -> Table:
+        owner, players = SEAT_COLOURS.index(self.colour), table.players
+        if table.edition.rulings.mooring_price_goes_to_bank or owner == table.turn.seat or owner >= len(players):
+            return table
+        return table._replace(
+            players=replaced(players, owner, players[owner]._replace(gold=players[owner].gold + price))
+        )
 
 
 def _change_crew(state: State, gondoliers: int, gold: int) -> State:

@@ -23,7 +23,8 @@ def income_on(table: Table, island: Island) -> int | None:
 
 
 def pass_gold(table: Table) -> int:
-    return table.mover.numbers.pass_gold if len(table.turn.sailed) == 1 else 0
+    pays = len(table.turn.sailed) == 1 or not table.edition.rulings.passing_pays_after_one_ship_only
+    return table.mover.numbers.pass_gold if pays else 0
 
 
 def legal_incomes(table: Table) -> list[str]:

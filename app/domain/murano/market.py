@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
+from app.domain.murano.building import free_street_spaces, ready_plots
 from app.domain.murano.edition import Action, Edition, Kind, Numbers
 from app.domain.murano.events import Bought
 from app.domain.murano.move import Move, allowed, unaffordable
@@ -34,6 +35,13 @@ def tile_price(numbers: Numbers, kind: Kind, chosen: bool) -> int:
             return numbers.factory_price
         case _:
             return numbers.special_price
+
+
+def hand_is_full(table: Table) -> bool:
+    """The limit lapses when nothing more can be built, or the piles could never run out."""
+    if not 0 < table.edition.rulings.tile_limit <= len(table.mover.tiles):
+        return False
+    return bool(ready_plots(table) or (table.piles.street and free_street_spaces(table)))
 
 
 def legal_purchases(table: Table) -> list[str]:
@@ -69,6 +77,8 @@ class Buy(Move):
             return IllegalMove(MoveReason.PILE_EMPTY)
         if tile and tile.id not in pile:
             return IllegalMove(MoveReason.NONE_OF_THAT_TILE)
+        if hand_is_full(table):
+            return IllegalMove(MoveReason.HAND_FULL)
         return unaffordable(table.mover, self.price(table))
 
     def play(self, state: State, chance: Chance) -> Step[State]:

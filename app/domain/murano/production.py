@@ -25,11 +25,16 @@ def own_factories(table: Table) -> int:
     )
 
 
+def fewest_beads(table: Table) -> int:
+    return 0 if table.edition.rulings.may_make_no_beads else 1
+
+
 def legal_productions(table: Table) -> list[str]:
-    factories = own_factories(table)
+    factories, count = own_factories(table), fewest_beads(table)
     moves: list[str] = []
-    while _production_obstacle(table, len(moves), factories) is None:
-        moves.append(f"produce {len(moves)}")
+    while _production_obstacle(table, count, factories) is None:
+        moves.append(f"produce {count}")
+        count += 1
     return moves
 
 
@@ -46,6 +51,8 @@ def _production_obstacle(table: Table, count: int, factories: int) -> IllegalMov
     mover, price = table.mover, count * table.mover.numbers.bead_vp_cost
     if not factories:
         return IllegalMove(MoveReason.NO_FACTORY)
+    if count < fewest_beads(table):
+        return IllegalMove(MoveReason.MUST_MAKE_A_BEAD)
     if table.edition.one_bead_per_factory and count > factories:
         return IllegalMove(MoveReason.TOO_FEW_FACTORIES, factories=factories)
     if count > len(table.bag):
@@ -103,5 +110,6 @@ class Sell(Move):
         for _ in range(self.count):
             beads = without(beads, self.colour)
         table = table.with_mover(mover._replace(gold=mover.gold + gold, beads=beads), Phase.END)
-        table = table._replace(bag=tuple(sorted(table.bag + (self.colour,) * self.count)))
+        if table.edition.rulings.sold_beads_return:
+            table = table._replace(bag=tuple(sorted(table.bag + (self.colour,) * self.count)))
         return Step(State(table, state.cards), (Sold(self.colour, self.count, gold),))

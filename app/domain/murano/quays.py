@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from app.domain.errors import IllegalMove
-from app.domain.murano.building import ready_plots
-from app.domain.murano.cards import character_price
-from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
+from app.domain.murano.building import free_street_spaces, ready_plots
+from app.domain.murano.cards import gold_to_recruit
+from app.domain.murano.edition import Action, Kind
 from app.domain.murano.gondoliers import mooring_price
 from app.domain.murano.income import income_on
-from app.domain.murano.market import MARKETS, tile_price
+from app.domain.murano.market import MARKETS, hand_is_full, tile_price
 from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Table
 
@@ -35,12 +35,12 @@ class ActionPreview(NamedTuple):
 def action_previews(table: Table) -> dict[Action, ActionPreview]:
     mover, seat = table.mover, table.turn.seat
     owned = {each.tile.kind for land in table.lands for each in land if each and each.owner == seat}
-    can_build = table.piles.street or (mover.tiles and ready_plots(table))
+    can_build = (table.piles.street and free_street_spaces(table)) or (mover.tiles and ready_plots(table))
     return {
         Action.GOLD: ActionPreview(only_move="gold"),
         **{action: _market(table, kind) for action, kind in MARKETS.items()},
         Action.RECRUIT: ActionPreview(
-            character_price(mover), None if any(table.character_deck) else MoveReason.DECK_EMPTY
+            gold_to_recruit(table), None if any(table.character_deck) else MoveReason.DECK_EMPTY
         ),
         Action.GONDOLIER: _mooring(table),
         Action.CREW: _crew(table),
@@ -51,9 +51,10 @@ def action_previews(table: Table) -> dict[Action, ActionPreview]:
 
 
 def _market(table: Table, kind: Kind) -> ActionPreview:
+    full = MoveReason.HAND_FULL if hand_is_full(table) else None
     return ActionPreview(
         tile_price(table.mover.numbers, kind, chosen=False),
-        None if table.piles.of(kind) else MoveReason.PILE_EMPTY,
+        full if table.piles.of(kind) else MoveReason.PILE_EMPTY,
         f"buy {kind}" if kind in table.edition.tiles else None,
     )
 
@@ -65,7 +66,7 @@ def _income(table: Table) -> ActionPreview:
 def _mooring(table: Table) -> ActionPreview:
     if not table.mover.gondoliers:
         return ActionPreview(obstacle=MoveReason.NO_GONDOLIER)
-    by_colour = zip(SEAT_COLOURS, zip(*table.moorings, strict=True), strict=True)
+    by_colour = zip(table.edition.mooring_colours, zip(*table.moorings, strict=True), strict=True)
     prices = [mooring_price(table, colour) for colour, owners in by_colour if None in owners]
     return ActionPreview(min(prices)) if prices else ActionPreview(obstacle=MoveReason.NO_MOORING)
 

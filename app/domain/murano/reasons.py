@@ -27,6 +27,9 @@ class MoveReason(Reason):
     OUT_OF_REACH = translatable("No ship can still reach that quay this turn.")
 
     PILE_EMPTY = translatable("That pile is empty.")
+    HAND_FULL = translatable("You may hold no more tiles. Build one first.")
+    STREET_MUST_JOIN = translatable("A street must join one that lies on this island.")
+    MUST_MAKE_A_BEAD = translatable("You must make at least one bead.")
     NONE_OF_THAT_TILE = translatable("None of those is left in the pile.")
     DECK_EMPTY = translatable("No characters are left to draw.")
     NOTHING_DRAWN = translatable("You have drawn no cards to choose from.")

@@ -28,12 +28,17 @@ def open_water(table: Table, origin: int) -> list[int]:
     return spaces
 
 
+def spent_ships(table: Table) -> tuple[int, ...]:
+    """Where the ships stand that may not sail again this turn."""
+    return table.turn.sailed if table.edition.rulings.ships_sail_once else ()
+
+
 def sailable_ships(table: Table) -> list[tuple[int, list[int]]]:
     """Lists the ships that the mover may still sail, each with the quays that it can reach."""
-    sailed = table.turn.sailed
-    if ship_price(table, len(sailed)) > table.mover.gold:
+    if ship_price(table, len(table.turn.sailed)) > table.mover.gold:
         return []
-    return [(ship, open_water(table, ship)) for ship in table.ships if ship not in sailed]
+    spent = spent_ships(table)
+    return [(ship, open_water(table, ship)) for ship in table.ships if ship not in spent]
 
 
 def legal_sailings(table: Table) -> list[str]:
@@ -53,7 +58,7 @@ class Sail(Move):
             return IllegalMove(MoveReason.UNKNOWN_SPACE, last=len(table.edition.ring) - 1)
         if self.origin not in table.ships:
             return IllegalMove(MoveReason.NO_SHIP_THERE)
-        if self.origin in table.turn.sailed:
+        if self.origin in spent_ships(table):
             return IllegalMove(MoveReason.SHIP_HAS_SAILED)
         if self.origin == self.to:
             return IllegalMove(MoveReason.SHIP_MUST_MOVE)
@@ -103,9 +108,9 @@ def cheapest_voyage(table: Table, quay: int) -> Voyage | None:
             return None
         legs.insert(0, (space, (space + 1) % size))
         space = (space + 1) % size
-    price = 0
+    price, spent = 0, spent_ships(table)
     for count, (origin, _) in enumerate(legs, len(sailed)):
-        if origin in sailed:
+        if origin in spent:
             return None
         price += ship_price(table, count)
     return Voyage(tuple(legs), price)

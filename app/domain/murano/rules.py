@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from app.domain.chance import Chance
-from app.domain.game import Scorer, Setup, Standing, Step
+from app.domain.editions.file import EditionSource
+from app.domain.game import Scorer, Setup, Standing, StandingByPoints, Step
 from app.domain.murano import building, cards, gondoliers, income, market, production, ring
 from app.domain.murano.edition import Action
-from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
+from app.domain.murano.editions import EDITIONS, VARIANTS, MuranoFormat, edition_of
 from app.domain.murano.notation import parse
 from app.domain.murano.scoring import final_reveals
 from app.domain.murano.setup import new_game
@@ -32,14 +33,15 @@ class Murano:
     rules = 1
     seat_counts = range(2, 5)
     editions = EDITIONS
+    edition_format = MuranoFormat()
     variants = VARIANTS
     orders = None
 
-    def option_choices(self, edition: str, seats: int) -> dict[str, list[object]]:
+    def option_choices(self, edition: EditionSource, seats: int) -> dict[str, list[object]]:
         return {}
 
     def start(self, setup: Setup, chance: Chance) -> State:
-        return new_game(edition_for(setup.edition, setup.variant, setup.seats), setup.seats, chance)
+        return new_game(edition_of(setup), setup.seats, chance)
 
     def to_move(self, state: State) -> tuple[int, ...]:
         turn = state.table.turn
@@ -59,7 +61,8 @@ class Murano:
             case Phase.BUILD:
                 return [*building.legal_builds(table), "end"]
             case Phase.LAY:
-                return building.legal_layings(table)
+                may_end = not table.edition.rulings.drawn_street_must_be_laid
+                return building.legal_layings(table) + ["end"] * may_end
             case Phase.KEEP_CHARACTER | Phase.KEEP_SPECIAL:
                 return cards.legal_keeps(state)
             case Phase.SELL:
@@ -82,7 +85,8 @@ class Murano:
         if table.turn.phase is Phase.OVER:
             for reveal in final_reveals(table, state.cards.characters):
                 scores[reveal.seat] += reveal.vp
-        return Standing(tuple(scores), tuple([player.gold for player in table.players]))
+        standing = Standing if table.edition.rulings.gold_breaks_ties else StandingByPoints
+        return standing(tuple(scores), tuple([player.gold for player in table.players]))
 
     def scorers(self, state: State) -> list[Scorer]:
         table, hands = state.table, state.cards.characters

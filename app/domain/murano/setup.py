@@ -2,12 +2,12 @@
 
 from app.domain.chance import Chance
 from app.domain.murano import decks
-from app.domain.murano.edition import SEAT_COLOURS, Edition, Kind
+from app.domain.murano.edition import Edition, Kind
 from app.domain.murano.state import Cards, Deck, DeckSize, Piles, Player, State, Table, Turn
 
 
-def new_player(edition: Edition) -> Player:
-    start = edition.start
+def new_player(edition: Edition, seat: int = 0) -> Player:
+    start = edition.starts[seat]
     return Player(start.gold, start.vp, start.gondoliers, start.reserve, edition.numbers)
 
 
@@ -20,10 +20,10 @@ def new_game(edition: Edition, seats: int, chance: Chance) -> State:
     table = Table(
         edition=edition,
         turn=Turn(seat=0),
-        players=(new_player(edition),) * seats,
+        players=tuple(new_player(edition, seat) for seat in range(seats)),
         ships=edition.ships,
         lands=tuple((None,) * len(island.sites) for island in edition.islands.values()),
-        moorings=((None,) * len(SEAT_COLOURS),) * len(edition.islands),
+        moorings=((None,) * len(edition.mooring_colours),) * len(edition.islands),
         piles=piles,
         bag=tuple(sorted(colour for colour, count in edition.beads.items() for _ in range(count))),
         set_aside=tuple(set_aside),

@@ -31,6 +31,14 @@ def can_conquer(table: Table, seat: int) -> bool:
     return any(table.port(galley.zone).owner != seat for galley in _galleys_that_can_land(table, seat))
 
 
+def _after_landing(table: Table, port: Port, seat: int) -> Port:
+    if port.owner not in (None, seat):
+        rulings = table.edition.rulings
+        warehouse = port.warehouse if rulings.conquest_keeps_warehouse else ()
+        port = port._replace(warehouse=warehouse, fort=port.fort and rulings.conquest_keeps_fort)
+    return port._replace(owner=seat, garrison=port.garrison + 1)
+
+
 @dataclass(frozen=True)
 class Land(Move):
     """Lands one sailor."""
@@ -50,6 +58,6 @@ class Land(Move):
         galley = state.table.galley(self.galley)
         port = state.table.port(galley.zone)
         table = state.table.with_galley(galley.minus(SAILOR))
-        table = table.with_port(port._replace(owner=seat, garrison=port.garrison + 1))
+        table = table.with_port(_after_landing(table, port, seat))
         event = Landed(galley.id, port.id) if port.owner == seat else Conquered(galley.id, port.id, port.owner)
         return Step(State(table), (event,))

@@ -1,7 +1,7 @@
 """The types of an edition: the map and the numbers, which never change during a game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 NEW_MARKETS = "new-markets"
@@ -27,6 +27,18 @@ class Numbers(NamedTuple):
     capital_points: int
     port_points: int
     ducats_a_point: int
+
+
+class Rulings(NamedTuple):
+    """Rules on which our sources are silent. The defaults are ours; an edition or a room can change them."""
+
+    ducats_break_ties: bool = True
+    income_in_last_round: bool = True
+    income_needs_own_capital: bool = True
+    conquest_keeps_warehouse: bool = True
+    conquest_keeps_fort: bool = True
+    bonus_counts_produce: bool = True
+    start_sailors: int = 1
 
 
 class Warehouse(NamedTuple):
@@ -68,6 +80,9 @@ class Edition:
     port_index: Mapping[str, int]
     # For each good, the ports that produce it.
     producers: Mapping[str, tuple[str, ...]]
+    rulings: Rulings = field(default_factory=Rulings)
+    # The arguments with which `edition_for` makes it again, in another process.
+    origin: tuple[object, ...] = field(default=(), repr=False)
 
     @property
     def goods(self) -> tuple[str, ...]:

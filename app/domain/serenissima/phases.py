@@ -13,7 +13,7 @@ from app.domain.serenissima.events import EndedPhase, PhaseBegan, RoundBegan, Ro
 from app.domain.serenissima.move import Move
 from app.domain.serenissima.rearranging import legal_rearrangements
 from app.domain.serenissima.sailing import legal_sailings
-from app.domain.serenissima.scoring import all_points, holds_capital
+from app.domain.serenissima.scoring import all_points
 from app.domain.serenissima.selling import legal_sales
 from app.domain.serenissima.state import Phase, State, Table, Turn
 from app.domain.serenissima.turn_order import free_places, open_bids, take_place
@@ -67,11 +67,14 @@ def _advance(table: Table, phase: Phase, place: int, chance: Chance, events: lis
 
 
 def _pay_income(table: Table, events: list[Event]) -> Table:
-    income = table.edition.numbers.income
-    for seat in range(len(table.ducats)):
-        if holds_capital(table, seat):
-            table = table.with_gain(seat, income)
-            events.append(TookIncome(seat, income))
+    income, rulings = table.edition.numbers.income, table.edition.rulings
+    if table.turn.round == table.edition.rounds and not rulings.income_in_last_round:
+        return table
+    for seat, capital in enumerate(table.capitals):
+        holder = table.port(capital).owner
+        if holder is not None and (holder == seat or not rulings.income_needs_own_capital):
+            table = table.with_gain(holder, income)
+            events.append(TookIncome(holder, income))
     return table
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import cast
 
 from app.domain.chance import Chance
+from app.domain.editions.file import EditionSource
 from app.domain.errors import IllegalMove
-from app.domain.game import Scorer, Setup, Standing, Step
+from app.domain.game import Scorer, Setup, Standing, StandingByPoints, Step
 from app.domain.serenissima import battle, bidding, buying
-from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for
+from app.domain.serenissima.editions import EDITIONS, VARIANTS, SerenissimaFormat, edition_for, edition_of
 from app.domain.serenissima.notation import parse
 from app.domain.serenissima.phases import MOVES_IN, game_over
 from app.domain.serenissima.sailing import PASSAGE_ANSWERS
@@ -49,14 +50,15 @@ class Serenissima:
     rules = 1
     seat_counts = range(2, 5)
     editions = EDITIONS
+    edition_format = SerenissimaFormat()
     variants = VARIANTS
     orders = StandingOrders()
 
-    def option_choices(self, edition: str, seats: int) -> dict[str, list[list[str]]]:
+    def option_choices(self, edition: EditionSource, seats: int) -> dict[str, list[list[str]]]:
         return {CAPITALS: [list(each) for each in edition_for(edition, VARIANTS[0], seats).capitals]}
 
     def start(self, setup: Setup, chance: Chance) -> State:
-        edition = edition_for(setup.edition, setup.variant, setup.seats)
+        edition = edition_of(setup)
         capitals = cast(Sequence[str], setup.options.get(CAPITALS, edition.capitals[0]))
         return new_game(edition, tuple(capitals), chance)
 
@@ -81,7 +83,8 @@ class Serenissima:
         return State(game_over(state.table))
 
     def standing(self, state: State) -> Standing:
-        return Standing(all_points(state.table), state.table.ducats)
+        standing = Standing if state.table.edition.rulings.ducats_break_ties else StandingByPoints
+        return standing(all_points(state.table), state.table.ducats)
 
     def scorers(self, state: State) -> list[Scorer]:
         scorers = []

@@ -31,7 +31,8 @@ def sale(table: Table, seat: int, port: Port, good: str) -> Sale:
         return Sale(good, price)
     if port.owner == seat:
         return Sale(good, 0)
-    known = any(each.has(good) for each in table.ports_of(port.owner))
+    produce_counts = table.edition.rulings.bonus_counts_produce
+    known = any(each.has(good) if produce_counts else good in each.warehouse for each in table.ports_of(port.owner))
     return Sale(good, price, 0 if known else warehouse.bonus)
 
 

@@ -7,14 +7,14 @@ from app.domain.serenissima.state import Galley, Phase, Port, State, Table, Turn
 
 
 def new_game(edition: Edition, capitals: tuple[str, ...], chance: Chance) -> State:
-    numbers = edition.numbers
+    numbers, crew = edition.numbers, edition.rulings.start_sailors
     fleets = [(seat, capital) for seat, capital in enumerate(capitals) for _ in range(numbers.galleys)]
     table = Table(
         edition=edition,
         turn=Turn(1, Phase.BID),
         capitals=capitals,
         ducats=(numbers.ducats,) * len(capitals),
-        galleys=tuple(Galley(number, seat, capital, 1) for number, (seat, capital) in enumerate(fleets, 1)),
+        galleys=tuple(Galley(number, seat, capital, crew) for number, (seat, capital) in enumerate(fleets, 1)),
         ports=tuple(Port(zone.id, zone.good, zone.size) for zone in edition.zones.values() if zone.good),
     )
     for seat, capital in enumerate(capitals):

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from app import textfiles
-from app.domain.catalogue import game_named, require_rules
+from app.domain.catalogue import game_named, require_rules, with_edition
+from app.domain.editions.reading import carried_edition
 from app.domain.errors import Conflict, Invalid, Reason, Refusal, translatable
 from app.domain.game import Setup
 from app.domain.game_session import GameSession
@@ -19,7 +20,7 @@ from app.services import errors
 from app.services.runtime.context import AppContext
 from app.services.validation import cause_of
 
-FORMAT = 2
+FORMAT = 3
 
 
 class RecordReason(Reason):
@@ -55,6 +56,7 @@ class RecordFile(_Strict):
     setup: Annotated[list[str], Field(fail_fast=True)] | None = None
     moves: Annotated[list[MoveFile], Field(fail_fast=True)]
     left_to_bot: Annotated[list[int], Field(fail_fast=True)] | None = None
+    edition_file: dict[str, Any] | None = None
 
 
 async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
@@ -73,8 +75,8 @@ def record_from(room: Room, session: GameSession) -> Record:
 def file_of(record: Record) -> RecordFile:
     setup = record.setup
     return RecordFile(
-        # Format 2 adds only `left_to_bot`. A record without it stays readable for programs that know format 1.
-        format=2 if record.left_to_bot else 1,
+        # Format 2 adds only `left_to_bot`, and 3 `edition_file`. The lowest that fits keeps older programs working.
+        format=3 if setup.edition_file else 2 if record.left_to_bot else 1,
         game=setup.game,
         rules=setup.rules,
         edition=setup.edition,
@@ -84,6 +86,7 @@ def file_of(record: Record) -> RecordFile:
         setup=list(record.setup_draws),
         moves=[MoveFile(seat=seat, move=move, drew=[*drew] or None) for seat, move, drew in record.moves],
         left_to_bot=sorted(record.left_to_bot) or None,
+        edition_file=setup.edition_file.data if setup.edition_file else None,
     )
 
 
@@ -101,6 +104,8 @@ def read_record(data: bytes, max_moves: int | None = None) -> Record:
     if content.get("format") == 1:
         # Format 1 does not know this key, and unknown keys are ignored.
         content.pop("left_to_bot", None)
+    if content.get("format") in (1, 2):
+        content.pop("edition_file", None)
     try:
         file = RecordFile.model_validate(content)
     except ValidationError as error:
@@ -110,6 +115,8 @@ def read_record(data: bytes, max_moves: int | None = None) -> Record:
         ) from None
     game = game_named(file.game)
     setup = Setup(game.id, file.rules, file.edition, file.variant, len(file.players), file.options or {})
+    if file.edition_file is not None:
+        setup = with_edition(setup, carried_edition(file.edition_file))
     moves = tuple(PlayedMove(each.seat, each.move, tuple(each.drew or ())) for each in file.moves)
     return Record(setup, tuple(file.players), tuple(file.setup or ()), moves, frozenset(file.left_to_bot or ()))
 

@@ -158,9 +158,10 @@ def _start_game(ctx: AppContext, room: Room) -> Decision:
     if setup.seats not in game.seat_counts:
         raise Conflict(CommonReason.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
     # Drop options that are not available for the number of players who actually joined.
-    offered = game.option_choices(setup.edition, setup.seats)
+    offered = game.option_choices(setup.source, setup.seats)
     setup = replace(
-        setup, options={name: each for name, each in setup.options.items() if each in offered.get(name, ())}
+        setup,
+        options={name: each for name, each in setup.options.items() if name not in offered or each in offered[name]},
     )
     host = room.seats[require_player(room, room.host_id)].user
     seats = tuple(ctx.chance.sample(room.seats, setup.seats))

@@ -31,6 +31,10 @@ class Translator:
     def gettext(self, message: str, /, **values: object) -> str:
         return self._translations.gettext(message).format(**values)
 
+    def name(self, name: str) -> str:
+        """Translates a name from an edition, if it is known. Its author may have put braces in it."""
+        return self._translations.gettext(name)
+
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
         """For an English text with two meanings: each context has its own translation."""
         return self._translations.pgettext(context, message).format(**values)

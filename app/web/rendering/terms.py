@@ -36,7 +36,7 @@ def _describe(translator: Translator, room: Room, name: str, value: Any) -> tupl
     if name == "variant" and value in presenter.variants(translator):
         return gettext("Variant"), presenter.variants(translator)[value].name
     option = name.removeprefix(OPTION_PREFIX)
-    offered = game_named(setup.game).option_choices(setup.edition, setup.seats)
+    offered = game_named(setup.game).option_choices(setup.source, setup.seats)
     if option != name and option in offered and value is not None:
         return presenter.option_title(translator, option), presenter.choice_name(translator, option, value)
     titles = {

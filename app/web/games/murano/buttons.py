@@ -10,7 +10,7 @@ from app.domain.murano.income import Pass, TakeGold, pass_gold
 from app.domain.murano.market import MARKETS, Buy, wares
 from app.domain.murano.move import Move
 from app.domain.murano.notation import parse
-from app.domain.murano.production import Produce, Sell, legal_productions, legal_sales, sale_gold
+from app.domain.murano.production import Produce, Sell, fewest_beads, legal_productions, legal_sales, sale_gold
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.turns import End
 from app.web.games.murano import names
@@ -45,6 +45,8 @@ def prompt_buttons(translator: Translator, table: Table) -> list[Button]:
             return [*_unless_all_refused(_quay_buttons(translator, table)), passing]
         case Phase.BUILD:
             return [*_unless_all_refused(_quay_buttons(translator, table)), end()]
+        case Phase.LAY if not table.edition.rulings.drawn_street_must_be_laid:
+            return [Button("end", translator.gettext("Put it back, and end the turn"))]
         case Phase.KEEP_CHARACTER:
             return [Button(str(Keep(NO_CARD)), translator.gettext("Keep none"))]
         case Phase.SELL:
@@ -81,10 +83,13 @@ def _quay_buttons(translator: Translator, table: Table) -> list[Button]:
         case Action.BUILD:
             return [move_button(Pave(), translator.gettext("Draw a street"), "street-red-blue", draws=True)]
         case Action.PRODUCTION:
-            counts = range(len(legal_productions(table)))
+            counts = range(fewest_beads(table) + len(legal_productions(table)))
             # Making no beads is offered only to sell, to gain a special card's VP, or as the only choice.
             pointless = len(counts) > 1 and not (table.mover.beads or Produce(0).vp(table))
-            return [_production(translator, table, Produce(count)) for count in counts[pointless:]]
+            return [
+                _production(translator, table, Produce(count))
+                for count in counts[max(pointless, fewest_beads(table)) :]
+            ]
         case action if action in MARKETS:
             return [
                 move_button(buy, label, buy.ware, -buy.price(table), draws, name)

@@ -2,7 +2,7 @@
 
 from app.domain.errors import translatable
 from app.domain.murano.counts import ADJACENCY_COUNTS, BEAD_COUNTS, HOLDER_COUNTS
-from app.domain.murano.edition import CUSTOMER_COLOURS, Character, Condition, Edition, Special
+from app.domain.murano.edition import CUSTOMER_COLOURS, Character, Condition, Edition, Special, changed
 from app.web.games.murano.names import COLOURS
 from app.web.i18n.translator import Noun, Translator
 from app.web.rendering.caching import cache_per_edition
@@ -117,6 +117,14 @@ _CHANGES = {
     "sale_2": translatable("Two sell for {now}."),
     "sale_3": translatable("Three sell for {now}."),
 }
+# For a card that lowers a number whose sentence above speaks of a rise.
+_DRAWBACKS = {
+    "ship_discount": translatable("Each ship costs you up to {change} gold more."),
+    "character_discount": translatable("Each character costs you up to {change} gold more."),
+    "street_gold": translatable("Each street that you lay gives you {change} gold less."),
+    "income_bonus": translatable("Each income gives you {change} gold less."),
+    "production_vp": translatable("Each time that you use the Beads quay, you gain {change} VP less."),
+}
 # For a card on which no sentence about one bead comes first.
 _SALES_ALONE = {
     "sale_2": translatable("Two beads sell for {now} gold."),
@@ -155,8 +163,10 @@ def special(translator: Translator, card: Special, edition: Edition) -> str:
     sentences = [translator.gettext("Gain {vp} VP at once.", vp=card.vp)] if card.vp else []
     sentences += [translator.gettext("Gain {gold} gold at once.", gold=card.gold)] if card.gold else []
     for name, change in card.changes.items():
-        now = max(0, getattr(edition.numbers, name) + change)
+        now = changed(name, getattr(edition.numbers, name), change)
         message = _CHANGES[name] if next(iter(card.changes)) == "sale_1" else _SALES_ALONE.get(name, _CHANGES[name])
+        if change < 0 and name in _DRAWBACKS:
+            message, change = _DRAWBACKS[name], getattr(edition.numbers, name) - now
         sentences.append(translator.gettext(message, change=change, now=now))
     return " ".join(sentences)
 

@@ -34,7 +34,7 @@ def cards_on_offer(renderer: Renderer, view: View) -> Markup:
         specials = [table.edition.specials[card] for card in view.on_offer]
         faces = [
             renderer.macro(
-                TEMPLATE, "face", each.id, renderer.gettext(each.name), card_text.special(renderer, each, table.edition)
+                TEMPLATE, "face", each.id, renderer.name(each.name), card_text.special(renderer, each, table.edition)
             )
             for each in specials
         ]
@@ -74,4 +74,4 @@ def _render_face(
         for island, vp in zip(edition.islands.values(), vp_by_island, strict=True)
     ]
     text = card_text.character(renderer, card, edition)
-    return renderer.macro(TEMPLATE, "character", card.id, renderer.gettext(card.name), text, islands)
+    return renderer.macro(TEMPLATE, "character", card.id, renderer.name(card.name), text, islands)

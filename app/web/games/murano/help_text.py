@@ -91,12 +91,12 @@ def _tiles(translator: Translator, edition: Edition) -> list[HelpTopic]:
 
 def _special(translator: Translator, card: Special, edition: Edition) -> HelpTopic:
     text = card_text.special(translator, card, edition)
-    return HelpTopic(f"card-{card.id}", translator.gettext(card.name), text, f"face-{card.id}", card.published)
+    return HelpTopic(f"card-{card.id}", translator.name(card.name), text, f"face-{card.id}", card.published)
 
 
 def _character(translator: Translator, card: Character, edition: Edition) -> HelpTopic:
     text = card_text.character(translator, card, edition)
-    return HelpTopic(f"card-{card.id}", translator.gettext(card.name), text, f"face-{card.id}", card.published)
+    return HelpTopic(f"card-{card.id}", translator.name(card.name), text, f"face-{card.id}", card.published)
 
 
 @cache_per_edition

@@ -16,7 +16,7 @@ def view_as_json(view: View) -> dict[str, object]:
                 }
                 for site, placed in zip(island.sites, land, strict=True)
             },
-            "moorings": dict(zip(SEAT_COLOURS, moorings, strict=True)),
+            "moorings": dict(zip(SEAT_COLOURS, moorings, strict=False)),
         }
         for island, land, moorings in zip(edition.islands.values(), table.lands, table.moorings, strict=True)
     }

@@ -48,7 +48,8 @@ class MuranoNarrator(NamedTuple):
                 return LogLine(gettext("Kept none."))
             case events.KeptSpecial(card):
                 return LogLine(
-                    gettext("Chose the card {card}.", card=gettext(edition.specials[card].name)), icon=f"face-{card}"
+                    gettext("Chose the card {card}.", card=renderer.name(edition.specials[card].name)),
+                    icon=f"face-{card}",
                 )
             case events.Moored(island, colour, price):
                 text = gettext("Moored at {island} for {price} gold.", island=edition.islands[island].name, price=price)

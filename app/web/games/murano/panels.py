@@ -58,7 +58,7 @@ def _holdings(renderer: Renderer, edition: Edition, seat: int, player: Player) -
         for colour in edition.beads
         if (count := player.beads.count(colour))
     ]
-    specials = [(card, renderer.gettext(edition.specials[card].name)) for card in player.specials]
+    specials = [(card, renderer.name(edition.specials[card].name)) for card in player.specials]
     return renderer.macro(TEMPLATE, "goods", seat, player, tiles, beads, specials)
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from app.domain.game import Setup
-from app.domain.murano.edition import Edition
-from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
+from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for, edition_of
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import board, hand, help_text, panels, prompt, results, scenery, targets
@@ -15,10 +14,6 @@ from app.web.games.presenter import LogLine, Variant
 from app.web.i18n.translator import Translator
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
-
-
-def _edition(setup: Setup) -> Edition:
-    return edition_for(setup.edition, setup.variant, setup.seats)
 
 
 class MuranoPresenter:
@@ -54,10 +49,10 @@ class MuranoPresenter:
         raise KeyError(option)
 
     def narrator(self, setup: Setup) -> MuranoNarrator:
-        return MuranoNarrator(_edition(setup))
+        return MuranoNarrator(edition_of(setup))
 
     def static_context(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
-        edition = _edition(setup)
+        edition = edition_of(setup)
         return {**scenery.page_context(renderer, edition), "topics": help_text.help_topics(renderer, edition)}
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
@@ -95,7 +90,7 @@ class MuranoPresenter:
 
     def source_name(self, translator: Translator, edition: str, source: str) -> str:
         cards = edition_for(edition, VARIANTS[0], 4)
-        return translator.gettext((cards.characters.get(source) or cards.specials[source]).name)
+        return translator.name((cards.characters.get(source) or cards.specials[source]).name)
 
     def rules(self, renderer: Renderer) -> Mapping[str, object]:
         standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)

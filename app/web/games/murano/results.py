@@ -61,7 +61,7 @@ def _results(renderer: Renderer, spectator: RoomView, view: View) -> Markup:
             in_play=player.vp,
             revealed=[each for each in revealed if each.reveal.seat == seat],
             unused=[
-                (card, renderer.gettext(table.edition.characters[card].name))
+                (card, renderer.name(table.edition.characters[card].name))
                 for card in view.all_characters[seat]
                 if card not in scored
             ],
@@ -87,12 +87,12 @@ def _revealed_card(translator: Translator, edition: Edition, reveal: Reveal) -> 
             reveal, translator.gettext("Gondolier"), translator.gettext("No character scores with this one."), island
         )
     card = edition.characters[reveal.character]
-    return RevealedCard(reveal, translator.gettext(card.name), card_text.character(translator, card, edition), island)
+    return RevealedCard(reveal, translator.name(card.name), card_text.character(translator, card, edition), island)
 
 
 def _points_by_turn(spectator: RoomView, view: View) -> list[tuple[int, ...]]:
     edition = view.table.edition
-    points = [edition.start.vp] * len(view.table.players)
+    points = [start.vp for start in edition.starts]
     turns = [tuple(points)]
     for entry in reversed(list(spectator.log())):
         if entry.seat is None:

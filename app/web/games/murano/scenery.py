@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.domain.murano.edition import SEAT_COLOURS, Edition, Island, Kind, Site
+from app.domain.murano.edition import Edition, Island, Kind, Site
 from app.web.games.murano import geometry, layout
 from app.web.games.murano.geometry import Point
 from app.web.games.murano.layout import LANE_WIDTH, Arrangement
@@ -99,7 +99,7 @@ def _island(edition: Edition, island: Island) -> IslandScenery:
         geometry.lawns(island),
         [(site, geometry.cell(island, site), ground(site)) for site in island.sites],
         [(point, (island.index + number) % _HAMLETS) for number, point in enumerate(geometry.beaches(island))],
-        [(colour, geometry.mooring(island, index)) for index, colour in enumerate(SEAT_COLOURS)],
+        [(colour, geometry.mooring(island, index)) for index, colour in enumerate(edition.mooring_colours)],
         geometry.jetty(island),
     )
 

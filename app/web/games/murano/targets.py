@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from app.domain.murano.building import free_street_spaces, ready_plots
+from app.domain.murano.building import ready_plots, sites_to_pave
 from app.domain.murano.edition import SEAT_COLOURS, Action, Edition, Island, Site
 from app.domain.murano.gondoliers import mooring_price
 from app.domain.murano.income import income_on
@@ -95,7 +95,7 @@ def _island_layer(renderer: Renderer, view: View | None) -> Markup:
 def _island_targets(renderer: Renderer, view: View) -> list[Markup]:
     table = view.table
     if table.turn.phase is Phase.LAY:
-        return _sites(renderer, table, free_street_spaces(table))
+        return _sites(renderer, table, sites_to_pave(table))
     match table.action:
         case Action.BUILD if table.mover.tiles:
             return _sites(renderer, table, ready_plots(table))
@@ -140,7 +140,7 @@ def _island_sites(renderer: Renderer, edition: Edition, island: Island, sites: t
 
 def _moorings(renderer: Renderer, table: Table) -> list[Markup]:
     rendered = []
-    for index, colour in enumerate(SEAT_COLOURS):
+    for index, colour in enumerate(table.edition.mooring_colours):
         price = mooring_price(table, colour)
         reason = renderer.refusal(refusal) if (refusal := unaffordable(table.mover, price)) else ""
         free = (island for island in table.edition.islands.values() if table.moorings[island.index][index] is None)

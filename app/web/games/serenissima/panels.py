@@ -47,7 +47,15 @@ def _score(renderer: Renderer, seat: int, points: tuple[int, int, int], ducats: 
 
 @cache_fragment(max_entries=4096)
 def _holdings(renderer: Renderer, seat: int, capital: str, ports: int, galleys: int, sailors: int) -> Markup:
-    return renderer.macro(TEMPLATE, "holdings", seat, renderer.gettext(names.POWERS[capital]), ports, galleys, sailors)
+    return renderer.macro(
+        TEMPLATE,
+        "holdings",
+        seat,
+        renderer.gettext(names.POWERS.get(capital, names.ZONES[capital])),
+        ports,
+        galleys,
+        sailors,
+    )
 
 
 @cache_fragment()

@@ -5,7 +5,7 @@ from typing import Any
 
 from app.domain.game import Setup
 from app.domain.serenissima.edition import NEW_MARKETS
-from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for
+from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for, edition_of
 from app.domain.serenissima.rules import Serenissima
 from app.domain.serenissima.view import View
 from app.services.runtime.room_view import RoomView
@@ -55,7 +55,7 @@ class SerenissimaPresenter:
         return SerenissimaNarrator()
 
     def static_context(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
-        edition = edition_for(setup.edition, setup.variant, setup.seats)
+        edition = edition_of(setup)
         topics = {
             "topics": help_text.help_topics(renderer, edition),
             "phases": help_text.phase_topics(renderer, edition),
