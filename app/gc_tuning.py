@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 def raise_thresholds() -> None:
     """Makes collections rarer, because imports and moves create many small objects but almost no cycles."""
-    gc.set_threshold(20_000, 20, 20)
+    # The middle generation stays small, or collecting it would stall the event loop after a long game was loaded.
+    gc.set_threshold(20_000, 1, 200)
 
 
 @contextmanager

@@ -12,7 +12,10 @@ from app.domain.errors import Invalid, Reason, translatable
 MAX_DEPTH = 50
 MAX_DIGITS = 100
 
-_TOKEN = re.compile(rb'[\s,:]*(?:(?P<open>[\[{])|(?P<close>[\]}])|(?P<text>"[^"]*"?)|(?P<word>[^\s,:"\[\]{}]+)|\Z)')
+# Runs are matched in pieces, because no other thread can run during a match.
+_TOKEN = re.compile(
+    rb'[\s,:]{0,1000}(?:(?P<open>[\[{])|(?P<close>[\]}])|(?P<text>"[^"]*"?)|(?P<word>[^\s,:"\[\]{}]{1,1000}))?'
+)
 _LONG_NUMBER = re.compile(rb"-?\d{%d}" % (MAX_DIGITS + 1))
 
 
@@ -63,7 +66,8 @@ class InputLimits(NamedTuple):
         depth = count = 0
         # Without the escaped backslashes and quotes, a string ends at the next quote.
         for token in _TOKEN.finditer(data.replace(b"\\\\", b"").replace(b'\\"', b"")):
-            kind = token.lastgroup
+            if (kind := token.lastgroup) is None:
+                continue
             depth += (kind == "open") - (kind == "close")
             count += kind != "close"
             self.check_count(count)

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.seats import connected
 from tests.support.accounts import PASSWORD, account, beside, unique
+from tests.support.admin import damage
+from tests.support.long_games import lengthen
+from tests.support.sites import started_room
 
 
 @pytest.mark.slow
@@ -59,3 +62,35 @@ def test_a_complaint_is_followed_from_the_search_to_its_move_and_a_rewind_change
     expect(page.locator("#check-results li:not(.failed)")).to_have_count(4)
     page.get_by_role("link", name="Audit log").click()
     expect(page.locator(".listing tbody tr").last).to_contain_text("Rewound a game to move 2")
+
+
+@pytest.mark.slow
+def test_the_inspectors_log_turns_its_pages_with_the_selected_row(server, new_page):
+    async def long_game(ctx):
+        table = await started_room(ctx)
+        await lengthen(ctx, table.id, 250)
+        return table.id, await account(ctx, unique("Admin"), admin=True)
+
+    room_id, admin = beside(server, long_game)
+    page = new_page()
+    page.goto(f"{server.url}/admin/games/{room_id}")
+    page.locator('input[name="name"]').fill(admin.name)
+    page.locator('input[name="password"]').fill(PASSWORD)
+    page.keyboard.press("Enter")
+    listed, selected = page.locator("#rows [id^=row-]"), page.locator("#rows [aria-current]")
+    expect(listed).to_have_count(50)
+    page.get_by_role("link", name="Earlier rows").click()
+    expect(selected).to_have_attribute("data-row", "200")
+    expect(listed).to_have_count(100)
+    expect(selected).to_be_in_viewport()
+    page.get_by_role("button", name="Next row").click()
+    expect(selected).to_have_attribute("data-row", "201")
+    expect(page.get_by_role("link", name="Later rows")).to_have_count(0)
+
+    # Rows after a damaged one cannot be selected, but are listed.
+    beside(server, lambda ctx: damage(ctx, room_id, 150, kind="spell"))
+    page.goto(f"{server.url}/admin/games/{room_id}")
+    page.get_by_role("link", name="Later rows").click()
+    expect(page.locator("#row-250")).to_contain_text("cannot be replayed")
+    page.get_by_role("button", name="Previous row").click()
+    expect(selected).to_have_attribute("data-row", "148")

@@ -16,6 +16,7 @@ from app.storage.ops.backup import BadBackup, DatabaseInUse, restorer
 from app.storage.ops.backup.file_format import BackupReader
 from app.storage.ops.backup.writer import TRANSIENT_TABLES
 from app.storage.tables import metadata
+from tests.support import oversized
 from tests.support.backups import ROWS, add_migration, contents, fill_every_table, lines_of, packed
 from tests.support.sites import Unshuffled, look, move, started_room
 
@@ -174,3 +175,9 @@ def test_no_flipped_bit_or_cut_goes_unnoticed(full):
     assert refused > 290
     with pytest.raises(BadBackup, match="is not a backup"):
         read(gzip.decompress(backup))
+
+
+def test_a_line_past_a_limit_is_refused_by_that_limit():
+    for backup, words in oversized.backups(b'{"murano_backup":1,"schema":"v1"}\n').values():
+        with pytest.raises(BadBackup, match=words):
+            next(BackupReader(io.BytesIO(backup)).sections())

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from heapq import nsmallest
 
 from app.domain.room import Room, User
 from app.services.runtime.room_view import Presence
+from app.time_slices import set_gradually
 
 # Up to this many sockets are told of each spectator at once.
 SMALL_AUDIENCE = 10
@@ -15,7 +16,6 @@ SMALL_AUDIENCE = 10
 # second, whatever its size.
 BATCH_SECONDS_PER_SOCKET = 0.02
 MAX_SPECTATOR_NAMES = 50
-_SOCKETS_WOKEN_AT_ONCE = 25
 
 
 class Audience:
@@ -56,14 +56,14 @@ class Audience:
         if room is not self._room or self._batch is not None:
             self._room = room
             self._recount()
-        _wake(tuple(self.watchers))
+        set_gradually(tuple(self.watchers))
 
     def _announce(self, urgent: bool) -> None:
         if urgent or len(self.watchers) <= SMALL_AUDIENCE:
             before = self.presence
             self._recount()
             if self.presence != before:
-                _wake(tuple(self.watchers))
+                set_gradually(tuple(self.watchers))
         elif self._batch is None:
             delay = len(self.watchers) * BATCH_SECONDS_PER_SOCKET
             self._batch = asyncio.get_running_loop().call_later(delay, self._announce, True)
@@ -84,12 +84,3 @@ class Audience:
 
     def _seat_of(self, user: User | None) -> int | None:
         return None if user is None else self._room.seat_of(user.id)
-
-
-def _wake(watchers: Sequence[asyncio.Event], first: int = 0) -> None:
-    """Wakes a few sockets in each turn of the event loop, so that a large audience does not hold up other rooms."""
-    end = first + _SOCKETS_WOKEN_AT_ONCE
-    for changed in watchers[first:end]:
-        changed.set()
-    if end < len(watchers):
-        asyncio.get_running_loop().call_soon(_wake, watchers, end)
