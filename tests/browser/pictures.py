@@ -86,7 +86,7 @@ def serenissima(browser, desktop):
     def appeal(chip):
         """Markets in reach, without lighting up the whole sea."""
         chip.click()
-        return min(desktop.locator("#reach .market").count(), 3), -desktop.locator(".zone.lit").count()
+        return desktop.locator("#reach .tag").count(), -desktop.locator(".zone.lit").count()
 
     max(desktop.locator('[data-pick^="galley"]:visible').all(), key=appeal).click()
     path = IMAGES / "serenissima.png"

@@ -20,6 +20,17 @@ _PLAY_OUT = """() => {
     document.addEventListener("regions-updated", () => setTimeout(step));
     step();
 }"""
+_MARK_WITHOUT_FILTER = """(piece, mark) => {
+    piece.style.filter = "none";
+    piece.classList.remove("missed", "picked", "advised");
+    if (mark) piece.classList.add(mark);
+}"""
+_SEND_STALE_MOVE = """() => {
+    document.getElementById("page-seq").value = 1;
+    const button = Object.assign(document.createElement("button"), { value: "end" });
+    button.setAttribute("form", "move-form");
+    document.body.appendChild(button).click();
+}"""
 
 
 @pytest.fixture
@@ -76,7 +87,7 @@ def turn_off_auto_end(page):
 
 
 @pytest.mark.slow
-def test_a_round_in_which_two_galleys_load_sail_conquer_and_sell_takes_twelve_clicks(new_voyage):
+def test_two_galleys_load_sail_conquer_and_sell_in_at_most_twelve_clicks(new_voyage):
     game = new_voyage()
     ada = Hand(game.page(0), [])
     page = ada.page
@@ -124,6 +135,66 @@ def test_a_phase_does_not_end_by_itself_after_an_undo_or_once_that_is_turned_off
 
     expect(page.locator("body")).not_to_contain_class("ending")
     assert (game.room()["seq"], game.room()["to_move"]) == (seq + 3, [0])
+
+
+@pytest.mark.slow
+def test_a_galley_s_reach_has_three_tags_and_a_port_pointed_at_shows_each_price_by_its_good(new_voyage):
+    game = new_voyage()
+    game.play("bid 100", "bid 0", "place 1", ["load 1", *["shift sailor garrison 1"] * 3, "end"], "end")
+    page = game.page(0)
+
+    assert page.locator('#reach [role="button"]').count() > 10
+    expect(page.locator(".tag")).to_have_count(3)
+    page.locator('#reach [data-zone="ragusa"]').focus()
+    parts = page.locator("#prices .tag > :not(rect)")
+    shown = parts.evaluate_all("parts => parts.map((part) => part.getAttribute('href') ?? part.textContent)")
+    assert shown == ["#wine", "+200", "#lumber", "−100"]
+
+
+@pytest.mark.slow
+def test_each_mark_shows_on_a_galley_and_a_port_without_any_css_filter(new_voyage):
+    page = new_voyage().page(0)
+    for piece in ("#galley-3", "#port-genoa"):
+        box = page.locator(piece).bounding_box()
+        pictures = set()
+        for mark in ("", "missed", "picked", "advised"):
+            page.locator(piece).evaluate(_MARK_WITHOUT_FILTER, mark)
+            pictures.add(page.screenshot(clip=box))
+        assert len(pictures) == 4
+
+
+@pytest.mark.slow
+def test_a_battle_s_panel_lies_beside_the_map_and_stays_closed(new_voyage):
+    game = new_voyage()
+    game.play("bid 100", "bid 0", "place 1", [*["shift sailor garrison 1"] * 4, "end"], "end")
+    game.play([f"sail 1 {zone}" for zone in ("ragusa", "corfu", "sicily", "naples", "civitavecchia")], "end")
+    game.play("sail 3 civitavecchia", "end", "attack 1 3")
+    page = game.page(1, phone=True)
+    battle, chart = page.locator("#battle").bounding_box(), page.locator("#board-area").bounding_box()
+    assert battle["y"] + battle["height"] <= chart["y"]
+
+    page.locator("#battle").get_by_role("button", name="Close").tap()
+    expect(page.locator("#turn-order")).to_be_visible()
+    # A stale move makes the server send every region again.
+    page.evaluate("document.getElementById('battle').dataset.old = true")
+    page.evaluate(_SEND_STALE_MOVE)
+    expect(page.locator("#battle:not([data-old])")).to_be_attached()
+    expect(page.locator("#battle")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_the_table_lists_the_standing_orders_in_force_until_they_are_used_up(new_voyage):
+    game = new_voyage()
+    orders = {"standing": {"price.1": "300"}, "passes": ["1.buy"]}
+    headers = {"authorization": f"Bearer {game.tokens[0]}"}
+    game.api.put(f"/api/v1/rooms/{game.id}/orders", json=orders, headers=headers).raise_for_status()
+    rival, page = game.page(1), game.page(0)
+    expect(rival.locator("#orders-list p")).to_have_text(["You have none, so you are asked each time."])
+
+    page.get_by_role("button", name="Standing orders 2").click()
+    expect(page.locator("#orders-list p:visible")).to_have_text(["Price in your ports 300 ducats", "Round 1 Buying"])
+    game.play("bid 0", "bid 100", "place 1", "end")
+    expect(page.locator("#orders-list p:visible")).to_have_text(["Price in your ports 300 ducats"])
 
 
 @pytest.mark.slow

@@ -2,9 +2,12 @@
 
 import multiprocessing
 import os
+import random
 import signal
 import subprocess
+from functools import partial
 
+from app import bootstrap
 from app.cli import main
 from tests.support.server import Server
 
@@ -15,9 +18,12 @@ _CONTEXT.set_forkserver_preload(["app.commands.serve", __name__])
 class ForkedServer(Server):
     """For a test that only needs a server. One about the program's start, its workers or its exit uses `Server`."""
 
+    # If set, the server draws what `random.Random(seed).choice` would, so a test can play the same game beside it.
+    seed = None
+
     def _launch(self, arguments):
         self._log.touch()
-        return _ForkedProcess(arguments, self._environment, self._folder, self._log)
+        return _ForkedProcess(arguments, self._environment, self._folder, self._log, self.seed)
 
 
 class _ForkedProcess:
@@ -48,7 +54,17 @@ class _ForkedProcess:
         self.send_signal(signal.SIGKILL)
 
 
-def _run(arguments, environment, folder, log_path):
+class _SeededDraws(random.Random):
+    """Only `choice` is seeded, so that shuffling the seats changes no draw."""
+
+    def __init__(self, seed):
+        super().__init__()
+        self.choice = random.Random(seed).choice
+
+
+def _run(arguments, environment, folder, log_path, seed):
+    if seed is not None:
+        bootstrap.build_context = partial(bootstrap.build_context, chance=_SeededDraws(seed))
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)

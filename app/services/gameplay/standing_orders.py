@@ -44,12 +44,28 @@ class OrderSheet(NamedTuple):
     coming: Sequence[Coming]
     passes: Collection[str]
 
+    @property
+    def decided(self) -> list[Order]:
+        """The orders that answer without asking the player."""
+        return [order for order in self.standing if self.choices[order.key] != ASK]
+
 
 async def get(ctx: AppContext, user: User | None, room_id: str) -> OrderSheet:
     view = await viewing.get_view(ctx, user, room_id)
-    seat, rules = _own_seat(view, user)
+    return await _read(ctx, view, *_own_seat(view, user))
+
+
+async def of_viewer(ctx: AppContext, view: RoomView) -> OrderSheet | None:
+    """Returns None if the viewer can give no orders."""
+    seat, rules = view.my_seat, game_named(view.room.setup.game).orders
+    if seat is None or rules is None or view.status is not Status.PLAYING or seat in view.resigned:
+        return None
+    return await _read(ctx, view, seat, rules)
+
+
+async def _read(ctx: AppContext, view: RoomView, seat: int, rules: Orders) -> OrderSheet:
     async with ctx.database.read() as connection:
-        given = await standing_orders.in_room(connection, room_id)
+        given = await standing_orders.in_room(connection, view.room.id)
     return _sheet(view, rules, _of_seat(view.room, given, seat))
 
 

@@ -20,8 +20,8 @@ class Destination(NamedTuple):
     moves: str
     # A rival's galley is on the way, so passing needs permission.
     guarded: bool
-    # The goods aboard that the port would buy, and what it would pay for them.
-    sells: tuple[str, ...] = ()
+    # The goods aboard that the port would buy, each with what it would pay.
+    sells: tuple[tuple[str, int], ...] = ()
     revenue: int = 0
     # The good that the port produces, and its price or range of prices.
     good: str = ""
@@ -39,12 +39,9 @@ def within_reach(table: Table, galley: Galley, sailing: bool) -> tuple[Destinati
                 if port_market.lowest == port_market.highest
                 else f"{port_market.lowest}…{port_market.highest}"
             )
-            destination = Destination(
-                *destination[:3],
-                tuple(sale.good for sale in port_market.sales),
-                port_market.takings,
-                port_market.good,
-                price,
+            sells = tuple((sale.good, sale.price + sale.bonus) for sale in port_market.sales)
+            destination = destination._replace(
+                sells=sells, revenue=port_market.takings, good=port_market.good, price=price
             )
         found.append(destination)
     return tuple(found)
@@ -62,12 +59,11 @@ def _voyage_moves(route: Route) -> str:
 def as_json(destinations: tuple[Destination, ...]) -> dict[str, list[object]]:
     """The destinations, for the script that highlights them on the map.
 
-    This is the largest part of an update, so it omits routes that cannot be sailed now, and trailing empty fields.
+    This is the largest part of an update, so it omits trailing empty fields. The best markets come first.
     """
     found = {}
-    for destination in destinations:
-        route = [destination.moves, destination.path[:-1]] if destination.moves else []
-        fields: list[object] = [destination.price, destination.sells, destination.revenue, destination.guarded, *route]
+    for destination in _best_first(destinations):
+        fields: list[object] = [destination.price, dict(destination.sells), destination.moves, destination.guarded]
         while fields and not fields[-1]:
             fields.pop()
         found[destination.path[-1]] = fields
@@ -75,23 +71,20 @@ def as_json(destinations: tuple[Destination, ...]) -> dict[str, list[object]]:
 
 
 def suggestions(translator: Translator, destinations: tuple[Destination, ...]) -> list[tuple[str, Button]]:
-    """The best markets, then the nearest ports, each with its zone. The map offers all the rest."""
-    best = sorted(
-        destinations,
-        key=lambda destination: (
-            -destination.revenue,
-            not destination.good,
-            destination.guarded,
-            len(destination.path),
-        ),
-    )
-    return [(destination.path[-1], _sail_button(translator, destination)) for destination in best[:MAX_SUGGESTIONS]]
+    """The best destinations, each with its zone. The map offers all the rest."""
+    return [(each.path[-1], _sail_button(translator, each)) for each in _best_first(destinations)[:MAX_SUGGESTIONS]]
+
+
+def _best_first(destinations: tuple[Destination, ...]) -> list[Destination]:
+    """The best markets, then the nearest ports."""
+    return sorted(destinations, key=lambda each: (-each.revenue, not each.good, each.guarded, len(each.path)))
 
 
 def _sail_button(translator: Translator, destination: Destination) -> Button:
     notes = []
     if destination.sells:
-        notes.append(translator.gettext("buys {goods}", goods=names.goods(translator, destination.sells)))
+        goods = names.goods(translator, tuple(good for good, _ in destination.sells))
+        notes.append(translator.gettext("buys {goods}", goods=goods))
     elif destination.good:
         notes.append(translator.gettext("sells {good}", good=names.item(translator, destination.good)))
     if destination.guarded:

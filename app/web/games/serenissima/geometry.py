@@ -43,11 +43,21 @@ AREAS = {
 }
 
 
-def galley_transform(zone: str, index: int, galleys: int) -> str:
-    """The SVG transform of one of the galleys in a zone. Many galleys are made smaller, and put in columns."""
+def _grid(galleys: int) -> tuple[int, int]:
+    """The columns and rows in which a zone's galleys lie."""
     columns = 1 if galleys <= 4 else 2 if galleys <= 12 else 3
-    rows = -(-galleys // columns)
-    scale = min(1, 3.3 / rows, 1.4 / columns)
+    return columns, -(-galleys // columns)
+
+
+def galley_scale(galleys: int) -> float:
+    """Many galleys in one zone are made smaller."""
+    columns, rows = _grid(galleys)
+    return round(min(1, 3.3 / rows, 1.4 / columns), 2)
+
+
+def galley_transform(zone: str, index: int, galleys: int) -> str:
+    """The SVG transform of one of the galleys in a zone."""
+    (columns, rows), scale = _grid(galleys), galley_scale(galleys)
     row, column = divmod(index, columns)
     x, y = AREAS[zone].fleet
     across, down = (column - (columns - 1) / 2) * _GALLEY_LENGTH, (row - (rows - 1) / 2) * _GALLEY_HEIGHT

@@ -10,7 +10,7 @@ from app.domain.serenissima.edition import Edition
 from app.domain.serenissima.sailing import reach
 from app.domain.serenissima.state import SAILOR, Galley, Phase, Port, Table, Turn
 from app.web.games.serenissima import names
-from app.web.games.serenissima.geometry import AREAS, Area, Point, galley_transform, project
+from app.web.games.serenissima.geometry import AREAS, Area, Point, galley_scale, galley_transform, project
 from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
@@ -22,7 +22,11 @@ _CONTINENTS = (
     (translatable("AFRICA"), 3.0, 34.3),
 )
 # How far below a port's plaque the tag with its prices is shown.
-_TAG_OFFSET = 26
+_TAG_OFFSET = 28
+# How far below an open sea's name its ring is shown.
+_RING_OFFSET = 12
+# A galley's number keeps this size on the map when a crowded zone makes the galley smaller.
+_GALLEY_NUMBER_SIZE = 12.6
 
 _render_no_galley = macro(TEMPLATE, "no_galley")
 
@@ -37,7 +41,12 @@ class ZoneLayout(NamedTuple):
 
     @property
     def tag(self) -> Point:
-        return Point(self.area.label.x, self.area.label.y + (_TAG_OFFSET if self.quay else -3))
+        return Point(self.area.label.x, self.area.label.y + _TAG_OFFSET)
+
+    @property
+    def ring(self) -> Point:
+        """Where the zone is marked as within reach."""
+        return self.quay or Point(self.area.label.x, self.area.label.y + _RING_OFFSET)
 
 
 def galley_numbers(edition: Edition) -> range:
@@ -140,6 +149,7 @@ def _galley(
         "galley",
         galley,
         galley_transform(galley.zone, index, galleys_in_zone),
+        round(_GALLEY_NUMBER_SIZE / galley_scale(galleys_in_zone), 1),
         reachable,
         label,
         galley_icon(renderer, galley),

@@ -1,12 +1,13 @@
 """The page on which a player gives standing orders and passes phases ahead of time."""
 
 from fastapi import APIRouter, Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from app.domain.errors import Refusal
 from app.domain.pace import Pace
 from app.services.gameplay import standing_orders
 from app.services.gameplay.standing_orders import OrderSheet, StandingOrderReason
+from app.services.rooms import viewing
 from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import UNCHANGED_FIELD, Unchanged
@@ -22,6 +23,15 @@ router = APIRouter(prefix="/rooms/{room_id}/orders", route_class=DeferredRoute)
 @router.get("")
 async def show_orders(request_ctx: AdmittedRequest, room_id: str) -> Response:
     return _page(request_ctx, await standing_orders.get(request_ctx.app, request_ctx.user, room_id))
+
+
+@router.get("/in-force")
+async def show_orders_in_force(request_ctx: AdmittedRequest, room_id: str) -> Response:
+    """The table's list of the viewer's orders. It is empty for a viewer who can give none."""
+    view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
+    sheet = await standing_orders.of_viewer(request_ctx.app, view)
+    template = PRESENTERS[view.room.setup.game].orders_template
+    return HTMLResponse(request_ctx.renderer.macro(template, "in_force", sheet) if sheet and template else "")
 
 
 @router.post("")

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from app.domain.errors import Refusal
 from app.domain.pace import Pace
-from app.services.gameplay import notes
+from app.services.gameplay import notes, standing_orders
 from app.services.notifications import preferences
 from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
@@ -118,6 +118,7 @@ async def room_page(
         context = {
             "frame": "gameplay/live.html",
             "notes": notes.Notes(await notes.read(request_ctx.app, view)),
+            "orders": await standing_orders.of_viewer(request_ctx.app, view),
             "orders_saved": request_ctx.connection.query_params.get("saved") == "orders",
             "site_time": request_ctx.app.time.now(),
             **static_context,

@@ -1,4 +1,4 @@
-// Selects one of the user's galleys or ports, on the map or by its chip, and sails a galley to a highlighted zone.
+// Selects one of the user's galleys or ports, on the map or by its chip, and sails a galley to a zone within reach.
 import { mark } from "../../gameplay/log.js";
 import { currentSeq, sendMove } from "../../gameplay/moves.js";
 import { showToast } from "../../toast.js";
@@ -80,11 +80,13 @@ function update(atOnce) {
   if (acting()) seenSeq = currentSeq();
   const about = byId("prompt")?.dataset.about ?? "";
   const stepAbout = document.querySelector("#step [data-at]")?.dataset.at;
-  if (stepAbout) panTo(stepAbout, { atOnce });
-  else if (about && about !== questionPiece) panTo(about, { atOnce });
-  else if (fresh || picked !== before) panTo(picked, { atOnce });
+  const isNewQuestion = about && about !== questionPiece;
   questionPiece = about;
+  // The picked piece's card may change the map's height, so pan afterwards.
   show();
+  if (stepAbout) panTo(stepAbout, { atOnce });
+  else if (isNewQuestion) panTo(about, { atOnce });
+  else if (fresh || picked !== before) panTo(picked, { atOnce });
 }
 
 document.addEventListener("click", (event) => {

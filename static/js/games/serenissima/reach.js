@@ -1,22 +1,23 @@
-// Highlights the zones that a galley can reach, each with a tag for what it could sell and buy there.
+// Marks the zones that a galley can reach with rings. Its best markets have a tag, and so has the port pointed at.
 import { mark } from "../../gameplay/log.js";
 
 const layer = document.getElementById("reach");
+const prices = document.getElementById("prices");
 const course = document.getElementById("course");
 const texts = layer.dataset;
 const goods = JSON.parse(texts.goods);
 const zones = new Map([...document.querySelectorAll(".zone")].map((zone) => [zone.dataset.zone, zone]));
-const listing = new Intl.ListFormat(document.documentElement.lang);
-const ICON = 13;
-const LETTER = 6.2;
+const ICON = 16;
+const LETTER = 7.3;
 // The gap between a tag and the map's edge.
 const MARGIN = 5;
+const MAX_MARKET_TAGS = 3;
 let shown = { from: null, text: null, goals: new Map() };
 
-/** A galley's destinations, by zone. The server packs each as an array, with the fields in this order. */
+/** A galley's destinations by zone, the best first. The server packs each as an array, with the fields in this order. */
 export function goalsOf(card) {
-  const unpack = (zone, [price, sells = [], takings = 0, guarded = false, moves = "", via = []]) =>
-    ({ path: moves && [...via, zone], moves, guarded, sells, takings, price, good: zones.get(zone).dataset.good });
+  const unpack = (zone, [price, sells = {}, moves = "", guarded = false]) =>
+    ({ moves, guarded, sells: Object.entries(sells), price, good: zones.get(zone).dataset.good });
   return new Map(Object.entries(JSON.parse(card?.dataset.reach ?? "{}")).map(([zone, fields]) => [zone, unpack(zone, fields)]));
 }
 
@@ -29,35 +30,43 @@ function shape(name, attributes, ...children) {
   return element;
 }
 
-function describeGoal(zone, { moves, guarded, sells, takings, good, price }) {
-  const facts = { zone: zones.get(zone).dataset.name, ducats: takings, goods: listing.format(sells.map((each) => goods[each])), good: goods[good], price };
-  const sentences = [moves ? texts.go : texts.near, guarded && texts.guarded, sells.length && texts.sells, good && texts.buys];
-  return sentences.filter(Boolean).join(" ").replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+const fill = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+
+function describeGoal(zone, { moves, guarded, sells, good, price }) {
+  return [
+    fill(moves ? texts.go : texts.near, { zone: zones.get(zone).dataset.name }),
+    guarded && texts.guarded,
+    ...sells.map(([sold, ducats]) => fill(texts.sells, { ducats, goods: goods[sold] })),
+    good && fill(texts.buys, { good: goods[good], price }),
+  ].filter(Boolean).join(" ");
 }
 
-function tag(zone, goal) {
-  const parts = [];
-  let x = 5;
-  const write = (text, className, narrow = 1) => {
-    parts.push(shape("text", { x, y: 3.8, class: className }, text));
-    x += text.length * LETTER * narrow + 3;
-  };
-  const draw = (icon) => {
-    parts.push(shape("use", { href: `#${icon}`, transform: `translate(${x + ICON / 2 - 1}) scale(.3)` }));
-    x += ICON;
-  };
-  goal.sells.forEach(draw);
-  if (goal.sells.length) write(`+${goal.takings}`, "gain");
-  if (goal.good) {
-    draw(goal.good);
-    write(`−${goal.price}`, "cost");
-  } else write(zones.get(zone).dataset.name, "name", 0.86);
+/** Makes a ring or a tag stand for its zone, for clicks, keys and screen readers. */
+function asTarget(element, zone, goal) {
   const role = goal.moves ? { role: "button", tabindex: 0 } : { role: "img" };
+  for (const [key, value] of Object.entries({ "data-zone": zone, "aria-label": describeGoal(zone, goal), ...role })) element.setAttribute(key, value);
+  return element;
+}
+
+const ring = (zone) => shape("g", { class: "ring", transform: `translate(${zones.get(zone).dataset.ring})` }, shape("circle", { r: 11 }), shape("circle", { r: 6 }));
+
+/** Each good with its price. A tag without the port's own good begins at the same spot, so the full one covers it. */
+function tag(zone, { sells, good, price }, withCost) {
+  const entries = [...sells.map(([sold, ducats]) => [sold, `+${ducats}`, "gain"]), [good, `−${price}`, "cost"]];
+  const widthOf = (some) => some.reduce((sum, [, text]) => sum + ICON + text.length * LETTER + 4, 7);
+  const listed = withCost ? entries : entries.slice(0, -1);
+  const parts = listed.flatMap(([icon, text, className], index) => {
+    const x = widthOf(entries.slice(0, index)) - 2;
+    return [
+      shape("use", { href: `#${icon}`, transform: `translate(${x + ICON / 2 - 1}) scale(.36)` }),
+      shape("text", { x: x + ICON, y: 4.4, class: className }, text),
+    ];
+  });
   const [middle, y] = zones.get(zone).dataset.tag.split(" ");
-  const left = Math.max(MARGIN, Math.min(middle - (x + 2) / 2, layer.ownerSVGElement.viewBox.baseVal.width - MARGIN - x - 2));
-  const place = `translate(${left} ${y})`;
-  const attributes = { class: goal.sells.length ? "tag market" : "tag", transform: place, "data-zone": zone, "aria-label": describeGoal(zone, goal), ...role };
-  return shape("g", attributes, shape("rect", { y: -8.5, width: x + 2, height: 17, rx: 8.5 }), ...parts);
+  const rightmost = layer.ownerSVGElement.viewBox.baseVal.width - MARGIN - widthOf(entries);
+  const left = Math.max(MARGIN, Math.min(middle - widthOf(entries.slice(0, sells.length || 1)) / 2, rightmost));
+  const frame = shape("rect", { y: -9.5, width: widthOf(listed), height: 19, rx: 9.5 });
+  return shape("g", { class: "tag", transform: `translate(${left} ${y})` }, frame, ...parts);
 }
 
 /** `source` is the card of the user's galley, or any galley on the map, which has only a range. Null clears it. */
@@ -70,16 +79,19 @@ export function showReach(source, from) {
     const goal = shown.goals.get(id);
     for (const [name, on] of Object.entries({ lit: goal, guarded: goal?.guarded, open: goal?.moves })) zone.classList.toggle(name, Boolean(on));
   }
-  const tagged = [...shown.goals].filter(([, goal]) => goal.good || goal.moves);
-  layer.replaceChildren(...tagged.map(([zone, goal]) => tag(zone, goal)));
+  const marked = [...shown.goals].filter(([, goal]) => goal.good || goal.moves);
+  const markOf = (zone, goal, rank) => (goal.sells.length && rank < MAX_MARKET_TAGS ? tag(zone, goal, false) : ring(zone));
+  layer.replaceChildren(...marked.map(([zone, goal], rank) => asTarget(markOf(zone, goal, rank), zone, goal)));
   aimAt(null);
 }
 
 function aimAt(zone) {
   const goal = shown.goals.get(zone);
   mark("aimed", goal?.moves ? [zones.get(zone)] : []);
-  const points = goal?.path ? [shown.from, ...goal.path].map((each) => zones.get(each).dataset.fleet) : [];
-  course.setAttribute("d", points.length ? `M${points.join("L")}` : "M0 0");
+  prices.replaceChildren(...(goal?.good ? [tag(zone, goal, true)] : []));
+  // Each move of a voyage ends with its zone.
+  const path = goal?.moves ? [shown.from, ...goal.moves.split(/[;|]/).map((move) => move.split(" ").pop())] : [];
+  course.setAttribute("d", path.length ? `M${path.map((each) => zones.get(each).dataset.fleet).join("L")}` : "M0 0");
 }
 
 for (const name of ["pointerover", "focusin"]) {

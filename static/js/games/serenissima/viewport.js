@@ -1,16 +1,18 @@
 // Pans and zooms the map. The browser scrolls it; zooming only changes its size.
 
 const MAX_WIDTH_PX = 2800;
-// Below this width, the map's labels are too small to read.
+// At this width, the map's labels are 10 px high.
 const LEGIBLE_PX = 900;
+// A narrower map opens enlarged. One that is only a little too small is better seen whole.
+const MIN_WHOLE_PX = 660;
 const DRAG_PX = 6;
 const view = document.getElementById("window");
 const board = document.getElementById("board");
 const svg = board.querySelector("svg");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-let zoom = 1;
 
 const width = () => svg.getBoundingClientRect().width;
+const canPan = () => view.scrollWidth > view.clientWidth || view.scrollHeight > view.clientHeight;
 
 function middleOf(element) {
   const box = element.getBoundingClientRect();
@@ -20,15 +22,25 @@ function middleOf(element) {
 /** Zooms around a point of the screen, which stays in place. */
 function zoomBy(factor, [x, y] = middleOf(view)) {
   const before = svg.getBoundingClientRect();
-  zoom = Math.max(1, zoom * Math.min(factor, MAX_WIDTH_PX / before.width));
-  board.style.setProperty("--zoom", zoom);
+  board.style.setProperty("--zoomed-width", `${Math.min(before.width * factor, MAX_WIDTH_PX)}px`);
   const after = svg.getBoundingClientRect();
   const grown = after.width / before.width;
   view.scrollBy(after.x + (x - before.x) * grown - x, after.y + (y - before.y) * grown - y);
 }
 
+let panelSize = [view.clientWidth, view.clientHeight];
+
+/** The panels around the map grow and shrink from turn to turn. What was in the middle stays there. */
+function keepMiddle() {
+  const [across, down] = panelSize;
+  panelSize = [view.clientWidth, view.clientHeight];
+  if (across !== panelSize[0] || down !== panelSize[1]) view.scrollBy((across - panelSize[0]) / 2, (down - panelSize[1]) / 2);
+}
+new ResizeObserver(keepMiddle).observe(view);
+
 /** Pans to a point of the map, such as "120 340", unless it is already near the middle. */
 export function bringIntoView(point, { atOnce = false } = {}) {
+  keepMiddle();
   const { x, y } = new DOMPoint(...point.split(" ")).matrixTransform(svg.getScreenCTM());
   const [midX, midY] = middleOf(view);
   if (Math.abs(x - midX) < view.clientWidth * 0.3 && Math.abs(y - midY) < view.clientHeight * 0.3) return;
@@ -62,7 +74,7 @@ for (const name of ["touchstart", "touchmove", "touchend"]) view.addEventListene
 let dragStart = null;
 view.addEventListener("pointerdown", (event) => {
   view.classList.remove("dragged");
-  dragStart = event.pointerType === "mouse" && zoom > 1 ? { x: event.clientX, y: event.clientY } : null;
+  dragStart = event.pointerType === "mouse" && canPan() ? { x: event.clientX, y: event.clientY } : null;
 });
 view.addEventListener("pointermove", (event) => {
   if (!dragStart || !event.buttons) return;
@@ -77,4 +89,4 @@ window.addEventListener("click", (event) => {
   view.classList.remove("dragged");
 }, { capture: true });
 
-if (width() < LEGIBLE_PX * 0.8) zoomBy(LEGIBLE_PX / width());
+if (width() < MIN_WHOLE_PX) zoomBy(LEGIBLE_PX / width());

@@ -95,7 +95,7 @@ def test_ports_and_pairs_of_galleys_do_not_cover_each_other(language):
             boxes[zone.id, place] = (x - 37, y - 10, x + 35, y + 10)
         if zone.good:
             drawn = plaque(renderer_for(language), EDITION, Port(zone.id, zone.good, zone.size))
-            half, (x, y) = int(re.search(r'width="(\d+)"', drawn)[1]) / 2, AREAS[zone.id].label
+            half, (x, y) = int(re.search(r'"plate".*? width="(\d+)"', drawn)[1]) / 2, AREAS[zone.id].label
             boxes[zone.id, "plate"] = (x - half, y - 16, x + half, y + 17)
             boxes[zone.id, "garrison"] = (x + half - 37, y - 31, x + half + 3, y - 17)
 
