@@ -87,6 +87,7 @@ class CommonReason(Reason):
     SECRETS_KEPT = translatable("Until the game is over, you can see it only through your own eyes.")
     UPLOAD_NOT_FOUND = translatable("There is no such record here. An uploaded one is kept for {days} days.")
     TOO_MANY_MOVES = translatable("A record with more than {most} moves cannot be shown.")
+    NO_PLANS = translatable("In this game, pieces cannot be tried on the board.")
     NO_HINTS = translatable("Hints are only for games with no other person.")
     HINT_FAILED = translatable("No hint came in time. Please try again.")
     BOT_HAS_NO_LINK = translatable("A bot’s seat has no private link.")

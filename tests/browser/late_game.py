@@ -1,6 +1,6 @@
 """Brings a game of Murano to its fullest table: seven characters at the first seat, and well-built islands."""
 
-HAND, TILES_BUILT, MOORED = 7, 42, 3
+HAND, TILES_BUILT, MOORED = 7, 45, 2
 
 
 def _sail_to(room, *actions):
@@ -13,14 +13,13 @@ def _sail_to(room, *actions):
 def _wishes(room):
     view, seat = room["view"], room["my_seat"]
     player = view["players"][seat]
-    moored = sum(list(island["moorings"].values()).count(seat) for island in view["islands"].values())
     # Two piles that run out would end the game.
     buying = [kind for kind in ("shop", "palace", "factory", "special") if len(view["piles"][kind]) > 2]
     buying.sort(key=lambda kind: -len(view["piles"][kind]))
     if seat == 0 and player["character_count"] < HAND:
         return ["recruit", "gold"] if player["gold"] > player["character_count"] else ["gold"]
-    if moored < MOORED and player["gondoliers"] and player["gold"] >= 5:
-        return ["gondolier"]
+    if _moored(room) < MOORED:
+        return ["gondolier"] if player["gold"] >= 5 else ["gold"]
     if _built(room) >= TILES_BUILT:
         return []
     if player["tiles"] or _built(room) < 12:
@@ -30,6 +29,10 @@ def _wishes(room):
 
 def _built(room):
     return sum(bool(site["tile"]) for island in room["view"]["islands"].values() for site in island["sites"].values())
+
+
+def _moored(room):
+    return sum(list(island["moorings"].values()).count(room["my_seat"]) for island in room["view"]["islands"].values())
 
 
 def _move(room, rng):
@@ -54,7 +57,7 @@ def play_until_late(game, rng):
         and room["view"]["turn"]["phase"] == "sail"
         and len(room["view"]["my_characters"]) == HAND
         and _built(room) >= TILES_BUILT
-        and _wishes(room) != ["gondolier"]
+        and _moored(room) == MOORED
     ):
         room = game.call(room["my_seat"], "/moves", seq=room["seq"], move=_move(room, rng))
         room = room if room["legal_moves"] else game.call(room["to_move"][0])

@@ -67,7 +67,7 @@ def murano(browser, desktop):
 
     follow_hints(desktop, ".voyage")
     pictures = [last_picture(phone())]
-    follow_hints(desktop, "body:has(#hand .card) .offer .worths")
+    follow_hints(desktop, "body:has(#hand .card) .offer .standing")
     pictures.append(last_picture(phone(color_scheme="dark")))
     follow_hints(desktop, 'body:has(#land-donato g:nth-child(8)) #targets [role="button"][href="#site-target"]')
     zoomed = phone()

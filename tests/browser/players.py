@@ -94,5 +94,5 @@ def final_scores(page):
     """Skips the ceremony if it still runs, and reads the score sheet."""
     page.evaluate("document.querySelector('.revealing [data-results=skip]')?.click()")
     expect(page.locator(".score-sheet")).to_be_visible()
-    rows = page.locator(".score-sheet tbody tr").all()
-    return {row.locator("bdi").inner_text(): int(row.locator(".total").inner_text()) for row in rows}
+    names, totals = (page.locator(f".score-sheet table {part}").all_inner_texts() for part in ("bdi", ".total"))
+    return dict(zip(names, map(int, totals), strict=True))

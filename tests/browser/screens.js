@@ -13,7 +13,7 @@
   };
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-    !element.closest(`.visually-hidden, .skip, .sprite, defs, ${ignore ?? "template"}`);
+    !element.closest(`.visually-hidden, .skip, .sprite, defs, [display="none"], ${ignore ?? "template"}`);
   const holds = (outer, inner, sides = "xy") =>
     (!sides.includes("x") || (inner.left >= outer.left - SLACK && inner.right <= outer.right + SLACK)) &&
     (!sides.includes("y") || (inner.top >= outer.top - SLACK && inner.bottom <= outer.bottom + SLACK));
@@ -23,6 +23,7 @@
   function hiding(element, box) {
     for (let frame = element; frame !== document.body; frame = frame.parentElement) {
       const style = getComputedStyle(frame);
+      if (style.display === "contents") continue;
       for (const [side, overflow] of [["x", style.overflowX], ["y", style.overflowY]]) {
         if (overflow === "visible" || frame instanceof SVGElement || holds(frame.getBoundingClientRect(), box, side)) continue;
         return ["auto", "scroll"].includes(overflow) ? "scrolled" : "cut";
@@ -80,9 +81,11 @@
     if (!isExempt && Math.min(box.width, box.height) < limits.target - 0.5) {
       faults.push(`target of ${Math.round(box.width)}x${Math.round(box.height)} px: ${describe(control)}`);
     }
-    const hidden = hiding(target.parentElement, box);
+    // The area that takes a tap may be larger than a piece of the board, and reach past the board's edge.
+    const middle = new DOMRect(box.x + box.width / 2, box.y + box.height / 2);
+    const hidden = hiding(target.parentElement, control.closest(".board") ? middle : box);
     if (hidden === "cut") faults.push(`cut off: ${describe(control)}`);
-    const top = hidden ? null : document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    const top = hidden ? null : document.elementFromPoint(middle.x, middle.y);
     const bothOnBoard = top?.closest(".board") && control.closest(".board");
     if (top && !target.contains(top) && !bothOnBoard) faults.push(`${describe(control)} lies under ${describe(top)}`);
   }

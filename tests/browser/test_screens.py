@@ -1,8 +1,22 @@
 """The table and its history on real screens, late in a game of four with a full hand and long names."""
 
-import pytest
+import random
 
-from tests.browser.screens import SCREENS, faults_on
+import pytest
+from playwright.sync_api import expect
+
+from app.web.i18n.languages import LANGUAGES
+from tests.browser.late_game import HAND, play_until_late
+from tests.browser.screens import LONG_NAMES, SCREENS, faults_on, show_on, size_of
+from tests.browser.seats import Game
+
+LAPTOP, PHONE = SCREENS[2], SCREENS[6]
+PHONES = [screen for screen in SCREENS if screen.is_phone]
+# One of each layout, for the moments that pass.
+LAYOUTS = [SCREENS[3], SCREENS[4], SCREENS[5], SCREENS[7], SCREENS[9]]
+ALWAYS = ["#lagoon", ".action-bar > .prompt"]
+BESIDE_THE_BOARD = ["#hand .card", "#forecast", ".player", "#piles", "#log-latest p:first-of-type"]
+
 
 FAULTY = """<body style="margin: 0; height: 2000px">
 <p style="font-size: 11px">Small</p>
@@ -31,3 +45,84 @@ def test_each_kind_of_fault_is_found(new_page):
         "#none is not shown",
         "the page scrolls",
     ]
+
+
+@pytest.fixture(scope="module")
+def late_game(server):
+    game = Game(server, None, LONG_NAMES)
+    play_until_late(game, random.Random(1))
+    yield game
+    game.api.close()
+
+
+def faults_everywhere(page):
+    return [
+        fault
+        for screen in SCREENS
+        for fault in faults_on(page, screen, ALWAYS + (["#show-cards"] if screen.is_phone else BESIDE_THE_BOARD))
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_table_and_its_history_fit_every_screen(late_game, new_page, language):
+    page = late_game.seat(new_page(locale=language), 0)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    expect(page.locator("#hand .card")).to_have_count(HAND)
+    assert faults_everywhere(page) == []
+
+    page.goto(f"{late_game.url}/history")
+    assert faults_everywhere(page) == []
+
+
+@pytest.mark.slow
+def test_the_board_gets_the_room_and_a_phone_keeps_it_in_view_beside_the_cards(late_game, new_page):
+    page = late_game.seat(new_page(), 0)
+    show_on(page, LAPTOP)
+    width, height = size_of(page, "#lagoon")
+    assert (width >= 950, height >= 560, min(size_of(page, ".land > g")) >= 34) == (True, True, True)
+    show_on(page, PHONE)
+    width, height = size_of(page, "#lagoon")
+    assert (width, height >= 425) == (390, True)
+
+    page.locator("#show-cards").click()
+    for screen in PHONES:
+        # The board shrinks for the drawer, and its labels with it.
+        assert faults_on(page, screen, ["#lagoon", "#hand .card:first-child"], ignore=".board") == []
+        assert size_of(page, "#lagoon")[1] >= 320
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_waiting_and_planning_fit_too(late_game, new_page, language):
+    def faults(*whole):
+        return [fault for screen in LAYOUTS for fault in faults_on(page, screen, ["#lagoon", *whole], ignore=".board")]
+
+    page = late_game.seat(new_page(locale=language), 1)
+    assert faults("#prompt") == []
+
+    late_game.seat(page, 0).locator("#plan").click()
+    expect(page.locator("#plan-hand .card")).to_have_count(HAND)
+    assert faults("#prompt", "#planner") == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_choice_is_hidden_while_a_player_buys_recruits_or_builds(new_game, language):
+    game = new_game(*LONG_NAMES)
+    page = game.page(0, locale=language)
+
+    def faults_after(*moves):
+        game.play(*moves)
+        expect(page.locator("#page-seq")).to_have_value(str(game.room()["seq"]))
+        expect(page.locator("#prompt.mine")).to_be_attached()
+        whole = ["#lagoon", "#prompt", "#prompt button"]
+        return [fault for screen in LAYOUTS for fault in faults_on(page, screen, whole, ignore=".board text")]
+
+    def passes(*sailings):
+        return [move for sailing in sailings for move in (f"sail {sailing}", "pass", "end")]
+
+    assert faults_after("sail 0 1") == []
+    assert faults_after("buy shop", "end", *passes("9 10", "11 12", "14 15"), "sail 7 8", "pave") == []
+    assert faults_after("lay donato-b2") == []
+    assert faults_after("end", *passes("12 13", "16 17", "5 6"), "sail 2 3", "recruit") == []

@@ -17,6 +17,11 @@ def building_vp(numbers: Numbers, kind: Kind) -> int:
     return {Kind.FACTORY: numbers.factory_vp, Kind.SHOP: numbers.shop_vp, Kind.PALACE: numbers.palace_vp}.get(kind, 0)
 
 
+def placed_by(seat: int, tile: Tile) -> Placed:
+    """Only glassworks and shops have an owner."""
+    return Placed(tile, seat if tile.kind in (Kind.FACTORY, Kind.SHOP) else None)
+
+
 def free_street_spaces(table: Table) -> list[Site]:
     lands = table.lands
     return [site for site in table.edition.sites.values() if site.is_street and not lands[site.island][site.index]]
@@ -148,9 +153,8 @@ class Build(Move):
         table, mover = state.table, state.table.mover
         tile = table.edition.tiles[self.tile]
         vp = building_vp(mover.numbers, tile.kind)
-        owner = table.turn.seat if tile.kind in (Kind.FACTORY, Kind.SHOP) else None
         mover = mover._replace(vp=mover.vp + vp, tiles=without(mover.tiles, tile.id))
-        table = _place(table, self.site, Placed(tile, owner), mover)
+        table = _place(table, self.site, placed_by(table.turn.seat, tile), mover)
         built = Built(tile.id, self.site, vp)
         if not draws_cards(table, tile):
             return Step(State(table, state.cards), (built,))

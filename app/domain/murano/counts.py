@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
+from typing import cast
 
 from app.domain.murano.edition import BEAD_COLOURS, CUSTOMER_COLOURS, Island, Kind, Site
 from app.domain.murano.state import Land, Placed, Table
@@ -111,8 +112,9 @@ class _IslandCounts(dict[str, int]):
             return any(each.owner == self._holder for each in tiles)
         return any(each.tile.kind == neighbour for each in tiles)
 
-    def largest_group(self) -> int:
-        sites, largest = self._island.sites, 0
+    def largest_group(self) -> list[int]:
+        """The indexes of its sites."""
+        sites, largest = self._island.sites, list[int]()
         left = {site.index for site in sites if self._land[site.index] and not site.is_street}
         while left:
             group = [left.pop()]
@@ -120,9 +122,44 @@ class _IslandCounts(dict[str, int]):
                 found = left.intersection(sites[index].beside)
                 left -= found
                 group += found
-            largest = max(largest, len(group))
+            largest = max(largest, group, key=len)
         return largest
 
+    def sites_in(self, name: str) -> list[Site]:
+        sites, land = self._island.sites, self._land
+        if name in ADJACENCY_COUNTS:
+            subject, neighbour = ADJACENCY_COUNTS[name]
+            return [site for site in self.sites_in(subject) if self._touches(site, neighbour)]
+        if name == "largest_group":
+            return [sites[index] for index in self.largest_group()]
+        if name.startswith("empty_"):
+            return [site for site in sites if not land[site.index] and site.is_street == ("street" in name)]
+        if name.startswith("top_"):
+            owned: dict[int | None, list[Site]] = {}
+            for site in self.sites_in(name.removeprefix("top_")):
+                owned.setdefault(cast(Placed, land[site.index]).owner, []).append(site)
+            return max(owned.values(), key=len, default=[])
+        names = self._sums_behind(name)
+        return [
+            site
+            for site, placed in zip(sites, land, strict=True)
+            if placed and not names.isdisjoint(_names_of(placed, self._holder))
+        ]
+
+    def _sums_behind(self, name: str) -> set[str]:
+        if name == "commonest_customers":
+            return {max((f"{colour}_customers" for colour in CUSTOMER_COLOURS), key=self.__getitem__)}
+        if name == "own_customers":
+            return {f"{colour}_customers" for colour in CUSTOMER_COLOURS if self[f"own_{colour}_shops"]}
+        return {_MADE_FROM.get(name, name)}
+
+
+_MADE_FROM = {
+    "building_kinds": "buildings",
+    "shop_colours": "shops",
+    "customer_colours": "customers",
+    "customer_sets": "customers",
+}
 
 _DERIVED: dict[str, Callable[[_IslandCounts], int]] = {
     "building_kinds": lambda counts: sum(bool(counts[name]) for name in _PLURALS.values() if name != "streets"),
@@ -133,7 +170,7 @@ _DERIVED: dict[str, Callable[[_IslandCounts], int]] = {
     "own_customers": lambda counts: sum(
         counts[f"{colour}_customers"] for colour in CUSTOMER_COLOURS if counts[f"own_{colour}_shops"]
     ),
-    "largest_group": _IslandCounts.largest_group,
+    "largest_group": lambda counts: len(counts.largest_group()),
     **{f"top_rival_{what}": partial(_IslandCounts.top_rival, what=what) for what in _OWNED},
     **{
         name: partial(_IslandCounts.beside, subject=subject, neighbour=neighbour)
@@ -149,6 +186,11 @@ def island_counts(island: Island, land: Land, holder: int, beads: tuple[str, ...
     if beads:
         counts.update(bead_counts(beads))
     return counts
+
+
+def sites_in(name: str, island: Island, land: Land, holder: int) -> list[Site]:
+    """Returns the sites that add to one of the `ISLAND_COUNTS`."""
+    return cast(_IslandCounts, island_counts(island, land, holder, ())).sites_in(name)
 
 
 @lru_cache(maxsize=1024)

@@ -61,15 +61,16 @@ class Moor(Move):
         moorings = replaced(table.moorings[island], SEAT_COLOURS.index(self.colour), table.turn.seat)
         mover = mover._replace(gold=mover.gold - price, gondoliers=mover.gondoliers - 1)
         table = table.with_mover(mover, Phase.END)._replace(moorings=replaced(table.moorings, island, moorings))
-        return Step(State(self._pay_rival(table, price), state.cards), (Moored(self.island, self.colour, price),))
+        table = pay_rival(table, table.turn.seat, self.colour, price)
+        return Step(State(table, state.cards), (Moored(self.island, self.colour, price),))
 
-    def _pay_rival(self, table: Table, price: int) -> Table:
-        owner, players = SEAT_COLOURS.index(self.colour), table.players
-        if table.edition.rulings.mooring_price_goes_to_bank or owner == table.turn.seat or owner >= len(players):
-            return table
-        return table._replace(
-            players=replaced(players, owner, players[owner]._replace(gold=players[owner].gold + price))
-        )
+
+def pay_rival(table: Table, seat: int, colour: str, price: int) -> Table:
+    """Gives a mooring's price to the player of its colour, if the rulings say so."""
+    owner, players = SEAT_COLOURS.index(colour), table.players
+    if table.edition.rulings.mooring_price_goes_to_bank or owner == seat or owner >= len(players):
+        return table
+    return table._replace(players=replaced(players, owner, players[owner]._replace(gold=players[owner].gold + price)))
 
 
 def _change_crew(state: State, gondoliers: int, gold: int) -> State:

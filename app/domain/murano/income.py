@@ -1,6 +1,7 @@
 """The moves that bring gold: the gold quay, income from shops, and passing."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
@@ -9,17 +10,28 @@ from app.domain.murano.edition import Action, Island, Kind
 from app.domain.murano.events import Passed, TookGold, TookIncome
 from app.domain.murano.move import Move, allowed
 from app.domain.murano.reasons import MoveReason
-from app.domain.murano.state import Phase, State, Table
+from app.domain.murano.state import Land, Phase, State, Table
 
 
 def income_on(table: Table, island: Island) -> int | None:
     """The income of the mover's shops on the island, or None if the mover has no shop there."""
-    placed = [each for each in table.lands[island.index] if each is not None]
-    colours = {tile.colours[0] for tile, owner in placed if tile.kind is Kind.SHOP and owner == table.turn.seat}
+    gold = _customers_served(table.lands[island.index], table.turn.seat)
+    return None if gold is None else gold + table.mover.numbers.income_bonus
+
+
+def best_income(table: Table, seat: int) -> int | None:
+    """The most that one island would pay this seat, or None if it has no shop."""
+    served = [gold for land in table.lands if (gold := _customers_served(land, seat)) is not None]
+    return max(served) + table.players[seat].numbers.income_bonus if served else None
+
+
+@lru_cache(maxsize=4096)
+def _customers_served(land: Land, seat: int) -> int | None:
+    placed = [each for each in land if each is not None]
+    colours = {tile.colours[0] for tile, owner in placed if tile.kind is Kind.SHOP and owner == seat}
     if not colours:
         return None
-    customers = [colour for tile, _ in placed if tile.kind is Kind.STREET for colour in tile.colours]
-    return sum(colour in colours for colour in customers) + table.mover.numbers.income_bonus
+    return sum(colour in colours for tile, _ in placed if tile.kind is Kind.STREET for colour in tile.colours)
 
 
 def pass_gold(table: Table) -> int:

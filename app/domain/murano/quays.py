@@ -7,7 +7,7 @@ from app.domain.murano.building import free_street_spaces, ready_plots
 from app.domain.murano.cards import gold_to_recruit
 from app.domain.murano.edition import Action, Kind
 from app.domain.murano.gondoliers import mooring_price
-from app.domain.murano.income import income_on
+from app.domain.murano.income import best_income
 from app.domain.murano.market import MARKETS, hand_is_full, tile_price
 from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Table
@@ -44,7 +44,9 @@ def action_previews(table: Table) -> dict[Action, ActionPreview]:
         ),
         Action.GONDOLIER: _mooring(table),
         Action.CREW: _crew(table),
-        Action.INCOME: _income(table) if Kind.SHOP in owned else ActionPreview(obstacle=MoveReason.NO_SHOP),
+        Action.INCOME: ActionPreview(best_income=best_income(table, seat))
+        if Kind.SHOP in owned
+        else ActionPreview(obstacle=MoveReason.NO_SHOP),
         Action.PRODUCTION: ActionPreview(obstacle=None if Kind.FACTORY in owned else MoveReason.NO_FACTORY),
         Action.BUILD: ActionPreview(obstacle=None if can_build else MoveReason.NOTHING_TO_BUILD),
     }
@@ -57,10 +59,6 @@ def _market(table: Table, kind: Kind) -> ActionPreview:
         full if table.piles.of(kind) else MoveReason.PILE_EMPTY,
         f"buy {kind}" if kind in table.edition.tiles else None,
     )
-
-
-def _income(table: Table) -> ActionPreview:
-    return ActionPreview(best_income=max(income_on(table, island) or 0 for island in table.edition.islands.values()))
 
 
 def _mooring(table: Table) -> ActionPreview:

@@ -10,6 +10,7 @@ class MoveReason(Reason):
     UNKNOWN_ISLAND = translatable("There is no island “{text}” in this game.")
     UNKNOWN_SITE = translatable("There is no place “{text}” on this board.")
     UNKNOWN_TILE = translatable("There is no such tile as “{text}” to buy.")
+    UNKNOWN_PIECE = translatable("There is no such piece as “{text}” in this game.")
     UNKNOWN_COLOUR = translatable("There is no such colour as “{text}” here.")
 
     SAIL_FIRST = translatable("Sail a ship first.")

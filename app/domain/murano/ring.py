@@ -1,6 +1,7 @@
 """Sailing the shared ships around the ring, and finding the cheapest way to a quay."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.domain.chance import Chance
@@ -13,8 +14,12 @@ from app.domain.murano.state import Phase, State, Table, replaced
 
 
 def ship_price(table: Table, already_sailed: int) -> int:
+    return _price(already_sailed, table.mover.numbers.ship_discount)
+
+
+def _price(already_sailed: int, discount: int) -> int:
     """The first ship of a turn is free, and each costs one more than the last."""
-    return max(0, already_sailed - table.mover.numbers.ship_discount)
+    return max(0, already_sailed - discount)
 
 
 def open_water(table: Table, origin: int) -> list[int]:
@@ -94,9 +99,28 @@ class Voyage(NamedTuple):
 
 def cheapest_voyage(table: Table, quay: int) -> Voyage | None:
     """Finds the cheapest voyage to the quay, even if the mover cannot pay. None if there is none this turn."""
-    sailed, ships, size = table.turn.sailed, table.ships, len(table.edition.ring)
+    sailed = table.turn.sailed
     if sailed and sailed[-1] == quay:
         return Voyage((), 0)
+    legs = _legs_to(quay, table.ships, len(table.edition.ring))
+    if legs is None:
+        return None
+    price, spent = 0, spent_ships(table)
+    for count, (origin, _) in enumerate(legs, len(sailed)):
+        if origin in spent:
+            return None
+        price += ship_price(table, count)
+    return Voyage(tuple(legs), price)
+
+
+@lru_cache(maxsize=4096)
+def opening_fares(ships: tuple[int, ...], size: int, discount: int) -> tuple[int | None, ...]:
+    """What each quay of the ring would cost at the start of a turn. None if it would be out of reach."""
+    voyages = (_legs_to(quay, ships, size) for quay in range(size))
+    return tuple(sum(_price(n, discount) for n in range(len(legs))) if legs else None for legs in voyages)
+
+
+def _legs_to(quay: int, ships: tuple[int, ...], size: int) -> list[tuple[int, int]] | None:
     behind = (quay - 1) % size
     while behind not in ships:
         behind = (behind - 1) % size
@@ -108,12 +132,7 @@ def cheapest_voyage(table: Table, quay: int) -> Voyage | None:
             return None
         legs.insert(0, (space, (space + 1) % size))
         space = (space + 1) % size
-    price, spent = 0, spent_ships(table)
-    for count, (origin, _) in enumerate(legs, len(sailed)):
-        if origin in spent:
-            return None
-        price += ship_price(table, count)
-    return Voyage(tuple(legs), price)
+    return legs
 
 
 def voyage_refusal(voyage: Voyage | None, gold: int) -> IllegalMove | None:

@@ -3,10 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.domain.game import Event
 from app.domain.murano.characters import worth_by_island
-from app.domain.murano.edition import SEAT_COLOURS, Edition
-from app.domain.murano.events import Built, KeptSpecial, Produced
+from app.domain.murano.edition import SEAT_COLOURS
 from app.domain.murano.state import Table, replaced
 
 
@@ -53,16 +51,6 @@ def final_reveals(table: Table, characters: tuple[tuple[str, ...], ...]) -> tupl
     count, first = len(table.players), table.finisher or 0
     seats = [(first + offset) % count for offset in range(count)]
     return tuple(reveal for seat in seats for reveal in reveals_of(table, seat, characters[seat]))
-
-
-def vp_gained(edition: Edition, event: Event) -> int:
-    """The VP that the mover gained by this event, before the final scoring."""
-    match event:
-        case Built(vp=vp) | Produced(vp=vp):
-            return vp
-        case KeptSpecial(card):
-            return edition.specials[card].vp
-    return 0
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
+from markupsafe import Markup
+
 from app.domain.game import Event, Setup
 from app.domain.history import HistoryEntry
 from app.services.runtime.room_view import RoomView
@@ -81,6 +83,11 @@ class Narrator(Hashable, Protocol):
         """
 
     def line(self, renderer: Renderer, event: Event) -> LogLine | None: ...
+
+
+class Planner(Protocol):
+    def __call__(self, renderer: Renderer, view: Any, piece: str, trials: Sequence[str]) -> Markup:
+        """Renders what a seat would see with these trials on the board, and where `piece` could be tried next."""
 
 
 class Presenter(Protocol):

@@ -3,6 +3,7 @@ import "./chat.js";
 import "./clock.js";
 import "./moves.js";
 import "./notes.js";
+import "./tips.js";
 import "./turn.js";
 import { initTabs, panelOf } from "../tabs.js";
 

@@ -32,7 +32,8 @@ function show(subject) {
   if (!topic || !subject.isConnected) return;
   const { mix, refusal } = subject.dataset;
   // An empty `data-note` means "use the aria-label", so that an update carries the text only once.
-  const note = subject.dataset.note === "" ? subject.getAttribute("aria-label") : subject.dataset.note;
+  const stated = subject.dataset.note ?? subject.querySelector(":scope > .note")?.textContent;
+  const note = stated === "" ? subject.getAttribute("aria-label") : stated;
   tooltip.replaceChildren(topic.cloneNode(true));
   if (mix) tooltip.append(paragraph("tooltip-counts", ...iconCounts(mix, topic.querySelector("svg"))));
   if (note ?? refusal) tooltip.append(paragraph("tooltip-note", note ?? refusal));

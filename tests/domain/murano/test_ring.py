@@ -1,5 +1,6 @@
 import pytest
 
+from app.domain.murano.ring import cheapest_voyage, opening_fares
 from tests.support.murano import assert_refused, legal, new, play
 
 
@@ -36,3 +37,10 @@ def test_each_further_ship_costs_one_more(specials, purses):
 
 def test_without_gold_only_the_first_ship_sails():
     assert_refused(play(new(gold=0), "sail 0 1"), "sail 2 3", "needs_gold")
+
+
+def test_the_fares_shown_off_turn_are_those_of_the_next_turn():
+    table = new().table
+    fares = tuple(cheapest_voyage(table, quay).price for quay in range(len(table.edition.ring)))
+    assert opening_fares(table.ships, len(fares), 0) == fares
+    assert opening_fares((0, 1, 2), 5, 1) == (None, 1, 0, 0, 0)

@@ -1,6 +1,7 @@
 """Every card's text, made from its data, so that it cannot disagree with the rules."""
 
 from app.domain.errors import translatable
+from app.domain.murano.card_progress import Gap
 from app.domain.murano.counts import ADJACENCY_COUNTS, BEAD_COUNTS, HOLDER_COUNTS
 from app.domain.murano.edition import CUSTOMER_COLOURS, Character, Condition, Edition, Special, changed
 from app.web.games.murano.names import COLOURS
@@ -177,6 +178,14 @@ def noun(translator: Translator, name: str, count: int) -> str:
         subject, neighbour = ADJACENCY_COUNTS[name]
         return translator.gettext(_BESIDE[neighbour], things=noun(translator, subject, count))
     return translator.ngettext(*NOUNS[name], count)
+
+
+def gap(translator: Translator, gap: Gap) -> str:
+    count = abs(gap.change)
+    things = _sum(translator, gap.counts, count)
+    if gap.change > 0:
+        return translator.gettext("Missing: {n} {things}.", n=count, things=things)
+    return translator.gettext("Too many: {n} {things}.", n=count, things=things)
 
 
 def _gains(translator: Translator, card: Character) -> list[str]:

@@ -2,76 +2,97 @@
 
 from markupsafe import Markup
 
-from app.domain.murano.characters import worth_by_island
-from app.domain.murano.edition import Character, Edition
-from app.domain.murano.scoring import reveals_of
+from app.domain.murano.card_progress import Progress, outlook_of
+from app.domain.murano.characters import needs_table
+from app.domain.murano.edition import Character, Edition, Special
 from app.domain.murano.state import Phase
 from app.domain.murano.view import View
 from app.domain.room import Status
 from app.services.runtime.room_view import RoomView
-from app.web.games.murano import card_text, names
-from app.web.rendering.caching import cache_fragment
-from app.web.rendering.regions import Region
+from app.web.games.murano import card_icons, card_text, names
+from app.web.rendering.caching import cache_fragment, cache_per_edition
+from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/murano/cards.html"
 
+_render_no_hand = macro(TEMPLATE, "no_hand")
+_render_total = macro(TEMPLATE, "forecast", cached=True)
 
-def region(room_view: RoomView, view: View) -> Region:
+
+def regions(room_view: RoomView, view: View) -> list[Region]:
     if view.seat is None:
-        return Region("hand", _no_hand, (room_view.past, room_view.status is Status.PLAYING))
+        return [Region("hand", _render_no_hand, (room_view.past, room_view.status is Status.PLAYING))]
     table, player = view.table, view.table.players[view.seat]
-    over = table.turn.phase is Phase.OVER
     # The cache key holds only what characters count, because most moves change none of it.
-    counted = (table.lands, table.moorings) if view.characters else (player.gondoliers, player.reserve)
-    key = (view.characters, player.vp, player.beads, player.numbers, counted, over)
-    return Region("hand", _hand, (view, room_view.past), key)
+    key: tuple[object, ...] = (view.characters, player.beads, player.numbers, table.moorings)
+    if view.characters:
+        key += (table.lands,)
+        if any(needs_table(table.edition.characters[card]) for card in view.characters):
+            key += (player.gold, player.specials)
+    return [
+        Region("hand", _hand, (view, room_view.past), key),
+        Region("forecast", _forecast, (view, room_view.past), (key, player.vp, table.turn.phase is Phase.OVER)),
+    ]
 
 
 def cards_on_offer(renderer: Renderer, view: View) -> Markup:
-    table = view.table
+    table, edition = view.table, view.table.edition
+    if not view.on_offer or view.seat is None:
+        return Markup()
     if table.turn.phase is Phase.KEEP_SPECIAL:
-        specials = [table.edition.specials[card] for card in view.on_offer]
-        faces = [
-            renderer.macro(
-                TEMPLATE, "face", each.id, renderer.name(each.name), card_text.special(renderer, each, table.edition)
-            )
-            for each in specials
-        ]
+        cards = [_special(renderer, edition, edition.specials[each]) for each in view.on_offer]
     else:
-        faces = [_face(renderer, view, table.edition.characters[card], None) for card in view.on_offer]
-    return renderer.macro(TEMPLATE, "offer", list(zip(view.on_offer, faces, strict=True))) if faces else Markup()
+        # Each card is judged as the only addition to the hand.
+        drawn = [outlook_of(table, view.seat, (*view.characters, each)).cards[-1] for each in view.on_offer]
+        cards = [card(renderer, edition, view.seat, progress, on_offer=True) for progress in drawn]
+    return renderer.macro(TEMPLATE, "offer", cards)
 
 
-def _no_hand(renderer: Renderer, past: bool, playing: bool) -> Markup:
-    return renderer.macro(TEMPLATE, "no_hand", past, playing)
+def _special(renderer: Renderer, edition: Edition, special: Special) -> Markup:
+    text = card_text.special(renderer, special, edition)
+    return renderer.macro(TEMPLATE, "special", special.id, renderer.name(special.name), text)
+
+
+def _forecast(renderer: Renderer, view: View, past: bool) -> Markup:
+    assert view.seat is not None
+    total = outlook_of(view.table, view.seat, view.characters).total
+    return _render_total(renderer, total, view.table.turn.phase is Phase.OVER, past)
 
 
 def _hand(renderer: Renderer, view: View, past: bool) -> Markup:
     assert view.seat is not None
-    table = view.table
-    reveals = reveals_of(table, view.seat, view.characters)
-    scoring_on = {reveal.character: reveal.island for reveal in reveals}
-    faces = [
-        (_face(renderer, view, table.edition.characters[card], scoring_on.get(card)), card in scoring_on)
-        for card in view.characters
-    ]
-    total = table.players[view.seat].vp + sum(reveal.vp for reveal in reveals)
-    return renderer.macro(TEMPLATE, "hand", faces, total, table.turn.phase is Phase.OVER, past)
+    edition, outlook = view.table.edition, outlook_of(view.table, view.seat, view.characters)
+    cards = [card(renderer, edition, view.seat, progress) for progress in outlook.cards]
+    return renderer.macro(TEMPLATE, "hand", Markup().join(cards), past)
 
 
-def _face(renderer: Renderer, view: View, card: Character, scoring_on: str | None) -> Markup:
-    assert view.seat is not None
-    return _render_face(renderer, view.table.edition, card, worth_by_island(card, view.table, view.seat), scoring_on)
-
-
-@cache_fragment()
-def _render_face(
-    renderer: Renderer, edition: Edition, card: Character, vp_by_island: tuple[int, ...], scoring_on: str | None
+@cache_fragment(max_entries=4096)
+def card(
+    renderer: Renderer, edition: Edition, seat: int, progress: Progress, change: int = 0, on_offer: bool = False
 ) -> Markup:
-    islands = [
-        (names.short_name(island), vp, island.id == scoring_on)
-        for island, vp in zip(edition.islands.values(), vp_by_island, strict=True)
-    ]
-    text = card_text.character(renderer, card, edition)
-    return renderer.macro(TEMPLATE, "character", card.id, renderer.name(card.name), text, islands)
+    """`change` is what a plan adds to the card's worth on its best island."""
+    islands = zip(edition.islands.values(), progress.worths, strict=True)
+    worths = [renderer.gettext("{island}: {vp} VP.", island=island.name, vp=vp) for island, vp in islands if vp]
+    gaps = [card_text.gap(renderer, gap) for gap in progress.gaps]
+    if not gaps and progress.scoring is None:
+        gaps = [renderer.gettext("No gondolier scores it yet.")]
+    elif progress.scoring is not None:
+        gaps.insert(0, renderer.gettext("A gondolier scores it on {island}.", island=progress.scoring.name))
+    return renderer.macro(
+        TEMPLATE,
+        "character",
+        progress,
+        _face(renderer, edition, progress.card, seat),
+        (names.short_name(progress.island), names.short_name(progress.best)),
+        [(gap.change, card_icons.together(renderer, gap.counts, seat)) for gap in progress.gaps],
+        " ".join(worths + gaps),
+        change,
+        on_offer,
+    )
+
+
+@cache_per_edition
+def _face(renderer: Renderer, edition: Edition, character: Character, seat: int) -> Markup:
+    text, rule = card_text.character(renderer, character, edition), card_icons.rule(renderer, character, seat)
+    return renderer.macro(TEMPLATE, "face", character.id, renderer.name(character.name), text, rule)

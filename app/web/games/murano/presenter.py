@@ -6,7 +6,7 @@ from app.domain.game import Setup
 from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for, edition_of
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
-from app.web.games.murano import board, hand, help_text, panels, prompt, results, scenery, targets
+from app.web.games.murano import board, fares, hand, help_text, panels, plan, prompt, results, scenery, targets
 from app.web.games.murano.hints import hint_steps
 from app.web.games.murano.json_view import view_as_json
 from app.web.games.murano.narrator import MuranoNarrator
@@ -53,14 +53,18 @@ class MuranoPresenter:
 
     def static_context(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         edition = edition_of(setup)
-        return {**scenery.page_context(renderer, edition), "topics": help_text.help_topics(renderer, edition)}
+        return {
+            **scenery.page_context(renderer, edition),
+            "pieces": plan.pieces(renderer, edition),
+            "topics": help_text.help_topics(renderer, edition),
+        }
 
     def shared_regions(self, spectator: RoomView) -> list[Region]:
         view: View = spectator.game_view()
         return [
             *board.regions(view.table, spectator.room.names),
             *panels.regions(spectator, view),
-            results.region(spectator, view),
+            *results.regions(spectator, view),
         ]
 
     def private_regions(self, room_view: RoomView) -> list[Region]:
@@ -70,7 +74,8 @@ class MuranoPresenter:
             board.quays_region(view),
             targets.sailing_region(view.table if room_view.my_turn else None),
             targets.island_region(view if room_view.my_turn else None),
-            hand.region(room_view, view),
+            fares.region(room_view, view),
+            *hand.regions(room_view, view),
         ]
 
     def describe_hint(self, translator: Translator, view: View, moves: Sequence[str]) -> list[LogLine]:

@@ -33,7 +33,7 @@ _QUAY_INSTRUCTIONS = {
     ),
 }
 _PHASE_INSTRUCTIONS = {
-    Phase.SAIL: translatable("Pick an action on the ring. The tag with a ship is the fare to sail there."),
+    Phase.SAIL: translatable("Pick an action on the ring."),
     Phase.LAY: translatable("Lay this street on a lit space."),
     Phase.KEEP_SPECIAL: translatable("Keep one special card. The choice is shown to all, and is final."),
     Phase.END: translatable("All done."),
@@ -73,9 +73,9 @@ def _my_turn(renderer: Renderer, view: View, can_undo: bool) -> Markup:
     street = (turn.street, names.tile_name(renderer, table.edition.tiles[turn.street])) if turn.street else None
     text = _build_instruction(renderer, table, bool(tiles)) if building else _instruction(renderer, table)
     buttons = tuple(prompt_buttons(renderer, table))
-    last = table.finisher is not None
+    last, sailing = table.finisher is not None, turn.phase is Phase.SAIL
     return _render_my_turn(
-        renderer, turn.seat, last, text, street, tiles, buttons, hand.cards_on_offer(renderer, view), can_undo
+        renderer, turn.seat, last, text, sailing, street, tiles, buttons, hand.cards_on_offer(renderer, view), can_undo
     )
 
 
@@ -85,13 +85,14 @@ def _render_my_turn(
     seat: int,
     last_turn: bool,
     text: str,
+    sailing: bool,
     street: tuple[str, str] | None,
     tiles: tuple[tuple[str, str, bool], ...],
     buttons: tuple[Button, ...],
     cards: Markup,
     can_undo: bool,
 ) -> Markup:
-    return renderer.macro(TEMPLATE, "my_turn", seat, last_turn, text, street, tiles, buttons, cards, can_undo)
+    return renderer.macro(TEMPLATE, "my_turn", seat, last_turn, text, sailing, street, tiles, buttons, cards, can_undo)
 
 
 def _instruction(translator: Translator, table: Table) -> str:

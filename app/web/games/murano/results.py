@@ -4,18 +4,30 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.domain.murano.edition import Edition
-from app.domain.murano.events import EndedTurn
-from app.domain.murano.scoring import Reveal, vp_gained
+from app.domain.errors import translatable
+from app.domain.murano.card_progress import places_counted
+from app.domain.murano.edition import Kind
+from app.domain.murano.score_history import BEADS, SPECIAL_CARDS, score_history
+from app.domain.murano.scoring import Reveal
+from app.domain.murano.state import Table
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
-from app.web.games.murano import card_text, names
+from app.web.games.murano import card_text
 from app.web.i18n.translator import Translator
 from app.web.rendering.charts import score_chart
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/murano/results.html"
+
+# The label and the icon of each source of VP in play.
+_SOURCES = {
+    Kind.FACTORY: (translatable("Glassworks"), "factory"),
+    Kind.SHOP: (translatable("Shops"), "shop"),
+    Kind.PALACE: (translatable("Palaces"), "palace"),
+    SPECIAL_CARDS: (translatable("Special cards"), "count-special-card"),
+    BEADS: (translatable("Beads"), "count-beads"),
+}
 
 _render_placeholder = macro(TEMPLATE, "no_results")
 
@@ -25,80 +37,93 @@ class RevealedCard(NamedTuple):
     title: str
     text: str
     island: str
+    # The sites and moorings that the character counts.
+    places: tuple[str, ...]
 
 
-class ScoreRow(NamedTuple):
+class ScoreColumn(NamedTuple):
     seat: int
     name: str
-    # The VP gained before the final scoring.
+    # The VP gained before the final scoring: by source, and in all.
+    sources: list[int]
     in_play: int
-    revealed: list[RevealedCard]
+    characters: list[RevealedCard]
     # The id and name of each character that did not score.
     unused: list[tuple[str, str]]
+    spare_vp: int
     total: int
     gold: int
     won: bool
     forfeited: bool
     resigned: bool
 
+    @property
+    def at_the_end(self) -> int:
+        return self.total - self.in_play
 
-def region(spectator: RoomView, view: View) -> Region:
+
+def regions(spectator: RoomView, view: View) -> list[Region]:
     if spectator.to_move:
-        return Region("results", _render_placeholder, ())
-    return Region("results", _results, (spectator, view), key=(spectator.seq, spectator.room.names))
+        return [Region(name, _render_placeholder, (name,)) for name in ("results", "log-scoring")]
+    key = (spectator.seq, spectator.room.names)
+    return [Region("results", _results, (spectator, view), key), Region("log-scoring", _log, (spectator, view), key)]
+
+
+def _log(renderer: Renderer, spectator: RoomView, view: View) -> Markup:
+    revealed = [_revealed_card(renderer, view.table, reveal) for reveal in view.reveals]
+    return renderer.macro(TEMPLATE, "log", revealed, spectator.room.names)
 
 
 def _results(renderer: Renderer, spectator: RoomView, view: View) -> Markup:
     table, position, result = view.table, spectator.position(), spectator.result
     assert position is not None
     assert result is not None
-    revealed = [_revealed_card(renderer, table.edition, reveal) for reveal in view.reveals]
+    entries = reversed(list(spectator.log()))
+    played = ((entry.seat, event) for entry in entries if entry.seat is not None for event in entry.events)
+    history = score_history(table, view.all_characters, played)
+    revealed = [_revealed_card(renderer, table, reveal) for reveal in view.reveals]
     scored = {reveal.character for reveal in view.reveals}
-    rows = [
-        ScoreRow(
+    columns = [
+        ScoreColumn(
             seat=seat,
             name=spectator.room.names[seat],
-            in_play=player.vp,
-            revealed=[each for each in revealed if each.reveal.seat == seat],
+            sources=[history.sources[seat][source] for source in _SOURCES],
+            in_play=table.players[seat].vp,
+            characters=[each for each in revealed if each.reveal.seat == seat and each.reveal.character],
             unused=[
                 (card, renderer.name(table.edition.characters[card].name))
                 for card in view.all_characters[seat]
                 if card not in scored
             ],
+            spare_vp=sum(each.vp for each in view.reveals if each.seat == seat and each.character is None),
             total=position.scores[seat],
-            gold=player.gold,
+            gold=table.players[seat].gold,
             won=seat in result.winners,
             forfeited=seat in result.forfeited,
             resigned=seat in spectator.resigned,
         )
-        for seat, player in enumerate(table.players)
+        for seat in result.ranking
     ]
-    rows = [rows[seat] for seat in result.ranking]
-    chart = score_chart([*_points_by_turn(spectator, view), position.scores])
     return renderer.macro(
-        TEMPLATE, "final_results", None if spectator.past else spectator.room.id, revealed, rows, chart
+        TEMPLATE,
+        "final_results",
+        None if spectator.past else spectator.room.id,
+        revealed,
+        [(renderer.gettext(label), icon) for label, icon in _SOURCES.values()],
+        [table.edition.starts[seat].vp for seat in result.ranking],
+        max(map(len, view.all_characters)),
+        columns,
+        score_chart([*history.totals, position.scores], final_scoring=False),
     )
 
 
-def _revealed_card(translator: Translator, edition: Edition, reveal: Reveal) -> RevealedCard:
-    island = names.short_name(edition.islands[reveal.island])
+def _revealed_card(translator: Translator, table: Table, reveal: Reveal) -> RevealedCard:
+    edition, gettext = table.edition, translator.gettext
+    island = edition.islands[reveal.island]
     if reveal.character is None:
         return RevealedCard(
-            reveal, translator.gettext("Gondolier"), translator.gettext("No character scores with this one."), island
+            reveal, gettext("Gondolier"), gettext("No character scores with this one."), island.name, ()
         )
     card = edition.characters[reveal.character]
-    return RevealedCard(reveal, translator.name(card.name), card_text.character(translator, card, edition), island)
-
-
-def _points_by_turn(spectator: RoomView, view: View) -> list[tuple[int, ...]]:
-    edition = view.table.edition
-    points = [start.vp for start in edition.starts]
-    turns = [tuple(points)]
-    for entry in reversed(list(spectator.log())):
-        if entry.seat is None:
-            continue
-        for event in entry.events:
-            points[entry.seat] += vp_gained(edition, event)
-            if isinstance(event, EndedTurn):
-                turns.append(tuple(points))
-    return turns
+    text, places = card_text.character(translator, card, edition), places_counted(card, table, island, reveal.seat)
+    return RevealedCard(reveal, translator.name(card.name), text, island.name, places)

@@ -59,7 +59,3 @@ document.addEventListener("regions-updated", () => {
   if (again) again.checked = true;
   else picked = null;
 });
-
-// On a phone the offered cards cover the board, so a button hides them for a moment.
-document.addEventListener("click", (event) => event.target.closest("[data-peek]") && document.body.classList.toggle("peeking"));
-document.addEventListener("move-sent", () => document.body.classList.remove("peeking"));

@@ -1,14 +1,20 @@
 // Animates the final scoring when a game ends live: each character turns over at its gondolier, and its points are added.
 import { animateCounter } from "../../gameplay/counters.js";
+import { light } from "./marks.js";
 import { zoomOut } from "./zoom.js";
 
-const CHARACTER_MS = 2000;
-const SPARE_GONDOLIER_MS = 700;
+// The cards share this time. A few cards need less, and very many need more to be seen at all.
+const CEREMONY_MS = 10000;
+const [MIN_CHARACTER_MS, MAX_CHARACTER_MS] = [500, 2500];
+const SPARE_GONDOLIER_SHARE = 0.3;
 const { classList } = document.body;
 const scoreSheet = () => document.querySelector(".score-sheet");
 const points = (seat) => document.querySelector(`#purse-${seat} .vp`);
 let over = scoreSheet() !== null;
 let timer;
+let characterMs;
+const shareOf = (card) => ("spare" in card.dataset ? SPARE_GONDOLIER_SHARE : 1);
+const columns = () => scoreSheet().querySelectorAll("[data-in-play]");
 
 function placeBeside(card, gondolier) {
   const frame = document.getElementById("lagoon").getBoundingClientRect();
@@ -22,27 +28,29 @@ function placeBeside(card, gondolier) {
 function hideCards() {
   for (const card of document.querySelectorAll(".reveal")) card.hidden = true;
   for (const marked of document.querySelectorAll(".pointed")) marked.classList.remove("pointed");
+  light([]);
 }
 
 function reveal(cards, totals) {
   hideCards();
   const [card, ...rest] = cards;
   if (!card) return finish();
-  const { at, seat, vp, spare } = card.dataset;
+  const { at, seat, vp, lights } = card.dataset;
   const gondolier = document.getElementById(at);
   card.hidden = false;
   gondolier.classList.add("pointed");
+  light(lights.split(" "));
   placeBeside(card, gondolier);
   animateCounter(points(seat), totals[seat], (totals[seat] += Number(vp)));
-  timer = setTimeout(reveal, spare === undefined ? CHARACTER_MS : SPARE_GONDOLIER_MS, rest, totals);
+  timer = setTimeout(reveal, shareOf(card) * characterMs, rest, totals);
 }
 
 function finish() {
   clearTimeout(timer);
   hideCards();
   classList.remove("revealing");
-  for (const row of scoreSheet().querySelectorAll("tbody tr")) {
-    const counter = points(row.dataset.seat);
+  for (const column of columns()) {
+    const counter = points(column.dataset.seat);
     animateCounter(counter, Number(counter.dataset.counter), Number(counter.dataset.counter));
   }
 }
@@ -51,12 +59,15 @@ function begin() {
   zoomOut();
   classList.add("revealing");
   const totals = {};
-  for (const row of scoreSheet().querySelectorAll("tbody tr")) {
-    const { seat } = row.dataset;
-    totals[seat] = Number(row.querySelector(".in-play").textContent);
+  for (const column of columns()) {
+    const { seat, inPlay } = column.dataset;
+    totals[seat] = Number(inPlay);
     animateCounter(points(seat), totals[seat], totals[seat]);
   }
-  reveal([...document.querySelectorAll(".reveal")], totals);
+  const cards = [...document.querySelectorAll(".reveal")];
+  const shares = cards.reduce((sum, card) => sum + shareOf(card), 0);
+  characterMs = Math.max(MIN_CHARACTER_MS, Math.min(CEREMONY_MS / shares, MAX_CHARACTER_MS));
+  reveal(cards, totals);
 }
 
 document.addEventListener("regions-updated", () => {
