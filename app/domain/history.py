@@ -40,6 +40,9 @@ class History:
     public: HistoryEntry
     private: HistoryEntry
 
+    def seen_by(self, seat: int | None) -> HistoryEntry:
+        return self.private if self.public.seat == seat else self.public
+
 
 def with_move(
     history: History | None, seq: int, played: PlayedMove, step: Step[Any], proxy: Proxy | None = None
@@ -70,7 +73,7 @@ def with_events_of(later: History | None, history: History | None, since: int) -
 
 def newest_first(history: History | None, viewer_seat: int | None) -> Iterator[HistoryEntry]:
     while history is not None:
-        yield history.private if history.public.seat == viewer_seat else history.public
+        yield history.seen_by(viewer_seat)
         history = history.earlier
 
 

@@ -131,6 +131,12 @@ class RoomView:
         position = self._session.match.position(*mine, left_to_bot=self._session.left_to_bot)
         return position._replace(to_move=self.control.to_move)
 
+    @property
+    def latest(self) -> HistoryEntry | None:
+        """The first entry of `log`."""
+        history = self._session and self._session.history
+        return history.seen_by(self.my_seat) if history else None
+
     def log(self) -> Iterator[HistoryEntry]:
         """Newest first."""
         return newest_first(self._session and self._session.history, self.my_seat)

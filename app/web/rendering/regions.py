@@ -4,7 +4,7 @@ A region is rendered only when its inputs change, and sent only to browsers that
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -12,7 +12,9 @@ from app.web.rendering.caching import cache_fragment
 from app.web.rendering.templates import Renderer
 
 
-class Region(NamedTuple):
+# Not frozen, nor a named tuple: a move makes dozens, and those take twice as long to make.
+@dataclass(slots=True)
+class Region:
     id: str
     # Called as `render(renderer, *args)`. The root element of its markup must have the region's id.
     render: Callable[..., Markup]
@@ -22,7 +24,8 @@ class Region(NamedTuple):
     key: tuple[object, ...] | None = None
 
 
-class _Rendered(NamedTuple):
+@dataclass(slots=True)
+class _Rendered:
     render: object
     key: tuple[object, ...]
     markup: Markup
@@ -45,16 +48,16 @@ class RegionCache:
 
     def update(self, regions: Iterable[Region]) -> None:
         before, version, after, changed = self._regions, self.version + 1, {}, []
-        for region_id, render, args, key in regions:
-            rendered, key = before.get(region_id), key or args
+        for region in regions:
+            rendered, render, key = before.get(region.id), region.render, region.key or region.args
             if rendered is None or rendered.render is not render or rendered.key != key:
-                markup = render(self._renderer, *args)
+                markup = render(self._renderer, *region.args)
                 if rendered is None or rendered.markup != markup:
                     changed.append(markup)
                     rendered = _Rendered(render, key, markup, version)
                 else:
                     rendered = _Rendered(render, key, markup, rendered.version)
-            after[region_id] = rendered
+            after[region.id] = rendered
         self._regions, self._latest_changes, self.version = after, "".join(changed), version
 
     def changes_since(self, version: int) -> str:
@@ -94,11 +97,11 @@ class SentRegions:
 
     def update_private(self, calls: LatestCalls, regions: Iterable[Region]) -> str:
         changed = []
-        for region_id, render, args, key in regions:
-            previous, key = self._private.get(region_id), key or args
+        for region in regions:
+            previous, render, key = self._private.get(region.id), region.render, region.key or region.args
             if previous is None or previous[0] is not render or previous[1] != key:
-                markup = calls.render(render, args)
-                self._private[region_id] = (render, key, hash(markup))
+                markup = calls.render(render, region.args)
+                self._private[region.id] = (render, key, hash(markup))
                 if previous is None or previous[2] != hash(markup):
                     changed.append(markup)
         return "".join(changed)

@@ -41,7 +41,7 @@ def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
 
 def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: int, last: int) -> Markup:
     """Renders the move that a history page is showing."""
-    entry = next(view.log(), None)
+    entry = view.latest
     if entry is None:
         return renderer.macro("gameplay/log.html", "step", move, last, None, "", [])
     narrator = narrator.with_names(view.room.names)
@@ -53,7 +53,7 @@ def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: in
 
 
 def _turns(narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> Iterator[Turn]:
-    parts = (part for entry in newest_first for part in reversed(narrator.split_by_seat(entry)))
+    parts = chain.from_iterable(map(reversed, map(narrator.split_by_seat, newest_first)))
     return (tuple(entries) for _, entries in groupby(parts, attrgetter("seat")))
 
 

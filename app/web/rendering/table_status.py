@@ -36,7 +36,7 @@ def table_status_region(view: RoomView) -> Region:
 
 def _latest_repair(view: RoomView) -> Repair | None:
     """A repair stays in the status bar until the next move."""
-    latest = next(view.log(), None)
+    latest = view.latest
     if latest is None or latest.seat is not None or not isinstance(event := latest.events[0], Repair):
         return None
     return event

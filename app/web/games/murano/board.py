@@ -15,6 +15,7 @@ from app.web.games.murano.layout import QUAY_WIDTH, text_width
 from app.web.games.murano.scenery import spot
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment, cache_per_edition
+from app.web.rendering.markup import join_markup
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
@@ -84,7 +85,7 @@ def _ships(renderer: Renderer, edition: Edition, ships: tuple[int, ...], sailed:
     latest = sailed[-1] if sailed else None
     rendered = [_ship(renderer, edition, quay, quay in sailed, quay == latest) for quay in ships]
     return renderer.macro(
-        TEMPLATE, "ships", Markup().join(rendered), latest is not None and spot(edition, "quay", latest)
+        TEMPLATE, "ships", join_markup(rendered), latest is not None and spot(edition, "quay", latest)
     )
 
 
@@ -106,7 +107,7 @@ def _land(renderer: Renderer, edition: Edition, island: Island, land: Land, play
         for site, placed in zip(island.sites, land, strict=True)
         if placed
     ]
-    return renderer.macro(TEMPLATE, "land", island, spot(edition, "island", island.index), Markup().join(tiles))
+    return renderer.macro(TEMPLATE, "land", island, spot(edition, "island", island.index), join_markup(tiles))
 
 
 @cache_fragment(max_entries=8192)
@@ -124,7 +125,7 @@ def _gondoliers(
         for index, seat in enumerate(moorings[island.index])
         if seat is not None
     ]
-    return renderer.macro(TEMPLATE, "gondoliers", Markup().join(moored))
+    return renderer.macro(TEMPLATE, "gondoliers", join_markup(moored))
 
 
 @cache_fragment(max_entries=4096)

@@ -9,6 +9,7 @@ from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import names
 from app.web.rendering.caching import cache_fragment, cache_per_edition
+from app.web.rendering.markup import join_markup
 from app.web.rendering.regions import Region
 from app.web.rendering.table_players import identity_regions
 from app.web.rendering.templates import Renderer
@@ -70,7 +71,7 @@ def _piles(
         _pile(renderer, edition, kind, piles.of(kind), set_aside if kind is Kind.PALACE else ()) for kind in Kind
     ]
     return renderer.macro(
-        TEMPLATE, "piles", Markup().join(rendered), _end_countdown(renderer, to_go, last_round, running)
+        TEMPLATE, "piles", join_markup(rendered), _end_countdown(renderer, to_go, last_round, running)
     )
 
 

@@ -17,6 +17,7 @@ from app.web.games.murano.board import quay_label
 from app.web.games.murano.scenery import spot
 from app.web.games.presenter import MOVE_SEPARATOR
 from app.web.rendering.caching import cache_fragment
+from app.web.rendering.markup import join_markup
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer
 
@@ -39,7 +40,7 @@ def _sailing_layer(renderer: Renderer, table: Table | None) -> Markup:
     else:
         rendered = _all_quays(renderer, table)
     rendered += [_ship(renderer, edition, ship, reach) for ship, reach in movable]
-    return renderer.macro(TEMPLATE, "layer", "voyages", Markup().join(rendered))
+    return renderer.macro(TEMPLATE, "layer", "voyages", join_markup(rendered))
 
 
 def _all_quays(renderer: Renderer, table: Table) -> list[Markup]:
@@ -89,7 +90,7 @@ def island_region(acting: View | None) -> Region:
 
 
 def _island_layer(renderer: Renderer, view: View | None) -> Markup:
-    return renderer.macro(TEMPLATE, "layer", "targets", Markup().join(_island_targets(renderer, view)) if view else "")
+    return renderer.macro(TEMPLATE, "layer", "targets", join_markup(_island_targets(renderer, view)) if view else "")
 
 
 def _island_targets(renderer: Renderer, view: View) -> list[Markup]:
