@@ -19,7 +19,9 @@ from tests.support.server import Server
 
 # A human does not click again before the last move's animation has ended.
 PAUSE_MS = 650
+# Every move is a click, so no phase ends by itself.
 _WATCH = """
+localStorage.setItem("murano:auto-end-phase", false);
 addEventListener("click", () => (window.clickedAt = performance.timeOrigin + performance.now()), true);
 window.shownAt = {};
 window.pushSizes = [];

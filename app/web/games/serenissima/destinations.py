@@ -56,17 +56,17 @@ def _voyage_moves(route: Route) -> str:
     return "".join(steps)[:-1]
 
 
-def as_json(destinations: tuple[Destination, ...]) -> dict[str, list[object]]:
+def as_json(destinations: tuple[Destination, ...]) -> list[list[object]]:
     """The destinations, for the script that highlights them on the map.
 
     This is the largest part of an update, so it omits trailing empty fields. The best markets come first.
     """
-    found = {}
+    found = []
     for destination in _best_first(destinations):
         fields: list[object] = [destination.price, dict(destination.sells), destination.moves, destination.guarded]
         while fields and not fields[-1]:
             fields.pop()
-        found[destination.path[-1]] = fields
+        found.append([destination.path[-1], *fields])
     return found
 
 

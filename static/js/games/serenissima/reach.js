@@ -16,9 +16,9 @@ let shown = { from: null, text: null, goals: new Map() };
 
 /** A galley's destinations by zone, the best first. The server packs each as an array, with the fields in this order. */
 export function goalsOf(card) {
-  const unpack = (zone, [price, sells = {}, moves = "", guarded = false]) =>
-    ({ moves, guarded, sells: Object.entries(sells), price, good: zones.get(zone).dataset.good });
-  return new Map(Object.entries(JSON.parse(card?.dataset.reach ?? "{}")).map(([zone, fields]) => [zone, unpack(zone, fields)]));
+  const unpack = ([zone, price, sells = {}, moves = "", guarded = false]) =>
+    [zone, { moves, guarded, sells: Object.entries(sells), price, good: zones.get(zone).dataset.good }];
+  return new Map(JSON.parse(card?.dataset.reach ?? "[]").map(unpack));
 }
 
 export const goalAt = (zone) => shown.goals.get(zone);
