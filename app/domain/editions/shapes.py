@@ -83,14 +83,10 @@ class Flag:
 
 class Name:
     def read(self, value: object, place: Place, problems: Problems) -> str:
-        name = unicodedata.normalize("NFC", value.strip()) if isinstance(value, str) else ""
-        if not 0 < len(name) <= MAX_NAME_LENGTH or not all(map(self._allows, name)):
+        name = unicodedata.normalize("NFC", " ".join(value.split())) if isinstance(value, str) else ""
+        if not 0 < len(name) <= MAX_NAME_LENGTH or not all(each.isprintable() or each in _JOINERS for each in name):
             problems.add(mistake(place, EditionReason.NOT_A_NAME, most=MAX_NAME_LENGTH))
         return name
-
-    @staticmethod
-    def _allows(character: str) -> bool:
-        return character.isprintable() or character in _JOINERS or unicodedata.category(character) == "Zs"
 
     def schema(self) -> Data:
         return {"type": "string", "minLength": 1, "maxLength": MAX_NAME_LENGTH}

@@ -124,6 +124,7 @@ def test_a_file_as_people_save_it_gives_the_same_edition(text):
         text.replace("\n", "\r").encode(),
         ("\n\n" + text.replace("\n", " \t\n\n")).encode(),
         shouted(text).encode(),
+        text.replace("San Donato", "San\N{NO-BREAK SPACE}Donato ").encode(),
     ]
     assert set(map(read_edition, saved)) == {read_edition(text.encode())}
 
