@@ -9,10 +9,11 @@ from functools import partial
 
 from app import bootstrap
 from app.cli import main
+from app.web.app import DEFERRABLE_ROUTERS
 from tests.support.server import Server
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["app.commands.serve", __name__])
+_CONTEXT.set_forkserver_preload(["app.commands.serve", "alembic.command", *DEFERRABLE_ROUTERS, __name__])
 
 
 class ForkedServer(Server):
