@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from app.domain.chance import Chance
@@ -116,8 +117,8 @@ def cheapest_voyage(table: Table, quay: int) -> Voyage | None:
 @lru_cache(maxsize=4096)
 def opening_fares(ships: tuple[int, ...], size: int, discount: int) -> tuple[int | None, ...]:
     """What each quay of the ring would cost at the start of a turn. None if it would be out of reach."""
-    voyages = (_legs_to(quay, ships, size) for quay in range(size))
-    return tuple(sum(_price(n, discount) for n in range(len(legs))) if legs else None for legs in voyages)
+    totals = list(accumulate(_price(sailed, discount) for sailed in range(len(ships))))
+    return tuple([totals[len(legs) - 1] if (legs := _legs_to(quay, ships, size)) else None for quay in range(size)])
 
 
 def _legs_to(quay: int, ships: tuple[int, ...], size: int) -> list[tuple[int, int]] | None:

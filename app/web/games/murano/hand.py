@@ -11,6 +11,7 @@ from app.domain.room import Status
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import card_icons, card_text, names
 from app.web.rendering.caching import cache_fragment, cache_per_edition
+from app.web.rendering.markup import join_markup
 from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
 
@@ -64,7 +65,7 @@ def _hand(renderer: Renderer, view: View, past: bool) -> Markup:
     assert view.seat is not None
     edition, outlook = view.table.edition, outlook_of(view.table, view.seat, view.characters)
     cards = [card(renderer, edition, view.seat, progress) for progress in outlook.cards]
-    return renderer.macro(TEMPLATE, "hand", Markup().join(cards), past)
+    return renderer.macro(TEMPLATE, "hand", join_markup(cards), past)
 
 
 @cache_fragment(max_entries=4096)
