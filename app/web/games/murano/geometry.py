@@ -149,7 +149,7 @@ def badge(island: Island) -> Point:
 
 def quayside(island: Island) -> str:
     """A path along the middle of the quayside, which runs round the sites."""
-    return _outline(island, _cells(island), margin=3.2, radius=9)
+    return _outline(island, _cells(island), margin=3, radius=9)
 
 
 def coast(island: Island) -> str:
@@ -160,7 +160,7 @@ def coast(island: Island) -> str:
 def lawns(island: Island) -> str:
     """A path round each group of plots."""
     plots = {(site.column, site.row) for site in island.sites if not site.is_street}
-    return _outline(island, plots, margin=-1.6, radius=9)
+    return _outline(island, plots, margin=-2, radius=9)
 
 
 def _loops(cells: set[Cell]) -> Iterator[list[Cell]]:
@@ -183,8 +183,8 @@ def _loops(cells: set[Cell]) -> Iterator[list[Cell]]:
             yield loop
 
 
-def _outline(island: Island, cells: set[Cell], margin: float, radius: float) -> str:
-    """A path that keeps `margin` outside the cells, with rounded corners."""
+def _outline(island: Island, cells: set[Cell], margin: int, radius: int) -> str:
+    """A path that keeps `margin` outside the cells, with rounded corners. Its relative steps compress well."""
     path = []
     for loop in _loops(cells):
         bends = []
@@ -192,7 +192,13 @@ def _outline(island: Island, cells: set[Cell], margin: float, radius: float) -> 
             into, out = Point(x - before[0], y - before[1]), Point(after[0] - x, after[1] - y)
             if into != out:
                 left = Point(into.y + out.y, -into.x - out.x)
-                corner = _centre(island, x - 0.5, y - 0.5).moved(left, margin)
-                bends.append(f"{corner.moved(into, -radius)}Q{corner} {corner.moved(out, radius)}")
-        path.append(f"M{'L'.join(bends)}z")
+                bends.append((_centre(island, x - 0.5, y - 0.5).moved(left, margin), into, out))
+        last, _, out = bends[-1]
+        path.append(f"M{last.moved(out, radius)}")
+        for corner, into, out in bends:
+            straight = Point(corner.x - last.x, corner.y - last.y).moved(into, -2 * radius)
+            control = Point(0, 0).moved(into, radius)
+            path.append(f"l{straight}q{control} {control.moved(out, radius)}")
+            last = corner
+        path.append("z")
     return "".join(path)

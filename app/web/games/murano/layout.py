@@ -16,8 +16,8 @@ from app.web.rendering.caching import cache_fragment, cache_per_edition
 
 # Labels have one size, so a small board has large ones.
 BOARD_SIZES = (
-    *((950, 560), (1050, 560), (1080, 490), (850, 570), (760, 600), (720, 720)),  # Laptops and tablets
-    *((560, 616), (545, 540), (545, 450), (660, 440)),  # Phones
+    *((950, 560), (1100, 550), (880, 620), (730, 700)),  # Laptops and tablets
+    *((560, 616), (545, 490), (545, 450), (660, 440)),  # Phones
 )
 LABEL_SIZE = 14.6
 QUAY_WIDTH, QUAY_HEIGHT = 86, 50

@@ -9,13 +9,14 @@ from markupsafe import Markup
 from app.domain.murano.edition import Edition, Island, Kind, Site
 from app.web.games.murano import geometry, layout
 from app.web.games.murano.geometry import Point
-from app.web.games.murano.layout import LANE_WIDTH, Arrangement
+from app.web.games.murano.layout import Arrangement
 from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/murano/scenery.html"
 # How many drawings of each kind `scenery.svg` has.
 _GARDENS, _HAMLETS = 5, 4
+_COMPASS = {Point(1, 0): "east", Point(0, -1): "north", Point(-1, 0): "west", Point(0, 1): "south"}
 
 
 class IslandScenery(NamedTuple):
@@ -32,8 +33,8 @@ class IslandScenery(NamedTuple):
 
 class Lagoon(NamedTuple):
     arrangement: Arrangement
-    # Halfway between two berths: a mooring post, and the transform of an arrow in the lane.
-    marks: list[tuple[Point, str]]
+    # The mooring posts, each halfway between two berths, with the way of sailing there.
+    posts: list[tuple[Point, str]]
     boats: list[Point]
 
 
@@ -76,7 +77,7 @@ def _background(renderer: Renderer, edition: Edition) -> Markup:
         }
         for each in arrangements
     ]
-    lagoons = [Lagoon(each, list(_marks(each)), layout.open_water(each)) for each in arrangements]
+    lagoons = [Lagoon(each, list(_posts(each)), layout.open_water(each)) for each in arrangements]
     islands = [_island(edition, island) for island in edition.islands.values()]
     return renderer.macro(TEMPLATE, "background", plans, lagoons, islands, edition.tiles.values())
 
@@ -104,10 +105,7 @@ def _island(edition: Edition, island: Island) -> IslandScenery:
     )
 
 
-def _marks(arrangement: Arrangement) -> Iterator[tuple[Point, str]]:
+def _posts(arrangement: Arrangement) -> Iterator[tuple[Point, str]]:
     for one, other in pairwise(arrangement.berths):
         if one.heading == other.heading:
-            middle = Point((one.ship.x + other.ship.x) / 2, (one.ship.y + other.ship.y) / 2)
-            outwards = LANE_WIDTH / 2 - 2
-            post = Point(middle.x - one.heading.y * outwards, middle.y + one.heading.x * outwards)
-            yield post, one._replace(ship=middle).transform
+            yield Point((one.ship.x + other.ship.x) / 2, (one.ship.y + other.ship.y) / 2), _COMPASS[one.heading]

@@ -37,7 +37,7 @@ function outline(name, kind, ...pieces) {
 /** Outlines the places, and dims the rest of the board. */
 export function light(names) {
   const outlines = names.flatMap((name) => outline(name, "lit"));
-  const everywhere = { x: -3000, y: -3000, width: 6000, height: 6000 };
+  const everywhere = { x: "-100%", y: "-100%", width: "200%", height: "200%" };
   const holes = names.flatMap((name) => placed(name, (frame) => [shape("use", { href: frame })]));
   const mask = shape("mask", { id: "unlit" }, shape("rect", { ...everywhere, fill: "#fff" }), ...holes);
   const veil = outlines.length ? [mask, shape("rect", { ...everywhere, class: "veil", mask: "url(#unlit)" })] : [];
