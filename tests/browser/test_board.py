@@ -81,7 +81,7 @@ def test_the_islands_stay_put_when_a_longer_prompt_takes_a_little_room(new_game)
     put_in_panel(page, (1366, 657), (1050, 560))
     expect(page.locator("#board")).to_have_attribute("data-arrangement", before)
 
-    put_in_panel(page, (1360, 657), (1050, 560))
+    put_in_panel(page, (1376, 657), (1060, 560))
     expect(page.locator("#board")).not_to_have_attribute("data-arrangement", before)
 
 
