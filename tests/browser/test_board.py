@@ -75,13 +75,13 @@ def test_a_piece_that_arrives_on_a_phone_stands_on_its_site(new_game):
 @pytest.mark.slow
 def test_the_islands_stay_put_when_a_longer_prompt_takes_a_little_room(new_game):
     page = new_game().page(0)
-    put_in_panel(page, (1366, 657), (1050, 620))
+    put_in_panel(page, (1366, 657), (1050, 640))
     before = page.locator("#board").get_attribute("data-arrangement")
 
-    put_in_panel(page, (1366, 657), (1050, 560))
+    put_in_panel(page, (1366, 657), (1090, 550))
     expect(page.locator("#board")).to_have_attribute("data-arrangement", before)
 
-    put_in_panel(page, (1376, 657), (1060, 560))
+    put_in_panel(page, (1376, 657), (1100, 550))
     expect(page.locator("#board")).not_to_have_attribute("data-arrangement", before)
 
 

@@ -6,7 +6,7 @@ and `arrangement.js` moves the spots to the one that fits the screen best.
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from app.domain.murano.edition import Edition, Island
@@ -208,19 +208,28 @@ class _Shelves(NamedTuple):
         return low
 
 
-def _lines(islands: Sequence[Island], count: int) -> list[Sequence[Island]]:
-    return [islands[start : start + count] for start in range(0, len(islands), count)]
+def _filled(islands: Sequence[Island], axis: int, room: Point, scale: float) -> _Shelves:
+    """Puts each island into the first line that has room for it, the deepest first."""
+    sizes = {island: _footprint(island, scale) for island in islands}
+    lines: list[list[Island]] = []
+    for island in sorted(islands, key=lambda island: -sizes[island][1 - axis]):
+        for line in lines:
+            if sum(sizes[each][axis] for each in (*line, island)) <= room[axis]:
+                line.append(island)
+                break
+        else:
+            lines.append([island])
+    return _Shelves(list(lines), axis)
 
 
-def _candidates(islands: Sequence[Island]) -> Iterator[tuple[_Shelves, float]]:
+def _candidates(islands: Sequence[Island], room: Point) -> Iterator[tuple[_Shelves, float]]:
     """Each has a weight. Reading order is preferred, so that an island is where the player saw it on another screen."""
-    by_width = sorted(islands, key=lambda island: geometry.extent(island).width)
-    by_height = sorted(islands, key=lambda island: geometry.extent(island).height)
     for count in range(1, len(islands) + 1):
         yield _Shelves([islands[start::count] for start in range(count)], 1), 1
-        yield _Shelves(_lines(islands, count), 0), 1
-        yield _Shelves(_lines(by_width, count), 1), _REORDERED_WEIGHT
-        yield _Shelves(_lines(by_height, count), 0), _REORDERED_WEIGHT
+        yield _Shelves([islands[start : start + count] for start in range(0, len(islands), count)], 0), 1
+    for axis, tenths in product((0, 1), range(round(10 * _MIN_SCALE), round(10 * _MAX_SCALE))):
+        if (shelves := _filled(islands, axis, room, tenths / 10)).fits(room, tenths / 10):
+            yield shelves, _REORDERED_WEIGHT
 
 
 def _spread(sizes: list[float], room: float) -> list[float]:
@@ -231,7 +240,7 @@ def _spread(sizes: list[float], room: float) -> list[float]:
 
 def _pack(islands: Sequence[Island], water: Box) -> list[IslandPlace] | None:
     room = Point(water.width, water.height)
-    scaled = [(shelves.largest_scale(room), weight, shelves) for shelves, weight in _candidates(islands)]
+    scaled = [(shelves.largest_scale(room), weight, shelves) for shelves, weight in _candidates(islands, room)]
     scale, _weight, (lines, axis) = max(scaled, key=lambda each: each[0] * each[1])
     if not scale:
         return None

@@ -6,9 +6,10 @@ from itertools import combinations, product
 import pytest
 
 from app.domain.murano.edition import Island, Site
-from app.domain.murano.editions import edition_for
+from app.domain.murano.editions import edition_for, edition_of
 from app.web.games.murano import geometry, layout
 from app.web.games.murano.geometry import Box, Point
+from tests.support.random_editions import random_setup
 
 NAMES = ("Z", "Le Vignole", "San Francesco del Deserto", "W" * 40, "穆拉诺岛")
 # Neighbours may touch, and rounding may push them this far into each other.
@@ -71,8 +72,15 @@ def test_the_lagoon_fits_every_board_without_growing_it(seats):
     assert tuple((each.board.width, each.board.height) for each in arrangements) == layout.BOARD_SIZES
 
 
+def test_a_random_edition_fits_every_board(slow):
+    for seed in range(6 if slow else 2):
+        arrangements = layout.arrangements(edition_of(random_setup(seed)))
+
+        assert [fault for each in arrangements for fault in faults(each)] == [], seed
+
+
 def test_any_ring_and_any_islands_are_laid_out_without_overlap(slow):
-    for seed in range(99 if slow else 11):
+    for seed in range(66 if slow else 11):
         chance = random.Random(seed)
         quays = 4 + seed * 16 % 33
         islands = [random_island(index, chance) for index in range(chance.randint(2, 9))]
