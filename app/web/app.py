@@ -50,7 +50,7 @@ def build_web_app(ctx: AppContext, lifespan: Lifespan[FastAPI], defer_routes: bo
     add_error_handlers(app)
     add_access_denied_handlers(app)
     app.add_middleware(IdempotencyMiddleware)
-    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
+    app.add_middleware(GZipMiddleware, minimum_size=300, compresslevel=5)
     app.add_middleware(LinkTrimming)
     app.add_middleware(SocketFastPath)
     app.add_middleware(EventStreamMiddleware)

@@ -80,4 +80,7 @@ class HashedStaticFiles(StaticFiles):
         # A page loaded before an upgrade asks for the old hash. It gets the new file, but must not cache it.
         current = scope["path_params"]["digest"] == _digest()
         response.headers["cache-control"] = "public, max-age=31536000, immutable" if current else "no-cache"
+        if current:
+            # A file that never changes is never validated.
+            del response.headers["etag"], response.headers["last-modified"]
         return response

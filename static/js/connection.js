@@ -83,6 +83,8 @@ htmx.config.wsReconnectDelay = () => NEVER_MS;
 htmx.createWebSocket = (address) => {
   const url = new URL(address);
   url.searchParams.set("version", pageVersion);
+  // The first socket need not repeat what came with the page. By a later one, the page may have changed.
+  if (!socket && document.body.dataset.checksums) url.searchParams.set("has", document.body.dataset.checksums);
   clearTimeout(probeTimer);
   if (socket) {
     socket.onopen = socket.onclose = socket.onerror = null;

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -116,3 +118,18 @@ def test_lists_follow_a_resignation_as_the_room_does(http):
         assert "Your turn" not in host.page("/").text
         ok(next(each for each in players if each is not host).api("POST", f"{room}/resign"))
         frames_until(lobby, lambda frame: "Finished" in frame)
+
+
+def test_a_socket_does_not_repeat_what_came_with_its_page_unless_that_has_changed(http):
+    room, first, _ = start_game(http)
+    page = first.page(room).text
+    path = re.search(r'ws-connect="([^"]+)"', page)[1] + "&has=" + re.search(r'data-checksums="([^"]+)"', page)[1]
+
+    with first.socket(path) as socket:
+        frame = reach(socket, 1)
+        assert ('id="voyages"' in frame, 'id="quays"' in frame) == (False, False)
+        order(socket, 1, "sail 0 1")
+        assert 'id="voyages"' in reach(socket, 2)
+    with first.socket(path) as socket:
+        frame = reach(socket, 2)
+        assert ('id="voyages"' in frame, 'id="quays"' in frame) == (True, False)

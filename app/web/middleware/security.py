@@ -24,6 +24,8 @@ _HEALTH_CHECKS = ("/healthz", "/readyz")
 _NEVER_SHED = (*_HEALTH_CHECKS, "/metrics", "/static/")
 # These routes do not authenticate by cookie, so a cross-site request gains nothing.
 _ORIGIN_CHECK_EXEMPT = ("/api/", "/notices/unsubscribe/")
+_NO_SNIFFING = {"x-content-type-options": "nosniff"}
+_PARTS_OF_PAGES = ("text/css", "text/javascript")
 
 
 class SecurityMiddleware:
@@ -36,7 +38,7 @@ class SecurityMiddleware:
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
             # The URLs of unlisted rooms and private links are secrets.
             "referrer-policy": "same-origin",
-            "x-content-type-options": "nosniff",
+            **_NO_SNIFFING,
             "cache-control": "no-store",
             "x-page-version": page_version(),
         }
@@ -51,7 +53,10 @@ class SecurityMiddleware:
             scope = {**scope, "method": "GET"}
         connection = HTTPConnection(scope)
         if scope["type"] == "http":
-            receive, send = limit_body(connection, receive), self._with_headers(send)
+            receive, send = (
+                limit_body(connection, receive),
+                self._with_headers(send, scope["path"].startswith("/static/")),
+            )
         try:
             self._check_request(connection)
             slot = (
@@ -83,11 +88,13 @@ class SecurityMiddleware:
             return connection.headers.get("sec-fetch-site", "none") in ("same-origin", "none")
         return origin.partition("://")[2] == connection.headers.get("host") or origin == self._ctx.settings.base_url
 
-    def _with_headers(self, send: Send) -> Send:
+    def _with_headers(self, send: Send, is_static: bool) -> Send:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in self._headers.items():
+                # A table loads sixty scripts and stylesheets. The page's policy governs them, not their own.
+                is_part_of_page = is_static and headers.get("content-type", "").startswith(_PARTS_OF_PAGES)
+                for name, value in (_NO_SNIFFING if is_part_of_page else self._headers).items():
                     headers.setdefault(name, value)
             await send(message)
 

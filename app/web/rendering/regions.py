@@ -3,6 +3,7 @@
 A region is rendered only when its inputs change, and sent only to browsers that do not have it yet.
 """
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -10,6 +11,9 @@ from markupsafe import Markup
 
 from app.web.rendering.caching import cache_fragment
 from app.web.rendering.templates import Renderer
+
+CHECKSUM_SEPARATOR = "."
+_LARGE_REGION = 400
 
 
 # Not frozen, nor a named tuple: a move makes dozens, and those take twice as long to make.
@@ -114,6 +118,15 @@ class SentRegions:
     def update(self, regions: Mapping[str, Markup]) -> str:
         previous, self._shared = self._shared, regions
         return "".join([markup for region_id, markup in regions.items() if previous.get(region_id) != markup])
+
+
+def checksum(markup: str) -> str:
+    return f"{zlib.crc32(markup.encode()):x}"
+
+
+def checksums_of_large(regions: Mapping[str, Markup]) -> str:
+    """A page hands these to its first socket, which then need not send the same markup again."""
+    return CHECKSUM_SEPARATOR.join(checksum(markup) for markup in regions.values() if len(markup) >= _LARGE_REGION)
 
 
 def macro(template: str, name: str, cached: bool = False) -> Callable[..., Markup]:

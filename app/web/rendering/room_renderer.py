@@ -1,12 +1,13 @@
 """Renders the regions of a room's page: those that all viewers share, and those private to one viewer."""
 
+from collections.abc import Container
 from weakref import WeakValueDictionary
 
 from markupsafe import Markup
 
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
-from app.web.rendering.regions import LatestCalls, Region, RegionCache, SentRegions, macro
+from app.web.rendering.regions import LatestCalls, Region, RegionCache, SentRegions, checksum, macro
 from app.web.rendering.table_log import log_regions
 from app.web.rendering.table_menu import seat_menu_region
 from app.web.rendering.table_players import ratings_region
@@ -45,6 +46,12 @@ class RoomRenderer:
         """Returns the regions that changed since `sent`, and records them as sent."""
         self._update_shared(view)
         return sent.update_private(self._private_calls, _private_regions(view)) + sent.update_shared(self._shared)
+
+    def render_missing(self, view: RoomView, sent: SentRegions, checksums: Container[str]) -> str:
+        """Records every region as sent, and returns those that the page does not have already."""
+        self.render_changes(view, sent)
+        private = [self._private_calls.render(region.render, region.args) for region in _private_regions(view)]
+        return "".join([each for each in (*private, *self._shared.markup.values()) if checksum(each) not in checksums])
 
     def _update_shared(self, view: RoomView) -> None:
         if view.started and (key := (view.room.version, view.seq, view.presence)) != self._shared_key:

@@ -21,7 +21,7 @@ from app.web.errors import HttpReason, as_refusal, status_of
 from app.web.games.presenter import MOVE_SEPARATOR, QUEUE_SEPARATOR
 from app.web.pages.gameplay.chat_updates import SentChat
 from app.web.pages.rooms.room import act_in_room
-from app.web.rendering.regions import SentRegions
+from app.web.rendering.regions import CHECKSUM_SEPARATOR, SentRegions
 from app.web.rendering.room_renderer import RoomRenderer, layout_of, shared_room_renderer
 from app.web.request_context import AdmittedRequest, RequestContext, admitted_context_of, wants_fragment
 from app.web.sockets import heartbeat, serve_socket
@@ -40,13 +40,20 @@ async def room_socket(socket: WebSocket) -> None:
         SentChat(request_ctx),
     )
 
+    # The checksums of the regions that came with the page. They hold for the first update only.
+    on_page = socket.query_params.get("has", "")
+
     async def render_update() -> str:
+        nonlocal on_page
         messages, view = "", subscription.view()
         if chat.is_behind(view.room):
             messages = await chat.update(view)
             view = subscription.view()
         if layout_of(view) != layout:
             return request_ctx.renderer.macro("macros.html", "reload")
+        if on_page:
+            checksums, on_page = on_page.split(CHECKSUM_SEPARATOR), ""
+            return "".join([messages, room_renderer.render_missing(view, sent, checksums)])
         return "".join([messages, room_renderer.render_changes(view, sent)])
 
     def resend_table() -> None:

@@ -21,6 +21,7 @@ from app.web.pages.gameplay.chat_updates import chat_region
 from app.web.pages.rooms.invitations import render_invitations
 from app.web.pages.rooms.room_form import RoomForm
 from app.web.rendering.qr import qr_code
+from app.web.rendering.regions import checksums_of_large
 from app.web.rendering.room_renderer import RoomRenderer, layout_of
 from app.web.rendering.waiting_room import room_title
 from app.web.request_context import AdmittedRequest, RequestContext, absolute_url
@@ -135,6 +136,7 @@ async def room_page(
             "by_name": await render_invitations(request_ctx, room),
         }
         template, context = "rooms/waiting_room.html", form.context(renderer) | inviting
+    regions = RoomRenderer(renderer).render_all(view)
     return request_ctx.page(
         template,
         status_of(refusal) if refusal else 200,
@@ -145,7 +147,8 @@ async def room_page(
         game_title=presenter.title,
         link=link,
         layout=layout_of(view),
-        regions=RoomRenderer(renderer).render_all(view) | {"messages": await chat_region(request_ctx, view)},
+        checksums=checksums_of_large(regions),
+        regions=regions | {"messages": await chat_region(request_ctx, view)},
         **context,
     )
 
