@@ -12,6 +12,7 @@
     return `<${element.localName} ${element.id || element.getAttribute("class") || ""}> ${words || (element.querySelector("use")?.getAttribute("href") ?? "")}`;
   };
   const isShown = (element) =>
+    element.getClientRects().length > 0 &&
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     !element.closest(`.visually-hidden, .skip, .sprite, defs, [display="none"], ${ignore ?? "template"}`);
   const holds = (outer, inner, sides = "xy") =>

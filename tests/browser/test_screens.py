@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from app.web.i18n.languages import LANGUAGES
 from tests.browser.late_game import HAND, play_until_late
+from tests.browser.players import final_scores
 from tests.browser.screens import LONG_NAMES, SCREENS, faults_on, show_on, size_of
 from tests.browser.seats import Game
 
@@ -108,7 +109,7 @@ def test_waiting_and_planning_fit_too(late_game, new_page, language):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_choice_is_hidden_while_a_player_buys_recruits_or_builds(new_game, language):
+def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(new_game, language):
     game = new_game(*LONG_NAMES)
     page = game.page(0, locale=language)
 
@@ -126,3 +127,8 @@ def test_no_choice_is_hidden_while_a_player_buys_recruits_or_builds(new_game, la
     assert faults_after("buy shop", "end", *passes("9 10", "11 12", "14 15"), "sail 7 8", "pave") == []
     assert faults_after("lay donato-b2") == []
     assert faults_after("end", *passes("12 13", "16 17", "5 6"), "sail 2 3", "recruit") == []
+
+    for seat in (1, 2, 3):
+        game.call(seat, "/resign")
+    final_scores(page)
+    assert [fault for screen in LAYOUTS for fault in faults_on(page, screen, [".score-sheet"], ignore=".board")] == []
