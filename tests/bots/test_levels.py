@@ -47,8 +47,9 @@ def test_a_bot_goes_on_from_any_phase_of_a_turn_that_another_began(random_games,
         for match in positions[:: math.ceil(len(positions) / each_phase)]:
             situation = situation_of_mover(match)
             moves = think(level, situation, seed=1)
-            # The ledger refuses an illegal move, and any move after a draw.
-            _, row = GameSession(match, (), 1, (1,) * 4, Clock.new(None, 4)).play(situation.seat, moves, rng)
+            # The session refuses an illegal move, and any move after a draw.
+            session = GameSession(match, (), 1, (1,) * 4, Clock.new(None, 4), move_counts=(0,) * 4)
+            _, row = session.play(situation.seat, moves, rng)
             assert row.played[0].move in situation.legal_moves
 
 

@@ -133,6 +133,11 @@ def order(socket, seq, move):
     socket.send(json.dumps({"seq": str(seq), "move": move, "HEADERS": {"HX-Request": "true"}}))
 
 
+def without_keys(page):
+    """Each page's forms carry a random idempotency key."""
+    return re.sub(r'(name="idempotency_key" value=")\w+', r"\1", page)
+
+
 def assert_calm(output):
     assert "Traceback" not in output, output
     assert "ERROR" not in output, output

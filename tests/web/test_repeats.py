@@ -94,7 +94,7 @@ def test_a_double_click_on_rewind_rewinds_once_and_says_so(http, shared_server):
     ok(ada.move(room, "sail 0 1"))
     admin, path = admin_of(http, shared_server), f"{room.replace('/rooms', '/admin/games')}/repairs/rewind"
 
-    answers = double_click(admin, f"{path}?move=0", path, reason="A misclick")
+    answers = double_click(admin, f"{path}?to=1", path, reason="A misclick")
 
     assert [each.status_code for each in answers] == [303, 303]
-    assert (ada.look(room)["seq"], ada.look(room)["log"]) == (3, [])
+    assert [(line["seq"], line["move"]) for line in ada.look(room)["log"]] == [(3, None)]

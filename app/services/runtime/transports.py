@@ -114,7 +114,11 @@ class Transports:
 
     async def _key(self, name: str, make: Callable[[], str]) -> str:
         if name not in self._keys:
-            async with self._database.write() as connection:
-                secret = await keys.get_or_create(self._database, connection, name, make())
+            # A stored key is only read, so that pages still open while the database takes no writes.
+            async with self._database.read() as connection:
+                secret = await keys.find(connection, name)
+            if secret is None:
+                async with self._database.write() as connection:
+                    secret = await keys.get_or_create(self._database, connection, name, make())
             self._keys[name] = secret
         return self._keys[name]

@@ -7,9 +7,11 @@ from app.storage.database import Database
 from app.storage.tables.runtime import notice_keys
 
 
+async def find(connection: AsyncConnection, name: str) -> str | None:
+    return await connection.scalar(select(notice_keys.c.secret).where(notice_keys.c.name == name))
+
+
 async def get_or_create(database: Database, connection: AsyncConnection, name: str, new_secret: str) -> str:
     """The first process to need a key stores its own; the others get that one."""
     await connection.execute(database.insert(notice_keys).values(name=name, secret=new_secret).on_conflict_do_nothing())
-    query = select(notice_keys.c.secret).where(notice_keys.c.name == name)
-    secret: str = (await connection.execute(query)).scalar_one()
-    return secret
+    return await find(connection, name) or new_secret

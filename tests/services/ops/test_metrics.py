@@ -55,7 +55,7 @@ def test_a_latency_beyond_the_last_bucket_is_given_as_its_lower_bound():
 
 async def test_a_move_is_counted_once_and_waits_out_an_outage(ctx, monkeypatch):
     async def away(*_):
-        raise StorageDown
+        raise StorageDown("cut off")
 
     await move(ctx, await started_room(ctx), 0, "sail 0 1")
     with monkeypatch.context() as patch, pytest.raises(StorageDown):  # noqa: PT012

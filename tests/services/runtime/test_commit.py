@@ -68,7 +68,7 @@ async def test_after_a_commit_whose_outcome_is_unknown_the_log_decides(ctx, monk
     async def commit_and_lose_the_connection(rows):
         if took_effect:
             await commit(rows)
-        raise StorageDown
+        raise StorageDown("cut off")
 
     with monkeypatch.context() as patch:
         patch.setattr(ctx.log_writer, "commit", commit_and_lose_the_connection)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from app.bootstrap import build_context
 from app.settings import Settings
-from tests.support.clients import Person, frames_until, order, reach, seq_in, start_game
+from tests.support.clients import Person, frames_until, order, reach, seq_in, start_game, without_keys
 from tests.support.embedded import serving
 from tests.support.sites import Unshuffled
 
@@ -14,7 +14,6 @@ TURNS = [
     (0, "sail 5 6;moor donato white;end"),
     (1, "sail 7 8;pave"), (1, "lay donato-a2;build special donato-a1"), (1, "keep mint;end"),
 ]  # fmt: skip
-FORM_KEY = r'name="idempotency_key" value="\w+"'
 
 
 class Stacked(Unshuffled):
@@ -59,8 +58,8 @@ def received(http, chance, characters, specials):
                     texts += history_of(reader, room, pages=seq == len(TURNS))
             if move == "recruit":
                 seen[1] += [players[1].move(room, f"keep {card}").text for card in ("herald", "baker")]
-    ids = "|".join([room.rpartition("/")[2], *(player.id for player in players), FORM_KEY])
-    return [[re.sub(ids, "ID", text) for text in texts] for texts in seen]
+    ids = "|".join([room.rpartition("/")[2], *(player.id for player in players)])
+    return [[re.sub(ids, "ID", without_keys(text)) for text in texts] for texts in seen]
 
 
 def test_two_games_that_differ_only_in_a_secret_look_the_same_to_rivals_and_spectators(tmp_path):

@@ -10,8 +10,8 @@ def test_the_switch_outranks_the_browser_and_leads_back(http):
     answer = http.get("/language/en?then=/rules/murano")
     cookie = {"cookie": answer.headers["set-cookie"].partition(";")[0]}
     assert answer.headers["location"] == "/rules/murano"
-    assert '<html lang="de">' in http.get("/", headers=GERMAN).text
-    assert '<html lang="en">' in http.get("/", headers=GERMAN | cookie).text
+    assert '<html lang="de"' in http.get("/", headers=GERMAN).text
+    assert '<html lang="en"' in http.get("/", headers=GERMAN | cookie).text
     assert http.get("/language/xx").status_code == 404
 
 

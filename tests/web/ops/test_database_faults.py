@@ -59,6 +59,7 @@ async def fault_of(attempt):
 
 
 async def test_behind_another_programs_lock_only_one_write_waits_and_reads_go_on(ctx, http, file, table):
+    await ctx.transports.site_id()
     with closing(sqlite3.connect(file)) as other, statements(ctx) as run:
         other.execute("BEGIN IMMEDIATE")
         assert await asyncio.gather(*(fault_of(guest(ctx)) for _ in range(10))) == [Fault.LOCKED] * 10

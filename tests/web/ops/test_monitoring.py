@@ -49,7 +49,7 @@ def test_metrics_are_off_without_a_token(http):
 
 def test_any_process_gives_the_metrics_of_all_but_only_for_the_token(postgres, monkeypatch):
     async def away(*_):
-        raise StorageDown
+        raise StorageDown("cut off")
 
     monkeypatch.setattr(metrics_writer, "WRITE_SECONDS", 3600)
     settings = Settings(database_url=postgres.new_database(), metrics_token=TOKEN)

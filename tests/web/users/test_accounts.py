@@ -10,7 +10,7 @@ from app.services.admin import cli_accounts
 from app.services.users import access_policy
 from app.services.users.access_policy import AccessSettings
 from tests.support.accounts import PASSWORD, another_device, beside, signed_in, unique
-from tests.support.clients import PATIENCE, Person, ok, open_room, start_game
+from tests.support.clients import PATIENCE, Person, ok, open_room, start_game, without_keys
 
 NEW_PASSWORD = "a lantern on the quay"
 A_TURN = ("sail 2 4", "buy factory", "end")
@@ -106,7 +106,8 @@ def test_a_wrong_password_and_an_unknown_name_get_the_same_answer(http, stranger
     names = (signed_in(http).name, unique("Nobody"))
     answers = [stranger.submit("/signin", name=name, password="not the password") for name in names]
     assert [answer.status_code for answer in answers] == [401, 401]
-    assert answers[0].text.replace(names[0], "") == answers[1].text.replace(names[1], "")
+    known, unknown = (without_keys(answer.text).replace(name, "") for answer, name in zip(answers, names, strict=True))
+    assert known == unknown
     assert "not the password" not in answers[0].text
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from app.bootstrap import build_context
 from app.settings import Settings
-from tests.support.clients import Person, frames_until, ok, order, problem, reach, seq_in, start_game
+from tests.support.clients import Person, frames_until, ok, order, problem, reach, seq_in, start_game, without_keys
 from tests.support.embedded import serving
 from tests.support.sites import Unshuffled
 
@@ -32,7 +32,7 @@ def received(http, bid):
         seen[2].append(players[2].move(room, "bid 150").text)
         assert ok(players[2].move(room, "bid 0"))["view"]["bids"] == [bid, 100, 0]
     ids = "|".join([room.rpartition("/")[2], *(player.id for player in players)])
-    return [[re.sub(ids, "ID", text) for text in texts] for texts in seen]
+    return [[re.sub(ids, "ID", without_keys(text)) for text in texts] for texts in seen]
 
 
 def test_two_games_that_differ_only_in_a_sealed_bid_look_the_same_to_rivals_and_spectators(tmp_path):
