@@ -17,6 +17,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import httpx
 import psutil
@@ -32,8 +33,10 @@ from app.storage.gameplay import chat
 from bench.harness import parser_for, scratch_database
 from bench.limits_server import GAUGES
 from bench.load import Player
-from tests.support import long_games, oversized, sites
+from tests.support import oversized
+from tests.support.long_games import lengthen, long_record
 from tests.support.server import Server, clean_environment
+from tests.support.sites import started_room
 
 SPECTATORS, LOG_ROWS, MESSAGES, UPLOADED_MOVES = (50, 500), (800, 8000), (100, 1000), (1000, 10_000)
 STEPS = 40
@@ -54,9 +57,9 @@ class Scene:
             users = [await guests.create_guest(ctx, f"Guest {n}", token, "") for n, token in enumerate(self.tokens)]
             self.rooms = {}
             for size in ("warm-up", *SPECTATORS, *LOG_ROWS, *MESSAGES):
-                self.rooms[size] = f"/rooms/{(room_id := (await sites.started_room(ctx)).id)}"
+                self.rooms[size] = f"/rooms/{(room_id := (await started_room(ctx)).id)}"
                 if size in LOG_ROWS or size == "warm-up":
-                    await long_games.lengthen(ctx, room_id, 100 if size == "warm-up" else size)
+                    await lengthen(ctx, room_id, 100 if size == "warm-up" else size)
                 if size in MESSAGES:
                     async with ctx.database.write() as connection:
                         for number in range(int(size)):
@@ -83,7 +86,7 @@ class Bench:
         # The first use of each page compiles templates and queries.
         for path in ("{}", "{}/history", "/admin/games/{id}"):
             self._get(path.format(scene.rooms["warm-up"], id=scene.rooms["warm-up"].removeprefix("/rooms/")))
-        self._get(self._upload(long_games.long_record(100)).headers["location"])
+        self._get(self._upload(long_record(100)).headers["location"])
         cpu = self._cpu()
         time.sleep(3)
         self._idle_share = (self._cpu() - cpu) / 3
@@ -139,7 +142,7 @@ class Bench:
 
     def uploads(self) -> None:
         for moves, copies in zip(UPLOADED_MOVES, (20, 16), strict=True):
-            record = long_games.long_record(moves)
+            record = long_record(moves)
             with self.measuring(f"uploading and opening {moves} moves, {copies} times", repeats=copies):
                 paths = []
                 for _ in range(copies):
@@ -195,7 +198,8 @@ def _require(words: str, text: str) -> None:
 
 def command_refusals(program: list[str], folder: Path, gauges: mmap.mmap) -> dict[str, Figures]:
     header = b'{"murano_backup":1,"schema":"v1"}\n'
-    cases = {f"replay: {name}": ("replay", *case) for name, case in oversized.records().items() if "moves" in name}
+    cases: dict[str, tuple[Any, ...]] = {}
+    cases |= {f"replay: {name}": ("replay", *case) for name, case in oversized.records().items() if "moves" in name}
     cases |= {f"restore: {name}": ("restore", *case) for name, case in oversized.backups(header).items()}
     cases["replay: an empty file, for comparison"] = ("replay", b"", "empty")
     results: dict[str, Figures] = {}
