@@ -12,6 +12,9 @@ from markupsafe import Markup
 from app.web.rendering.caching import cache_fragment
 from app.web.rendering.templates import Renderer
 
+# Larger private regions are mostly the mover's, which nobody else could reuse.
+MAX_REUSED_CHARACTERS = 2000
+
 CHECKSUM_SEPARATOR = "."
 _LARGE_REGION = 400
 
@@ -82,9 +85,12 @@ class LatestCalls:
 
     def render(self, render: Callable[..., Markup], args: tuple[object, ...]) -> Markup:
         call = self._calls.get(render)
-        if call is None or call[0] != args:
-            call = self._calls[render] = (args, render(self._renderer, *args))
-        return call[1]
+        if call is not None and call[0] == args:
+            return call[1]
+        markup = render(self._renderer, *args)
+        if len(markup) <= MAX_REUSED_CHARACTERS:
+            self._calls[render] = (args, markup)
+        return markup
 
     def clear(self) -> None:
         self._calls.clear()

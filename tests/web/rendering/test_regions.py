@@ -11,7 +11,7 @@ from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.domain.viewer import Viewer
 from app.services.runtime.room_view import RoomView
-from app.web.rendering.regions import LatestCalls, Region, RegionCache, SentRegions
+from app.web.rendering.regions import MAX_REUSED_CHARACTERS, LatestCalls, Region, RegionCache, SentRegions
 from app.web.rendering.room_renderer import RoomRenderer
 from app.web.rendering.templates import renderer_for
 
@@ -53,6 +53,12 @@ def test_two_seats_whose_regions_have_one_key_keep_their_own_secrets():
     for secret in ("ace", "king", "ace"):
         hand = Region("hand", paragraph, (secret,), key=("the same",))
         assert SentRegions().update_private(calls, [hand]) == paragraph(RENDERER, secret)
+
+
+def test_only_a_small_private_region_is_kept_for_the_next_viewer():
+    calls, large = LatestCalls(RENDERER), "x" * MAX_REUSED_CHARACTERS
+    assert calls.render(paragraph, ("small",)) is calls.render(paragraph, ("small",))
+    assert calls.render(paragraph, (large,)) is not calls.render(paragraph, (large,))
 
 
 @pytest.mark.parametrize("game", ["murano", "serenissima"])
