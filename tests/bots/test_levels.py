@@ -27,7 +27,9 @@ def games(bots, count, variant="standard"):
 
 
 def test_an_unknown_level_is_refused_by_name():
-    with pytest.raises(Invalid, match=r"“genius” for murano\. Choose from: easy, normal, hard, random") as refusal:
+    with pytest.raises(
+        Invalid, match=r"“genius” for murano\. Choose from: easy, normal, hard, random, expert"
+    ) as refusal:
         bot_named("genius", "murano")
     assert refusal.value.reason.code == "unknown_level"
 
@@ -38,7 +40,9 @@ def test_random_picks_a_kind_of_move_before_a_move():
     assert 160 < chosen["pass",] < 240
 
 
-@pytest.mark.parametrize(("level", "each_phase"), [("easy", 60), ("normal", 60), ("hard", 4), ("random", 10)])
+@pytest.mark.parametrize(
+    ("level", "each_phase"), [("easy", 60), ("normal", 60), ("hard", 4), ("random", 10), ("expert", 4)]
+)
 def test_a_bot_goes_on_from_any_phase_of_a_turn_that_another_began(random_games, level, each_phase):
     rng = random.Random(1)
     for phase in set(Phase) - {Phase.OVER}:

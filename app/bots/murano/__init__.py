@@ -3,14 +3,17 @@
 `character_plan` assigns each character to an island, using `character_values`. `evaluation` values a position and a
 tile by that plan. `candidates` lists the possible next moves with their gains. `planner` plays the best candidate, and
 `searcher` compares the best few in `rollouts`. All values are in victory points at the end of the game.
+`expert` and `features` present the game to `app.bots.expert`.
 """
 
 from app.bots.bot import Bot
+from app.bots.murano.expert import MuranoModel
 from app.bots.murano.planner import Planner
 from app.bots.murano.searcher import Searcher
 from app.domain.murano import Murano
 
 GAME = Murano.id
+MODEL = MuranoModel()
 
 
 def bots(seconds: float) -> dict[str, Bot]:

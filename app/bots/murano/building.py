@@ -12,6 +12,30 @@ def building_actions(evaluation: Evaluation) -> list[ActionValue]:
     """Values a whole build action of several tiles. The result holds only its first move."""
     slots = evaluation.player.numbers.tiles_per_build
     placings, paving = _placings(evaluation), _paving(evaluation)
+    gains = _tile_gains(evaluation, placings, paving, slots)
+    if paving:
+        placings.append(Candidate(paving[0], ("pave",)))
+    if not placings:
+        return []
+    return [ActionValue(max(placings).moves[0], gains[0] + sum([gain for gain in gains[1:slots] if gain > 0]))]
+
+
+def rest_of_build(evaluation: Evaluation, slots: int, paves: bool) -> float:
+    """The gain from placing up to `slots` more tiles, of which the first is a street if `paves`."""
+    if not slots:
+        return 0
+    paving = _paving(evaluation)
+    gains, first = _tile_gains(evaluation, _placings(evaluation), paving, slots), 0.0
+    if paves and paving:
+        first, slots = paving[0], slots - 1
+        gains.remove(first)
+    return first + sum([gain for gain in gains[:slots] if gain > 0])
+
+
+def _tile_gains(
+    evaluation: Evaluation, placings: list[Candidate], paving: tuple[float, float] | None, slots: int
+) -> list[float]:
+    """The gain of each tile that the seat could place in this build, the highest first."""
     best_by_tile: dict[str, float] = {}
     for gain, (move,) in placings:
         tile = move.split()[1]
@@ -20,12 +44,8 @@ def building_actions(evaluation: Evaluation) -> list[ActionValue]:
     gains = gains[: sum([stats.ready_plots for stats in evaluation.island_stats])]
     if paving:
         first, further = paving
-        placings.append(Candidate(first, ("pave",)))
         gains += [first, *[further] * (min(slots, len(evaluation.table.piles.street)) - 1)]
-    if not placings:
-        return []
-    gains.sort(reverse=True)
-    return [ActionValue(max(placings).moves[0], gains[0] + sum([gain for gain in gains[1:slots] if gain > 0]))]
+    return sorted(gains, reverse=True)
 
 
 def next_tile_candidates(evaluation: Evaluation) -> list[Candidate]:

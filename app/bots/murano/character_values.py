@@ -72,19 +72,32 @@ def character_value(card: Character, stats: IslandStats, forecast: Forecast, bea
         # A card scores only with a gondolier of its holder's there.
         wider |= {name: 1 for name in ("own_gondoliers", "gondoliers", "characters") if wider.get(name) == 0}
         counts = with_counts(counts, wider)
+    return _value(card, tuple(map(counts.__getitem__, _counts_read(card))), forecast)
+
+
+@lru_cache(maxsize=1024)
+def _counts_read(card: Character) -> tuple[str, ...]:
+    compared = [term for each in conditions_of(card) for term in each.left + each.right if isinstance(term, str)]
+    return tuple(card.counted.union(compared, ("empty_plots", "empty_street_spaces")))
+
+
+@lru_cache(maxsize=32768)
+def _value(card: Character, read: tuple[int, ...], forecast: Forecast) -> float:
+    """Most tiles change none of the counts that a card reads, so this cache is hit far more often than its caller's."""
+    counts = dict(zip(_counts_read(card), read, strict=True))
     if not forecast.turns:
         return character_vp(card, counts)
-    expected = _expected_points(card, counts, stats, forecast)
+    expected = _expected_points(card, counts, forecast)
     by_tiles, others = _conditions_by_method(card)
     chance = _probability_of_conditions(by_tiles, counts, forecast) if by_tiles else 1
     for condition in others:
-        chance *= _probability_by_margin(condition, counts, stats, forecast)
+        chance *= _probability_by_margin(condition, counts, forecast)
     return expected * chance + card.otherwise * (1 - chance)
 
 
-def _expected_points(card: Character, counts: Mapping[str, int], stats: IslandStats, forecast: Forecast) -> float:
+def _expected_points(card: Character, counts: Mapping[str, int], forecast: Forecast) -> float:
     def grown_count(name: str) -> float:
-        return min(counts[name] + _possible_growth(name, stats, forecast), _MAX_COUNTS.get(name, 99))
+        return min(counts[name] + _possible_growth(name, counts, forecast), _MAX_COUNTS.get(name, 99))
 
     now = grown = float(card.vp)
     for name, weight in card.per.items():
@@ -131,17 +144,15 @@ def _conditions_by_method(card: Character) -> tuple[tuple[Condition, ...], tuple
     return tuple(filter(by_tiles, conditions)), tuple(filterfalse(by_tiles, conditions))
 
 
-def _probability_by_margin(
-    condition: Condition, counts: Mapping[str, int], stats: IslandStats, forecast: Forecast
-) -> float:
+def _probability_by_margin(condition: Condition, counts: Mapping[str, int], forecast: Forecast) -> float:
     """The probability that any comparison holds at the end, from its margin and from how far its counts can move."""
     higher, lower = condition.left, condition.right
     margin = total(higher, counts) - total(lower, counts)
     if condition.comparison.startswith("<") or (condition.comparison == "==" and margin > 0):
         higher, lower, margin = lower, higher, -margin
     margin -= condition.comparison in ("<", ">")
-    rises = [_possible_growth(name, stats, forecast) for name in higher if isinstance(name, str)]
-    rises += [-_possible_growth(name, stats, forecast) for name in lower if isinstance(name, str)]
+    rises = [_possible_growth(name, counts, forecast) for name in higher if isinstance(name, str)]
+    rises += [-_possible_growth(name, counts, forecast) for name in lower if isinstance(name, str)]
     helping, harming = sum([each for each in rises if each > 0]), -sum([each for each in rises if each < 0])
     if condition.comparison == "==":
         harming += helping
@@ -151,28 +162,28 @@ def _probability_by_margin(
     return kept * forecast.weights.tile_comes * exp(1.5 * margin / helping) if helping else 0
 
 
-def _possible_growth(name: str, stats: IslandStats, forecast: Forecast) -> float:
+def _possible_growth(name: str, counts: Mapping[str, int], forecast: Forecast) -> float:
     """Estimates how much the count `name` can still change on this island."""
     if name in forecast.exhausted:
         return 0
     if name in _GROWTH_BY_PLOTS:
         per_game, per_site = _GROWTH_BY_PLOTS[name]
-        return min(per_game * forecast.time_left, per_site * stats.counts["empty_plots"])
+        return min(per_game * forecast.time_left, per_site * counts["empty_plots"])
     if name in _GROWTH_BY_STREETS:
         per_game, per_site = _GROWTH_BY_STREETS[name]
-        room = stats.counts["empty_street_spaces"]
+        room = counts["empty_street_spaces"]
         return forecast.weights.street_growth * min(per_game * forecast.time_left, per_site * room)
     if name == "empty_plots":
-        return -0.6 * forecast.time_left * stats.counts[name]
+        return -0.6 * forecast.time_left * counts[name]
     if name == "empty_street_spaces":
-        return -min(_possible_growth("streets", stats, forecast), stats.counts[name])
+        return -min(_possible_growth("streets", counts, forecast), counts[name])
     if name in BEAD_COUNTS:
         return forecast.weights.bead_growth * forecast.time_left * _BEAD_GROWTH.get(name, 1)
     if name in ADJACENCY_COUNTS:
-        return _SHARE_BESIDE * _possible_growth(ADJACENCY_COUNTS[name][0], stats, forecast)
+        return _SHARE_BESIDE * _possible_growth(ADJACENCY_COUNTS[name][0], counts, forecast)
     if name.startswith("most "):
         # Some other island is likely to grow at least half as much as this one could.
-        return 0.5 * max(0, _possible_growth(name.removeprefix("most "), stats, forecast))
+        return 0.5 * max(0, _possible_growth(name.removeprefix("most "), counts, forecast))
     return _GROWTH_OF_THE_REST.get(name, 0) * forecast.time_left
 
 

@@ -34,7 +34,7 @@ class AtSeat(Body):
 
 
 class NewBot(Body):
-    level: str = Field(description="`easy`, `normal`, `hard` or `random`.")
+    level: str = Field(description="`easy`, `normal`, `hard`, `expert` or `random`.")
 
 
 class AtSeq(Body):

@@ -1,0 +1,42 @@
+"""Trains the expert of one game by self-play, and writes its weights into the package.
+
+python -m bench.expert_training murano --folder /var/tmp/expert
+
+Each generation plays a batch of games with what has been learnt so far, and then fits the network to all the
+games. They are kept in the folder, so the same command resumes. The seed decides the result, with any number of jobs.
+"""
+
+import os
+
+# One BLAS thread is quickest for these small matrices, and adds up in a fixed order.
+os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
+
+import argparse
+import json
+from pathlib import Path
+
+from app.commands.simulate import core_count
+from bench.expert_training import murano, serenissima
+from bench.expert_training.generations import train
+
+COURSES = {course.game: course for course in (murano.COURSE, serenissima.COURSE)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("game", choices=COURSES)
+    parser.add_argument("--folder", type=Path, required=True)
+    parser.add_argument("--generations", type=int, help="default: as many as the shipped weights had")
+    parser.add_argument("--games", type=int, default=100, help="in each generation")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=core_count())
+    parser.add_argument("--out", type=Path, help="default: the game's weights file")
+    args = parser.parse_args()
+    course = COURSES[args.game]
+    network, style = train(
+        course, args.folder, args.generations or course.generations, args.games, args.seed, args.jobs
+    )
+    assert network is not None
+    out = args.out or course.weights_file
+    network.save(out)
+    if style:
+        out.with_suffix(".json").write_text(json.dumps(style, indent=2) + "\n", "utf-8")

@@ -1,0 +1,66 @@
+"""Alternates self-play and fitting, and keeps each batch of games so that training can resume."""
+
+import multiprocessing
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from app.bots.expert.network import Network
+from bench.expert_training.course import Course, Episode, Learner
+from bench.expert_training.fitting import fit
+
+# The first generations play by the rules of thumb alone, since a network fitted to so few games would mislead them.
+_UNGUIDED_GENERATIONS = 3
+
+
+def train(course: Course, folder: Path, generations: int, games: int, seed: int, jobs: int) -> Learner:
+    folder /= f"{course.game}-seed-{seed}-games-{games}"
+    folder.mkdir(parents=True, exist_ok=True)
+    network: Network | None = None
+    style: dict[str, float] = {}
+    played: list[Episode] = []
+    for generation in range(1, generations + 1):
+        games_file = folder / f"games-{generation}.npz"
+        if not games_file.exists():
+            began, numbers = time.process_time(), range((generation - 1) * games, generation * games)
+            episodes = _play_batch(partial(course.play, Learner(network, style), seed), numbers, jobs)
+            _save_games(episodes, games_file)
+            points = np.mean([each.scores for each in episodes if len(each.scores) == 2])
+            seconds = time.process_time() - began
+            print(f"generation {generation}: {points:.1f} points with two seats, {seconds:.0f} s", flush=True)
+        played += _load_games(games_file)
+        if course.tune:
+            style = course.tune(style, played[-games:])
+        if generation >= min(generations, _UNGUIDED_GENERATIONS):
+            network = fit(course, played)
+    return Learner(network, style)
+
+
+def _play_batch(play: Callable[[int], Episode], numbers: range, jobs: int) -> list[Episode]:
+    if jobs == 1:
+        return list(map(play, numbers))
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
+        return list(pool.map(play, numbers, chunksize=5))
+
+
+def _save_games(episodes: list[Episode], path: Path) -> None:
+    arrays = {
+        f"{name} {number}": array.astype(np.float16)
+        for number, episode in enumerate(episodes)
+        for name, array in episode._asdict().items()
+    }
+    # The file appears whole or not at all, whenever training is stopped.
+    np.savez(unfinished := path.with_name("unfinished.npz"), allow_pickle=False, **arrays)
+    unfinished.replace(path)
+
+
+def _load_games(path: Path) -> list[Episode]:
+    with np.load(path, allow_pickle=False) as arrays:
+        numbers = range(len(arrays) // len(Episode._fields))
+        return [
+            Episode(*(arrays[f"{name} {number}"].astype(np.float32) for name in Episode._fields)) for number in numbers
+        ]
