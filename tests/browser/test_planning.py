@@ -84,9 +84,9 @@ def test_the_board_zooms_and_a_drag_pans_it_without_playing(new_game):
     page.mouse.move(900, 800, steps=3)
     page.mouse.up()
     assert page.locator("#board").bounding_box()["x"] == page.locator("#lagoon").bounding_box()["x"]
-    page.locator("#to-1").hover()
+    page.locator("#to-13").hover()
     page.mouse.down()
-    page.mouse.move(*(page.locator("#to-1").bounding_box()[axis] + 30 for axis in "xy"), steps=3)
+    page.mouse.move(*(page.locator("#to-13").bounding_box()[axis] + 30 for axis in "xy"), steps=3)
     page.mouse.up()
     page.get_by_role("button", name="Whole board").click()
 
@@ -97,7 +97,7 @@ def test_the_board_zooms_and_a_drag_pans_it_without_playing(new_game):
 @pytest.mark.slow
 def test_the_tip_about_fares_goes_away_once_it_is_learned(new_game):
     page = new_game().page(0)
-    tip = page.get_by_text("The tag with a ship")
+    tip = page.locator("#prompt").get_by_text("The tag with a ship")
     for _ in range(8):
         expect(tip).to_be_visible()
         page.locator("#to-1").dispatch_event("click")

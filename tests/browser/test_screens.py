@@ -117,7 +117,7 @@ def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(new_game, l
         game.play(*moves)
         expect(page.locator("#page-seq")).to_have_value(str(game.room()["seq"]))
         expect(page.locator("#prompt.mine")).to_be_attached()
-        whole = ["#lagoon", "#prompt", "#prompt button"]
+        whole = ["#lagoon", "#prompt"]
         return [fault for screen in LAYOUTS for fault in faults_on(page, screen, whole, ignore=".board text")]
 
     def passes(*sailings):

@@ -8,6 +8,7 @@ from app.domain.game import Event
 from app.domain.murano import events
 from app.domain.murano.building import placed_by
 from app.domain.murano.cards import numbers_with
+from app.domain.murano.characters import needs_table
 from app.domain.murano.edition import SEAT_COLOURS, Edition
 from app.domain.murano.gondoliers import pay_rival
 from app.domain.murano.scoring import reveals_of
@@ -36,6 +37,7 @@ def score_history(
         moorings=((None,) * len(edition.mooring_colours),) * len(final.moorings),
     )
     history = ScoreHistory(tuple(Counter() for _ in seats), [tuple(player.vp for player in table.players)])
+    known: dict[object, int] = {}
     for seat, event in played:
         source, vp = _vp_gained(edition, event)
         history.sources[seat][source] += vp
@@ -43,15 +45,23 @@ def score_history(
         players = replaced(table.players, seat, player._replace(vp=player.vp + vp))
         table = _board_after(table._replace(players=players), seat, event)
         if isinstance(event, events.EndedTurn):
-            history.totals.append(tuple(_total(table, each, characters[each]) for each in seats))
+            history.totals.append(tuple(_total(table, each, characters[each], known) for each in seats))
     return history
 
 
-def _total(table: Table, seat: int, characters: tuple[str, ...]) -> int:
+def _total(table: Table, seat: int, hand: tuple[str, ...], known: dict[object, int]) -> int:
+    """`known` keeps the final scorings worked out so far, since most turns change nothing where the seat has moored."""
     player = table.players[seat]
-    if not any(seat in moorings for moorings in table.moorings):
-        return player.vp
-    return player.vp + sum(reveal.vp for reveal in reveals_of(table, seat, characters[: player.character_count]))
+    characters = hand[: player.character_count]
+    moored = tuple(
+        (land, moorings) for land, moorings in zip(table.lands, table.moorings, strict=True) if seat in moorings
+    )
+    key: object = (seat, characters, moored, player.beads, player.specials)
+    if any(needs_table(table.edition.characters[card]) for card in characters):
+        key = (key, table.lands, player.gold)
+    if key not in known:
+        known[key] = sum(reveal.vp for reveal in reveals_of(table, seat, characters)) if moored else 0
+    return player.vp + known[key]
 
 
 def _vp_gained(edition: Edition, event: Event) -> tuple[str, int]:

@@ -47,7 +47,9 @@ function linesOfOthers() {
   );
 }
 
-const promptText = () => document.querySelector("#prompt .prompt-text")?.textContent ?? "";
+const textOf = (selector) => document.querySelector(selector)?.textContent ?? "";
+// A standing tip is not read out at every turn.
+const promptText = () => textOf("#prompt .prompt-text").replace(textOf("#prompt .tip"), "");
 let announcedLines = new Set(linesOfOthers().map((line) => line.key));
 let announcedPrompt = promptText();
 

@@ -102,7 +102,7 @@ def count(renderer: Renderer, name: str, seat: int) -> Markup:
 
 
 def together(renderer: Renderer, terms: tuple[str | int, ...], seat: int) -> Markup:
-    return Markup("+").join(term if isinstance(term, int) else count(renderer, term, seat) for term in terms)
+    return Markup("+").join(str(term) if isinstance(term, int) else count(renderer, term, seat) for term in terms)
 
 
 def _icon(renderer: Renderer, symbol: str, mark: str = "") -> Markup:
