@@ -1,6 +1,7 @@
 """The table and its history on real screens, late in a game of four with a full hand and long names."""
 
 import random
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from tests.browser.late_game import HAND, play_until_late
 from tests.browser.players import final_scores
 from tests.browser.screens import LONG_NAMES, SCREENS, faults_on, show_on, size_of
 from tests.browser.seats import Game
+from tests.support.forked_server import ForkedServer
 
 LAPTOP, PHONE = SCREENS[2], SCREENS[6]
 PHONES = [screen for screen in SCREENS if screen.is_phone]
@@ -48,12 +50,29 @@ def test_each_kind_of_fault_is_found(new_page):
     ]
 
 
+@contextmanager
+def seeded_game(folder, new_page=None):
+    """On a server of its own, so that every run measures the same cards."""
+    server = ForkedServer(folder)
+    server.seed = 1
+    with server:
+        game = Game(server, new_page, LONG_NAMES)
+        with closing(game.api):
+            yield game
+    assert "Traceback" not in server.output
+
+
 @pytest.fixture(scope="module")
-def late_game(server):
-    game = Game(server, None, LONG_NAMES)
-    play_until_late(game, random.Random(1))
-    yield game
-    game.api.close()
+def late_game(tmp_path_factory, browser):
+    with seeded_game(tmp_path_factory.mktemp("late")) as game:
+        play_until_late(game, random.Random(1))
+        yield game
+
+
+@pytest.fixture
+def game(tmp_path, new_page):
+    with seeded_game(tmp_path, new_page) as game:
+        yield game
 
 
 def faults_everywhere(page):
@@ -109,8 +128,7 @@ def test_waiting_and_planning_fit_too(late_game, new_page, language):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(new_game, language):
-    game = new_game(*LONG_NAMES)
+def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(game, language):
     page = game.page(0, locale=language)
 
     def faults_after(*moves):
@@ -132,3 +150,4 @@ def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(new_game, l
         game.call(seat, "/resign")
     final_scores(page)
     assert [fault for screen in LAYOUTS for fault in faults_on(page, screen, [".score-sheet"], ignore=".board")] == []
+    game.leave(page)

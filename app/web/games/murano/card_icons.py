@@ -41,10 +41,10 @@ _MAX = translatable("max {cap}")
 _BESIDE = translatable("{icon} by {other}")
 _TOP = translatable("top {icon}")
 _STEPS = translatable("for {counts}+ {icon}")
-_COLOURS, _SETS, _ALIKE = translatable("{icon} colours"), translatable("{icon} set"), translatable("{icon} alike")
+_COLOURS, _SETS, _ALIKE = translatable("{icon} colour"), translatable("{icon} set"), translatable("{icon} alike")
 # The counts that need a word beside the icon of a plainer one.
 _QUALIFIED = {
-    "building_kinds": (translatable("{icon} kinds"), "buildings"),
+    "building_kinds": (translatable("{icon} kind"), "buildings"),
     "largest_group": (translatable("{icon} connected"), "buildings"),
     "shop_colours": (_COLOURS, "shops"),
     "customer_colours": (_COLOURS, "customers"),
