@@ -68,6 +68,8 @@ class Room:
     turn_seconds: int | None = None
     # Start the game automatically when the room is full.
     auto_start: bool = False
+    # The game goes on from a position of another game, whose moves its log begins with.
+    forked: bool = False
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from app.storage.gameplay.results import ResultChange, StoredResult
 
 
 def effects(_ctx: AppContext, transition: Transition) -> Sequence[SideEffect]:
-    if not (transition.ended or transition.rewound):
+    if transition.room.forked or not (transition.ended or transition.rewound):
         return ()
     room = transition.room
     return (SideEffect(results.write, ResultChange(room.id, room.setup.game, _stored_result(room, transition.after))),)

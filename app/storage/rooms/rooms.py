@@ -152,6 +152,7 @@ def _columns(room: Room) -> dict[str, object]:
         "rated": room.rated,
         "turn_seconds": room.turn_seconds,
         "auto_start": room.auto_start,
+        "forked": room.forked,
     }
 
 
@@ -209,4 +210,5 @@ def _room(rows: Sequence[Row[Any]]) -> Room:
         rated=first.rated,
         turn_seconds=first.turn_seconds,
         auto_start=first.auto_start,
+        forked=first.forked,
     )

@@ -38,6 +38,8 @@ rooms = Table(
     Column("touched_at", UTCDateTime, nullable=False),
     Column("said", Integer, nullable=False),
     Column("rematch_id", ForeignKey("rooms.id")),
+    # The game goes on from a position of another game, so it counts in no statistics.
+    Column("forked", Boolean, nullable=False, server_default=false()),
     # The summary columns below derive from the log. They are written with it, so that lists need no replay.
     Column("status", String, nullable=False),
     Column("to_move", JSON, nullable=False),
