@@ -15,7 +15,8 @@ let awaited = null;
 
 /** What a control does and says. Numbers are left out, since a repeated action counts its stock down. */
 export function signatureOf(control) {
-  return [control.id, control.value, control.dataset.move, control.textContent.replace(/[\d\s]/g, "")].join("|");
+  const words = control.getAttribute("aria-label") ?? control.textContent;
+  return [control.id, control.value, control.dataset.move, words.replace(/[\d\s]/g, "")].join("|");
 }
 
 function shield({ x, y }, duration) {
