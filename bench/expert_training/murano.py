@@ -53,4 +53,4 @@ def _varied(candidates: Sequence[Candidate], noise: float, rng: random.Random) -
     return list(by_action.values())
 
 
-COURSE = Course("murano", MuranoModel.weights_file, play, None, penalty=10, trace_decay=0.3, generations=3)
+COURSE = Course("murano", MuranoModel.weights_file, play, None, penalty=10, trace_decay=0.3, generations=6)

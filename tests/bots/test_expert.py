@@ -14,6 +14,7 @@ from app.domain.murano.state import Phase
 from app.domain.record import replay
 from app.services.bots.simulation import play_game
 from murano_game import new_match
+from tests.support.random_editions import random_game, random_setup
 from tests.support.serenissima import GAME, during, galley, new, play
 
 MURANO, SERENISSIMA = analyst_for("murano"), analyst_for("serenissima")
@@ -181,3 +182,17 @@ def test_the_expert_ends_the_game_even_if_its_rival_only_ever_passes():
         for move in expert.choose(situation, rng) if situation.seat else situation.legal_moves[-1:]:
             match, _ = match.play(situation.seat, move, rng)
     assert match.position().winners == (1,)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["murano", "serenissima"])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_expert_judges_any_move_in_any_edition_with_any_house_rules(game, seed):
+    record, _ = random_game(random_setup(seed, game, house_rules=True), seed)
+    analyst, rng, matches = analyst_for(game), random.Random(seed), list(replay(record))
+    for number in rng.sample(range(len(record.moves)), 12):
+        match, played = matches[number], record.moves[number]
+        assert sum(analyst.chances(match)) == pytest.approx(1)
+        best, _ = analyst.compare(situation_of(match, played.seat), [played.move], rng)
+        for move in best.moves:
+            match, _ = match.play(played.seat, move, rng)

@@ -33,6 +33,8 @@ PRIOR_SHARE = 1.0
 _MAX_CANDIDATES = 14
 _MAX_FIRST_TILES = 3
 _REPLIES_TRIED = 3
+# By the number of seats, the imagined states in which the best candidates are played one round on.
+_LOOKS = {2: 4, 3: 2, 4: 1}
 # The weight of what later turns gain. They are played roughly, and in only a few imagined states.
 _LATER_SHARE = 0.6
 # The network can always find a reason to wait, so the rules of thumb alone decide once a game has run long.
@@ -73,10 +75,13 @@ class MuranoModel:
         return sorted(candidates, reverse=True)
 
     def effort(self, view: View) -> Effort:
-        table = view.table
-        if table.turn.phase not in (Phase.SAIL, Phase.ACT):
-            return Effort(samples=6, tries=24, window=5)
-        return Effort(samples=3, tries=30, window=4, finalists=3, looks=3 if len(table.players) == 2 else 1)
+        """A try costs more with more seats. What a tile does for a rival varies widely, so it takes many samples."""
+        phase, seats = view.table.turn.phase, len(view.table.players)
+        if phase in (Phase.BUILD, Phase.LAY):
+            return Effort(samples=20, tries=160 // seats, window=10)
+        if phase in (Phase.SAIL, Phase.ACT):
+            return Effort(samples=8, tries=100 // seats, window=6.5, finalists=3, looks=_LOOKS[seats])
+        return Effort(samples=2, tries=16, window=5)
 
     def outcomes(self, state: State, seat: int, moves: Sequence[str], rng: random.Random) -> Outcomes:
         # All candidates share one forecast, whose steps would otherwise look like gains.

@@ -15,8 +15,8 @@ from app.services.runtime.room_view import RoomView
 from app.services.tokens import new_id
 from app.storage.users import users
 
-__all__ = ["LEVELS", "add", "new_bot", "start_against"]
-
+# The levels as pages list them: by strength, and then the baseline.
+LISTED_LEVELS = tuple(sorted(LEVELS, key=lambda level: level == "random"))
 # Birds of the lagoon, which read the same in every language.
 _NAMES = ("Airone", "Cigno", "Sterna", "Folaga")
 

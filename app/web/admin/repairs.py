@@ -88,6 +88,6 @@ async def _page(
         values=values,
         game_id=repair_preview.room.setup.game,
         title=room_title(request_ctx.renderer, repair_preview.room),
-        levels=seating.LEVELS,
+        levels=seating.LISTED_LEVELS,
         longest_reason=audit.MAX_REASON_LENGTH,
     )

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from app.domain.catalogue import GAMES, game_named
 from app.domain.room import DefaultTitle, Room
 from app.domain.terms import digest_of
-from app.services.bots.seating import LEVELS
+from app.services.bots.seating import LISTED_LEVELS
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_pace
@@ -71,5 +71,14 @@ def _render_seating(
     can_start = len(room.seats) in game_named(room.setup.game).seat_counts
     changes = [] if my_seat is None else describe_changes(renderer, room, my_seat)
     return renderer.macro(
-        "rooms/seating.html", "seating", room, my_seat, host_seat, online, can_start, LEVELS, digest_of(room), changes
+        "rooms/seating.html",
+        "seating",
+        room,
+        my_seat,
+        host_seat,
+        online,
+        can_start,
+        LISTED_LEVELS,
+        digest_of(room),
+        changes,
     )
