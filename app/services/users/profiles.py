@@ -1,19 +1,21 @@
 """User profiles, and exporting, erasing and merging a user's ratings and reports."""
 
 from app.domain.errors import Reason, translatable
-from app.services.errors import NotFound
+from app.domain.room import User
+from app.services.errors import Forbidden, NotFound
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
 from app.storage.database import Connection
-from app.storage.users import profiles, ratings, reports
+from app.storage.users import privacy, profiles, ratings, reports
 from app.storage.users.profiles import Profile
 
-__all__ = ["Profile", "erase", "export", "get", "get_public", "merge_guest"]
+__all__ = ["Profile", "erase", "export", "get", "get_public", "get_visible", "may_see", "merge_guest", "set_private"]
 
 
 class ProfileReason(Reason):
     NO_SUCH_PERSON = translatable("There is no such player. Check that the link is complete.")
     NO_PROFILE = translatable("This player has no profile.")
+    PRIVATE_PROFILE = translatable("This player keeps their profile private.")
 
 
 async def get(ctx: AppContext, user_id: str) -> Profile:
@@ -29,6 +31,25 @@ async def get_public(ctx: AppContext, user_id: str) -> Profile:
     if not found.account or found.banned_at is not None:
         raise NotFound(ProfileReason.NO_PROFILE)
     return found
+
+
+async def may_see(ctx: AppContext, viewer: User | None, user_id: str) -> bool:
+    """Whether the viewer may see this player's games, statistics and presence."""
+    async with ctx.database.read() as connection:
+        return await privacy.is_visible_to(connection, viewer, user_id)
+
+
+async def get_visible(ctx: AppContext, viewer: User | None, user_id: str) -> Profile:
+    """Like `get_public`, but refuses a profile that is private to the viewer."""
+    found = await get_public(ctx, user_id)
+    if not await may_see(ctx, viewer, user_id):
+        raise Forbidden(ProfileReason.PRIVATE_PROFILE)
+    return found
+
+
+async def set_private(ctx: AppContext, user: User, private: bool) -> None:
+    async with ctx.database.write() as connection:
+        await profiles.update_flags(connection, user.id, private=private)
 
 
 async def export(connection: Connection, user_id: str) -> dict[str, object]:

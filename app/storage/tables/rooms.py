@@ -31,6 +31,9 @@ rooms = Table(
     Column("public", Boolean, nullable=False),
     Column("rated", Boolean, nullable=False),
     Column("turn_seconds", Integer),
+    # The game clock. Both are null in a room without one.
+    Column("clock_seconds", Integer),
+    Column("clock_increment", Integer),
     Column("auto_start", Boolean, nullable=False),
     Column("host_id", ForeignKey("users.id"), nullable=False),
     Column("created_at", UTCDateTime, nullable=False),

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Integer,
     String,
     Table,
+    false,
 )
 
 from app.storage.tables.base import UTCDateTime, metadata
@@ -35,6 +36,8 @@ users = Table(
     Column("created_at", UTCDateTime, nullable=False),
     # A deleted user's row stays, without its name, so that other users' games remain intact.
     Column("deleted_at", UTCDateTime),
+    # Read it only through `visible_to` in `app/storage/users/privacy.py`.
+    Column("private", Boolean, nullable=False, server_default=false()),
     Index(None, "name_key", "id"),
     Index(None, "created_at", "id"),
 )
@@ -62,6 +65,24 @@ resets = Table(
     Column("token_hash", String, primary_key=True),
     Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
     Column("expires_at", UTCDateTime, nullable=False),
+)
+
+follows = Table(
+    "follows",
+    metadata,
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("followed_id", ForeignKey("users.id"), primary_key=True, index=True),
+)
+
+saved_terms = Table(
+    "saved_terms",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("user_id", ForeignKey("users.id"), nullable=False),
+    Column("name", String, nullable=False),
+    # The fields of `RoomChoices`.
+    Column("choices", JSON, nullable=False),
+    Index(None, "user_id", "name", unique=True),
 )
 
 # What a user is told on every page, until they answer it.

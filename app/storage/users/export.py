@@ -29,6 +29,7 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
     sent = sent.join(users, users.c.id == invitations.c.user_id).where(invitations.c.inviter_id == user_id)
     return {
         "user": (await rows(me.add_columns(users.c.created_at, users.c.muted_until).where(users.c.id == user_id)))[0],
+        "private_profile": await connection.scalar(select(users.c.private).where(users.c.id == user_id)),
         "sessions": await own(sessions.c.created_at, sessions.c.used_at),
         "alerts": await own(account_alerts.c.kind, account_alerts.c.value),
         "games": await _games(connection, user_id),

@@ -21,6 +21,7 @@ class Profile(NamedTuple):
     banned_at: datetime | None
     muted_until: datetime | None
     deleted: bool
+    private: bool
 
     @property
     def user(self) -> User:
@@ -96,4 +97,6 @@ def _in_group(group: UserGroup, now: datetime) -> ColumnElement[bool]:
 
 def _profile(row: Row[Any]) -> Profile:
     account, deleted = row.account_key is not None, row.deleted_at is not None
-    return Profile(row.id, row.name, account, row.admin, row.created_at, row.banned_at, row.muted_until, deleted)
+    return Profile(
+        row.id, row.name, account, row.admin, row.created_at, row.banned_at, row.muted_until, deleted, row.private
+    )

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from app.domain.errors import Invalid, Refusal
 from app.services.notifications import mail_addresses
 from app.services.rooms import invitations
-from app.services.users import accounts, alerts, devices, guests, personal_data, sessions
+from app.services.users import accounts, alerts, devices, guests, personal_data, profiles, sessions
 from app.services.users.alerts import AlertKind
 from app.services.users.errors import AccountReason
 from app.web.deferred_route import DeferredRoute
@@ -52,6 +52,12 @@ async def change_password(request_ctx: UserRequest, present: FormText = "", pass
 async def sign_out_everywhere(request_ctx: UserRequest) -> Response:
     await sessions.sign_out_everywhere(request_ctx.app, request_ctx.player)
     return complete_sign_out(request_ctx, "/signin?done=everywhere")
+
+
+@router.post("/privacy")
+async def set_privacy(request_ctx: UserRequest, private: FormText = "") -> Response:
+    await profiles.set_private(request_ctx.app, request_ctx.player, private == "true")
+    return request_ctx.redirect("/account#privacy")
 
 
 @router.post("/unblock")
@@ -130,5 +136,6 @@ async def _page(
         borrowing=await devices.borrowing_of(ctx, user),
         mail_on=ctx.transports.mail_enabled,
         email=await mail_addresses.get(ctx, user),
+        private=(await profiles.get(ctx, user.id)).private,
         blocked=await invitations.blocked_by(ctx, user),
     )

@@ -36,6 +36,8 @@ async def show_leaderboard(request_ctx: AdmittedRequest, game: str = DEFAULT_GAM
 @router.get("/players/{user_id}")
 async def show_profile(request_ctx: AdmittedRequest, user_id: str, game: str | None = None, page: int = 1) -> Response:
     profile = await profiles.get_public(request_ctx.app, user_id)
+    if not await profiles.may_see(request_ctx.app, request_ctx.user, user_id):
+        return request_ctx.page("users/private_profile.html", profile=profile)
     standings = await ratings.of_user(request_ctx.app, user_id)
     game = game or next((each.game for each in standings), DEFAULT_GAME)
     history = await ratings.history(request_ctx.app, request_ctx.user, user_id, game, page)
