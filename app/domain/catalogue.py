@@ -64,6 +64,20 @@ def with_edition(setup: Setup, edition: EditionSource) -> Setup:
     return replace(setup, edition=edition.id, edition_file=None if ships else edition)
 
 
+def edition_file_of(setup: Setup) -> EditionFile | None:
+    """None for a game without edition files."""
+    edition_format = game_named(setup.game).edition_format
+    return edition_format.file(setup.source) if edition_format else None
+
+
+def house_rules_of(setup: Setup) -> shapes.Data:
+    """The options that change the edition."""
+    if not setup.options:
+        return {}
+    choices = game_named(setup.game).option_choices(setup.source, setup.seats)
+    return {option: value for option, value in setup.options.items() if option not in choices}
+
+
 def require_rules(game: Game[Any, Any], rules: int) -> None:
     if not 1 <= rules <= game.rules:
         raise Invalid(SetupReason.UNKNOWN_RULES, given=rules, known=game.rules)
@@ -87,7 +101,7 @@ def game_for(setup: Setup) -> Game[Any, Any]:
 
 def _require_options(game: Game[Any, Any], setup: Setup) -> None:
     choices = game.option_choices(setup.source, setup.seats)
-    if house_rules := {option: value for option, value in setup.options.items() if option not in choices}:
+    if house_rules := house_rules_of(setup):
         _require_house_rules(game.edition_format, setup.source, house_rules)
     for option, value in setup.options.items():
         if option in choices and value not in choices[option]:

@@ -132,7 +132,7 @@ class Game(Protocol[StateT, ViewT]):
 
     @property
     def editions(self) -> Sequence[str]:
-        """Those that ship. The default comes first."""
+        """Those that ship, oldest first. A program that names none gets the first, and the pages offer the last."""
 
     @property
     def edition_format(self) -> EditionFormat | None:

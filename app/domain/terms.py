@@ -20,8 +20,9 @@ def terms_of(room: Room) -> str:
     """Returns the terms as canonical JSON: a flat object, with one key for each of the game's options."""
     terms = {field.name: getattr(room, field.name) for field in fields(room) if field.name not in _NOT_TERMS}
     terms |= asdict(replace(terms.pop("setup"), edition_file=None))
-    # The edition's id stands for its file.
     del terms["edition_file"]
+    if file := room.setup.edition_file:
+        terms["edition_file"] = {"name": file.name, "digest": file.digest}
     # An option that is left out means the same as its default.
     offered = game_named(room.setup.game).option_choices(room.setup.source, room.setup.seats)
     options = {name: choices[0] for name, choices in offered.items()} | terms.pop("options")

@@ -73,6 +73,7 @@ class CommonReason(Reason):
     RATED_NEEDS_ACCOUNTS = translatable("A rated game starts only when every player has an account. Guests: {names}.")
     RATED_HAS_NO_REISSUE = translatable("In a rated game, nobody gets a link to another’s seat. They can sign in.")
     RATED_HAS_NO_BOTS = translatable("A rated game has no bots.")
+    RATED_HAS_NO_HOUSE_RULES = translatable("A rated game has no house rules.")
     NO_MOVE = translatable("Send between 1 and {most} moves.")
     BAD_CURSOR = translatable("That is not a page of this list. Pass the “next” of the page before.")
 

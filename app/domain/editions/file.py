@@ -1,5 +1,6 @@
 """An edition as its author wrote it, and what a game provides so that such files can be checked."""
 
+import hashlib
 import json
 import tomllib
 from collections.abc import Iterable
@@ -27,6 +28,11 @@ class EditionFile:
     def of(cls, game: str, data: Data) -> "EditionFile":
         content = {"game": game} | data
         return cls(game, data["id"], data["name"], json.dumps(content, ensure_ascii=False, separators=(",", ":")))
+
+    @property
+    def digest(self) -> str:
+        """A checksum of the content. It tells the versions of an edition apart."""
+        return hashlib.sha256(self.json.encode()).hexdigest()[:32]
 
     @property
     def data(self) -> Data:

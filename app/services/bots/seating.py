@@ -6,6 +6,7 @@ from app.bots import LEVELS, bot_named
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, User
+from app.services.editions import site_editions
 from app.services.errors import CommonReason
 from app.services.rooms import quotas, room_setup
 from app.services.rooms.permissions import require_host, require_open
@@ -47,6 +48,7 @@ async def start_against(ctx: AppContext, user: User, game: str, level: str) -> R
     # Check the quota first, so that a refusal leaves no room behind.
     async with ctx.database.read() as connection:
         await quotas.check_bot_games(ctx, connection, user)
-    room_id = (await room_setup.create(ctx, user, room_setup.RoomChoices(game, seats=2))).room.id
+    choices = room_setup.RoomChoices(game, seats=2, edition=await site_editions.default_for(ctx, game))
+    room_id = (await room_setup.create(ctx, user, choices)).room.id
     await add(ctx, user, room_id, level)
     return await room_setup.start(ctx, user, room_id)

@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.domain import terms
+from app.domain.catalogue import edition_file_of
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
+from app.services.editions import site_editions
 from app.services.errors import CommonReason
 from app.services.rooms import invitations, joining, quotas, room_setup, viewing
 from app.services.rooms.permissions import devices_of, require_seat, require_started
@@ -21,7 +23,9 @@ from app.storage.rooms import rooms
 async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
     """Joins the rematch room and returns it. The game starts at once if all other players are bots."""
     ctx.limits.spend(Rate.ROOMS_PER_USER, user.id)
-    earlier = (await viewing.get_view(ctx, user, room_id)).room.rematch_id
+    played = (await viewing.get_view(ctx, user, room_id)).room
+    earlier, file = played.rematch_id, edition_file_of(played.setup)
+    rated = played.rated and (file is None or await site_editions.counts_for_ratings(ctx, file))
     closed = earlier is not None and (await viewing.get_view(ctx, user, earlier)).status is Status.ABANDONED
 
     def decide(room: Room, session: GameSession | None) -> Decision:
@@ -31,7 +35,7 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
         if room.rematch_id is not None and not (closed and room.rematch_id == earlier):
             return Decision()
         seats = (Seat(user), *(Seat(seat.user) for seat in room.seats if seat.user.bot))
-        new = _rematch_of(ctx, room, seats)
+        new = _rematch_of(ctx, room, seats, rated)
 
         async def create_room(connection: Connection) -> None:
             await quotas.check_open_rooms(ctx, connection, user)
@@ -45,7 +49,7 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
     room = (await commit(ctx, room_id, decide)).room
     assert room.rematch_id is not None
     # The button offers the same game again. If the host has changed its terms, the player is only shown the room.
-    expected = terms.digest_of(_rematch_of(ctx, room, (Seat(user),)))
+    expected = terms.digest_of(_rematch_of(ctx, room, (Seat(user),), rated))
     try:
         view = await joining.join(ctx, user, room.rematch_id, devices_of(room, user.id), expected)
     except Conflict as refusal:
@@ -61,6 +65,6 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
     return await viewing.get_view(ctx, user, room.rematch_id)
 
 
-def _rematch_of(ctx: AppContext, room: Room, seats: tuple[Seat, ...]) -> Room:
-    choices = replace(room_setup.RoomChoices.of(room), public=False, rated=room.rated and not room.bot_seats)
+def _rematch_of(ctx: AppContext, room: Room, seats: tuple[Seat, ...], rated: bool) -> Room:
+    choices = replace(room_setup.RoomChoices.of(room), public=False, rated=rated and not room.bot_seats)
     return choices.new_room(seats, ctx.now())

@@ -7,15 +7,18 @@ from datetime import datetime
 from functools import partial
 
 from app.domain import terms
-from app.domain.catalogue import game_for, new_setup
+from app.domain.catalogue import edition_file_of, game_for, game_named, house_rules_of, new_setup
 from app.domain.clock import require_valid_turn_seconds
+from app.domain.editions.file import EditionSource
 from app.domain.errors import Conflict, Refusal
 from app.domain.game import Setup
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.domain.viewer import Viewer
+from app.services.editions import site_editions
+from app.services.editions.site_editions import SiteEditionReason
 from app.services.errors import CommonReason, StorageDown
-from app.services.rooms import quotas
+from app.services.rooms import quotas, viewing
 from app.services.rooms.permissions import require_host, require_open, require_player, require_seat
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
@@ -39,7 +42,8 @@ class RoomChoices:
     rated: bool = False
     turn_seconds: int | None = None
     auto_start: bool = False
-    edition: str | None = None
+    # An id, or a file. `with_site_edition` turns the id of one of the site's editions into its file.
+    edition: EditionSource | None = None
 
     @staticmethod
     def of(room: Room) -> "RoomChoices":
@@ -53,7 +57,7 @@ class RoomChoices:
             rated=room.rated,
             turn_seconds=room.turn_seconds,
             auto_start=room.auto_start,
-            edition=room.setup.edition,
+            edition=room.setup.source,
         )
 
     @property
@@ -67,12 +71,36 @@ class RoomChoices:
         require_valid_turn_seconds(self.turn_seconds)
         if self.rated and any(seat.user.bot for seat in seats):
             raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
+        if self.rated and house_rules_of(setup):
+            raise Conflict(CommonReason.RATED_HAS_NO_HOUSE_RULES)
         name = clean_name(self.name, MAX_ROOM_NAME_LENGTH) if self.name.strip() else ""
         room = Room(new_id(), name, setup, self.public, seats[0].user.id, now, seats)
         return replace(room, rated=self.rated, turn_seconds=self.turn_seconds, auto_start=self.auto_start)
 
 
+async def with_site_edition(ctx: AppContext, choices: RoomChoices, before: Room | None = None) -> RoomChoices:
+    """Pins the choices to the newest version of the edition that they name, and refuses what the site does not offer.
+
+    A room that exists (`before`) keeps its version, and stays rated, whatever admins have changed since.
+    """
+    game = game_named(choices.game)
+    if game.edition_format is None:
+        return choices
+    kept = edition_file_of(before.setup) if before and before.setup.game == game.id else None
+    if kept and choices.edition == kept.id:
+        file = kept
+    elif isinstance(choices.edition, str):
+        file = await site_editions.file_for_room(ctx, game.id, choices.edition)
+    else:
+        file = game.edition_format.file(choices.setup.source)
+    stays_rated = before is not None and before.rated and file == kept
+    if choices.rated and not stays_rated and not await site_editions.counts_for_ratings(ctx, file):
+        raise Conflict(SiteEditionReason.EDITION_NOT_RATED, name=file.name)
+    return replace(choices, edition=replace(choices, edition=file).setup.source)
+
+
 async def create(ctx: AppContext, host: User, choices: RoomChoices) -> RoomView:
+    choices = await with_site_edition(ctx, choices)
     room = choices.new_room((Seat(host),), ctx.now())
     ctx.limits.spend(Rate.ROOMS_PER_USER, host.id)
     async with ctx.database.write() as connection:
@@ -84,6 +112,8 @@ async def create(ctx: AppContext, host: User, choices: RoomChoices) -> RoomView:
 
 async def change_choices(ctx: AppContext, host: User, room_id: str, choices: RoomChoices) -> RoomView:
     """Changes the settings. If that changes the terms, the game starts only once the other players have agreed."""
+    before = (await viewing.get_view(ctx, host, room_id)).room
+    choices = await with_site_edition(ctx, choices, before)
 
     def decide(room: Room, session: GameSession | None) -> Decision:
         require_host(room, session, host)

@@ -1,6 +1,6 @@
 """Rooms and who sits in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Row, Select, String, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.domain.editions.file import EditionFile
 from app.domain.game import Setup
 from app.domain.room import Room, Seat, Status, User
+from app.storage.editions import files
 from app.storage.rooms import search_index
 from app.storage.rooms.seat_names import SEAT_NAME, with_distinct_names
 from app.storage.tables.gameplay import log, messages
@@ -66,6 +68,8 @@ async def add(connection: AsyncConnection, room: Room) -> None:
     idle |= {"summary_seq": 0, "set_aside": False}
     moments = dict.fromkeys(("created_at", "touched_at", "waiting_since", "lease_until"), room.created_at)
     row = {"id": room.id, "status": room.status, **idle, **moments, **_columns(room)}
+    if room.setup.edition_file:
+        await files.store(connection, room.setup.edition_file)
     await connection.execute(insert(rooms), row)
     await _add_members(connection, room)
     await search_index.index_room(connection, room)
@@ -79,6 +83,8 @@ async def replace(connection: AsyncConnection, before: Room, room: Room, now: da
     change = update(rooms).where(unchanged).values(_columns(room) | status | {"touched_at": now})
     if not (await connection.execute(change)).rowcount:
         return False
+    if room.setup.edition_file and room.setup.edition_file != before.setup.edition_file:
+        await files.store(connection, room.setup.edition_file)
     await connection.execute(delete(members).where(members.c.room_id == room.id))
     await _add_members(connection, room)
     unseated = seat_links.c.user_id.not_in([seat.user.id for seat in room.seats])
@@ -101,14 +107,15 @@ async def bump_versions_for_user(connection: AsyncConnection, user_id: str) -> S
 
 async def load(connection: AsyncConnection, room_id: str) -> Room | None:
     rows = (await connection.execute(_BY_ID, {"wanted": room_id})).all()
-    return _room(rows) if rows else None
+    return _room(rows, await files.load(connection, [rows[0].edition_digest])) if rows else None
 
 
 async def load_all(connection: AsyncConnection, ids: Select[Any]) -> list[ListedRoom]:
     """Newest first."""
     rows = await connection.execute(_WITH_MEMBERS.where(rooms.c.id.in_(ids.correlate(None))))
     groups = [list(group) for _, group in groupby(rows, key=lambda row: row.id)]
-    return [_listed(group) for group in groups]
+    editions = await files.load(connection, (group[0].edition_digest for group in groups))
+    return [_listed(group, editions) for group in groups]
 
 
 async def unfinished_seats_of(connection: AsyncConnection, user_id: str) -> Sequence[str]:
@@ -143,6 +150,7 @@ def _columns(room: Room) -> dict[str, object]:
         "game": setup.game,
         "rules": setup.rules,
         "edition": setup.edition,
+        "edition_digest": setup.edition_file.digest if setup.edition_file else None,
         "variant": setup.variant,
         "options": dict(setup.options),
         "seat_count": setup.seats,
@@ -175,15 +183,15 @@ async def _add_members(connection: AsyncConnection, room: Room) -> None:
         await connection.execute(_ADD_MEMBER, rows)
 
 
-def _listed(rows: Sequence[Row[Any]]) -> ListedRoom:
+def _listed(rows: Sequence[Row[Any]], editions: Mapping[str, EditionFile]) -> ListedRoom:
     row = rows[0]
     awaited = tuple(seat for seat in row.to_move if row.awaited >> seat & 1)
     return ListedRoom(
-        _room(rows), tuple(row.to_move), frozenset(row.resigned), awaited, tuple(row.deadlines), row.halted
+        _room(rows, editions), tuple(row.to_move), frozenset(row.resigned), awaited, tuple(row.deadlines), row.halted
     )
 
 
-def _room(rows: Sequence[Row[Any]]) -> Room:
+def _room(rows: Sequence[Row[Any]], editions: Mapping[str, EditionFile]) -> Room:
     first = rows[0]
     seats = tuple(
         Seat(
@@ -198,7 +206,15 @@ def _room(rows: Sequence[Row[Any]]) -> Room:
     return Room(
         id=first.id,
         name=first.name,
-        setup=Setup(first.game, first.rules, first.edition, first.variant, first.seat_count, first.options),
+        setup=Setup(
+            first.game,
+            first.rules,
+            first.edition,
+            first.variant,
+            first.seat_count,
+            first.options,
+            editions.get(first.edition_digest),
+        ),
         public=first.public,
         host_id=first.host_id,
         created_at=first.created_at,

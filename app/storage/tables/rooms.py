@@ -25,6 +25,8 @@ rooms = Table(
     Column("game", String, nullable=False),
     Column("rules", Integer, nullable=False),
     Column("edition", String, nullable=False),
+    # Names a row of `edition_files`, unless the edition ships.
+    Column("edition_digest", String),
     Column("variant", String, nullable=False),
     Column("options", JSON, nullable=False),
     Column("seat_count", Integer, nullable=False),

@@ -29,6 +29,7 @@ async def create_room(request: Request, user: CurrentUser, body: NewRoom) -> Roo
         body.rated,
         body.turn_seconds,
         body.auto_start,
+        edition=body.edition,
     )
     return serialize_room(request, await room_setup.create(app_context_of(request), user, choices))
 

@@ -17,6 +17,7 @@ class NewRoom(Body):
     game: str
     seats: int
     name: str | None = None
+    edition: str | None = Field(default=None, description="An id from `GET /editions`. Default: the game's first.")
     variant: str | None = None
     options: dict[str, Any] | None = None
     public: bool = Field(default=False, description="Listed in the lobby; otherwise only its link leads there.")
@@ -73,6 +74,8 @@ class ListedRoom(BaseModel):
     url: str
     name: str | None
     game: str
+    edition: str
+    options: dict[str, Any] = Field(description="The game's choices, and the house rules.")
     variant: str
     public: bool
     status: Status
@@ -116,6 +119,17 @@ class Room(ListedRoom):
 class RoomList(BaseModel):
     items: list[ListedRoom]
     next: str | None = Field(description="Pass it as `cursor` for the next page.")
+
+
+class Edition(BaseModel):
+    id: str
+    game: str
+    name: str
+    rated: bool = Field(description="Whether a room with it may be rated.")
+
+
+class EditionList(BaseModel):
+    items: list[Edition]
 
 
 class NewGuest(Body):

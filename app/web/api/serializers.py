@@ -65,6 +65,8 @@ def _listed(
         "url": absolute_url(connection, f"/rooms/{room.id}"),
         "name": room.name or None,
         "game": room.setup.game,
+        "edition": room.setup.edition,
+        "options": room.setup.options,
         "variant": room.setup.variant,
         "public": room.public,
         "status": room.status,

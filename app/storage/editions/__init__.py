@@ -1,0 +1,1 @@
+"""The site's editions, and the house rules that hosts have saved."""
