@@ -13,12 +13,17 @@ from tests.support.chromium import find_chromium
 from tests.support.pgbouncer import find_pgbouncer
 from tests.support.postfix import find_postfix
 from tests.support.postgres import find_postgres, temporary_postgres
+from tests.support.webdrivers import find_firefox, find_webkit
 
 NO_POSTGRES = "Postgres was not found"
 NO_CHROMIUM = "Chromium was not found"
 NO_PGBOUNCER = "PgBouncer was not found"
 NO_POSTFIX = "Postfix was not found, or cannot be started"
+NO_FIREFOX = "Firefox or geckodriver was not found"
+NO_WEBKIT = "WebKitGTK, its driver or Xvfb was not found"
 REMEDIES = {
+    NO_FIREFOX: "Install both (Debian: apt install firefox-esr; conda-forge has geckodriver).",
+    NO_WEBKIT: "Install them (Debian, Ubuntu: apt install webkit2gtk-driver xvfb).",
     NO_POSTFIX: "Install it (Debian, Ubuntu: apt install postfix), and run as root or with sudo.",
     NO_PGBOUNCER: "Install it (Debian, Ubuntu: apt install pgbouncer).",
     NO_POSTGRES: "Install it (Debian, Ubuntu: apt install postgresql), or put its initdb on the PATH.",
@@ -121,6 +126,16 @@ def postfix_program():
 @pytest.fixture(scope="session")
 def chromium_program():
     return _required(find_chromium(), NO_CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def firefox_programs():
+    return _required(find_firefox(), NO_FIREFOX)
+
+
+@pytest.fixture(scope="session")
+def webkit_programs():
+    return _required(find_webkit(), NO_WEBKIT)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

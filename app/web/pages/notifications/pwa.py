@@ -1,4 +1,4 @@
-"""The web app manifest and the service worker, for installing the site and receiving push messages."""
+"""The web app manifest, its icon and the service worker, for installing the site and receiving push messages."""
 
 from fastapi import APIRouter, Request
 from starlette.responses import FileResponse, JSONResponse, Response
@@ -39,3 +39,9 @@ async def manifest(request: Request) -> Response:
 async def service_worker() -> Response:
     """Served outside /static, because its URL sets its scope and must stay the same across upgrades."""
     return FileResponse(STATIC / "js" / "notifications" / "service-worker.js", media_type="text/javascript")
+
+
+@router.get("/favicon.ico")
+async def favicon() -> Response:
+    """Browsers ask for this address when they show an answer that is no page, such as the API's."""
+    return FileResponse(STATIC / "img" / "app-192.png", media_type="image/png")

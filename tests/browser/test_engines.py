@@ -1,0 +1,144 @@
+"""Both games in WebKit and Firefox: some turns are played, and the marks on the board show in pixels."""
+
+import io
+import time
+
+import httpx
+import pytest
+from PIL import Image, ImageChops, ImageStat
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.support.wait import WebDriverWait
+
+from app.web.cookies import SESSION_COOKIE
+from tests.support import webdrivers
+from tests.support.clients import PATIENCE
+from tests.support.forked_server import ForkedServer
+
+pytestmark = pytest.mark.slow
+
+MOST_HINTS = 40
+DOUBLE_CLICK_SECONDS = 0.55
+# A mark changes at least this many pixels, each by a clear step of brightness.
+LEAST_PIXELS, LEAST_STEP = 80, 24
+# What a player clicks on the board to sail.
+SAILING = {"murano": '.voyage.free[role="button"]:not(.idle)', "serenissima": '#reach [role="button"]'}
+_STILL = """const done = arguments[0];
+    for (const each of document.getAnimations()) {
+        each.effect.getComputedTiming().endTime === Infinity ? each.cancel() : each.finish();
+    }
+    requestAnimationFrame(() => requestAnimationFrame(done));"""
+_UNMARK = "for (const each of document.querySelectorAll(`#board .${arguments[0]}`)) each.classList.remove(arguments[0])"
+_CENTRE = """const element = document.querySelector(arguments[0]);
+    element.scrollIntoView({ block: "nearest" });
+    const box = element.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);"""
+_BOX = (
+    "const box = document.getElementById('board').getBoundingClientRect(); return [box.x, box.y, box.right, box.bottom]"
+)
+
+
+class SeededServer(ForkedServer):
+    seed = 1
+
+
+@pytest.fixture(scope="module", params=["webkit", "firefox"])
+def driver(request):
+    programs = request.getfixturevalue(f"{request.param}_programs")
+    with getattr(webdrivers, request.param)(*programs) as session:
+        session.set_window_size(1366, 760)
+        yield session
+
+
+@pytest.fixture
+def site(tmp_path):
+    with SeededServer(tmp_path, bot_pause_seconds="0") as server:
+        yield server
+    assert "Traceback" not in server.output
+
+
+class Table:
+    """One player's page, in a new game against a bot."""
+
+    def __init__(self, driver, url, game):
+        self.driver = driver
+        with httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=PATIENCE) as api:
+            token = api.post("/guests", json={"name": "Ada"}).json()["token"]
+            api.headers["authorization"] = f"Bearer {token}"
+            room = api.post("/rooms", json={"game": game, "seats": 2}).json()["id"]
+            api.post(f"/rooms/{room}/bots", json={"level": "normal"}).raise_for_status()
+            api.post(f"/rooms/{room}/start").raise_for_status()
+        driver.get(f"{url}/healthz")
+        driver.delete_all_cookies()
+        driver.add_cookie({"name": SESSION_COOKIE, "value": token})
+        driver.get(f"{url}/rooms/{room}")
+        self.wait_for("body[data-connected] #prompt.mine")
+
+    def has(self, selector):
+        return self.driver.execute_script("return !!document.querySelector(arguments[0])", selector)
+
+    def wait_for(self, selector):
+        WebDriverWait(self.driver, PATIENCE, 0.1).until(lambda _: self.has(selector), f"No {selector}")
+
+    def point_at(self, selector):
+        """By coordinates, because WebKit's driver takes no SVG element as a target."""
+        actions = ActionBuilder(self.driver, duration=0)
+        actions.pointer_action.move_to_location(*self.driver.execute_script(_CENTRE, selector))
+        return actions
+
+    def click(self, selector):
+        # The table ignores the second half of a double click.
+        time.sleep(DOUBLE_CLICK_SECONDS)
+        actions = self.point_at(selector)
+        actions.pointer_action.click()
+        actions.perform()
+
+    def play(self, selector):
+        seq = self.driver.execute_script("return document.getElementById('page-seq').value")
+        self.click(selector)
+        self.wait_for(f'#page-seq:not([value="{seq}"])')
+        self.wait_for("body:has(#hint[hidden]) #prompt.mine")
+
+    def ask_for_hint(self):
+        self.click("#ask-hint")
+        self.wait_for("#hint:not([hidden])")
+
+    def follow_hints_until(self, selector):
+        for _ in range(MOST_HINTS):
+            if self.has(selector):
+                return
+            self.ask_for_hint()
+            if self.has(selector):
+                return
+            self.play('#hint [name="move"]')
+        pytest.fail(f"The game never came to {selector}")
+
+    def board(self):
+        self.driver.execute_async_script(_STILL)
+        return Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).crop(self.driver.execute_script(_BOX))
+
+    def pixels_of(self, mark):
+        """How many pixels of the board change when the mark is taken off."""
+        marked = self.board().convert("L")
+        self.driver.execute_script(_UNMARK, mark)
+        return sum(ImageChops.difference(marked, self.board().convert("L")).histogram()[LEAST_STEP:])
+
+
+@pytest.mark.parametrize("game", SAILING)
+def test_turns_can_be_played_and_each_mark_shows(driver, site, game):
+    table = Table(driver, site.url, game)
+    assert ImageStat.Stat(table.board().convert("L")).mean[0] > 120, "The board is dark."
+
+    table.follow_hints_until(SAILING[game])
+    table.play(SAILING[game])
+
+    table.follow_hints_until("#board .advised")
+    assert table.pixels_of("no-such-mark") < LEAST_PIXELS
+    assert table.pixels_of("advised") >= LEAST_PIXELS
+    table.play('#hint [name="move"]')
+
+    table.follow_hints_until("#board .missed")
+    assert table.pixels_of("missed") >= LEAST_PIXELS
+
+    table.point_at("#log .missed [data-at]:not([data-minor])").perform()
+    table.wait_for("#board .pointed")
+    assert table.pixels_of("pointed") >= LEAST_PIXELS
