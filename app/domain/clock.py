@@ -5,9 +5,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from app.domain.errors import Conflict, Invalid, Reason, translatable
+from app.domain.game_clock import GameClock, TimeControl
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 14 * DAY
+MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS, MAX_INCREMENT_SECONDS = MINUTE, 6 * HOUR, 10 * MINUTE
 # With one-day turns, a full bank lasts from Friday evening to Monday evening.
 MAX_BANK_SECONDS = 2 * DAY
 HOLIDAY_DAYS = 7
@@ -17,6 +19,12 @@ HOLIDAY_REPEAT_SECONDS = 10 * MINUTE
 
 class ClockReason(Reason):
     BAD_TURN_SECONDS = translatable("A turn can last from 10 seconds to 14 days, or have no deadline.")
+    BAD_TIME_CONTROL = translatable(
+        "A game clock gives each player from 1 minute to 6 hours, and adds up to 10 minutes after each turn."
+    )
+    CLOCK_NEEDS_LIVE_PACE = translatable(
+        "A game clock is for one sitting. Choose less than an hour for each turn, or no deadline."
+    )
     NO_HOLIDAYS = translatable("Holidays are for games with a day or more for each turn.")
     HOLIDAYS_USED = translatable("You have no holiday days left in this game.")
     BAD_HOLIDAY = translatable("Take from 1 to {left} holiday days.")
@@ -25,6 +33,17 @@ class ClockReason(Reason):
 def require_valid_turn_seconds(turn_seconds: int | None) -> None:
     if turn_seconds is not None and not MIN_TURN_SECONDS <= turn_seconds <= MAX_TURN_SECONDS:
         raise Invalid(ClockReason.BAD_TURN_SECONDS)
+
+
+def require_valid_time_control(control: TimeControl | None, turn_seconds: int | None) -> None:
+    if control is None:
+        return
+    if not (
+        MIN_CLOCK_SECONDS <= control.seconds <= MAX_CLOCK_SECONDS and 0 <= control.increment <= MAX_INCREMENT_SECONDS
+    ):
+        raise Invalid(ClockReason.BAD_TIME_CONTROL)
+    if turn_seconds is not None and turn_seconds >= HOUR:
+        raise Invalid(ClockReason.CLOCK_NEEDS_LIVE_PACE)
 
 
 def has_bank(turn_seconds: int | None) -> bool:
@@ -47,11 +66,12 @@ class Clock(NamedTuple):
     turn_seconds: int | None
     seats: tuple[SeatClock, ...]
     stopped_at: float | None = None
+    game: GameClock | None = None
 
     @staticmethod
-    def new(turn_seconds: int | None, seats: int) -> "Clock":
+    def new(turn_seconds: int | None, seats: int, control: TimeControl | None = None) -> "Clock":
         each = SeatClock(bank=MAX_BANK_SECONDS, holidays=HOLIDAY_DAYS) if has_bank(turn_seconds) else SeatClock()
-        return Clock(turn_seconds, (each,) * seats)
+        return Clock(turn_seconds, (each,) * seats, None, control and GameClock.new(control, seats))
 
     def deadline(self, seat: int) -> float | None:
         seat_clock = self.seats[seat]
@@ -59,12 +79,24 @@ class Clock(NamedTuple):
             return None
         return seat_clock.since + self.turn_seconds + seat_clock.bank
 
+    def runs_out_at(self, seat: int) -> float | None:
+        """When the seat's game clock runs out, while it is running."""
+        return None if self.game is None else self.game.seats[seat].runs_out_at
+
+    def must_move_by(self, seat: int) -> float | None:
+        """The turn's deadline or the end of the game clock, whichever is first."""
+        deadline, runs_out = self.deadline(seat), self.runs_out_at(seat)
+        return runs_out if deadline is None else deadline if runs_out is None else min(deadline, runs_out)
+
     def reminder(self, seat: int) -> float | None:
         deadline = self.deadline(seat)
         return None if deadline is None or self.turn_seconds is None else deadline - min(self.turn_seconds / 4, DAY)
 
-    def synced_with(self, waiting: Collection[int], occasion: str, halted: bool, seq: int, now: float) -> "Clock":
-        """Starts and stops the clocks, so that they fit the game as it now stands."""
+    def synced_with(
+        self, waiting: Collection[int], occasion: str, halted: bool, seq: int, now: float, mover: int | None = None
+    ) -> "Clock":
+        """Starts and stops the clocks, so that they fit the game as it now stands. `mover` may earn the increment."""
+        game = self.game and self.game.running_for(() if halted else waiting, now)
         clock = self if halted else self._running(seq, now)
         # While the game is halted, no time passes for it.
         now = now if clock.stopped_at is None else clock.stopped_at
@@ -72,10 +104,12 @@ class Clock(NamedTuple):
         for seat, seat_clock in enumerate(clock.seats):
             if seat_clock.turn is not None and (seat not in waiting or seat_clock.occasion != occasion):
                 seat_clock = clock._stopped(seat_clock, now)
+                if game is not None and seat == mover:
+                    game = game.extended([seat], game.increment)
             if seat_clock.turn is None and seat in waiting:
                 seat_clock = seat_clock._replace(turn=seq, occasion=occasion, since=max(now, seat_clock.back_at))
             seats.append(seat_clock)
-        return Clock(self.turn_seconds, tuple(seats), now if halted else None)
+        return Clock(self.turn_seconds, tuple(seats), now if halted else None, game)
 
     def holiday_left(self, seat: int, now: float) -> float:
         """The seconds until the seat's holiday ends, or 0. None of them pass while the game is halted."""
@@ -119,7 +153,8 @@ class Clock(NamedTuple):
             seat_clock if seat_clock.turn is None else seat_clock._replace(since=seat_clock.since + seconds)
             for seat_clock in self.seats
         )
-        return self._replace(seats=tuple(seats))
+        waiting = [seat for seat, seat_clock in enumerate(self.seats) if seat_clock.turn is not None]
+        return self._replace(seats=tuple(seats), game=self.game and self.game.extended(waiting, seconds))
 
     def with_turns_cleared(self, seats: Collection[int]) -> "Clock":
         """Clears these seats' current turns without charging their time banks."""
@@ -144,7 +179,7 @@ class Clock(NamedTuple):
                 # A turn that continues after a pause gets a new number, so that its player is notified again.
                 seat_clock = seat_clock._replace(turn=seq, since=seat_clock.since + lost)
             seats.append(seat_clock)
-        return Clock(self.turn_seconds, tuple(seats))
+        return self._replace(seats=tuple(seats), stopped_at=None)
 
     def _stopped(self, seat_clock: SeatClock, now: float) -> SeatClock:
         bank = 0.0

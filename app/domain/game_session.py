@@ -1,14 +1,15 @@
 """A game's state, as built from its log. Each change returns a new session and the log entry that records it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from app.domain.chance import Chance, RecordingChance
+from app.domain.chance import Chance, RecordingChance, ReplayedChance
 from app.domain.clock import Clock
 from app.domain.errors import Conflict, IllegalMove, Reason, translatable
 from app.domain.game import Event, Game, Setup
-from app.domain.history import History, Proxy, with_event, with_events_of, with_move
+from app.domain.game_clock import TimeControl
+from app.domain.history import History, HistoryEntry, Proxy, with_event, with_events_of, with_move
 from app.domain.log_entries import (
     Moves,
     PlayedMove,
@@ -22,7 +23,7 @@ from app.domain.log_entries import (
     Undo,
     Voted,
 )
-from app.domain.match import Match, MatchReason, normalize_move
+from app.domain.match import RESIGN, Match, MatchReason, normalize_move
 from app.domain.result import Result, result_of
 from app.domain.table_status import TableStatus, TableStatusReason
 
@@ -35,6 +36,11 @@ class SessionReason(Reason):
 
 @dataclass(frozen=True, slots=True)
 class LinkReissued(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RanOutOfTime(Event):
     pass
 
 
@@ -61,11 +67,15 @@ class GameSession(NamedTuple):
 
     @staticmethod
     def start(
-        game: Game[Any, Any], setup: Setup, chance: Chance, turn_seconds: int | None = None
+        game: Game[Any, Any],
+        setup: Setup,
+        chance: Chance,
+        turn_seconds: int | None = None,
+        time_control: TimeControl | None = None,
     ) -> tuple["GameSession", Start]:
         recording = RecordingChance(chance)
         match = Match(game, game.start(setup, recording))
-        clock = Clock.new(turn_seconds, setup.seats)
+        clock = Clock.new(turn_seconds, setup.seats, time_control)
         zeros = (0,) * setup.seats
         session = GameSession(
             match, recording.drawn, 1, (1,) * setup.seats, clock, move_counts=zeros, undo_counts=zeros
@@ -88,6 +98,12 @@ class GameSession(NamedTuple):
     def left_to_bot(self) -> frozenset[int]:
         """The seats that a bot held for their players at the end. Empty until then, since they may come back."""
         return self.table_status.away - self.match.resigned if self.match.finished else frozenset()
+
+    @property
+    def out_of_time(self) -> frozenset[int]:
+        """The seats, among those that resigned, whose game clock ran out."""
+        game = self.clock.game
+        return frozenset(seat for seat in self.match.resigned if game is not None and not game.seats[seat].left)
 
     def require_fresh(self, seat: int, seq: int) -> None:
         if not self.fresh_from[seat] <= seq <= self.seq:
@@ -131,6 +147,14 @@ class GameSession(NamedTuple):
             self.undo_counts,
         )
         return session, Moves(seat, (*played,), ordered)
+
+    def run_out_of_time(self, seat: int) -> tuple["GameSession", Moves]:
+        """The seat resigns, so that places, ratings and records need no rule of their own for it."""
+        session, moves = self.play(seat, [RESIGN], ReplayedChance(()))
+        entry = HistoryEntry(session.seq, seat, RESIGN, (RanOutOfTime(),))
+        clock = self.clock._replace(game=self.clock.game and self.clock.game.with_time_used_up(seat))
+        history = History(self.history, moves.played[0], entry, entry)
+        return session._replace(clock=clock, history=history), replace(moves, out_of_time=True)
 
     def undo(self, seat: int) -> tuple["GameSession", Undo]:
         self.table_status.require_running()
@@ -200,9 +224,10 @@ class GameSession(NamedTuple):
         away = (target if target.is_over else self).table_status.away
         table_status = TableStatus(away=away, paused=self.table_status.paused, abandoned=target.table_status.abandoned)
         history = with_events_of(self.history, target.history, target.seq)
-        return target._replace(
-            table_status=table_status, history=history, clock=self.clock.with_turns_cleared(range(len(self.fresh_from)))
-        )
+        # Each seat gets back the time that it had then.
+        game = target.clock.game and target.clock.game.stopped_without_charge()
+        clock = self.clock.with_turns_cleared(range(len(self.fresh_from)))._replace(game=game)
+        return target._replace(table_status=table_status, history=history, clock=clock)
 
     def _require_unfinished(self) -> None:
         if self.is_over:

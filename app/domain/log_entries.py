@@ -27,6 +27,8 @@ class Moves:
     played: tuple[PlayedMove, ...]
     # Played by the seat's standing orders, so it does not show that the player is present.
     ordered: bool = False
+    # The move is the resignation of a seat whose game clock ran out.
+    out_of_time: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,8 @@ def apply_entry(
     if change.seat is not None and change.seat not in range(len(session.fresh_from)):
         raise ValueError(f"there is no seat {change.seat}")
     match change:
+        case Moves(seat, out_of_time=True):
+            return session.run_out_of_time(seat)[0]
         case Moves(seat, played, ordered):
             with ReplayedChance([draw for each in played for draw in each.drew]) as chance:
                 return session.play(seat, [each.move for each in played], chance, ordered)[0]

@@ -14,7 +14,9 @@ class Pace(StrEnum):
     UNTIMED = "untimed"
 
 
-def pace_of(turn_seconds: int | None) -> Pace:
+def pace_of(turn_seconds: int | None, has_game_clock: bool = False) -> Pace:
+    if has_game_clock:
+        return Pace.LIVE
     if turn_seconds is None:
         return Pace.UNTIMED
     return Pace.SLOW if turn_seconds >= MIN_SLOW_TURN_SECONDS else Pace.LIVE

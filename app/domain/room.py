@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from app.domain.game import Setup
+from app.domain.game_clock import TimeControl
 from app.domain.pace import Pace, pace_of
 
 
@@ -68,6 +69,7 @@ class Room:
     turn_seconds: int | None = None
     # Start the game automatically when the room is full.
     auto_start: bool = False
+    time_control: TimeControl | None = None
     # The game goes on from a position of another game, whose moves its log begins with.
     forked: bool = False
 
@@ -98,7 +100,7 @@ class Room:
 
     @property
     def pace(self) -> Pace:
-        return pace_of(self.turn_seconds)
+        return pace_of(self.turn_seconds, self.time_control is not None)
 
     def host_seat(self, resigned: Collection[int] = ()) -> int | None:
         """Returns the host's seat. If the host has resigned, the first human who has not takes over."""

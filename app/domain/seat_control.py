@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.domain.clock import DAY
 from app.domain.game_session import GameSession
 from app.domain.pace import Pace, pace_of
+from app.domain.result import result_of
 from app.domain.room import Room, Status
 from app.domain.table_status import PausedBy
 
@@ -67,10 +68,24 @@ def seat_control_of(room: Room, session: GameSession | None) -> SeatControl:
     return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted, awaited)
 
 
-def with_updated_clocks(session: GameSession, control: SeatControl, now: float) -> GameSession:
+def with_updated_clocks(session: GameSession, control: SeatControl, now: float, mover: int | None) -> GameSession:
     waiting = [seat for seat in control.to_move if seat not in control.server_played]
-    clock = session.clock.synced_with(waiting, control.occasion, control.halted, session.seq, now)
+    # Only a final move earns the increment, or undoing it would earn time without limit.
+    if mover is not None and (mover in control.resigned or session.can_undo(mover)):
+        mover = None
+    clock = session.clock.synced_with(waiting, control.occasion, control.halted, session.seq, now, mover)
     return session._replace(clock=clock)
+
+
+def first_out_of_time(session: GameSession, control: SeatControl, now: float) -> int | None:
+    """The seat whose game clock ran out first, if any has. If several did at once, the one that is furthest behind."""
+    ends = {
+        seat: end for seat in control.awaited if (end := session.clock.runs_out_at(seat)) is not None and end <= now
+    }
+    if not ends:
+        return None
+    ranking = result_of(session.match.game.standing(session.match.state)).ranking
+    return min((seat for seat in reversed(ranking) if seat in ends), key=ends.__getitem__)
 
 
 def closes_at(session: GameSession, control: SeatControl) -> float | None:
@@ -78,7 +93,7 @@ def closes_at(session: GameSession, control: SeatControl) -> float | None:
     if paused is PausedBy.ADMIN:
         return None
     if clock.stopped_at is not None:
-        is_live = pace_of(clock.turn_seconds) is Pace.LIVE
+        is_live = pace_of(clock.turn_seconds, clock.game is not None) is Pace.LIVE
         return clock.stopped_at + (
             CLOSE_IDLE_AFTER if paused else CLOSE_DESERTED_LIVE_AFTER if is_live else CLOSE_DESERTED_SLOW_AFTER
         )
@@ -101,4 +116,5 @@ def next_due(session: GameSession, control: SeatControl, reminded_until: float =
     for seat in control.awaited:
         reminder = clock.reminder(seat)
         moments.append(reminder if reminder is not None and reminder > reminded_until else clock.deadline(seat))
+        moments.append(clock.runs_out_at(seat))
     return min((moment for moment in moments if moment is not None), default=None)

@@ -192,7 +192,8 @@ async def abandon(ctx: AppContext, request: RepairRequest) -> None:
 
 
 def has_deadline(session: GameSession) -> bool:
-    return session.clock.turn_seconds is not None and any(own.turn is not None for own in session.clock.seats)
+    clock = session.clock
+    return bool(clock.turn_seconds or clock.game) and any(own.turn is not None for own in clock.seats)
 
 
 async def _salvage(

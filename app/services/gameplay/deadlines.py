@@ -1,4 +1,4 @@
-"""Turn deadlines: reminders, time-outs, and closing deserted games and idle rooms."""
+"""Turn deadlines and game clocks: reminders, time-outs, and closing deserted games and idle rooms."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from app.domain.game_session import GameSession
 from app.domain.log_entries import Closed, TimedOut
 from app.domain.news import NewsKind, news_in
 from app.domain.room import Room, Status
-from app.domain.seat_control import closes_at, next_due, seat_control_of
+from app.domain.seat_control import closes_at, first_out_of_time, next_due, seat_control_of
 from app.services.errors import CommonReason, StorageDown
 from app.services.notifications import triggers
 from app.services.runtime import news
@@ -100,6 +100,8 @@ def _due_entry(room: Room, session: GameSession | None, now: float) -> Decision:
     if session is None:
         return Decision()
     control = seat_control_of(room, session)
+    if (loser := first_out_of_time(session, control, now)) is not None:
+        return Decision(session.run_out_of_time(loser))
     for seat in control.awaited:
         if (deadline := session.clock.deadline(seat)) is not None and deadline <= now:
             return Decision(session.add_event(TimedOut(seat)))

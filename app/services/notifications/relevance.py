@@ -68,7 +68,8 @@ def news_of(ctx: AppContext, notification: Notification, view: RoomView, watchin
         watching or deadline is None or int(deadline) != notification.data["deadline"]
     ):
         return None
-    return GameNews(notification.kind, view, None if deadline is None else ctx.time.wall(deadline))
+    end = view.clock.must_move_by(seat)
+    return GameNews(notification.kind, view, None if end is None else ctx.time.wall(end))
 
 
 def postponed_until(

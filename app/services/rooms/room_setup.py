@@ -8,10 +8,11 @@ from functools import partial
 
 from app.domain import terms
 from app.domain.catalogue import edition_file_of, game_for, game_named, house_rules_of, new_setup
-from app.domain.clock import require_valid_turn_seconds
+from app.domain.clock import require_valid_time_control, require_valid_turn_seconds
 from app.domain.editions.file import EditionSource
 from app.domain.errors import Conflict, Refusal
 from app.domain.game import Setup
+from app.domain.game_clock import TimeControl
 from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.domain.viewer import Viewer
@@ -44,6 +45,7 @@ class RoomChoices:
     auto_start: bool = False
     # An id, or a file. `with_site_edition` turns the id of one of the site's editions into its file.
     edition: EditionSource | None = None
+    time_control: TimeControl | None = None
 
     @staticmethod
     def of(room: Room) -> "RoomChoices":
@@ -58,6 +60,7 @@ class RoomChoices:
             turn_seconds=room.turn_seconds,
             auto_start=room.auto_start,
             edition=room.setup.source,
+            time_control=room.time_control,
         )
 
     @property
@@ -69,12 +72,13 @@ class RoomChoices:
         setup = self.setup
         game_for(setup)
         require_valid_turn_seconds(self.turn_seconds)
+        require_valid_time_control(self.time_control, self.turn_seconds)
         if self.rated and any(seat.user.bot for seat in seats):
             raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
         if self.rated and house_rules_of(setup):
             raise Conflict(CommonReason.RATED_HAS_NO_HOUSE_RULES)
         name = clean_name(self.name, MAX_ROOM_NAME_LENGTH) if self.name.strip() else ""
-        room = Room(new_id(), name, setup, self.public, seats[0].user.id, now, seats)
+        room = Room(new_id(), name, setup, self.public, seats[0].user.id, now, seats, time_control=self.time_control)
         return replace(room, rated=self.rated, turn_seconds=self.turn_seconds, auto_start=self.auto_start)
 
 
@@ -197,4 +201,4 @@ def _start_game(ctx: AppContext, room: Room) -> Decision:
     seats = tuple(ctx.chance.sample(room.seats, setup.seats))
     started = replace(room, setup=setup, seats=seats, status=Status.PLAYING)
     check = partial(quotas.check_bot_games, ctx, user=host, room_id=room.id) if room.bot_seats else None
-    return Decision(GameSession.start(game, setup, ctx.chance, room.turn_seconds), started, check)
+    return Decision(GameSession.start(game, setup, ctx.chance, room.turn_seconds, room.time_control), started, check)

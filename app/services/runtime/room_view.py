@@ -78,6 +78,11 @@ class RoomView:
         return _NO_CLOCK if self._session is None else self._session.clock
 
     @property
+    def out_of_time(self) -> frozenset[int]:
+        """The seats in `resigned` whose game clock ran out."""
+        return self._session.out_of_time if self._session is not None and self.resigned else frozenset()
+
+    @property
     def server_played(self) -> frozenset[int]:
         """Human seats that the server is playing now."""
         return self.control.server_played - self.room.bot_seats

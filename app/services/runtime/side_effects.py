@@ -16,7 +16,7 @@ def prepare_append(
     control, now = seat_control_of(room, after), ctx.now()
     if isinstance(change, Moves) and before is not None and control == seat_control_of(room, before):
         return after, LogAppend(room.id, after.seq, change, now)
-    after = with_updated_clocks(after, control, ctx.time.now())
+    after = with_updated_clocks(after, control, ctx.time.now(), change.seat if isinstance(change, Moves) else None)
     transition = Transition(room, before, after, change, control, now)
     effects = tuple(effect for source in ctx.side_effect_sources for effect in source(ctx, transition))
     clock = None if before is not None and after.clock == before.clock else after.clock
@@ -31,7 +31,7 @@ def summary_of(session: GameSession, control: SeatControl) -> RoomSummary:
         # Standing orders are private and not in the log, so the server must check whether one applies.
         server_to_move=bool(control.server_to_move or (session.match.game.orders is not None and control.awaited)),
         awaited=sum(1 << seat for seat in control.awaited),
-        deadlines=tuple(map(session.clock.deadline, range(len(session.clock.seats)))),
+        deadlines=tuple(map(session.clock.must_move_by, range(len(session.clock.seats)))),
         halted=control.halted,
         due=next_due(session, control),
     )

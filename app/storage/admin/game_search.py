@@ -156,7 +156,8 @@ def _in_trouble(trouble: Trouble, now: CurrentTime) -> ColumnElement[bool]:
             no_move = rooms.c.server_to_move & (rooms.c.waiting_since < now.wall - STUCK_AFTER)
             return running & (no_move | (rooms.c.due < now.site_time - STUCK_AFTER.total_seconds()))
         case Trouble.STALLED:
-            no_end = (rooms.c.turn_seconds.is_(None) | rooms.c.halted) & ~rooms.c.server_to_move
+            untimed = rooms.c.turn_seconds.is_(None) & rooms.c.clock_seconds.is_(None)
+            no_end = (untimed | rooms.c.halted) & ~rooms.c.server_to_move
             return running & no_end & (rooms.c.waiting_since < now.wall - STALLED_AFTER)
         case Trouble.HALTED:
             return running & rooms.c.halted

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from app.domain.clock import Clock, SeatClock
+from app.domain.game_clock import GameClock, SeatTime
 from app.domain.log_entries import (
     Closed,
     Declined,
@@ -53,10 +54,12 @@ def encode(change: LogEntry, clock: Clock | None) -> dict[str, object]:
         moves = [{"move": move, "drew": drew} if drew else {"move": move} for _, move, drew in change.played]
         seat: object = change.seat
         data = {"moves": moves, "ordered": True} if change.ordered else {"moves": moves}
+        if change.out_of_time:
+            data["out_of_time"] = True
     else:
         data = asdict(change)
         seat = data.pop("seat", None)
-    return {"kind": _NAMES[type(change)], "seat": seat, "data": data, "clock": clock}
+    return {"kind": _NAMES[type(change)], "seat": seat, "data": data, "clock": clock and _encode_clock(clock)}
 
 
 def decode_rows(stored: Sequence[Sequence[Any]], after: int) -> Iterator[LogRow]:
@@ -72,19 +75,25 @@ def decode_rows(stored: Sequence[Sequence[Any]], after: int) -> Iterator[LogRow]
 
 
 def decode_row(kind: str, seat: int, data: dict[str, Any], clock: list[Any] | None) -> LogRow:
-    if clock is None:
-        return LogRow(_decode_entry(kind, seat, data))
-    turn_seconds, seats, stopped_at = clock
-    return LogRow(
-        _decode_entry(kind, seat, data), Clock(turn_seconds, tuple(SeatClock(*own) for own in seats), stopped_at)
-    )
+    return LogRow(_decode_entry(kind, seat, data), None if clock is None else _decode_clock(*clock))
+
+
+def _encode_clock(clock: Clock) -> tuple[object, ...]:
+    return clock[:-1] if clock.game is None else clock
+
+
+def _decode_clock(
+    turn_seconds: int | None, seats: list[Any], stopped_at: float | None, game: list[Any] | None = None
+) -> Clock:
+    game_clock = None if game is None else GameClock(game[0], tuple(SeatTime(*own) for own in game[1]))
+    return Clock(turn_seconds, tuple(SeatClock(*own) for own in seats), stopped_at, game_clock)
 
 
 def _decode_entry(kind: str, seat: int, data: dict[str, Any]) -> LogEntry:
     match kind:
         case "moves":
             played = tuple(PlayedMove(seat, each["move"], tuple(each.get("drew", ()))) for each in data["moves"])
-            return Moves(seat, played, data.get("ordered", False))
+            return Moves(seat, played, data.get("ordered", False), data.get("out_of_time", False))
         case "start":
             return Start(tuple(data["drew"]))
         case "vote":

@@ -76,6 +76,7 @@ async def lobby_rooms(
     listed = []
     for status in (Status.OPEN, Status.PLAYING):
         public = select(rooms.c.id, rooms.c.game, rooms.c.turn_seconds, rooms.c.created_at, rooms.c.touched_at)
+        public = public.add_columns(rooms.c.clock_seconds)
         public = public.where(rooms.c.public.is_(True), rooms.c.status == status, ~rooms.c.set_aside)
         newest = public.order_by(rooms.c.created_at.desc()).limit(_ROOMS_SEARCHED).subquery()
         ids = select(newest.c.id).where(*_filter_conditions(newest, selection))
@@ -86,11 +87,11 @@ async def lobby_rooms(
 
 
 def _filter_conditions(table: FromClause, selection: LobbyFilter) -> list[ColumnElement[bool]]:
-    seconds = table.c.turn_seconds
+    seconds, clocked = table.c.turn_seconds, table.c.clock_seconds.is_not(None)
     paces = {
-        Pace.LIVE: seconds < MIN_SLOW_TURN_SECONDS,
+        Pace.LIVE: (seconds < MIN_SLOW_TURN_SECONDS) | clocked,
         Pace.SLOW: seconds >= MIN_SLOW_TURN_SECONDS,
-        Pace.UNTIMED: seconds.is_(None),
+        Pace.UNTIMED: seconds.is_(None) & ~clocked,
     }
     game = [] if selection.game is None else [table.c.game == selection.game]
     return game if selection.pace is None else [*game, paces[selection.pace]]
@@ -119,7 +120,8 @@ async def fingerprints(connection: AsyncConnection, user_ids: Sequence[str], min
     While a turn clock runs, the value also changes each minute.
     """
     found: dict[str, set[object]] = {user_id: set() for user_id in user_ids}
-    stamp = (rooms.c.id, rooms.c.version, rooms.c.summary_seq, rooms.c.turn_seconds, rooms.c.awaited)
+    limit = func.coalesce(rooms.c.turn_seconds, rooms.c.clock_seconds)
+    stamp = (rooms.c.id, rooms.c.version, rooms.c.summary_seq, limit, rooms.c.awaited)
     seated = select(members.c.user_id, *stamp).join_from(members, rooms).where(_UNFINISHED)
     invited = select(invitations.c.user_id, *stamp).join_from(invitations, rooms)
     invited = invited.where(~invitations.c.declined, rooms.c.status == Status.OPEN)

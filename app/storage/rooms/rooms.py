@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.editions.file import EditionFile
 from app.domain.game import Setup
+from app.domain.game_clock import TimeControl
 from app.domain.room import Room, Seat, Status, User
 from app.storage.editions import files
 from app.storage.rooms import search_index
@@ -159,6 +160,8 @@ def _columns(room: Room) -> dict[str, object]:
         "rematch_id": room.rematch_id,
         "rated": room.rated,
         "turn_seconds": room.turn_seconds,
+        "clock_seconds": room.time_control and room.time_control.seconds,
+        "clock_increment": room.time_control and room.time_control.increment,
         "auto_start": room.auto_start,
         "forked": room.forked,
     }
@@ -225,6 +228,7 @@ def _room(rows: Sequence[Row[Any]], editions: Mapping[str, EditionFile]) -> Room
         rematch_id=first.rematch_id,
         rated=first.rated,
         turn_seconds=first.turn_seconds,
+        time_control=first.clock_seconds and TimeControl(first.clock_seconds, first.clock_increment),
         auto_start=first.auto_start,
         forked=first.forked,
     )

@@ -18,7 +18,7 @@ from app.web.admin.inspector_panels import TEMPLATE, InspectorPanels
 from app.web.admin.responses import page_with_error
 from app.web.downloads import record_download
 from app.web.games.registry import PRESENTERS
-from app.web.i18n.durations import format_duration
+from app.web.i18n.durations import describe_clocks
 from app.web.notifications.labels import CHANNELS, KINDS
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.templates import Renderer
@@ -129,7 +129,7 @@ async def _page(
         "path": panels.path,
         "title": room_title(renderer, room),
         "game_title": game_title(room),
-        "pace": format_duration(renderer, room.turn_seconds) if room.turn_seconds else None,
+        "pace": describe_clocks(renderer, room),
         "damage": renderer.refusal(inspection.damage) if inspection.damage else None,
     }
     if not inspection.last:

@@ -7,10 +7,9 @@ from app.services.gameplay import moves as move_service
 from app.services.gameplay import records
 from app.services.gameplay.records import RecordFile
 from app.services.rooms import joining, lobby, room_setup, viewing
-from app.services.rooms.room_setup import RoomChoices
 from app.web.api.auth import CurrentUser, OptionalUser
 from app.web.api.schemas import AtSeq, Move, NewBot, NewRoom, Room, RoomList
-from app.web.api.serializers import serialize_page, serialize_room
+from app.web.api.serializers import choices_of, serialize_page, serialize_room
 from app.web.request_context import app_context_of
 
 router = APIRouter(tags=["rooms"])
@@ -19,19 +18,7 @@ router = APIRouter(tags=["rooms"])
 @router.post("/rooms", status_code=201)
 async def create_room(request: Request, user: CurrentUser, body: NewRoom) -> Room:
     """The caller is seated as its host."""
-    choices = RoomChoices(
-        body.game,
-        body.seats,
-        body.name or "",
-        body.variant,
-        body.public,
-        body.options or {},
-        body.rated,
-        body.turn_seconds,
-        body.auto_start,
-        edition=body.edition,
-    )
-    return serialize_room(request, await room_setup.create(app_context_of(request), user, choices))
+    return serialize_room(request, await room_setup.create(app_context_of(request), user, choices_of(body)))
 
 
 @router.get("/rooms")

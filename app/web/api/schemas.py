@@ -13,6 +13,11 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
+class TimeControl(Body):
+    seconds: int = Field(description="Each player's time for the whole game: from 1 minute to 6 hours.")
+    increment: int = Field(default=0, description="The seconds that a player gains after each turn: up to 600.")
+
+
 class NewRoom(Body):
     game: str
     seats: int
@@ -23,6 +28,7 @@ class NewRoom(Body):
     public: bool = Field(default=False, description="Listed in the lobby; otherwise only its link leads there.")
     rated: bool = Field(default=False, description="It counts for ratings, and starts only with accounts.")
     turn_seconds: int | None = Field(default=None, description="The time for a turn: from 10 seconds to 14 days.")
+    time_control: TimeControl | None = Field(default=None, description="A game clock. Whoever runs out loses.")
     auto_start: bool = Field(default=False, description="It starts by itself when it is full.")
 
 
@@ -87,8 +93,9 @@ class ListedRoom(BaseModel):
     to_move: list[int]
     rated: bool
     turn_seconds: int | None
+    time_control: TimeControl | None = None
     auto_start: bool
-    deadlines: list[datetime | None] = Field(description="By seat: when its turn runs out. Empty before the start.")
+    deadlines: list[datetime | None] = Field(description="By seat: when its time runs out. Empty before the start.")
     paused: bool = Field(description="By agreement, by an admin, or because bots hold every person's seat.")
 
 
@@ -107,6 +114,8 @@ class Room(ListedRoom):
     view: dict[str, Any] | None
     log: list[LogEntry] = Field(description="The latest entries, oldest first.")
     resigned: list[int]
+    out_of_time: list[int] = Field(default=[], description="The seats in `resigned` whose game clock ran out.")
+    time_left: list[float] = Field(default=[], description="By seat: the seconds on its game clock, if there is one.")
     can_undo: bool
     finished: bool = False
     scores: list[int] = []

@@ -1,4 +1,4 @@
-"""Converts rooms to the API's response schemas."""
+"""Converts rooms to the API's response schemas, and a request's settings to a room's."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -8,10 +8,12 @@ from typing import Any
 from pydantic.alias_generators import to_snake
 from starlette.requests import HTTPConnection
 
+from app.domain.game_clock import TimeControl
 from app.domain.history import HistoryEntry
 from app.domain.room import Room, User
 from app.domain.viewer import Viewer
 from app.services.rooms.lobby import RoomPage
+from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.room_view import RoomView
 from app.web.api import schemas
 from app.web.games.registry import PRESENTERS
@@ -20,9 +22,25 @@ from app.web.request_context import absolute_url, app_context_of
 LOG_ENTRIES = 30
 
 
+def choices_of(body: schemas.NewRoom) -> RoomChoices:
+    return RoomChoices(
+        body.game,
+        body.seats,
+        body.name or "",
+        body.variant,
+        body.public,
+        body.options or {},
+        body.rated,
+        body.turn_seconds,
+        body.auto_start,
+        edition=body.edition,
+        time_control=body.time_control and TimeControl(body.time_control.seconds, body.time_control.increment),
+    )
+
+
 def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
-    position = view.position()
-    deadlines = [view.clock.deadline(seat) for seat in range(len(view.clock.seats))]
+    position, now = view.position(), app_context_of(connection).time.now()
+    deadlines = [view.clock.must_move_by(seat) for seat in range(len(view.clock.seats))]
     table_status, own = (
         view.table_status,
         view.clock.seats[view.my_seat] if view.started and view.my_seat is not None else None,
@@ -33,7 +51,7 @@ def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
         "proposal": table_status.motion and {"to": table_status.motion, "agreed": sorted(table_status.votes)},
         "consent_needed": view.room.unagreed_seats,
         "holidays_left": own.holidays if own else 0,
-        "on_holiday": view.holiday_left(app_context_of(connection).time.now()) > 0,
+        "on_holiday": view.holiday_left(now) > 0,
         "status": view.status,
         "host_seat": view.host_seat,
         "to_move": [],
@@ -41,6 +59,8 @@ def serialize_room(connection: HTTPConnection, view: RoomView) -> schemas.Room:
         "view": PRESENTERS[view.room.setup.game].as_json(view.game_view()) if view.started else None,
         "log": [_entry(entry) for entry in islice(view.log(), LOG_ENTRIES)][::-1],
         "resigned": sorted(view.resigned),
+        "out_of_time": sorted(view.out_of_time),
+        "time_left": [each.left_at(now) for each in view.clock.game.seats] if view.clock.game else [],
         "can_undo": view.can_undo,
         "places": view.result.places if view.result else [],
     }
@@ -75,6 +95,7 @@ def _listed(
         "seats": [_seat(number, seat.user) for number, seat in enumerate(room.seats)],
         "rated": room.rated,
         "turn_seconds": room.turn_seconds,
+        "time_control": room.time_control and asdict(room.time_control),
         "auto_start": room.auto_start,
         "deadlines": [None if moment is None else wall(moment) for moment in deadlines],
         "my_seat": my_seat,

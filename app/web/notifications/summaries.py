@@ -13,7 +13,7 @@ from app.domain.room import Status
 from app.services.runtime.room_view import RoomView
 from app.services.runtime.transports import Content, GameNews, NotificationKind, PersonalNews, Recipient
 from app.web.games.registry import PRESENTERS
-from app.web.i18n.durations import format_duration
+from app.web.i18n.durations import describe_time_control, format_duration
 from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.notifications import labels
 from app.web.rendering.news import TEXTS, path_of
@@ -137,11 +137,16 @@ def _details(translator: Translator, recipient: Recipient, news: GameNews) -> It
         )
     if news.deadline is not None:
         deadline = labels.format_local_time(translator, news.deadline, recipient.preferences.zone)
-        yield translator.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
+        if view.my_seat is not None and view.clock.runs_out_at(view.my_seat) == view.clock.must_move_by(view.my_seat):
+            yield translator.gettext("Play by {deadline}, or you lose on time.", deadline=deadline)
+        else:
+            yield translator.gettext("Play by {deadline}, or a bot plays this turn for you.", deadline=deadline)
     if news.kind in (NotificationKind.INVITATION, NotificationKind.START):
         yield translator.gettext("At the table: {names}.", names=_other_players(translator, view))
         if room.turn_seconds is not None:
             yield translator.gettext("Time for each turn: {time}.", time=format_duration(translator, room.turn_seconds))
+        if room.time_control is not None:
+            yield translator.gettext("Game clock: {time}.", time=describe_time_control(translator, room.time_control))
 
 
 def _recap(renderer: Renderer, view: RoomView) -> list[TurnRecap]:

@@ -2,7 +2,7 @@
 
 from app.domain.errors import translatable
 from app.domain.game import Event
-from app.domain.game_session import LinkReissued
+from app.domain.game_session import LinkReissued, RanOutOfTime
 from app.domain.log_entries import (
     Closed,
     Declined,
@@ -24,6 +24,7 @@ from app.web.i18n.translator import Translator, bidi_isolate
 
 _FIXED_TEXTS: dict[type[Event], str] = {
     Resigned: translatable("Resigned."),
+    RanOutOfTime: translatable("Ran out of time on the game clock."),
     TimedOut: translatable("Time ran out, so a bot played this turn."),
     Replaced: translatable("A bot holds this seat until its player returns."),
     Returned: translatable("Took the seat back from the bot."),

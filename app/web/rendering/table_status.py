@@ -22,13 +22,15 @@ _render_clock = macro(TEMPLATE, "clock")
 
 def clock_region(view: RoomView) -> Region:
     clock = view.clock
-    running = [(seat, clock.seats[seat], clock.deadline(seat)) for seat in view.awaited if clock.turn_seconds]
+    running = [(seat, clock.seats[seat], clock.must_move_by(seat)) for seat in view.awaited if clock.turn_seconds]
     return Region("clock", _render_clock, (tuple((view.room.names[each[0]], *each) for each in running),))
 
 
 def table_status_region(view: RoomView) -> Region:
     repair, ordered = _latest_repair(view), _ordered_moves(view)
-    if view.past or (view.table_status == _DEFAULT_STATUS and repair is None and not ordered):
+    if view.past or (
+        view.table_status == _DEFAULT_STATUS and repair is None and not ordered and view.my_seat not in view.out_of_time
+    ):
         return _EMPTY_REGION
     key = (view.room, view.my_seat, view.table_status, view.control, repair, ordered)
     return Region("table-status", _render_status_bar, (view, repair, ordered), key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
 from importlib.metadata import version
 from io import BytesIO
@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from app.paths import TEMPLATES
 from app.web.assets import static_url
+from app.web.i18n.durations import describe_time_control
 from app.web.i18n.languages import ENGLISH, read_catalogue
 from app.web.i18n.translator import Translator
 from app.web.rendering import jinja_compiler
@@ -54,6 +55,7 @@ class Renderer(Translator):
         self._templates.globals.update(
             _=self.html, pgettext=self._html_in_context, ngettext=self.ngettext, static=static_url, language=language
         )
+        self._templates.globals["describe_time_control"] = partial(describe_time_control, self)
         self._macros: dict[str, Any] = {}
 
     def html(self, message: str, /, **values: object) -> Markup:

@@ -3,10 +3,11 @@
 from typing import Any, NamedTuple
 
 from app.domain.catalogue import game_named
+from app.domain.game_clock import TimeControl
 from app.domain.room import Room
 from app.domain.terms import OPTION_PREFIX, changes_for
 from app.web.games.registry import PRESENTERS
-from app.web.i18n.durations import describe_pace
+from app.web.i18n.durations import describe_pace, describe_time_control
 from app.web.i18n.translator import Translator
 
 
@@ -29,6 +30,8 @@ def _describe(translator: Translator, room: Room, name: str, value: Any) -> tupl
     gettext, setup, presenter = translator.gettext, room.setup, PRESENTERS[room.setup.game]
     if name == "turn_seconds":
         return gettext("Pace"), describe_pace(translator, value)
+    if name == "time_control":
+        return gettext("Game clock"), describe_time_control(translator, value and TimeControl(**value))
     if name == "public":
         return gettext("Who can join"), gettext("Public") if value else gettext("Unlisted")
     if name == "game":

@@ -10,7 +10,7 @@ from app.domain.terms import digest_of
 from app.services.bots.seating import LISTED_LEVELS
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
-from app.web.i18n.durations import describe_pace
+from app.web.i18n.durations import describe_clocks
 from app.web.i18n.languages import LANGUAGES
 from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.rendering.regions import Region
@@ -61,7 +61,7 @@ def _render_heading(renderer: Renderer, room: Room) -> Markup:
         room_title(renderer, room),
         presenter.title,
         variant,
-        describe_pace(renderer, room.turn_seconds),
+        describe_clocks(renderer, room),
     )
 
 

@@ -19,6 +19,12 @@ function formatDuration(seconds) {
   return seconds < 2 * DAY - HOUR / 2 ? formatUnit("hour", Math.round(seconds / HOUR)) : formatUnit("day", Math.round(seconds / DAY));
 }
 
+// A game clock shows every second, however much is left.
+function formatClock(seconds) {
+  if (seconds < HOUR) return formatDuration(seconds);
+  return `${Math.floor(seconds / HOUR)}:${formatDuration(seconds % HOUR).padStart(5, "0")}`;
+}
+
 async function sync() {
   if (!document.querySelector("[data-until]")) return;
   const askedAt = (syncedAt = performance.now());
@@ -29,7 +35,12 @@ async function sync() {
 function render() {
   const now = performance.now() / 1000 + serverOffset;
   const { bankWords, holidayWords } = document.body.dataset;
-  for (const timer of document.querySelectorAll("[data-until]")) {
+  for (const timer of document.querySelectorAll(".game-clock")) {
+    const left = Math.max(0, timer.dataset.left ?? timer.dataset.until - now);
+    timer.querySelector("b").textContent = formatClock(Math.ceil(left));
+    timer.classList.toggle("urgent", "until" in timer.dataset && left < MINUTE);
+  }
+  for (const timer of document.querySelectorAll("[data-until]:not(.game-clock)")) {
     const left = Math.max(0, timer.dataset.until - now);
     const bank = Number(timer.dataset.bank ?? 0);
     const onBank = left <= bank;

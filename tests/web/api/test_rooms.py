@@ -77,3 +77,15 @@ def test_the_record_comes_only_once_the_game_is_over(http, stranger):
     seen = ok(first.api("POST", f"{room}/resign"))
     assert (seen["status"], seen["finished"], seen["winners"]) == ("finished", True, [1])
     assert ok(stranger.api("GET", f"{room}/record"))["moves"] == [{"seat": 0, "move": "resign"}]
+
+
+def test_a_game_clock_is_set_by_the_api_or_the_form_and_shown_at_the_table(http, ada):
+    control = {"seconds": 600, "increment": 15}
+    room, first, _ = start_game(http, time_control=control)
+    seen = first.look(room)
+    assert (seen["time_control"], seen["time_left"][1], seen["deadlines"][1]) == (control, 600, None)
+    assert seen["deadlines"][0] is not None
+    assert 'data-left="600.0"' in first.page(room).text
+    waiting = ada.submit("/rooms", name="Ada", time_control="600+15").headers["location"]
+    assert "10 minutes each, plus 15 seconds a turn" in ada.page(waiting).text
+    assert ada.submit("/rooms", name="Ada", time_control="soon").status_code == 422

@@ -58,7 +58,7 @@ def region(room_view: RoomView, view: View) -> Region:
         )
         return Region("prompt", _render_result, (winners, score, *viewer_flags))
     seat = table.turn.seat
-    resigned = (seat in room_view.server_played, room_view.my_seat in room_view.resigned)
+    resigned = (seat in room_view.server_played, room_view.my_seat in room_view.resigned - room_view.out_of_time)
     return Region("prompt", _render_waiting, (seat, players[seat], table.finisher is not None, *resigned))
 
 

@@ -56,6 +56,7 @@ class ScoreColumn(NamedTuple):
     won: bool
     forfeited: bool
     resigned: bool
+    out_of_time: bool
 
     @property
     def at_the_end(self) -> int:
@@ -101,6 +102,7 @@ def _results(renderer: Renderer, spectator: RoomView, view: View) -> Markup:
             won=seat in result.winners,
             forfeited=seat in result.forfeited,
             resigned=seat in spectator.resigned,
+            out_of_time=seat in spectator.out_of_time,
         )
         for seat in result.ranking
     ]

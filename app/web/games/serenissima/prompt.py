@@ -84,7 +84,14 @@ def region(room_view: RoomView, view: View) -> Region:
         return Region(
             "prompt",
             _waiting,
-            (waiting_for, table.to_move, players, view.my_bid, view.seat in room_view.resigned, eliminated),
+            (
+                waiting_for,
+                table.to_move,
+                players,
+                view.my_bid,
+                view.seat in room_view.resigned - room_view.out_of_time,
+                eliminated,
+            ),
         )
     if turn.question:
         return Region("prompt", _question, (table, view.seat, players))

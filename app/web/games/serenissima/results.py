@@ -28,6 +28,7 @@ class ScoreRow(NamedTuple):
     won: bool
     forfeited: bool
     resigned: bool
+    out_of_time: bool
 
 
 def region(spectator: RoomView, table: Table) -> Region:
@@ -44,7 +45,12 @@ def _results(renderer: Renderer, spectator: RoomView, table: Table) -> Markup:
     for seat, name in enumerate(spectator.room.names):
         points = prosperity(table, seat)
         ports = [(port, names.zone(renderer, port), n) for port, n in sorted(points.ports, key=lambda each: -each[1])]
-        outcome = (seat in result.winners, seat in result.forfeited, seat in spectator.resigned)
+        outcome = (
+            seat in result.winners,
+            seat in result.forfeited,
+            seat in spectator.resigned,
+            seat in spectator.out_of_time,
+        )
         rows.append(ScoreRow(seat, name, points, ports, table.ducats[seat], *outcome))
     rows = [rows[seat] for seat in result.ranking]
     rounds = [event.points for entry in spectator.log() for event in entry.events if isinstance(event, RoundEnded)]

@@ -7,6 +7,7 @@ from fastapi import WebSocket
 from markupsafe import Markup
 
 from app.domain.clock import DAY, HOUR, MINUTE
+from app.domain.pace import Pace
 from app.domain.room import Room, Status, User
 from app.domain.terms import digest_of
 from app.domain.viewer import Viewer
@@ -14,7 +15,7 @@ from app.services.errors import StorageDown
 from app.services.rooms import invitations, lobby
 from app.services.rooms.lobby import ListedRoom, LobbyFilter
 from app.web.games.registry import PRESENTERS
-from app.web.i18n.durations import describe_pace
+from app.web.i18n.durations import describe_clocks
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_large_fragment
 from app.web.rendering.news import TEXTS
@@ -166,8 +167,8 @@ def _render_public(renderer: Renderer, public: tuple[Room, ...], filtered: bool)
 
 def _row(translator: Translator, room: Room) -> RoomListRow:
     facts = [PRESENTERS[room.setup.game].title]
-    if room.turn_seconds is not None:
-        facts.append(describe_pace(translator, room.turn_seconds))
+    if room.pace is not Pace.UNTIMED:
+        facts.append(describe_clocks(translator, room))
     if room.rated:
         facts.append(translator.gettext("Rated"))
     return RoomListRow(room, room_title(translator, room), tuple(seat.user for seat in room.seats), tuple(facts))
