@@ -115,6 +115,9 @@ class Orders(Protocol):
 
     def coming(self, view: Any) -> Sequence[Coming]: ...
 
+    def asker(self, view: Any) -> int | None:
+        """The seat whose turn waits for the answer to a question, if any. A spectator's view will do."""
+
     def move(self, view: Any, choices: Mapping[str, str], passes: Container[str]) -> str | None:
         """The move that the orders give a seat that is to move, or None to ask. Both arguments are by `key`."""
 

@@ -66,6 +66,8 @@ class News(NamedTuple):
 
 
 def news_in(room: Room, user_id: str, kind: NewsKind, reason: str = "") -> News:
+    """A companion's news goes to the user whose device they share."""
+    user_id = next((seat.user.companion_of for seat in room.seats if seat.user.id == user_id), None) or user_id
     return News(user_id, kind, room.id, reason, room.pace is not Pace.LIVE or kind in _SENT_AT_ANY_PACE)
 
 
@@ -84,7 +86,7 @@ def news_of_change(before: Room, session: GameSession | None, after: Room, entry
         yield from (news_in(after, user.id, NewsKind.UNRATED) for user in stayed)
     match entry:
         case Declined(seat) if session is not None and after.pace is not Pace.LIVE:
-            for voter in session.table_status.votes - {seat}:
+            for voter in session.table_status.votes - after.sharing([seat]):
                 yield news_in(after, after.seats[voter].user.id, NewsKind.PROPOSAL_DECLINED)
         case Relink(seat) if after.seats[seat].user.id != after.host_id:
             yield news_in(after, after.seats[seat].user.id, NewsKind.LINK_REISSUED)
@@ -105,7 +107,7 @@ def _before_start(room: Room) -> list[tuple[int, NewsKind]]:
     if room.rated and room.guests:
         return [(number, NewsKind.ACCOUNT_NEEDED) for number, seat in enumerate(room.seats) if seat.user in room.guests]
     host = room.host_seat()
-    return [(host, NewsKind.ROOM_FULL)] if host is not None and len(room.human_seats) > 1 else []
+    return [(host, NewsKind.ROOM_FULL)] if host is not None and not room.is_one_device else []
 
 
 def _during_game(room: Room, session: GameSession) -> list[tuple[int, NewsKind]]:
@@ -115,7 +117,7 @@ def _during_game(room: Room, session: GameSession) -> list[tuple[int, NewsKind]]
     control = seat_control_of(room, session)
     found = [(seat, NewsKind.SEAT_HELD) for seat in sorted((status.away & room.human_seats) - control.resigned)]
     if status.motion is not None:
-        found += [(seat, _PROPOSALS[status.motion]) for seat in sorted(control.present - status.votes)]
+        found += [(seat, _PROPOSALS[status.motion]) for seat in sorted(control.present - room.sharing(status.votes))]
     if status.paused is not None:
         found += [(seat, NewsKind.PAUSED) for seat in sorted(control.present)]
     return found

@@ -1,10 +1,11 @@
 """A room: who sits where, and which game they play."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from app.domain.game import Setup
 from app.domain.game_clock import TimeControl
@@ -18,6 +19,13 @@ class Status(StrEnum):
     ABANDONED = "abandoned"
 
 
+class Lift(NamedTuple):
+    """A seat lifted the curtain of a shared device when the game's log stood at `seq`."""
+
+    seat: int
+    seq: int
+
+
 @dataclass(frozen=True, slots=True)
 class User:
     id: str
@@ -28,6 +36,10 @@ class User:
     account: bool = False
     # Set only on the requesting user, not on the users in a room's seats.
     admin: bool = False
+    # For a companion, who has no session: the id of the user whose device they share.
+    companion_of: str | None = None
+    # Set only on the requesting user. See `curtain.py`.
+    lift: Lift | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +97,15 @@ class Room:
     def human_seats(self) -> frozenset[int]:
         return frozenset(range(len(self.seats))) - self.bot_seats
 
+    @cached_property
+    def companion_seats(self) -> frozenset[int]:
+        return frozenset(number for number, seat in enumerate(self.seats) if seat.user.companion_of)
+
+    @property
+    def is_one_device(self) -> bool:
+        """All humans play on one device, alone or by passing it round."""
+        return len(self.human_seats - self.companion_seats) == 1
+
     @property
     def guests(self) -> list[User]:
         return [seat.user for seat in self.seats if not (seat.user.account or seat.user.bot)]
@@ -108,8 +129,26 @@ class Room:
         return min(self.human_seats.difference(resigned), default=None) if seat in resigned else seat
 
     def seats_of(self, user_id: str) -> tuple[int, ...]:
-        """The user's own seat, and any that they reach by a private link. To ask who is looking, use `Viewer`."""
+        """The seat that the user owns or reaches by a private link, and then those of its player's companions.
+
+        To ask who is looking, use `Viewer`.
+        """
         return self._seat_numbers.get(user_id, ())
+
+    def users_at(self, seat: int) -> list[str]:
+        """The ids of all users whose devices play this seat."""
+        owner = self.seats[seat].user
+        found = sorted(
+            user_id for user_id, seats in self._seat_numbers.items() if seat in seats and user_id != owner.id
+        )
+        return found if owner.companion_of else [owner.id, *found]
+
+    def sharing(self, seats: Iterable[int]) -> frozenset[int]:
+        """These seats, and all that share a device with one of them."""
+        owners = (self.seats[seat].user for seat in seats)
+        return frozenset(
+            seat for each in owners for user_id in (each.id, each.companion_of or "") for seat in self.seats_of(user_id)
+        )
 
     @property
     def default_title(self) -> DefaultTitle:
@@ -128,4 +167,8 @@ class Room:
         for number, seat in enumerate(self.seats):
             for user_id in (seat.user.id, *seat.linked):
                 numbers[user_id] = (*numbers.get(user_id, ()), number)
+        for number, seat in enumerate(self.seats):
+            for own in numbers.get(seat.user.companion_of or "", ())[:1]:
+                for user_id in (self.seats[own].user.id, *self.seats[own].linked):
+                    numbers[user_id] = (*numbers[user_id], number)
         return numbers

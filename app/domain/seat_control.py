@@ -9,6 +9,7 @@ from app.domain.pace import Pace, pace_of
 from app.domain.result import result_of
 from app.domain.room import Room, Status
 from app.domain.table_status import PausedBy
+from app.domain.viewer import Viewer
 
 # In a game without deadlines, a player who is inactive for this long may be replaced by a bot.
 INACTIVE_SECONDS_TO_REPLACE = 14 * DAY
@@ -66,6 +67,11 @@ def seat_control_of(room: Room, session: GameSession | None) -> SeatControl:
     halted = bool(to_move) and (table_status.paused is not None or (bool(humans) and not present))
     awaited = () if halted else tuple([seat for seat in to_move if seat not in server_played])
     return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted, awaited)
+
+
+def voter_of(viewer: Viewer, control: SeatControl) -> int | None:
+    """The seat in whose name a device votes. Those who share one vote together, so it needs no lifted curtain."""
+    return next((seat for seat in (viewer.seat, *viewer.seats) if seat in control.present), viewer.seat)
 
 
 def with_updated_clocks(session: GameSession, control: SeatControl, now: float, mover: int | None) -> GameSession:

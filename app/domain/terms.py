@@ -48,7 +48,7 @@ def with_consent_asked(before: Room, after: Room, author: int) -> Room:
     old, new = terms_of(before), terms_of(after)
 
     def marked(number: int, seat: Seat) -> Seat:
-        agreed = new if number == author or seat.user.bot else seat.agreed_terms or old
+        agreed = new if number == author or seat.user.bot or seat.user.companion_of else seat.agreed_terms or old
         return replace(seat, agreed_terms=None if agreed == new else agreed)
 
     return replace(after, seats=tuple(marked(number, seat) for number, seat in enumerate(after.seats)))

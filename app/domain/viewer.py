@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.domain.room import Room, User
+from app.domain.room import Room, Status, User
 
 
 class Viewer(NamedTuple):
@@ -12,10 +12,21 @@ class Viewer(NamedTuple):
     seat: int | None
 
     @staticmethod
-    def of(room: Room, user: User | None, chosen_seat: int | None = None) -> "Viewer":
-        """A user with several seats is shown no secrets until one of those seats is chosen."""
-        seats = room.seats_of(user.id) if user else ()
-        return Viewer(seats, seats[0] if len(seats) == 1 else chosen_seat if chosen_seat in seats else None)
+    def of(room: Room, user: User | None) -> "Viewer":
+        """Once the game has started, a user with several seats acts for the one that last lifted the curtain."""
+        if user is None or not (seats := room.seats_of(user.id)):
+            return SPECTATOR
+        if len(seats) == 1 or room.status is Status.OPEN:
+            return Viewer(seats, seats[0])
+        return Viewer(seats, user.lift.seat if user.lift and user.lift.seat in seats else None)
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.seats) > 1
+
+    @property
+    def behind_curtain(self) -> bool:
+        return self.seat is None and bool(self.seats)
 
     @staticmethod
     def at(seat: int | None) -> "Viewer":

@@ -74,6 +74,10 @@ class CommonReason(Reason):
     RATED_HAS_NO_REISSUE = translatable("In a rated game, nobody gets a link to another’s seat. They can sign in.")
     RATED_HAS_NO_BOTS = translatable("A rated game has no bots.")
     RATED_HAS_NO_HOUSE_RULES = translatable("A rated game has no house rules.")
+    RATED_HAS_NO_COMPANIONS = translatable("A game in which players share a device cannot be rated.")
+    COMPANION_SEATS_NOBODY = translatable("You were seated on another player’s device. Add more players there.")
+    CURTAIN_DOWN = translatable("Several players share this device. Lift the curtain at the table first.")
+    CURTAIN_MOVED = translatable("The device has been passed on since this page was shown. Go back to the table.")
     NO_MOVE = translatable("Send between 1 and {most} moves.")
     BAD_CURSOR = translatable("That is not a page of this list. Pass the “next” of the page before.")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import Depends
@@ -22,6 +22,7 @@ from app.services.users import access_policy, alerts, devices, guests, sessions
 from app.services.users.alerts import ShownAlert
 from app.web.assets import library_scripts, page_version
 from app.web.cookies import GUEST_COOKIE, SESSION_COOKIE, TICKET_COOKIE, TokenCookies
+from app.web.curtain import with_lift
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.languages import LANGUAGE_COOKIE, LANGUAGES, preferred_language
 from app.web.idempotency_keys import add_keys
@@ -183,6 +184,13 @@ class RequestContext:
                 self.cookies.set_shared(response, SESSION_COOKIE, self.token)
         return response
 
+    def forget_lift(self) -> bool:
+        """Returns whether the user had lifted a curtain."""
+        if self.user is None or self.user.lift is None:
+            return False
+        self.user = replace(self.user, lift=None)
+        return True
+
     def switch_user(self, user: User | None, token: str) -> None:
         self.user, self.token, self.should_set_cookie = user, token, True
 
@@ -195,7 +203,7 @@ async def request_context_of(connection: HTTPConnection) -> RequestContext:
     token, session = await _first_session(ctx, own, shared, cookies.read(GUEST_COOKIE))
     # A browser gets this site's own cookie with its first page, so a post without one carries no other site's token.
     token = token or own or ("" if is_get else shared)
-    user = session.user if session else None
+    user = with_lift(connection, session.user) if session else None
     request_ctx = RequestContext(connection, ctx, renderer_of(connection), cookies, token or new_token(), user, session)
     request_ctx.owns_shared_cookie = shared in ("", own, token)
     # Not every GET sets the cookie: a page loading in another tab during a sign-in would restore the old token.

@@ -39,6 +39,15 @@ export function shieldLatestClick() {
   if (click) shield(click, AFTER_CLICK_MS);
 }
 
+/** Call it when the latest click may lead to another page. */
+export function guardNextPage() {
+  try {
+    sessionStorage.setItem(SUBMITTED, JSON.stringify(click));
+  } catch {
+    // A private mode may refuse storage.
+  }
+}
+
 /** Call it when the answer to the latest move is shown. */
 export function guardAfterAnswer() {
   const sent = awaited;
@@ -56,13 +65,13 @@ window.addEventListener("click", (event) => {
 }, { capture: true });
 document.addEventListener("keydown", () => (click = null));
 document.addEventListener("move-sent", () => (awaited = click));
+window.addEventListener("submit", (event) => event.defaultPrevented || guardNextPage());
 
 try {
   const submitted = JSON.parse(sessionStorage.getItem(SUBMITTED));
   sessionStorage.removeItem(SUBMITTED);
   const left = submitted ? submitted.at + AFTER_CLICK_MS - Date.now() : 0;
   if (left > 0) shield(submitted, Math.min(left, AFTER_CLICK_MS));
-  window.addEventListener("submit", (event) => event.defaultPrevented || sessionStorage.setItem(SUBMITTED, JSON.stringify(click)));
 } catch {
   // A private mode may refuse storage.
 }

@@ -1,9 +1,12 @@
 // Keeps what is typed or chosen in any field until its form is accepted, across pushes, reloads and other forms.
 // Drafts are in sessionStorage, so they stay in their tab. They are dropped when the tab shows a page to another user.
 //
+// On a shared device, a table's drafts are dropped when the curtain falls: they may hold a bid or notes.
+//
 // A field needs no markup. Outside a form, `data-draft` names it. A field's `data-version` is kept with its draft.
 // A form that edits stored settings has `data-settings`, and its route takes `Unchanged`.
 // A script that sets a field's value calls `keepDraft`. Restoring a field fires its `input` event.
+import { liftedSeat } from "./page_user.js";
 
 const STORAGE_KEY = "murano:drafts";
 const NEVER_KEPT = [
@@ -14,7 +17,7 @@ const NEVER_KEPT = [
 // An error page may have been rendered without knowing the user. It leaves the drafts alone.
 const page = document.querySelector('meta[name="drafts"]')?.dataset;
 const [navigation] = performance.getEntriesByType("navigation");
-// By field key: `value`; `base`, the field's default when it was first changed; the page's `query`; and `sent`.
+// By field key: `value`; `base`, the field's default when it was first changed; the page's `query` and `seat`; and `sent`.
 let drafts = {};
 let focusedKey = null;
 let started = false;
@@ -76,7 +79,7 @@ function record(field) {
   // A refused form comes back with the typed values as its defaults, so an equal default alone does not end a draft.
   const { base = shown, query = location.search } = drafts[key] ?? {};
   if (value === shown && value === base) delete drafts[key];
-  else drafts[key] = { value, base, query, version: field.dataset.version };
+  else drafts[key] = { value, base, query, version: field.dataset.version, seat: liftedSeat };
 }
 
 /** Records the field's value. With `saved`, the server now has the field's default value. */
@@ -158,8 +161,16 @@ function restoreFocus(restored) {
   field.focus({ preventScroll: true });
 }
 
+function dropDraftsOfOtherSeats() {
+  const room = location.pathname.match(/^\/rooms\/\w+/)?.[0];
+  for (const [key, draft] of Object.entries(drafts)) {
+    if (room && key.startsWith(room) && draft.seat && draft.seat !== liftedSeat) delete drafts[key];
+  }
+}
+
 function start() {
   load();
+  dropDraftsOfOtherSeats();
   started = true;
   const cameBack = navigation?.type === "back_forward";
   // After a network error, the form's page is reached by going back or reloading, and nothing was accepted.

@@ -9,6 +9,7 @@ export function reloadPage() {
   // A second call would start the load over.
   if (reloading) return;
   reloading = true;
+  document.dispatchEvent(new Event("reloading"));
   location.replace(document.body.dataset.home ?? location.pathname + location.search);
 }
 

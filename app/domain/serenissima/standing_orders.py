@@ -53,6 +53,9 @@ class StandingOrders:
         later = _PASSABLE if number < table.edition.rounds else ()
         return [Coming(number, each.value) for each in ahead] + [Coming(number + 1, each.value) for each in later]
 
+    def asker(self, view: View) -> int | None:
+        return view.table.mover if view.table.turn.question else None
+
     def move(self, view: View, choices: Mapping[str, str], passes: Container[str]) -> str | None:
         table, seat, turn = view.table, view.seat, view.table.turn
         if turn.question:

@@ -265,7 +265,7 @@ async def _reseat(ctx: AppContext, request: RepairRequest, seat: int, user: User
         if room.seat_of(user.id) is not None:
             raise Conflict(RepairReason.SEATED_ALREADY, name=user.name)
         seats = (*room.seats[:seat], Seat(user), *room.seats[seat + 1 :])
-        humans = [each.user.id for each in seats if not each.user.bot]
+        humans = [each.user.id for each in seats if not (each.user.bot or each.user.companion_of)]
         host_id = room.host_id if room.host_id in humans else next(iter(humans), user.id)
         # The game becomes unrated, because a rating must not depend on another user's moves.
         changed = replace(room, seats=seats, host_id=host_id, rated=False)

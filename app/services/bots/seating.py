@@ -18,6 +18,8 @@ from app.storage.users import users
 
 # The levels as pages list them: by strength, and then the baseline.
 LISTED_LEVELS = tuple(sorted(LEVELS, key=lambda level: level == "random"))
+# `random` is a baseline for people who write bots. The API seats it, and no page offers it to players.
+OFFERED_LEVELS = tuple(level for level in LEVELS if level != "random")
 # Birds of the lagoon, which read the same in every language.
 _NAMES = ("Airone", "Cigno", "Sterna", "Folaga")
 

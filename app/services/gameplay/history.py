@@ -59,7 +59,7 @@ class _UploadHistory(NamedTuple):
 async def of_room(ctx: AppContext, user: User | None, room_id: str, seat: int | None = None) -> Timeline:
     cached = await ctx.rooms.get_current(room_id)
     room, session = cached.room, require_started(cached.session)
-    own_seat, finished = Viewer.of(room, user).seat, session.is_over
+    own_seat, finished = cached.view(user).my_seat, session.is_over
     if not finished and seat not in (None, own_seat):
         raise Forbidden(CommonReason.SECRETS_KEPT)
 

@@ -7,10 +7,11 @@ from app.domain.game_session import GameSession
 from app.domain.log_entries import Moves, Undo
 from app.domain.match import RESIGN, normalize_move
 from app.domain.room import Room, User
+from app.domain.viewer import Viewer
 from app.services.errors import CommonReason
 from app.services.gameplay import queued_moves
 from app.services.rooms import quotas
-from app.services.rooms.permissions import require_may_act, require_seat, require_started
+from app.services.rooms.permissions import require_may_act, require_player, require_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -58,9 +59,10 @@ async def was_logged(ctx: AppContext, user: User | None, room_id: str, seq: int,
     view = (await ctx.rooms.get_current(room_id)).view(user)
     if not max(0, view.seq - _MAX_ROWS_BEHIND) <= seq < view.seq:
         return False
+    seat = Viewer.of(view.room, user).seat
     async with ctx.database.read() as connection:
         rows = await log.since(connection, room_id, seq)
-    own = (row.change for row in rows if isinstance(row.change, Moves | Undo) and row.change.seat == view.my_seat)
+    own = (row.change for row in rows if isinstance(row.change, Moves | Undo) and row.change.seat == seat)
     match next(own, None):
         case Moves(_, played, ordered=False) if moves is not None:
             return [each.move for each in played] == [normalize_move(move) for move in moves]
@@ -69,9 +71,11 @@ async def was_logged(ctx: AppContext, user: User | None, room_id: str, seq: int,
     return False
 
 
-async def resign(ctx: AppContext, user: User, room_id: str) -> RoomView:
+async def resign(ctx: AppContext, user: User, room_id: str, own_seat: bool = False) -> RoomView:
+    """With `own_seat`, it is the user's own seat that resigns, whoever has their device."""
+
     def decide(room: Room, session: GameSession | None) -> Decision:
-        seat = require_seat(room, user)
+        seat = require_player(room, user.id) if own_seat else require_seat(room, user)
         return Decision(require_started(session).play(seat, [RESIGN], ctx.chance))
 
     return (await commit(ctx, room_id, decide)).view(user)

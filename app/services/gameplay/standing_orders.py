@@ -17,7 +17,7 @@ from app.domain.seat_control import SeatStatus, seat_control_of
 from app.services.errors import CommonReason, NotFound
 from app.services.gameplay import queued_moves
 from app.services.rooms import viewing
-from app.services.rooms.permissions import require_seat
+from app.services.rooms.permissions import require_shown_seat
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -52,7 +52,7 @@ class OrderSheet(NamedTuple):
 
 async def get(ctx: AppContext, user: User | None, room_id: str) -> OrderSheet:
     view = await viewing.get_view(ctx, user, room_id)
-    return await _read(ctx, view, *_own_seat(view, user))
+    return await _read(ctx, view, *_own_seat(view))
 
 
 async def of_viewer(ctx: AppContext, view: RoomView) -> OrderSheet | None:
@@ -74,7 +74,7 @@ async def save(
 ) -> OrderSheet:
     """Replaces all of the seat's orders. One that is left out goes back to the room's default."""
     view = await viewing.get_view(ctx, user, room_id)
-    seat, rules = _own_seat(view, user)
+    seat, rules = _own_seat(view)
     given = SeatOrders(room_id, seat, view.room.seats[seat].user.id, dict(choices), sorted(set(passes)))
     sheet = _sheet(view, rules, given)
     _require_possible(sheet, given)
@@ -109,8 +109,8 @@ async def play_due_order(ctx: AppContext, room: Room, session: GameSession) -> b
     return True
 
 
-def _own_seat(view: RoomView, user: User | None) -> tuple[int, Orders]:
-    seat, rules = require_seat(view.room, user), game_named(view.room.setup.game).orders
+def _own_seat(view: RoomView) -> tuple[int, Orders]:
+    seat, rules = require_shown_seat(view.viewer), game_named(view.room.setup.game).orders
     if rules is None:
         raise NotFound(StandingOrderReason.NO_ORDERS)
     if view.status is not Status.PLAYING:

@@ -6,7 +6,8 @@ from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
 from app.domain.log_entries import Declined, EndedHoliday, Motion, Resumed, TableEvent, TookHoliday, Voted
 from app.domain.room import Room, User
-from app.domain.seat_control import SeatStatus, seat_control_of
+from app.domain.seat_control import SeatStatus, seat_control_of, voter_of
+from app.domain.viewer import Viewer
 from app.services.errors import CommonReason
 from app.services.rooms import quotas
 from app.services.rooms.permissions import require_may_act, require_seat, require_started
@@ -25,22 +26,26 @@ async def vote(ctx: AppContext, user: User, room_id: str, motion: Motion) -> Roo
         # Otherwise a player who is losing to a rival's stand-in bot could cancel the result alone.
         if room.rated and len(present) == 1 and not session.is_over:
             raise Conflict(CommonReason.RATED_ALONE)
-        if table_status.motion is motion and seat in table_status.votes:
+        if table_status.motion is motion and seat in room.sharing(table_status.votes):
             return None
         if table_status.motion is None:
             quotas.check_undos(ctx, session, seat)
-        return session.add_event(Voted(seat, motion, carried=present <= table_status.votes | {seat}))
+        return session.add_event(Voted(seat, motion, carried=present <= room.sharing(table_status.votes | {seat})))
 
-    return await _as_player(ctx, user, room_id, act)
+    return await _as_player(ctx, user, room_id, act, as_voter=True)
 
 
 async def decline(ctx: AppContext, user: User, room_id: str) -> RoomView:
-    return await _as_player(ctx, user, room_id, lambda _, session, seat: session.add_event(Declined(seat)))
+    return await _as_player(
+        ctx, user, room_id, lambda _, session, seat: session.add_event(Declined(seat)), as_voter=True
+    )
 
 
 async def resume(ctx: AppContext, user: User, room_id: str) -> RoomView:
     """Resumes a paused game. Any player may, because a pause needs everyone's consent."""
-    return await _as_player(ctx, user, room_id, lambda _, session, seat: session.add_event(Resumed(seat)))
+    return await _as_player(
+        ctx, user, room_id, lambda _, session, seat: session.add_event(Resumed(seat)), as_voter=True
+    )
 
 
 async def take_holiday(ctx: AppContext, user: User, room_id: str, days: int) -> RoomView:
@@ -68,9 +73,10 @@ async def end_holiday(ctx: AppContext, user: User, room_id: str) -> RoomView:
     return await _as_player(ctx, user, room_id, act)
 
 
-async def _as_player(ctx: AppContext, user: User, room_id: str, act: _Act) -> RoomView:
+async def _as_player(ctx: AppContext, user: User, room_id: str, act: _Act, as_voter: bool = False) -> RoomView:
     def decide(room: Room, session: GameSession | None) -> Decision:
-        seat, session = require_seat(room, user), require_started(session)
+        voter = voter_of(Viewer.of(room, user), seat_control_of(room, session)) if as_voter else None
+        seat, session = require_seat(room, user) if voter is None else voter, require_started(session)
         require_may_act(room, session, seat, SeatStatus.TIMED_OUT)
         return Decision(act(room, session, seat))
 

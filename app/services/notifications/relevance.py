@@ -4,6 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from app.domain.room import Status, User
+from app.domain.viewer import Viewer
 from app.services.runtime import news as news_items
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
@@ -21,12 +22,19 @@ _TIME_TO_PLAY = timedelta(minutes=30)
 
 async def content_of(ctx: AppContext, notification: Notification, user: User) -> tuple[Content | None, bool]:
     """Returns the notification's content, or None if it is out of date; and whether the user is watching its game."""
-    view = (await ctx.rooms.get_current(notification.room_id)).view(user) if notification.room_id else None
+    view = await _view_for(ctx, notification, user) if notification.room_id else None
     if view is None or notification.kind is NotificationKind.NEWS:
         items = (each for each in await news_items.of_user(ctx, user.id) if each.id == notification.data["news"])
         return next((PersonalNews(each, view) for each in items), None), False
     watching = await is_watching(ctx, notification, view)
     return news_of(ctx, notification, view, watching), watching
+
+
+async def _view_for(ctx: AppContext, notification: Notification, user: User) -> RoomView:
+    """For a shared device, it is the view of the seat that the notification is about."""
+    cached = await ctx.rooms.get_current(notification.room_id or "")
+    seats, wanted = cached.room.seats_of(user.id), notification.data.get("seat")
+    return cached.view_for(Viewer(seats, wanted if wanted in seats else cached.room.seat_of(user.id)))
 
 
 async def is_watching(ctx: AppContext, notification: Notification, view: RoomView) -> bool:
@@ -44,7 +52,7 @@ async def is_watching(ctx: AppContext, notification: Notification, view: RoomVie
         return seat in view.online
     async with ctx.database.read() as connection:
         present = (await presence.in_other_processes(connection, "", [room.id]))[room.id]
-    return any(user is not None and room.seat_of(user.id) == seat for user in present)
+    return any(user is not None and seat in room.seats_of(user.id) for user in present)
 
 
 def news_of(ctx: AppContext, notification: Notification, view: RoomView, watching: bool) -> GameNews | None:

@@ -36,7 +36,7 @@ async def queue_reminders(
 
 def waiting_turns(ctx: AppContext, room: Room, session: GameSession | None, user_id: str) -> list[NotificationEvent]:
     """Returns the events that were queued for the user when the turns that now wait for them began."""
-    if session is None:
+    if session is None or not _announces_turns(room):
         return []
     return [
         event
@@ -45,6 +45,11 @@ def waiting_turns(ctx: AppContext, room: Room, session: GameSession | None, user
         for event in _for_seat(ctx, room, seat, NotificationKind.TURN, _turn_delay(ctx, room), turn=turn)
         if event.user_id == user_id
     ]
+
+
+def _announces_turns(room: Room) -> bool:
+    """Players who all share one device sit together. They are only reminded of a deadline, and told the result."""
+    return not (room.companion_seats and room.is_one_device)
 
 
 def _turn_delay(ctx: AppContext, room: Room) -> float:
@@ -56,12 +61,12 @@ def _turn_delay(ctx: AppContext, room: Room) -> float:
 def _events(ctx: AppContext, transition: Transition) -> Iterator[NotificationEvent]:
     room, before, after = transition.room, transition.before, transition.after
     wait = _turn_delay(ctx, room)
-    for seat in transition.control.awaited:
+    for seat in transition.control.awaited if _announces_turns(room) else ():
         # An undo restores the turn's number, so the turn is still notified only once.
         turn = after.clock.seats[seat].turn
         if turn is not None and (before is None or before.clock.seats[seat].turn != turn):
             yield from _for_seat(ctx, room, seat, NotificationKind.TURN, wait, turn=turn)
-    if transition.started:
+    if transition.started and _announces_turns(room):
         for seat in room.human_seats:
             yield from _for_seat(ctx, room, seat, NotificationKind.START, wait)
     if transition.ended:
@@ -72,11 +77,12 @@ def _events(ctx: AppContext, transition: Transition) -> Iterator[NotificationEve
 def _for_seat(
     ctx: AppContext, room: Room, seat: int, kind: NotificationKind, wait: float, **facts: int
 ) -> Iterator[NotificationEvent]:
-    """Yields an event for the seat's owner, and one for each device that came by its private link."""
+    """Yields an event for each user who plays the seat. A shared device hears of the start and the end only once."""
     now, data = ctx.now(), {"seat": seat, **facts}
     key = "-".join(map(str, data.values()))
-    for user_id in (room.seats[seat].user.id, *sorted(room.seats[seat].linked)):
-        yield NotificationEvent(user_id, room.id, kind, key, data, now, now + timedelta(seconds=wait))
+    for user_id in room.users_at(seat):
+        if kind not in (NotificationKind.START, NotificationKind.END) or room.seat_of(user_id) == seat:
+            yield NotificationEvent(user_id, room.id, kind, key, data, now, now + timedelta(seconds=wait))
 
 
 def require_mail(ctx: AppContext) -> None:

@@ -1,6 +1,6 @@
 """Who may join a room, and leaving it or freeing a seat before the game starts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from app.domain.errors import Conflict
@@ -8,7 +8,7 @@ from app.domain.game_session import GameSession
 from app.domain.news import NewsKind, news_in
 from app.domain.room import Room, Seat, Status, User
 from app.services.errors import CommonReason, Forbidden
-from app.services.rooms.permissions import require_host, require_open, require_player, require_seat
+from app.services.rooms.permissions import require_any_seat, require_host, require_open, require_player
 from app.services.rooms.room_setup import require_terms, start_if_ready
 from app.services.runtime import news
 from app.services.runtime.commit import Decision, commit
@@ -23,9 +23,17 @@ MAX_REASON_LENGTH = 200
 
 
 async def join(
-    ctx: AppContext, user: User, room_id: str, devices: Collection[str] = (), shown_terms: str = ""
+    ctx: AppContext,
+    user: User,
+    room_id: str,
+    devices: Collection[str] = (),
+    shown_terms: str = "",
+    companions: Sequence[User] = (),
 ) -> RoomView:
-    """Seats the user. `devices` are the same player's other user ids; a player gets at most one seat."""
+    """Seats the user, and as many of their companions as fit.
+
+    `devices` are the same player's other user ids; a player gets at most one seat.
+    """
 
     async def admit(connection: Connection) -> None:
         if any(each.id in (user.id, *devices) for each in await kept_out.of_room(connection, room_id)):
@@ -41,14 +49,15 @@ async def join(
         if room.is_full:
             raise Conflict(CommonReason.ROOM_FULL)
         require_terms(room, shown_terms)
-        return start_if_ready(ctx, replace(room, seats=(*room.seats, Seat(user)))).preceded_by(admit)
+        seats = (*room.seats, Seat(user), *map(Seat, () if room.rated else companions))[: room.setup.seats]
+        return start_if_ready(ctx, replace(room, seats=seats)).preceded_by(admit)
 
     return (await commit(ctx, room_id, decide)).view(user)
 
 
 async def leave(ctx: AppContext, user: User, room_id: str) -> RoomView:
     def decide(room: Room, session: GameSession | None) -> Decision:
-        seat = require_seat(room, user)
+        seat = require_any_seat(room, user).seats[0]
         if session is not None:
             raise Conflict(CommonReason.RESIGN_TO_LEAVE)
         return Decision(room=_without_seat(room, seat))
@@ -74,7 +83,7 @@ async def free_seat(
             kind = NewsKind.KEPT_OUT if keep_out else NewsKind.SEAT_FREED
             await news.tell(ctx, connection, [news_in(room, player.id, kind, "" if unwanted else reason)], room)
 
-        is_other_person = not player.bot and player.id != room.host_id
+        is_other_person = not player.bot and number not in room.seats_of(host.id)
         return Decision(None, _without_seat(room, number), tell_player if is_other_person else None)
 
     return (await commit(ctx, room_id, decide)).view(host)
@@ -100,14 +109,18 @@ async def let_back_in(ctx: AppContext, host: User, room_id: str, player_id: str)
 
 
 def _removable_seat(room: Room, session: GameSession | None, host: User, player_id: str) -> int:
-    require_host(room, session, host)
+    """A player may also free the seats of their own companions."""
+    if room.seat_of(player_id) not in room.seats_of(host.id)[1:]:
+        require_host(room, session, host)
     require_open(room)
     return require_player(room, player_id)
 
 
 def _without_seat(room: Room, number: int) -> Room:
-    seats = room.seats[:number] + room.seats[number + 1 :]
-    human_ids = [seat.user.id for seat in seats if not seat.user.bot]
+    """The player's companions leave too."""
+    leaving = room.seats[number].user.id
+    seats = tuple(seat for seat in room.seats if leaving not in (seat.user.id, seat.user.companion_of))
+    human_ids = [seat.user.id for seat in seats if not (seat.user.bot or seat.user.companion_of)]
     if not human_ids:
         return replace(room, seats=(), status=Status.ABANDONED)
     return replace(room, seats=seats, host_id=room.host_id if room.host_id in human_ids else human_ids[0])

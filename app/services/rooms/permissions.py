@@ -21,10 +21,22 @@ def devices_of(room: Room, user_id: str) -> frozenset[str]:
 
 
 def require_seat(room: Room, user: User | None) -> int:
-    seat = Viewer.of(room, user).seat
-    if seat is None:
+    """The seat for which the user acts. Before showing a seat's secrets, use `require_shown_seat`."""
+    return require_shown_seat(Viewer.of(room, user))
+
+
+def require_shown_seat(viewer: Viewer) -> int:
+    if viewer.seat is None:
+        raise Forbidden(CommonReason.CURTAIN_DOWN if viewer.seats else CommonReason.NOT_SEATED)
+    return viewer.seat
+
+
+def require_any_seat(room: Room, user: User | None) -> Viewer:
+    """For what a shared device does for all its players, even while its curtain is down."""
+    viewer = Viewer.of(room, user)
+    if not viewer.seats:
         raise Forbidden(CommonReason.NOT_SEATED)
-    return seat
+    return viewer
 
 
 def require_may_act(room: Room, session: GameSession, seat: int, *also_when: SeatStatus) -> None:

@@ -10,8 +10,8 @@ from app.domain.game_session import GameSession
 from app.domain.room import Room, Seat, Status, User
 from app.services.editions import site_editions
 from app.services.errors import CommonReason
-from app.services.rooms import invitations, joining, quotas, room_setup, viewing
-from app.services.rooms.permissions import devices_of, require_seat, require_started
+from app.services.rooms import companions, invitations, joining, quotas, room_setup, viewing
+from app.services.rooms.permissions import devices_of, require_any_seat, require_started
 from app.services.runtime.commit import Decision, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
@@ -21,7 +21,7 @@ from app.storage.rooms import rooms
 
 
 async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
-    """Joins the rematch room and returns it. The game starts at once if all other players are bots."""
+    """Joins the rematch room and returns it. The game starts at once if no other device has a seat."""
     ctx.limits.spend(Rate.ROOMS_PER_USER, user.id)
     played = (await viewing.get_view(ctx, user, room_id)).room
     earlier, file = played.rematch_id, edition_file_of(played.setup)
@@ -29,12 +29,13 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
     closed = earlier is not None and (await viewing.get_view(ctx, user, earlier)).status is Status.ABANDONED
 
     def decide(room: Room, session: GameSession | None) -> Decision:
-        require_seat(room, user)
+        require_any_seat(room, user)
         if not require_started(session).is_over:
             raise Conflict(CommonReason.STILL_PLAYING)
         if room.rematch_id is not None and not (closed and room.rematch_id == earlier):
             return Decision()
-        seats = (Seat(user), *(Seat(seat.user) for seat in room.seats if seat.user.bot))
+        bots = (seat.user for seat in room.seats if seat.user.bot)
+        seats = tuple(map(Seat, (_as_named_in(room, user), *companions.brought_along(room, user), *bots)))
         new = _rematch_of(ctx, room, seats, rated)
 
         async def create_room(connection: Connection) -> None:
@@ -51,18 +52,24 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
     # The button offers the same game again. If the host has changed its terms, the player is only shown the room.
     expected = terms.digest_of(_rematch_of(ctx, room, (Seat(user),), rated))
     try:
-        view = await joining.join(ctx, user, room.rematch_id, devices_of(room, user.id), expected)
+        player, others = _as_named_in(room, user), companions.brought_along(room, user)
+        view = await joining.join(ctx, player, room.rematch_id, devices_of(room, user.id), expected, others)
     except Conflict as refusal:
         if refusal.reason is CommonReason.TERMS_CHANGED:
             return await viewing.get_view(ctx, user, room.rematch_id)
         if refusal.reason in (CommonReason.ROOM_FULL, CommonReason.ALREADY_STARTED):
             raise Conflict(CommonReason.REMATCH_TAKEN) from refusal
         raise
-    if view.is_solo and view.room.is_full:
+    if view.room.is_one_device and view.room.is_full:
         # It may have started already, as after a double click.
         with suppress(Conflict):
             await room_setup.start(ctx, user, room.rematch_id)
     return await viewing.get_view(ctx, user, room.rematch_id)
+
+
+def _as_named_in(room: Room, user: User) -> User:
+    """A guest keeps the name that they had at the table."""
+    return user if user.account else replace(user, name=room.names[require_any_seat(room, user).seats[0]])
 
 
 def _rematch_of(ctx: AppContext, room: Room, seats: tuple[Seat, ...], rated: bool) -> Room:

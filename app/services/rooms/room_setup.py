@@ -1,6 +1,6 @@
 """Creating a room, changing its settings and starting its game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -77,6 +77,8 @@ class RoomChoices:
             raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
         if self.rated and house_rules_of(setup):
             raise Conflict(CommonReason.RATED_HAS_NO_HOUSE_RULES)
+        if self.rated and any(seat.user.companion_of for seat in seats):
+            raise Conflict(CommonReason.RATED_HAS_NO_COMPANIONS)
         name = clean_name(self.name, MAX_ROOM_NAME_LENGTH) if self.name.strip() else ""
         room = Room(new_id(), name, setup, self.public, seats[0].user.id, now, seats, time_control=self.time_control)
         return replace(room, rated=self.rated, turn_seconds=self.turn_seconds, auto_start=self.auto_start)
@@ -103,9 +105,9 @@ async def with_site_edition(ctx: AppContext, choices: RoomChoices, before: Room 
     return replace(choices, edition=replace(choices, edition=file).setup.source)
 
 
-async def create(ctx: AppContext, host: User, choices: RoomChoices) -> RoomView:
+async def create(ctx: AppContext, host: User, choices: RoomChoices, companions: Sequence[User] = ()) -> RoomView:
     choices = await with_site_edition(ctx, choices)
-    room = choices.new_room((Seat(host),), ctx.now())
+    room = choices.new_room(tuple(map(Seat, (host, *companions))), ctx.now())
     ctx.limits.spend(Rate.ROOMS_PER_USER, host.id)
     async with ctx.database.write() as connection:
         await quotas.check_open_rooms(ctx, connection, host)

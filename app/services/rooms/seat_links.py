@@ -79,7 +79,7 @@ async def follow(ctx: AppContext, user: User, room_id: str, token: str) -> None:
     def decide(room: Room, _: GameSession | None) -> Decision:
         number, held = _linked_seat(room, owner.id), room.seat_of(user.id)
         seat = room.seats[number]
-        if held == number:
+        if number in room.seats_of(user.id):
             return Decision()
         if held is not None:
             raise Conflict(CommonReason.LINK_TO_OTHER_SEAT)

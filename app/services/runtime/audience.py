@@ -73,11 +73,11 @@ class Audience:
             self._batch.cancel()
             self._batch = None
         users = {user.id: user for user in (*self._local, *self._remote) if user is not None}
-        seats = {user_id: self._room.seat_of(user_id) for user_id in users}
-        names = [users[user_id].name for user_id, seat in seats.items() if seat is None]
+        seats = {user_id: self._room.seats_of(user_id) for user_id in users}
+        names = [users[user_id].name for user_id, played in seats.items() if not played]
         listed = tuple(nsmallest(MAX_SPECTATOR_NAMES, names))
         self.presence = Presence(
-            frozenset(seat for seat in seats.values() if seat is not None),
+            frozenset(seat for played in seats.values() for seat in played),
             listed,
             self._local[None] + self._remote[None] + len(names) - len(listed),
         )

@@ -58,8 +58,8 @@ class RoomNews(NamedTuple):
         if room is before[0] and not told and standing == standing_news(*before):
             return RoomNews(room, None, ())
         # The player who completed a vote knows that the game is paused.
-        author = None if entry is None or (seat := getattr(entry, "seat", None)) is None else room.seats[seat].user.id
-        known = (author, NewsKind.PAUSED)
+        author = None if entry is None or (seat := getattr(entry, "seat", None)) is None else room.seats[seat].user
+        known = (author and (author.companion_of or author.id), NewsKind.PAUSED)
         return RoomNews(room, [each._replace(notify=each.notify and each[:2] != known) for each in standing], told)
 
     async def write(self, ctx: AppContext, connection: Connection) -> None:

@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager
 from weakref import WeakValueDictionary
 
 from app.domain.catalogue import game_for
+from app.domain.curtain import stays_lifted
 from app.domain.errors import Refusal
 from app.domain.game_session import GameSession
 from app.domain.log_entries import LogRow, Relink, Repair
 from app.domain.log_replay import replay_log, replay_rows, rewind_targets
-from app.domain.room import Room, Status, User
+from app.domain.room import Lift, Room, Status, User
 from app.domain.seat_control import seat_control_of
 from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, NotFound, Unavailable
@@ -53,9 +54,13 @@ class CachedRoom:
         return Revision(self.room.version, 0 if self.session is None else self.session.seq, self.room.message_count)
 
     def view(self, user: User | None) -> RoomView:
-        return self.view_for(Viewer.of(self.room, user))
+        return self.view_for(Viewer.of(self.room, user), user and user.lift)
 
-    def view_for(self, viewer: Viewer) -> RoomView:
+    def view_for(self, viewer: Viewer, lift: Lift | None = None) -> RoomView:
+        """Lowers a shared device's curtain if its `lift` has run out."""
+        session = self.session
+        if lift and session and viewer.is_shared and not stays_lifted(lift, viewer.seats, session, self._control):
+            viewer = viewer._replace(seat=None)
         return RoomView(self.room, self.session, viewer, self.audience.presence, False, self._control)
 
     def update(self, room: Room, session: GameSession | None) -> None:
@@ -85,7 +90,7 @@ class RoomSubscription:
     def view(self) -> RoomView:
         if (room := self._cached.room) is not self._room:
             self._room, self._viewer = room, Viewer.of(room, self._user)
-        return self._cached.view_for(self._viewer)
+        return self._cached.view_for(self._viewer, self._user and self._user.lift)
 
 
 class RoomCache:

@@ -9,7 +9,7 @@ from app.domain.history import HistoryEntry, newest_first
 from app.domain.match import Position
 from app.domain.result import Result
 from app.domain.room import Room, Status
-from app.domain.seat_control import SeatControl, SeatStatus, closes_at, inactive_seats, seat_control_of
+from app.domain.seat_control import SeatControl, SeatStatus, closes_at, inactive_seats, seat_control_of, voter_of
 from app.domain.table_status import TableStatus
 from app.domain.viewer import SPECTATOR, Viewer
 
@@ -70,6 +70,14 @@ class RoomView:
         return self.my_seat is not None and len(self.room.bot_seats) == len(self.room.seats) - 1
 
     @property
+    def voter(self) -> int | None:
+        return voter_of(self.viewer, self.control)
+
+    @property
+    def has_voted(self) -> bool:
+        return self.voter in self.room.sharing(self.table_status.votes)
+
+    @property
     def my_status(self) -> SeatStatus | None:
         return None if self.my_seat is None else self.control.status_of(self.my_seat)
 
@@ -99,9 +107,9 @@ class RoomView:
 
     def inactive_seats(self, now: float) -> list[int]:
         """Returns the seats that this viewer may hand to a bot."""
-        if self._session is None or self.my_seat not in self.control.present:
+        if self._session is None or self.voter not in self.control.present:
             return []
-        return [seat for seat in inactive_seats(self._session, self.control, now) if seat != self.my_seat]
+        return [seat for seat in inactive_seats(self._session, self.control, now) if seat not in self.viewer.seats]
 
     @property
     def host_seat(self) -> int | None:

@@ -10,7 +10,7 @@ from app.services.users import accounts, devices, profiles, sessions
 from app.services.users.errors import AccountReason
 from app.storage.database import Connection
 from app.storage.rooms import rooms
-from app.storage.users import credentials, user_data, users
+from app.storage.users import companions, credentials, user_data, users
 from app.storage.users import devices as device_store
 from app.storage.users import export as export_store
 from app.storage.users import profiles as profile_store
@@ -37,12 +37,17 @@ async def delete(ctx: AppContext, user: User, password: str, address: str) -> No
         await accounts.require_password(ctx, user, password, address)
     async with ctx.database.read() as connection:
         await _refuse_last_admin(connection, user)
-        device_ids = await device_store.of_player(connection, user.id)
+        seated_by_user = await companions.of_user(connection, user.id)
+        device_ids = [
+            each for player in (user, *seated_by_user) for each in await device_store.of_player(connection, player.id)
+        ]
     # The player's devices have their name, and may have their address.
     for device_id in device_ids:
         await _erase(ctx, User(device_id, user.name))
     # Resign first: if a later step fails the user can retry, and no game waits for a deleted user.
     await stand_ins.resign_everywhere(ctx, user)
+    for companion in seated_by_user:
+        await _erase(ctx, companion)
     await _erase(ctx, user)
     # Another device may have taken a seat meanwhile.
     await stand_ins.resign_everywhere(ctx, user)

@@ -37,7 +37,7 @@ async def opponents(
         .join_from(mine, rooms)
         .join(members, (members.c.room_id == mine.c.room_id) & (members.c.seat != mine.c.seat))
         .join(users, users.c.id == members.c.user_id)
-        .where(mine.c.user_id == user_id, STARTED, ~members.c.by_link)
+        .where(mine.c.user_id == user_id, STARTED, ~members.c.by_link, users.c.companion_of.is_(None))
         .where(users.c.bot.is_(None), users.c.deleted_at.is_(None), users.c.banned_at.is_(None))
         .group_by(*COLUMNS)
         .order_by(func.max(rooms.c.created_at).desc(), users.c.id)

@@ -22,11 +22,19 @@ _ROOMS_SEARCHED = 2000
 _UNFINISHED = rooms.c.status.in_((Status.OPEN, Status.PLAYING))
 _LISTED = (Status.OPEN, Status.PLAYING, Status.FINISHED)
 _USERS_PER_QUERY = 500
+_mine, _owner, _shared = members.alias(), members.alias(), members.alias()
+_PLAYED_SEATS = union_all(
+    select(members.c.room_id, members.c.seat).where(members.c.user_id == bindparam("wanted")),
+    select(_shared.c.room_id, _shared.c.seat)
+    .join_from(_mine, _owner, (_owner.c.room_id == _mine.c.room_id) & (_owner.c.seat == _mine.c.seat))
+    .join(_shared, _shared.c.room_id == _mine.c.room_id)
+    .join(users, (users.c.id == _shared.c.user_id) & (users.c.companion_of == _owner.c.user_id))
+    .where(_mine.c.user_id == bindparam("wanted")),
+).subquery()
 _WAITING = (
-    select(rooms.c.id, rooms.c.deadlines, members.c.seat)
-    .join_from(members, rooms)
-    .where(members.c.user_id == bindparam("wanted"), ~rooms.c.set_aside)
-    .where(rooms.c.awaited.bitwise_rshift(members.c.seat).bitwise_and(1) == 1)
+    select(rooms.c.id, rooms.c.deadlines, _PLAYED_SEATS.c.seat)
+    .join_from(_PLAYED_SEATS, rooms, rooms.c.id == _PLAYED_SEATS.c.room_id)
+    .where(~rooms.c.set_aside, rooms.c.awaited.bitwise_rshift(_PLAYED_SEATS.c.seat).bitwise_and(1) == 1)
     .order_by(rooms.c.created_at.desc(), rooms.c.id.desc())
 )
 
@@ -106,7 +114,7 @@ async def unfinished_and_last_finished(connection: AsyncConnection, user_id: str
 async def waiting_for(connection: AsyncConnection, user_id: str) -> list[str]:
     """The games in which it is the user's turn: the nearest deadline first, then the newest, as they are listed."""
     rows = (await connection.execute(_WAITING, {"wanted": user_id})).all()
-    return [row.id for row in sorted(rows, key=_deadline)]
+    return list(dict.fromkeys(row.id for row in sorted(rows, key=_deadline)))
 
 
 def _deadline(row: Row[Any, Any, Any]) -> float:

@@ -18,6 +18,7 @@ from app.storage.rooms.seat_names import SEAT_NAME, with_distinct_names
 from app.storage.tables.gameplay import log, messages
 from app.storage.tables.rooms import members, rooms, seat_links
 from app.storage.tables.users import users
+from app.storage.users import companions
 
 
 class Revision(NamedTuple):
@@ -42,15 +43,15 @@ class ListedRoom(NamedTuple):
     halted: bool = False
 
     def waits_for(self, user_id: str) -> bool:
-        return self.room.seat_of(user_id) in self.awaited
+        return any(seat in self.awaited for seat in self.room.seats_of(user_id))
 
     def deadline_for(self, user_id: str) -> float | None:
-        seat = self.room.seat_of(user_id)
-        return self.deadlines[seat] if seat is not None and seat in self.awaited else None
+        deadlines = (self.deadlines[seat] for seat in self.room.seats_of(user_id) if seat in self.awaited)
+        return min((each for each in deadlines if each is not None), default=None)
 
 
 _WITH_MEMBERS = (
-    select(rooms, members, SEAT_NAME.label("user_name"), users.c.bot, users.c.account_key)
+    select(rooms, members, SEAT_NAME.label("user_name"), users.c.bot, users.c.account_key, users.c.companion_of)
     .select_from(rooms.outerjoin(members).outerjoin(users, users.c.id == members.c.user_id))
     .order_by(rooms.c.created_at.desc(), rooms.c.id.desc(), members.c.seat)
 )
@@ -72,7 +73,7 @@ async def add(connection: AsyncConnection, room: Room) -> None:
     if room.setup.edition_file:
         await files.store(connection, room.setup.edition_file)
     await connection.execute(insert(rooms), row)
-    await _add_members(connection, room)
+    await _add_members(connection, room, room.created_at)
     await search_index.index_room(connection, room)
 
 
@@ -87,7 +88,7 @@ async def replace(connection: AsyncConnection, before: Room, room: Room, now: da
     if room.setup.edition_file and room.setup.edition_file != before.setup.edition_file:
         await files.store(connection, room.setup.edition_file)
     await connection.execute(delete(members).where(members.c.room_id == room.id))
-    await _add_members(connection, room)
+    await _add_members(connection, room, now)
     unseated = seat_links.c.user_id.not_in([seat.user.id for seat in room.seats])
     await connection.execute(delete(seat_links).where(seat_links.c.room_id == room.id, unseated))
     await search_index.index_room(connection, room, before)
@@ -167,7 +168,8 @@ def _columns(room: Room) -> dict[str, object]:
     }
 
 
-async def _add_members(connection: AsyncConnection, room: Room) -> None:
+async def _add_members(connection: AsyncConnection, room: Room, now: datetime) -> None:
+    await companions.add_new(connection, room, now)
     rows = [
         {
             "room_id": room.id,
@@ -198,7 +200,7 @@ def _room(rows: Sequence[Row[Any]], editions: Mapping[str, EditionFile]) -> Room
     first = rows[0]
     seats = tuple(
         Seat(
-            User(row.user_id, row.user_name, row.bot, row.account_key is not None),
+            User(row.user_id, row.user_name, row.bot, row.account_key is not None, companion_of=row.companion_of),
             frozenset(other.user_id for other in rows if other.by_link and other.seat == row.seat),
             row.link_reissued,
             row.agreed_terms,

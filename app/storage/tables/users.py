@@ -26,6 +26,8 @@ users = Table(
     # The name, folded so that look-alike names are equal. Byte-order collation makes a prefix an index range.
     Column("name_key", String().with_variant(String(collation="C"), "postgresql"), nullable=False),
     Column("bot", String),
+    # For a player without a session: the user whose device they share.
+    Column("companion_of", String),
     # The folded name of an account. Null for a guest.
     Column("account_key", String, unique=True),
     Column("admin", Boolean, nullable=False, default=False),
@@ -113,6 +115,7 @@ def _partial_index(name: str, column: Column[Any], where: ColumnElement[bool]) -
 
 _partial_index("people_by_name", users.c.name_key, users.c.bot.is_(None))
 _partial_index("people_by_age", users.c.created_at, users.c.bot.is_(None))
+_partial_index("companions", users.c.companion_of, users.c.companion_of.is_not(None))
 Index("ix_users_admins", users.c.admin)
 _partial_index("banned", users.c.created_at, users.c.banned_at.is_not(None))
 _partial_index("muted", users.c.muted_until, users.c.muted_until.is_not(None))

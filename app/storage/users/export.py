@@ -11,6 +11,7 @@ from app.storage.tables.gameplay import messages, mutes, notes
 from app.storage.tables.rooms import invitation_blocks, invitations, kept_out, rooms
 from app.storage.tables.runtime import news
 from app.storage.tables.users import account_alerts, sessions, users
+from app.storage.users import companions
 
 
 async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, object]:
@@ -33,6 +34,7 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
         "sessions": await own(sessions.c.created_at, sessions.c.used_at),
         "alerts": await own(account_alerts.c.kind, account_alerts.c.value),
         "games": await _games(connection, user_id),
+        "companions": [each.name for each in await companions.of_user(connection, user_id)],
         "messages": await own(messages.c.created_at, messages.c.room_id, messages.c.text),
         "notes": await own(notes.c.room_id, notes.c.text),
         "standing_orders": [each._asdict() for each in await standing_orders.of_user(connection, user_id)],

@@ -51,7 +51,7 @@ async def find(
     connection: AsyncConnection, key: str, group: UserGroup, now: datetime, after_id: str | None, size: int
 ) -> list[Profile]:
     """Returns the users whose name key begins with `key`, by name; without a key, newest first."""
-    query = _HUMANS.where(_in_group(group, now))
+    query = _HUMANS.where(users.c.companion_of.is_(None), _in_group(group, now))
     order = users.c.name_key if key else users.c.created_at
     if key:
         query = query.where(order >= key, order < key + "\U0010ffff").order_by(order, users.c.id)

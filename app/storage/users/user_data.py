@@ -15,6 +15,7 @@ from app.storage.tables import runtime
 from app.storage.tables.gameplay import messages, mutes, notes, orders
 from app.storage.tables.rooms import invitation_blocks, invitations, kept_out, members, rooms, seat_links
 from app.storage.tables.users import account_alerts
+from app.storage.users import companions
 from app.storage.users.users import DELETED
 
 _other = members.alias()
@@ -39,6 +40,7 @@ async def move_seats(connection: AsyncConnection, from_id: str, to_id: str) -> N
         moved = _of(table, from_id) & table.c.room_id.not_in(kept)
         await connection.execute(update(table).where(moved).values(user_id=to_id))
     await _move(connection, notes.c.user_id, notes.c.room_id, from_id, to_id, notes.c.room_id.not_in(kept))
+    await companions.reassign(connection, from_id, to_id)
     await news.reassign(connection, from_id, to_id)
     await _move(connection, kept_out.c.user_id, kept_out.c.room_id, from_id, to_id)
 

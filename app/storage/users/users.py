@@ -1,4 +1,4 @@
-"""Users: guests, accounts and bots."""
+"""Users: guests, accounts, companions and bots."""
 
 from datetime import datetime
 from typing import Any
@@ -21,7 +21,7 @@ def user_of(row: Row[*tuple[Any, ...]]) -> User:
 
 
 async def add(connection: AsyncConnection, user: User, now: datetime) -> None:
-    row = {"id": user.id, "bot": user.bot, "admin": user.admin, "created_at": now}
+    row = {"id": user.id, "bot": user.bot, "companion_of": user.companion_of, "admin": user.admin, "created_at": now}
     await connection.execute(insert(users), row | _name_columns(user))
 
 
@@ -76,6 +76,7 @@ async def is_admin(connection: AsyncConnection, user_id: str) -> bool:
 async def active_user(connection: AsyncConnection, user_id: str, account_key: str) -> User | None:
     """Finds a human by id or account key, unless banned or deleted."""
     able = users.c.bot.is_(None) & users.c.banned_at.is_(None) & users.c.deleted_at.is_(None)
+    able &= users.c.companion_of.is_(None)
     query = select(users).where((users.c.id == user_id) | (users.c.account_key == account_key), able)
     # An account may be named like someone's id.
     row = (await connection.execute(query.order_by(users.c.id != user_id))).first()

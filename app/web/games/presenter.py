@@ -96,6 +96,8 @@ class Presenter(Protocol):
     rules_template: str
     # None if the game has no standing orders.
     orders_template: str | None
+    # Under static/: the game's art, for the front page and the waiting room. Its edges may be cropped.
+    picture: str
     # Under static/: the picture of 1200 by 630 pixels that chat apps show with a link.
     preview_image: str
     # Under static/: gives the seats their colours within `[data-game="GAME"]`. None keeps the default colours.

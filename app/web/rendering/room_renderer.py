@@ -8,6 +8,7 @@ from markupsafe import Markup
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
 from app.web.rendering.regions import LatestCalls, Region, RegionCache, SentRegions, checksum, macro
+from app.web.rendering.table_curtain import curtain_regions
 from app.web.rendering.table_log import log_regions
 from app.web.rendering.table_menu import seat_menu_region
 from app.web.rendering.table_players import ratings_region
@@ -22,7 +23,7 @@ _render_seq = macro("macros.html", "page_seq", cached=True)
 def layout_of(view: RoomView) -> str:
     """Identifies the layout around the regions. The page reloads when this value changes."""
     if view.started:
-        return f"game-{view.my_seat}"
+        return "game-curtain" if view.viewer.behind_curtain else f"game-{view.my_seat}"
     return f"{view.status}-{'host' if view.is_host else 'visitor' if view.my_seat is None else 'seated'}"
 
 
@@ -64,7 +65,12 @@ def _private_regions(view: RoomView) -> list[Region]:
     if not view.started:
         return waiting_regions(view)
     menu = [] if view.past else [seat_menu_region(view)]
-    return [*PRESENTERS[view.room.setup.game].private_regions(view), table_status_region(view), *menu]
+    return [
+        *PRESENTERS[view.room.setup.game].private_regions(view),
+        table_status_region(view),
+        *menu,
+        *curtain_regions(view),
+    ]
 
 
 def _shared_regions(spectator: RoomView) -> list[Region]:

@@ -15,7 +15,7 @@ def identity_regions(spectator: RoomView) -> list[Region]:
     final = None if to_move else spectator.position()
     held = spectator.table_status.away if to_move else ()
     out_of_time = spectator.out_of_time
-    several_humans = len(spectator.room.human_seats) > 1
+    several_humans = len(spectator.room.human_seats - spectator.room.companion_seats) > 1
     regions = []
     for number, seat in enumerate(spectator.room.seats):
         won = final is not None and number in final.winners

@@ -32,7 +32,7 @@ def table_status_region(view: RoomView) -> Region:
         view.table_status == _DEFAULT_STATUS and repair is None and not ordered and view.my_seat not in view.out_of_time
     ):
         return _EMPTY_REGION
-    key = (view.room, view.my_seat, view.table_status, view.control, repair, ordered)
+    key = (view.room, view.viewer, view.table_status, view.control, repair, ordered)
     return Region("table-status", _render_status_bar, (view, repair, ordered), key)
 
 

@@ -1,20 +1,30 @@
-"""Describes the changes to a room's terms that a player is asked to agree to."""
+"""Describes a room's terms, and the changes to them that a player is asked to agree to."""
 
+import json
 from typing import Any, NamedTuple
 
 from app.domain.catalogue import game_named
 from app.domain.game_clock import TimeControl
 from app.domain.room import Room
-from app.domain.terms import OPTION_PREFIX, changes_for
+from app.domain.terms import OPTION_PREFIX, changes_for, terms_of
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_pace, describe_time_control
 from app.web.i18n.translator import Translator
+
+_MAIN_TERMS = ("seats", "turn_seconds", "variant", "rated", "public")
 
 
 class TermChange(NamedTuple):
     title: str
     old: str
     new: str
+
+
+def describe_terms(translator: Translator, room: Room) -> list[tuple[str, str]]:
+    """The title and value of each term that a player chooses a room by."""
+    terms = json.loads(terms_of(room))
+    options = [name for name in terms if name.startswith(OPTION_PREFIX)]
+    return [_describe(translator, room, name, terms[name]) for name in (*_MAIN_TERMS, *options)]
 
 
 def describe_changes(translator: Translator, room: Room, seat: int) -> list[TermChange]:

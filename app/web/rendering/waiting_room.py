@@ -7,15 +7,16 @@ from markupsafe import Markup
 from app.domain.catalogue import GAMES, game_named
 from app.domain.room import DefaultTitle, Room
 from app.domain.terms import digest_of
-from app.services.bots.seating import LISTED_LEVELS
+from app.domain.viewer import Viewer
+from app.services.bots.seating import OFFERED_LEVELS
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
-from app.web.i18n.durations import describe_clocks
 from app.web.i18n.languages import LANGUAGES
 from app.web.i18n.translator import Translator, bidi_isolate
+from app.web.rendering.avatars import avatars_of
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer, renderer_for
-from app.web.rendering.terms import describe_changes
+from app.web.rendering.terms import describe_changes, describe_terms
 
 
 def room_title(translator: Translator, room: Room) -> str:
@@ -47,38 +48,38 @@ def _default_title(translator: Translator, title: DefaultTitle, name: str) -> st
 def waiting_regions(view: RoomView) -> list[Region]:
     return [
         Region("room-heading", _render_heading, (view.room,)),
-        Region("seating", _render_seating, (view.room, view.my_seat, view.host_seat, view.online)),
+        Region("seating", _render_seating, (view.room, view.viewer, view.host_seat, view.online)),
     ]
 
 
 def _render_heading(renderer: Renderer, room: Room) -> Markup:
     presenter = PRESENTERS[room.setup.game]
-    variant = presenter.variants(renderer)[room.setup.variant]
     return renderer.macro(
         "rooms/seating.html",
         "heading",
         room,
         room_title(renderer, room),
-        presenter.title,
-        variant,
-        describe_clocks(renderer, room),
+        presenter,
+        presenter.summary(renderer),
+        describe_terms(renderer, room),
     )
 
 
 def _render_seating(
-    renderer: Renderer, room: Room, my_seat: int | None, host_seat: int | None, online: frozenset[int]
+    renderer: Renderer, room: Room, viewer: Viewer, host_seat: int | None, online: frozenset[int]
 ) -> Markup:
     can_start = len(room.seats) in game_named(room.setup.game).seat_counts
-    changes = [] if my_seat is None else describe_changes(renderer, room, my_seat)
+    changes = [] if viewer.seat is None else describe_changes(renderer, room, viewer.seat)
     return renderer.macro(
         "rooms/seating.html",
         "seating",
         room,
-        my_seat,
+        viewer,
         host_seat,
         online,
         can_start,
-        LISTED_LEVELS,
+        OFFERED_LEVELS,
         digest_of(room),
         changes,
+        avatars_of(room),
     )

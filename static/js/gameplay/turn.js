@@ -41,11 +41,11 @@ let wasMine = null;
 let endedAt = null;
 
 function update() {
-  const mine = document.querySelector("#prompt.mine") !== null;
+  const mine = document.querySelector("#prompt.mine, #curtain.mine") !== null;
   if (mine !== wasMine) {
     document.title = mine ? `● ${document.body.dataset.yourTurn} · ${original.title}` : original.title;
     icon.href = mine ? icon.dataset.turn : original.icon;
-    if (mine && wasMine === false && preference("sound").checked && audio?.state === "running") playTurnSound();
+    if (mine && wasMine === false && preference("sound")?.checked && audio?.state === "running") playTurnSound();
     wasMine = mine;
   }
   const only = document.querySelector("#prompt [data-only]");

@@ -21,6 +21,7 @@ class MuranoPresenter:
     table_template = "games/murano/table.html"
     rules_template = "games/murano/rules.html"
     orders_template: str | None = None
+    picture = "img/hero.svg"
     preview_image = "img/invitation.png"
     seats_stylesheet: str | None = None
 

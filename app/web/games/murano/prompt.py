@@ -52,8 +52,8 @@ def region(room_view: RoomView, view: View) -> Region:
         assert position is not None
         winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
         viewer_flags = (
-            room_view.my_seat is not None,
-            room_view.my_seat in position.winners,
+            bool(room_view.viewer.seats),
+            room_view.my_seat in position.winners and not room_view.viewer.is_shared,
             room_view.room.rematch_id is not None,
         )
         return Region("prompt", _render_result, (winners, score, *viewer_flags))

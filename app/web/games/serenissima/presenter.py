@@ -24,6 +24,7 @@ class SerenissimaPresenter:
     table_template = "games/serenissima/table.html"
     rules_template = "games/serenissima/rules.html"
     orders_template: str | None = "games/serenissima/standing_orders.html"
+    picture = "img/serenissima.svg"
     preview_image = "img/serenissima-invitation.png"
     seats_stylesheet: str | None = "css/games/serenissima/seats.css"
 

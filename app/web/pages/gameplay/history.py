@@ -92,13 +92,13 @@ async def show_upload(
 def _page(
     request_ctx: RequestContext, timeline: Timeline, move: int, title: str, base: str, table: str | None
 ) -> Response:
-    presenter = PRESENTERS[timeline.room.setup.game]
+    presenter, viewer = PRESENTERS[timeline.room.setup.game], Viewer.of(timeline.room, request_ctx.user)
     return request_ctx.page(
         presenter.table_template,
         frame="gameplay/history.html",
         view=timeline.after(move),
         timeline=timeline,
-        own_seat=Viewer.of(timeline.room, request_ctx.user).seat,
+        own_seat=None if viewer.is_shared else viewer.seat,
         game_id=timeline.room.setup.game,
         move=move,
         base=base,

@@ -113,6 +113,8 @@ async def post_move(
         if not await moves.was_logged(request_ctx.app, request_ctx.user, room_id, move_request.seq, sent):
             toast, status = _toast(request_ctx, refusal), status_of(refusal)
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
+    if view.viewer.behind_curtain:
+        return HTMLResponse(toast, status, {"HX-Refresh": "true"})
     return HTMLResponse("".join([*RoomRenderer(request_ctx.renderer).render_all(view).values(), toast]), status)
 
 

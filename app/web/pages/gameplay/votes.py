@@ -52,9 +52,11 @@ async def end_holiday(request_ctx: AdmittedRequest, room_id: str) -> Response:
 
 
 @router.post("/rooms/{room_id}/return")
-async def reclaim_seat(request_ctx: AdmittedRequest, room_id: str) -> Response:
+async def reclaim_seat(
+    request_ctx: AdmittedRequest, room_id: str, seat: Annotated[int | None, Form()] = None
+) -> Response:
     return await act_in_room(
-        request_ctx, room_id, lambda: stand_ins.reclaim_seat(request_ctx.app, request_ctx.player, room_id)
+        request_ctx, room_id, lambda: stand_ins.reclaim_seat(request_ctx.app, request_ctx.player, room_id, seat)
     )
 
 

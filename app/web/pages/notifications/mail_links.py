@@ -54,7 +54,7 @@ async def open_return_link(request_ctx: AnyRequest, room_id: str, token: str) ->
             return request_ctx.redirect(f"/signin?then={table}")
         return request_ctx.page("notifications/invited_elsewhere.html", invitee=invitee, table=table)
     owner = await email_login.seat_owner(ctx, room_id, token)
-    if owner is None or (await viewing.get_view(ctx, request_ctx.user, room_id)).my_seat is not None:
+    if owner is None or (await viewing.get_view(ctx, request_ctx.user, room_id)).viewer.seats:
         return request_ctx.redirect(table)
     if owner.account:
         return request_ctx.redirect(f"/signin?then={table}")

@@ -1,5 +1,6 @@
-"""The front page: an introduction, the form for a new room, and the live lobby."""
+"""The front page: the user's games or, for a stranger, an introduction; the forms for a new game; and the lobby."""
 
+from functools import partial
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -14,9 +15,12 @@ from app.services.rooms.lobby import LobbyFilter
 from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.games.registry import PRESENTERS, TITLES
+from app.web.pages.rooms.pass_and_play_form import PassAndPlayForm
 from app.web.pages.rooms.room_form import RoomForm
-from app.web.pages.rooms.room_lists import front_region, public_region, serve_list_socket
+from app.web.pages.rooms.room_lists import front_region, front_rows, public_region, render_front_rows, serve_list_socket
 from app.web.request_context import AdmittedRequest, RequestContext, admitted_context_of
+
+_UNFILTERED = LobbyFilter()
 
 router = APIRouter(route_class=DeferredRoute)
 
@@ -29,7 +33,7 @@ async def front_page(
     form = RoomForm(
         name=request_ctx.user.name if request_ctx.user else "", game=game if game in PRESENTERS else DEFAULT_GAME
     )
-    return await _front_page(request_ctx, form, _parse_filter(only, pace))
+    return await render_front_page(request_ctx, form, _parse_filter(only, pace))
 
 
 @router.post("/rooms")
@@ -38,7 +42,7 @@ async def create_room(request_ctx: AdmittedRequest, form: Annotated[RoomForm, Fo
         async with request_ctx.user_with_name(form.name) as user:
             view = await room_setup.create(request_ctx.app, user, form.choices())
     except Refusal as refusal:
-        return await _front_page(request_ctx, form, LobbyFilter(), refusal)
+        return await render_front_page(request_ctx, form, refusal=refusal)
     return request_ctx.redirect(f"/rooms/{view.room.id}")
 
 
@@ -52,9 +56,15 @@ def _parse_filter(game: str, pace: str) -> LobbyFilter:
     return LobbyFilter(game if game in PRESENTERS else None, next((each for each in Pace if each == pace), None))
 
 
-async def _front_page(
-    request_ctx: RequestContext, form: RoomForm, lobby_filter: LobbyFilter, refusal: Refusal | None = None
+async def render_front_page(
+    request_ctx: RequestContext,
+    form: RoomForm,
+    lobby_filter: LobbyFilter = _UNFILTERED,
+    refusal: Refusal | None = None,
+    pass_and_play: PassAndPlayForm | None = None,
 ) -> Response:
+    """A `refusal` is shown in the `pass_and_play` form if that was sent, and else in the form for a new room."""
+    own_rows = await front_rows(request_ctx)
     renderer, public = request_ctx.renderer, await request_ctx.app.lobby.current(lobby_filter)
     chosen = {
         "game": None if form.game == DEFAULT_GAME else form.game,
@@ -70,7 +80,13 @@ async def _front_page(
         "rooms/front_page.html",
         status_of(refusal) if refusal else 200,
         problem=refusal and renderer.refusal(refusal),
-        regions=await front_region(request_ctx) | public_region(request_ctx, public, lobby_filter),
+        has_played=any(own_rows),
+        pass_and_play=pass_and_play or PassAndPlayForm(),
+        pass_and_play_refused=pass_and_play is not None,
+        default_name=partial(PassAndPlayForm.default_name, renderer, request_ctx.user),
+        all_titles=renderer.join_list(list(TITLES.values())),
+        pictures={game: presenter.picture for game, presenter in PRESENTERS.items()},
+        regions=render_front_rows(renderer, *own_rows) | public_region(request_ctx, public, lobby_filter),
         titles=TITLES,
         summaries={game: presenter.summary(renderer) for game, presenter in PRESENTERS.items() if game != DEFAULT_GAME},
         front_game=DEFAULT_GAME,

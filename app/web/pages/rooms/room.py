@@ -13,6 +13,7 @@ from app.services.gameplay import notes, standing_orders
 from app.services.notifications import preferences
 from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
+from app.web.curtain import remember_lift
 from app.web.deferred_route import DeferredRoute
 from app.web.errors import status_of
 from app.web.forms import FormText, Unchanged
@@ -137,7 +138,9 @@ async def room_page(
         }
         template, context = "rooms/waiting_room.html", form.context(renderer) | inviting
     regions = RoomRenderer(renderer).render_all(view)
-    return request_ctx.page(
+    # A lift that has run out is forgotten, or it would count again when its seat is next to move.
+    lift_ran_out = view.viewer.behind_curtain and request_ctx.forget_lift()
+    page = request_ctx.page(
         template,
         status_of(refusal) if refusal else 200,
         problem=refusal and renderer.refusal(refusal),
@@ -151,11 +154,12 @@ async def room_page(
         regions=regions | {"messages": await chat_region(request_ctx, view)},
         **context,
     )
+    return remember_lift(request_ctx.connection, page, room_id, None) if lift_ran_out else page
 
 
 async def _lacks_notifications(request_ctx: RequestContext, view: RoomView) -> bool:
     """Whether the player is likely to leave the page between turns, and would not be notified of their turn."""
     is_slow = view.room.pace is Pace.SLOW or (view.room.pace is Pace.UNTIMED and not view.started)
-    if view.my_seat is None or not is_slow:
+    if view.my_seat is None or not is_slow or (view.viewer.is_shared and view.room.is_one_device):
         return False
     return not (await preferences.get(request_ctx.app, request_ctx.player)).notifies_of_turns

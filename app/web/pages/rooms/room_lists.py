@@ -60,11 +60,15 @@ class RoomListRow(NamedTuple):
 
 
 async def front_region(request_ctx: RequestContext) -> dict[str, Markup]:
-    return {
-        "my-rooms": request_ctx.renderer.macro(
-            "rooms/room_lists.html", "my_rooms", *await _own_rows(request_ctx, MAX_FINISHED_ON_FRONT_PAGE)
-        )
-    }
+    return render_front_rows(request_ctx.renderer, *await front_rows(request_ctx))
+
+
+async def front_rows(request_ctx: RequestContext) -> tuple[list[RoomListRow], list[RoomListRow]]:
+    return await _own_rows(request_ctx, MAX_FINISHED_ON_FRONT_PAGE)
+
+
+def render_front_rows(renderer: Renderer, own: list[RoomListRow], invited: list[RoomListRow]) -> dict[str, Markup]:
+    return {"my-rooms": renderer.macro("rooms/room_lists.html", "my_rooms", own, invited)}
 
 
 async def games_region(request_ctx: RequestContext) -> dict[str, Markup]:
@@ -130,7 +134,7 @@ async def _own_rows(request_ctx: RequestContext, finished: int) -> tuple[list[Ro
 
 def _own_row(translator: Translator, listed: ListedRoom, user: User, now: float) -> RoomListRow:
     room, my_turn = listed.room, listed.waits_for(user.id)
-    my_seat = Viewer.of(room, user).seat
+    my_seats = Viewer.of(room, user).seats
     awaited = () if my_turn else tuple(room.seats[seat].user for seat in listed.awaited)
     # Show the deadline of the awaited players, or else the user's own.
     user_ids = [each.id for each in awaited or [user]]
@@ -138,8 +142,8 @@ def _own_row(translator: Translator, listed: ListedRoom, user: User, now: float)
     return _row(translator, room)._replace(
         mine=True,
         my_turn=my_turn,
-        players=tuple(seat.user for number, seat in enumerate(room.seats) if number != my_seat),
-        resigned=my_seat in listed.resigned,
+        players=tuple(seat.user for number, seat in enumerate(room.seats) if number not in my_seats[:1]),
+        resigned=listed.resigned.issuperset(my_seats),
         halted=listed.halted and room.status is Status.PLAYING,
         awaited=awaited,
         time_left="" if deadline is None else _time_left(translator, deadline - now),
@@ -169,6 +173,8 @@ def _row(translator: Translator, room: Room) -> RoomListRow:
     facts = [PRESENTERS[room.setup.game].title]
     if room.pace is not Pace.UNTIMED:
         facts.append(describe_clocks(translator, room))
+    if room.companion_seats:
+        facts.append(translator.gettext("Pass and play"))
     if room.rated:
         facts.append(translator.gettext("Rated"))
     return RoomListRow(room, room_title(translator, room), tuple(seat.user for seat in room.seats), tuple(facts))

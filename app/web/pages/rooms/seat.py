@@ -8,7 +8,7 @@ from starlette.responses import Response
 from app.domain.room import User
 from app.services.gameplay import moves
 from app.services.rooms import rematch, seat_links, viewing
-from app.services.rooms.permissions import require_seat
+from app.services.rooms.permissions import require_shown_seat
 from app.web.deferred_route import DeferredRoute
 from app.web.pages.rooms.room import act_in_room, respond_or_show_error
 from app.web.rendering.qr import qr_code
@@ -20,7 +20,9 @@ router = APIRouter(prefix="/rooms/{room_id}", route_class=DeferredRoute)
 @router.get("/seat")
 async def show_seat(request_ctx: AdmittedRequest, room_id: str) -> Response:
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
-    require_seat(view.room, request_ctx.user)
+    if view.viewer.behind_curtain:
+        return request_ctx.redirect(f"/rooms/{room_id}")
+    require_shown_seat(view.viewer)
     return request_ctx.page("rooms/seat.html", view=view, holiday_left=view.holiday_left(request_ctx.app.time.now()))
 
 
@@ -61,7 +63,7 @@ async def open_link(request_ctx: AdmittedRequest, room_id: str, token: str) -> R
     """Only asks for confirmation, because chat apps fetch every link for a preview."""
     owner = await seat_links.owner_of(request_ctx.app, room_id, token)
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
-    if view.my_seat == view.room.seat_of(owner.id):
+    if view.room.seat_of(owner.id) in view.viewer.seats:
         return request_ctx.redirect(f"/rooms/{room_id}")
     return request_ctx.page("rooms/take_seat.html", owner=owner)
 
