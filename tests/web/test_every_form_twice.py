@@ -15,7 +15,7 @@ import pytest
 
 from app.bootstrap import build_app, build_context
 from app.services.gameplay import chat, moves
-from app.services.rooms import joining, room_setup, seat_links
+from app.services.rooms import companions, joining, room_setup, seat_links
 from app.services.rooms.room_setup import RoomChoices
 from app.services.tokens import new_token
 from app.services.users import accounts, guests, reports
@@ -90,12 +90,14 @@ async def set_scene(ctx):
     await moves.play(ctx, ada, running, 1, ["sail 0 1"])
     await chat.send(ctx, ben, running, "Good luck")
     await reports.report_message(ctx, ada, running, 1)
-    rooms = [f"/rooms/{each}" for each in ids]
+    shared = (await companions.create_room(ctx, ada, RoomChoices("murano", 2), ["Cy"])).room.id
+    await room_setup.start(ctx, ada, shared)
+    rooms = [f"/rooms/{each}" for each in (shared, *ids)]
     link = f"/rooms/{running}/seat/{await seat_links.issue(ctx, ben, running)}"
     inspector = f"/admin/games/{running}"
     roles = {
         ada_token: ["/", *rooms],
-        ben_token: ["/", rooms[0]],
+        ben_token: ["/", rooms[1]],
         new_token(): ["/", rooms[-1], link],
         admin_token: ["/admin", inspector, f"/admin/people/{ben.id}"],
     }

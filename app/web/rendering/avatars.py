@@ -1,5 +1,6 @@
-"""Avatars: a player's initial on a colour of their own. A seat's colour is drawn only when the game starts."""
+"""Avatars: a player's initials on a colour of their own. A seat's colour is drawn only when the game starts."""
 
+import re
 import zlib
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ COLOURS = 8
 
 
 class Avatar(NamedTuple):
-    initial: str
+    initials: str
     colour: int
 
 
@@ -20,6 +21,6 @@ def avatars_of(room: Room) -> list[Avatar]:
     for seat in room.seats:
         own, taken = zlib.crc32(seat.user.id.encode()), {each.colour for each in avatars}
         colours = ((own + step) % COLOURS for step in range(COLOURS))
-        initial = next((each.upper() for each in seat.user.name if each.isalnum()), "?")
-        avatars.append(Avatar(initial, next((each for each in colours if each not in taken), own % COLOURS)))
+        initials = "".join(re.findall(r"\b\w", seat.user.name)[:2]).upper() or "?"
+        avatars.append(Avatar(initials, next((each for each in colours if each not in taken), own % COLOURS)))
     return avatars

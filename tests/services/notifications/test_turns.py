@@ -14,6 +14,7 @@ from app.services.rooms import joining, room_setup
 from app.storage.runtime import presence
 from tests.support.auction import Auction
 from tests.support.notifications import DELAY, outbox_rows, play_turn, with_address, with_webhook
+from tests.support.shared_device import lift, play, shared_room
 from tests.support.sites import guest, look, move, open_room, other_device, started_room, statements
 
 on_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
@@ -172,3 +173,24 @@ async def test_each_seat_of_a_sealed_choice_is_told_once_until_it_has_chosen(ctx
     await move(ctx, table, 2, "bid 1")
     await move(ctx, table, 1, "bid 2")
     assert sorted(row.data["seat"] for row in await outbox_rows(ctx) if row.room_id) == [0, 1]
+
+
+@on_sqlite
+async def test_a_shared_device_is_told_whose_turn_it_is(ctx, inbox, after):
+    table = await shared_room(ctx, online=1)
+    await with_address(ctx, inbox, table.users[0])
+    await play(ctx, table, await lift(ctx, table, 0), "sail 2 3", "pass", "end")
+    await play_turn(ctx, table, 1)
+    (mail,) = await after(DELAY)
+    assert "It is your turn, Cy." in mail.text.replace("\u2068", "").replace("\u2069", "")
+
+
+@on_sqlite
+async def test_players_on_one_device_are_only_reminded_of_a_deadline_and_told_the_result_once(ctx, inbox, after):
+    table = await shared_room(ctx, turn_seconds=12 * HOUR)
+    await with_address(ctx, inbox, table.users[0])
+    await play(ctx, table, await lift(ctx, table, 0), "sail 2 3", "pass", "end")
+    assert await after(HOUR) == []
+    assert told(await after(9 * HOUR)) == [("ada", "Deadline near")]
+    await moves.resign(ctx, await lift(ctx, table, 1), table.id)
+    assert told(await after(1)) == [("ada", "Game over")]

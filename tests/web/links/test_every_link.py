@@ -67,6 +67,8 @@ async def set_scene(site, inbox):
     abandoned, rated = await start("serenissima", ben, ada), await start("murano", ada, cheat, rated=True)
     admins_own = await start("murano", admin, ada)
     solo = (await submit(browsers["guest"], "/solo", level="easy")).rpartition("/")[2]
+    shared = [(await submit(browsers["guest"], "/pass-and-play", game=game)).rpartition("/")[2] for game in GAMES]
+    await submit(browsers["guest"], f"/rooms/{shared[-1]}/curtain", seat=1)
     await play_turn(ctx, finished, 0)
     await moves.resign(ctx, ben, finished.id)
     await moves.resign(ctx, cheat, rated.id)
@@ -92,7 +94,7 @@ async def set_scene(site, inbox):
     record = await browsers["account"].get(f"/rooms/{finished.id}/record")
     upload = (await browsers["account"].post("/records", files={"record": record.content})).headers["location"]
 
-    ids = (waiting, running.id, finished.id, abandoned.id, rated.id, closed.id, admins_own.id, solo)
+    ids = (waiting, running.id, finished.id, abandoned.id, rated.id, closed.id, admins_own.id, solo, *shared)
     rooms = {each: (await viewing.get_view(ctx, None, each)).room.setup.game for each in ids}
     return Scene(browsers, rooms, ada.id, [*mailed, *private, upload, *(f"/rooms/{each}" for each in rooms)])
 

@@ -23,7 +23,8 @@ _render_total = macro(TEMPLATE, "forecast", cached=True)
 
 def regions(room_view: RoomView, view: View) -> list[Region]:
     if view.seat is None:
-        return [Region("hand", _render_no_hand, (room_view.past, room_view.status is Status.PLAYING))]
+        playing, hidden = room_view.status is Status.PLAYING, room_view.viewer.behind_curtain
+        return [Region("hand", _render_no_hand, (room_view.past, playing, hidden))]
     table, player = view.table, view.table.players[view.seat]
     # The cache key holds only what characters count, because most moves change none of it.
     key: tuple[object, ...] = (view.characters, player.beads, player.numbers, table.moorings)
