@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.players import by_keyboard, by_mouse
 from tests.browser.seats import connected, excuse
+from tests.support.forked_server import ForkedServer
 
 RECRUIT = '.voyage[role="button"]:not(.idle)[data-help="quay-recruit"]'
 GOLD = '.voyage[role="button"]:not(.idle)[data-help="quay-gold"]'
@@ -31,6 +32,7 @@ def press(page, selector, hand=by_mouse):
     hand(page, page.locator(selector).first)
 
 
+@pytest.mark.slow
 def test_a_card_leaves_the_page_with_its_players_turn_and_the_keyboard_does_it_all(server, new_page):
     page = start(server, new_page())
     entries = page.evaluate("history.length")
@@ -113,21 +115,23 @@ def test_two_share_a_device_with_a_bot_and_a_friend_elsewhere(server, new_page):
 
 
 @pytest.mark.slow
-def test_the_lifted_seat_outlasts_a_restart_and_a_resignation_leads_to_a_rematch(new_page, server, complaints):
-    page = start(server, new_page())
-    loser = lift(page)
-    server.stop()
-    expect(page.locator("body[data-connected]")).to_have_count(0)
-    server.start()
-    press(connected(page), GOLD)
-    page.get_by_role("button", name="Undo").click()
-    expect(page.locator("#prompt .undo")).to_have_count(0)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("link", name="Resign").click()
-    expect(page.locator("h1")).to_have_text(f"The seat of {loser}")
-    page.get_by_role("button", name="Yes, resign").click()
-    expect(page.locator("#prompt")).to_contain_text("wins with")
-    page.get_by_role("button", name="Rematch").click()
-    expect(page.locator("#curtain.mine")).to_be_visible()
-    assert sorted(page.locator(".who bdi").all_inner_texts()) == ["Player 1", "Player 2"]
+def test_the_lifted_seat_outlasts_a_restart_and_a_resignation_leads_to_a_rematch(new_page, tmp_path, complaints):
+    with ForkedServer(tmp_path) as server:
+        page = start(server, new_page())
+        loser = lift(page)
+        server.kill()
+        expect(page.locator("body[data-connected]")).to_have_count(0)
+        server.start()
+        press(connected(page), GOLD)
+        page.get_by_role("button", name="Undo").click()
+        expect(page.locator("#prompt .undo")).to_have_count(0)
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_role("link", name="Resign").click()
+        expect(page.locator("h1")).to_have_text(f"The seat of {loser}")
+        page.get_by_role("button", name="Yes, resign").click()
+        expect(page.locator("#prompt")).to_contain_text("wins with")
+        page.get_by_role("button", name="Rematch").click()
+        expect(page.locator("#curtain.mine")).to_be_visible()
+        assert sorted(page.locator(".who bdi").all_inner_texts()) == ["Player 1", "Player 2"]
+        page.goto("about:blank")
     excuse(complaints, "WebSocket", "ERR_CONNECTION")

@@ -8,10 +8,10 @@ from app.domain.game_clock import TimeControl
 from app.domain.room import Room
 from app.domain.terms import OPTION_PREFIX, changes_for, terms_of
 from app.web.games.registry import PRESENTERS
-from app.web.i18n.durations import describe_pace, describe_time_control
+from app.web.i18n.durations import describe_clocks, describe_pace, describe_time_control
 from app.web.i18n.translator import Translator
 
-_MAIN_TERMS = ("seats", "turn_seconds", "variant", "rated", "public")
+_MAIN_TERMS = ("seats", "variant", "rated", "public")
 
 
 class TermChange(NamedTuple):
@@ -23,8 +23,10 @@ class TermChange(NamedTuple):
 def describe_terms(translator: Translator, room: Room) -> list[tuple[str, str]]:
     """The title and value of each term that a player chooses a room by."""
     terms = json.loads(terms_of(room))
-    options = [name for name in terms if name.startswith(OPTION_PREFIX)]
-    return [_describe(translator, room, name, terms[name]) for name in (*_MAIN_TERMS, *options)]
+    offered = game_named(room.setup.game).option_choices(room.setup.source, room.setup.seats)
+    options = [OPTION_PREFIX + name for name, choices in offered.items() if len(choices) > 1]
+    described = [_describe(translator, room, name, terms[name]) for name in (*_MAIN_TERMS, *options)]
+    return [(translator.gettext("Pace"), describe_clocks(translator, room)), *described]
 
 
 def describe_changes(translator: Translator, room: Room, seat: int) -> list[TermChange]:
