@@ -8,7 +8,8 @@ from app.storage.tables.runtime import notice_keys
 
 
 async def find(connection: AsyncConnection, name: str) -> str | None:
-    return await connection.scalar(select(notice_keys.c.secret).where(notice_keys.c.name == name))
+    secret: str | None = await connection.scalar(select(notice_keys.c.secret).where(notice_keys.c.name == name))
+    return secret
 
 
 async def get_or_create(database: Database, connection: AsyncConnection, name: str, new_secret: str) -> str:
