@@ -90,4 +90,4 @@ def _sail_button(translator: Translator, destination: Destination) -> Button:
     if destination.guarded:
         notes.append(translator.gettext("needs permission"))
     label = translator.gettext("To {zone}", zone=names.zone(translator, destination.path[-1]))
-    return Button(destination.moves, label, "phase-move", "; ".join(notes), destination.revenue)
+    return Button(destination.moves, label, note="; ".join(notes), amount=destination.revenue)
