@@ -15,6 +15,7 @@ from app.services.notifications import outbox_worker, triggers
 from app.services.ops import lifecycle, metrics_writer, scheduled_backups
 from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext, utc_now
+from app.services.tournaments import director, outcomes
 from app.services.users import ratings
 from app.settings import Settings
 from app.web.app import build_web_app
@@ -23,7 +24,7 @@ from app.web.notifications.composer import TemplateComposer
 from app.web.rendering.templates import renderer_for
 
 # Each of these adds rows to the transaction of a change to a game.
-_SIDE_EFFECT_SOURCES = (triggers.effects, results.effects)
+_SIDE_EFFECT_SOURCES = (triggers.effects, results.effects, outcomes.effects)
 
 # Every server process runs all of these.
 _JOBS = (
@@ -40,6 +41,7 @@ _JOBS = (
     scheduled_backups.run,
     room_counts.run,
     ratings.run,
+    director.run,
     outbox_worker.run,
 )
 

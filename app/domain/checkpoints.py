@@ -24,6 +24,8 @@ class CheckpointedGame:
     def after(self, move: int) -> GameSession:
         index, moves = move // MOVES_PER_CHECKPOINT, self.record.moves
         session = reduce(_play, moves[index * MOVES_PER_CHECKPOINT : move], self.checkpoints[index])
+        if move == len(moves) and self.record.adjudicated:
+            session = session._replace(match=session.match.stopped())
         if move == len(moves) and self.record.left_to_bot and session.match.finished:
             return session._replace(table_status=TableStatus(away=self.record.left_to_bot))
         return session

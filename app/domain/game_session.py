@@ -9,8 +9,10 @@ from app.domain.clock import Clock
 from app.domain.errors import Conflict, IllegalMove, Reason, translatable
 from app.domain.game import Event, Game, Setup
 from app.domain.game_clock import TimeControl
-from app.domain.history import History, HistoryEntry, Proxy, with_event, with_events_of, with_move
+from app.domain.history import History, HistoryEntry, Proxy, newest_first, with_event, with_events_of, with_move
 from app.domain.log_entries import (
+    Adjudicated,
+    Extended,
     Moves,
     PlayedMove,
     Relink,
@@ -18,6 +20,7 @@ from app.domain.log_entries import (
     RepairKind,
     Replaced,
     Start,
+    Substituted,
     TableEvent,
     TimedOut,
     Undo,
@@ -104,6 +107,11 @@ class GameSession(NamedTuple):
         """The seats, among those that resigned, whose game clock ran out."""
         game = self.clock.game
         return frozenset(seat for seat in self.match.resigned if game is not None and not game.seats[seat].left)
+
+    def has_moved(self, seat: int) -> bool:
+        """Whether the seat's player has made a move, as opposed to a bot in their place."""
+        own = (entry for entry in newest_first(self.history, seat) if entry.seat == seat)
+        return any(entry.is_own_move and entry.move != RESIGN for entry in own)
 
     def require_fresh(self, seat: int, seq: int) -> None:
         if not self.fresh_from[seat] <= seq <= self.seq:
@@ -193,7 +201,13 @@ class GameSession(NamedTuple):
         )
         if isinstance(event, Voted) and self.table_status.motion is None:
             session = session._replace(undo_counts=_increased(self.undo_counts, event.seat))
-        if isinstance(event, TimedOut | Replaced):
+        if isinstance(event, Adjudicated):
+            session = session._replace(match=self.match.stopped(), fresh_from=self._stale_for_all(seq), undo_point=None)
+        if isinstance(event, Extended):
+            session = session._replace(clock=self.clock.extended(event.seconds))
+        if isinstance(event, Substituted):
+            session = session._replace(clock=self.clock.with_turns_cleared([event.seat]))
+        if isinstance(event, TimedOut | Replaced | Substituted):
             # The player's moves so far cannot be undone, and any still in flight become stale.
             undo_point = None if self.can_undo(event.seat) else self.undo_point
             session = session._replace(fresh_from=self._stale_for(event.seat, seq), undo_point=undo_point)
@@ -223,6 +237,7 @@ class GameSession(NamedTuple):
         # because they are part of the result.
         away = (target if target.is_over else self).table_status.away
         table_status = TableStatus(away=away, paused=self.table_status.paused, abandoned=target.table_status.abandoned)
+        table_status = table_status._replace(adjudicated=target.table_status.adjudicated)
         history = with_events_of(self.history, target.history, target.seq)
         # Each seat gets back the time that it had then.
         game = target.clock.game and target.clock.game.stopped_without_charge()

@@ -118,6 +118,28 @@ class Closed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Adjudicated(Event):
+    """A tournament's game was ended where it stood, and scored."""
+
+    seat: None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Extended(Event):
+    """A tournament's organiser added time to the running turns."""
+
+    seconds: int
+    seat: None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Substituted(Event):
+    """A tournament's organiser gave the seat to a substitute."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Repair(Event):
     """An admin's intervention in a game. The audit log records which admin."""
 
@@ -136,7 +158,10 @@ class Skipped:
     seat: None = None
 
 
-TableEvent = TimedOut | Replaced | Returned | TookHoliday | EndedHoliday | Voted | Declined | Resumed | Closed
+TournamentEvent = Adjudicated | Extended | Substituted
+TableEvent = (
+    TimedOut | Replaced | Returned | TookHoliday | EndedHoliday | Voted | Declined | Resumed | Closed | TournamentEvent
+)
 LogEntry = Start | Moves | Undo | Relink | TableEvent | Repair | Skipped
 
 

@@ -83,6 +83,10 @@ class Match(NamedTuple):
         step = self.game.play(self.state, seat, move, chance)
         return Match(self.game, step.state, self.resigned), step
 
+    def stopped(self) -> "Match":
+        """Ends the game where it stands, and scores it."""
+        return self if self.finished else self._replace(state=self.game.stop(self.state))
+
     def _resign(self, seat: int) -> tuple["Match", Step[Any]]:
         if seat in self.resigned:
             raise Conflict(MatchReason.ALREADY_RESIGNED)

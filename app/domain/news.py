@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from app.domain.game_session import GameSession
-from app.domain.log_entries import Declined, LogEntry, Motion, Relink, Repair, RepairKind
+from app.domain.log_entries import Adjudicated, Declined, LogEntry, Motion, Relink, Repair, RepairKind
 from app.domain.pace import Pace
 from app.domain.room import Room, Status
 from app.domain.seat_control import seat_control_of
@@ -32,6 +32,13 @@ class NewsKind(StrEnum):
     SEATED = "seated"
     UNRATED = "unrated"
     REPORT_ANSWERED = "report_answered"
+    LEAGUE_STARTED = "league_started"
+    NO_SHOW = "no_show"
+    SUBSTITUTED_OUT = "substituted_out"
+    SUBSTITUTED_IN = "substituted_in"
+    CLOSING_DATE = "closing_date"
+    TOURNAMENT_CANCELLED = "tournament_cancelled"
+    NEW_SEASON = "new_season"
 
 
 # A question counts as waiting for its player, as a turn does.
@@ -81,7 +88,7 @@ def news_of_change(before: Room, session: GameSession | None, after: Room, entry
     """Yields the news of one change to a room or its log. `session` is the one before the change."""
     if after.status is Status.OPEN and after.host_id != before.host_id:
         yield news_in(after, after.host_id, NewsKind.NOW_HOST)
-    if session is not None and before.rated and not after.rated:
+    if session is not None and before.rated and not after.rated and not isinstance(entry, Adjudicated):
         stayed = (seat.user for seat in after.seats if not seat.user.bot and before.seat_of(seat.user.id) is not None)
         yield from (news_in(after, user.id, NewsKind.UNRATED) for user in stayed)
     match entry:

@@ -26,6 +26,8 @@ class Record:
     moves: tuple[PlayedMove, ...]
     # The seats that a bot held for their players at the end. The moves do not show it, but the places depend on it.
     left_to_bot: frozenset[int] = frozenset()
+    # The game was scored as it stood after the last move.
+    adjudicated: bool = False
 
 
 def replay(record: Record) -> Iterator[Match]:
@@ -39,7 +41,9 @@ def replay(record: Record) -> Iterator[Match]:
     if unknown := record.left_to_bot.difference(range(record.setup.seats)):
         no_such_seat = Invalid(ReplayReason.UNKNOWN_SEAT, last=record.setup.seats - 1)
         raise Invalid(ReplayReason.BAD_FORFEIT, seat=min(unknown), cause=no_such_seat)
-    yield match
+    # The number of moves after which the game is stopped.
+    stop = len(record.moves) if record.adjudicated else None
+    yield match.stopped() if stop == 0 else match
     for number, (seat, text, drew) in enumerate(record.moves, 1):
         move = normalize_move(text)
         try:
@@ -49,4 +53,4 @@ def replay(record: Record) -> Iterator[Match]:
                 match, _ = match.play(seat, move, chance)
         except Refusal as cause:
             raise Invalid(ReplayReason.BAD_MOVE, number=number, move=move[:40], seat=seat, cause=cause) from cause
-        yield match
+        yield match.stopped() if stop == number else match

@@ -84,6 +84,7 @@ class Room:
     time_control: TimeControl | None = None
     # The game goes on from a position of another game, whose moves its log begins with.
     forked: bool = False
+    tournament_id: str | None = None
 
     @cached_property
     def names(self) -> tuple[str, ...]:

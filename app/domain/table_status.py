@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from app.domain.errors import Conflict, Reason, translatable
 from app.domain.log_entries import (
+    Adjudicated,
     Closed,
     Declined,
     EndedHoliday,
+    Extended,
     Motion,
     Repair,
     RepairKind,
     Replaced,
     Resumed,
     Returned,
+    Substituted,
     TableEvent,
     TimedOut,
     TookHoliday,
@@ -46,6 +49,8 @@ class TableStatus(NamedTuple):
     abandoned: bool = False
     motion: Motion | None = None
     votes: frozenset[int] = frozenset()
+    # The game was scored before its end.
+    adjudicated: bool = False
 
     def timeout_count(self, seat: int) -> int:
         return sum(each == seat for each, _ in self.missed)
@@ -88,7 +93,11 @@ class TableStatus(NamedTuple):
                 return self._replace(paused=None)
             case Closed():
                 return self._abandoned()
-            case TookHoliday() | EndedHoliday():
+            case Adjudicated():
+                return self.without_motion()._replace(paused=None, adjudicated=True)
+            case Substituted(seat):
+                return self.with_timeouts_cleared(seat).without_motion()
+            case TookHoliday() | EndedHoliday() | Extended():
                 return self
 
     def repaired(self, repair: Repair) -> "TableStatus":

@@ -11,7 +11,7 @@ from app.domain.room import Room, Seat
 # Every other field of `Room`, and every field of its `Setup`, is a term. So a new setting needs consent by default.
 _NOT_TERMS = frozenset(
     {"id", "name", "host_id", "created_at", "seats", "status", "version", "message_count"}
-    | {"rematch_id", "auto_start", "forked"}
+    | {"rematch_id", "auto_start", "forked", "tournament_id"}
 )
 OPTION_PREFIX = "options."
 

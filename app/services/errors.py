@@ -72,6 +72,7 @@ class CommonReason(Reason):
     RATED_ALONE = translatable("You alone cannot stop a rated game. Play it to its end, or resign.")
     RATED_NEEDS_ACCOUNTS = translatable("A rated game starts only when every player has an account. Guests: {names}.")
     RATED_HAS_NO_REISSUE = translatable("In a rated game, nobody gets a link to another’s seat. They can sign in.")
+    TOURNAMENT_HAS_NO_REISSUE = translatable("In a tournament, nobody gets a link to another’s seat.")
     RATED_HAS_NO_BOTS = translatable("A rated game has no bots.")
     RATED_HAS_NO_HOUSE_RULES = translatable("A rated game has no house rules.")
     RATED_HAS_NO_COMPANIONS = translatable("A game in which players share a device cannot be rated.")

@@ -106,7 +106,7 @@ def current_path(connection: HTTPConnection) -> str:
         return safe_path(f"{path}?{query}" if query else path, safe_path(path))
     if path in _FORMS_WITH_A_PAGE:
         return path
-    return safe_path("/".join(path.split("/")[:3])) if path.startswith(("/rooms/", "/reset/")) else "/"
+    return safe_path("/".join(path.split("/")[:3])) if path.startswith(("/rooms/", "/reset/", "/tournaments/")) else "/"
 
 
 def safe_path(text: str, default: str = "/") -> str:

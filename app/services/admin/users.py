@@ -17,6 +17,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_player_name, clean_text
 from app.services.tokens import is_id
+from app.services.tournaments import entries
 from app.services.users import alerts, devices, guests, profiles
 from app.services.users.errors import AccountReason
 from app.storage.database import Connection
@@ -163,6 +164,7 @@ async def ban(ctx: AppContext, admin: User, user_id: str, reason: str) -> None:
     await invalidate_rooms(ctx, room_ids)
     # This runs for an already banned user too, in case the first attempt was interrupted here.
     await stand_ins.replace_banned_user(ctx, profile.user, admin)
+    await entries.review_tournaments_of(ctx, user_id)
     if profile.banned_at is not None:
         raise Conflict(UserAdminReason.ALREADY_BANNED)
 

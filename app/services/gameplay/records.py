@@ -20,7 +20,7 @@ from app.services import errors
 from app.services.runtime.context import AppContext
 from app.services.validation import cause_of
 
-FORMAT = 3
+FORMAT = 4
 
 
 class RecordReason(Reason):
@@ -57,6 +57,7 @@ class RecordFile(_Strict):
     moves: Annotated[list[MoveFile], Field(fail_fast=True)]
     left_to_bot: Annotated[list[int], Field(fail_fast=True)] | None = None
     edition_file: dict[str, Any] | None = None
+    adjudicated: bool | None = None
 
 
 async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
@@ -69,14 +70,18 @@ async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
 
 def record_from(room: Room, session: GameSession) -> Record:
     """Returns the full record, including secret moves."""
-    return Record(room.setup, room.names, session.setup_draws, tuple(all_moves(session.history)), session.left_to_bot)
+    moves = tuple(all_moves(session.history))
+    return Record(
+        room.setup, room.names, session.setup_draws, moves, session.left_to_bot, session.table_status.adjudicated
+    )
 
 
 def file_of(record: Record) -> RecordFile:
     setup = record.setup
     return RecordFile(
-        # Format 2 adds only `left_to_bot`, and 3 `edition_file`. The lowest that fits keeps older programs working.
-        format=3 if setup.edition_file else 2 if record.left_to_bot else 1,
+        # Format 2 adds only `left_to_bot`, 3 `edition_file` and 4 `adjudicated`. The lowest that fits keeps older
+        # programs working.
+        format=4 if record.adjudicated else 3 if setup.edition_file else 2 if record.left_to_bot else 1,
         game=setup.game,
         rules=setup.rules,
         edition=setup.edition,
@@ -87,6 +92,7 @@ def file_of(record: Record) -> RecordFile:
         moves=[MoveFile(seat=seat, move=move, drew=[*drew] or None) for seat, move, drew in record.moves],
         left_to_bot=sorted(record.left_to_bot) or None,
         edition_file=setup.edition_file.data if setup.edition_file else None,
+        adjudicated=record.adjudicated or None,
     )
 
 
@@ -106,6 +112,8 @@ def read_record(data: bytes, max_moves: int | None = None) -> Record:
         content.pop("left_to_bot", None)
     if content.get("format") in (1, 2):
         content.pop("edition_file", None)
+    if content.get("format") in (1, 2, 3):
+        content.pop("adjudicated", None)
     try:
         file = RecordFile.model_validate(content)
     except ValidationError as error:
@@ -118,7 +126,14 @@ def read_record(data: bytes, max_moves: int | None = None) -> Record:
     if file.edition_file is not None:
         setup = with_edition(setup, carried_edition(file.edition_file))
     moves = tuple(PlayedMove(each.seat, each.move, tuple(each.drew or ())) for each in file.moves)
-    return Record(setup, tuple(file.players), tuple(file.setup or ()), moves, frozenset(file.left_to_bot or ()))
+    return Record(
+        setup,
+        tuple(file.players),
+        tuple(file.setup or ()),
+        moves,
+        frozenset(file.left_to_bot or ()),
+        bool(file.adjudicated),
+    )
 
 
 def _parse(data: bytes) -> object:

@@ -200,7 +200,8 @@ def _start_game(ctx: AppContext, room: Room) -> Decision:
         options={name: each for name, each in setup.options.items() if name not in offered or each in offered[name]},
     )
     host = room.seats[require_player(room, room.host_id)].user
-    seats = tuple(ctx.chance.sample(room.seats, setup.seats))
+    # A tournament has chosen the order, so that everyone takes each seat equally often.
+    seats = room.seats if room.tournament_id else tuple(ctx.chance.sample(room.seats, setup.seats))
     started = replace(room, setup=setup, seats=seats, status=Status.PLAYING)
     check = partial(quotas.check_bot_games, ctx, user=host, room_id=room.id) if room.bot_seats else None
     return Decision(GameSession.start(game, setup, ctx.chance, room.turn_seconds, room.time_control), started, check)

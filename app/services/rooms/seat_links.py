@@ -47,6 +47,8 @@ async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> 
             raise Conflict(CommonReason.BOT_HAS_NO_LINK)
         if room.rated:
             raise Conflict(CommonReason.RATED_HAS_NO_REISSUE)
+        if room.tournament_id is not None:
+            raise Conflict(CommonReason.TOURNAMENT_HAS_NO_REISSUE)
         quotas.check_reissue(ctx, session)
 
         async def swap_links(connection: Connection) -> None:

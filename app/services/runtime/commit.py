@@ -88,7 +88,7 @@ async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, decis
     if not await _store_in_transaction(ctx, room, room, row, decision._replace(also=also), news):
         return False
     await ctx.rooms.get_current(room.id)
-    _publish(ctx, room.id, True, row)
+    publish(ctx, room.id, True, row)
     return True
 
 
@@ -108,7 +108,7 @@ async def _store_and_publish(ctx: AppContext, cached: CachedRoom, decision: Deci
         cached.update(room, session)
         if session is not None and session.is_over:
             ctx.rooms.keep(cached)
-        _publish(ctx, room.id, decision.room is not None, row)
+        publish(ctx, room.id, decision.room is not None, row)
     return stored
 
 
@@ -130,7 +130,7 @@ async def _store_in_transaction(
     return True
 
 
-def _publish(ctx: AppContext, room_id: str, room_changed: bool, row: LogAppend | None) -> None:
+def publish(ctx: AppContext, room_id: str, room_changed: bool, row: LogAppend | None) -> None:
     ctx.pubsub.publish(room_id)
     summary = row and row.summary
     if room_changed or (summary is not None and summary.status is not Status.PLAYING):

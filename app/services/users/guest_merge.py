@@ -7,6 +7,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.users import alerts, profiles, sessions
 from app.storage.rooms import rooms, search_index
+from app.storage.tournaments import players as tournament_players
 from app.storage.users import alerts as alert_store
 from app.storage.users import user_data, users
 
@@ -25,6 +26,7 @@ async def merge_guest(ctx: AppContext, guest: User, account: User) -> None:
     async with ctx.database.write() as connection:
         room_ids = await rooms.bump_versions_for_user(connection, guest.id)
         await user_data.move_seats(connection, guest.id, account.id)
+        await tournament_players.move(connection, guest.id, account.id)
         await search_index.reindex_rooms(connection, room_ids)
     await invalidate_rooms(ctx, room_ids)
     if not await count_games(ctx, guest):

@@ -6,6 +6,7 @@ from app.services.gameplay import stand_ins
 from app.services.notifications import personal_data
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
+from app.services.tournaments import entries
 from app.services.users import accounts, devices, profiles, sessions
 from app.services.users.errors import AccountReason
 from app.storage.database import Connection
@@ -26,6 +27,7 @@ async def export(ctx: AppContext, user: User) -> dict[str, object]:
             "exported_at": ctx.now(),
             **await export_store.user_rows(connection, user.id),
             **await profiles.export(connection, user.id),
+            "tournaments": await entries.export(connection, user.id),
             "notices": await personal_data.export(connection, user.id),
         }
 
@@ -51,6 +53,7 @@ async def delete(ctx: AppContext, user: User, password: str, address: str) -> No
     await _erase(ctx, user)
     # Another device may have taken a seat meanwhile.
     await stand_ins.resign_everywhere(ctx, user)
+    await entries.review_tournaments_of(ctx, user.id)
 
 
 async def forget_device(ctx: AppContext, user: User) -> None:

@@ -92,8 +92,9 @@ async def append(database: Database, connection: AsyncConnection, appends: Seque
     effects: defaultdict[SideEffectWriter, list[Any]] = defaultdict(list)
     for write, row in (effect for each in appends for effect in each.effects):
         effects[write].append(row)
-    for write, rows in effects.items():
-        await write(database, connection, rows)
+    # Writers lock rows too, so they also run in one order.
+    for write in sorted(effects, key=lambda each: each.__module__):
+        await write(database, connection, effects[write])
     return won
 
 

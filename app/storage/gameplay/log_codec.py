@@ -7,9 +7,11 @@ from typing import Any
 from app.domain.clock import Clock, SeatClock
 from app.domain.game_clock import GameClock, SeatTime
 from app.domain.log_entries import (
+    Adjudicated,
     Closed,
     Declined,
     EndedHoliday,
+    Extended,
     LogEntry,
     LogRow,
     Motion,
@@ -23,6 +25,7 @@ from app.domain.log_entries import (
     Returned,
     Skipped,
     Start,
+    Substituted,
     TimedOut,
     TookHoliday,
     Undo,
@@ -44,6 +47,9 @@ _KINDS: dict[str, type[LogEntry]] = {
     "resume": Resumed,
     "close": Closed,
     "repair": Repair,
+    "adjudicate": Adjudicated,
+    "extend": Extended,
+    "substitute": Substituted,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 

@@ -45,6 +45,8 @@ rooms = Table(
     Column("rematch_id", ForeignKey("rooms.id")),
     # The game goes on from a position of another game, so it counts in no statistics.
     Column("forked", Boolean, nullable=False, server_default=false()),
+    # No foreign key: it would lock the tournament before the room, and a game's end locks them the other way round.
+    Column("tournament_id", String),
     # The summary columns below derive from the log. They are written with it, so that lists need no replay.
     Column("status", String, nullable=False),
     Column("to_move", JSON, nullable=False),

@@ -2,9 +2,31 @@
 
 from fastapi import APIRouter, Depends
 
-from app.web.admin import audit, game_search, game_stats, inspector, moderation, overview, repairs, site_settings, users
+from app.web.admin import (
+    audit,
+    game_search,
+    game_stats,
+    inspector,
+    moderation,
+    overview,
+    repairs,
+    site_settings,
+    tournaments,
+    users,
+)
 from app.web.admin.auth import require_admin_request
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(require_admin_request)])
-for module in (overview, game_search, inspector, repairs, moderation, users, game_stats, site_settings, audit):
+for module in (
+    overview,
+    game_search,
+    inspector,
+    repairs,
+    moderation,
+    users,
+    game_stats,
+    tournaments,
+    site_settings,
+    audit,
+):
     router.include_router(module.router, prefix="/admin")

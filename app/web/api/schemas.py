@@ -96,6 +96,7 @@ class ListedRoom(BaseModel):
     time_control: TimeControl | None = None
     auto_start: bool
     deadlines: list[datetime | None] = Field(description="By seat: when its time runs out. Empty before the start.")
+    tournament: str | None = Field(default=None, description="The id of the tournament that it is a table of.")
     paused: bool = Field(description="By agreement, by an admin, or because bots hold every person's seat.")
 
 

@@ -76,6 +76,13 @@ def serialize_page(connection: HTTPConnection, page: RoomPage, user: User | None
     return schemas.RoomList.model_validate({"items": items, "next": page.next})
 
 
+def settings_of(connection: HTTPConnection, room: Room) -> dict[str, Any]:
+    """Those that a tournament gives its rooms, under the names that create a room."""
+    names = schemas.NewRoom.model_fields.keys() - {"name", "seats", "auto_start"}
+    shown = {name: value for name, value in _listed(connection, room, None, ()).items() if name in names}
+    return shown | {"edition": room.setup.edition, "options": dict(room.setup.options)}
+
+
 def _listed(
     connection: HTTPConnection, room: Room, my_seat: int | None, deadlines: Sequence[float | None]
 ) -> dict[str, Any]:
@@ -99,6 +106,7 @@ def _listed(
         "auto_start": room.auto_start,
         "deadlines": [None if moment is None else wall(moment) for moment in deadlines],
         "my_seat": my_seat,
+        "tournament": room.tournament_id,
     }
 
 

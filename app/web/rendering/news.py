@@ -70,6 +70,41 @@ TEXTS = {
     NewsKind.REPORT_ANSWERED: NewsText(
         translatable("New reply"), translatable("An admin has replied to your report."), "/reports"
     ),
+    NewsKind.LEAGUE_STARTED: NewsText(
+        translatable("League started"), translatable("Your league has started, and all your games in it have begun.")
+    ),
+    NewsKind.NO_SHOW: NewsText(
+        translatable("Withdrawn"),
+        translatable("You made no move in your game, so you were withdrawn from the tournament."),
+        "/tournaments",
+    ),
+    NewsKind.SUBSTITUTED_OUT: NewsText(
+        translatable("Replaced"),
+        translatable("The organiser gave your place in a tournament to a substitute."),
+        "/tournaments",
+    ),
+    NewsKind.SUBSTITUTED_IN: NewsText(
+        translatable("You are playing"),
+        translatable("The organiser called you up as a substitute in a tournament."),
+        "/tournaments",
+    ),
+    NewsKind.CLOSING_DATE: NewsText(
+        translatable("Closing date"),
+        translatable(
+            "Your tournament has a new closing date. Games that are unfinished then are scored as they stand."
+        ),
+        "/tournaments",
+    ),
+    NewsKind.TOURNAMENT_CANCELLED: NewsText(
+        translatable("Tournament cancelled"),
+        translatable("A tournament that you joined was cancelled."),
+        "/tournaments",
+    ),
+    NewsKind.NEW_SEASON: NewsText(
+        translatable("New season"),
+        translatable("You are entered in your league’s next season. Withdraw if you do not want to play."),
+        "/tournaments",
+    ),
 }
 
 

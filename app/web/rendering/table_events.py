@@ -4,15 +4,18 @@ from app.domain.errors import translatable
 from app.domain.game import Event
 from app.domain.game_session import LinkReissued, RanOutOfTime
 from app.domain.log_entries import (
+    Adjudicated,
     Closed,
     Declined,
     EndedHoliday,
+    Extended,
     Motion,
     Repair,
     RepairKind,
     Replaced,
     Resumed,
     Returned,
+    Substituted,
     TimedOut,
     TookHoliday,
     Voted,
@@ -32,6 +35,8 @@ _FIXED_TEXTS: dict[type[Event], str] = {
     Declined: translatable("Turned the proposal down."),
     Resumed: translatable("Ended the pause."),
     Closed: translatable("Nobody came back, so the game was closed."),
+    Adjudicated: translatable("The tournament could wait no longer, so the game was scored as it stood."),
+    Substituted: translatable("The tournament’s organiser gave this seat to a substitute."),
 }
 # By motion, and whether the vote carried it.
 _VOTES = {
@@ -57,6 +62,9 @@ def table_event_line(translator: Translator, event: Event) -> LogLine | None:
             return LogLine(translator.gettext("The host made a new private link for this seat."), icon="link")
         case TookHoliday(days=days):
             return LogLine(translator.ngettext("Took {n} day’s holiday.", "Took {n} days’ holiday.", days))
+        case Extended(seconds=seconds):
+            time = format_duration(translator, seconds)
+            return LogLine(translator.gettext("The tournament’s organiser added {time} to the deadline.", time=time))
         case Voted(motion=motion, carried=carried):
             return LogLine(translator.gettext(_VOTES[motion, carried]))
         case Repair(kind, reason, seat, number):

@@ -8,8 +8,8 @@ import pytest
 
 from app.domain.catalogue import GAMES
 from app.services.tokens import new_id
-from app.web.admin.csv_export import as_text
 from app.web.admin.view_diff import differences
+from app.web.csv_text import as_text
 from app.web.rendering.charts import bar_plot, line_plot
 from tests.support.accounts import beside
 from tests.support.admin import damage

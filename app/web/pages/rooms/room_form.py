@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from pydantic import BaseModel
 
@@ -29,6 +30,8 @@ _TIME_CONTROL = re.compile(r"([0-9]{1,6})\+([0-9]{1,6})")
 
 
 class RoomForm(BaseModel):
+    # A tournament names and starts its rooms itself.
+    for_tournament: ClassVar[bool] = False
     # The player's name.
     name: str = ""
     game: str = DEFAULT_GAME

@@ -1,0 +1,1 @@
+"""Tournaments: organising and entering them, and running their tables."""

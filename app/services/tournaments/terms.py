@@ -1,0 +1,41 @@
+"""A tournament's terms are a room's settings. They are stored whole, so a new setting needs no code here."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from app.domain.pace import Pace
+from app.domain.room import Room, Seat
+from app.domain.tournaments.tournament import Tournament
+from app.services.rooms.room_setup import RoomChoices
+
+
+@cache
+def _adapter() -> TypeAdapter[RoomChoices]:
+    return TypeAdapter(RoomChoices)
+
+
+def stored(room: Room) -> Mapping[str, Any]:
+    """Takes the settings from a room, where the defaults are filled in, so that a later default changes nothing.
+
+    They hold the whole edition, so the tournament keeps it even if the site updates or retires it.
+    """
+    terms: Mapping[str, Any] = _adapter().dump_python(replace(RoomChoices.of(room), name=""), mode="json")
+    return terms
+
+
+def choices_of(tournament: Tournament) -> RoomChoices:
+    return _adapter().validate_python(tournament.terms)
+
+
+def model_room(tournament: Tournament) -> Room:
+    """A room with the tournament's settings. It is never stored: each table is a copy with its own id and seats."""
+    return choices_of(tournament).new_room((Seat(tournament.organiser),), tournament.created_at)
+
+
+def runs_at_once(room: Room) -> bool:
+    """Nobody can play two live games at the same time."""
+    return room.pace is not Pace.LIVE
