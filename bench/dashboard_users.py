@@ -1,4 +1,4 @@
-"""Adds chat, reports, ratings and statistics to the games that `bench.dashboard` has copied."""
+"""Adds chat, reports, ratings, follows and statistics to the games that `bench.dashboard` has copied."""
 
 from typing import Any
 
@@ -25,6 +25,17 @@ _SEEDING = (
        WHERE status = 'finished' AND account_key IS NOT NULL""",
     """INSERT INTO ratings (user_id, game, rating, games, wins)
        SELECT user_id, game, 700 + 1200 * random(), count(*), 0 FROM rated_seats GROUP BY user_id, game""",
+    # Each account follows its opponents and blocks a few, and the admin follows as many players as one may.
+    "UPDATE users SET private = true WHERE NOT admin AND name <> 'Regular' AND random() < 0.05",
+    """INSERT INTO follows SELECT DISTINCT one.user_id, other.user_id
+       FROM rated_seats one JOIN rated_seats other ON one.room_id = other.room_id AND one.user_id <> other.user_id""",
+    "INSERT INTO invitation_blocks SELECT user_id, followed_id FROM follows WHERE random() < 0.02",
+    """INSERT INTO follows SELECT admin.id, other.id FROM users admin, users other
+       WHERE admin.admin AND NOT other.admin AND other.account_key IS NOT NULL LIMIT 500""",
+    # 2,000 players are online, in a process whose heartbeat never times out.
+    "INSERT INTO processes VALUES ('elsewhere', now() + interval '1 day')",
+    """INSERT INTO presence SELECT 'elsewhere', row_number() OVER (), id, NULL
+       FROM users WHERE account_key IS NOT NULL LIMIT 2000""",
     # The `balance` table gains no rows once every card has been held; more games only raise its sums.
     """INSERT INTO balance SELECT DISTINCT ON (1, 2, 3, 4, 5, 6, 7, 8)
               game, edition, each_variant, each_count, each_forfeited, measure, each_players, item,
@@ -46,7 +57,15 @@ async def paths(connection: "Connection[Any]") -> dict[str, str]:
     half_a_year_ago = "created_at < now() - interval '180 days' ORDER BY created_at DESC LIMIT 1"
     old_report = await connection.fetchval(f"SELECT id FROM reports WHERE NOT open AND {half_a_year_ago}")
     old_user = await connection.fetchval(f"SELECT id FROM users WHERE {half_a_year_ago}")
+    rivals = await connection.fetch("SELECT id FROM users WHERE account_key IS NOT NULL AND NOT admin LIMIT 3")
     return {
+        "players": "/members",
+        "players, page 10": "/members?page=10",
+        "players, by one letter": "/members?q=a",
+        "players, by a name that nobody has": "/members?q=xylophone",
+        **{f"players, {group}": f"/members?group={group}" for group in ("online", "following")},
+        "players, API": "/api/v1/players?q=anna",
+        "a challenge to three": "/challenge?" + "&".join(f"player={each['id']}" for each in rivals),
         "reports, open": "/admin/reports",
         "reports, answered, far back": f"/admin/reports?answered=1&after={old_report}",
         "people, newest": "/admin/people",

@@ -9,6 +9,10 @@ down_revision = "v8"
 
 def upgrade() -> None:
     op.add_column("users", sa.Column("private", sa.Boolean(), server_default=sa.false(), nullable=False))
+    accounts = sa.text("account_key IS NOT NULL")
+    op.create_index(
+        "ix_users_accounts_by_name", "users", ["name_key", "id"], postgresql_where=accounts, sqlite_where=accounts
+    )
     op.add_column("rooms", sa.Column("clock_seconds", sa.Integer(), nullable=True))
     op.add_column("rooms", sa.Column("clock_increment", sa.Integer(), nullable=True))
     op.create_table(

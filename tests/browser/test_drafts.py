@@ -69,6 +69,7 @@ def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, htt
         None: ["/", "/signin", "/signup", waiting],
         admin: [
             *(waiting, running, f"{running}/orders", f"{running}/report", "/account", "/notices"),
+            *("/members", f"/challenge?player={ben.id}"),
             *(f"/admin/{path}" for path in ("reports", "site", "games", "audit", "people", f"people/{ben.id}")),
             start_game(http)[0].replace("/rooms", "/admin/games") + "/repairs/reseat",
         ],

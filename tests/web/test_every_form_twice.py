@@ -18,7 +18,7 @@ from app.services.gameplay import chat, moves
 from app.services.rooms import companions, joining, room_setup, seat_links
 from app.services.rooms.room_setup import RoomChoices
 from app.services.tokens import new_token
-from app.services.users import accounts, guests, reports
+from app.services.users import accounts, guests, reports, saved_terms
 from app.settings import Settings
 from app.storage import schema
 from app.storage.database import database_file
@@ -77,8 +77,11 @@ async def set_scene(ctx):
         await connection.run_sync(schema.upgrade)
     await account(ctx, "Ada")
     await account(ctx, "Root", admin=True)
-    (ada, ada_token), (_, admin_token) = [await accounts.sign_in(ctx, name, PASSWORD, "") for name in ("Ada", "Root")]
+    (ada, ada_token), (admin, admin_token) = [
+        await accounts.sign_in(ctx, name, PASSWORD, "") for name in ("Ada", "Root")
+    ]
     ben = await guests.create_guest(ctx, "Ben", ben_token := new_token(), "")
+    await saved_terms.save(ctx, ada, "Friday", RoomChoices("murano", 2))
     ids = []
     for game, seats in (("murano", 2), ("serenissima", 2), ("murano", 2), ("murano", 3)):
         ids.append((await room_setup.create(ctx, ada, RoomChoices(game, seats, turn_seconds=86400))).room.id)
@@ -96,7 +99,7 @@ async def set_scene(ctx):
     link = f"/rooms/{running}/seat/{await seat_links.issue(ctx, ben, running)}"
     inspector = f"/admin/games/{running}"
     roles = {
-        ada_token: ["/", *rooms],
+        ada_token: ["/", *rooms, f"/challenge?player={admin.id}", f"/players/{admin.id}"],
         ben_token: ["/", rooms[1]],
         new_token(): ["/", rooms[-1], link],
         admin_token: ["/admin", inspector, f"/admin/people/{ben.id}"],

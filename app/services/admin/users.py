@@ -24,8 +24,8 @@ from app.storage.database import Connection
 from app.storage.gameplay import chat
 from app.storage.gameplay.chat import UserMessage
 from app.storage.users import devices as device_store
+from app.storage.users import members, ratings, reports, user_data
 from app.storage.users import profiles as profile_store
-from app.storage.users import ratings, reports, user_data
 from app.storage.users.name_keys import name_key
 from app.storage.users.profiles import Profile, UserGroup
 from app.storage.users.reports import Report
@@ -67,6 +67,7 @@ class UserDetails(NamedTuple):
     # The user's latest messages, and the latest reports about the user.
     messages: list[UserMessage]
     reports: list[Report]
+    relations: members.RelationCounts
 
 
 async def find(ctx: AppContext, query: str, group: str, after_id: str = "") -> tuple[list[Profile], bool]:
@@ -94,6 +95,7 @@ async def details(ctx: AppContext, user_id: str) -> UserDetails:
             await ratings.by_game(connection, user_id),
             await chat.posted_by(connection, user_id, _LATEST_SHOWN),
             await reports.about(connection, user_id, _LATEST_SHOWN),
+            await members.relation_counts(connection, user_id),
         )
 
 

@@ -14,6 +14,7 @@ from app.services.runtime.rate_limits import Rate
 from app.services.text import clean_text, is_blank
 from app.storage.gameplay import chat
 from app.storage.gameplay.chat import ChatMessage
+from app.storage.users import blocks
 
 MAX_MESSAGE_LENGTH = 500
 MESSAGES_SHOWN = 100
@@ -21,12 +22,13 @@ MESSAGES_SHOWN = 100
 
 class MuteReason(Reason):
     MUTED_BY_ADMIN = translatable("An admin has muted you. You can write again in {hours} h.")
+    AUTHOR_BLOCKED = translatable("You have blocked this player. Unblock them on your account page.")
 
 
 class VisibleMessage(NamedTuple):
     number: int
     author: User
-    # None if the viewer has muted the author, or an admin has hidden the message.
+    # None if the viewer has muted or blocked the author, or an admin has hidden the message.
     text: str | None
     at: datetime
     reported: bool
@@ -85,6 +87,8 @@ async def set_muted(ctx: AppContext, user: User, room_id: str, number: int, mute
     room = (await ctx.rooms.get_current(room_id)).room
     author = (await message_of_another_user(ctx, user, room, number)).author
     async with ctx.database.write() as connection:
+        if not muted and await blocks.keeps_out(connection, user.id, devices_of(room, author.id)):
+            raise Conflict(MuteReason.AUTHOR_BLOCKED)
         await chat.set_muted(ctx.database, connection, user.id, devices_of(room, author.id), muted)
     # A device that came by a private link cannot lift the seat owner's mutes, which apply in other rooms too.
     if not muted and (await message_of_another_user(ctx, user, room, number)).text is None:
@@ -114,7 +118,7 @@ async def _between(ctx: AppContext, room: Room, first: int, last: int) -> Transc
     async with ctx.database.read() as connection:
         stored = await chat.messages_between(connection, room.id, first, last)
         messages = [each._replace(author=_author(room, each.author)) for each in stored]
-        mutes = await chat.mutes_of(
+        mutes = await blocks.silenced(
             connection, {user for each in messages for user in devices_of(room, each.author.id)}
         )
         return Transcript(room, messages, mutes, await chat.reports_between(connection, room.id, first, last))

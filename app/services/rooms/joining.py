@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
@@ -18,6 +19,7 @@ from app.services.text import clean_text
 from app.services.tokens import is_id
 from app.storage.database import Connection
 from app.storage.rooms import invitations, kept_out
+from app.storage.users import blocks
 
 MAX_REASON_LENGTH = 200
 
@@ -35,8 +37,10 @@ async def join(
     `devices` are the same player's other user ids; a player gets at most one seat.
     """
 
-    async def admit(connection: Connection) -> None:
-        if any(each.id in (user.id, *devices) for each in await kept_out.of_room(connection, room_id)):
+    async def admit(room: Room, connection: Connection) -> None:
+        own = (user.id, *devices)
+        removed = any(each.id in own for each in await kept_out.of_room(connection, room_id))
+        if removed or await blocks.keeps_out(connection, room.host_id, own):
             raise Forbidden(CommonReason.KEPT_OUT)
         await news.withdraw(connection, user.id, NewsKind.SEAT_FREED, room_id=room_id)
 
@@ -50,7 +54,7 @@ async def join(
             raise Conflict(CommonReason.ROOM_FULL)
         require_terms(room, shown_terms)
         seats = (*room.seats, Seat(user), *map(Seat, () if room.rated else companions))[: room.setup.seats]
-        return start_if_ready(ctx, replace(room, seats=seats)).preceded_by(admit)
+        return start_if_ready(ctx, replace(room, seats=seats)).preceded_by(partial(admit, room))
 
     return (await commit(ctx, room_id, decide)).view(user)
 
@@ -79,7 +83,7 @@ async def free_seat(
             if keep_out:
                 await kept_out.add(ctx.database, connection, room_id, player.id)
                 await invitations.decline(connection, room_id, player.id)
-            unwanted = await invitations.has_blocked_or_muted(connection, player.id, room.host_id)
+            unwanted = await blocks.has_silenced(connection, player.id, room.host_id)
             kind = NewsKind.KEPT_OUT if keep_out else NewsKind.SEAT_FREED
             await news.tell(ctx, connection, [news_in(room, player.id, kind, "" if unwanted else reason)], room)
 

@@ -1,6 +1,6 @@
 """Creating a room, changing its settings and starting its game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -27,6 +27,7 @@ from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
 from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name
 from app.services.tokens import new_id
+from app.storage.database import Connection
 from app.storage.rooms import rooms
 
 
@@ -105,13 +106,22 @@ async def with_site_edition(ctx: AppContext, choices: RoomChoices, before: Room 
     return replace(choices, edition=replace(choices, edition=file).setup.source)
 
 
-async def create(ctx: AppContext, host: User, choices: RoomChoices, companions: Sequence[User] = ()) -> RoomView:
+async def create(
+    ctx: AppContext,
+    host: User,
+    choices: RoomChoices,
+    companions: Sequence[User] = (),
+    also: Callable[[Connection, Room], Awaitable[None]] | None = None,
+) -> RoomView:
+    """`also` writes more in the same transaction."""
     choices = await with_site_edition(ctx, choices)
     room = choices.new_room(tuple(map(Seat, (host, *companions))), ctx.now())
     ctx.limits.spend(Rate.ROOMS_PER_USER, host.id)
     async with ctx.database.write() as connection:
         await quotas.check_open_rooms(ctx, connection, host)
         await rooms.add(connection, room)
+        if also is not None:
+            await also(connection, room)
     ctx.publish_lobby_change()
     return RoomView(room, None, Viewer.of(room, host))
 

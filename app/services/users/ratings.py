@@ -20,6 +20,7 @@ __all__ = [
     "leaderboard",
     "of_room",
     "of_user",
+    "page_offset",
     "recalculate_stale",
 ]
 
@@ -52,7 +53,7 @@ class RatingHistory(NamedTuple):
 
 async def leaderboard(ctx: AppContext, game: str, page: int = 1) -> tuple[list[LeaderboardEntry], bool]:
     """Returns a page of the leaderboard, and whether another follows."""
-    game, offset = game_named(game).id, _offset(page, PLAYERS_PER_PAGE)
+    game, offset = game_named(game).id, page_offset(page, PLAYERS_PER_PAGE)
     async with ctx.database.read() as connection:
         best = await ratings.leaderboard(connection, game, offset, PLAYERS_PER_PAGE + 1)
     if offset and not best:
@@ -66,7 +67,7 @@ async def of_user(ctx: AppContext, user_id: str) -> list[LeaderboardEntry]:
 
 
 async def history(ctx: AppContext, viewer: User | None, user_id: str, game: str, page: int = 1) -> RatingHistory:
-    game, offset = game_named(game).id, _offset(page, GAMES_PER_PAGE)
+    game, offset = game_named(game).id, page_offset(page, GAMES_PER_PAGE)
     async with ctx.database.read() as connection:
         own = await ratings.history(connection, user_id, game, offset, GAMES_PER_PAGE + 1)
         room_ids = [each.room_id for each in own[:GAMES_PER_PAGE]]
@@ -106,7 +107,7 @@ async def run(ctx: AppContext) -> None:
     await run_every(_POLL_SECONDS, lambda: recalculate_stale(ctx))
 
 
-def _offset(page: int, size: int) -> int:
+def page_offset(page: int, size: int) -> int:
     if not 1 <= page <= _MAX_PAGE:
         raise NotFound(PagingReason.NO_SUCH_PAGE)
     return (page - 1) * size

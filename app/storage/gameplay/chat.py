@@ -72,12 +72,6 @@ async def reports_between(connection: AsyncConnection, room_id: str, first: int,
     return {(row.user_id, row.message) for row in await connection.execute(query)}
 
 
-async def mutes_of(connection: AsyncConnection, muted_ids: Collection[str]) -> set[tuple[str, str]]:
-    """Who muted which of these users."""
-    rows = await connection.execute(select(mutes).where(mutes.c.muted_id.in_(muted_ids)))
-    return {(row.user_id, row.muted_id) for row in rows}
-
-
 async def set_muted(
     database: Database, connection: AsyncConnection, user_id: str, others: Collection[str], muted: bool
 ) -> None:

@@ -3,15 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, exists, func, select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Room, Status, User
 from app.storage.database import Database
 from app.storage.rooms.room_lists import STARTED
 from app.storage.rooms.rooms import load_all
-from app.storage.tables.gameplay import mutes
-from app.storage.tables.rooms import invitation_blocks, invitations, members, rooms
+from app.storage.tables.rooms import invitations, members, rooms
 from app.storage.tables.users import users
 from app.storage.users.users import COLUMNS, user_of
 
@@ -96,28 +95,3 @@ async def decline(connection: AsyncConnection, room_id: str, user_id: str) -> st
     change = update(invitations).where(invitations.c.room_id == room_id, invitations.c.user_id == user_id)
     inviter_id: str | None = await connection.scalar(change.values(declined=True).returning(invitations.c.inviter_id))
     return inviter_id
-
-
-async def block(database: Database, connection: AsyncConnection, user_id: str, other_id: str) -> None:
-    insert = database.insert(invitation_blocks).on_conflict_do_nothing()
-    await connection.execute(insert, {"user_id": user_id, "blocked_id": other_id})
-    theirs = (invitations.c.user_id == user_id) & (invitations.c.inviter_id == other_id)
-    await connection.execute(update(invitations).where(theirs).values(declined=True))
-
-
-async def unblock(connection: AsyncConnection, user_id: str, other_id: str) -> None:
-    pair = (invitation_blocks.c.user_id == user_id) & (invitation_blocks.c.blocked_id == other_id)
-    await connection.execute(delete(invitation_blocks).where(pair))
-
-
-async def blocked(connection: AsyncConnection, user_id: str) -> list[User]:
-    query = select(*COLUMNS).join(invitation_blocks, invitation_blocks.c.blocked_id == users.c.id)
-    rows = await connection.execute(query.where(invitation_blocks.c.user_id == user_id).order_by(users.c.name_key))
-    return [user_of(row) for row in rows]
-
-
-async def has_blocked_or_muted(connection: AsyncConnection, user_id: str, other_id: str) -> bool:
-    """Whether the user has blocked the other's invitations, or muted them in a chat."""
-    has_blocked = exists().where(invitation_blocks.c.user_id == user_id, invitation_blocks.c.blocked_id == other_id)
-    has_muted = exists().where(mutes.c.user_id == user_id, mutes.c.muted_id == other_id)
-    return bool(await connection.scalar(select(has_blocked | has_muted)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
@@ -68,6 +68,12 @@ async def in_other_processes(
     for room_id, user_id, name in await connection.execute(_ELSEWHERE, {"besides": process_id, "ids": room_ids}):
         found[room_id][user_id and User(user_id, name)] += 1
     return found
+
+
+def user_ids(now: datetime) -> Select[str]:
+    """A query for the users who have a socket in a process that is alive."""
+    alive = processes.c.alive_at >= now - HEARTBEAT_TIMEOUT
+    return select(presence.c.user_id).join_from(presence, processes).where(alive, presence.c.user_id.is_not(None))
 
 
 async def count_users(connection: AsyncConnection, now: datetime) -> int:

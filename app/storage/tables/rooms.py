@@ -116,7 +116,8 @@ invitations = Table(
     Column("rematch", Boolean, nullable=False, server_default=false()),
 )
 
-invitation_blocks = Table(
+# The name is from when a block stopped only invitations.
+blocks = Table(
     "invitation_blocks",
     metadata,
     Column("user_id", ForeignKey("users.id"), primary_key=True),

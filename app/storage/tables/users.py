@@ -116,6 +116,7 @@ def _partial_index(name: str, column: Column[Any], where: ColumnElement[bool]) -
 _partial_index("people_by_name", users.c.name_key, users.c.bot.is_(None))
 _partial_index("people_by_age", users.c.created_at, users.c.bot.is_(None))
 _partial_index("companions", users.c.companion_of, users.c.companion_of.is_not(None))
+_partial_index("accounts_by_name", users.c.name_key, users.c.account_key.is_not(None))
 Index("ix_users_admins", users.c.admin)
 _partial_index("banned", users.c.created_at, users.c.banned_at.is_not(None))
 _partial_index("muted", users.c.muted_until, users.c.muted_until.is_not(None))

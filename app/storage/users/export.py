@@ -8,10 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.gameplay import standing_orders
 from app.storage.rooms.rooms import has_member, load_all
 from app.storage.tables.gameplay import messages, mutes, notes
-from app.storage.tables.rooms import invitation_blocks, invitations, kept_out, rooms
+from app.storage.tables.rooms import blocks, invitations, kept_out, rooms
 from app.storage.tables.runtime import news
-from app.storage.tables.users import account_alerts, sessions, users
-from app.storage.users import companions
+from app.storage.tables.users import account_alerts, follows, sessions, users
+from app.storage.users import companions, saved_terms
 
 
 async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, object]:
@@ -43,7 +43,9 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
         "news": await own(news.c.created_at, news.c.kind, news.c.room_id, news.c.reason),
         "kept_out_of": await own(kept_out.c.room_id),
         "invitations_sent": await rows(sent),
-        "invitations_blocked": await names(invitation_blocks.c.blocked_id),
+        "invitations_blocked": await names(blocks.c.blocked_id),
+        "following": await names(follows.c.followed_id),
+        "saved_terms": [each._asdict() for each in await saved_terms.of_user(connection, user_id)],
     }
 
 

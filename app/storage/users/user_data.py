@@ -13,8 +13,8 @@ from app.storage.rooms.rooms import has_member
 from app.storage.runtime import news
 from app.storage.tables import runtime
 from app.storage.tables.gameplay import messages, mutes, notes, orders
-from app.storage.tables.rooms import invitation_blocks, invitations, kept_out, members, rooms, seat_links
-from app.storage.tables.users import account_alerts
+from app.storage.tables.rooms import blocks, invitations, kept_out, members, rooms, seat_links
+from app.storage.tables.users import account_alerts, follows, saved_terms
 from app.storage.users import companions
 from app.storage.users.users import DELETED
 
@@ -47,7 +47,7 @@ async def move_seats(connection: AsyncConnection, from_id: str, to_id: str) -> N
 
 async def move_relations(connection: AsyncConnection, from_id: str, to_id: str) -> None:
     """Mutes and blocks follow in both directions, so that signing in neither loses nor escapes one."""
-    for one, other in ((mutes.c.user_id, mutes.c.muted_id), tuple(invitation_blocks.c)):
+    for one, other in ((mutes.c.user_id, mutes.c.muted_id), tuple(blocks.c)):
         await _move(connection, one, other, from_id, to_id, other != to_id)
         await _move(connection, other, one, from_id, to_id, one != to_id)
     await _move(connection, invitations.c.user_id, invitations.c.room_id, from_id, to_id)
@@ -91,7 +91,9 @@ async def erase(connection: AsyncConnection, user_id: str) -> None:
         runtime.news.c.user_id,
         invitations.c.user_id,
         invitations.c.inviter_id,
-        *invitation_blocks.c,
+        *blocks.c,
+        *follows.c,
+        saved_terms.c.user_id,
     ):
         await connection.execute(delete(column.table).where(column == user_id))
 

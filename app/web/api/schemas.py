@@ -158,6 +158,7 @@ class NewAccount(NewGuest, Credentials):
 
 class MeChanges(Body):
     name: str | None = None
+    private: bool | None = Field(default=None, description="Hides the profile, and whether the player is online.")
     email: str | None = Field(
         default=None, description="A new address gets a mail with a link to confirm it. Null or empty removes it."
     )
@@ -175,5 +176,6 @@ class Me(BaseModel):
     name: str
     account: bool = Field(description="False for a guest.")
     admin: bool
+    private: bool = Field(default=False, description="Whether the profile is private.")
     email: str | None = Field(description="The address that has been confirmed.")
     unconfirmed_email: str | None = Field(description="A new address whose link has not been followed yet.")

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request
 from app.domain.room import User
 from app.services.notifications import mail_addresses
 from app.services.tokens import new_token
-from app.services.users import access_policy, accounts, guests, sessions
+from app.services.users import access_policy, accounts, guests, profiles, sessions
 from app.web.api.auth import CurrentUser, UnbannedUser, token_of
 from app.web.api.schemas import Credentials, Me, MeChanges, NewAccount, NewGuest, Session
 from app.web.request_context import app_context_of, client_ip, renderer_of
@@ -48,6 +48,7 @@ async def get_me(request: Request, user: CurrentUser) -> Me:
         name=user.name,
         account=user.account,
         admin=user.admin,
+        private=(await profiles.get(app_context_of(request), user.id)).private,
         email=confirmed,
         unconfirmed_email=pending,
     )
@@ -61,6 +62,8 @@ async def change_me(request: Request, user: CurrentUser, body: MeChanges) -> Me:
         if "email" in body.model_fields_set:
             language = renderer_of(request).language
             await accounts.change_email(ctx, user, body.email, body.password, client_ip(request), language)
+    if body.private is not None:
+        await profiles.set_private(ctx, user, body.private)
     return await get_me(request, renamed)
 
 

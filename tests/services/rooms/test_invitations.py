@@ -3,6 +3,7 @@ import pytest
 from app.services.gameplay import chat
 from app.services.rooms import invitations, joining, room_setup
 from app.services.rooms.room_setup import RoomChoices
+from app.services.users import members
 from tests.support.refusals import refused
 from tests.support.sites import guest, later, open_room, outcomes, started_room
 
@@ -74,8 +75,8 @@ async def test_a_block_or_a_mute_declines_for_the_invitee(ctx, played):
 
     await arrives()
     await invitations.decline(ctx, ben, await arrives(), block=True)
-    assert (await arrives(), await invitations.blocked_by(ctx, ben)) == (None, [ada])
-    await invitations.unblock(ctx, ben, ada.id)
+    assert (await arrives(), await members.blocked_by(ctx, ben)) == (None, [ada])
+    await members.unblock(ctx, ben, ada.id)
     await invitations.decline(ctx, ben, await arrives())
     await chat.send(ctx, ada, played.id, "boo")
     await chat.set_muted(ctx, ben, played.id, 1, muted=True)

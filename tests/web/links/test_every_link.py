@@ -17,7 +17,7 @@ from app.services.gameplay import chat, moves
 from app.services.notifications import mail_addresses
 from app.services.rooms import joining, room_setup, seat_links, viewing
 from app.services.rooms.room_setup import RoomChoices
-from app.services.users import access_policy, password_resets, reports
+from app.services.users import access_policy, members, password_resets, profiles, reports, saved_terms
 from app.services.users.access_policy import AccessSettings
 from app.web.games.registry import PRESENTERS
 from app.web.pages.router import PAGE_MODULES
@@ -75,6 +75,9 @@ async def set_scene(site, inbox):
     await repairs.abandon(ctx, await order(ctx, admin, abandoned))
     closed = Table((await room_setup.create(ctx, ada, RoomChoices("murano", 2, public=True))).room.id, [ada])
     await joining.leave(ctx, ada, closed.id)
+    await members.follow(ctx, ada, admin.id)
+    await profiles.set_private(ctx, admin, True)
+    await saved_terms.save(ctx, ada, "Friday", RoomChoices("serenissima", 3))
     await chat.send(ctx, ben, running.id, "Hurry up")
     await reports.report_message(ctx, ada, running.id, 1)
     await reports.report_game(ctx, ben, finished.id, 1, "Was that legal?")

@@ -176,9 +176,9 @@ def test_a_past_opponent_is_invited_by_name_and_can_accept_or_block(http):
     friend.submit(second.replace("/rooms", "/games/invitations") + "/decline", block="true")
     assert (friend.look(first)["my_seat"], rooms_in(friend.page("/games").text, "invited")) == (1, [])
     assert "Declined" in host.page(second).text
-    assert "Blocked invitations" in friend.page("/account").text
+    assert "Blocked players" in friend.page("/account").text
     friend.submit("/account/unblock", player=host.id)
-    assert "Blocked invitations" not in friend.page("/account").text
+    assert "Blocked players" not in friend.page("/account").text
 
 
 def test_only_guests_are_marked_at_the_table_and_in_the_chat(http, ada):

@@ -9,7 +9,7 @@ from app.domain.errors import Refusal
 from app.services.errors import CommonReason, Forbidden
 from app.services.gameplay import chat, notes
 from app.services.rooms import viewing
-from app.services.users import reports
+from app.services.users import members, reports
 from app.web.deferred_route import DeferredRoute
 from app.web.errors import error_response, status_of
 from app.web.forms import FormText
@@ -36,12 +36,18 @@ async def send_message(
 
 @router.post("/chat/{number}/{wish}")
 async def act_on_message(
-    request: Request, request_ctx: AdmittedRequest, room_id: str, number: int, wish: Literal["mute", "unmute", "report"]
+    request: Request,
+    request_ctx: AdmittedRequest,
+    room_id: str,
+    number: int,
+    wish: Literal["mute", "unmute", "block", "report"],
 ) -> Response:
     if request_ctx.user is None:
         raise Forbidden(CommonReason.NAME_NEEDED)
     if wish == "report":
         await reports.report_message(request_ctx.app, request_ctx.user, room_id, number)
+    elif wish == "block":
+        await members.block_author(request_ctx.app, request_ctx.user, room_id, number)
     else:
         await chat.set_muted(request_ctx.app, request_ctx.user, room_id, number, muted=wish == "mute")
     if not wants_fragment(request):

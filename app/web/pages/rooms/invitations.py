@@ -1,4 +1,4 @@
-"""The waiting room's form for inviting a past opponent."""
+"""The waiting room's form for inviting a player by name."""
 
 from fastapi import APIRouter
 from markupsafe import Markup
@@ -34,7 +34,7 @@ async def render_invitations(request_ctx: RequestContext, room: Room, problem: s
     """Returns empty markup if the user has no seat, or nobody to invite."""
     seated = Viewer.of(room, request_ctx.user).seats and room.status is Status.OPEN
     sent, opponents = await invitations.of_room(request_ctx.app, request_ctx.player, room) if seated else ([], [])
-    if not (sent or opponents or problem):
+    if not (sent or opponents or problem or (seated and request_ctx.player.account)):
         return Markup()
     return request_ctx.renderer.macro(
         "rooms/invitations.html", "invite_by_name", room.id, sent, opponents, problem, typed

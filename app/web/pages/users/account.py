@@ -9,8 +9,7 @@ from starlette.responses import Response
 
 from app.domain.errors import Invalid, Refusal
 from app.services.notifications import mail_addresses
-from app.services.rooms import invitations
-from app.services.users import accounts, alerts, devices, guests, personal_data, profiles, sessions
+from app.services.users import accounts, alerts, devices, guests, members, personal_data, profiles, sessions
 from app.services.users.alerts import AlertKind
 from app.services.users.errors import AccountReason
 from app.web.deferred_route import DeferredRoute
@@ -62,7 +61,7 @@ async def set_privacy(request_ctx: UserRequest, private: FormText = "") -> Respo
 
 @router.post("/unblock")
 async def unblock(request_ctx: UserRequest, player: FormText = "") -> Response:
-    await invitations.unblock(request_ctx.app, request_ctx.player, player)
+    await members.unblock(request_ctx.app, request_ctx.player, player)
     return request_ctx.redirect("/account")
 
 
@@ -137,5 +136,5 @@ async def _page(
         mail_on=ctx.transports.mail_enabled,
         email=await mail_addresses.get(ctx, user),
         private=(await profiles.get(ctx, user.id)).private,
-        blocked=await invitations.blocked_by(ctx, user),
+        blocked=await members.blocked_by(ctx, user),
     )

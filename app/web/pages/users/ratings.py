@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.catalogue import DEFAULT_GAME
-from app.services.users import profiles, ratings
+from app.services.users import members, profiles, ratings
 from app.web.deferred_route import DeferredRoute
 from app.web.games.registry import PRESENTERS
 from app.web.rendering.charts import rating_chart
@@ -36,14 +36,16 @@ async def show_leaderboard(request_ctx: AdmittedRequest, game: str = DEFAULT_GAM
 @router.get("/players/{user_id}")
 async def show_profile(request_ctx: AdmittedRequest, user_id: str, game: str | None = None, page: int = 1) -> Response:
     profile = await profiles.get_public(request_ctx.app, user_id)
-    if not await profiles.may_see(request_ctx.app, request_ctx.user, user_id):
-        return request_ctx.page("users/private_profile.html", profile=profile)
+    member = await members.get(request_ctx.app, request_ctx.user, user_id)
+    if not member.visible:
+        return request_ctx.page("users/private_profile.html", profile=profile, member=member)
     standings = await ratings.of_user(request_ctx.app, user_id)
     game = game or next((each.game for each in standings), DEFAULT_GAME)
     history = await ratings.history(request_ctx.app, request_ctx.user, user_id, game, page)
     return request_ctx.page(
         "users/profile.html",
         profile=profile,
+        member=member,
         game=game,
         titles=_titles(),
         standing=next((each for each in standings if each.game == game), None),

@@ -1,0 +1,127 @@
+"""The list of players, as one viewer may see it, and who follows whom."""
+
+from collections.abc import Collection
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Row, Select, delete, exists, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.domain.room import User
+from app.storage.database import Database
+from app.storage.runtime import presence
+from app.storage.tables.rooms import blocks
+from app.storage.tables.users import follows, users
+from app.storage.users.blocks import has_blocked
+from app.storage.users.privacy import HAS_PROFILE, visible_to
+from app.storage.users.users import COLUMNS, user_of
+
+
+class Group(StrEnum):
+    ALL = "all"
+    ONLINE = "online"
+    FOLLOWING = "following"
+
+
+class Member(NamedTuple):
+    user: User
+    # False for a profile that is private to the viewer.
+    visible: bool
+    online: bool
+    followed: bool
+    blocked: bool
+
+
+class Audience(NamedTuple):
+    """Who is looking, and who is online."""
+
+    viewer: User | None
+    now: datetime
+    # The users with an open socket. None if several processes share them in the presence table.
+    online_ids: Collection[str] | None
+
+    @property
+    def _viewer_id(self) -> str:
+        return self.viewer.id if self.viewer else ""
+
+    @property
+    def online(self) -> ColumnElement[bool]:
+        connected = users.c.id.in_(presence.user_ids(self.now) if self.online_ids is None else self.online_ids)
+        return connected & visible_to(self.viewer) & ~has_blocked(users.c.id, self._viewer_id)
+
+    @property
+    def followed(self) -> ColumnElement[bool]:
+        return users.c.id.in_(select(follows.c.followed_id).where(follows.c.user_id == self._viewer_id))
+
+    def members(self) -> Select[*tuple[Any, ...]]:
+        facts = (visible_to(self.viewer), self.online, self.followed, has_blocked(self._viewer_id, users.c.id))
+        labelled = (fact.label(name) for fact, name in zip(facts, Member._fields[1:], strict=True))
+        return select(*COLUMNS, *labelled).where(HAS_PROFILE)
+
+
+class RelationCounts(NamedTuple):
+    following: int
+    followers: int
+    blocking: int
+    blocked_by: int
+
+
+async def find(
+    connection: AsyncConnection, audience: Audience, key: str, group: Group, offset: int, limit: int
+) -> list[Member]:
+    """Returns those whose name key holds `key`, by name. Names that begin with it come first."""
+    query = audience.members()
+    if group is Group.FOLLOWING:
+        query = query.where(audience.followed).order_by(audience.online.desc())
+    else:
+        query = query.where(audience.online if group is Group.ONLINE else visible_to(audience.viewer))
+    if key:
+        query = query.where(users.c.name_key.contains(key, autoescape=True))
+        query = query.order_by(users.c.name_key.startswith(key, autoescape=True).desc())
+    query = query.order_by(users.c.name_key, users.c.id).offset(offset).limit(limit)
+    return [_member(row) for row in await connection.execute(query)]
+
+
+async def load(connection: AsyncConnection, audience: Audience, user_ids: Collection[str]) -> list[Member]:
+    query = audience.members().where(users.c.id.in_(user_ids)).order_by(users.c.name_key)
+    return [_member(row) for row in await connection.execute(query)]
+
+
+async def count_online(connection: AsyncConnection, audience: Audience) -> int:
+    return await connection.scalar(select(func.count()).select_from(users).where(audience.online)) or 0
+
+
+async def invitable(connection: AsyncConnection, inviter: User, user_id: str, account_key: str) -> User | None:
+    """An account that the inviter need not have played with: one with a public profile, or a follower."""
+    is_follower = exists().where(follows.c.user_id == users.c.id, follows.c.followed_id == inviter.id)
+    named = users.c.id == user_id if user_id else users.c.account_key == account_key
+    row = (
+        await connection.execute(select(*COLUMNS).where(named, visible_to(inviter) | (HAS_PROFILE & is_follower)))
+    ).first()
+    return None if row is None else user_of(row)
+
+
+async def followed_by(connection: AsyncConnection, user_id: str, limit: int) -> list[User]:
+    query = select(*COLUMNS).join(follows, follows.c.followed_id == users.c.id)
+    query = query.where(follows.c.user_id == user_id, visible_to(None)).order_by(users.c.name_key).limit(limit)
+    return [user_of(row) for row in await connection.execute(query)]
+
+
+async def follow(database: Database, connection: AsyncConnection, user_id: str, other_id: str) -> None:
+    insert = database.insert(follows).on_conflict_do_nothing()
+    await connection.execute(insert, {"user_id": user_id, "followed_id": other_id})
+
+
+async def unfollow(connection: AsyncConnection, user_id: str, other_id: str) -> None:
+    await connection.execute(delete(follows).where(follows.c.user_id == user_id, follows.c.followed_id == other_id))
+
+
+async def relation_counts(connection: AsyncConnection, user_id: str) -> RelationCounts:
+    columns = (follows.c.user_id, follows.c.followed_id, blocks.c.user_id, blocks.c.blocked_id)
+    counts = (select(func.count()).where(column == user_id).scalar_subquery() for column in columns)
+    return RelationCounts(*(await connection.execute(select(*counts))).one())
+
+
+def _member(row: Row[*tuple[Any, ...]]) -> Member:
+    return Member(user_of(row), bool(row.visible), bool(row.online), bool(row.followed), bool(row.blocked))
