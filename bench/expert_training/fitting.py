@@ -34,7 +34,7 @@ def fit(course: Course, episodes: list[Episode]) -> Network:
     return _with_sharpness(network._replace(weights=weights), episodes)
 
 
-def _steps(network: Network, episode: Episode) -> tuple[np.ndarray, Array]:
+def _steps(network: Network, episode: Episode) -> tuple[Array, Array]:
     """By position and seat: what each weight is multiplied by, and the next change in the roughly estimated lead."""
     rows = episode.rows[..., :-CLOCK_FEATURES]
     rows = (rows - rows.mean(axis=1, keepdims=True)).astype(np.float32)

@@ -1,7 +1,6 @@
 """Alternates self-play and fitting, and keeps each batch of games so that training can resume."""
 
 import multiprocessing
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -26,12 +25,11 @@ def train(course: Course, folder: Path, generations: int, games: int, seed: int,
     for generation in range(1, generations + 1):
         games_file = folder / f"games-{generation}.npz"
         if not games_file.exists():
-            began, numbers = time.process_time(), range((generation - 1) * games, generation * games)
+            numbers = range((generation - 1) * games, generation * games)
             episodes = _play_batch(partial(course.play, Learner(network, style), seed), numbers, jobs)
             _save_games(episodes, games_file)
-            points = np.mean([each.scores for each in episodes if len(each.scores) == 2])
-            seconds = time.process_time() - began
-            print(f"generation {generation}: {points:.1f} points with two seats, {seconds:.0f} s", flush=True)
+            points = np.mean([each.scores.mean() for each in episodes])
+            print(f"generation {generation} of {generations}: {points:.1f} points a seat", flush=True)
         played += _load_games(games_file)
         if course.tune:
             style = course.tune(style, played[-games:])

@@ -32,7 +32,7 @@ def play(learner: Learner, seed: int, number: int) -> Episode:
             tried = [rng.choice(candidates)]
         else:
             tried = _varied(candidates, noise * PRIOR_SHARE, rng)[: None if learner.network else 1]
-        outcomes = {moves: model.outcomes(state, seat, moves, rng) for _, moves in tried if len(candidates) > 1}
+        outcomes = {each.moves: model.outcomes(state, seat, each.moves, rng) for each in tried if len(candidates) > 1}
         moves = tried[0].moves
         if len(tried) > 1:
             values = zip(tried, analyst.utilities(seat, list(outcomes.values())), strict=True)

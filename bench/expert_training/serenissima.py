@@ -5,6 +5,7 @@ with the seats exchanged, so that a better capital is not taken for better weigh
 """
 
 import random
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from math import exp, tanh
 
@@ -47,6 +48,7 @@ def play(learner: Learner, seed: int, number: int) -> Episode:
         if (phase := table.turn[:3]) != described:
             positions.append(model.features(match.state))
             described = phase
+        moves: str | Sequence[str]
         if table.turn.phase in (Phase.BID, Phase.PLACE) and rng.random() < _RANDOM_SHARE:
             moves = rng.choice(match.legal_moves(seat)[:_MAX_RANDOM_CHOICES])
         elif table.turn.phase is Phase.BID:

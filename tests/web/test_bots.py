@@ -39,6 +39,12 @@ def test_the_host_seats_a_bot_through_the_api(http, ada):
     assert [seat["bot"] for seat in ok(ada.api("POST", f"{room}/bots", level="hard"))["seats"]] == [None, None, "hard"]
 
 
+@pytest.mark.parametrize("game", ["murano", "serenissima"])
+def test_the_front_page_starts_a_game_against_the_expert(ada, game):
+    room = ada.submit("/solo", game=game, level="expert").headers["location"]
+    assert {seat["bot"] for seat in ada.look(room)["seats"]} == {None, "expert"}
+
+
 def test_one_click_starts_a_game_in_which_a_hint_can_be_played(ada):
     assert ada.submit("/solo", level="grandmaster").status_code == 422
     assert ok(ada.api("GET", "/me/rooms"))["items"] == []

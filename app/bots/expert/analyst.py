@@ -115,8 +115,11 @@ class Analyst:
     ) -> Comparison:
         """The given moves never change which are best, so that `compare` agrees with `choose`."""
         effort, deadline = self.model.effort(situation.view), self.clock() + self.seconds
-        priors, seed = {moves: prior for prior, moves in candidates}, rng.getrandbits(32)
+        priors, seed = {each.moves: each.prior for each in candidates}, rng.getrandbits(32)
         values, finalists = self._race(situation, priors, given, effort, rng, deadline)
+        endings = [each.moves for each in candidates if each.ends_game]
+        if endings and not set(endings) & set(finalists):
+            finalists.append(max(endings, key=lambda moves: priors[moves] + values[moves].utility))
         best = finalists[0]
         if len(finalists) > 1:
             gains = self._look_ahead(situation, finalists, effort.looks, random.Random(seed), deadline)
@@ -140,7 +143,7 @@ class Analyst:
     ) -> tuple[dict[Moves, Value], list[Moves]]:
         """Tries the candidates in one imagined state after another, and drops those that fall behind.
 
-        Returns the values of the given moves and of the finalists, and the finalists from the best down.
+        Returns the values of all the moves, and the finalists from the best down.
         """
         model, seat, running, tries = self.model, situation.seat, list(priors), 0
         found = defaultdict[Moves, list[Value]](list)

@@ -38,6 +38,8 @@ class Candidate(NamedTuple):
     # The points that rules of thumb add to the network's estimate when candidates are ranked.
     prior: float
     moves: tuple[str, ...]
+    # The moves bring on the game's end. The best such candidate is always looked beyond, since that is nearly exact.
+    ends_game: bool = False
 
 
 class Effort(NamedTuple):

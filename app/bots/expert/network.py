@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.bots.expert.model import CLOCK_FEATURES
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 
 
 class Network(NamedTuple):

@@ -72,7 +72,9 @@ class MuranoModel:
         candidates[_MAX_CANDIDATES:] = [each for each in candidates[_MAX_CANDIDATES:] if each.moves[-1] == "recruit"]
         if table.turn.phase in (Phase.SAIL, Phase.ACT):
             candidates += _other_first_tiles(view, candidates)
-        return sorted(candidates, reverse=True)
+        return sorted(
+            [each._replace(ends_game=ends_the_game(table, each.moves[-1])) for each in candidates], reverse=True
+        )
 
     def effort(self, view: View) -> Effort:
         """A try costs more with more seats. What a tile does for a rival varies widely, so it takes many samples."""
