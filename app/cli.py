@@ -67,10 +67,15 @@ def _parser() -> _Parser:
     replay.add_argument("--positions", action="store_true", help="print each position as a line of JSON")
     replay.add_argument("--edition", metavar="ID-or-FILE", help="default: the edition that the record names or carries")
 
-    edition = commands.add_parser("edition", help="check or print an edition: a game's board, cards and numbers")
+    edition = commands.add_parser("edition", help="check, add or print an edition: a game's board, cards and numbers")
     tasks = edition.add_subparsers(dest="task", required=True, metavar="TASK")
     tasks.add_parser("check", help="say what is wrong with a file, or sum it up").add_argument("file", metavar="FILE")
-    tasks.add_parser("export", help="print an edition's file, with comments").add_argument("id", metavar="ID")
+    tasks.add_parser("list", help="list the editions of this site")
+    tasks.add_parser("add", help="check a file, and offer it on this site").add_argument("file", metavar="FILE")
+    tasks.add_parser("retire", help="stop offering an edition for new rooms").add_argument("id", metavar="ID")
+    export = tasks.add_parser("export", help="print an edition's file, with comments")
+    export.add_argument("id", metavar="ID")
+    export.add_argument("--version", type=_whole_number(1, 10**9), help="default: the newest")
     schema = tasks.add_parser("schema", help="print the JSON Schema of a game's edition files")
     schema.add_argument("game", nargs="?", default="murano", metavar="GAME", help="default: murano")
 
@@ -142,7 +147,17 @@ def _run_edition(args: argparse.Namespace) -> None:
         case "check":
             edition.check(args.file)
         case "export":
-            edition.export(args.id)
+            edition.export(args.id, args.version)
+        case "add":
+            edition.add(args.file)
+        case "list":
+            from app.commands.site_editions import print_list
+
+            print_list()
+        case "retire":
+            from app.commands.site_editions import retire
+
+            retire(args.id)
         case "schema":
             edition.print_schema(args.game)
 

@@ -23,13 +23,13 @@ T = TypeVar("T")
 def create_admin(settings: Settings, name: str, password_stdin: bool) -> None:
     name = clean_name(name)
     password = _piped_password() if password_stdin else _typed_password()
-    admin = _with_context(settings, lambda ctx: cli_accounts.create_admin(ctx, name, password))
+    admin = with_context(settings, lambda ctx: cli_accounts.create_admin(ctx, name, password))
     print(f"{admin.name} is an admin. Sign in, then open /admin.")
 
 
 def print_reset_link(settings: Settings, name: str) -> None:
     """Prints only the link to stdout, for scripts. The explanations go to stderr."""
-    path = _with_context(settings, lambda ctx: cli_accounts.reset_link(ctx, name))
+    path = with_context(settings, lambda ctx: cli_accounts.reset_link(ctx, name))
     print(settings.public_url + path)
     print(f"It works once, within {password_resets.CLI_LINK_LIFETIME // timedelta(hours=1)} hours.", file=sys.stderr)
     if settings.base_url is None:
@@ -55,7 +55,7 @@ def _typed_password() -> str:
     return password
 
 
-def _with_context(settings: Settings, act: Callable[[AppContext], Awaitable[T]]) -> T:
+def with_context(settings: Settings, act: Callable[[AppContext], Awaitable[T]]) -> T:
     async def run() -> T:
         ctx = build_context(settings)
         try:

@@ -1,15 +1,30 @@
-"""`murano edition`: checks an edition's file, and prints an edition or its game's JSON Schema."""
+"""`murano edition`, and the edition that any command names. Only what needs the database loads its modules."""
 
+import re
 import sys
 from importlib.resources import files
+from pathlib import Path
 
 from app.commands import CommandError
 from app.domain.catalogue import format_of, game_named
 from app.domain.editions.export import export_edition
 from app.domain.editions.file import EditionFile
 from app.domain.editions.problems import MAX_PROBLEMS, BadEdition
-from app.domain.editions.reading import warnings_of
+from app.domain.editions.reading import shipped_editions, warnings_of
+from app.domain.editions.shapes import ID_PATTERN, folded
 from app.edition_files import load_edition
+
+
+def find_edition(name: str, version: int | None = None) -> EditionFile:
+    """Takes the id of an edition that ships, else the path of a file, else the id of one of the site's editions."""
+    edition_id = folded(name)
+    is_site_id = re.fullmatch(ID_PATTERN, edition_id) and edition_id not in shipped_editions()
+    if version is not None or (is_site_id and not Path(name).is_file()):
+        from app.commands.site_editions import stored_edition
+
+        if file := stored_edition(name, version):
+            return file
+    return load_edition(name)
 
 
 def _checked(name: str) -> EditionFile:
@@ -35,13 +50,25 @@ def check(name: str) -> None:
             rows.setdefault(thing, []).append(count)
     for thing, counts in rows.items():
         print(f"{thing.capitalize():14}" + "".join(f"{count:5}" for count in counts))
+    _print_warnings(file)
+
+
+def add(name: str) -> None:
+    from app.commands import site_editions
+
+    file = _checked(name)
+    site_editions.add(file)
+    _print_warnings(file)
+
+
+def _print_warnings(file: EditionFile) -> None:
     for problem in warnings_of(file):
         print(f"Warning: {problem.located}")
 
 
-def export(name: str) -> None:
+def export(name: str, version: int | None) -> None:
     # TOML is UTF-8, whatever the console uses.
-    sys.stdout.buffer.write(export_edition(load_edition(name)).encode())
+    sys.stdout.buffer.write(export_edition(find_edition(name, version)).encode())
 
 
 def print_schema(game_id: str) -> None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.commands import CommandError
+from app.commands.edition import find_edition
 from app.domain.catalogue import with_edition
 from app.domain.match import Position
 from app.domain.record import Record, replay
-from app.edition_files import load_edition
 from app.input_limits import RECORD
 from app.services.gameplay.records import read_record
 
@@ -23,7 +23,7 @@ def replay_file(path: Path, positions: bool, edition: str | None = None) -> None
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
     if edition is not None:
-        record = replace(record, setup=with_edition(record.setup, load_edition(edition)))
+        record = replace(record, setup=with_edition(record.setup, find_edition(edition)))
     for match in replay(record):
         if positions:
             print(json.dumps(match.position(*match.to_move, left_to_bot=record.left_to_bot)._asdict()))

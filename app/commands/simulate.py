@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from app.bots.loader import BotFault
 from app.commands import CommandError
+from app.commands.edition import find_edition
 from app.domain.catalogue import DEFAULT_GAME, game_named, new_setup
-from app.edition_files import load_edition
 from app.input_limits import COMMAND_OPTION
 from app.services.bots.simulation import (
     Series,
@@ -37,7 +37,7 @@ def build_series(
     options: str = "{}",
     edition: str | None = None,
 ) -> Series:
-    file = None if edition is None else load_edition(edition)
+    file = None if edition is None else find_edition(edition)
     if game_id is None:
         game_id = file.game if file else DEFAULT_GAME
     game, names = game_named(game_id), tuple(name.strip() for name in bots.split(","))

@@ -5,13 +5,32 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.domain.game import Scorer
+from app.domain.catalogue import house_rules_of
+from app.domain.game import Scorer, Setup
 
 # Divisible by any number of winners up to ten, so a shared win is split exactly.
 PARTS_PER_WIN = 2520
 MOVES_PER_BAND = 25
 # Where each band of durations begins.
 SECONDS_BANDS = (0, 15 * 60, 30 * 60, 3600, 2 * 3600, 24 * 3600, 7 * 24 * 3600, 30 * 24 * 3600)
+
+
+class StatsEdition(NamedTuple):
+    """Each version of an edition is counted on its own, and so are its games with house rules."""
+
+    id: str
+    # None for an edition that ships.
+    digest: str | None = None
+    house_rules: bool = False
+
+    @staticmethod
+    def of(setup: Setup) -> "StatsEdition":
+        digest = setup.edition_file.digest if setup.edition_file else None
+        return StatsEdition(setup.edition, digest, bool(house_rules_of(setup)))
+
+    @property
+    def key(self) -> str:
+        return ".".join(part for part in (self.id, self.digest, "house-rules" if self.house_rules else None) if part)
 
 
 class Measure(StrEnum):

@@ -80,3 +80,27 @@ def test_a_program_gets_lagoon_unless_it_names_an_edition(mine):
 
     assert begun() == begun(edition="lagoon") == ("lagoon", 5)
     assert begun(edition=mine) == begun(edition="mine.toml") == ("mine", 9)
+
+
+def test_an_added_edition_is_listed_simulated_by_its_id_and_keeps_its_versions(murano, mine):
+    assert "neither an edition" in murano("edition", "export", "mine").failure
+    assert not Path("data").exists()
+    assert murano("edition", "add", mine).output == "Lagoon (mine) is on offer for new rooms.\n"
+    assert "already" in murano("edition", "add", mine).output
+    Path(mine).write_text(Path(mine).read_text("utf-8").replace("\ngold = 9", "\ngold = 11"), "utf-8")
+    assert "version 2" in murano("edition", "add", mine).output
+    Path(mine).unlink()
+    assert not murano("edition", "retire", "mine").failure
+    assert "mine murano 2 retired Lagoon" in " ".join(murano("edition", "list").output.split())
+    assert "\ngold = 11" in murano("edition", "export", "Mine").output
+    assert "\ngold = 9" in murano("edition", "export", "mine", "--version", 1).output
+    assert "no such version" in murano("edition", "export", "mine", "--version", 3).failure
+    assert not murano("simulate", "--edition", "mine", "--bots", "random,random", "--games", 1).failure
+
+
+def test_a_restored_site_has_its_editions(murano, mine):
+    murano("edition", "add", mine)
+    assert not murano("backup", "site.backup").failure
+    assert not murano("restore", "site.backup", data_dir="restored").failure
+    restored = murano("edition", "export", "mine", data_dir="restored").output
+    assert restored == murano("edition", "export", mine).output

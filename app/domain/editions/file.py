@@ -3,7 +3,7 @@
 import hashlib
 import json
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -41,6 +41,9 @@ class EditionFile:
         return data
 
 
+# The house rule that lists the cards that are not used.
+LEAVE_OUT = "leave_out"
+
 # The id of an edition that ships, or the file of any edition.
 EditionSource = str | EditionFile
 
@@ -56,6 +59,9 @@ class EditionFormat(Protocol):
 
     def house_rules(self, file: EditionFile) -> Table:
         """The options that change this edition for one game."""
+
+    def cards(self, file: EditionFile) -> Sequence[str]:
+        """The ids of the cards that a house rule may leave out."""
 
     def usual_rules(self, file: EditionFile, variant: str, seats: int) -> Data:
         """The value that each house rule has if it is not given."""

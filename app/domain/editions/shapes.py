@@ -12,7 +12,7 @@ Data = dict[str, Any]
 
 MAX_ID_LENGTH = 30
 MAX_NAME_LENGTH = 40
-_ID = f"[a-z][a-z0-9-]{{0,{MAX_ID_LENGTH - 1}}}"
+ID_PATTERN = f"[a-z][a-z0-9-]{{0,{MAX_ID_LENGTH - 1}}}"
 # `str.isprintable` rejects the zero-width joiners, but Persian and emoji need them.
 _JOINERS = "\u200c\u200d"
 
@@ -95,12 +95,12 @@ class Name:
 class Id:
     def read(self, value: object, place: Place, problems: Problems) -> str:
         word = folded(value) if isinstance(value, str) else ""
-        if not re.fullmatch(_ID, word):
+        if not re.fullmatch(ID_PATTERN, word):
             problems.add(mistake(place, EditionReason.NOT_AN_ID, most=MAX_ID_LENGTH))
         return word
 
     def schema(self) -> Data:
-        return {"type": "string", "pattern": f"^{_ID}$"}
+        return {"type": "string", "pattern": f"^{ID_PATTERN}$"}
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,8 @@ class MoveReason(Reason):
     QUOTE_RANGE = translatable("Name a price from {lowest} to {highest} ducats, in steps of {coin}.")
 
     ALREADY_BUILT = translatable("A port builds one thing a round.")
-    GALLEY_MATERIALS = translatable("A galley needs lumber and iron, produced in the port or in its warehouse.")
-    FORT_MATERIALS = translatable("A fort needs lumber and gold, produced in the port or in its warehouse.")
+    GALLEY_MATERIALS = translatable("This port must produce or store all the goods that a galley needs.")
+    FORT_MATERIALS = translatable("This port must produce or store all the goods that a fort needs.")
     NO_GALLEY_LEFT = translatable("All {count} galleys of the box are on the board.")
     NO_FORT_LEFT = translatable("All {count} forts of the box are on the board.")
     HAS_FORT = translatable("That port already has a fort.")

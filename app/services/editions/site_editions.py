@@ -51,7 +51,7 @@ async def read_all(connection: Connection) -> list[SiteEdition]:
         return SiteEdition(source.id, source.game, source.name, version, bool(retired), rated)
 
     # A site keeps its own edition if a later release ships one with the same id.
-    sources = [*reversed(shipped_editions().values()), *await versions.newest(connection)]
+    sources: list[EditionFile | Version] = [*reversed(shipped_editions().values()), *await versions.newest(connection)]
     by_id = {source.id: listed(source) for source in sources}
     ordered = []
     for game in GAMES:

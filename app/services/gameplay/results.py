@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.domain.game_session import GameSession
-from app.domain.game_stats import player_mix_of, seat_stats
+from app.domain.game_stats import StatsEdition, player_mix_of, seat_stats
 from app.domain.history import seqs_of_moves
 from app.domain.room import Room
 from app.domain.transition import Transition
@@ -29,7 +29,7 @@ def _stored_result(room: Room, session: GameSession) -> StoredResult | None:
     standing = match.game.standing(match.state)
     move_seqs = seqs_of_moves(session.history)
     return StoredResult(
-        group=StatsGroup(setup.game, setup.edition, setup.variant, setup.seats, bool(forfeited)),
+        group=StatsGroup(setup.game, StatsEdition.of(setup).key, setup.variant, setup.seats, bool(forfeited)),
         stats=seat_stats(standing.scores, places, match.game.scorers(match.state), room.bot_seats),
         player_mix=player_mix_of(setup.seats, len(room.bot_seats)),
         moves=len(move_seqs),

@@ -10,7 +10,7 @@ from app.services.runtime import health
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.storage import schema
-from app.storage.database import open_database
+from app.storage.database import database_file, open_database
 from app.storage.ops.health import check_at_start
 
 FIRST_RESTART_SECONDS = 1
@@ -75,3 +75,9 @@ async def database_fault(ctx: AppContext) -> Fault | None:
     except TimeoutError:
         return Fault.UNREACHABLE
     return None
+
+
+def has_database(settings: Settings) -> bool:
+    """False if connecting would create a new SQLite file."""
+    path = database_file(settings)
+    return path is None or path.is_file()

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import Column, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.storage.editions import house_rule_sets
 from app.storage.gameplay import standing_orders
 from app.storage.rooms.rooms import has_member, load_all
 from app.storage.tables.gameplay import messages, mutes, notes
@@ -38,6 +39,7 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
         "messages": await own(messages.c.created_at, messages.c.room_id, messages.c.text),
         "notes": await own(notes.c.room_id, notes.c.text),
         "standing_orders": [each._asdict() for each in await standing_orders.of_user(connection, user_id)],
+        "house_rules": [each._asdict() for each in await house_rule_sets.of_user(connection, user_id)],
         "muted": await names(mutes.c.muted_id),
         "invitations_received": await own(invitations.c.created_at, invitations.c.room_id, invitations.c.declined),
         "news": await own(news.c.created_at, news.c.kind, news.c.room_id, news.c.reason),
@@ -56,6 +58,7 @@ async def _games(connection: AsyncConnection, user_id: str) -> list[dict[str, ob
             "id": room.id,
             "name": room.name,
             "game": room.setup.game,
+            "edition": room.setup.edition,
             "variant": room.setup.variant,
             "status": room.status,
             "rated": room.rated,

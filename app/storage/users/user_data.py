@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from sqlalchemy import Column, ColumnElement, Table, delete, exists, func, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.storage.editions import house_rule_sets
 from app.storage.rooms.rooms import has_member
 from app.storage.runtime import news
-from app.storage.tables import runtime
+from app.storage.tables import editions, runtime
 from app.storage.tables.gameplay import messages, mutes, notes, orders
 from app.storage.tables.rooms import blocks, invitations, kept_out, members, rooms, seat_links
 from app.storage.tables.users import account_alerts, follows, saved_terms
@@ -42,6 +43,7 @@ async def move_seats(connection: AsyncConnection, from_id: str, to_id: str) -> N
     await _move(connection, notes.c.user_id, notes.c.room_id, from_id, to_id, notes.c.room_id.not_in(kept))
     await companions.reassign(connection, from_id, to_id)
     await news.reassign(connection, from_id, to_id)
+    await house_rule_sets.reassign(connection, from_id, to_id)
     await _move(connection, kept_out.c.user_id, kept_out.c.room_id, from_id, to_id)
 
 
@@ -84,6 +86,7 @@ async def erase(connection: AsyncConnection, user_id: str) -> None:
     await clear_seat_names(connection, user_id)
     for column in (
         account_alerts.c.user_id,
+        editions.house_rule_sets.c.user_id,
         notes.c.user_id,
         orders.c.user_id,
         mutes.c.user_id,

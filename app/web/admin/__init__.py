@@ -4,6 +4,7 @@ from fastapi import APIRouter, Depends
 
 from app.web.admin import (
     audit,
+    editions,
     game_search,
     game_stats,
     inspector,
@@ -26,6 +27,7 @@ for module in (
     users,
     game_stats,
     tournaments,
+    editions,
     site_settings,
     audit,
 ):

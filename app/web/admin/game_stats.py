@@ -13,7 +13,7 @@ from starlette.responses import Response
 from app.domain.catalogue import game_named
 from app.domain.game_stats import MOVES_PER_BAND, SECONDS_BANDS, Measure, PlayerMix, Sums
 from app.services.admin import game_stats, params
-from app.services.admin.game_stats import StatsFilter, StatsReport
+from app.services.admin.game_stats import EditionChoice, StatsFilter, StatsReport
 from app.web.admin.auth import AdminRequest
 from app.web.games.registry import PRESENTERS, TITLES
 from app.web.rendering.templates import Renderer
@@ -52,7 +52,8 @@ async def show_game_stats(
         setup=setup,
         game_id=setup.game,
         whole=whole,
-        editions=[(each, each) for each in rules.editions],
+        edition=found.edition.key,
+        editions=[(each.edition.key, _edition_label(renderer, each)) for each in found.editions],
         seat_counts=[(each, each) for each in rules.seat_counts],
         titles=TITLES,
         variants=[(key, each.name) for key, each in PRESENTERS[setup.game].variants(renderer).items()],
@@ -69,6 +70,13 @@ async def show_game_stats(
         percent=partial(format_percent, locale=language),
         span=partial(format_timedelta, threshold=1.5, format="short", locale=language),
     )
+
+
+def _edition_label(renderer: Renderer, choice: EditionChoice) -> str:
+    label = renderer.name(choice.name)
+    if choice.version is not None:
+        label = renderer.gettext("{name}, version {number}", name=label, number=choice.version)
+    return renderer.gettext("{name}, with house rules", name=label) if choice.edition.house_rules else label
 
 
 def _sum_by_players(rows: list[ByPlayers]) -> dict[PlayerMix, Sums]:
@@ -101,7 +109,7 @@ def _durations(renderer: Renderer, bands: Mapping[str, ByPlayers]) -> list[Stats
 
 def _cards(renderer: Renderer, found: StatsReport) -> list[StatsLine]:
     """Returns one line per card, the highest mean score first."""
-    name = partial(PRESENTERS[found.setup.game].source_name, renderer, found.setup.edition)
+    name = partial(PRESENTERS[found.setup.game].source_name, renderer, found.setup.source)
     lines = [StatsLine(name(source), sums) for source, sums in found.sums[Measure.SOURCE].items()]
     return sorted(lines, key=lambda line: (-reduce(Sums.plus, line.sums.values()).mean, line.label))
 

@@ -1,11 +1,12 @@
 """The interface that each game implements for the web layer. It makes text, regions and JSON from views."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
 from markupsafe import Markup
 
+from app.domain.editions.file import EditionFile, EditionSource
 from app.domain.game import Event, Setup
 from app.domain.history import HistoryEntry
 from app.services.runtime.room_view import RoomView
@@ -70,6 +71,26 @@ class Variant(NamedTuple):
     summary: str
 
 
+class Flag(NamedTuple):
+    """A ruling in a sentence, for each of its values. Both are marked for translation."""
+
+    if_true: str
+    if_false: str
+
+    def wording(self, value: bool) -> str:
+        return self.if_true if value else self.if_false
+
+
+class HouseRuleWords(NamedTuple):
+    """The words for each of a game's house rules, by option, in the order of the form."""
+
+    flags: Mapping[str, Flag]
+    # Each is a title, marked for translation.
+    numbers: Mapping[str, str]
+    # Gives, by the deck's title, the name of each card that may be left out.
+    decks: Callable[[Translator, EditionFile], Mapping[str, Mapping[str, str]]]
+
+
 class Narrator(Hashable, Protocol):
     """Describes a game's events for the log. It is hashable, because it is part of the log's cache keys."""
 
@@ -132,10 +153,10 @@ class Presenter(Protocol):
     def secrets(self, translator: Translator, view: Any) -> list[LogLine]:
         """Describes everything that this seat's view contains and a spectator's does not."""
 
-    def source_name(self, translator: Translator, edition: str, source: str) -> str:
+    def source_name(self, translator: Translator, edition: EditionSource, source: str) -> str:
         """The label for a `Scorer`'s source of points."""
 
-    def rules(self, renderer: Renderer) -> Mapping[str, object]:
-        """The context for the rules page's template."""
+    def rules(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
+        """The context for the rules page's template, which follows the set-up's edition and house rules."""
 
     def as_json(self, view: Any) -> Mapping[str, object]: ...

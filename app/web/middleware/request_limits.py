@@ -6,12 +6,14 @@ from starlette.types import Message, Receive
 
 from app import textfiles
 from app.domain.errors import Refusal
-from app.input_limits import RECORD_FORM, REQUEST_BODY, REQUEST_HEAD, InputLimits
+from app.input_limits import EDITION_FORM, RECORD_FORM, REQUEST_BODY, REQUEST_HEAD, InputLimits
 from app.web.errors import HttpReason
 from app.web.pages.gameplay.history import UPLOAD_PATH
 
 _MULTIPART = b"multipart/form-data"
 _URLENCODED = b"application/x-www-form-urlencoded"
+# The paths that take a file.
+_UPLOADS = {UPLOAD_PATH: RECORD_FORM, "/admin/editions": EDITION_FORM}
 
 
 def check_head(connection: HTTPConnection) -> None:
@@ -46,8 +48,8 @@ def _content_type(connection: HTTPConnection) -> tuple[bytes, dict[bytes, bytes]
 
 
 def _body_limits(connection: HTTPConnection) -> InputLimits:
-    is_upload = connection.scope["path"] == UPLOAD_PATH and _content_type(connection)[0] == _MULTIPART
-    return RECORD_FORM if is_upload else REQUEST_BODY
+    is_upload = connection.scope["path"] in _UPLOADS and _content_type(connection)[0] == _MULTIPART
+    return _UPLOADS[connection.scope["path"]] if is_upload else REQUEST_BODY
 
 
 def _check_content(connection: HTTPConnection, body: bytes) -> None:

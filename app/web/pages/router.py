@@ -7,12 +7,12 @@ from app.web.deferred_route import DeferredRoute
 from app.web.pages import bots, news
 from app.web.pages.gameplay import chat, history, moves, plans, rules, standing_orders, votes
 from app.web.pages.notifications import mail_links, pwa, settings
-from app.web.pages.rooms import free_seat, front, invitations, my_games, pass_and_play, room, seat
+from app.web.pages.rooms import free_seat, front, house_rules, invitations, my_games, pass_and_play, room, seat
 from app.web.pages.tournaments import organiser, overview, tournament
 from app.web.pages.users import account, auth, challenges, language, members, password_resets, ratings, reports
 
 _GAMEPLAY = (moves, plans, votes, standing_orders, chat, history, rules, bots)
-_ROOMS = (room, seat, free_seat, front, my_games, invitations, pass_and_play)
+_ROOMS = (room, seat, free_seat, front, house_rules, my_games, invitations, pass_and_play)
 _USERS = (auth, password_resets, account, language, ratings, reports, members, challenges)
 _NOTIFICATIONS = (settings, mail_links, pwa, news)
 _TOURNAMENTS = (overview, tournament, organiser)

@@ -14,6 +14,7 @@ from app.web.games.registry import PRESENTERS
 from app.web.i18n.languages import LANGUAGES
 from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.rendering.avatars import avatars_of
+from app.web.rendering.house_rules import describe_house_rules
 from app.web.rendering.regions import Region
 from app.web.rendering.templates import Renderer, renderer_for
 from app.web.rendering.terms import describe_changes, describe_terms
@@ -61,7 +62,7 @@ def _render_heading(renderer: Renderer, room: Room) -> Markup:
         room_title(renderer, room),
         presenter,
         presenter.summary(renderer),
-        describe_terms(renderer, room),
+        describe_terms(renderer, room, with_house_rules=False),
     )
 
 
@@ -82,4 +83,5 @@ def _render_seating(
         digest_of(room),
         changes,
         avatars_of(room),
+        describe_house_rules(renderer, room.setup),
     )

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from app.domain.editions import shapes
-from app.domain.editions.file import EditionFile, EditionSource, shipped_file
+from app.domain.editions.file import LEAVE_OUT, EditionFile, EditionSource, shipped_file
 from app.domain.editions.problems import Problem
 from app.domain.editions.shapes import Data, Table
 from app.domain.game import Setup
 from app.domain.murano.edition import Edition, Rulings, Tile
 from app.domain.murano.editions.checks import card_problems, layout_problems
 from app.domain.murano.editions.format import GAME_ID, SEAT_COUNTS, SHAPE
-from app.domain.murano.editions.house_rules import LEAVE_OUT, OPTIONS_BY_TABLE, house_rules_shape
+from app.domain.murano.editions.house_rules import OPTIONS_BY_TABLE, card_ids, house_rules_shape
 from app.domain.murano.editions.layout import Layers, lay_out, tile_for
 
+# Oldest first. A program that names none gets the first, and the pages offer the last.
 EDITIONS = ("lagoon",)
 VARIANTS = ("standard", "preview")
 
@@ -35,6 +36,9 @@ class MuranoFormat:
 
     def house_rules(self, file: EditionFile) -> Table:
         return house_rules_shape(file.data)
+
+    def cards(self, file: EditionFile) -> tuple[str, ...]:
+        return card_ids(file.data)
 
     def usual_rules(self, file: EditionFile, variant: str, seats: int) -> Data:
         layers = Layers(file.data, variant, seats, {})

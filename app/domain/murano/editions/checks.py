@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from app.domain.editions.file import LEAVE_OUT
 from app.domain.editions.problems import Place, Problem, mistake, unknown, warning
 from app.domain.editions.shapes import Data
 from app.domain.errors import Reason, translatable
 from app.domain.murano.cards import NO_CARD
 from app.domain.murano.edition import Action, Edition, Kind
-from app.domain.murano.editions.house_rules import LEAVE_OUT
 from app.domain.murano.editions.layout import Layers, lay_out
 from app.domain.murano.market import MARKETS
 from app.domain.murano.turns import EMPTY_PILES_TO_END, piles_that_can_run_out

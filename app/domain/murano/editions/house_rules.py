@@ -1,10 +1,10 @@
 """Murano's house rules: the options that change an edition for one game."""
 
+from app.domain.editions.file import LEAVE_OUT
 from app.domain.editions.shapes import Data, ListOf, Table, Word, optional
 from app.domain.murano.edition import Rulings
 from app.domain.murano.editions.format import MAX_CHARACTERS, MAX_SPECIALS, NUMBERS, PRODUCTION, RULINGS, START
 
-LEAVE_OUT = "leave_out"
 # For each table of the file, the options that replace one of its keys, each with that key.
 OPTIONS_BY_TABLE = {
     "start": {f"start_{key}": key for key in START.keys},
@@ -15,8 +15,12 @@ OPTIONS_BY_TABLE = {
 _TABLES = {"start": START, "production": PRODUCTION, "numbers": NUMBERS, "rulings": RULINGS}
 
 
+def card_ids(data: Data) -> tuple[str, ...]:
+    return (*data["characters"], *data["specials"])
+
+
 def house_rules_shape(data: Data) -> Table:
-    cards = ListOf(Word((*data["characters"], *data["specials"])), 0, MAX_CHARACTERS + MAX_SPECIALS, unique=True)
+    cards = ListOf(Word(card_ids(data)), 0, MAX_CHARACTERS + MAX_SPECIALS, unique=True)
     replacing = {
         option: _TABLES[table].keys[key] for table, keys in OPTIONS_BY_TABLE.items() for option, key in keys.items()
     }

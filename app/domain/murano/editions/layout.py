@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from app.domain.editions.file import LEAVE_OUT
 from app.domain.editions.problems import Place
 from app.domain.editions.shapes import Data, number_for
 from app.domain.murano.edition import (
@@ -22,7 +23,7 @@ from app.domain.murano.edition import (
     Tile,
 )
 from app.domain.murano.editions.format import SEAT_COUNTS, STREET_SPACE, WATER, parse_condition
-from app.domain.murano.editions.house_rules import LEAVE_OUT, OPTIONS_BY_TABLE
+from app.domain.murano.editions.house_rules import OPTIONS_BY_TABLE
 
 
 class Layers(NamedTuple):

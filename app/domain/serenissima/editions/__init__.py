@@ -34,6 +34,9 @@ class SerenissimaFormat:
     def house_rules(self, file: EditionFile) -> Table:
         return HOUSE_RULES
 
+    def cards(self, file: EditionFile) -> tuple[str, ...]:
+        return ()
+
     def usual_rules(self, file: EditionFile, variant: str, seats: int) -> Data:
         edition = edition_for(file, variant, seats)
         return {

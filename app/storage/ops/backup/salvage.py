@@ -29,6 +29,9 @@ _SEAT_IS_MISSING = """
     SELECT rooms.id FROM rooms LEFT JOIN members ON members.room_id = rooms.id AND NOT by_link GROUP BY rooms.id
     HAVING count(DISTINCT seat) < CASE WHEN summary_seq > 0 THEN seat_count ELSE coalesce(max(seat) + 1, 1) END
 """
+_EDITION_IS_MISSING = """
+    SELECT id FROM rooms WHERE edition_digest IS NOT NULL AND edition_digest NOT IN (SELECT digest FROM edition_files)
+"""
 
 
 class BeyondSalvage(Exception):
@@ -115,7 +118,10 @@ def _copy_table(source: Connection, target: Connection, table: Table) -> bool:
 
 def _delete_unsound(target: Connection, tables: list[Table], seats_lost: bool) -> None:
     _delete_dangling(target, tables)
-    for query in (_LOG_HAS_A_GAP, _SEAT_IS_MISSING) if seats_lost else (_LOG_HAS_A_GAP,):
+    queries = [_LOG_HAS_A_GAP, _SEAT_IS_MISSING] if seats_lost else [_LOG_HAS_A_GAP]
+    if any(table.name == "edition_files" for table in tables):
+        queries.append(_EDITION_IS_MISSING)
+    for query in queries:
         target.exec_driver_sql(f"DELETE FROM rooms WHERE id IN ({query})")
     _delete_dangling(target, tables)
 

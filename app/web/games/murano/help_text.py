@@ -48,6 +48,13 @@ _QUAYS = {
         "A building needs a street beside it."
     ),
 }
+# What is added to a quay's text if this number is not 0.
+_EXTRAS = {
+    Action.RECRUIT: ("character_discount", translatable("Each costs {amount} less in this edition.")),
+    Action.INCOME: ("income_bonus", translatable("You take {amount} gold on top.")),
+    Action.PRODUCTION: ("production_vp", translatable("Using this quay brings {amount} VP.")),
+    Action.BUILD: ("street_gold", translatable("Each street brings {amount} gold.")),
+}
 _TILES = {
     Kind.FACTORY: translatable("{factory_vp} VP when built. It is its builder's, and lets them make beads."),
     Kind.SHOP: translatable(
@@ -68,20 +75,25 @@ class HelpTopic(NamedTuple):
     published: bool = False
 
 
-def _quays(translator: Translator, edition: Edition) -> list[HelpTopic]:
+def quay_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
+
+    def extras(action: Action) -> list[str]:
+        number, text = _EXTRAS.get(action, ("", ""))
+        return [translator.gettext(text, amount=numbers[number])] if numbers.get(number) else []
+
     return [
         HelpTopic(
             f"quay-{action}",
             translator.gettext(names.QUAYS[action]),
-            translator.gettext(text, **numbers),
+            " ".join([translator.gettext(text, **numbers), *extras(action)]),
             f"quay-{action}",
         )
         for action, text in _QUAYS.items()
     ]
 
 
-def _tiles(translator: Translator, edition: Edition) -> list[HelpTopic]:
+def tile_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
         HelpTopic(kind, translator.gettext(names.PILES[kind]), translator.gettext(text, **numbers), kind)
@@ -89,12 +101,12 @@ def _tiles(translator: Translator, edition: Edition) -> list[HelpTopic]:
     ]
 
 
-def _special(translator: Translator, card: Special, edition: Edition) -> HelpTopic:
+def special_topic(translator: Translator, card: Special, edition: Edition) -> HelpTopic:
     text = card_text.special(translator, card, edition)
     return HelpTopic(f"card-{card.id}", translator.name(card.name), text, f"face-{card.id}", card.published)
 
 
-def _character(translator: Translator, card: Character, edition: Edition) -> HelpTopic:
+def character_topic(translator: Translator, card: Character, edition: Edition) -> HelpTopic:
     text = card_text.character(translator, card, edition)
     return HelpTopic(f"card-{card.id}", translator.name(card.name), text, f"face-{card.id}", card.published)
 
@@ -106,13 +118,15 @@ def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
         "The ships are shared, and sail one way round. The last one that you move gives your action. The first is "
         "free, the second costs 1 gold, the third 2 more. To choose the ship yourself, pick it and then a quay."
     )
+    if edition.numbers.ship_discount:
+        sailing += " " + gettext("Each ship costs {amount} less in this edition.", amount=edition.numbers.ship_discount)
     characters = gettext("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
     island = gettext("Streets go on its sandy spaces, and buildings on the green plots beside them.")
     return [
-        *_quays(translator, edition),
-        *_tiles(translator, edition),
-        *(_special(translator, card, edition) for card in edition.specials.values()),
-        *(_character(translator, card, edition) for card in edition.characters.values()),
+        *quay_topics(translator, edition),
+        *tile_topics(translator, edition),
+        *(special_topic(translator, card, edition) for card in edition.specials.values()),
+        *(character_topic(translator, card, edition) for card in edition.characters.values()),
         *(HelpTopic(f"island-{each.id}", each.name, island, "tree") for each in edition.islands.values()),
         HelpTopic("ship", gettext("Ships"), sailing, "post"),
         HelpTopic(
@@ -132,25 +146,3 @@ def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
         HelpTopic("characters", gettext("Characters"), characters, "card-back"),
         HelpTopic("beads", gettext("Beads"), gettext(_QUAYS[Action.PRODUCTION], **numbers), "bag"),
     ]
-
-
-def rules_page_context(
-    translator: Translator, edition: Edition, preview: Edition, for_two: Edition
-) -> dict[str, object]:
-    return {
-        "edition": edition,
-        "preview": preview,
-        "piles": [
-            (
-                kind,
-                translator.gettext(names.PILES[kind]),
-                len(edition.piles[kind]),
-                len(for_two.piles[kind]) - (for_two.palaces_set_aside if kind is Kind.PALACE else 0),
-            )
-            for kind in Kind
-        ],
-        "quays": _quays(translator, edition),
-        "tiles": _tiles(translator, edition),
-        "specials": [_special(translator, card, edition) for card in edition.specials.values()],
-        "characters": [_character(translator, card, edition) for card in edition.characters.values()],
-    }

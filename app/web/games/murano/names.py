@@ -69,7 +69,8 @@ def capitalised(text: str) -> str:
 
 
 def short_name(island: Island) -> str:
-    return island.id.capitalize()
+    """The id, if it is a part of the name, as `donato` is of San Donato."""
+    return island.id.capitalize() if island.id in island.name.lower() else island.name
 
 
 def coordinates(site: Site) -> str:

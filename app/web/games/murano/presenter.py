@@ -2,11 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 
+from app.domain.editions.file import EditionSource
 from app.domain.game import Setup
-from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for, edition_of
+from app.domain.murano import Murano
+from app.domain.murano.editions import VARIANTS, edition_for, edition_of
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
-from app.web.games.murano import board, fares, hand, help_text, panels, plan, prompt, results, scenery, targets
+from app.web.games.murano import (
+    board,
+    fares,
+    hand,
+    help_text,
+    panels,
+    plan,
+    portraits,
+    prompt,
+    results,
+    rules_page,
+    scenery,
+    targets,
+)
 from app.web.games.murano.hints import hint_steps
 from app.web.games.murano.json_view import view_as_json
 from app.web.games.murano.narrator import MuranoNarrator
@@ -56,6 +71,7 @@ class MuranoPresenter:
         edition = edition_of(setup)
         return {
             **scenery.page_context(renderer, edition),
+            **portraits.page_context(edition),
             "pieces": plan.pieces(renderer, edition),
             "topics": help_text.help_topics(renderer, edition),
         }
@@ -83,24 +99,23 @@ class MuranoPresenter:
         return hint_steps(translator, view.table, moves)
 
     def secrets(self, translator: Translator, view: View) -> list[LogLine]:
-        edition = view.table.edition.id
-        held = [
-            translator.gettext("Holds {card}.", card=self.source_name(translator, edition, card))
-            for card in view.characters
-        ]
-        drawn = [
-            translator.gettext("May keep {card}.", card=self.source_name(translator, edition, card))
-            for card in view.on_offer
-        ]
+        edition = view.table.edition
+
+        def name(card: str) -> str:
+            return translator.name((edition.characters.get(card) or edition.specials[card]).name)
+
+        held = [translator.gettext("Holds {card}.", card=name(card)) for card in view.characters]
+        drawn = [translator.gettext("May keep {card}.", card=name(card)) for card in view.on_offer]
         return [LogLine(text) for text in held + drawn]
 
-    def source_name(self, translator: Translator, edition: str, source: str) -> str:
-        cards = edition_for(edition, VARIANTS[0], 4)
-        return translator.name((cards.characters.get(source) or cards.specials[source]).name)
+    def source_name(self, translator: Translator, edition: EditionSource, source: str) -> str:
+        # A card may be in play with only some numbers of players.
+        layouts = (edition_for(edition, VARIANTS[0], seats) for seats in Murano.seat_counts)
+        cards = (each.characters.get(source) or each.specials.get(source) for each in layouts)
+        return next((translator.name(card.name) for card in cards if card), source)
 
-    def rules(self, renderer: Renderer) -> Mapping[str, object]:
-        standard, preview = (edition_for(EDITIONS[0], variant, 4) for variant in VARIANTS)
-        return help_text.rules_page_context(renderer, standard, preview, edition_for(EDITIONS[0], VARIANTS[0], 2))
+    def rules(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
+        return rules_page.context(renderer, setup)
 
     def as_json(self, view: View) -> Mapping[str, object]:
         return view_as_json(view)

@@ -8,6 +8,7 @@ from app.domain.serenissima.edition import NEW_MARKETS, Edition, Zone
 from app.domain.serenissima.state import Battle, Galley, Phase, Port, Side
 from app.web.games.serenissima import names, sea_map
 from app.web.games.serenissima.geometry import AREAS
+from app.web.games.serenissima.house_rules import FLAGS
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_per_edition
 from app.web.rendering.templates import Renderer
@@ -125,16 +126,31 @@ def _port_topic(translator: Translator, edition: Edition, zone: Zone, good: str)
     return HelpTopic(f"port-{zone.id}", good, names.zone(translator, zone.id), text)
 
 
-def rules_page_context(renderer: Renderer, editions: list[Edition]) -> dict[str, object]:
-    """`editions` has one for each number of players."""
+def rules_page_context(renderer: Renderer, editions: list[Edition], example: Edition) -> dict[str, object]:
+    """`editions` has one for each number of players. The worked examples are in the edition `example`."""
     edition, numbers = editions[-1], editions[-1].numbers
     crews = range(1, numbers.hold + 1)
-    tunis = edition.zones["tunis"]
+    tunis = example.zones["tunis"]
     assert tunis.good is not None
     return {
         **sea_map.static_context(renderer, edition),
         "edition": edition,
         "numbers": numbers,
+        "example": example,
+        "rulings": {
+            option: renderer.gettext(flag.wording(getattr(edition.rulings, option))) for option, flag in FLAGS.items()
+        },
+        "capitals": [
+            (
+                each.seats,
+                "; ".join(
+                    renderer.join_list([names.zone(renderer, port) for port in ports]) for ports in each.capitals
+                ),
+            )
+            for each in editions
+        ],
+        "galley_goods": names.goods(renderer, edition.galley_materials),
+        "fort_goods": names.goods(renderer, edition.fort_materials),
         "rounds": [(each.seats, each.rounds) for each in editions],
         "phases": phase_topics(renderer, edition),
         "plaques": [
@@ -152,7 +168,7 @@ def rules_page_context(renderer: Renderer, editions: list[Edition]) -> dict[str,
         "odds": [[round(100 * odds(numbers, ours, theirs).win) for theirs in crews] for ours in crews],
         "example_galley": sea_map.galley_icon(renderer, Galley(1, 0, tunis.id, 3, ("cloth", "wine"))),
         "example_port": sea_map.plaque(
-            renderer, edition, Port(tunis.id, tunis.good, tunis.size, 1, 3, True, ("lumber", "iron"))
+            renderer, example, Port(tunis.id, tunis.good, tunis.size, 1, 3, True, ("lumber", "iron"))
         ),
         "example_passage": [
             (AREAS[zone].path, AREAS[zone].fleet, galley and sea_map.galley_icon(renderer, galley))

@@ -1,8 +1,10 @@
 """Serenissima's implementation of the `Presenter` protocol."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from app.domain.editions.file import EditionSource
 from app.domain.game import Setup
 from app.domain.serenissima.edition import NEW_MARKETS
 from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for, edition_of
@@ -83,15 +85,14 @@ class SerenissimaPresenter:
             [] if view.my_bid is None else [LogLine(translator.gettext("Has bid {ducats} ducats.", ducats=view.my_bid))]
         )
 
-    def source_name(self, translator: Translator, edition: str, source: str) -> str:
+    def source_name(self, translator: Translator, edition: EditionSource, source: str) -> str:
         return {"capital": translator.gettext("Capital"), "ducats": translator.gettext("Ducats")}.get(
             source
         ) or names.zone(translator, source)
 
-    def rules(self, renderer: Renderer) -> Mapping[str, object]:
-        return help_text.rules_page_context(
-            renderer, [edition_for(EDITIONS[0], VARIANTS[0], n) for n in Serenissima.seat_counts]
-        )
+    def rules(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
+        editions = [edition_of(replace(setup, seats=seats)) for seats in Serenissima.seat_counts]
+        return help_text.rules_page_context(renderer, editions, edition_for(EDITIONS[0], VARIANTS[0], setup.seats))
 
     def as_json(self, view: View) -> Mapping[str, object]:
         return view_as_json(view)

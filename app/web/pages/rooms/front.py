@@ -40,7 +40,7 @@ async def front_page(
 async def create_room(request_ctx: AdmittedRequest, form: Annotated[RoomForm, Form()]) -> Response:
     try:
         async with request_ctx.user_with_name(form.name) as user:
-            view = await room_setup.create(request_ctx.app, user, form.choices())
+            view = await room_setup.create(request_ctx.app, user, await form.choices(request_ctx))
     except Refusal as refusal:
         return await render_front_page(request_ctx, form, refusal=refusal)
     return request_ctx.redirect(f"/rooms/{view.room.id}")
@@ -92,5 +92,5 @@ async def render_front_page(
         front_game=DEFAULT_GAME,
         selection=lobby_filter,
         query=query,
-        **form.context(renderer),
+        **await form.context(request_ctx),
     )

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from app.domain.catalogue import DEFAULT_GAME, GAMES, game_named
 from app.domain.errors import Invalid, Refusal
+from app.services.editions import site_editions
 from app.services.rooms import companions, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.users import guests
@@ -39,7 +40,8 @@ async def _create_room(request_ctx: RequestContext, form: PassAndPlayForm) -> st
     if form.players not in seat_counts:
         raise Invalid(HttpReason.BAD_FORM)
     first, *others = form.chosen_names(renderer, request_ctx.user)
-    choices = RoomChoices(form.game, seat_counts[-1] if form.wait else form.players)
+    edition = await site_editions.default_for(ctx, form.game)
+    choices = RoomChoices(form.game, seat_counts[-1] if form.wait else form.players, edition=edition)
     # Whoever is typed first may not be the device's owner, so the name holds in this room only.
     async with request_ctx.user_or_new_guest(renderer.gettext("Guest")) as user:
         host = guests.named_for_one_room(user, first)

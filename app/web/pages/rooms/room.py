@@ -65,10 +65,12 @@ async def change_settings(
     request_ctx: AdmittedRequest, room_id: str, form: Annotated[RoomForm, Form()], unchanged: Unchanged
 ) -> Response:
     room = (await viewing.get_view(request_ctx.app, request_ctx.user, room_id)).room
-    form = form.model_copy(update=unchanged.of(dict(RoomForm.of(room))))
+    form = form.with_stored(room, unchanged)
 
     async def act() -> None:
-        await room_setup.change_choices(request_ctx.app, request_ctx.player, room_id, form.choices())
+        await room_setup.change_choices(
+            request_ctx.app, request_ctx.player, room_id, await form.choices(request_ctx, room)
+        )
 
     return await act_in_room(request_ctx, room_id, act, form)
 
@@ -136,7 +138,7 @@ async def room_page(
             "kept_out": await joining.kept_out_of(request_ctx.app, room_id),
             "by_name": await render_invitations(request_ctx, room),
         }
-        template, context = "rooms/waiting_room.html", form.context(renderer) | inviting
+        template, context = "rooms/waiting_room.html", await form.context(request_ctx, room) | inviting
     regions = RoomRenderer(renderer).render_all(view)
     # A lift that has run out is forgotten, or it would count again when its seat is next to move.
     lift_ran_out = view.viewer.behind_curtain and request_ctx.forget_lift()

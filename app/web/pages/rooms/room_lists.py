@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fastapi import WebSocket
 from markupsafe import Markup
 
+from app.domain.catalogue import house_rules_of
 from app.domain.clock import DAY, HOUR, MINUTE
 from app.domain.pace import Pace
 from app.domain.room import Room, Status, User
@@ -16,8 +17,9 @@ from app.services.rooms import invitations, lobby
 from app.services.rooms.lobby import ListedRoom, LobbyFilter
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_clocks
-from app.web.i18n.translator import Translator
+from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.rendering.caching import cache_large_fragment
+from app.web.rendering.house_rules import edition_name
 from app.web.rendering.news import TEXTS
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.templates import Renderer
@@ -171,6 +173,10 @@ def _render_public(renderer: Renderer, public: tuple[Room, ...], filtered: bool)
 
 def _row(translator: Translator, room: Room) -> RoomListRow:
     facts = [PRESENTERS[room.setup.game].title]
+    if edition := edition_name(translator, room.setup):
+        facts.append(bidi_isolate(edition))
+    if house_rules_of(room.setup):
+        facts.append(translator.gettext("House rules"))
     if room.pace is not Pace.UNTIMED:
         facts.append(describe_clocks(translator, room))
     if room.companion_seats:

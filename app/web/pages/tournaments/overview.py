@@ -31,10 +31,10 @@ class TournamentForm(RoomForm):
     divisions: int = 1
     promoted: int = 1
 
-    def tournament_choices(self) -> TournamentChoices:
+    async def tournament_choices(self, request_ctx: RequestContext) -> TournamentChoices:
         # The fields for divisions are hidden, but still sent, while Swiss is chosen.
         divisions = self.divisions if self.format is Format.LEAGUE else 1
-        return TournamentChoices(self.choices(), self.format, self.rounds, divisions, self.promoted)
+        return TournamentChoices(await self.choices(request_ctx), self.format, self.rounds, divisions, self.promoted)
 
 
 @router.get("")
@@ -52,16 +52,18 @@ async def show_tournaments(request_ctx: AdmittedRequest, only: str = "", cursor:
 
 @router.get("/new")
 async def show_form(request_ctx: AdmittedRequest, game: str = DEFAULT_GAME) -> Response:
-    return _form_page(request_ctx, TournamentForm(game=game if game in PRESENTERS else DEFAULT_GAME, turn_seconds=DAY))
+    return await _form_page(
+        request_ctx, TournamentForm(game=game if game in PRESENTERS else DEFAULT_GAME, turn_seconds=DAY)
+    )
 
 
 @router.post("/new")
 async def create(request_ctx: AdmittedRequest, form: Annotated[TournamentForm, Form()]) -> Response:
     try:
         organiser = organising.require_account(request_ctx.user)
-        tournament_id = await organising.create(request_ctx.app, organiser, form.tournament_choices())
+        tournament_id = await organising.create(request_ctx.app, organiser, await form.tournament_choices(request_ctx))
     except Refusal as refusal:
-        return _form_page(request_ctx, form, refusal)
+        return await _form_page(request_ctx, form, refusal)
     return request_ctx.redirect(f"/tournaments/{tournament_id}")
 
 
@@ -74,7 +76,7 @@ async def show_seasons(request_ctx: AdmittedRequest, tournament_id: str, cursor:
     )
 
 
-def _form_page(request_ctx: RequestContext, form: TournamentForm, refusal: Refusal | None = None) -> Response:
+async def _form_page(request_ctx: RequestContext, form: TournamentForm, refusal: Refusal | None = None) -> Response:
     return request_ctx.page(
         "tournaments/new.html",
         status_of(refusal) if refusal else 200,
@@ -84,5 +86,5 @@ def _form_page(request_ctx: RequestContext, form: TournamentForm, refusal: Refus
         most_rounds=MAX_ROUNDS,
         most_divisions=MAX_DIVISIONS,
         longest_name=organising.MAX_NAME_LENGTH,
-        **form.context(request_ctx.renderer),
+        **await form.context(request_ctx),
     )
