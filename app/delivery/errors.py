@@ -4,11 +4,11 @@ from app.domain.errors import Reason, Refusal, translatable
 
 
 class DeliveryReason(Reason):
-    MAIL_OFF = translatable("Mail is off on this server.")
+    MAIL_OFF = translatable("Email is off on this server.")
     MAIL_SERVER_AWAY = translatable("The mail server could not be reached.")
     MAIL_SERVER_UNSAFE = translatable("There is no secure connection to the mail server.")
-    MAIL_SERVER_REFUSED = translatable("The mail server does not accept this site’s mail (code {code}).")
-    MAIL_REFUSED = translatable("The mail was refused: {code} {answer}")
+    MAIL_SERVER_REFUSED = translatable("The mail server does not accept this site’s email (code {code}).")
+    MAIL_REFUSED = translatable("The email was refused: {code} {answer}")
 
     UNKNOWN_HOST = translatable("No host called {host} was found.")
     PRIVATE_HOST = translatable("{host} is not a public host, and this server sends to no others.")

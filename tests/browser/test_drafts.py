@@ -176,7 +176,7 @@ def test_a_restored_setting_says_that_it_is_unsaved_and_saving_it_keeps_what_ano
             expect(page.get_by_label("Room name")).to_have_value("")
     ada.submit(f"{room}/settings", seats=3)
     with page.expect_navigation():
-        page.get_by_role("button", name="Save the settings").click()
+        page.get_by_role("button", name="Save settings").click()
     expect(page.locator("h1")).to_have_text("Friday")
     expect(page.locator(".seats li")).to_have_count(3)
     expect(page.locator(".unsaved-note")).to_have_count(0)

@@ -46,7 +46,7 @@ def test_the_host_changes_the_room_frees_a_seat_and_hands_over(server, new_page)
 
     host.get_by_text("Room settings").click()
     host.get_by_label("Preview").check()
-    host.get_by_role("button", name="Save the settings").click()
+    host.get_by_role("button", name="Save settings").click()
     expect(first.locator("#room-heading")).to_contain_text("Preview")
     second.get_by_role("button", name="Agree").click()
     expect(host.locator(".seats li", has_text="Asked")).to_contain_text(["Bruno"])

@@ -6,10 +6,12 @@ from app.storage.notifications.kinds import Failure
 
 
 class NotificationReason(Reason):
-    BAD_ADDRESS = translatable("That is not a mail address. It should look like name@example.org.")
-    ADDRESS_NOT_PLAIN = translatable("Before the @, a mail address can have only the letters a to z, without accents.")
+    BAD_ADDRESS = translatable("That is not an email address. It should look like name@example.org.")
+    ADDRESS_NOT_PLAIN = translatable(
+        "Before the @, an email address can have only the letters a to z, without accents."
+    )
     CONFIRMATION_INVALID = translatable("This link has expired, or the address was changed since. Ask for a new one.")
-    MAIL_LINK_INVALID = translatable("This link is incomplete, or its address gets no mail from here any more.")
+    MAIL_LINK_INVALID = translatable("This link is incomplete, or its address gets no email from here any more.")
     TOO_MANY_NOTICES = translatable("That was asked for several times already. Try again in {minutes} min.")
     NO_RECEIVER = translatable("That way of getting notifications is not set up yet.")
     TEST_FAILED = translatable("The test did not get through. {cause}")

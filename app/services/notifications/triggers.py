@@ -49,7 +49,8 @@ def waiting_turns(ctx: AppContext, room: Room, session: GameSession | None, user
 
 def _announces_turns(room: Room) -> bool:
     """Players who all share one device sit together. They are only reminded of a deadline, and told the result."""
-    return not (room.companion_seats and room.is_one_device)
+    has_own_device = any(room.seats[seat].linked for seat in room.companion_seats)
+    return has_own_device or not (room.companion_seats and room.is_one_device)
 
 
 def _turn_delay(ctx: AppContext, room: Room) -> float:

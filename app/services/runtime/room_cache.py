@@ -54,7 +54,7 @@ class CachedRoom:
         return Revision(self.room.version, 0 if self.session is None else self.session.seq, self.room.message_count)
 
     def view(self, user: User | None) -> RoomView:
-        return self.view_for(Viewer.of(self.room, user), user and user.lift)
+        return self.view_for(Viewer.of(self.room, user), user.lift if user else None)
 
     def view_for(self, viewer: Viewer, lift: Lift | None = None) -> RoomView:
         """Lowers a shared device's curtain if its `lift` has run out."""
@@ -90,7 +90,7 @@ class RoomSubscription:
     def view(self) -> RoomView:
         if (room := self._cached.room) is not self._room:
             self._room, self._viewer = room, Viewer.of(room, self._user)
-        return self._cached.view_for(self._viewer, self._user and self._user.lift)
+        return self._cached.view_for(self._viewer, self._user.lift if self._user else None)
 
 
 class RoomCache:

@@ -19,17 +19,17 @@ class AccountReason(Reason):
     PASSWORD_TOO_COMMON = translatable("That password is among the first that anyone would try. Please choose another.")
     WRONG_CREDENTIALS = translatable("No account has this name and password.")
     WRONG_PASSWORD = translatable("That is not your current password.")
-    ALREADY_AN_ACCOUNT = translatable("You have an account already.")
+    ALREADY_AN_ACCOUNT = translatable("You already have an account.")
     NOT_AN_ACCOUNT = translatable("That needs an account, and you are a guest.")
     SEAT_BORROWED = translatable(
         "This device only borrows a seat of {name}, so it cannot do that for them. Use the device on which they joined."
     )
     NOT_BORROWING = translatable("This device has games of its own, or borrows no seat.")
-    OFFER_EXPIRED = translatable("That offer has expired. Please give the address under “Mail and notifications”.")
+    OFFER_EXPIRED = translatable("That offer has expired. Please give the address under “Email and notifications”.")
     NO_SUCH_ACCOUNT = translatable("There is no account named “{name}”.")
     NOT_SURE = translatable("Please tick the box, to confirm that you mean it.")
     RESET_INVALID = translatable("This link has been used, or is too old. Please ask for a new one.")
-    RESET_NEEDS_MAIL = translatable("Mail is off on this server. Ask whoever runs it for a reset link.")
+    RESET_NEEDS_MAIL = translatable("Email is off on this server. Ask whoever runs it for a reset link.")
 
     SIGN_IN_FIRST = translatable("Please sign in first.")
     SESSION_ENDED = translatable("You have been signed out since this page was opened, so nothing was done.")

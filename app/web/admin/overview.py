@@ -139,7 +139,7 @@ def _moves(renderer: Renderer, data: Overview) -> Markup:
     plot = charts.bar_plot(moves, [f"{each.start:%H:%M}: {each.latencies.moves}" for each in minutes])
     # Leave out the current minute, which is incomplete.
     lately = sum(moves[-1 - _MINUTES_AVERAGED : -1]) / _MINUTES_AVERAGED
-    headline = renderer.gettext("{count} lately", count=format_amount(renderer, lately))
+    headline = renderer.gettext("{count} recently", count=format_amount(renderer, lately))
     return _chart(renderer, "moves", renderer.gettext("Moves a minute"), headline, plot, _hour(data))
 
 

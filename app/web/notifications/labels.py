@@ -23,7 +23,7 @@ KINDS = {
     NotificationKind.TEST: translatable("Test notification"),
 }
 CHANNELS = {
-    Channel.MAIL: translatable("Mail"),
+    Channel.MAIL: translatable("Email"),
     Channel.PUSH: translatable("Push"),
     Channel.WEBHOOK: translatable("Webhook"),
 }

@@ -34,15 +34,15 @@ TEXTS = {
         translatable("A bot has your seat"), translatable("A bot holds your seat. Take it back to play on.")
     ),
     NewsKind.PAUSE_PROPOSED: NewsText(
-        translatable("Pause proposed"), translatable("A player proposes a pause. Please agree or decline.")
+        translatable("Vote to pause"), translatable("A player proposes a pause. Please agree or decline.")
     ),
     NewsKind.ABANDON_PROPOSED: NewsText(
-        translatable("Abandoning proposed"),
+        translatable("Vote to abandon"),
         translatable("A player proposes to abandon the game, without a result. Please agree or decline."),
     ),
     NewsKind.PAUSED: NewsText(translatable("Paused"), translatable("The game is paused.")),
     NewsKind.PROPOSAL_DECLINED: NewsText(
-        translatable("Proposal declined"), translatable("A proposal that you were for was turned down.")
+        translatable("Proposal declined"), translatable("A proposal that you voted for was declined.")
     ),
     NewsKind.SEAT_FREED: NewsText(translatable("Seat freed"), translatable("The host freed your seat.")),
     NewsKind.KEPT_OUT: NewsText(

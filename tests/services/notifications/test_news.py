@@ -134,7 +134,7 @@ async def test_a_proposal_waits_for_the_others_on_all_their_devices(ctx, new_tab
     await after(DELAY)
     await votes.vote(ctx, ada, table.id, Motion.PAUSE)
     assert [await lobby.waiting_for(ctx, each) for each in (ben, phone)] == [[table.id]] * 2
-    assert told(await after(DELAY)) == [("ben", "Pause proposed")]
+    assert told(await after(DELAY)) == [("ben", "Vote to pause")]
     await votes.decline(ctx, phone, table.id)
     assert (told(await after(DELAY)), await lobby.waiting_for(ctx, ben)) == ([("ada", "Proposal declined")], [])
     for user in table.users:
@@ -199,7 +199,7 @@ async def test_a_new_address_is_told_once_of_what_already_waits(ctx, time, inbox
     await votes.vote(ctx, ben, table.id, Motion.PAUSE)
     await after(HOUR)
     await with_address(ctx, inbox, ada)
-    assert told(await after(DELAY)) == [("ada", "Pause proposed"), ("ada", "Your turn")]
+    assert told(await after(DELAY)) == [("ada", "Vote to pause"), ("ada", "Your turn")]
     await preferences.set_kinds(ctx, ada, Channel.MAIL, [NotificationKind.TURN, NotificationKind.NEWS])
     assert await after(DELAY) == []
 

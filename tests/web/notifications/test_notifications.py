@@ -99,7 +99,7 @@ def test_a_notices_link_opens_no_seat_but_has_the_private_link_mailed(web, inbox
 
     phone, asked = Person(web), web.get(link)
     phone.cookie = {"cookie": f"{SESSION_COOKIE}={asked.cookies[SESSION_COOKIE]}"}
-    assert "Mail me my private link" in asked.text
+    assert "Email me my private link" in asked.text
     assert "/seat/" not in phone.submit(link).text
     assert phone.page(f"{room}/seat").status_code == 403
     assert phone.submit(inbox.wait(address).path("/seat/")).headers["location"] == room
@@ -166,7 +166,7 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(web):
     eve = Person(web, "Eve")
     times = {"language": "en", "zone": "Asia/Tokyo", "quiet": "true", "quiet_from": "21:15", "quiet_until": "21:15"}
     for path, form, cause, kept in [
-        ("address", {"email": '"><b>'}, "not a mail address", 'value="&#34;&gt;&lt;b&gt;"'),
+        ("address", {"email": '"><b>'}, "not an email address", 'value="&#34;&gt;&lt;b&gt;"'),
         ("webhook", {"form": "slack", "url": "hooks.example.org"}, "not a webhook", 'value="hooks.example.org"'),
         ("times", times, "Quiet hours must end", 'value="Asia/Tokyo" selected'),
     ]:
@@ -179,7 +179,7 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(web):
 
 def test_without_a_mail_server_the_page_says_so(ada):
     page = ada.page("/notices").text
-    assert "Mail is off on this server." in page
+    assert "Email is off on this server." in page
     assert 'name="email"' not in page
 
 

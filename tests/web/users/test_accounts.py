@@ -113,7 +113,7 @@ def test_a_wrong_password_and_an_unknown_name_get_the_same_answer(http, stranger
 
 def test_without_mail_the_operators_link_resets_a_password_once(http, new_browser, shared_server):
     ada, browser = signed_in(http), new_browser()
-    assert "Mail is off on this server." in browser.get("/reset").text
+    assert "Email is off on this server." in browser.get("/reset").text
     link = beside(shared_server, lambda ctx: cli_accounts.reset_link(ctx, ada.name))
 
     assert ada.name in browser.get(link).text
