@@ -89,6 +89,10 @@ def test_two_share_a_device_with_a_bot_and_a_friend_elsewhere(server, new_page):
     device.get_by_role("button", name="Add bots or online friends first").click()
     connected(device).get_by_role("button", name="Easy").click()
     expect(device.locator(".pill.bot")).to_be_visible()
+    device.get_by_label("Add a player on this device").fill("Carla")
+    device.get_by_role("button", name="Add", exact=True).click()
+    connected(device).locator(".seats li", has_text="Player 2").get_by_role("button", name="Free this seat").click()
+    expect(device.locator(".seats li", has_text="On this device")).to_have_count(1)
     friend.goto(device.url)
     friend.get_by_label("Your name").fill("Bruno")
     friend.get_by_role("button", name="Take a seat").click()
@@ -110,7 +114,7 @@ def test_two_share_a_device_with_a_bot_and_a_friend_elsewhere(server, new_page):
             press(page, '#prompt [value="pass"]', by_keyboard)
         press(page, '#prompt [value="end"]', by_keyboard)
         expect(page.locator("#prompt.mine")).to_have_count(0)
-    assert sorted(movers) == ["Bruno", "Player 1", "Player 2"]
+    assert sorted(movers) == ["Bruno", "Carla", "Player 1"]
     assert friend.locator("#curtain").count() == 0
 
 

@@ -118,7 +118,7 @@ def test_without_mail_the_operators_link_resets_a_password_once(http, new_browse
 
     assert ada.name in browser.get(link).text
     assert browser.post(link, data={"password": "short"}).status_code == 422
-    assert "Your password is changed" in browser.post(link, data={"password": NEW_PASSWORD}).text
+    assert "Your password has been changed" in browser.post(link, data={"password": NEW_PASSWORD}).text
     assert ada.api("GET", "/me").status_code == 401
     assert new_browser().post(link, data={"password": PASSWORD}).status_code == 404
     assert another_device(http, ada.name, NEW_PASSWORD).id == ada.id
