@@ -56,7 +56,7 @@ async def show_challenge(
 async def send_challenge(request_ctx: AdmittedRequest, form: Annotated[ChallengeForm, Form()]) -> Response:
     ctx, user = request_ctx.app, request_ctx.player
     try:
-        view = await challenges.challenge(ctx, user, form.choices(), form.player, form.save_as)
+        view = await challenges.challenge(ctx, user, await form.choices(request_ctx), form.player, form.save_as)
     except Refusal as refusal:
         return await _page(request_ctx, form, refusal=refusal)
     return request_ctx.redirect(f"/rooms/{view.room.id}")
@@ -65,7 +65,9 @@ async def send_challenge(request_ctx: AdmittedRequest, form: Annotated[Challenge
 @router.post("/terms")
 async def save_terms(request_ctx: AdmittedRequest, form: Annotated[ChallengeForm, Form()]) -> Response:
     try:
-        saved = await saved_terms.save(request_ctx.app, request_ctx.player, form.save_as, form.choices())
+        saved = await saved_terms.save(
+            request_ctx.app, request_ctx.player, form.save_as, await form.choices(request_ctx)
+        )
     except Refusal as refusal:
         return await _page(request_ctx, form, refusal=refusal)
     return request_ctx.redirect(_path(form.player, terms=saved.id))
@@ -96,7 +98,7 @@ async def _page(
         titles=TITLES,
         path=_path,
         ids=ids,
-        **form.context(renderer),
+        **await form.context(request_ctx),
     )
 
 
