@@ -13,6 +13,8 @@ from app.services.bots import dispatcher
 from app.services.gameplay import deadlines, results
 from app.services.notifications import outbox_worker, triggers
 from app.services.ops import lifecycle, metrics_writer, scheduled_backups
+from app.services.reviews import requests as review_requests
+from app.services.reviews import worker as review_worker
 from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext, utc_now
 from app.services.tournaments import director, outcomes
@@ -24,7 +26,7 @@ from app.web.notifications.composer import TemplateComposer
 from app.web.rendering.templates import renderer_for
 
 # Each of these adds rows to the transaction of a change to a game.
-_SIDE_EFFECT_SOURCES = (triggers.effects, results.effects, outcomes.effects)
+_SIDE_EFFECT_SOURCES = (triggers.effects, results.effects, outcomes.effects, review_requests.effects)
 
 # Every server process runs all of these.
 _JOBS = (
@@ -43,6 +45,7 @@ _JOBS = (
     ratings.run,
     director.run,
     outbox_worker.run,
+    review_worker.run,
 )
 
 

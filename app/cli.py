@@ -63,9 +63,12 @@ def _parser() -> _Parser:
     backup.add_argument("--salvage", action="store_true", help="save the sound games of a damaged SQLite file")
 
     replay = commands.add_parser("replay", help="check a game record move by move")
-    replay.add_argument("file", type=Path, metavar="FILE")
+    review = commands.add_parser("review", help="show where a recorded game was won, and each player's accuracy")
+    for each in (replay, review):
+        each.add_argument("file", type=Path, metavar="FILE")
+        each.add_argument("--edition", metavar="ID-or-FILE", help="default: the one that the record names or carries")
+    review.add_argument("--json", action="store_true", help="print every turn as JSON")
     replay.add_argument("--positions", action="store_true", help="print each position as a line of JSON")
-    replay.add_argument("--edition", metavar="ID-or-FILE", help="default: the edition that the record names or carries")
 
     edition = commands.add_parser("edition", help="check, add or print an edition: a game's board, cards and numbers")
     tasks = edition.add_subparsers(dest="task", required=True, metavar="TASK")
@@ -131,6 +134,10 @@ def _run(args: argparse.Namespace) -> None:
             from app.commands.replay import replay_file
 
             replay_file(args.file, args.positions, args.edition)
+        case "review":
+            from app.commands.review import review_file
+
+            review_file(args.file, args.json, args.edition)
         case "edition":
             _run_edition(args)
         case "simulate":

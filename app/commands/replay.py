@@ -16,14 +16,17 @@ from app.services.gameplay.records import read_record
 _JOINERS = "\u200c\u200d"
 
 
-def replay_file(path: Path, positions: bool, edition: str | None = None) -> None:
+def load_record(path: Path, edition: str | None) -> Record:
     try:
         with path.open("rb") as file:
             record = read_record(file.read(RECORD.max_bytes + 1))
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
-    if edition is not None:
-        record = replace(record, setup=with_edition(record.setup, find_edition(edition)))
+    return record if edition is None else replace(record, setup=with_edition(record.setup, find_edition(edition)))
+
+
+def replay_file(path: Path, positions: bool, edition: str | None = None) -> None:
+    record = load_record(path, edition)
     for match in replay(record):
         if positions:
             print(json.dumps(match.position(*match.to_move, left_to_bot=record.left_to_bot)._asdict()))
@@ -31,13 +34,13 @@ def replay_file(path: Path, positions: bool, edition: str | None = None) -> None
         _print_result(record, match.position(left_to_bot=record.left_to_bot), match.resigned)
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     # `str.isprintable` rejects every space but the plain one.
     return "".join(each for each in " ".join(name.split()) if each.isprintable() or each in _JOINERS)
 
 
 def _print_result(record: Record, position: Position, resigned: frozenset[int]) -> None:
-    names = [_printable(name) for name in record.players]
+    names = [printable(name) for name in record.players]
     state = "The game is finished." if position.finished else "The game is not finished."
     print(f"All {len(record.moves)} moves are legal. {state}")
     for seat, name in enumerate(names):

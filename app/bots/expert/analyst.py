@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _POINTS_FOR_A_WIN = 80
 _VIEW_SAMPLES = 8
 _LUCK_SAMPLES = 12
+_DUEL_SAMPLES = 8
 _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 Moves = tuple[str, ...]
@@ -74,6 +75,21 @@ class Analyst:
         """Values the best moves and the given ones, with the same imagined secrets and draws."""
         candidates = self.model.candidates(situation.view, situation.legal_moves, rng)
         return self._search(situation, candidates, rng, tuple(moves))
+
+    def duel(self, situation: Situation, first: Moves, second: Moves, rng: random.Random) -> tuple[Value, Value]:
+        """Values two choices in more imagined states than a search gives them, so that their dice matter less."""
+        model, seat, both, found = self.model, situation.seat, [first, second], []
+        for _ in range(_DUEL_SAMPLES):
+            state, seed = model.imagine(situation.view, rng), rng.getrandbits(32)
+            found.append(self._values(seat, [model.outcomes(state, seat, each, random.Random(seed)) for each in both]))
+        values = [_mean(each) for each in zip(*found, strict=True)]
+        if looks := model.effort(situation.view).looks:
+            gains = self._look_ahead(situation, both, looks, rng, math.inf)
+            values = [
+                Value(value.chance + gains[each].chance, value.margin + gains[each].margin)
+                for each, value in zip(both, values, strict=True)
+            ]
+        return values[0], values[1]
 
     def chances(self, match: Match) -> tuple[float, ...]:
         """Each seat's chance to win, with every secret known. A seat that has resigned has none."""

@@ -67,6 +67,9 @@ class Model(Protocol):
     def candidates(self, view: Any, legal_moves: Sequence[str], rng: random.Random) -> Sequence[Candidate]:
         """Lists the moves worth trying. In each candidate, only the last move may draw or ask another seat."""
 
+    def ends_candidate(self, move: str) -> bool:
+        """Whether a candidate stops after this move, even if it draws nothing and the turn goes on."""
+
     def effort(self, view: Any) -> Effort: ...
 
     def outcomes(self, state: Any, seat: int, moves: Sequence[str], rng: random.Random) -> Outcomes:

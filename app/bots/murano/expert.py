@@ -76,6 +76,9 @@ class MuranoModel:
             [each._replace(ends_game=ends_the_game(table, each.moves[-1])) for each in candidates], reverse=True
         )
 
+    def ends_candidate(self, move: str) -> bool:
+        return not move.startswith("sail")
+
     def effort(self, view: View) -> Effort:
         """A try costs more with more seats. What a tile does for a rival varies widely, so it takes many samples."""
         phase, seats = view.table.turn.phase, len(view.table.players)

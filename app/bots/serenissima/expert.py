@@ -54,6 +54,9 @@ class SerenissimaModel:
         distinct = {tuple(sorted(moves)): moves for moves in reversed([usual, *others])}
         return [Candidate(_BENEFIT_OF_THE_DOUBT * (moves == usual), moves) for moves in distinct.values()]
 
+    def ends_candidate(self, move: str) -> bool:
+        return False
+
     def effort(self, view: View) -> Effort:
         if view.table.turn.phase is Phase.BID:
             return Effort(samples=16, tries=100, window=11)

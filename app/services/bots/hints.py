@@ -6,6 +6,7 @@ import random
 
 from app.bots.bot import situation_of
 from app.domain.errors import OutOfTurn
+from app.domain.history import all_moves
 from app.domain.match import MatchReason
 from app.domain.room import User
 from app.services.errors import CommonReason, Forbidden, Unavailable
@@ -16,7 +17,7 @@ from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
 from app.services.runtime.worker_pool import Priority
 
-HINT_LEVEL = "hard"
+HINT_LEVEL = "expert"
 # Includes the wait for a worker process, and is shorter than the page's request timeout.
 HINT_SECONDS = 15
 
@@ -34,9 +35,9 @@ async def hint(ctx: AppContext, user: User, room_id: str) -> tuple[RoomView, tup
     ctx.limits.spend(Rate.HINTS_PER_USER, user.id)
     try:
         async with asyncio.timeout(HINT_SECONDS):
-            # Seeded by the position, so that asking twice gives the same advice.
-            situation = situation_of(session.match, seat)
-            plan = await ctx.bot_pool.think(HINT_LEVEL, situation, view.seq, Priority.INTERACTIVE)
+            # Seeded as a review is, so that asking twice gives the same advice, and following it is never a mistake.
+            situation, seed = situation_of(session.match, seat), len(all_moves(session.history))
+            plan = await ctx.bot_pool.think(HINT_LEVEL, situation, seed, Priority.INTERACTIVE)
         # Play the moves on a discarded session, to check that the hint is legal.
         _, tried = session.play(seat, plan[:MAX_MOVES_PER_REQUEST], random.Random(0))
     except Exception as error:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.domain.checkpoints import CheckpointedGame, checkpoints_of
 from app.domain.errors import Refusal
+from app.domain.game_session import GameSession
 from app.domain.match import normalize_move
 from app.domain.record import Record, replay
 from app.domain.room import Room, Seat, Status, User
@@ -14,7 +15,7 @@ from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, Forbidden, NotFound
 from app.services.gameplay.records import file_of, read_record, record_from
 from app.services.rooms.permissions import require_started
-from app.services.runtime.context import AppContext
+from app.services.runtime.context import AppContext, utc_now
 from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
 from app.services.text import clean_name
@@ -41,9 +42,34 @@ class Timeline:
 
     def after(self, move: int) -> RoomView:
         """Moves are counted from 1, as in the record; 0 is the set-up."""
+        return RoomView(self.room, self._session_after(move), Viewer.at(self.seat), past=True)
+
+    @property
+    def record(self) -> Record:
+        self._require_open()
+        return self._game.record
+
+    def seen_by(self, seat: int) -> "Timeline":
+        self._require_open()
+        return replace(self, seat=seat)
+
+    def session_after(self, move: int) -> GameSession:
+        self._require_open()
+        return self._session_after(move)
+
+    def seat_of_move(self, move: int) -> int:
+        if not 1 <= move <= self.last:
+            raise NotFound(CommonReason.NO_SUCH_MOVE, last=self.last)
+        return self._game.record.moves[move - 1].seat
+
+    def _session_after(self, move: int) -> GameSession:
         if not 0 <= move <= self.last:
             raise NotFound(CommonReason.NO_SUCH_MOVE, last=self.last)
-        return RoomView(self.room, self._game.after(move), Viewer.at(self.seat), past=True)
+        return self._game.after(move)
+
+    def _require_open(self) -> None:
+        if not self.is_open:
+            raise Forbidden(CommonReason.SECRETS_KEPT)
 
 
 class _RoomHistory(NamedTuple):
@@ -92,10 +118,18 @@ async def of_upload(ctx: AppContext, upload_id: str, seat: int | None = None) ->
         known = await ctx.history_loads.join(upload_id, lambda: _load_upload(ctx, upload_id))
     if known is None or known.at <= ctx.now() - UPLOAD_RETENTION:
         raise NotFound(CommonReason.UPLOAD_NOT_FOUND, days=UPLOAD_RETENTION.days)
-    record = known.game.record
+    return _timeline(_room_for(known.game.record, upload_id, known.at), known.game, seat, is_open=True)
+
+
+def of_record(record: Record) -> Timeline:
+    """For a command. It replays the whole record at once."""
+    game = CheckpointedGame(record, tuple(checkpoints_of(record)))
+    return Timeline(_room_for(record, "", utc_now()), None, True, game)
+
+
+def _room_for(record: Record, room_id: str, at: datetime) -> Room:
     seats = tuple(Seat(User(str(number), name)) for number, name in enumerate(record.players))
-    room = Room(upload_id, "", record.setup, False, "", ctx.now(), seats, Status.PLAYING)
-    return _timeline(room, known.game, seat, is_open=True)
+    return Room(room_id, "", record.setup, False, "", at, seats, Status.PLAYING)
 
 
 async def _load_upload(ctx: AppContext, upload_id: str) -> _UploadHistory | None:

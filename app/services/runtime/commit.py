@@ -1,7 +1,7 @@
 """The path of every change to a room: decide on the cached state, commit, and only then publish."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -90,6 +90,23 @@ async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, decis
     await ctx.rooms.get_current(room.id)
     publish(ctx, room.id, True, row)
     return True
+
+
+async def commit_started_room(
+    ctx: AppContext,
+    room: Room,
+    session: GameSession,
+    changes: Sequence[LogEntry],
+    first: Callable[[Connection], Awaitable[None]],
+) -> None:
+    """Stores a new room whose game is under way. `changes` is its whole log, and `session` what that adds up to."""
+    _, row = prepare_append(ctx, room, None, session, changes[-1])
+    async with ctx.database.write() as connection:
+        await first(connection)
+        await rooms.add(connection, room)
+        await log.add_first_rows(connection, room.id, changes[:-1], ctx.now())
+        await log.append(ctx.database, connection, [row])
+    publish(ctx, room.id, True, row)
 
 
 async def _store_and_publish(ctx: AppContext, cached: CachedRoom, decision: Decision) -> bool:

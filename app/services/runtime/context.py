@@ -69,6 +69,7 @@ class AppContext:
         self.lobby = LobbyCache(self.database, lambda: self.now())
         # Rooms in which the server has a seat's turn to play.
         self.bot_queue: asyncio.Queue[str] = asyncio.Queue()
+        self.review_queued = asyncio.Event()
 
     def publish_lobby_change(self) -> None:
         self.lobby.invalidate()

@@ -40,6 +40,10 @@ class Rate(Enum):
     # Dragging the history slider sends up to 30 requests a second, and a household shares one IP.
     HISTORY_STEPS_PER_IP = (1000, 10)
     UPLOADS_PER_IP = (30, 600)
+    # Only a review that has yet to be worked out counts.
+    REVIEWS_PER_IP = (15, 600)
+    RETRIES_PER_IP = (30, 60)
+    FORKS_PER_USER = (25, 600)
 
 
 class RateLimits:

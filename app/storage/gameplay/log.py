@@ -98,6 +98,13 @@ async def append(database: Database, connection: AsyncConnection, appends: Seque
     return won
 
 
+async def add_first_rows(connection: AsyncConnection, room_id: str, changes: Sequence[LogEntry], at: datetime) -> None:
+    """Begins a new room's log. The rows have no side effects."""
+    for first in range(0, len(changes), ROWS_PER_QUERY):
+        page = enumerate(changes[first : first + ROWS_PER_QUERY], first + 1)
+        await connection.execute(log.insert(), [log_row(LogAppend(room_id, seq, each, at)) for seq, each in page])
+
+
 @lru_cache(maxsize=1)
 def _insert(database: Database) -> Executable:
     return database.insert(log).on_conflict_do_nothing().returning(log.c.room_id)

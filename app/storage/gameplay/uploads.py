@@ -7,6 +7,7 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.tables.gameplay import uploads
+from app.storage.tables.reviews import reviews
 
 
 class Upload(NamedTuple):
@@ -24,4 +25,7 @@ async def load(connection: AsyncConnection, upload_id: str) -> Upload | None:
 
 
 async def delete_older(connection: AsyncConnection, than: datetime) -> None:
-    await connection.execute(delete(uploads).where(uploads.c.created_at <= than))
+    """Their reviews go with them."""
+    expired = uploads.c.created_at <= than
+    await connection.execute(delete(reviews).where(reviews.c.id.in_(select(uploads.c.id).where(expired))))
+    await connection.execute(delete(uploads).where(expired))

@@ -9,7 +9,8 @@ from app.storage.editions import house_rule_sets
 from app.storage.gameplay import standing_orders
 from app.storage.rooms.rooms import has_member, load_all
 from app.storage.tables.gameplay import messages, mutes, notes
-from app.storage.tables.rooms import blocks, invitations, kept_out, rooms
+from app.storage.tables.reviews import accuracies
+from app.storage.tables.rooms import blocks, invitations, kept_out, members, rooms
 from app.storage.tables.runtime import news
 from app.storage.tables.users import account_alerts, follows, sessions, users
 from app.storage.users import companions, saved_terms
@@ -29,6 +30,8 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
     me = select(users.c.id, users.c.name, users.c.account_key.is_not(None).label("account"), users.c.admin)
     sent = select(invitations.c.room_id, users.c.name, invitations.c.created_at)
     sent = sent.join(users, users.c.id == invitations.c.user_id).where(invitations.c.inviter_id == user_id)
+    own_seat = (members.c.room_id == accuracies.c.room_id) & (members.c.seat == accuracies.c.seat)
+    reviewed = select(accuracies).join(members, own_seat)
     return {
         "user": (await rows(me.add_columns(users.c.created_at, users.c.muted_until).where(users.c.id == user_id)))[0],
         "private_profile": await connection.scalar(select(users.c.private).where(users.c.id == user_id)),
@@ -36,6 +39,7 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
         "alerts": await own(account_alerts.c.kind, account_alerts.c.value),
         "games": await _games(connection, user_id),
         "companions": [each.name for each in await companions.of_user(connection, user_id)],
+        "accuracies": await rows(reviewed.where(members.c.user_id == user_id).order_by(accuracies.c.room_id)),
         "messages": await own(messages.c.created_at, messages.c.room_id, messages.c.text),
         "notes": await own(notes.c.room_id, notes.c.text),
         "standing_orders": [each._asdict() for each in await standing_orders.of_user(connection, user_id)],

@@ -2,7 +2,18 @@
 
 from fastapi import APIRouter
 
-from app.web.api import admin, editions, members, room_socket, rooms, standing_orders, tournaments, users, votes
+from app.web.api import (
+    admin,
+    editions,
+    members,
+    reviews,
+    room_socket,
+    rooms,
+    standing_orders,
+    tournaments,
+    users,
+    votes,
+)
 from app.web.api.schemas import Problem
 from app.web.errors import API_PREFIX
 
@@ -17,5 +28,5 @@ router = APIRouter(
     # Generated clients name their methods after the operation id, so never rename a route's function.
     generate_unique_id_function=lambda route: route.name,
 )
-for module in (users, members, rooms, editions, votes, standing_orders, room_socket, tournaments, admin):
+for module in (users, members, rooms, editions, votes, standing_orders, reviews, room_socket, tournaments, admin):
     router.include_router(module.router)

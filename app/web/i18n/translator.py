@@ -5,6 +5,7 @@ from gettext import NullTranslations
 from typing import NamedTuple
 
 from babel.lists import format_list
+from babel.numbers import format_percent
 
 from app.domain.errors import Refusal
 
@@ -44,6 +45,12 @@ class Translator:
 
     def join_list(self, items: Sequence[str]) -> str:
         return format_list(items, locale=self.language)
+
+    def percent(self, share: float, signed: bool = False) -> str:
+        """A whole percentage, with a true minus sign."""
+        rounded = round(share, 2) + 0.0
+        text = format_percent(rounded, locale=self.language).replace("-", "\N{MINUS SIGN}")
+        return f"+{text}" if signed and rounded > 0 else text
 
     def refusal(self, refusal: Refusal) -> str:
         values = {name: self.refusal(f) if isinstance(f, Refusal) else f for name, f in refusal.facts.items()}

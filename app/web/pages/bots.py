@@ -9,8 +9,8 @@ from app.domain.catalogue import DEFAULT_GAME
 from app.services.bots import hints, seating
 from app.web.deferred_route import DeferredRoute
 from app.web.games.presenter import MOVE_SEPARATOR
-from app.web.games.registry import PRESENTERS
 from app.web.pages.rooms.room import act_in_room
+from app.web.rendering.advice import advice_for
 from app.web.request_context import AdmittedRequest
 
 GUIDED_LEVEL = "easy"
@@ -40,7 +40,7 @@ async def add_bot(request_ctx: AdmittedRequest, room_id: str, level: Annotated[s
 @router.post("/rooms/{room_id}/hint")
 async def show_hint(request_ctx: AdmittedRequest, room_id: str) -> Response:
     view, moves = await hints.hint(request_ctx.app, request_ctx.player, room_id)
-    steps = PRESENTERS[view.room.setup.game].describe_hint(request_ctx.renderer, view.game_view(), moves)
+    advice = advice_for(request_ctx.renderer, view, moves)
     return HTMLResponse(
-        request_ctx.renderer.macro("gameplay/hints.html", "hint", view.seq, steps, MOVE_SEPARATOR.join(moves))
+        request_ctx.renderer.macro("gameplay/hints.html", "hint", view.seq, advice, MOVE_SEPARATOR.join(moves))
     )

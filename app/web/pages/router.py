@@ -7,6 +7,7 @@ from app.web.deferred_route import DeferredRoute
 from app.web.pages import bots, news
 from app.web.pages.gameplay import chat, history, moves, plans, rules, standing_orders, votes
 from app.web.pages.notifications import mail_links, pwa, settings
+from app.web.pages.reviews import retries, review
 from app.web.pages.rooms import free_seat, front, house_rules, invitations, my_games, pass_and_play, room, seat
 from app.web.pages.tournaments import organiser, overview, tournament
 from app.web.pages.users import account, auth, challenges, language, members, password_resets, ratings, reports
@@ -16,7 +17,9 @@ _ROOMS = (room, seat, free_seat, front, house_rules, my_games, invitations, pass
 _USERS = (auth, password_resets, account, language, ratings, reports, members, challenges)
 _NOTIFICATIONS = (settings, mail_links, pwa, news)
 _TOURNAMENTS = (overview, tournament, organiser)
-PAGE_MODULES = (*_GAMEPLAY, *_ROOMS, *_TOURNAMENTS, *_USERS, *_NOTIFICATIONS)
+# These come first, or the history of an upload would take the word `review` for the number of a move.
+_REVIEWS = (review, retries)
+PAGE_MODULES = (*_REVIEWS, *_GAMEPLAY, *_ROOMS, *_TOURNAMENTS, *_USERS, *_NOTIFICATIONS)
 
 
 def page_routes(defer: bool) -> list[BaseRoute]:

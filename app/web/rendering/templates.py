@@ -56,6 +56,7 @@ class Renderer(Translator):
             _=self.html, pgettext=self._html_in_context, ngettext=self.ngettext, static=static_url, language=language
         )
         self._templates.globals["describe_time_control"] = partial(describe_time_control, self)
+        self._templates.globals["percent"] = self.percent
         self._macros: dict[str, Any] = {}
 
     def html(self, message: str, /, **values: object) -> Markup:

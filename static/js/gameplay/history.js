@@ -40,6 +40,10 @@ function step(by) {
   loadSelectedMove();
 }
 
+export function showMove(move) {
+  step(move - slider.valueAsNumber);
+}
+
 function play(on) {
   clearInterval(playing);
   autoplay.setAttribute("aria-pressed", on);

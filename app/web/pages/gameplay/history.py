@@ -38,9 +38,9 @@ async def show_history(
     timeline = await history.of_room(request_ctx.app, request_ctx.user, room_id, seat)
     move = timeline.last if move is None else move
     if wants_fragment(request):
-        return _step(request_ctx, timeline, shown, move)
+        return HTMLResponse(step_regions(request_ctx, timeline, shown, move))
     title, path = room_title(request_ctx.renderer, timeline.room), f"/rooms/{room_id}"
-    return _page(request_ctx, timeline, move, title, f"{path}/history", path)
+    return history_page(request_ctx, timeline, move, title, f"{path}/history", path)
 
 
 @router.get("/rooms/{room_id}/record")
@@ -78,8 +78,8 @@ async def show_upload(
     request_ctx.app.limits.spend(Rate.HISTORY_STEPS_PER_IP, client_ip(request))
     timeline = await history.of_upload(request_ctx.app, upload_id, seat)
     if wants_fragment(request):
-        return _step(request_ctx, timeline, shown, move)
-    return _page(
+        return HTMLResponse(step_regions(request_ctx, timeline, shown, move))
+    return history_page(
         request_ctx,
         timeline,
         move,
@@ -89,13 +89,20 @@ async def show_upload(
     )
 
 
-def _page(
-    request_ctx: RequestContext, timeline: Timeline, move: int, title: str, base: str, table: str | None
+def history_page(
+    request_ctx: RequestContext,
+    timeline: Timeline,
+    move: int,
+    title: str,
+    base: str,
+    table: str | None,
+    frame: str = "gameplay/history.html",
+    **context: object,
 ) -> Response:
     presenter, viewer = PRESENTERS[timeline.room.setup.game], Viewer.of(timeline.room, request_ctx.user)
     return request_ctx.page(
         presenter.table_template,
-        frame="gameplay/history.html",
+        frame=frame,
         view=timeline.after(move),
         timeline=timeline,
         own_seat=None if viewer.is_shared else viewer.seat,
@@ -107,15 +114,16 @@ def _page(
         game_title=presenter.title,
         regions=_regions(request_ctx, RoomRenderer(request_ctx.renderer), timeline, move),
         **presenter.static_context(request_ctx.renderer, timeline.room.setup),
+        **context,
     )
 
 
-def _step(request_ctx: RequestContext, timeline: Timeline, shown: int | None, move: int) -> Response:
-    """Responds with the regions that differ between `move` and `shown`, the move that the page has now."""
+def step_regions(request_ctx: RequestContext, timeline: Timeline, shown: int | None, move: int) -> str:
+    """Returns the regions that differ between `move` and `shown`, the move that the page has now."""
     room_renderer, sent = RoomRenderer(request_ctx.renderer), SentRegions()
     if shown is not None:
         sent.update(_regions(request_ctx, room_renderer, timeline, shown))
-    return HTMLResponse(sent.update(_regions(request_ctx, room_renderer, timeline, move)))
+    return sent.update(_regions(request_ctx, room_renderer, timeline, move))
 
 
 def _regions(

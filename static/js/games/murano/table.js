@@ -6,3 +6,4 @@ import "./fares.js";
 import "./preview.js";
 import "./island_counts.js";
 import "./motion.js";
+import "./advice.js";

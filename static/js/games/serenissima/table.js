@@ -5,3 +5,4 @@ import "./orders_in_force.js";
 import "./phase_end.js";
 import "./score_reveal.js";
 import "./picking.js";
+import "./advice.js";
