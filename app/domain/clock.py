@@ -71,7 +71,7 @@ class Clock(NamedTuple):
     @staticmethod
     def new(turn_seconds: int | None, seats: int, control: TimeControl | None = None) -> "Clock":
         each = SeatClock(bank=MAX_BANK_SECONDS, holidays=HOLIDAY_DAYS) if has_bank(turn_seconds) else SeatClock()
-        return Clock(turn_seconds, (each,) * seats, None, control and GameClock.new(control, seats))
+        return Clock(turn_seconds, (each,) * seats, None, GameClock.new(control, seats) if control else None)
 
     def deadline(self, seat: int) -> float | None:
         seat_clock = self.seats[seat]

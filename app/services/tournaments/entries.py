@@ -14,10 +14,11 @@ from app.domain.tournaments.tournament import (
 from app.services.errors import Forbidden
 from app.services.runtime.context import AppContext
 from app.services.tournaments import terms
-from app.services.tournaments.changes import changing, require_status
+from app.services.tournaments.changes import Change, changing, require_status
 from app.services.tournaments.errors import TournamentReason
 from app.storage.tournaments import players, tournaments
 from app.storage.tournaments.players import export
+from app.storage.users import blocks
 
 __all__ = ["export", "join", "review_tournaments_of", "stand_by", "withdraw"]
 
@@ -28,7 +29,7 @@ async def join(ctx: AppContext, user: User, tournament_id: str) -> None:
         player = change.tournament.player_of(user)
         if player is None or player.status is not PlayerStatus.ACTIVE:
             require_status(change.tournament, TournamentStatus.OPEN)
-            change.tournament = _with_entry(change.tournament, user, PlayerStatus.ACTIVE)
+            change.tournament = await _with_entry(change, user, PlayerStatus.ACTIVE)
 
 
 async def stand_by(ctx: AppContext, user: User, tournament_id: str) -> None:
@@ -36,7 +37,7 @@ async def stand_by(ctx: AppContext, user: User, tournament_id: str) -> None:
     async with changing(ctx, tournament_id) as change:
         require_status(change.tournament, TournamentStatus.PLAYING)
         if (player := change.tournament.player_of(user)) is None:
-            change.tournament = _with_entry(change.tournament, user, PlayerStatus.STANDBY)
+            change.tournament = await _with_entry(change, user, PlayerStatus.STANDBY)
         elif player.status is not PlayerStatus.STANDBY:
             raise Conflict(TournamentReason.ENTERED_ALREADY)
 
@@ -57,7 +58,10 @@ async def review_tournaments_of(ctx: AppContext, user_id: str) -> None:
             await tournaments.lock(connection, tournament_ids, ctx.now())
 
 
-def _with_entry(tournament: Tournament, user: User, status: PlayerStatus) -> Tournament:
+async def _with_entry(change: Change, user: User, status: PlayerStatus) -> Tournament:
+    tournament = change.tournament
+    if await blocks.keeps_out(change.connection, tournament.organiser.id, [user.id]):
+        raise Forbidden(TournamentReason.KEPT_OUT_OF_TOURNAMENT)
     if terms.choices_of(tournament).rated and not user.account:
         raise Forbidden(TournamentReason.RATED_TOURNAMENT)
     if sum(each.status is status for each in tournament.players) >= MAX_PLAYERS:

@@ -19,6 +19,7 @@ class TournamentReason(Reason):
     TOURNAMENT_FULL = translatable("A tournament has room for {most} players.")
     TOURNAMENT_TOO_SMALL = translatable("A tournament needs at least 2 players. Send your friends the link.")
     RATED_TOURNAMENT = translatable("The games are rated, so you need an account to enter.")
+    KEPT_OUT_OF_TOURNAMENT = translatable("The organiser keeps you out of this tournament.")
     ENTERED_ALREADY = translatable("You have had a place in this tournament, so you cannot be a substitute.")
     NO_SUCH_ENTRANT = translatable("That player is not in this tournament.")
     NO_SUCH_SUBSTITUTE = translatable("That player has not offered to be a substitute.")

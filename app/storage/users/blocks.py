@@ -1,7 +1,7 @@
 """Blocks, and all that follows from one. The blocked player is never told.
 
-A block stops invitations and challenges, hides chat, keeps the player out of the blocker's rooms, ends follows, and
-hides the blocker's presence. A mute in a chat does the first two.
+A block stops invitations and challenges, hides chat, keeps the player out of the blocker's rooms and tournaments,
+ends follows, and hides the blocker's presence. A mute in a chat does the first two.
 """
 
 from collections.abc import Collection

@@ -23,6 +23,7 @@ LOG_ENTRIES = 30
 
 
 def choices_of(body: schemas.NewRoom) -> RoomChoices:
+    control = body.time_control
     return RoomChoices(
         body.game,
         body.seats,
@@ -34,7 +35,7 @@ def choices_of(body: schemas.NewRoom) -> RoomChoices:
         body.turn_seconds,
         body.auto_start,
         edition=body.edition,
-        time_control=body.time_control and TimeControl(body.time_control.seconds, body.time_control.increment),
+        time_control=TimeControl(control.seconds, control.increment) if control else None,
     )
 
 

@@ -9,12 +9,14 @@ from app.services.gameplay import chat, moves
 from app.services.rooms import invitations, joining, lobby, rematch, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.presence import PresenceSync
+from app.services.tournaments import entries
 from app.services.users import challenges, members, personal_data, profiles, saved_terms
 from app.services.users.members import Group
 from tests.support.accounts import PASSWORD, account
 from tests.support.refusals import refused
 from tests.support.results import seated
 from tests.support.sites import guest, later
+from tests.support.tournaments import open_cup
 
 EVENING = RoomChoices("murano", 4, auto_start=True, rated=True, time_control=TimeControl(1200, 20))
 
@@ -154,6 +156,7 @@ async def test_a_block_stops_challenges_chat_joining_rematches_and_follows_until
     for attempt, code in (
         (joining.join(ctx, ben, hosted), "kept_out"),
         (rematch.request(ctx, ben, played.id), "kept_out"),
+        (entries.join(ctx, ben, (await open_cup(ctx, [cy], organiser=ada)).id), "kept_out_of_tournament"),
         (members.follow(ctx, ben, ada.id), "cannot_follow"),
         (invitations.invite(ctx, ada, hosted, "Ben"), "invitee_blocked"),
         (chat.set_muted(ctx, ada, played.id, 1, muted=False), "author_blocked"),
