@@ -22,11 +22,11 @@ DOUBLE_CLICK_SECONDS = 0.55
 LEAST_PIXELS, LEAST_STEP = 80, 24
 # What a player clicks on the board to sail.
 SAILING = {"murano": '.voyage.free[role="button"]:not(.idle)', "serenissima": '#reach [role="button"]'}
-_STILL = """const done = arguments[0];
-    for (const each of document.getAnimations()) {
-        each.effect.getComputedTiming().endTime === Infinity ? each.cancel() : each.finish();
-    }
-    requestAnimationFrame(() => requestAnimationFrame(done));"""
+_NO_MOTION = """const sheet = document.styleSheets[0];
+    const rule = "*, ::before, ::after { animation: none !important; transition: none !important }";
+    sheet.insertRule(rule, sheet.cssRules.length)"""
+_STILL = """document.getAnimations().forEach((each) => each.finish());
+    requestAnimationFrame(() => requestAnimationFrame(arguments[0]));"""
 _UNMARK = "for (const each of document.querySelectorAll(`#board .${arguments[0]}`)) each.classList.remove(arguments[0])"
 _CENTRE = """const element = document.querySelector(arguments[0]);
     element.scrollIntoView({ block: "nearest" });
@@ -72,6 +72,7 @@ class Table:
         driver.add_cookie({"name": SESSION_COOKIE, "value": token})
         driver.get(f"{url}/rooms/{room}")
         self.wait_for("body[data-connected] #prompt.mine")
+        driver.execute_script(_NO_MOTION)
 
     def has(self, selector):
         return self.driver.execute_script("return !!document.querySelector(arguments[0])", selector)

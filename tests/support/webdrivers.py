@@ -40,7 +40,9 @@ def webkit(browser, driver, xvfb):
     options.binary_location = browser
     options.add_argument("--automation")
     with _virtual_screen(xvfb) as display:
-        service = webdriver.WebKitGTKService(driver, env={**os.environ, "DISPLAY": display})
+        # Without a GPU, compositing is emulated, and costs more than the rest of the test.
+        environment = {**os.environ, "DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        service = webdriver.WebKitGTKService(driver, env=environment)
         with webdriver.WebKitGTK(options, service) as session:
             yield session
 
