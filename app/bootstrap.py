@@ -8,7 +8,7 @@ from datetime import datetime
 from fastapi import FastAPI
 
 from app import gc_tuning, logs
-from app.services.admin import room_counts
+from app.services.admin import balance_checks, room_counts
 from app.services.bots import dispatcher
 from app.services.gameplay import deadlines, results
 from app.services.notifications import outbox_worker, triggers
@@ -42,6 +42,7 @@ _JOBS = (
     metrics_writer.run,
     scheduled_backups.run,
     room_counts.run,
+    balance_checks.run,
     ratings.run,
     director.run,
     outbox_worker.run,

@@ -97,6 +97,8 @@ RECORD = InputLimits(5_000_000, 250_000, LimitReason.RECORD_TOO_LARGE)
 RECORD_FORM = InputLimits(RECORD.max_bytes + REQUEST_BODY.max_bytes, 20, LimitReason.BODY_TOO_LARGE)
 # Larger than any edition, so that the edition's reader can say what its own limit is.
 EDITION_FORM = InputLimits(1_000_000, 20, LimitReason.BODY_TOO_LARGE)
+# The data of the edition editor's forms.
+EDITION_DRAFT = InputLimits(200_000, 20_000)
 # The largest row is an uploaded record, which escaping can make three times as long.
 BACKUP_LINE = InputLimits(16_000_000, 100_000, max_string_bytes=16_000_000)
 SETTINGS_FILE = InputLimits(1_000_000, 10_000)

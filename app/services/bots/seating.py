@@ -46,11 +46,17 @@ def new_bot(room: Room, level: str) -> User:
 
 
 async def start_against(ctx: AppContext, user: User, game: str, level: str) -> RoomView:
-    bot_named(level, game)
+    choices = room_setup.RoomChoices(game, seats=2, edition=await site_editions.default_for(ctx, game))
+    return await start_with_bots(ctx, user, choices, level)
+
+
+async def start_with_bots(ctx: AppContext, user: User, choices: room_setup.RoomChoices, level: str) -> RoomView:
+    """Starts a game in which bots have all other seats."""
+    bot_named(level, choices.game)
     # Check the quota first, so that a refusal leaves no room behind.
     async with ctx.database.read() as connection:
         await quotas.check_bot_games(ctx, connection, user)
-    choices = room_setup.RoomChoices(game, seats=2, edition=await site_editions.default_for(ctx, game))
     room_id = (await room_setup.create(ctx, user, choices)).room.id
-    await add(ctx, user, room_id, level)
+    for _ in range(choices.seats - 1):
+        await add(ctx, user, room_id, level)
     return await room_setup.start(ctx, user, room_id)

@@ -5,7 +5,7 @@ import random
 import signal
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from math import sqrt
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from app.bots.loader import BotFault, call_bot, load_bot
 from app.domain.catalogue import game_for
 from app.domain.chance import RecordingChance
 from app.domain.errors import Refusal
-from app.domain.game import Setup
+from app.domain.game import Scorer, Setup
 from app.domain.log_entries import PlayedMove
 from app.domain.match import RESIGN, Match, Position, normalize_move
 from app.domain.record import Record
@@ -49,6 +49,8 @@ class SimulatedGame(NamedTuple):
     thinking: tuple[list[float], ...]
     # Why the game was broken off, if it was.
     fault: str | None
+    # Empty if it was broken off.
+    scorers: Sequence[Scorer]
 
 
 def play_series(series: Series, jobs: int) -> Generator[SimulatedGame, None, None]:
@@ -108,7 +110,8 @@ def play_game(series: Series, number: int) -> SimulatedGame:
             fault = f"game {number}, move {len(played) + 1}: {names[seat]} in seat {seat} {cause}"
     record = Record(setup, names, setup_draws.drawn, tuple(played))
     by_seat = tuple([seconds for (whose, _), seconds in thinking.items() if whose == seat] for seat in seats)
-    return SimulatedGame(number, seating, record, match.position(), len(thinking), by_seat, fault)
+    scorers = () if fault else game.scorers(match.state)
+    return SimulatedGame(number, seating, record, match.position(), len(thinking), by_seat, fault, scorers)
 
 
 def _play(match: Match, seat: int, text: str, chance: RecordingChance, played: list[PlayedMove]) -> Match:

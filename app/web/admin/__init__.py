@@ -4,6 +4,9 @@ from fastapi import APIRouter, Depends
 
 from app.web.admin import (
     audit,
+    draft_balance,
+    draft_state,
+    edition_drafts,
     editions,
     game_search,
     game_stats,
@@ -31,4 +34,6 @@ for module in (
     site_settings,
     audit,
 ):
+    router.include_router(module.router, prefix="/admin")
+for module in (edition_drafts, draft_state, draft_balance):
     router.include_router(module.router, prefix="/admin")

@@ -64,7 +64,7 @@ async def show_game_stats(
         durations=_durations(renderer, found.sums[Measure.SECONDS]),
         cards=cards,
         best_mean=max([1, *(sums.mean for line in cards for sums in line.sums.values())]),
-        margin=_margin,
+        margin=margin_of,
         number=partial(format_decimal, format="#,##0", locale=language),
         decimal=partial(format_decimal, format="0.0", locale=language),
         percent=partial(format_percent, locale=language),
@@ -114,7 +114,7 @@ def _cards(renderer: Renderer, found: StatsReport) -> list[StatsLine]:
     return sorted(lines, key=lambda line: (-reduce(Sums.plus, line.sums.values()).mean, line.label))
 
 
-def _margin(sums: Sums) -> float:
+def margin_of(sums: Sums) -> float:
     """Half the width of Wilson's 95% interval for the share of wins."""
     z, rate, times = 1.96, sums.win_rate, sums.times
     return z * math.sqrt(rate * (1 - rate) / times + z**2 / (4 * times**2)) / (1 + z**2 / times)

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Protocol
 from markupsafe import Markup
 
 from app.domain.editions.file import EditionFile, EditionSource
+from app.domain.editions.shapes import Data
+from app.domain.errors import Refusal
 from app.domain.game import Event, Setup
 from app.domain.history import HistoryEntry
 from app.services.runtime.room_view import RoomView
@@ -109,6 +111,26 @@ class Narrator(Hashable, Protocol):
 class Planner(Protocol):
     def __call__(self, renderer: Renderer, view: Any, piece: str, trials: Sequence[str]) -> Markup:
         """Renders what a seat would see with these trials on the board, and where `piece` could be tried next."""
+
+
+class FormEditor(Protocol):
+    """A game's part of the edition editor. `data` has the structure of an edition's file, and may have mistakes."""
+
+    template: str
+
+    def context(self, renderer: Renderer) -> Mapping[str, object]:
+        """What the template needs beyond the draft."""
+
+    def board_of(self, data: Data, seats: int) -> EditionFile | None:
+        """An edition to draw the draft's board from. None if it cannot be drawn."""
+
+    def card_faces(self, renderer: Renderer, data: Data) -> Mapping[str, Mapping[str, Markup]]:
+        """By deck and id. The face of a card with a mistake is empty."""
+
+    def card_names(self, translator: Translator, file: EditionFile, seats: int) -> Mapping[str, str]:
+        """The cards that are in play, by id."""
+
+    def word_problem(self, translator: Translator, message: Refusal) -> str: ...
 
 
 class Presenter(Protocol):

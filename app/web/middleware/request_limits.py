@@ -1,5 +1,7 @@
 """Applies the input limits to a request's head and body, before any route parses them."""
 
+import re
+
 from python_multipart.multipart import parse_options_header
 from starlette.requests import HTTPConnection
 from starlette.types import Message, Receive
@@ -14,6 +16,7 @@ _MULTIPART = b"multipart/form-data"
 _URLENCODED = b"application/x-www-form-urlencoded"
 # The paths that take a file.
 _UPLOADS = {UPLOAD_PATH: RECORD_FORM, "/admin/editions": EDITION_FORM}
+_DRAFT_PATH = re.compile(r"/admin/drafts/(import|copy|[^/]+/save)")
 
 
 def check_head(connection: HTTPConnection) -> None:
@@ -48,6 +51,8 @@ def _content_type(connection: HTTPConnection) -> tuple[bytes, dict[bytes, bytes]
 
 
 def _body_limits(connection: HTTPConnection) -> InputLimits:
+    if _DRAFT_PATH.fullmatch(connection.scope["path"]):
+        return EDITION_FORM
     is_upload = connection.scope["path"] in _UPLOADS and _content_type(connection)[0] == _MULTIPART
     return _UPLOADS[connection.scope["path"]] if is_upload else REQUEST_BODY
 

@@ -13,6 +13,7 @@ from app.domain.errors import Refusal
 from app.services.errors import Forbidden
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
+from app.settings import Settings
 from app.web.assets import CDN, page_version
 from app.web.errors import HttpReason, error_response
 from app.web.middleware.load_shedding import RequestSlot
@@ -28,14 +29,20 @@ _NO_SNIFFING = {"x-content-type-options": "nosniff"}
 _PARTS_OF_PAGES = ("text/css", "text/javascript")
 
 
+def content_security_policy(settings: Settings, framed_by: str = "'none'") -> str:
+    scripts = f"'self' {CDN}" if settings.htmx_source == "cdn" else "'self'"
+    return (
+        f"default-src 'self'; script-src {scripts}; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        f"frame-ancestors {framed_by}"
+    )
+
+
 class SecurityMiddleware:
     def __init__(self, app: ASGIApp, ctx: AppContext) -> None:
         self._app = app
         self._ctx = ctx
-        scripts = f"'self' {CDN}" if ctx.settings.htmx_source == "cdn" else "'self'"
         self._headers = {
-            "content-security-policy": f"default-src 'self'; script-src {scripts}; object-src 'none'; "
-            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+            "content-security-policy": content_security_policy(ctx.settings),
             # The URLs of unlisted rooms and private links are secrets.
             "referrer-policy": "same-origin",
             **_NO_SNIFFING,

@@ -85,7 +85,7 @@ def card(
         TEMPLATE,
         "character",
         progress,
-        _face(renderer, edition, progress.card, seat),
+        face(renderer, edition, progress.card, seat),
         (names.short_name(progress.island), names.short_name(progress.best)),
         [(gap.change, card_icons.together(renderer, gap.counts, seat)) for gap in progress.gaps],
         " ".join(worths + gaps),
@@ -95,6 +95,6 @@ def card(
 
 
 @cache_per_edition
-def _face(renderer: Renderer, edition: Edition, character: Character, seat: int) -> Markup:
+def face(renderer: Renderer, edition: Edition, character: Character, seat: int) -> Markup:
     text, rule = card_text.character(renderer, character, edition), card_icons.rule(renderer, character, seat)
     return renderer.macro(TEMPLATE, "face", character.id, renderer.name(character.name), text, rule)
