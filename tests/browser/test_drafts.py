@@ -71,6 +71,7 @@ def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, htt
             *(waiting, running, f"{running}/orders", f"{running}/report", "/account", "/notices"),
             *("/members", f"/challenge?player={ben.id}"),
             *(f"/admin/{path}" for path in ("reports", "site", "games", "audit", "people", f"people/{ben.id}")),
+            *("/admin/drafts", admin.submit("/admin/drafts", edition="lagoon").headers["location"]),
             start_game(http)[0].replace("/rooms", "/admin/games") + "/repairs/reseat",
         ],
     }

@@ -14,6 +14,9 @@ import httpx
 import pytest
 
 from app.bootstrap import build_app, build_context
+from app.domain.editions.drafts import as_form_data
+from app.domain.editions.reading import shipped_editions
+from app.services.admin import edition_drafts
 from app.services.gameplay import chat, moves
 from app.services.rooms import companions, joining, room_setup, seat_links
 from app.services.rooms.room_setup import RoomChoices
@@ -98,11 +101,12 @@ async def set_scene(ctx):
     rooms = [f"/rooms/{each}" for each in (shared, *ids)]
     link = f"/rooms/{running}/seat/{await seat_links.issue(ctx, ben, running)}"
     inspector = f"/admin/games/{running}"
+    draft = await edition_drafts.create(ctx, as_form_data(shipped_editions()["lagoon"]))
     roles = {
         ada_token: ["/", *rooms, f"/challenge?player={admin.id}", f"/players/{admin.id}"],
         ben_token: ["/", rooms[1]],
         new_token(): ["/", rooms[-1], link],
-        admin_token: ["/admin", inspector, f"/admin/people/{ben.id}"],
+        admin_token: ["/admin", f"/admin/drafts/{draft.id}", inspector, f"/admin/people/{ben.id}"],
     }
     return roles, running
 

@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 @router.get("")
 async def show_check(request_ctx: AdminRequest, draft_id: str) -> Response:
-    return await _answer(request_ctx, draft_id)
+    return await _region(request_ctx, draft_id)
 
 
 @router.post("")
@@ -55,9 +55,13 @@ async def stop_check(request_ctx: AdminRequest, draft_id: str) -> Response:
 
 
 async def _answer(request_ctx: RequestContext, draft_id: str) -> Response:
+    if wants_fragment(request_ctx.connection):
+        return await _region(request_ctx, draft_id)
+    return request_ctx.redirect(f"/admin/drafts/{draft_id}#balance")
+
+
+async def _region(request_ctx: RequestContext, draft_id: str) -> Response:
     draft = await edition_drafts.get(request_ctx.app, draft_id)
-    if not wants_fragment(request_ctx.connection):
-        return request_ctx.redirect(f"/admin/drafts/{draft.id}#balance")
     return HTMLResponse(render(request_ctx.renderer, draft, await balance_checks.latest(request_ctx.app, draft)))
 
 

@@ -27,7 +27,7 @@ router = APIRouter(prefix="/drafts")
 
 
 @router.get("/{draft_id}/table")
-async def show_table(request_ctx: AdminRequest, draft_id: str, seats: int, embedded: bool = False) -> Response:
+async def show_table(request_ctx: AdminRequest, draft_id: str, seats: int = 2, embedded: bool = False) -> Response:
     draft, renderer = await edition_drafts.get(request_ctx.app, draft_id), request_ctx.renderer
     if seats not in seat_counts(draft.content):
         raise NotFound(HttpReason.NOT_FOUND)

@@ -84,6 +84,9 @@ async def set_scene(site, inbox):
     await reports.report_player(ctx, ada, cheat.id, "Cheats", rated.id)
     await admin_users.ban(ctx, admin, cheat.id, "Cheating")
 
+    for edition in ("lagoon", "mediterranean"):
+        await submit(browsers["admin"], "/admin/drafts", edition=edition)
+
     private = [f"/rooms/{each.id}/seat/{await seat_links.issue(ctx, ben, each.id)}" for each in (running, finished)]
     for link in private:
         await submit(browsers["second device"], link)

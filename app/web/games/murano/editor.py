@@ -27,7 +27,10 @@ class MuranoEditor:
     def context(self, renderer: Renderer) -> Mapping[str, object]:
         vocabulary = _vocabulary(renderer)
         # Jinja's `tojson` would sort the keys, whose order is that of the menus.
-        return {"vocabulary": json.dumps(vocabulary, ensure_ascii=False), "busy_streets": list(vocabulary["tiles"][Kind.STREET])[1:]}
+        return {
+            "vocabulary": json.dumps(vocabulary, ensure_ascii=False),
+            "busy_streets": list(vocabulary["tiles"][Kind.STREET])[1:],
+        }
 
     def board_of(self, data: Data, seats: int) -> EditionFile | None:
         return unfinished.board_of(data, seats)

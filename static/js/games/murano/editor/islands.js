@@ -49,6 +49,18 @@ function grid(table, key) {
     draw();
   }
 
+  /** A quick pointer skips cells, so the stroke is joined up. */
+  function extendStroke(tile) {
+    if (!tile.matches("td[data-key]")) return;
+    const [from, to] = [stroke.at ?? spotOf(tile), spotOf(tile)];
+    const length = Math.max(1, ...to.map((end, axis) => Math.abs(end - from[axis])));
+    for (let step = 1; step <= length; step++) {
+      const [x, y] = from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / length));
+      paint(tiles[y][x], brush, stroke);
+    }
+    stroke.at = to;
+  }
+
   function keydown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [x, y] = spotOf(event.target);
@@ -64,8 +76,12 @@ function grid(table, key) {
     focusin: ({ target }) => tiles.flat().forEach((tile) => (tile.tabIndex = tile === target ? 0 : -1)),
     // A finger paints by tapping, so that it can still scroll the page.
     click: ({ target }) => paint(target, brush),
-    pointerdown: (event) => event.pointerType === "touch" || event.button || paint(event.target, brush, (stroke = {})),
-    pointerover: (event) => (event.buttons === 1 && stroke ? paint(event.target, brush, stroke) : (stroke = null)),
+    pointerdown: (event) => {
+      stroke = event.pointerType === "touch" || event.button ? null : {};
+      if (stroke) extendStroke(event.target);
+    },
+    pointerover: (event) => (event.buttons === 1 && stroke ? extendStroke(event.target) : (stroke = null)),
+    pointerleave: () => stroke && delete stroke.at,
   };
   draw();
   return [
