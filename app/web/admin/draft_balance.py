@@ -103,6 +103,6 @@ def _sources(renderer: Renderer, check: BalanceCheck) -> list[Line]:
     if forms := FORM_EDITORS.get(file.game):
         names = forms.card_names(renderer, file, check.seats)
     else:
-        names = {source: PRESENTERS[file.game].source_name(renderer, file.id, source) for source in scored}
+        names = {source: PRESENTERS[file.game].source_name(renderer, file, source) for source in scored}
     lines = [Line(name, scored.get(source, Sums())) for source, name in names.items()]
     return sorted(lines, key=lambda line: (-line.sums.mean if line.sums.times else math.inf, line.label))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from fastapi import APIRouter
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from app.domain.catalogue import DEFAULT_GAME, game_named
 from app.domain.editions import drafts
@@ -28,18 +28,29 @@ router = APIRouter(prefix="/drafts")
 
 @router.get("/{draft_id}/table")
 async def show_table(request_ctx: AdminRequest, draft_id: str, seats: int = 2, embedded: bool = False) -> Response:
-    draft, renderer = await edition_drafts.get(request_ctx.app, draft_id), request_ctx.renderer
+    draft = await edition_drafts.get(request_ctx.app, draft_id)
     if seats not in seat_counts(draft.content):
         raise NotFound(HttpReason.NOT_FOUND)
     # The embedded board leaves out the cards, so that it need not be laid out again when they change.
     file = (None if embedded else drafts.check(draft.content).file) or _board_of(draft.content, seats)
-    if file is None:
+    if file is None and not embedded:
         return request_ctx.redirect(f"/admin/drafts/{draft.id}")
+    # The draft may have changed since the editor asked for its board.
+    page = await _table_page(request_ctx, draft, file, seats, embedded) if file else HTMLResponse()
+    if embedded:
+        page.headers["content-security-policy"] = content_security_policy(request_ctx.app.settings, framed_by="'self'")
+    return page
+
+
+async def _table_page(
+    request_ctx: RequestContext, draft: Draft, file: EditionFile, seats: int, embedded: bool
+) -> Response:
+    renderer = request_ctx.renderer
     names = [renderer.gettext("Seat {number}", number=seat + 1) for seat in range(seats)]
     view, presenter = edition_drafts.table_at_start(request_ctx.app, file, names), PRESENTERS[file.game]
     # Laying out a new board would hold up the moves of live games.
     static_context = await asyncio.to_thread(presenter.static_context, renderer, view.room.setup)
-    page = request_ctx.page(
+    return request_ctx.page(
         presenter.table_template,
         frame="admin/editor/table.html",
         view=view,
@@ -52,9 +63,6 @@ async def show_table(request_ctx: AdminRequest, draft_id: str, seats: int = 2, e
         regions=RoomRenderer(renderer).render_all(view),
         **static_context,
     )
-    if embedded:
-        page.headers["content-security-policy"] = content_security_policy(request_ctx.app.settings, framed_by="'self'")
-    return page
 
 
 def seat_counts(content: DraftContent) -> Sequence[int]:

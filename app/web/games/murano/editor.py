@@ -13,12 +13,13 @@ from app.domain.murano.edition import CUSTOMER_COLOURS, Action, Kind, Rulings
 from app.domain.murano.editions import VARIANTS, edition_for, unfinished
 from app.domain.murano.editions.format import SHAPE
 from app.domain.murano.editions.layout import tile_for
-from app.web.games.murano import card_text, editor_words, hand, names
+from app.web.games.murano import card_text, editor_words, hand, names, portraits
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.templates import Renderer
 
 _DECKS = ("characters", "specials")
+_SPRITE = Markup('<svg class="sprite" aria-hidden="true" width="0" height="0"><defs>{}</defs></svg>')
 
 
 class MuranoEditor:
@@ -66,11 +67,13 @@ def _face(renderer: Renderer, deck: str, key: str, card: str, islands: str, numb
     edition = unfinished.edition_with_card(deck, key, *map(json.loads, (card, islands, numbers)))
     if edition is None:
         return Markup()
+    portrait = Markup(renderer.page("games/murano/generated_portraits.svg", **portraits.page_context(edition)))
+    sprite = _SPRITE.format(portrait)
     if deck == "characters":
-        return hand.face(renderer, edition, edition.characters[key], 0)
+        return sprite + hand.face(renderer, edition, edition.characters[key], 0)
     special = edition.specials[key]
     text = card_text.special(renderer, special, edition)
-    return renderer.macro(hand.TEMPLATE, "face", key, renderer.name(special.name), text, ())
+    return sprite + renderer.macro(hand.TEMPLATE, "face", key, renderer.name(special.name), text, ())
 
 
 @cache_per_edition

@@ -16,12 +16,12 @@ function update() {
   [shown, loading] = [wanted, true];
   const frame = Object.assign(document.createElement("iframe"), { src: `${path}/table?embedded=1&seats=${seats.value}`, title: frames.dataset.title, className: "loading" });
   frame.addEventListener("load", () => {
-    if (frame.contentDocument?.querySelector(".board-area")) {
-      frames.querySelector("iframe:not(.loading)")?.remove();
-      frame.className = "";
-    } else frame.remove();
-    loading = false;
+    const isDrawn = frame.contentDocument?.querySelector(".board-area");
+    (isDrawn ? frames.querySelector("iframe:not(.loading)") : frame)?.remove();
+    [frame.className, loading] = ["", false];
     update();
+    // A board that did not load is tried again after the next save.
+    if (!isDrawn && !loading) shown = null;
   }, { once: true });
   // The forms hold everything that the picture shows, so the keyboard need not pass through it.
   frame.inert = true;
