@@ -21,7 +21,8 @@ _CHANGE_ALL = f"""() => {_FIELDS}.forEach((field, number) => {{
     if (field.type === "radio") field.checked = true;
     else if (field.type === "checkbox") field.checked = !field.checked;
     else if (field.options) field.selectedIndex = (field.selectedIndex + 1) % field.length;
-    else field.value = {{ time: "03:21", date: "2020-02-20" }}[field.type] ?? `typed-${{number}}`;
+    else field.value = {{ time: "03:21", date: "2020-02-20", "datetime-local": "2020-02-20T03:21", number: "7" }}
+        [field.type] ?? `typed-${{number}}`;
     field.dispatchEvent(new Event("input", {{ bubbles: true }}));
 }})"""
 _RECONNECT = """() => new Promise((resolve) => {
@@ -65,11 +66,16 @@ def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, htt
     waiting, running = open_room(admin), open_room(admin, ben, game="serenissima")
     admin.submit(f"{running}/start")
     ben.submit(f"{running}/report", player=admin.id, text="Slow")
+    terms = {"name": "Cup", "game": "murano", "format": "league", "table_size": 2, "rounds": 2}
+    tournament = f"/tournaments/{admin.api('POST', '/tournaments', **terms).json()['id']}"
+    for person, action in ((admin, "join"), (ben, "join"), (admin, "start")):
+        person.submit(f"{tournament}/{action}")
     pages = {
         None: ["/", "/signin", "/signup", waiting],
         admin: [
             *(waiting, running, f"{running}/orders", f"{running}/report", "/account", "/notices"),
             *("/members", f"/challenge?player={ben.id}"),
+            *("/tournaments/new", tournament, "/admin/tournaments"),
             *(f"/admin/{path}" for path in ("reports", "site", "games", "audit", "people", f"people/{ben.id}")),
             *("/admin/drafts", admin.submit("/admin/drafts", edition="lagoon").headers["location"]),
             start_game(http)[0].replace("/rooms", "/admin/games") + "/repairs/reseat",

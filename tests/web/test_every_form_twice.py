@@ -21,6 +21,7 @@ from app.services.gameplay import chat, moves
 from app.services.rooms import companions, joining, room_setup, seat_links
 from app.services.rooms.room_setup import RoomChoices
 from app.services.tokens import new_token
+from app.services.tournaments import entries
 from app.services.users import accounts, guests, reports, saved_terms
 from app.settings import Settings
 from app.storage import schema
@@ -30,9 +31,11 @@ from app.web.idempotency_keys import KEY_FIELD
 from tests.promises.forms import form_lines
 from tests.support.accounts import PASSWORD, account
 from tests.support.forms import ParsedPage, Submission
+from tests.support.admin import member
+from tests.support.tournaments import open_cup
 from tests.support.sites import Unshuffled
 
-TYPED = {"password": PASSWORD, "present": PASSWORD, "email": "ada@example.org", "code": "", "hours": "1", "who": "Ada"}
+TYPED = {"password": PASSWORD, "present": PASSWORD, "email": "ada@example.org", "code": "", "hours": "1", "who": "Ada", "rounds": "2"}
 # A refused request may still count as an attempt, and as a use of its session.
 BOOKKEEPING = ("attempts", "sessions")
 
@@ -102,11 +105,15 @@ async def set_scene(ctx):
     link = f"/rooms/{running}/seat/{await seat_links.issue(ctx, ben, running)}"
     inspector = f"/admin/games/{running}"
     draft = await edition_drafts.create(ctx, as_form_data(shipped_editions()["lagoon"]))
+    cups = [await open_cup(ctx, [ada, ben], 2, "league", 1, organiser=ada, turn_seconds=86400) for _ in range(3)]
+    await (await cups[0].start()).play_out()
+    await entries.stand_by(ctx, await member(ctx, "Zoe"), (await cups[1].start()).id)
+    tournaments = [f"/tournaments/{each.id}" for each in cups]
     roles = {
-        ada_token: ["/", *rooms, f"/challenge?player={admin.id}", f"/players/{admin.id}"],
+        ada_token: ["/", *tournaments, *rooms, f"/challenge?player={admin.id}", f"/players/{admin.id}"],
         ben_token: ["/", rooms[1]],
-        new_token(): ["/", rooms[-1], link],
         admin_token: ["/admin", f"/admin/drafts/{draft.id}", inspector, f"/admin/people/{ben.id}"],
+        new_token(): ["/", *tournaments, rooms[-1], link],
     }
     return roles, running
 

@@ -112,7 +112,7 @@ def _league(tournament: Tournament, at_once: bool) -> Iterator[tuple[int, tuple[
 
 
 def _swiss_round(tournament: Tournament) -> Iterator[tuple[int, tuple[int, ...]]]:
-    rows = sorted(standings_of(tournament), key=lambda row: (row.rank, row.player.seed or 0))
+    rows = standings_of(tournament)
     points = {row.player.number: row.points for row in rows if row.player.number in tournament.active}
     round_number = tournament.last_round + 1
     for table in swiss.seat_round(points, [each.players for each in tournament.tables], tournament.table_size):

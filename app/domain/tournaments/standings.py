@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import groupby
+from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ def points_of(outcome: Outcome, seat: int) -> float:
 
 
 def standings_of(tournament: Tournament) -> list[Row]:
-    """By division, and the best first."""
+    """By division, and the best first. Players of equal rank stand in the order of their seeds."""
     points: defaultdict[int, float] = defaultdict(float)
     games, byes, wins = (defaultdict[int, int](int) for _ in range(3))
     rivals: defaultdict[int, list[int]] = defaultdict(list)
@@ -86,7 +87,7 @@ def standings_of(tournament: Tournament) -> list[Row]:
 
     listed = (PlayerStatus.ACTIVE, PlayerStatus.WITHDRAWN)
     rows = [row(each) for each in tournament.players if each.status in listed or games[each.number]]
-    rows.sort(key=lambda each: (each.player.division, _order(each), each.player.number))
+    rows.sort(key=lambda each: (each.player.division, _order(each), each.player.seed or inf, each.player.number))
     return [ranked for _, own in groupby(rows, lambda each: each.player.division) for ranked in _ranked(list(own))]
 
 

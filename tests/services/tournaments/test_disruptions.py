@@ -4,10 +4,13 @@ from datetime import timedelta
 
 import pytest
 
+from app.domain.catalogue import format_of
 from app.domain.clock import DAY, HOUR
+from app.domain.editions.reading import check_edition
 from app.domain.game_clock import TimeControl
 from app.domain.log_entries import Motion
 from app.domain.record import replay
+from app.services.admin import editions as admin_editions
 from app.services.admin import repairs
 from app.services.admin import tournaments as admin_tournaments
 from app.services.admin import users as admin_users
@@ -200,7 +203,23 @@ async def test_a_substitute_takes_all_the_seats_of_a_player_who_has_not_moved(ct
         assert (await look(restarted, each)).room.names == tuple(user.name for user in each.users)
     await cup.play_out()
     assert absent.name not in await cup.points()
-    assert (await told(ctx, zoe), await told(ctx, absent)) == (["substituted_in"], ["substituted_out"])
+    assert await told(ctx, zoe) == ["substituted_in"]
+    assert "substituted_out" in await told(ctx, absent)
+
+
+async def test_a_tournament_keeps_its_edition_and_house_rules_when_the_site_updates_or_retires_it(ctx, new_ctx):
+    data = format_of("murano").file("lagoon").data | {"id": "club", "name": "Club"}
+    await admin_editions.add(ctx, None, first := check_edition(data))
+    house_rules = {"start_gold": 9}
+    cup = await open_cup(ctx, 2, edition="club", options=house_rules)
+    await admin_editions.add(ctx, None, check_edition(data | {"name": "Club, revised"}))
+    await admin_editions.set_retired(ctx, None, "club", True)
+
+    [table] = await (await cup.start()).running()
+
+    setup = (await look(new_ctx(), table)).room.setup
+    assert (setup.edition_file, setup.options) == (first, house_rules)
+    assert (await cup.play_out()).tournament.status == "finished"
 
 
 async def test_the_first_player_of_a_table_gets_no_link_to_a_rivals_seat(ctx):

@@ -18,6 +18,7 @@ from app.services.notifications import mail_addresses
 from app.services.rooms import joining, room_setup, seat_links, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.users import access_policy, members, password_resets, profiles, reports, saved_terms
+from app.services.tournaments import organising
 from app.services.users.access_policy import AccessSettings
 from app.web.games.registry import PRESENTERS
 from app.web.pages.router import PAGE_MODULES
@@ -30,6 +31,7 @@ from tests.support.notifications import deliver, equip, play_turn, with_address
 from tests.support.receivers import Inbox
 from tests.support.results import seated
 from tests.support.sites import Table
+from tests.support.tournaments import started_cup
 
 DAY = 86_400
 ACCESS = {
@@ -86,6 +88,10 @@ async def set_scene(site, inbox):
 
     for edition in ("lagoon", "mediterranean"):
         await submit(browsers["admin"], "/admin/drafts", edition=edition)
+    league = await started_cup(ctx, [ada, ben], 2, "league", 1, organiser=ada, game="serenissima", public=True)
+    await league.play_out()
+    await organising.open_next_season(ctx, ada, league.id)
+    await started_cup(ctx, [ada, ben], organiser=admin, public=True)
 
     private = [f"/rooms/{each.id}/seat/{await seat_links.issue(ctx, ben, each.id)}" for each in (running, finished)]
     for link in private:
