@@ -17,6 +17,7 @@ from app.domain.room import User
 from app.domain.tournaments import progress
 from app.domain.tournaments.tournament import MAX_ROUNDS, Format, Outcome, Player, Tournament, TournamentStatus
 from app.services.runtime.worker_pool import BotWorkerPool, Priority
+from app.services.tournaments.director import MAX_SEATING_SECONDS
 
 MAX_SECONDS = 2
 _TICK_SECONDS = 0.002
@@ -26,7 +27,9 @@ async def measure(pool: BotWorkerPool, tournament: Tournament) -> dict[str, floa
     rng, worst = random.Random(1), dict.fromkeys(("seconds", "cpu_seconds", "loop_stall_ms"), 0.0)
     while progress.needs_seating(tournament):
         began = time.perf_counter()
-        seating = asyncio.ensure_future(pool.run(Priority.TURN, progress.next_tables, tournament, True))
+        seating = asyncio.ensure_future(
+            pool.run(Priority.TURN, progress.next_tables, tournament, True, seconds=MAX_SEATING_SECONDS)
+        )
         while not seating.done():
             before = time.perf_counter()
             await asyncio.sleep(_TICK_SECONDS)

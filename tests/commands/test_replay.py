@@ -120,7 +120,7 @@ BAD_RECORDS = {
     "no edition “box”": changed(edition="box"),
     "no variant “fast”": changed(variant="fast"),
     "no option “fog”": changed(options={"fog": True}),
-    "format 4": b'{"format": 4}',
+    "format 5": b'{"format": 5}',
     "seat 2 in “left_to_bot”: There is no such seat": changed(format=2, left_to_bot=[0, 2]),
     "wrong at “left_to_bot”": changed(format=2, left_to_bot=["0"]),
     "rules version 2": changed(rules=2),

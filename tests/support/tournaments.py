@@ -11,16 +11,6 @@ from tests.support.sites import Table
 NAMES = ("Ada", "Ben", "Cy", "Di", "Eva", "Flo", "Gus", "Hal", "Ida")
 
 
-def without_workers(ctx):
-    """Seats in this process, since starting a worker costs more than a test."""
-
-    async def run(_priority, job, *arguments):
-        return job(*arguments)
-
-    ctx.bot_pool.run = run
-    return ctx
-
-
 class Cup:
     def __init__(self, ctx, tournament_id, organiser, people):
         self.ctx, self.id, self.organiser, self.people = ctx, tournament_id, organiser, people
@@ -65,7 +55,7 @@ async def open_cup(ctx, players=4, size=2, form="swiss", rounds=2, divisions=1, 
     organiser = organiser or await member(ctx, "Olga")
     people = [await member(ctx, name) for name in NAMES[:players]] if isinstance(players, int) else players
     choices = TournamentChoices(RoomChoices(game, size, "Cup", **room), Format(form), rounds, divisions)
-    cup = Cup(without_workers(ctx), await organising.create(ctx, organiser, choices), organiser, people)
+    cup = Cup(ctx, await organising.create(ctx, organiser, choices), organiser, people)
     for user in people:
         await entries.join(ctx, user, cup.id)
     return cup

@@ -68,7 +68,7 @@ def needs_seating(tournament: Tournament) -> bool:
 
 
 def next_tables(tournament: Tournament, at_once: bool) -> list[Pairing]:
-    """Seats a whole league, or the next Swiss round. This may take a second, so it runs in a worker process."""
+    """Seats a whole league, or the next Swiss round. This may take a second, so it runs off the event loop."""
     seated = _league(tournament, at_once) if tournament.format is Format.LEAGUE else _swiss_round(tournament)
     return [
         Pairing(number, round_number, players, outcome=_BYE if len(players) == 1 else None)

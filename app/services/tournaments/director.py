@@ -1,5 +1,6 @@
 """The job that runs tournaments. It works only from what is stored, so any process can go on after a kill."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -20,6 +21,10 @@ _POLL_SECONDS = 1
 LEASE = timedelta(seconds=5)
 # The regular look finds what no change announces, such as a pause that has lasted too long.
 _LOOK_EVERY = {TournamentStatus.OPEN: timedelta(hours=1), TournamentStatus.PLAYING: timedelta(minutes=1)}
+# A thread seats this many players sooner than a worker process starts.
+_MAX_SMALL_FIELD = 40
+# Workers run at a low priority, so a machine that is overloaded gives them little time.
+MAX_SEATING_SECONDS = 120
 # Other tournaments get a turn after this many steps.
 _STEPS_PER_TURN = 10
 
@@ -44,10 +49,15 @@ async def advance_due(ctx: AppContext) -> None:
 
 
 async def begin(ctx: AppContext, tournament_id: str) -> None:
-    """Seats a tournament that has just started, and opens its first tables, so that the organiser sees them at once."""
+    """Seats a small tournament that has just started, and opens its first tables, for the organiser to see at once."""
     with suppress(StorageDown):
-        for _ in range(2):
-            await _advance_or_log(ctx, tournament_id)
+        if _is_small(await current(ctx, tournament_id)):
+            for _ in range(2):
+                await _advance_or_log(ctx, tournament_id)
+
+
+def _is_small(tournament: Tournament) -> bool:
+    return len(tournament.players) <= _MAX_SMALL_FIELD
 
 
 async def _advance_or_log(ctx: AppContext, tournament_id: str) -> None:
@@ -73,7 +83,12 @@ async def _advance(ctx: AppContext, tournament: Tournament) -> None:
 
 async def _seat(ctx: AppContext, tournament: Tournament) -> None:
     at_once = terms.runs_at_once(terms.model_room(tournament))
-    seated = await ctx.bot_pool.run(Priority.TURN, progress.next_tables, tournament, at_once)
+    if _is_small(tournament):
+        seated = await asyncio.to_thread(progress.next_tables, tournament, at_once)
+    else:
+        seated = await ctx.bot_pool.run(
+            Priority.TURN, progress.next_tables, tournament, at_once, seconds=MAX_SEATING_SECONDS
+        )
     async with changing(ctx, tournament.id) as change:
         stored = change.tournament
         # Another process may have seated it, a player withdrawn or a game been rewound meanwhile.

@@ -24,7 +24,7 @@ from tests.support.admin import audited, damage, member, order
 from tests.support.notifications import play_turn
 from tests.support.refusals import refused
 from tests.support.sites import Table, guest, look
-from tests.support.tournaments import open_cup, started_cup, without_workers
+from tests.support.tournaments import open_cup, started_cup
 
 
 async def told(ctx, user):
@@ -112,7 +112,7 @@ async def test_a_damaged_game_is_given_up_in_the_end(ctx, new_ctx, time):
     cup = await started_cup(ctx, 2, rounds=1)
     [table] = await cup.running()
     await damage(ctx, table.id, 1, kind="nonsense")
-    cup.ctx = without_workers(new_ctx(now=time))
+    cup.ctx = new_ctx(now=time)
 
     time.sleep(15 * DAY)
     await cup.look()

@@ -14,7 +14,7 @@ from tests.support.admin import member
 from tests.support.notifications import outbox_rows, with_push
 from tests.support.refusals import refused
 from tests.support.sites import guest, look, outcomes
-from tests.support.tournaments import Cup, open_cup, started_cup, without_workers
+from tests.support.tournaments import Cup, open_cup, started_cup
 
 
 async def count_rooms(ctx):
@@ -140,7 +140,7 @@ async def test_a_guest_who_signs_in_keeps_their_place_and_finds_it_in_their_expo
 async def test_processes_that_all_work_on_one_tournament_make_each_table_once(ctx, new_ctx):
     cup = await open_cup(ctx, 6, 2, "swiss", 2)
     # SQLite serves one process, whose requests and job still race.
-    others = [without_workers(new_ctx()) if ctx.database.multiprocess else ctx for _ in range(3)]
+    others = [new_ctx() if ctx.database.multiprocess else ctx for _ in range(3)]
 
     starts = await outcomes(*(organising.start(each, cup.organiser, cup.id) for each in others))
     for table in await cup.running():
@@ -150,3 +150,10 @@ async def test_processes_that_all_work_on_one_tournament_make_each_table_once(ct
     assert starts == ["ok", "tournament_started", "tournament_started"]
     assert [table.round for table in (await cup.play_out()).tournament.tables] == [1, 1, 1, 2, 2, 2]
     assert await count_rooms(ctx) == 6
+
+
+@pytest.mark.slow
+async def test_a_large_field_is_seated_in_a_worker_process(ctx):
+    cup = await started_cup(ctx, [await member(ctx, f"Player {number}") for number in range(41)], 4)
+
+    assert sorted(len(table.users) for table in await cup.running()) == [3] * 3 + [4] * 8
