@@ -30,12 +30,20 @@ from app.web.cookies import SESSION_COOKIE
 from app.web.idempotency_keys import KEY_FIELD
 from tests.promises.forms import form_lines
 from tests.support.accounts import PASSWORD, account
-from tests.support.forms import ParsedPage, Submission
 from tests.support.admin import member
-from tests.support.tournaments import open_cup
+from tests.support.forms import ParsedPage, Submission
 from tests.support.sites import Unshuffled
+from tests.support.tournaments import open_cup
 
-TYPED = {"password": PASSWORD, "present": PASSWORD, "email": "ada@example.org", "code": "", "hours": "1", "who": "Ada", "rounds": "2"}
+TYPED = {
+    "password": PASSWORD,
+    "present": PASSWORD,
+    "email": "ada@example.org",
+    "code": "",
+    "hours": "1",
+    "who": "Ada",
+    "rounds": "2",
+}
 # A refused request may still count as an attempt, and as a use of its session.
 BOOKKEEPING = ("attempts", "sessions")
 

@@ -17,8 +17,8 @@ from app.services.gameplay import chat, moves
 from app.services.notifications import mail_addresses
 from app.services.rooms import joining, room_setup, seat_links, viewing
 from app.services.rooms.room_setup import RoomChoices
-from app.services.users import access_policy, members, password_resets, profiles, reports, saved_terms
 from app.services.tournaments import organising
+from app.services.users import access_policy, members, password_resets, profiles, reports, saved_terms
 from app.services.users.access_policy import AccessSettings
 from app.web.games.registry import PRESENTERS
 from app.web.pages.router import PAGE_MODULES
