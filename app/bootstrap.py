@@ -17,6 +17,7 @@ from app.services.reviews import requests as review_requests
 from app.services.reviews import worker as review_worker
 from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext, utc_now
+from app.services.statistics import backfill
 from app.services.tournaments import director, outcomes
 from app.services.users import ratings
 from app.settings import Settings
@@ -45,6 +46,7 @@ _JOBS = (
     balance_checks.run,
     ratings.run,
     director.run,
+    backfill.run,
     outbox_worker.run,
     review_worker.run,
 )

@@ -29,7 +29,7 @@ from app.services.admin import cli_accounts, game_search, room_counts
 from app.services.runtime.context import AppContext
 from app.settings import Settings
 from app.web.cookies import SESSION_COOKIE
-from bench import dashboard_games, dashboard_tournaments, dashboard_users
+from bench import dashboard_games, dashboard_statistics, dashboard_tournaments, dashboard_users
 from tests.support.postgres import find_postgres, temporary_postgres
 from tests.support.server import Server
 
@@ -52,6 +52,7 @@ async def fill(url: str, count: int) -> Filled:
         seeded = await dashboard_games.copy_games(connection, originals, count, ctx.now())
         await dashboard_users.seed(connection)
         tournament_pages = await dashboard_tournaments.seed(ctx, connection, count)
+        await dashboard_statistics.seed(connection)
         # Do what autovacuum and the room count job would have done during that year.
         await connection.execute("VACUUM ANALYZE")
         await connection.execute("CHECKPOINT")
@@ -62,6 +63,7 @@ async def fill(url: str, count: int) -> Filled:
         paths["rewind"] = [f"/admin/games/{seeded.long_games[0]}/repairs/rewind?to=50"]
         paths |= {name: [path] for name, path in (await dashboard_users.paths(connection)).items()}
         paths |= {name: [path] for name, path in tournament_pages.items()}
+        paths |= {name: [path] for name, path in dashboard_statistics.paths(seeded).items()}
         return Filled(paths, await connection.fetchval("SELECT count(*) FROM log"))
     finally:
         await connection.close()

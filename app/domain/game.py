@@ -77,6 +77,15 @@ class Scorer(NamedTuple):
     points: int
 
 
+class ScoreSheet(NamedTuple):
+    """Where one seat's final score came from."""
+
+    # By source. They add up to the score.
+    points: Mapping[str, int]
+    # The name and the points of each character that the seat held at the end.
+    characters: Sequence[tuple[str, int]] = ()
+
+
 # The choice in a standing order that leaves the decision to the player, when it comes up.
 ASK = "ask"
 
@@ -173,6 +182,9 @@ class Game(Protocol[StateT, ViewT]):
 
     def scorers(self, state: StateT) -> Sequence[Scorer]:
         """For a finished game: what each card, or other source of points, brought its seat."""
+
+    def score_sheets(self, state: StateT, played: Sequence[tuple[int, Event]]) -> Sequence[ScoreSheet]:
+        """For a finished game, by seat. `played` has each public event with its seat, oldest first."""
 
     def view(self, state: StateT, seat: int | None) -> ViewT:
         """All that a seat, or a spectator, may know."""

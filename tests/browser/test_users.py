@@ -47,7 +47,8 @@ def test_a_report_leads_to_a_hidden_message_a_banner_and_a_reply_and_the_end_sho
     table.locator("#rating-changes .own").click()
     table.get_by_role("link", name="New reply").click()
     expect(table.locator(".reply")).to_contain_text("Dealt with.")
-    for path in ("/leaderboard", f"/players/{ben.id}", f"{room}/report", f"/admin/people/{ben.id}", "/admin/balance"):
+    statistics = ("/hall-of-fame", f"/players/{ben.id}", f"/players/{ben.id}/games?result=won")
+    for path in ("/leaderboard", *statistics, f"{room}/report", f"/admin/people/{ben.id}", "/admin/balance"):
         admin.goto(server.url + path)
         assert faults_of(admin) == [], path
 

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import random
+import time
 from datetime import UTC, datetime, timedelta
 
 import asyncpg
@@ -69,6 +70,11 @@ def test_a_released_site_opens_whole_and_plays_on(release, bring_back, database_
                 assert Person(http).page(room).status_code == 200
             ok(Person(http).api("POST", "/sessions", name="ada", password=PASSWORD), 201)
             assert "Ben" in Person(http).page("/leaderboard").text
+            for game in ("murano", "serenissima"):
+                room = rooms[f"finished {game}"]
+                seats, then = archived(people["Ada"], room)["seats"], expected["seen"][room]["Ada"]
+                assert [each["score"] for each in seats] == then["scores"]
+                assert [seat for seat, each in enumerate(seats) if each["place"] == 1] == then["winners"]
 
             mails = [inbox.wait(ADDRESS), inbox.wait(ADDRESS)]
             for game in ("murano", "serenissima"):
@@ -92,3 +98,14 @@ def test_a_released_record_replays_to_the_same_scores(release, game):
     *_, match = replay(read_record((release / f"{game}.json").read_bytes()))
     position = match.position()
     assert (position.finished, [*position.scores], [*position.winners]) == (True, then["scores"], then["winners"])
+
+
+def archived(person, room):
+    """Waits until the background job has counted the game."""
+    path = f"/players/{ok(person.api('GET', '/me'))['id']}/games"
+    for _ in range(600):
+        for each in ok(person.api("GET", path))["items"]:
+            if room.endswith(each["room_id"]):
+                return each
+        time.sleep(0.05)
+    raise AssertionError(f"{room} is not in the archive")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.domain.errors import IllegalMove, MalformedMove, Reason
-from app.domain.game import Event, Scorer, Setup, Standing, Step
+from app.domain.game import Event, Scorer, ScoreSheet, Setup, Standing, Step
 
 ROUNDS = 2
 
@@ -98,6 +98,9 @@ class Auction:
 
     def scorers(self, state):
         return [Scorer(seat, "lots", points) for seat, points in enumerate(state.scores)]
+
+    def score_sheets(self, state, played):
+        return [ScoreSheet({"lots": points}) for points in state.scores]
 
     def view(self, state, seat):
         public = state._replace(bids=tuple(None if bid is None else True for bid in state.bids))

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 from app.domain.chance import Chance
 from app.domain.editions.file import EditionSource
-from app.domain.game import Scorer, Setup, Standing, StandingByPoints, Step
+from app.domain.game import Event, Scorer, ScoreSheet, Setup, Standing, StandingByPoints, Step
 from app.domain.murano import building, cards, gondoliers, income, market, production, ring
 from app.domain.murano.edition import Action
 from app.domain.murano.editions import EDITIONS, VARIANTS, MuranoFormat, edition_of
 from app.domain.murano.notation import parse
+from app.domain.murano.score_history import score_sheets
 from app.domain.murano.scoring import final_reveals
 from app.domain.murano.setup import new_game
 from app.domain.murano.state import Phase, State, Table
@@ -94,6 +95,9 @@ class Murano:
         characters = [Scorer(seat, card, scored.get(card, 0)) for seat, hand in enumerate(hands) for card in hand]
         specials = [(seat, card) for seat, player in enumerate(table.players) for card in player.specials]
         return characters + [Scorer(seat, card, table.edition.specials[card].vp) for seat, card in specials]
+
+    def score_sheets(self, state: State, played: Sequence[tuple[int, Event]]) -> list[ScoreSheet]:
+        return score_sheets(state.table, state.cards.characters, played)
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)

@@ -4,19 +4,21 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.domain.game import Event
+from app.domain.game import Event, ScoreSheet
 from app.domain.murano import events
 from app.domain.murano.building import placed_by
 from app.domain.murano.cards import numbers_with
 from app.domain.murano.characters import needs_table
 from app.domain.murano.edition import SEAT_COLOURS, Edition
 from app.domain.murano.gondoliers import pay_rival
-from app.domain.murano.scoring import reveals_of
+from app.domain.murano.scoring import final_reveals, reveals_of
 from app.domain.murano.setup import new_player
 from app.domain.murano.state import Player, Table, replaced
 
 # The sources of VP in play, beside the kinds of building.
 SPECIAL_CARDS, BEADS = "special_cards", "beads"
+# The other sources of the final score.
+START, CHARACTERS, SPARE_GONDOLIERS = "start", "characters", "spare_gondoliers"
 
 
 class ScoreHistory(NamedTuple):
@@ -47,6 +49,26 @@ def score_history(
         if isinstance(event, events.EndedTurn):
             history.totals.append(tuple(_total(table, each, characters[each], known) for each in seats))
     return history
+
+
+def score_sheets(
+    final: Table, characters: tuple[tuple[str, ...], ...], played: Iterable[tuple[int, Event]]
+) -> list[ScoreSheet]:
+    edition, reveals = final.edition, final_reveals(final, characters)
+    points = [Counter({START: edition.starts[seat].vp}) for seat in range(len(characters))]
+    for seat, event in played:
+        source, vp = _vp_gained(edition, event)
+        points[seat][source] += vp
+    for reveal in reveals:
+        points[reveal.seat][CHARACTERS if reveal.character else SPARE_GONDOLIERS] += reveal.vp
+    scored = {reveal.character: reveal.vp for reveal in reveals}
+    return [
+        ScoreSheet(
+            {str(source): vp for source, vp in sources.items() if vp},
+            [(edition.characters[card].name, scored.get(card, 0)) for card in hand],
+        )
+        for sources, hand in zip(points, characters, strict=True)
+    ]
 
 
 def _total(table: Table, seat: int, hand: tuple[str, ...], known: dict[object, int]) -> int:

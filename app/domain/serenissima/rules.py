@@ -6,7 +6,7 @@ from typing import cast
 from app.domain.chance import Chance
 from app.domain.editions.file import EditionSource
 from app.domain.errors import IllegalMove
-from app.domain.game import Scorer, Setup, Standing, StandingByPoints, Step
+from app.domain.game import Event, Scorer, ScoreSheet, Setup, Standing, StandingByPoints, Step
 from app.domain.serenissima import battle, bidding, buying
 from app.domain.serenissima.editions import EDITIONS, VARIANTS, SerenissimaFormat, edition_for, edition_of
 from app.domain.serenissima.notation import parse
@@ -92,6 +92,12 @@ class Serenissima:
             capital, ducats, ports = prosperity(state.table, seat)
             scorers += [Scorer(seat, *source) for source in (("capital", capital), ("ducats", ducats), *ports)]
         return scorers
+
+    def score_sheets(self, state: State, played: Sequence[tuple[int, Event]]) -> list[ScoreSheet]:
+        return [
+            ScoreSheet({"capital": capital, "ducats": ducats, "ports": sum(points for _, points in ports)})
+            for capital, ducats, ports in (prosperity(state.table, seat) for seat in range(len(state.table.ducats)))
+        ]
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)

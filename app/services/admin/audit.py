@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.room import User
-from app.services.admin import params
+from app.services import params
 from app.services.runtime.context import AppContext
 from app.services.text import clean_text, is_blank
 from app.storage.admin import audit

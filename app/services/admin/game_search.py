@@ -8,8 +8,8 @@ from typing import NamedTuple
 from app.domain.catalogue import GAMES
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.room import DefaultTitle, Status, User
-from app.services import errors
-from app.services.admin import audit, params
+from app.services import errors, params
+from app.services.admin import audit
 from app.services.runtime.context import AppContext
 from app.storage.admin import game_search
 from app.storage.admin.game_search import (

@@ -12,7 +12,8 @@ from app.domain.log_entries import Moves
 from app.domain.log_replay import apply_entry
 from app.domain.room import Room, Status, User
 from app.domain.viewer import Viewer
-from app.services.admin import game_replay, params, secret_access
+from app.services import params
+from app.services.admin import game_replay, secret_access
 from app.services.admin.game_replay import ReplayedGame
 from app.services.admin.inspector_rows import InspectorRow, LogIndex, index_of, rows_of
 from app.services.admin.repair_preview import possible_repairs

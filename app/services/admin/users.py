@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.room import User
-from app.services.admin import audit, params
+from app.services import params
+from app.services.admin import audit
 from app.services.admin.roles import RoleReason
 from app.services.errors import Forbidden
 from app.services.gameplay import stand_ins

@@ -96,6 +96,10 @@ def file_of(record: Record) -> RecordFile:
     )
 
 
+def file_name(record: RecordFile, room_id: str) -> str:
+    return f"{record.game}-{room_id}.json"
+
+
 def read_record(data: bytes, max_moves: int | None = None) -> Record:
     content = _parse(data)
     if not isinstance(content, dict):

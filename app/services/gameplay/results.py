@@ -6,6 +6,7 @@ from app.domain.game_session import GameSession
 from app.domain.game_stats import StatsEdition, player_mix_of, seat_stats
 from app.domain.history import seqs_of_moves
 from app.domain.room import Room
+from app.domain.seat_results import seat_results
 from app.domain.transition import Transition
 from app.services.runtime.context import AppContext
 from app.storage.gameplay import results
@@ -18,10 +19,10 @@ def effects(_ctx: AppContext, transition: Transition) -> Sequence[SideEffect]:
     if transition.room.forked or not (transition.ended or transition.rewound):
         return ()
     room = transition.room
-    return (SideEffect(results.write, ResultChange(room.id, room.setup.game, _stored_result(room, transition.after))),)
+    return (SideEffect(results.write, ResultChange(room.id, room.setup.game, stored_result(room, transition.after))),)
 
 
-def _stored_result(room: Room, session: GameSession) -> StoredResult | None:
+def stored_result(room: Room, session: GameSession) -> StoredResult | None:
     match, setup, result = session.match, room.setup, session.result
     if result is None:
         return None
@@ -34,7 +35,6 @@ def _stored_result(room: Room, session: GameSession) -> StoredResult | None:
         player_mix=player_mix_of(setup.seats, len(room.bot_seats)),
         moves=len(move_seqs),
         last_seq=max(move_seqs, default=1),
-        places=places,
-        forfeited=forfeited,
+        seats=seat_results(room, session),
         rated_ids=tuple(seat.user.id for seat in room.seats) if room.rated and not room.bot_seats else (),
     )

@@ -36,6 +36,7 @@ class Rate(Enum):
     COMPANIONS_PER_USER = (60, 600)
     MESSAGES_PER_USER = (30, 30)
     RENAMES_PER_USER = (20, 600)
+    ARCHIVE_DOWNLOADS_PER_IP = (10, 600)
     HINTS_PER_USER = (60, 60)
     # Dragging the history slider sends up to 30 requests a second, and a household shares one IP.
     HISTORY_STEPS_PER_IP = (1000, 10)

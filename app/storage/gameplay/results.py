@@ -1,4 +1,4 @@
-"""Stores game results: in the statistics and, for rated games, in the ratings."""
+"""Stores game results: in the statistics, in the players' archives and, for rated games, in the ratings."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,9 +9,12 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.game_stats import PlayerMix, StatRow, length_stats
+from app.domain.seat_results import SeatResult
 from app.storage.database import Database
 from app.storage.gameplay import game_stats
 from app.storage.gameplay.game_stats import GameStats, StatsGroup
+from app.storage.statistics import seat_results
+from app.storage.statistics.seat_results import Ending
 from app.storage.tables.gameplay import log
 from app.storage.tables.users import rated_seats
 from app.storage.users import rating_updates
@@ -25,8 +28,7 @@ class StoredResult(NamedTuple):
     moves: int
     # The `seq` of the last move. Its time counts as the game's end, even when a rewind restores that end.
     last_seq: int
-    places: tuple[int, ...]
-    forfeited: frozenset[int]
+    seats: Sequence[SeatResult]
     # By seat; none if the game is not rated.
     rated_ids: tuple[str, ...]
 
@@ -54,6 +56,7 @@ async def write(database: Database, connection: AsyncConnection, changes: Sequen
             counted[room_id] = GameStats(result.group, [*result.stats, *lengths])
             if result.rated_ids:
                 rated[game][room_id] = _rated_seats(room_id, result, ended)
+    await seat_results.replace(connection, _endings(changes, times))
     # Statistics first, then ratings by game name: one lock order for all processes prevents deadlocks.
     await game_stats.replace_results(database, connection, counted)
     for game, by_room in sorted(rated.items()):
@@ -61,9 +64,19 @@ async def write(database: Database, connection: AsyncConnection, changes: Sequen
         await rating_updates.replace_results(database, connection, game, by_room, seats)
 
 
+async def write_uncounted(connection: AsyncConnection, change: ResultChange) -> None:
+    """Adds an older game to its players' archives. The site's statistics and the ratings have it already."""
+    if await seat_results.claim_uncounted(connection, change.room_id):
+        await seat_results.replace(connection, _endings([change], await _times(connection, [change])))
+
+
+def _endings(changes: Sequence[ResultChange], times: dict[tuple[str, int], datetime]) -> dict[str, Ending | None]:
+    return {room_id: result and Ending(times[room_id, result.last_seq], result.seats) for room_id, _, result in changes}
+
+
 def _rated_seats(room_id: str, result: StoredResult, ended: datetime) -> list[RatedSeat]:
     return [
-        RatedSeat(room_id, seat, user_id, ended, result.places[seat], seat in result.forfeited)
+        RatedSeat(room_id, seat, user_id, ended, result.seats[seat].place, result.seats[seat].forfeited)
         for seat, user_id in enumerate(result.rated_ids)
     ]
 

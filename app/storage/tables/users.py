@@ -176,6 +176,7 @@ ratings = Table(
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
     Index(None, "game", "rating"),
+    Index(None, "game", "wins"),
 )
 
 # One row per game type. A transaction locks it before changing that game's ratings.

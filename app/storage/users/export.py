@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.editions import house_rule_sets
 from app.storage.gameplay import standing_orders
 from app.storage.rooms.rooms import has_member, load_all
+from app.storage.statistics import player_stats
 from app.storage.tables.gameplay import messages, mutes, notes
 from app.storage.tables.reviews import accuracies
 from app.storage.tables.rooms import blocks, invitations, kept_out, members, rooms
@@ -40,6 +41,7 @@ async def user_rows(connection: AsyncConnection, user_id: str) -> dict[str, obje
         "games": await _games(connection, user_id),
         "companions": [each.name for each in await companions.of_user(connection, user_id)],
         "accuracies": await rows(reviewed.where(members.c.user_id == user_id).order_by(accuracies.c.room_id)),
+        "results": await player_stats.export(connection, user_id),
         "messages": await own(messages.c.created_at, messages.c.room_id, messages.c.text),
         "notes": await own(notes.c.room_id, notes.c.text),
         "standing_orders": [each._asdict() for each in await standing_orders.of_user(connection, user_id)],

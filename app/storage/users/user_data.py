@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.editions import house_rule_sets
 from app.storage.rooms.rooms import has_member
 from app.storage.runtime import news
+from app.storage.statistics import seat_results
 from app.storage.tables import editions, runtime
 from app.storage.tables.gameplay import messages, mutes, notes, orders
 from app.storage.tables.rooms import blocks, invitations, kept_out, members, rooms, seat_links
@@ -34,6 +35,7 @@ async def move_seats(connection: AsyncConnection, from_id: str, to_id: str) -> N
         twice = (members.c.user_id == linked) & members.c.by_link & same_seat.where(_other.c.user_id == holder)
         await connection.execute(delete(members).where(twice))
     await _move(connection, members.c.user_id, members.c.room_id, from_id, to_id)
+    await seat_results.follow_seats(connection, from_id)
     kept = select(members.c.room_id).where(members.c.user_id == from_id)
     hosted = has_member(to_id) & (rooms.c.host_id == from_id) & rooms.c.id.not_in(kept)
     await connection.execute(update(rooms).where(hosted).values(host_id=to_id))

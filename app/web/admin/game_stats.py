@@ -12,7 +12,8 @@ from starlette.responses import Response
 
 from app.domain.catalogue import game_named
 from app.domain.game_stats import MOVES_PER_BAND, SECONDS_BANDS, Measure, PlayerMix, Sums
-from app.services.admin import game_stats, params
+from app.services import params
+from app.services.admin import game_stats
 from app.services.admin.game_stats import EditionChoice, StatsFilter, StatsReport
 from app.web.admin.auth import AdminRequest
 from app.web.games.registry import PRESENTERS, TITLES

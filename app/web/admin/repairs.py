@@ -8,7 +8,8 @@ from starlette.responses import Response
 from app.domain.clock import DAY, HOUR, MINUTE
 from app.domain.errors import Refusal
 from app.domain.log_entries import RepairKind
-from app.services.admin import audit, params, repairs
+from app.services import params
+from app.services.admin import audit, repairs
 from app.services.admin.repair_preview import preview
 from app.services.admin.repairs import RepairRequest
 from app.services.bots import seating

@@ -9,6 +9,7 @@ from starlette.responses import Response
 from app.domain.errors import Refusal
 from app.services.admin import users
 from app.services.admin.users import UserGroup
+from app.services.statistics import player_stats
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import url_with_query
 from app.web.admin.responses import page_with_error
@@ -93,6 +94,7 @@ async def _user_page(
         refusal,
         "admin/user.html",
         details=await users.details(request_ctx.app, user_id),
+        results=await player_stats.by_game(request_ctx.app, user_id),
         values=values or {},
         done=done,
         now=request_ctx.app.now(),

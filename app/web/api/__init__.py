@@ -10,6 +10,7 @@ from app.web.api import (
     room_socket,
     rooms,
     standing_orders,
+    statistics,
     tournaments,
     users,
     votes,
@@ -28,5 +29,17 @@ router = APIRouter(
     # Generated clients name their methods after the operation id, so never rename a route's function.
     generate_unique_id_function=lambda route: route.name,
 )
-for module in (users, members, rooms, editions, votes, standing_orders, reviews, room_socket, tournaments, admin):
+for module in (
+    users,
+    members,
+    rooms,
+    editions,
+    votes,
+    standing_orders,
+    reviews,
+    room_socket,
+    tournaments,
+    statistics,
+    admin,
+):
     router.include_router(module.router)

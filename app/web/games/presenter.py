@@ -178,6 +178,9 @@ class Presenter(Protocol):
     def source_name(self, translator: Translator, edition: EditionSource, source: str) -> str:
         """The label for a `Scorer`'s source of points."""
 
+    def sheet_labels(self, translator: Translator) -> Mapping[str, str]:
+        """The label for each source of points in a `ScoreSheet`."""
+
     def rules(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         """The context for the rules page's template, which follows the set-up's edition and house rules."""
 

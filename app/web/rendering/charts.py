@@ -1,12 +1,12 @@
-"""Coordinates for the SVG charts: the dashboard's plots, a player's rating, and the scores over a game."""
+"""Coordinates for the SVG charts: the dashboard's plots, a player's trends, and the scores over a game."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from math import floor, log10
 from typing import NamedTuple
 
-_RATING_GRID_STEPS = (10, 25, 50, 100, 200, 500, 1000)
-_MAX_RATING_GRID_LINES = 5
+_TREND_GRID_STEPS = (10, 25, 50, 100, 200, 500, 1000)
+_MAX_TREND_GRID_LINES = 5
 
 _SCORE_WIDTH, _SCORE_HEIGHT = 600, 150
 # The final scoring gets this share of the width, so that it shows as a slope and not as a wall.
@@ -46,11 +46,11 @@ class Plot(NamedTuple):
     lines: Sequence[str] = ()
 
 
-class RatingChart(NamedTuple):
-    """A rating over a player's games. Positions are in percent, as in a `Plot`."""
+class TrendChart(NamedTuple):
+    """A rating, a score or an accuracy over a player's games. Positions are in percent, as in a `Plot`."""
 
     points: list[tuple[float, float]]
-    # Each grid line's rating and y.
+    # Each grid line's value and y.
     grid: list[tuple[int, float]]
 
 
@@ -88,16 +88,19 @@ def stacked_bar(values: Sequence[int]) -> list[tuple[float, float]]:
     return [(round(100 * sum(values[:at]) / total, 2), round(100 * each / total, 2)) for at, each in enumerate(values)]
 
 
-def rating_chart(ratings: Sequence[float]) -> RatingChart | None:
-    if len(ratings) < 2:
+def trend_chart(values: Sequence[float], ceiling: int | None = None) -> TrendChart | None:
+    """The axis never goes above `ceiling`, which must be a multiple of each step that the values can need."""
+    if len(values) < 2:
         return None
-    spread = max(ratings) - min(ratings)
-    fitting = (step for step in _RATING_GRID_STEPS if spread <= step * (_MAX_RATING_GRID_LINES - 1))
-    step = next(fitting, _RATING_GRID_STEPS[-1])
-    lowest, highest = step * floor(min(ratings) / step), step * (floor(max(ratings) / step) + 1)
-    scale, last = _Scale(lowest, highest), len(ratings) - 1
-    points = [(round(100 * index / last, 1), scale.percent(rating)) for index, rating in enumerate(ratings)]
-    return RatingChart(points, [(rating, scale.percent(rating)) for rating in range(lowest, highest + 1, step)])
+    spread = max(values) - min(values)
+    fitting = (step for step in _TREND_GRID_STEPS if spread <= step * (_MAX_TREND_GRID_LINES - 1))
+    step = next(fitting, _TREND_GRID_STEPS[-1])
+    lowest, highest = step * floor(min(values) / step), step * (floor(max(values) / step) + 1)
+    if ceiling is not None and highest > ceiling:
+        lowest, highest = min(lowest, ceiling - step), ceiling
+    scale, last = _Scale(lowest, highest), len(values) - 1
+    points = [(round(100 * index / last, 1), scale.percent(value)) for index, value in enumerate(values)]
+    return TrendChart(points, [(value, scale.percent(value)) for value in range(lowest, highest + 1, step)])
 
 
 def score_chart(points: Sequence[Sequence[int]], final_scoring: bool = True) -> ScoreChart:

@@ -114,6 +114,9 @@ class MuranoPresenter:
         cards = (each.characters.get(source) or each.specials.get(source) for each in layouts)
         return next((translator.name(card.name) for card in cards if card), source)
 
+    def sheet_labels(self, translator: Translator) -> Mapping[str, str]:
+        return results.sheet_labels(translator)
+
     def rules(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         return rules_page.context(renderer, setup)
 

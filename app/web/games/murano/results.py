@@ -7,7 +7,7 @@ from markupsafe import Markup
 from app.domain.errors import translatable
 from app.domain.murano.card_progress import places_counted
 from app.domain.murano.edition import Kind
-from app.domain.murano.score_history import BEADS, SPECIAL_CARDS, score_history
+from app.domain.murano.score_history import BEADS, CHARACTERS, SPARE_GONDOLIERS, SPECIAL_CARDS, START, score_history
 from app.domain.murano.scoring import Reveal
 from app.domain.murano.state import Table
 from app.domain.murano.view import View
@@ -68,6 +68,14 @@ def regions(spectator: RoomView, view: View) -> list[Region]:
         return [Region(name, _render_placeholder, (name,)) for name in ("results", "log-scoring")]
     key = (spectator.seq, spectator.room.names)
     return [Region("results", _results, (spectator, view), key), Region("log-scoring", _log, (spectator, view), key)]
+
+
+def sheet_labels(translator: Translator) -> dict[str, str]:
+    return {source: translator.gettext(label) for source, (label, _) in _SOURCES.items()} | {
+        START: translator.gettext("Starting points"),
+        CHARACTERS: translator.gettext("Characters"),
+        SPARE_GONDOLIERS: translator.gettext("Spare gondoliers"),
+    }
 
 
 def _log(renderer: Renderer, spectator: RoomView, view: View) -> Markup:

@@ -90,6 +90,10 @@ class SerenissimaPresenter:
             source
         ) or names.zone(translator, source)
 
+    def sheet_labels(self, translator: Translator) -> Mapping[str, str]:
+        gettext = translator.gettext
+        return {"capital": gettext("Capital"), "ducats": gettext("Ducats"), "ports": gettext("Ports")}
+
     def rules(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         editions = [edition_of(replace(setup, seats=seats)) for seats in Serenissima.seat_counts]
         return help_text.rules_page_context(renderer, editions, edition_for(EDITIONS[0], VARIANTS[0], setup.seats))

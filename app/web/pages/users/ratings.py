@@ -1,16 +1,15 @@
 """The leaderboard, profiles, and a finished game's changes of rating."""
 
-from functools import partial
-
-from babel.dates import format_date
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
 from app.domain.catalogue import DEFAULT_GAME
+from app.services.statistics import player_stats
 from app.services.users import members, profiles, ratings
 from app.web.deferred_route import DeferredRoute
 from app.web.games.registry import PRESENTERS
-from app.web.rendering.charts import rating_chart
+from app.web.rendering.charts import trend_chart
+from app.web.rendering.statistics import profile_context
 from app.web.request_context import AdmittedRequest
 
 router = APIRouter(route_class=DeferredRoute)
@@ -34,13 +33,17 @@ async def show_leaderboard(request_ctx: AdmittedRequest, game: str = DEFAULT_GAM
 
 
 @router.get("/players/{user_id}")
-async def show_profile(request_ctx: AdmittedRequest, user_id: str, game: str | None = None, page: int = 1) -> Response:
+async def show_profile(
+    request_ctx: AdmittedRequest, user_id: str, game: str | None = None, edition: str = "", page: int = 1
+) -> Response:
     profile = await profiles.get_public(request_ctx.app, user_id)
     member = await members.get(request_ctx.app, request_ctx.user, user_id)
     if not member.visible:
         return request_ctx.page("users/private_profile.html", profile=profile, member=member)
     standings = await ratings.of_user(request_ctx.app, user_id)
-    game = game or next((each.game for each in standings), DEFAULT_GAME)
+    game = game or next((each.game for each in standings), None)
+    stats = await player_stats.of_player(request_ctx.app, request_ctx.user, profile, game, edition)
+    game = stats.game
     history = await ratings.history(request_ctx.app, request_ctx.user, user_id, game, page)
     return request_ctx.page(
         "users/profile.html",
@@ -50,9 +53,9 @@ async def show_profile(request_ctx: AdmittedRequest, user_id: str, game: str | N
         titles=_titles(),
         standing=next((each for each in standings if each.game == game), None),
         history=history,
-        chart=rating_chart(history.curve),
+        chart=trend_chart(history.curve),
         page=page,
-        day=partial(format_date, locale=request_ctx.renderer.language),
+        **await profile_context(request_ctx.app, request_ctx.renderer, stats),
     )
 
 

@@ -1,4 +1,4 @@
-"""Parses the dashboard's query and form values. An error names the field."""
+"""Parses query and form values. An error names the field."""
 
 import re
 from collections.abc import Collection

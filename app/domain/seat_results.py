@@ -1,0 +1,58 @@
+"""What a finished game adds to its players' archives and statistics, and to the hall of fame."""
+
+from typing import NamedTuple
+
+from app.domain.game import ScoreSheet, Setup
+from app.domain.game_session import GameSession
+from app.domain.history import newest_first
+from app.domain.room import Room
+
+
+class SeatResult(NamedTuple):
+    place: int
+    forfeited: bool
+    score: int
+    # The game was played to its end, and the seat's player stayed. Other scores would distort a mean.
+    played_out: bool
+    # The score may enter the hall of fame: people played it out on their own devices, by the rules as they ship.
+    ranked: bool
+    # A sole winner's points ahead of the best other score. Otherwise 0.
+    margin: int
+    sheet: ScoreSheet
+
+    @property
+    def best_character(self) -> int:
+        return max((points for _, points in self.sheet.characters), default=0)
+
+
+def seat_results(room: Room, session: GameSession) -> list[SeatResult]:
+    """By seat. Empty unless the game has a result."""
+    match, result = session.match, session.result
+    if result is None:
+        return []
+    scores = match.game.standing(match.state).scores
+    entries = reversed(list(newest_first(session.history, None)))
+    played = [(entry.seat, event) for entry in entries if entry.seat is not None for event in entry.events]
+    cut_short = len(match.resigned) >= len(scores) - 1
+    comparable = not (room.bot_seats or room.companion_seats or result.forfeited) and _is_as_shipped(
+        session, room.setup
+    )
+    first, second = result.ranking[:2]
+    return [
+        SeatResult(
+            place=result.places[seat],
+            forfeited=seat in result.forfeited,
+            score=scores[seat],
+            played_out=not cut_short and seat not in result.forfeited,
+            ranked=comparable and not cut_short,
+            margin=max(0, scores[first] - scores[second]) if seat == first else 0,
+            sheet=sheet,
+        )
+        for seat, sheet in enumerate(match.game.score_sheets(match.state, played))
+    ]
+
+
+def _is_as_shipped(session: GameSession, setup: Setup) -> bool:
+    """Any option that the game does not offer itself is a house rule."""
+    offered = session.match.game.option_choices(setup.source, setup.seats)
+    return setup.edition_file is None and setup.options.keys() <= offered.keys()

@@ -1,0 +1,1 @@
+"""Archives, player statistics and the hall of fame."""

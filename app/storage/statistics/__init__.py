@@ -1,0 +1,1 @@
+"""Queries for archives, player statistics and the hall of fame."""

@@ -1,0 +1,51 @@
+"""Adds seat results and accuracies to the games that `bench.dashboard` has copied."""
+
+from typing import Any
+
+import asyncpg
+
+from bench.dashboard_games import Seeded
+
+Connection = asyncpg.Connection
+
+# The pages for players have a stricter limit than the dashboard's.
+MAX_MS = 100
+PREFIX = "players: "
+
+_SEEDING = (
+    # As if every finished game had been played out like the full-length one with as many seats, with other scores.
+    """INSERT INTO seat_results (room_id, seat, user_id, game, edition, seats, public, rated, ended_at, place,
+                                 forfeited, score, played_out, ranked, margin, best_character, sheet)
+       SELECT id, members.seat, members.user_id, rooms.game, rooms.edition, seat_count, rooms.public,
+              ascii(id) % 2 = 0, waiting_since, 1 + (members.seat + ascii(id)) % seat_count, false,
+              60 + 30 * (random() + random() - random() - random()), true, true,
+              CASE WHEN (members.seat + ascii(id)) % seat_count = 0 THEN -10 * ln(1 - random()) ELSE 0 END,
+              -4 * ln(1 - random()), original.sheet
+       FROM rooms JOIN members ON room_id = id
+       JOIN seat_results original ON original.ranked AND original.seats = seat_count AND original.seat = members.seat
+       WHERE status = 'finished' ORDER BY waiting_since, id ON CONFLICT DO NOTHING""",
+    """INSERT INTO accuracies (room_id, seat, accuracy, luck)
+       SELECT room_id, seat, 50 + 50 * random(), 0 FROM seat_results WHERE ascii(room_id) % 4 = 0
+       ON CONFLICT DO NOTHING""",
+    "UPDATE ratings SET wins = games * random()",
+)
+
+
+async def seed(connection: "Connection[Any]") -> None:
+    for statement in _SEEDING:
+        await connection.execute(statement, timeout=600)
+
+
+def paths(seeded: Seeded) -> dict[str, str]:
+    player = f"/players/{seeded.regular_id}"
+    by_label = {
+        "a regular's profile": player,
+        "a regular's statistics, API": f"/api/v1{player}/statistics",
+        "a regular's archive": f"{player}/games",
+        "the archive, page 3": f"{player}/games?page=3",
+        "the archive, by opponent": f"{player}/games?opponent=Anna",
+        "the archive, by result and date": f"{player}/games?game=murano&edition=lagoon&result=won&from=2020-01-01",
+        "the archive, API": f"/api/v1{player}/games",
+        "hall of fame": "/hall-of-fame",
+    }
+    return {PREFIX + label: path for label, path in by_label.items()}
