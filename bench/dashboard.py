@@ -3,7 +3,8 @@
 Two Postgres databases are filled in bulk, one with a tenth of the other's games, and each gets a server. An admin asks
 both for every page in turns, so that machine noise affects both alike. A figure is the median of the rounds, from
 sending the request to the last byte, gzip included. The first round only warms up, and is given as `first_ms`. The
-inspector opens another full-length game each time, which the server has never replayed.
+inspector opens another full-length game each time, which the server has never replayed. `cpu_ms` is the
+mean CPU time that the server and Postgres spend on the larger site's page, which other load changes less.
 """
 
 import argparse
@@ -14,7 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -123,6 +124,39 @@ def timings(clients: list[httpx.Client], paths: list[list[str]], rounds: int) ->
     return taken
 
 
+def postmaster_of(url: str) -> psutil.Process:
+    async def parent_of_backend() -> psutil.Process:
+        connection = await asyncpg.connect(url)
+        try:
+            return psutil.Process(psutil.Process(connection.get_server_pid()).ppid())
+        finally:
+            await connection.close()
+
+    return asyncio.run(parent_of_backend())
+
+
+def cpu_ms(client: httpx.Client, paths: list[str], roots: list[psutil.Process], rounds: int) -> float:
+    def spent() -> float:
+        seconds = 0.0
+        for process in (each for root in roots for each in (root, *root.children(recursive=True))):
+            # A process that has ended is counted in its parent's times.
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(process.cpu_times()[:4])
+        return seconds
+
+    before = spent()
+    for turn in range(rounds):
+        client.get(paths[-1 - turn % len(paths)]).raise_for_status()
+    return 1000 * (spent() - before) / rounds
+
+
+def is_missed(name: str, page: dict[str, float]) -> bool:
+    # The regular has ten times the games on the larger site, so their pages may grow.
+    if name.startswith(dashboard_statistics.PREFIX):
+        return page["large_ms"] >= dashboard_statistics.MAX_MS
+    return page["large_ms"] >= MAX_MS or page["ratio"] > MAX_RATIO
+
+
 def export(client: httpx.Client, server: Server) -> dict[str, float]:
     process = psutil.Process(server.process.pid)
     memory, started_at, arrivals = [process.memory_info().rss], time.perf_counter(), []
@@ -145,6 +179,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000, help="in the larger database; try 5000")
     parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--only", default="", help="only the pages whose label begins so; try players")
     args = parser.parse_args()
     if (programs := find_postgres()) is None:
         raise SystemExit("Postgres is not installed.")
@@ -161,7 +196,8 @@ def main() -> None:
             filled.append(asyncio.run(fill(url, size)))
         servers = [stack.enter_context(Server(folder, database_url=url)) for url in urls]
         clients = [stack.enter_context(closing(signed_in(server))) for server in servers]
-        for name in filled[0].paths:
+        processes = [psutil.Process(servers[1].process.pid), postmaster_of(urls[1])]
+        for name in (each for each in filled[0].paths if each.startswith(args.only)):
             few, many = timings(clients, [each.paths[name] for each in filled], args.rounds)
             small, large = statistics.median(few[1:]), statistics.median(many[1:])
             figures = {
@@ -170,11 +206,12 @@ def main() -> None:
                 "ratio": large / small,
                 "first_ms": many[0],
                 "worst_ms": max(many[1:]),
+                "cpu_ms": cpu_ms(clients[1], filled[1].paths[name], processes, args.rounds),
             }
             pages[name] = {key: round(value, 2) for key, value in figures.items()}
             print(f"{name:40}{small:7.1f} ms{large:7.1f} ms{large / small:6.2f} x", file=sys.stderr)
-        exported = export(clients[1], servers[1])
-    missed = [name for name, page in pages.items() if page["large_ms"] >= MAX_MS or page["ratio"] > MAX_RATIO]
+        exported = None if args.only else export(clients[1], servers[1])
+    missed = [name for name, page in pages.items() if is_missed(name, page)]
     summary = {"games": sizes, "log_rows": [each.log_rows for each in filled], "missed": missed}
     print(json.dumps(summary | {"export": exported, "pages": pages}))
 

@@ -33,7 +33,7 @@ def seat_results(room: Room, session: GameSession) -> list[SeatResult]:
     scores = match.game.standing(match.state).scores
     entries = reversed(list(newest_first(session.history, None)))
     played = [(entry.seat, event) for entry in entries if entry.seat is not None for event in entry.events]
-    cut_short = len(match.resigned) >= len(scores) - 1
+    cut_short = session.table_status.adjudicated or len(match.resigned) >= len(scores) - 1
     comparable = not (room.bot_seats or room.companion_seats or result.forfeited) and _is_as_shipped(
         session, room.setup
     )
