@@ -1,5 +1,8 @@
 """Several people at one device, in both games."""
 
+import time
+from itertools import count
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,6 +86,31 @@ def test_a_sealed_bid_is_not_left_in_the_stepper_and_a_double_click_lifts_no_cur
 
 
 @pytest.mark.slow
+def test_a_question_passes_the_device_to_the_player_who_is_asked_and_back(server, new_page):
+    page = start(server, new_page(), "serenissima")
+    room, asked, asker = page.url, *page.locator(".who bdi").all_inner_texts()
+    page.goto(f"{server.url}/healthz")
+    seqs = count(1)
+    for seat, *moves in (
+        (0, "bid 100"),
+        (1, "bid 0"),
+        (0, "place 1", *["shift sailor garrison 1"] * 2, "end"),
+        (1, *["shift sailor garrison 3"] * 4, "end"),
+        (0, "sail 1 ragusa", "sail 1 corfu", "sail 1 sicily", "end"),
+        (1, *(f"sail 3 {zone}" for zone in ("civitavecchia", "naples", "sicily", "corfu"))),
+    ):
+        forms = [("curtain", {"seat": seat}), *(("moves", {"seq": next(seqs), "move": move}) for move in moves)]
+        for path, form in forms:
+            assert page.request.post(f"{room}/{path}", form=form, max_redirects=0).status == 303
+    page.goto(room)
+
+    assert lift(page) == asked
+    page.get_by_role("button", name="Let it pass").click()
+    assert lift(page) == asker
+    expect(page.locator("#log")).to_contain_text("Corfu")
+
+
+@pytest.mark.slow
 def test_two_share_a_device_with_a_bot_and_a_friend_elsewhere(server, new_page):
     device, friend = new_page(), new_page()
     device.goto(server.url)
@@ -91,6 +119,7 @@ def test_two_share_a_device_with_a_bot_and_a_friend_elsewhere(server, new_page):
     expect(device.locator(".pill.bot")).to_be_visible()
     device.get_by_label("Add a player on this device").fill("Carla")
     device.get_by_role("button", name="Add", exact=True).click()
+    expect(device.locator(".seats li", has_text="Carla")).to_be_visible()
     connected(device).locator(".seats li", has_text="Player 2").get_by_role("button", name="Free this seat").click()
     expect(device.locator(".seats li", has_text="On this device")).to_have_count(1)
     friend.goto(device.url)
@@ -100,13 +129,15 @@ def test_two_share_a_device_with_a_bot_and_a_friend_elsewhere(server, new_page):
     expect(device.locator("#curtain")).to_be_visible()
     expect(friend.locator("#players")).to_be_visible()
 
-    movers = []
+    movers, give_up = [], time.monotonic() + 300
     while len(movers) < 3:
         if friend.locator("#prompt.mine").count():
             page, movers = connected(friend), [*movers, "Bruno"]
         elif device.locator("#curtain.mine").count():
             page, movers = device, [*movers, lift(device)]
         else:
+            assert time.monotonic() < give_up, "nobody is asked to move"
+            device.wait_for_timeout(100)
             continue
         press(page, '.voyage.free[role="button"]', by_keyboard)
         expect(page.locator("#prompt .undo")).to_be_visible()
