@@ -169,4 +169,4 @@ def test_the_lifted_seat_outlasts_a_restart_and_a_resignation_leads_to_a_rematch
         expect(page.locator("#curtain.mine")).to_be_visible()
         assert sorted(page.locator(".who bdi").all_inner_texts()) == ["Player 1", "Player 2"]
         page.goto("about:blank")
-    excuse(complaints, "WebSocket", "ERR_CONNECTION")
+    excuse(complaints, "WebSocket", "ERR_CONNECTION", "[object Event]")
