@@ -112,6 +112,7 @@ def test_the_language_follows_the_browser_and_can_be_switched(new_game):
     expect(page.locator("#log")).to_contain_text("Glashütte")
 
     page.locator("[popovertarget]").click()
+    page.locator(".language-menu summary").click()
     page.get_by_role("link", name="English").click()
 
     expect(page.locator("#log")).to_contain_text("Bought a glassworks for 1 gold.")

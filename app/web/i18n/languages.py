@@ -2,18 +2,32 @@
 
 from functools import lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
+from babel import Locale
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
 ENGLISH = "en"
-# Each language's name is written in that language.
-LANGUAGES = {ENGLISH: "English", "de": "Deutsch"}
 LANGUAGE_COOKIE = "murano_language"
 
 
+def _catalogue_file(language: str) -> Traversable:
+    return files("app.web.i18n").joinpath("locales", language, "LC_MESSAGES", "messages.po")
+
+
+def find_languages() -> dict[str, str]:
+    """English and each language that has a catalogue, with its name in that language."""
+    folders = sorted(folder.name for folder in files("app.web.i18n").joinpath("locales").iterdir())
+    codes = [ENGLISH, *(code for code in folders if _catalogue_file(code).is_file())]
+    return {code: (Locale.parse(code).display_name or code).capitalize() for code in codes}
+
+
+LANGUAGES = find_languages()
+
+
 def read_catalogue(language: str) -> Catalog:
-    with files("app.web.i18n").joinpath("locales", language, "LC_MESSAGES", "messages.po").open("rb") as file:
+    with _catalogue_file(language).open("rb") as file:
         return read_po(file, locale=language)
 
 

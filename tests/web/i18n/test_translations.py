@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po
 
 from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
 from app.web.games.murano import card_text, names
-from app.web.i18n.languages import ENGLISH, LANGUAGES, preferred_language, read_catalogue
+from app.web.i18n.languages import ENGLISH, LANGUAGES, find_languages, preferred_language, read_catalogue
 from app.web.rendering.templates import Renderer, renderer_for
 
 ROOT = Path(__file__).parents[3]
@@ -38,6 +38,14 @@ def test_a_compiled_catalogue_beside_the_translations_is_ignored(tmp_path, monke
     (tmp_path / "locales/de/LC_MESSAGES/messages.mo").write_bytes(b"\xde\x12\x04\x95 stale")
     monkeypatch.setattr("app.web.i18n.languages.files", lambda _: tmp_path)
     assert read_catalogue("de")["Last backup"].string == "Letzte Sicherung"
+
+
+def test_a_new_catalogue_is_all_that_a_new_language_needs(tmp_path, monkeypatch):
+    (tmp_path / "locales/nl/LC_MESSAGES").mkdir(parents=True)
+    (tmp_path / "locales/nl/LC_MESSAGES/messages.po").touch()
+    (tmp_path / "locales/.DS_Store").touch()
+    monkeypatch.setattr("app.web.i18n.languages.files", lambda _: tmp_path)
+    assert find_languages() == {"en": "English", "nl": "Nederlands"}
 
 
 def forms(text):
@@ -101,12 +109,12 @@ def test_quay_names_and_the_free_tag_fit_their_plaques(language):
         ("DE-ch", "de"),
         ("en-GB,en;q=0.9,de;q=0.8", "en"),
         ("en;q=0.4, de; q=0.7", "de"),
-        ("fr-FR,fr;q=0.9,de;q=0.2", "de"),
+        ("ja-JP,ja;q=0.9,de;q=0.2", "de"),
         ("de,en", "de"),
         ("en,de", "en"),
         ("de;q=0", "en"),
         ("de;q=much", "en"),
-        ("fr", "en"),
+        ("ja", "en"),
         ("*", "en"),
         ("", "en"),
     ],
