@@ -76,11 +76,16 @@ async def find(
         query = query.where(audience.followed).order_by(audience.online.desc())
     else:
         query = query.where(audience.online if group is Group.ONLINE else visible_to(audience.viewer))
-    if key:
-        query = query.where(users.c.name_key.contains(key, autoescape=True))
-        query = query.order_by(users.c.name_key.startswith(key, autoescape=True).desc())
-    query = query.order_by(users.c.name_key, users.c.id).offset(offset).limit(limit)
-    return [_member(row) for row in await connection.execute(query)]
+    query = query.order_by(users.c.name_key, users.c.id)
+    if not key:
+        return [_member(row) for row in await connection.execute(query.offset(offset).limit(limit))]
+    # Two queries, so that each reads the index in order and stops at the end of the page.
+    begins = (users.c.name_key >= key) & (users.c.name_key < key + "\U0010ffff")
+    rows = list(await connection.execute(query.where(begins).limit(offset + limit)))
+    if missing := offset + limit - len(rows):
+        others = query.where(~begins, users.c.name_key.contains(key, autoescape=True))
+        rows += await connection.execute(others.limit(missing))
+    return [_member(row) for row in rows[offset:]]
 
 
 async def load(connection: AsyncConnection, audience: Audience, user_ids: Collection[str]) -> list[Member]:
