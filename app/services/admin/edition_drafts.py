@@ -132,7 +132,7 @@ def table_at_start(ctx: AppContext, file: EditionFile, names: Sequence[str]) -> 
     """A spectator's view of a game that is stored nowhere."""
     setup = new_setup(file.game, len(names), edition=file)
     session, _ = GameSession.start(game_for(setup), setup, ctx.chance)
-    seats = tuple(Seat(User(str(number), name)) for number, name in enumerate(names))
+    seats = tuple(Seat(User(str(number), name, account=True)) for number, name in enumerate(names))
     return RoomView(Room("", "", setup, False, "", ctx.now(), seats, Status.PLAYING), session, SPECTATOR, past=True)
 
 

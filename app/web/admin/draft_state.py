@@ -102,7 +102,7 @@ def _problem(renderer: Renderer, content: DraftContent, problem: Problem) -> dic
     if content.is_toml:
         text = renderer.refusal(problem.located)
     else:
-        text = FORM_EDITORS[str(content.game)].word_problem(renderer, problem.message)
+        text = FORM_EDITORS[str(content.game)].word_problem(renderer, problem)
     return {"place": problem.place, "line": problem.line, "text": text, "isWarning": problem.is_warning}
 
 

@@ -13,7 +13,7 @@ from app.domain.editions.drafts import DraftContent, DraftReason
 from app.domain.editions.file import EditionFile
 from app.domain.errors import Invalid, Refusal
 from app.services.admin import balance_checks, edition_drafts
-from app.services.bots.seating import LEVELS
+from app.services.bots.seating import OFFERED_LEVELS
 from app.services.editions import site_editions
 from app.web.admin import draft_balance, draft_state
 from app.web.admin.auth import AdminRequest
@@ -169,7 +169,7 @@ async def _editor_page(request_ctx: RequestContext, draft_id: str, refusal: Refu
         has_forms=draft.content.game is None or forms is not None,
         seat_options=[(each, each) for each in draft_state.seat_counts(draft.content)],
         published_ids=[each.id for each in await site_editions.list_all(request_ctx.app)],
-        levels=LEVELS,
+        levels=OFFERED_LEVELS,
         balance=draft_balance.render(renderer, draft, await balance_checks.latest(request_ctx.app, draft)),
         **(forms.context(renderer) if forms and in_forms else {}),
     )

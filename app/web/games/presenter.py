@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Protocol
 from markupsafe import Markup
 
 from app.domain.editions.file import EditionFile, EditionSource
+from app.domain.editions.problems import Problem
 from app.domain.editions.shapes import Data
-from app.domain.errors import Refusal
 from app.domain.game import Event, Setup
 from app.domain.history import HistoryEntry
 from app.services.runtime.room_view import RoomView
@@ -130,7 +130,7 @@ class FormEditor(Protocol):
     def card_names(self, translator: Translator, file: EditionFile, seats: int) -> Mapping[str, str]:
         """The cards that are in play, by id."""
 
-    def word_problem(self, translator: Translator, message: Refusal) -> str: ...
+    def word_problem(self, translator: Translator, problem: Problem) -> str: ...
 
 
 class Presenter(Protocol):

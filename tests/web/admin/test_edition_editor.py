@@ -43,6 +43,17 @@ def test_names_stay_text_in_the_editor_its_cards_and_its_table(admin):
     assert read_edition(admin.page(f"{path}/file").content).data == data
 
 
+def test_problems_are_worded_for_the_forms(admin):
+    path, data = admin.submit("/admin/drafts", edition="lagoon").headers["location"], LAGOON.data | {"id": "worded"}
+    del data["islands"]["donato"]
+    [problem] = save(admin, path, data).json()["problems"]
+    assert problem["place"] == ["characters", "mosaicist", "island"]
+    assert "an island that is gone" in problem["text"]
+    data["ring"]["ships"] = []
+    assert save(admin, path, data).json()["problems"][0]["text"] == "Tick at least one quay where a ship starts."
+    assert admin.page(f"{path}/table?embedded=1").text == ""
+
+
 def test_only_the_embedded_table_may_be_framed(admin):
     path = admin.submit("/admin/drafts", edition="mediterranean").headers["location"]
     policies = [admin.page(path + each).headers["content-security-policy"] for each in ("", "/table?embedded=1")]

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from app.domain.editions import shapes
-from app.domain.editions.file import EditionFile, shipped_file
+from app.domain.editions.file import EditionFile
 from app.domain.editions.problems import BadEdition
 from app.domain.editions.shapes import Data, TableOf
 from app.domain.murano.edition import Edition
-from app.domain.murano.editions import EDITIONS, VARIANTS
+from app.domain.murano.editions import EDITIONS, VARIANTS, MuranoFormat
 from app.domain.murano.editions.checks import MAX_ISLANDS, MIN_ISLANDS, card_problems
 from app.domain.murano.editions.format import GAME_ID, PLOT, SEAT_COUNTS, SHAPE, WATER
 from app.domain.murano.editions.layout import Layers, lay_out
@@ -43,7 +43,8 @@ def edition_with_card(deck: str, key: str, card: Data, island_names: Data, numbe
     if (shaped := _entry(deck, card)) is None:
         return None
     shaped = {name: value for name, value in shaped.items() if name not in ("min_players", "max_players")}
-    data = shipped_file(GAME_ID, SHAPE, __package__, EDITIONS[0]).data | {"specials": {}, "characters": {}}
+    data = MuranoFormat().file(EDITIONS[0]).data
+    data |= {"specials": {}, "characters": {}}
     data |= {deck: {key: shaped}, "islands": {at: {"name": name, "map": [PLOT]} for at, name in island_names.items()}}
     data["numbers"] |= {name: value for name, value in numbers.items() if type(value) is int}
     if any(not each.is_warning for each in card_problems(data)):

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from app.domain.editions.file import EditionFile
+from app.domain.editions.problems import Problem
 from app.domain.editions.shapes import Data
-from app.domain.errors import Refusal
 from app.domain.murano.counts import ADJACENCY_COUNTS, BEAD_COUNTS, HOLDER_COUNTS, MOORING_COUNTS, TILE_COUNTS
 from app.domain.murano.edition import CUSTOMER_COLOURS, Action, Kind, Rulings
 from app.domain.murano.editions import VARIANTS, edition_for, unfinished
@@ -47,11 +47,13 @@ class MuranoEditor:
 
     def card_names(self, translator: Translator, file: EditionFile, seats: int) -> Mapping[str, str]:
         edition = edition_for(file, VARIANTS[0], seats)
-        return {
-            key: translator.name(card.name) for key, card in (*edition.characters.items(), *edition.specials.items())
-        }
+        cards = edition.characters, edition.specials
+        return {key: translator.name(deck[key].name) for deck in cards for key in deck}
 
-    def word_problem(self, translator: Translator, message: Refusal) -> str:
+    def word_problem(self, translator: Translator, problem: Problem) -> str:
+        message = problem.message
+        if by_place := editor_words.PROBLEMS_BY_PLACE.get((*problem.place[-1:], message.reason)):
+            return translator.gettext(by_place, **message.facts)
         if message.reason not in editor_words.PROBLEMS:
             return translator.refusal(message)
         facts = dict(message.facts)

@@ -210,3 +210,10 @@ PROBLEMS: dict[Reason, str] = {
     CheckReason.PLOT_CUT_OFF: translatable("Nothing can be built on {site}, since no street space lies beside it."),
     CheckReason.QUAY_MISSING: translatable("The ring has no quay “{quay}”, so nobody can take that action."),
 }
+_NO_SUCH_ISLAND = translatable("This card is for an island that is gone. Choose another, or remove the condition.")
+# By the last key of a problem's place, and its reason.
+PROBLEMS_BY_PLACE: dict[tuple[object, ...], str] = {
+    ("ships", EditionReason.WRONG_LENGTH): translatable("Tick at least one quay where a ship starts."),
+    ("island", EditionReason.WORD_MISSPELT): _NO_SUCH_ISLAND,
+    ("island", EditionReason.WORD_UNKNOWN): _NO_SUCH_ISLAND,
+}

@@ -115,7 +115,7 @@ document.getElementById("undo-edit").addEventListener("click", () => travel("und
 document.getElementById("redo-edit").addEventListener("click", () => travel("redo", "undo"));
 document.addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
-  if (key !== "z" && key !== "y") return;
+  if ((key !== "z" && key !== "y") || event.target.closest('dialog, [type="search"]')) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) travel("redo", "undo");
   else travel("undo", "redo");
