@@ -48,10 +48,10 @@ def attempt(timeline: Timeline, move: int, clicks: Sequence[Sequence[str]] = ())
     session, seat = timeline.session_after(move - 1), timeline.seat_of_move(move)
     if seat not in session.match.to_move or seat in session.match.resigned:
         raise Conflict(ReviewReason.NOTHING_TO_PLAY)
-    # The user plays this seat, even if a bot did.
-    seats = tuple(
-        Seat(replace(each.user, bot=None)) if at == seat else each for at, each in enumerate(timeline.room.seats)
-    )
+    # The user plays this seat, even if a bot did, and shares no device with another.
+    users = [replace(each.user, companion_of=None) for each in timeline.room.seats]
+    users[seat] = replace(users[seat], bot=None)
+    seats = tuple(map(Seat, users))
     room, viewer = replace(timeline.room, seats=seats, status=Status.PLAYING, rated=False), Viewer.at(seat)
     start, moves, is_complete = RoomView(room, session, viewer, past=True), list[str](), False
     for click in clicks:

@@ -39,6 +39,7 @@ function update() {
 panel.addEventListener("toggle", ({ target }) => {
   if (!target.matches(".answer") || !target.isConnected) return;
   answerAt = target.open ? Number(target.dataset.move) : null;
+  if (target.open) target.scrollIntoView({ block: "nearest" });
   // The better move may begin later in the turn than the board is.
   if (target.open && answerAt !== shown()) showMove(answerAt);
   else drawAnswer();
