@@ -3,10 +3,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PATIENCE_MS
 from tests.browser.seats import Game, connected
 from tests.support.reviews import serenissima_blunder
 
 pytestmark = pytest.mark.slow
+
+
+def open_review(page):
+    page.get_by_role("link", name="Review").click()
+    # The worker has a low priority, so it waits for every other test's processes.
+    expect(page.locator("#review")).to_be_visible(timeout=6 * PATIENCE_MS)
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -19,7 +26,7 @@ def test_one_click_leads_to_a_blunder_which_can_be_tried_again_and_played_on_fro
     game.call(0, "/resign")
     page = game.page(1, phone=phone)
 
-    page.get_by_role("link", name="Review").click()
+    open_review(page)
 
     card = page.locator("#review-turn")
     expect(card).to_contain_text("The turn goes by without an action.")
@@ -57,7 +64,7 @@ def test_a_bid_in_serenissima_can_be_tried_again(server, new_page):
     game.call(0, "/resign")
     page = game.page(0)
 
-    page.get_by_role("link", name="Review").click()
+    open_review(page)
     expect(page.locator("#review-turn")).to_contain_text("Blunder")
     page.get_by_role("link", name="Try that turn again").click()
     page.get_by_role("button", name="Seal the bid").click()
