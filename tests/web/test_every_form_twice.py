@@ -16,7 +16,7 @@ import pytest
 from app.bootstrap import build_app, build_context
 from app.domain.editions.drafts import as_form_data
 from app.domain.editions.reading import shipped_editions
-from app.services.admin import edition_drafts
+from app.services.admin import edition_drafts, editions
 from app.services.gameplay import chat, moves
 from app.services.rooms import companions, joining, room_setup, seat_links
 from app.services.rooms.room_setup import RoomChoices
@@ -32,6 +32,7 @@ from tests.promises.forms import form_lines
 from tests.support.accounts import PASSWORD, account
 from tests.support.admin import member
 from tests.support.forms import ParsedPage, Submission
+from tests.support.random_editions import random_edition
 from tests.support.sites import Unshuffled
 from tests.support.tournaments import open_cup
 
@@ -96,6 +97,7 @@ async def set_scene(ctx):
     ]
     ben = await guests.create_guest(ctx, "Ben", ben_token := new_token(), "")
     await saved_terms.save(ctx, ada, "Friday", RoomChoices("murano", 2))
+    await editions.add(ctx, admin, random_edition(1))
     ids = []
     for game, seats in (("murano", 2), ("serenissima", 2), ("murano", 2), ("murano", 3)):
         ids.append((await room_setup.create(ctx, ada, RoomChoices(game, seats, turn_seconds=86400))).room.id)
@@ -120,7 +122,7 @@ async def set_scene(ctx):
     roles = {
         ada_token: ["/", *tournaments, *rooms, f"/challenge?player={admin.id}", f"/players/{admin.id}"],
         ben_token: ["/", rooms[1]],
-        admin_token: ["/admin", f"/admin/drafts/{draft.id}", inspector, f"/admin/people/{ben.id}"],
+        admin_token: ["/admin", "/admin/editions", f"/admin/drafts/{draft.id}", inspector, f"/admin/people/{ben.id}"],
         new_token(): ["/", *tournaments, rooms[-1], link],
     }
     return roles, running
