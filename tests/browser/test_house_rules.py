@@ -41,6 +41,6 @@ def test_a_host_picks_an_edition_saves_house_rules_and_uses_them_in_another_room
 
         open_rules(".settings")
         page.get_by_role("button", name="Friday", exact=True).click()
-        page.get_by_role("button", name="Save the settings").click()
+        page.get_by_role("button", name="Save settings").click()
         expect(page.locator(".room-rules li")).to_have_text(["Gold at the start, by seat: 7, 9", f"Left out: {name}"])
         admin.submit(f"/admin/editions/{edition.id}/retired", retired=True)

@@ -33,8 +33,8 @@ def describe_rule(translator: Translator, file: EditionFile, option: str, value:
         cards = translator.join_list([names.get(card.strip().lower(), card) for card in value])
         return translator.gettext("Left out: {cards}", cards=cards or "–")
     title = translator.gettext(words.numbers[option])
-    if isinstance(value, int):
-        return translator.gettext("{title}: {number}", title=title, number=value)
+    if isinstance(value, int) or len(value) == 1:
+        return translator.gettext("{title}: {number}", title=title, number=number_text(value))
     return translator.gettext("{title}, by seat: {numbers}", title=title, numbers=number_text(value))
 
 

@@ -3,15 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from app.domain.catalogue import game_named
+from app.domain.catalogue import game_named, new_setup
 from app.domain.editions.reading import check_edition, shipped_editions
 from app.domain.terms import changes_for
 from app.services.admin import audit, editions
-from app.services.editions import site_editions
+from app.services.editions import house_rule_sets, site_editions
 from app.services.gameplay import moves, records
 from app.services.rooms import lobby, rematch, room_setup, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.storage.editions import files
+from app.storage.users import user_data
 from tests.support.refusals import refused
 from tests.support.sites import guest, open_room, started_room
 
@@ -112,3 +113,16 @@ async def test_a_waiting_room_keeps_its_version_and_another_edition_needs_consen
     await room_setup.change_choices(ctx, table.users[0], table.id, replace(choices, edition="lagoon"))
     room = (await room_setup.change_choices(ctx, table.users[0], table.id, choices)).room
     assert (room.setup.edition_file, list(changes_for(room, 1))) == (box(11), ["edition_file"])
+
+
+async def test_saved_house_rules_replace_their_namesake_follow_a_guest_and_are_erased(ctx):
+    ada, ben = await guest(ctx, "Ada"), await guest(ctx, "Ben")
+    for user, name, gold in ((ada, "Friday", 6), (ada, "Friday", 7), (ben, "Friday", 8), (ben, "Sunday", 9)):
+        await house_rule_sets.save(ctx, user, name, new_setup("murano", 2, options={"start_gold": gold}))
+    async with ctx.database.write() as connection:
+        await user_data.move_seats(connection, ben.id, ada.id)
+    saved = await house_rule_sets.of_user(ctx, ada, "murano")
+    assert [(each.name, each.options["start_gold"]) for each in saved] == [("Friday", 7), ("Sunday", 9)]
+    async with ctx.database.write() as connection:
+        await user_data.erase(connection, ada.id)
+    assert await house_rule_sets.of_user(ctx, ada, "murano") == []

@@ -150,8 +150,9 @@ def test_changed_house_rules_need_consent_and_untouched_ones_are_kept(http, ada,
     ]
 
 
-def test_a_host_saves_a_set_which_only_they_see_and_can_export_and_delete(ada, stranger):
-    saved = html(ada.submit("/house-rules/save", set_name=NAME, **{"rule.start_gold": "8"}))
+def test_a_host_saves_a_set_which_only_they_see_and_can_export_and_delete(ada, stranger, add):
+    add(box("saved"))
+    saved = html(ada.submit("/house-rules/save", edition="saved", set_name=NAME, **{"rule.start_gold": "8"}))
     assert json.loads(unescape(re.search(r'data-rules="(.*?)"', saved)[1]))["numbers"] == [["start_gold", "8"]]
     assert ESCAPED in ada.page("/").text
     assert ESCAPED not in stranger.page("/").text.partition('id="rule-sets"')[2].partition("</div>")[0]

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from app.domain.room import Room
 from app.services.editions import house_rule_sets
-from app.services.rooms import viewing
+from app.services.rooms import room_setup, viewing
 from app.web.deferred_route import DeferredRoute
 from app.web.forms import FormText
 from app.web.pages.rooms.room_form import RoomForm
@@ -29,7 +29,8 @@ async def show_fields(request_ctx: AdmittedRequest, form: Annotated[OpenRoomForm
 
 @router.post("/save")
 async def save_set(request_ctx: AdmittedRequest, form: Annotated[OpenRoomForm, Form()]) -> Response:
-    setup = (await form.choices(request_ctx, await _room_of(request_ctx, form))).setup
+    room = await _room_of(request_ctx, form)
+    setup = (await room_setup.with_site_edition(request_ctx.app, await form.choices(request_ctx, room), room)).setup
     await house_rule_sets.save(request_ctx.app, request_ctx.player, form.set_name, setup)
     return HTMLResponse(await form.saved_sets(request_ctx))
 
