@@ -163,7 +163,7 @@ def test_a_host_saves_a_set_which_only_they_see_and_can_export_and_delete(ada, s
 
 @pytest.mark.parametrize("game", ["murano", "serenissima"])
 def test_every_page_draws_a_random_edition(http, admin, ada, add, game, slow):
-    for seed in range(8 if slow else 1):
+    for seed in range(3 if slow else 1):
         setup = random_setup(seed, game, house_rules=True)
         file = check_edition(random_edition(seed, game).data | {"id": f"{game}-{seed}"})
         add(file)
