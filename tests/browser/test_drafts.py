@@ -74,7 +74,7 @@ def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, htt
         None: ["/", "/signin", "/signup", waiting],
         admin: [
             *(waiting, running, f"{running}/orders", f"{running}/report", "/account", "/notices"),
-            *("/members", f"/challenge?player={ben.id}"),
+            *("/members", f"/challenge?player={ben.id}", f"/players/{ben.id}/games?result=won"),
             *("/tournaments/new", tournament, "/admin/tournaments"),
             *(f"/admin/{path}" for path in ("reports", "site", "games", "audit", "people", f"people/{ben.id}")),
             *("/admin/drafts", admin.submit("/admin/drafts", edition="lagoon").headers["location"]),

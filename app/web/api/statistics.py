@@ -196,7 +196,7 @@ def _archived_game(found: archive.ArchivedGame) -> ArchivedGame:
         for each in found.seats
     ]
     return ArchivedGame(
-        room_id=found.room and found.room.id,
+        room_id=found.room.id if found.room else None,
         game=found.game,
         edition=found.edition,
         rated=found.rated,
