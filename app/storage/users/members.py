@@ -17,6 +17,9 @@ from app.storage.users.blocks import has_blocked
 from app.storage.users.privacy import HAS_PROFILE, visible_to
 from app.storage.users.users import COLUMNS, user_of
 
+# A key this short is in too many names to sort them all. A longer one is in too few to walk the index for them.
+_MAX_COMMON_KEY_LENGTH = 2
+
 
 class Group(StrEnum):
     ALL = "all"
@@ -76,15 +79,17 @@ async def find(
         query = query.where(audience.followed).order_by(audience.online.desc())
     else:
         query = query.where(audience.online if group is Group.ONLINE else visible_to(audience.viewer))
+    begins = (users.c.name_key >= key) & (users.c.name_key < key + "\U0010ffff")
+    holds = users.c.name_key.contains(key, autoescape=True)
+    if len(key) > _MAX_COMMON_KEY_LENGTH:
+        query = query.where(holds).order_by(begins.desc())
     query = query.order_by(users.c.name_key, users.c.id)
-    if not key:
+    if not 0 < len(key) <= _MAX_COMMON_KEY_LENGTH:
         return [_member(row) for row in await connection.execute(query.offset(offset).limit(limit))]
     # Two queries, so that each reads the index in order and stops at the end of the page.
-    begins = (users.c.name_key >= key) & (users.c.name_key < key + "\U0010ffff")
     rows = list(await connection.execute(query.where(begins).limit(offset + limit)))
     if missing := offset + limit - len(rows):
-        others = query.where(~begins, users.c.name_key.contains(key, autoescape=True))
-        rows += await connection.execute(others.limit(missing))
+        rows += await connection.execute(query.where(holds, ~begins).limit(missing))
     return [_member(row) for row in rows[offset:]]
 
 

@@ -45,6 +45,7 @@ async def test_a_player_is_found_by_any_part_of_their_name_but_no_guest_or_priva
     await guest(ctx, "Mule")
     await profiles.set_private(ctx, shy, True)
     assert await names(ctx, anna, " MUL") == ["Mulan", "Anna Müller"]
+    assert await names(ctx, anna, "mu") == ["Mulan", "Anna Müller"]
     assert (await names(ctx, None, "%"), await names(ctx, shy, "berry")) == (["100% Eve"], ["Mulberry"])
     with refused("text_unprintable"):
         await names(ctx, anna, "\0")
