@@ -29,7 +29,6 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((str(address[0]), port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
         raise CommandError(_cannot_listen(host, port, getattr(error, "errno", None))) from None
-    listener.set_inheritable(True)
     # Accepted connections inherit these options. Without them the kernel buffers megabytes indefinitely for a client
     # that never reads.
     for name, value in _SLOW_CLIENT_OPTIONS.items():

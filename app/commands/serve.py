@@ -1,9 +1,11 @@
 """`murano serve`: migrates the database and runs uvicorn."""
 
+import socket
 import sys
 from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from app import logs
 from app.bootstrap import create_app
@@ -53,7 +55,7 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
         )
         warn_if_empty(settings)
         config = uvicorn.Config(
-            partial(create_app, settings),
+            partial(_create_app, settings, listener),
             factory=True,
             workers=workers,
             timeout_worker_healthcheck=_WORKER_START_SECONDS,
@@ -75,6 +77,12 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             Workers(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
+
+
+def _create_app(settings: Settings, listener: socket.socket) -> ASGIApp:
+    # A worker's copy of the listener is inheritable. A bot's process would then keep the port after a kill.
+    listener.set_inheritable(False)
+    return create_app(settings)
 
 
 def _announce(address: str, database: str, share: bool, local_only: bool) -> None:

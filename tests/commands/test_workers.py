@@ -1,9 +1,11 @@
+import json
 import os
 
 import httpx
 import psutil
 import pytest
 
+from tests.support.clients import Person, client_for, frames_until, ok, open_room
 from tests.support.server import Server
 
 # Longer than the 5 seconds that uvicorn waits for a ping.
@@ -23,3 +25,18 @@ def test_workers_start_on_a_slow_host_and_a_killed_one_is_replaced_and_logged(po
         psutil.wait_procs(workers, timeout=60)
         assert httpx.get(f"{server.url}/readyz", trust_env=False, timeout=120).status_code == 200
     assert server.output.count("exited with status -9, and is replaced") == 2
+
+
+@pytest.mark.slow
+def test_a_bots_process_does_not_hold_the_port(tmp_path):
+    with Server(tmp_path) as server, client_for(server.url) as http:
+        ada = Person(http, "Ada")
+        room = open_room(ada)
+        ok(ada.api("POST", f"{room}/bots", level="easy"))
+        ok(ada.api("POST", f"{room}/start"))
+        with ada.live(room) as live:
+            frames_until(live, lambda frame: json.loads(frame)["room"]["legal_moves"])
+        assert ada.submit(f"{room}/hint").is_success
+        children = psutil.Process(server.process.pid).children()
+        assert children
+        assert [child.net_connections("tcp") for child in children] == [[]] * len(children)
