@@ -28,7 +28,7 @@ _ROOMS = "SELECT id FROM rooms WHERE status = $1 AND seat_count = 4"
 async def seed(ctx: AppContext, connection: "asyncpg.Connection[Any]", games: int) -> dict[str, str]:
     """Returns the paths of the pages to measure. The admin, who asks for them, organises every tournament."""
     rng, now = random.Random(games), ctx.now()
-    admin, *users = [User(*row, account=True) for row in await connection.fetch(_ACCOUNTS)]
+    admin, *users = [User(row[0], row[1], account=True) for row in await connection.fetch(_ACCOUNTS)]
     finished, playing = [
         iter([row[0] for row in await connection.fetch(_ROOMS, each)]) for each in ("finished", "playing")
     ]

@@ -19,7 +19,7 @@ def movements(standings: Sequence[Row], promoted: int) -> dict[int, int]:
     """Returns the next division of each player who goes up or down. At most half of a division goes each way."""
     staying_on = (row.player for row in standings if row.player.status is PlayerStatus.ACTIVE)
     divisions = [list(own) for _, own in groupby(staying_on, lambda each: each.division)]
-    moved = {}
+    moved: dict[int, int] = {}
     for upper, lower in pairwise(divisions):
         count = min(promoted, len(upper) // 2, len(lower) // 2)
         moved |= {each.number: lower[0].division for each in upper[len(upper) - count :]}

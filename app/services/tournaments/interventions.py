@@ -58,7 +58,8 @@ async def set_closing_date(
         if any(each.closes_at != date for each in tables):
             tournament = change.tournament.with_tables(each._replace(closes_at=date) for each in tables)
             kind = EventKind.CLOSING_LIFTED if date is None else EventKind.CLOSING_SET
-            change.tournament = tournament.logging(kind, ctx.now(), round=round_number, date=date and date.isoformat())
+            logged_date = None if date is None else date.isoformat()
+            change.tournament = tournament.logging(kind, ctx.now(), round=round_number, date=logged_date)
 
 
 async def replace_player(

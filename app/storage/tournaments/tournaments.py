@@ -70,7 +70,8 @@ async def save(connection: AsyncConnection, before: Tournament, after: Tournamen
 async def claim_due(connection: AsyncConnection, now: datetime, until: datetime) -> str | None:
     """Leases one due tournament. The lease only saves work: the lock is what keeps two processes apart."""
     due = select(tournaments.c.id).where(tournaments.c.due_at <= now).order_by(tournaments.c.due_at).limit(1)
-    if (found := await connection.scalar(due.with_for_update(skip_locked=True, key_share=True))) is not None:
+    found: str | None = await connection.scalar(due.with_for_update(skip_locked=True, key_share=True))
+    if found is not None:
         await connection.execute(update(tournaments).where(tournaments.c.id == found).values(due_at=until))
     return found
 
@@ -104,7 +105,7 @@ def _player(row: Row[Any]) -> Player:
 
 
 def _pairing(row: Row[Any]) -> Pairing:
-    number, round_number, players, room_id, outcome, closes_at, no_show_seat, extra_seconds, new_seats = row
+    number, round_number, players, room_id, outcome, closes_at, no_show_seat, extra_seconds, new_seats = tuple(row)
     outcome = None if outcome is None else Outcome(*map(tuple, outcome))
     return Pairing(
         number, round_number, tuple(players), room_id, outcome, closes_at, no_show_seat, extra_seconds, tuple(new_seats)

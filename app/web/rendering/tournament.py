@@ -67,7 +67,7 @@ class TournamentPresenter:
     @cached_property
     def layout(self) -> str:
         """Names all that the page's forms depend on. They stand outside the live part, so a change reloads the page."""
-        facts = [self.tournament.status, self.me and self.me.status, self.is_latest_season]
+        facts: list[object] = [self.tournament.status, self.me and self.me.status, self.is_latest_season]
         if self.is_organiser:
             facts += [str(self.unfinished_rounds), str([each.number for each in self.tournament.substitutes])]
         return " ".join(map(str, facts))
