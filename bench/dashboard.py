@@ -179,7 +179,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000, help="in the larger database; try 5000")
     parser.add_argument("--rounds", type=int, default=11)
-    parser.add_argument("--only", default="", help="only the pages whose label begins so; try players")
+    parser.add_argument("--only", default="", help="only the pages whose label begins so; try statistics")
     args = parser.parse_args()
     if (programs := find_postgres()) is None:
         raise SystemExit("Postgres is not installed.")

@@ -10,7 +10,7 @@ Connection = asyncpg.Connection
 
 # The pages for players have a stricter limit than the dashboard's.
 MAX_MS = 100
-PREFIX = "players: "
+PREFIX = "statistics: "
 
 _SEEDING = (
     # As if every finished game had been played out like the full-length one with as many seats, with other scores.
