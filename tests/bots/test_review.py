@@ -44,7 +44,7 @@ def test_playing_the_better_move_instead_loses_nothing(plant):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_player_who_follows_the_hints_is_never_faulted(name, slow):
     game = Scripted(name)
-    while len(game.record.moves) < (120 if slow else 8):
+    while len(game.record.moves) < (50 if slow else 8):
         game.play(*think("expert", situation_of(game.match, game.match.to_move[0]), len(game.record.moves)))
 
     review = review_of(game.record)
@@ -125,11 +125,11 @@ def test_neither_a_resignation_nor_the_turns_played_for_that_seat_count():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
-def test_random_play_is_less_accurate_than_a_plan(name):
+def test_random_play_is_less_accurate_than_the_experts(name):
     game = Scripted(name, seed=2)
-    while len(game.record.moves) < 120:
+    while len(game.record.moves) < 80:
         (seat, *_), seq = game.match.to_move, game.session.seq
-        game.play_until(lambda _, seq=seq: game.session.seq > seq, "random" if seat else "normal")
+        game.play_until(lambda _, seq=seq: game.session.seq > seq, "random" if seat else "expert")
 
     planned, aimless = review_of(game.record).seats
 

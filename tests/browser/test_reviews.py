@@ -52,6 +52,9 @@ def test_one_click_leads_to_a_blunder_which_can_be_tried_again_and_played_on_fro
     page.get_by_role("link", name="Show the better move").click()
     expect(card.locator(".merit").first).to_be_visible()
 
+    page.locator('#play-on [name="level"]').select_option("easy")
+    page.reload()
+    expect(page.locator('#play-on [name="level"]')).to_have_value("easy")
     page.get_by_role("button", name="Play on from here").click()
     expect(connected(page).locator("#prompt")).to_contain_text("Your turn.")
     expect(page.locator("#donato-b2")).to_be_attached()

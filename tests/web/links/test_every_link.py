@@ -30,6 +30,7 @@ from tests.support.in_process import submit
 from tests.support.notifications import deliver, equip, play_turn, with_address
 from tests.support.receivers import Inbox
 from tests.support.results import seated
+from tests.support.reviews import reviewed
 from tests.support.sites import Table
 from tests.support.tournaments import started_cup
 
@@ -73,6 +74,7 @@ async def set_scene(site, inbox):
     await submit(browsers["guest"], f"/rooms/{shared[-1]}/curtain", seat=1)
     await play_turn(ctx, finished, 0)
     await moves.resign(ctx, ben, finished.id)
+    await reviewed(ctx, finished.id)
     await moves.resign(ctx, cheat, rated.id)
     await repairs.abandon(ctx, await order(ctx, admin, abandoned))
     closed = Table((await room_setup.create(ctx, ada, RoomChoices("murano", 2, public=True))).room.id, [ada])
