@@ -2,7 +2,7 @@
 
 python -m bench.bots ladder hard,normal --games 200
 python -m bench.bots ladder hard,normal --games 200 --game serenissima
-python -m bench.bots edition --games 1000
+python -m bench.bots edition --games 1000 --edition lagoon-2 --level easy
 
 `edition` is for Murano; `bots_serenissima` does the same for that game.
 """
@@ -14,8 +14,9 @@ from collections.abc import Iterator
 
 from tqdm import tqdm
 
+from app.bots.murano import game_end
 from app.commands.simulate import build_series, core_count
-from app.domain.record import replay
+from app.domain.murano.editions import edition_of
 from app.services.bots.simulation import SeriesTotals, SimulatedGame, format_win_share, play_series
 
 # The weights were tuned on other seeds than this one.
@@ -24,7 +25,7 @@ CARDS_SHOWN = 5
 
 
 def outcomes(bots: str, args: argparse.Namespace) -> Iterator[SimulatedGame]:
-    series = build_series(args.game, args.variant, bots, args.games, args.seed, args.options)
+    series = build_series(args.game, args.variant, bots, args.games, args.seed, args.options, args.edition)
     for outcome in tqdm(play_series(series, args.jobs), total=series.games, leave=False, disable=None):
         if outcome.fault:
             raise SystemExit(outcome.fault)
@@ -49,39 +50,52 @@ def ladder(args: argparse.Namespace) -> None:
 
 
 def edition(args: argparse.Namespace) -> None:
-    for seats in (2, 3, 4):
-        totals, longest = SeriesTotals(seats), 0
-        # For each time a card was kept: a character's score, or how far a special's holder beat the mean score.
-        characters, specials = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
-        for outcome in outcomes(",".join(["normal"] * seats), args):
+    if args.no_urge:
+        # The change does not reach other processes.
+        game_end.URGE_PER_TURN, args.jobs = 0, 1
+    # For each time a card was kept: a character's score, or how far a special's holder beat the mean score.
+    characters, specials = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
+    for seats in args.seats:
+        totals, longest, leads = SeriesTotals(seats), 0, defaultdict[int, list[float]](list)
+        kept = defaultdict[str, list[float]](list)
+        for outcome in outcomes(",".join([args.level] * seats), args):
             totals.add(outcome)
             longest = max(longest, outcome.turns)
-            *_, match = replay(outcome.record)
-            view, scores = match.view(None), outcome.position.scores
-            scored = {reveal.character: reveal.vp for reveal in view.reveals}
-            for hand, player, score in zip(view.all_characters, view.table.players, scores, strict=True):
-                for card in hand:
-                    characters[card].append(scored.get(card, 0))
-                for card in player.specials:
-                    specials[card].append(score - statistics.mean(scores))
+            mean = statistics.fmean(outcome.position.scores)
+            for seat, score in enumerate(outcome.position.scores):
+                leads[seat].append(score - mean)
+            for seat, card, points in outcome.scorers:
+                if card in edition_of(outcome.record.setup).specials:
+                    specials[card].append(leads[seat][-1])
+                else:
+                    kept[card].append(points)
+                    characters[card].append(points)
         games = totals.games
         print(f"{seats} players, {games} games: {sum(totals.points) / seats / games:.1f} points a player")
         print(f"  turns a game: mean {totals.turns / games:.1f}, most {longest}")
         print("  wins by seat:", ", ".join(format_win_share(wins, games) for wins in totals.wins_by_seat))
+        print("  points above the table's mean, by seat:", ", ".join(map(_format_mean, leads.values())))
+        _print_best_and_worst("characters, by points scored when kept", kept)
+    if len(args.seats) > 1:
+        print("All these games")
         _print_best_and_worst("characters, by points scored when kept", characters)
-        _print_best_and_worst("special cards, by their holder's points above the table's mean", specials)
+    _print_best_and_worst("special cards, by their holder's points above the table's mean", specials)
+
+
+def _format_mean(values: list[float]) -> str:
+    """With its 95% interval."""
+    margin = 1.96 * statistics.stdev(values) / len(values) ** 0.5 if len(values) > 1 else float("inf")
+    return f"{statistics.fmean(values):.1f} ±{margin:.1f}"
 
 
 def _print_best_and_worst(title: str, samples: dict[str, list[float]]) -> None:
     def describe(card: str) -> str:
-        values = samples[card]
-        margin = 1.96 * statistics.stdev(values) / len(values) ** 0.5 if len(values) > 1 else float("inf")
-        return f"{card} {statistics.mean(values):.1f} ±{margin:.1f} (kept {len(values)})"
+        return f"{card} {_format_mean(samples[card])} (kept {len(samples[card])})"
 
-    ranked = sorted(samples, key=lambda card: statistics.mean(samples[card]), reverse=True)
-    print(f"  {title}")
+    ranked = sorted(samples, key=lambda card: statistics.fmean(samples[card]), reverse=True)
+    print(f"  {title}: mean {_format_mean([value for values in samples.values() for value in values])}")
     print("    best:", ", ".join(map(describe, ranked[:CARDS_SHOWN])))
-    print("    worst:", ", ".join(map(describe, reversed(ranked[-CARDS_SHOWN:]))))
+    print("    worst:", ", ".join(map(describe, reversed(ranked[-CARDS_SHOWN:]))), flush=True)
 
 
 if __name__ == "__main__":
@@ -90,6 +104,10 @@ if __name__ == "__main__":
     parser.add_argument("bots", nargs="?", default="normal,easy")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--game", default="murano")
+    parser.add_argument("--edition")
+    parser.add_argument("--level", default="normal", help="of every seat, for `edition`")
+    parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4], help="for `edition`")
+    parser.add_argument("--no-urge", action="store_true", help="for `edition`: the bots never force a long game to end")
     parser.add_argument("--options", default="{}")
     parser.add_argument("--variant")
     parser.add_argument("--seed", type=int, default=SEED)

@@ -12,12 +12,12 @@ from app.domain.murano.turns import EMPTY_PILES_TO_END
 # turn until it outweighs everything else.
 _URGE_STARTS_AFTER_TURNS = 70
 _EXTRA_TURNS_PER_SEAT = 20
-_URGE_PER_TURN = 0.1
+URGE_PER_TURN = 0.1
 
 
 def urge_to_end(table: Table) -> float:
     start = _URGE_STARTS_AFTER_TURNS + _EXTRA_TURNS_PER_SEAT * len(table.players)
-    return max(0, table.turn.number - start) * _URGE_PER_TURN
+    return max(0, table.turn.number - start) * URGE_PER_TURN
 
 
 def ending_gain(evaluation: Evaluation, kind: Kind) -> float:

@@ -17,7 +17,7 @@ from app.domain.murano.editions.house_rules import OPTIONS_BY_TABLE, card_ids, h
 from app.domain.murano.editions.layout import Layers, lay_out, tile_for
 
 # Oldest first. A program that names none gets the first, and the pages offer the last.
-EDITIONS = ("lagoon",)
+EDITIONS = ("lagoon", "lagoon-2")
 VARIANTS = ("standard", "preview")
 
 

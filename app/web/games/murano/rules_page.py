@@ -30,6 +30,7 @@ def context(translator: Translator, setup: Setup) -> dict[str, object]:
         "edition": edition,
         "preview": edition_of(replace(setup, variant=VARIANTS[-1])),
         "seat_counts": [each.seats for each in layouts],
+        "starts": {each.seats: each.starts for each in reversed(layouts)},
         "piles": [
             (kind, translator.gettext(names.PILES[kind]), [_pile_size(each, kind) for each in layouts]) for kind in Kind
         ],
