@@ -75,7 +75,7 @@ async def test_an_archive_is_filtered_and_comes_in_pages(ctx, monkeypatch):
     for given, wanted in [
         ({}, everything),
         ({"game": "murano"}, everything[:1]),
-        ({"edition": "lagoon"}, everything[:1]),
+        ({"edition": "lagoon-2"}, everything[:1]),
         ({"opponent": " BEN "}, [first.id]),
         ({"opponent": cy.id}, [second.id]),
         ({"opponent": "bot:easy"}, everything[:1]),

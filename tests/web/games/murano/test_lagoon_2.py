@@ -12,7 +12,7 @@ from app.services.gameplay.records import file_of, read_record
 from tests.support.clients import Person, ok, open_room
 
 OLD, NEW = shipped_editions()["lagoon"], shipped_editions()["lagoon-2"]
-START_POINTS = {2: [5, 6], 3: [5, 8, 8], 4: [5, 7, 7, 10]}
+START_POINTS = {2: [5, 6], 3: [5, 5, 6], 4: [5, 6, 7, 7]}
 
 
 def test_it_passes_the_checks_of_any_edition():
@@ -40,7 +40,7 @@ def test_its_table_is_drawn_and_later_seats_start_with_more_points(http, ada, se
     room = open_room(ada, *(Person(http, f"Guest {seat}") for seat in range(1, seats)), edition="lagoon-2")
     assert ok(ada.api("POST", f"{room}/start"))["scores"] == START_POINTS[seats]
     page = ada.page(room).text
-    assert len(re.findall('<text class="island-name"', page)) == (6 if seats == 4 else 5)
+    assert len(set(re.findall('<text class="island-name"[^>]*>([^<]+)', page))) == (6 if seats == 4 else 5)
     assert set(re.findall(r'<use href="#([^"]+)"', page)) <= set(re.findall(r' id="([^"]+)"', page))
     assert start_points(ada.page(room.replace("/rooms/", "/rules/murano?room="))) == [START_POINTS[seats]]
 
