@@ -11,11 +11,12 @@ from starlette.types import Receive, Scope, Send
 
 class DeferredRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        """Sets only what FastAPI reads in order to start, and to match a request."""
+        """Sets only what FastAPI reads in order to start, to match a request, and to list the schema."""
         self.path, self.endpoint = path, endpoint
         self.path_regex, self.path_format, self.param_convertors = compile_path(path)
         self.methods = set(options["methods"])
         self.include_in_schema = options.pop("include_in_schema")
+        self.response_class = options["response_class"]
         self.dependant = Dependant()
         self._unused_options: dict[str, Any] | None = options
 

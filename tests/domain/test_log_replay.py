@@ -65,7 +65,7 @@ def test_whatever_befalls_a_game_its_log_gives_it_again_and_hides_no_repair(seed
         with suppress(Conflict):
             session, change = any_change(rng, snapshots)
             control = seat_control_of(ROOM, session)
-            snapshots.append(with_updated_clocks(session, control, 3600.0 * hour))
+            snapshots.append(with_updated_clocks(session, control, 3600.0 * hour, mover=None))
             rows.append(LogRow(change, snapshots[-1].clock))
             assert tuple(seat for seat in range(3) if snapshots[-1].clock.deadline(seat)) == control.awaited
     assert list(map(facts, replay_log(game, setup(), rows))) == list(map(facts, snapshots))

@@ -173,7 +173,7 @@ async def test_a_refused_confirmation_is_explained_and_a_removed_address_stays_r
     inbox.to_recipients.append("550 No such user")
     await mail_addresses.change(ctx, ada, "typo@example.org", "en")
     await after(0)
-    assert str(await mail_addresses.confirmation_failure(ctx, ada)) == "The mail was refused: 550 No such user"
+    assert str(await mail_addresses.confirmation_failure(ctx, ada)) == "The email was refused: 550 No such user"
     await after(1)
     await with_address(ctx, inbox, ada)
     assert await mail_addresses.confirmation_failure(ctx, ada) is None

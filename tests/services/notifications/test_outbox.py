@@ -79,7 +79,7 @@ async def test_a_permanent_refusal_ends_it_until_an_admin_retries(ctx, inbox, ne
     table = await new_table()
     inbox.to_recipients.append("550 5.1.1 No such user")
     assert await after(DELAY) == await after(DAY) == []
-    assert await last_failure(ctx, table.users[0]) == "The mail was refused: 550 5.1.1 No such user"
+    assert await last_failure(ctx, table.users[0]) == "The email was refused: 550 5.1.1 No such user"
     (failed,) = await outbox_status.failing(ctx)
     assert (failed.state, failed.can_retry) == ("failed", True)
     async with ctx.database.write() as connection:

@@ -5,12 +5,13 @@ from starlette.responses import HTMLResponse, Response
 
 from app.services.errors import CommonReason, NotFound
 from app.services.rooms import viewing
+from app.web.deferred_route import DeferredRoute
 from app.web.forms import FormText
 from app.web.games.presenter import MOVE_SEPARATOR
 from app.web.games.registry import PLANNERS
 from app.web.request_context import AdmittedRequest
 
-router = APIRouter()
+router = APIRouter(route_class=DeferredRoute)
 
 
 # A POST, so that the plan stays out of the logs of the server and its proxy.
