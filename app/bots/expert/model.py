@@ -38,7 +38,7 @@ class Candidate(NamedTuple):
     # The points that rules of thumb add to the network's estimate when candidates are ranked.
     prior: float
     moves: tuple[str, ...]
-    # The moves bring on the game's end. The best such candidate is always looked beyond, since that is nearly exact.
+    # The moves bring on the game's end. The best such candidate always gets a look-ahead, which is nearly exact.
     ends_game: bool = False
 
 
@@ -50,7 +50,7 @@ class Effort(NamedTuple):
     tries: int
     # After one sample, a candidate is dropped if it trails the best by this many points. Later, less is enough.
     window: float
-    # How many of the best candidates are then looked beyond, and in how many imagined states.
+    # How many of the best candidates then get a look-ahead, and in how many imagined states.
     finalists: int = 1
     looks: int = 0
 

@@ -27,13 +27,13 @@ class Problems(list[Problem]):
 
 class Shape(Protocol):
     def read(self, value: object, place: Place, problems: Problems) -> Any:
-        """Returns the value in its one spelling. The result means nothing if a problem was added."""
+        """Returns the value in its canonical form. The result means nothing if a problem was added."""
 
     def schema(self) -> Data: ...
 
 
 def read(shape: Shape, value: object) -> Any:
-    """Returns the value in its one spelling, or raises `BadEdition`."""
+    """Returns the value in its canonical form, or raises `BadEdition`."""
     problems = Problems()
     result = shape.read(value, (), problems)
     if problems:

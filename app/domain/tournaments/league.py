@@ -57,7 +57,7 @@ def _searched(players: int, size: int, games: int, at_once: bool) -> list[_Round
 
 
 def _shifted(tables: int, size: int, round_number: int) -> _Round:
-    """Players stand in one row for each seat, and each row moves on at its own speed.
+    """Puts the players in one row for each seat, and rotates each row by a different step each round.
 
     That repeats no pair for a prime number of tables. Four tables need the arithmetic of their finite field.
     """
@@ -123,7 +123,7 @@ class _Search:
                     most = max([met[rival] for rival in table])
                     if most > self._fair + 1 or (most > 1 and most > min(met[:player] + met[player + 1 :]) + 1):
                         yield index, seat
-            # Each player may be even, and yet differ from the others.
+            # Always yield a place: each player may meet their rivals evenly while the whole schedule is uneven.
             yield 0, 0
 
     def _swap_best(self, index: int, seat: int, step: int) -> None:
@@ -145,7 +145,7 @@ class _Search:
                 if (best is None or change < best[0]) and self._tabu.get((rival, index), 0) <= step:
                     best = change, other_index, other_seat
             if best is not None and best[0] < 0 and self._excess > 4 * len(self._met):
-                # Far from the goal any gain will do, and a large field has no time to look for the greatest.
+                # While the schedule is far from even, take the first gain: finding the best is too slow.
                 break
         self._weighed += 1
         if best is not None:

@@ -21,7 +21,7 @@ _BYE = Outcome(places=(1,))
 
 
 def without_player(tournament: Tournament, number: int, kind: EventKind, now: datetime) -> Tournament:
-    """Someone who has not played leaves no trace. Anyone else keeps their results, and the log says why they left."""
+    """A player who has not played is removed. Anyone else keeps their results, and the log says why they left."""
     player = tournament.by_number[number]
     if tournament.status is TournamentStatus.OPEN or player.status is PlayerStatus.STANDBY:
         return replace(tournament, players=tuple(each for each in tournament.players if each.number != number))
@@ -31,7 +31,7 @@ def without_player(tournament: Tournament, number: int, kind: EventKind, now: da
 
 
 def settled(tournament: Tournament, now: datetime) -> Tournament:
-    """Draws every conclusion that needs no seating and no room. Doing it again changes nothing."""
+    """Applies every due change that needs neither seating nor a room. It is idempotent."""
     if tournament.status is TournamentStatus.FINISHED and tournament.unfinished:
         # An admin has rewound one of its games.
         unranked = tournament.with_players(each._replace(rank=None) for each in tournament.players)

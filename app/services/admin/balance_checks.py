@@ -22,7 +22,7 @@ __all__ = ["BalanceCheck"]
 LEVEL = "normal"
 MAX_GAMES = 2000
 _POLL_SECONDS = 2
-# A worker is handed back after the game in which this much time has passed.
+# A batch frees its worker process after this long, once its current game is over.
 _BATCH_SECONDS = 0.5
 # Also the lease, so a check that a crash left behind goes on after this time.
 _TIMEOUT_SECONDS = 60

@@ -18,7 +18,7 @@ from app.storage.reviews import reviews
 from app.storage.reviews.reviews import StoredReview
 
 PIECE_SECONDS = 0.5
-# A piece ends only with a turn, and a worker has a low priority on a busy machine.
+# The limit is generous: a piece must finish its turn, and workers run at a low priority.
 _PIECE_TIMEOUT_SECONDS = 60
 # A lease only avoids duplicate work: each piece is stored by compare-and-set.
 LEASE = timedelta(seconds=15)

@@ -11,7 +11,7 @@ from app.storage.gameplay import results
 from app.storage.statistics import seat_results
 
 _BATCH_SIZE = 100
-# After the first pass, only a game whose damage has gone is left to find.
+# Later passes only find games that were damaged during the first, and have been repaired since.
 _INTERVAL_SECONDS = 600
 
 
@@ -25,7 +25,7 @@ async def count_older_games(ctx: AppContext) -> None:
         for room_id in room_ids:
             began = time.monotonic()
             await _count(ctx, room_id)
-            # Resting for as long leaves at least half of the process to the players.
+            # Sleeping as long as the replay took leaves at least half of the process's time to the players.
             await asyncio.sleep(time.monotonic() - began)
         after_id = room_ids[-1]
 

@@ -43,7 +43,7 @@ async def changing(ctx: AppContext, tournament_id: str) -> AsyncIterator[Change]
 
 @asynccontextmanager
 async def changing_in(ctx: AppContext, connection: Connection, tournament_id: str) -> AsyncIterator[Change]:
-    """A change makes the tournament due, so any process draws its consequences, even if this one is killed."""
+    """A change marks the tournament as due, so any process can take the next step, even if this one is killed."""
     if is_id(tournament_id):
         await tournaments.lock(connection, [tournament_id], ctx.now())
     change = Change(connection, before := await load(connection, tournament_id))

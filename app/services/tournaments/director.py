@@ -19,7 +19,7 @@ from app.storage.tournaments import tables, tournaments
 _POLL_SECONDS = 1
 # A tournament that a killed process was working on is taken up after this long.
 LEASE = timedelta(seconds=5)
-# The regular look finds what no change announces, such as a pause that has lasted too long.
+# A periodic check finds what happens without a change, such as a pause that has lasted too long.
 _LOOK_EVERY = {TournamentStatus.OPEN: timedelta(hours=1), TournamentStatus.PLAYING: timedelta(minutes=1)}
 # A thread seats this many players sooner than a worker process starts.
 _MAX_SMALL_FIELD = 40
@@ -70,7 +70,7 @@ async def _advance_or_log(ctx: AppContext, tournament_id: str) -> None:
 
 
 async def _advance(ctx: AppContext, tournament: Tournament) -> None:
-    """Does the next piece of work. Any change leaves the tournament due; with none to make, it rests."""
+    """Does the next piece of work. A change leaves the tournament due; otherwise its next check is scheduled."""
     if progress.settled(tournament, ctx.now()) != tournament:
         async with changing(ctx, tournament.id) as change:
             change.tournament = progress.settled(change.tournament, ctx.now())

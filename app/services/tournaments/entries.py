@@ -52,7 +52,7 @@ async def withdraw(ctx: AppContext, user: User, tournament_id: str) -> None:
 
 
 async def review_tournaments_of(ctx: AppContext, user_id: str) -> None:
-    """Call after a ban or a deletion. Without it, each tournament would notice only at its next regular look."""
+    """Call after a ban or a deletion. Without it, each tournament would notice only at its next periodic check."""
     async with ctx.database.write() as connection:
         if tournament_ids := await players.unfinished_of(connection, user_id):
             await tournaments.lock(connection, tournament_ids, ctx.now())

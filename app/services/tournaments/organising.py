@@ -37,7 +37,7 @@ MAX_UNFINISHED_PER_ORGANISER = 20
 class TournamentChoices:
     """What an organiser decides."""
 
-    # Its name, its `public` and its seats are the tournament's.
+    # The settings of every table. Its `name`, `public` and `seats` give the tournament's name, listing and table size.
     room: RoomChoices
     format: Format
     rounds: int

@@ -1,4 +1,4 @@
-"""Keeps a tournament's games from holding it up, and passes the organiser's orders on to them."""
+"""Ends a tournament's stalled games, and applies withdrawals and the organiser's orders to its running ones."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -27,7 +27,7 @@ class Superseded(Exception):
 
 
 def needs_a_look(tournament: Tournament, table: Pairing, state: RoomState, now: datetime) -> bool:
-    """Whether `referee` may have work. It replays the game, so most tables are passed over by this test."""
+    """Whether `referee` may have work. That replays the game, so this cheap check skips most tables first."""
     return bool(
         table.extra_seconds
         or table.new_seats

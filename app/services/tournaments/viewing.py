@@ -35,7 +35,7 @@ LOG_LINES = 30
 
 class TournamentView(NamedTuple):
     tournament: Tournament
-    # It has the settings of every table.
+    # A room that is never stored, with the settings of every table.
     model_room: Room
     standings: list[Row]
     # Of the tables that are being played, by room.

@@ -1,4 +1,4 @@
-"""What passes between a tournament's tables and their rooms."""
+"""Queries that link a tournament's tables to their rooms: outcomes, and the state of running games."""
 
 from collections.abc import Sequence
 from datetime import datetime

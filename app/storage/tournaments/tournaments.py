@@ -81,7 +81,7 @@ async def any_due(connection: AsyncConnection, now: datetime) -> bool:
 
 
 async def rest(connection: AsyncConnection, tournament: Tournament, until: datetime | None) -> None:
-    """Puts off the next look, unless the tournament has changed since it was loaded."""
+    """Schedules the next check, unless the tournament has changed since it was loaded."""
     unchanged = (tournaments.c.id == tournament.id) & (tournaments.c.version == tournament.version)
     await connection.execute(update(tournaments).where(unchanged).values(due_at=until))
 

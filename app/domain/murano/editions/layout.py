@@ -1,4 +1,4 @@
-"""Lays out an edition's data for one variant, number of players and set of house rules."""
+"""Resolves an edition's data for one variant, number of players and set of house rules."""
 
 from functools import cache
 from typing import NamedTuple
@@ -38,7 +38,7 @@ class Layers(NamedTuple):
         return {key: value for key, (value, _) in self._entries(name).items()}
 
     def place(self, name: str, key: str) -> Place:
-        """Where the value that holds was written."""
+        """The place in the file of the value that applies."""
         return self._entries(name)[key][1]
 
     def _entries(self, name: str) -> dict[str, tuple[object, Place]]:

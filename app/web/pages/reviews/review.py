@@ -44,7 +44,7 @@ async def show_review(
     if not wants_fragment(request_ctx.connection):
         return _page(request_ctx, subject, timeline, review, move)
     if move is None or shown is None:
-        # The page that shows the progress is asking.
+        # This request is a poll from the progress page.
         return Response(headers={"HX-Refresh": "true"})
     card = _card(request_ctx, subject, timeline, review, move)
     return HTMLResponse("".join([step_regions(request_ctx, timeline, shown, move), card]))

@@ -1,4 +1,4 @@
-"""A review's pages stand under a room's URL and under an upload's. Their routes get either as one dependency."""
+"""The game that a review's URL names: a room or an upload. Routes get either through one dependency."""
 
 from typing import Annotated
 
