@@ -43,7 +43,7 @@ def test_the_pages_around_the_table(server, new_page, new_game, complaints, look
         page.goto(server.url + path)
         assert faults_of(page) == [], path
     page.locator(".new-room [name=name]").fill(AWKWARD_NAMES[0])
-    page.locator(".new-room summary").click()
+    page.locator(".new-room > details > summary").click()
     assert faults_of(page) == []
     page.locator(".new-room .button").click()
     connected(page).locator('[name="level"]').first.click()

@@ -17,7 +17,7 @@ def test_a_slow_game_shows_its_clock_and_is_paused_resumed_and_abandoned_by_agre
     host, friend = new_page(), new_page(phone=True)
     host.goto(server.url)
     host.get_by_label("Your name").fill("Ada")
-    host.locator(".new-room summary").click()
+    host.locator(".new-room > details > summary").click()
     host.locator(".new-room").get_by_label("Pace").select_option(label="1 day a turn")
     host.get_by_role("radio", name="2", exact=True).check()
     host.get_by_label("Start automatically when full").check()

@@ -50,11 +50,17 @@ def visit(server, new_page):
     return open_as
 
 
-def change_every_field(page):
-    before = page.evaluate(_VALUES)
-    page.evaluate(_CHANGE_ALL)
-    assert page.evaluate(_VALUES) != before, f"{page.url} has no field"
+def values_of(page):
+    """Waits first, because some choices bring other fields with them."""
+    expect(page.locator('[aria-busy="true"]')).to_have_count(0)
     return page.evaluate(_VALUES)
+
+
+def change_every_field(page):
+    before = values_of(page)
+    page.evaluate(_CHANGE_ALL)
+    assert values_of(page) != before, f"{page.url} has no field"
+    return values_of(page)
 
 
 def stored_in_browser(page):
@@ -88,9 +94,9 @@ def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, htt
             typed = change_every_field(page)
             if page.locator("body[ws-connect]").count():
                 connected(page).evaluate(_RECONNECT)
-                assert page.evaluate(_VALUES) == typed, path
+                assert values_of(page) == typed, path
             page.reload()
-            assert page.evaluate(_VALUES) == typed, path
+            assert values_of(page) == typed, path
 
 
 def test_every_field_outlasts_each_kind_of_push_from_the_lobby_to_the_table(server, http, visit):
@@ -101,7 +107,7 @@ def test_every_field_outlasts_each_kind_of_push_from_the_lobby_to_the_table(serv
 
     def still_there(page, selector, text):
         expect(page.locator(selector)).to_contain_text(text)
-        assert page.evaluate(_VALUES) == typed[page]
+        assert values_of(page) == typed[page]
 
     admin.submit(f"{room}/settings", room_name="Pushed about", seats=2, public=True)
     still_there(lobby, "#lobby", "Pushed about")

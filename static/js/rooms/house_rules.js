@@ -15,7 +15,9 @@ function values() {
 
 /** One request at a time, so that a slow answer cannot replace a later one. */
 function refresh() {
-  refreshing = refreshing.then(() => request(`/house-rules?${new URLSearchParams(values())}`));
+  section.setAttribute("aria-busy", "true");
+  const latest = (refreshing = refreshing.then(() => request(`/house-rules?${new URLSearchParams(values())}`)));
+  latest.then(() => latest === refreshing && section.removeAttribute("aria-busy"));
 }
 
 function fillIn({ ticks = [], numbers = [] }) {
