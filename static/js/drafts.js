@@ -215,4 +215,5 @@ function listen() {
   });
 }
 
-if (page) listen();
+// A page in a frame shares its parent's storage, and would overwrite the parent's drafts.
+if (page && window === top) listen();

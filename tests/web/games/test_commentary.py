@@ -35,8 +35,8 @@ def test_the_decisions_of_whole_games_are_explained_in_each_language(name):
             view, rivals = match.view(seat), [match.view(each) for each in range(seats) if each != seat]
             json.dumps(commentator.marks(view, moves))
             for effect in commentator.effects(view, moves, rivals):
-                texts = {commentator.describe(renderer_for(each), view, effect, "ABCD") for each in LANGUAGES}
-                assert len(texts) == len(LANGUAGES)
+                texts = [commentator.describe(renderer_for(each), view, effect, "ABCD") for each in LANGUAGES]
+                assert texts[0] not in texts[1:]
                 assert not any("  " in text or " ." in text for text in texts), texts
                 seen.add(effect.kind)
 

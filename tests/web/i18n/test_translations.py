@@ -110,6 +110,7 @@ def test_quay_names_and_the_free_tag_fit_their_plaques(language):
         ("en-GB,en;q=0.9,de;q=0.8", "en"),
         ("en;q=0.4, de; q=0.7", "de"),
         ("ja-JP,ja;q=0.9,de;q=0.2", "de"),
+        ("it-CH,fr;q=0.9", "it"),
         ("de,en", "de"),
         ("en,de", "en"),
         ("de;q=0", "en"),

@@ -12,7 +12,7 @@ WORDS = {
         "Names the edition in commands and records. The id of one of this site’s editions makes a new version of it."
     ),
     "scope": translatable("These hold for"),
-    "allGames": translatable("All games"),
+    "allGames": translatable("Every game"),
     "players": translatable("{count} players"),
     "previewVariant": translatable("The variant Preview"),
     "differs": translatable("{scope} (differs)"),

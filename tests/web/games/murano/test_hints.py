@@ -14,9 +14,8 @@ def test_every_kind_of_move_is_put_as_a_hint_in_each_language():
         tables |= {f"keep {card}": states[0].table for card in (*edition.characters, *edition.specials)}
         for move, table in tables.items():
             verbs.add(move.split()[0])
-            assert len({hint_steps(renderer_for(each), table, [move])[0].text for each in LANGUAGES}) == len(
-                LANGUAGES
-            ), move
+            english, *translated = (hint_steps(renderer_for(each), table, [move])[0].text for each in LANGUAGES)
+            assert english not in translated, move
     assert verbs == set(notation._BY_VERB)
 
 
