@@ -18,7 +18,7 @@ from app.services.reviews import worker as review_worker
 from app.services.runtime import disconnects, presence, room_sync
 from app.services.runtime.context import AppContext, utc_now
 from app.services.statistics import backfill
-from app.services.tournaments import director, outcomes
+from app.services.tournaments import outcomes, scheduler
 from app.services.users import ratings
 from app.settings import Settings
 from app.web.app import build_web_app
@@ -45,7 +45,7 @@ _JOBS = (
     room_counts.run,
     balance_checks.run,
     ratings.run,
-    director.run,
+    scheduler.run,
     backfill.run,
     outbox_worker.run,
     review_worker.run,

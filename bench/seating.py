@@ -17,7 +17,7 @@ from app.domain.room import User
 from app.domain.tournaments import progress
 from app.domain.tournaments.tournament import MAX_ROUNDS, Format, Outcome, Player, Tournament, TournamentStatus
 from app.services.runtime.worker_pool import BotWorkerPool, Priority
-from app.services.tournaments.director import MAX_SEATING_SECONDS
+from app.services.tournaments.scheduler import MAX_SEATING_SECONDS
 
 MAX_SECONDS = 2
 _TICK_SECONDS = 0.002

@@ -3,7 +3,7 @@
 from app.domain.tournaments.tournament import Format
 from app.services.gameplay import moves
 from app.services.rooms.room_setup import RoomChoices
-from app.services.tournaments import director, entries, organising, viewing
+from app.services.tournaments import entries, organising, scheduler, viewing
 from app.services.tournaments.organising import TournamentChoices
 from tests.support.admin import member
 from tests.support.sites import Table
@@ -17,7 +17,7 @@ class Cup:
 
     async def look(self):
         """Lets the tournament go on as far as it can first."""
-        await director.advance_due(self.ctx)
+        await scheduler.advance_due(self.ctx)
         return await viewing.get(self.ctx, self.id, whole_log=True)
 
     async def start(self):

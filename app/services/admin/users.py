@@ -167,7 +167,7 @@ async def ban(ctx: AppContext, admin: User, user_id: str, reason: str) -> None:
     await invalidate_rooms(ctx, room_ids)
     # This runs for an already banned user too, in case the first attempt was interrupted here.
     await stand_ins.replace_banned_user(ctx, profile.user, admin)
-    await entries.review_tournaments_of(ctx, user_id)
+    await entries.recheck_tournaments_of(ctx, user_id)
     if profile.banned_at is not None:
         raise Conflict(UserAdminReason.ALREADY_BANNED)
 

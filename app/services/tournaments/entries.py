@@ -20,7 +20,7 @@ from app.storage.tournaments import players, tournaments
 from app.storage.tournaments.players import export
 from app.storage.users import blocks
 
-__all__ = ["export", "join", "review_tournaments_of", "stand_by", "withdraw"]
+__all__ = ["export", "join", "recheck_tournaments_of", "stand_by", "withdraw"]
 
 
 async def join(ctx: AppContext, user: User, tournament_id: str) -> None:
@@ -51,7 +51,7 @@ async def withdraw(ctx: AppContext, user: User, tournament_id: str) -> None:
             change.tournament = progress.without_player(change.tournament, player.number, EventKind.WITHDREW, ctx.now())
 
 
-async def review_tournaments_of(ctx: AppContext, user_id: str) -> None:
+async def recheck_tournaments_of(ctx: AppContext, user_id: str) -> None:
     """Call after a ban or a deletion. Without it, each tournament would notice only at its next periodic check."""
     async with ctx.database.write() as connection:
         if tournament_ids := await players.unfinished_of(connection, user_id):

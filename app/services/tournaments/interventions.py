@@ -1,4 +1,4 @@
-"""What an organiser can do to a running tournament. Each is logged, and `director` passes it on to the rooms."""
+"""What an organiser can do to a running tournament. Each is logged, and `scheduler` passes it on to the rooms."""
 
 from datetime import UTC, datetime, timedelta
 

@@ -22,7 +22,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name
 from app.services.tokens import new_id
-from app.services.tournaments import director, terms
+from app.services.tournaments import scheduler, terms
 from app.services.tournaments.changes import changing, require_organiser, require_status
 from app.services.tournaments.errors import TournamentReason
 from app.storage.database import Connection
@@ -94,7 +94,7 @@ async def start(ctx: AppContext, organiser: User, tournament_id: str) -> None:
         divided = seasons.in_divisions(drawn, tournament.divisions, tournament.table_size)
         tournament = tournament.with_players(each._replace(seed=seed) for seed, each in enumerate(divided, 1))
         change.tournament = replace(tournament, status=TournamentStatus.PLAYING).logging(EventKind.STARTED, ctx.now())
-    await director.begin(ctx, tournament_id)
+    await scheduler.begin(ctx, tournament_id)
 
 
 async def cancel(ctx: AppContext, organiser: User, tournament_id: str) -> None:

@@ -53,7 +53,7 @@ async def delete(ctx: AppContext, user: User, password: str, address: str) -> No
     await _erase(ctx, user)
     # Another device may have taken a seat meanwhile.
     await stand_ins.resign_everywhere(ctx, user)
-    await entries.review_tournaments_of(ctx, user.id)
+    await entries.recheck_tournaments_of(ctx, user.id)
 
 
 async def forget_device(ctx: AppContext, user: User) -> None:

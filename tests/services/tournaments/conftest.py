@@ -17,4 +17,4 @@ def no_logged_failure(caplog):
     """The job logs what goes wrong, and carries on."""
     yield
     records = (each for each in caplog.get_records("call") if each.levelno >= logging.ERROR)
-    assert not [each.exc_text for each in records if each.name.endswith("director")]
+    assert not [each.exc_text for each in records if each.name.endswith("scheduler")]

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import event, func, select
 
 from app.domain.clock import DAY
-from app.services.tournaments import director, interventions, viewing
+from app.services.tournaments import interventions, scheduler, viewing
 from app.storage.tables.gameplay import log
 from app.storage.tables.rooms import rooms
 from tests.support.notifications import outbox_rows, with_push
@@ -32,14 +32,14 @@ async def advance_despite_kills(ctx, time, cup):
             version = (await viewing.header(ctx, cup.id)).version
             left = allowed
             try:
-                await director.advance_due(ctx)
+                await scheduler.advance_due(ctx)
             except Killed:
                 kills += 1
             else:
                 return kills
             left = -1
             allowed = allowed + 1 if (await viewing.header(ctx, cup.id)).version == version else 0
-            time.sleep(director.LEASE.total_seconds())
+            time.sleep(scheduler.LEASE.total_seconds())
     finally:
         event.remove(ctx.database.engine.sync_engine, "before_cursor_execute", count_down)
 
@@ -48,7 +48,7 @@ async def test_a_kill_before_any_statement_makes_no_table_twice_and_loses_none(c
     cup = await open_cup(ctx, 3, 2, "league", 2, turn_seconds=DAY)
     await with_push(ctx, cup.people[0], "https://push.example.org/ada")
     with monkeypatch.context() as killed_after_the_start:
-        killed_after_the_start.setattr(director, "begin", lambda *_: asyncio.sleep(0))
+        killed_after_the_start.setattr(scheduler, "begin", lambda *_: asyncio.sleep(0))
         await cup.start()
 
     assert await advance_despite_kills(ctx, time, cup) > 30

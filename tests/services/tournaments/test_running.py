@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from app.domain.clock import DAY
 from app.domain.game_clock import TimeControl
-from app.services.tournaments import director, entries, organising, viewing
+from app.services.tournaments import entries, organising, scheduler, viewing
 from app.services.tournaments.viewing import TournamentFilter
 from app.services.users import guest_merge, personal_data
 from app.storage.tables.rooms import rooms
@@ -145,7 +145,7 @@ async def test_processes_that_all_work_on_one_tournament_make_each_table_once(ct
     starts = await outcomes(*(organising.start(each, cup.organiser, cup.id) for each in others))
     for table in await cup.running():
         await cup.finish(table)
-    await asyncio.gather(*(director.begin(each, cup.id) for each in others))
+    await asyncio.gather(*(scheduler.begin(each, cup.id) for each in others))
 
     assert starts == ["ok", "tournament_started", "tournament_started"]
     assert [table.round for table in (await cup.play_out()).tournament.tables] == [1, 1, 1, 2, 2, 2]

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import asyncpg
 import pytest
 
-from app.services.tournaments import director, entries
+from app.services.tournaments import entries, scheduler
 from tests.support.accounts import beside, signed_in
 from tests.support.admin import member
 from tests.support.clients import PATIENCE, Person, at_once, client_for, ok
@@ -29,7 +29,7 @@ def test_servers_that_are_killed_while_tables_start_make_each_exactly_once(postg
 
     def made_beyond(known):
         """At every moment, each room has its first row, its players and its table."""
-        give_up = time.monotonic() + PATIENCE + director.LEASE.total_seconds()
+        give_up = time.monotonic() + PATIENCE + scheduler.LEASE.total_seconds()
         while True:
             [made] = asyncio.run(count())
             if made > known:

@@ -12,7 +12,7 @@ from app.services.errors import StorageDown
 from app.services.runtime.context import AppContext
 from app.services.runtime.jobs import run_every
 from app.services.runtime.worker_pool import Priority
-from app.services.tournaments import opening, refereeing, terms
+from app.services.tournaments import enforcement, starting, terms
 from app.services.tournaments.changes import changing, current
 from app.storage.tournaments import tables, tournaments
 
@@ -102,17 +102,17 @@ async def _run_tables(ctx: AppContext, tournament: Tournament) -> bool:
         return False
     model = terms.model_room(tournament)
     if any(progress.ready_tables(tournament, terms.runs_at_once(model))):
-        await opening.open_ready_tables(ctx, tournament.id)
+        await starting.open_ready_tables(ctx, tournament.id)
         return True
     async with ctx.database.read() as connection:
         states = await tables.running_rooms(connection, tournament.id)
     steps = 0
     for table in tournament.unfinished:
         state = states.get(table.room_id or "")
-        if steps < _STEPS_PER_TURN and state and refereeing.needs_a_look(tournament, table, state, ctx.now()):
+        if steps < _STEPS_PER_TURN and state and enforcement.is_due(tournament, table, state, ctx.now()):
             # A room that is busy, or has just been found damaged, must not hold up the others.
-            with suppress(Refusal, refereeing.Superseded):
-                steps += await refereeing.referee(ctx, tournament, table, state, model.pace)
+            with suppress(Refusal, enforcement.Superseded):
+                steps += await enforcement.enforce(ctx, tournament, table, state, model.pace)
     return steps > 0
 
 

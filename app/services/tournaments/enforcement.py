@@ -26,7 +26,7 @@ class Superseded(Exception):
     """The table has changed since the step was decided."""
 
 
-def needs_a_look(tournament: Tournament, table: Pairing, state: RoomState, now: datetime) -> bool:
+def is_due(tournament: Tournament, table: Pairing, state: RoomState, now: datetime) -> bool:
     """Whether `referee` may have work. That replays the game, so this cheap check skips most tables first."""
     return bool(
         table.extra_seconds
@@ -40,7 +40,7 @@ def needs_a_look(tournament: Tournament, table: Pairing, state: RoomState, now: 
     )
 
 
-async def referee(ctx: AppContext, tournament: Tournament, table: Pairing, state: RoomState, pace: Pace) -> bool:
+async def enforce(ctx: AppContext, tournament: Tournament, table: Pairing, state: RoomState, pace: Pace) -> bool:
     """Takes one step at most, and returns whether it did."""
     assert table.room_id is not None
     limit = MAX_LIVE_STANDSTILL if pace is Pace.LIVE else MAX_SLOW_STANDSTILL
