@@ -27,7 +27,7 @@ class Superseded(Exception):
 
 
 def is_due(tournament: Tournament, table: Pairing, state: RoomState, now: datetime) -> bool:
-    """Whether `referee` may have work. That replays the game, so this cheap check skips most tables first."""
+    """Whether `enforce` may have work. That replays the game, so this cheap check skips most tables first."""
     return bool(
         table.extra_seconds
         or table.new_seats
