@@ -1,5 +1,6 @@
 """A league's whole schedule. Players are numbered from 0, and the same numbers always give the same schedule."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, cycle, islice
 
@@ -9,6 +10,8 @@ from app.domain.tournaments.seats import Table, balance_seats
 _MAX_SWAPS_WEIGHED = 120_000
 _MAX_STEPS_PER_TABLE = 60
 _MAX_TABLES_PER_STEP = 200
+# If two pairs' meetings differ by more than this, evenness is worth more rounds even where they cost time.
+_MAX_SPREAD = 2
 _TIMES_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 _Round = list[list[int]]
@@ -48,12 +51,18 @@ def _searched(players: int, size: int, games: int, at_once: bool) -> list[_Round
     count = -(-seats // size)
     tables = [list(islice(queue, seats // count + (number < seats % count))) for number in range(count)]
     excess, rounds = _Search(players, _in_rounds(tables)).run()
-    if excess and at_once:
+    if excess and (at_once or _spread(players, rounds) > _MAX_SPREAD):
         # Some even schedules, such as seven players at tables of 3, have no two tables that fit in one round.
         free_excess, singles = _Search(players, [[table[:]] for each in rounds for table in each]).run()
         if free_excess < excess:
             return _in_rounds([table for (table,) in singles])
     return rounds
+
+
+def _spread(players: int, rounds: list[_Round]) -> int:
+    met = Counter(pair for tables in rounds for table in tables for pair in combinations(sorted(table), 2))
+    meetings = [met[pair] for pair in combinations(range(players), 2)]
+    return max(meetings) - min(meetings)
 
 
 def _shifted(tables: int, size: int, round_number: int) -> _Round:
