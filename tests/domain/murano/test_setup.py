@@ -6,12 +6,17 @@ import pytest
 from tests.support.murano import new
 
 
-def test_a_released_edition_never_changes():
+@pytest.mark.parametrize(
+    ("edition", "digest"),
+    [
+        ("lagoon", "acefc4bb184d743f689683cbf06877e7338747f5fb4700929d4b88399b0d3785"),
+        ("lagoon-2", "2244f1dd7839287c452fb2d644b6c76e0ca29702bbe46f9bea141aa48b0ce9e6"),
+    ],
+)
+def test_a_released_edition_never_changes(edition, digest):
     """New numbers need a new id, since stored games are replayed with this file."""
-    text = files("app.domain.murano.editions").joinpath("lagoon.toml").read_text(encoding="utf-8")
-    assert (
-        hashlib.sha256(text.encode()).hexdigest() == "acefc4bb184d743f689683cbf06877e7338747f5fb4700929d4b88399b0d3785"
-    )
+    text = files("app.domain.murano.editions").joinpath(f"{edition}.toml").read_text(encoding="utf-8")
+    assert hashlib.sha256(text.encode()).hexdigest() == digest
 
 
 @pytest.mark.parametrize(("variant", "start"), [("standard", (5, 5, 5, 2)), ("preview", (5, 0, 2, 5))])
