@@ -66,7 +66,7 @@ def faults_of_screens(page, scene, controls):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
 def test_the_table_and_its_history_fit_every_screen(tmp_path, new_page, language):
     page, found = new_page(locale=language), []
     with SeededServer(tmp_path) as server:

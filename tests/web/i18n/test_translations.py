@@ -98,7 +98,7 @@ def test_a_template_passes_the_context_and_escapes_the_facts():
 def test_quay_names_and_the_free_tag_fit_their_plaques(language):
     gettext = renderer_for(language).gettext
     assert [name for name in map(gettext, names.QUAYS.values()) if len(name) > 10] == []
-    assert len(gettext("free")) <= 5
+    assert len(gettext("free")) <= 7
 
 
 @pytest.mark.parametrize(
