@@ -1,11 +1,10 @@
 """Both games in WebKit and Firefox: some turns are played, and the marks on the board show in pixels."""
 
-import io
 import time
 
 import httpx
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import ImageChops, ImageStat
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -16,8 +15,9 @@ from tests.support.forked_server import ForkedServer
 
 pytestmark = pytest.mark.slow
 
-MOST_HINTS = 40
+MOST_HINTS = 120
 DOUBLE_CLICK_SECONDS = 0.55
+PAINT_SECONDS, MOST_PICTURES = 0.4, 30
 # A mark changes at least this many pixels, each by a clear step of brightness.
 LEAST_PIXELS, LEAST_STEP = 80, 24
 # What a player clicks on the board to sail.
@@ -42,11 +42,11 @@ class SeededServer(ForkedServer):
 
 
 @pytest.fixture(scope="module", params=["webkit", "firefox"])
-def driver(request):
+def engine(request):
     programs = request.getfixturevalue(f"{request.param}_programs")
-    with getattr(webdrivers, request.param)(*programs) as session:
+    with getattr(webdrivers, request.param)(*programs) as (session, picture):
         session.set_window_size(1366, 760)
-        yield session
+        yield session, picture
 
 
 @pytest.fixture
@@ -59,8 +59,8 @@ def site(tmp_path):
 class Table:
     """One player's page, in a new game against a bot."""
 
-    def __init__(self, driver, url, game):
-        self.driver = driver
+    def __init__(self, driver, picture, url, game):
+        self.driver, self._picture = driver, picture
         with httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=PATIENCE) as api:
             token = api.post("/guests", json={"name": "Ada"}).json()["token"]
             api.headers["authorization"] = f"Bearer {token}"
@@ -114,32 +114,44 @@ class Table:
         pytest.fail(f"The game never came to {selector}")
 
     def board(self):
+        """In shades of grey, once it has stopped changing."""
         self.driver.execute_async_script(_STILL)
-        return Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).crop(self.driver.execute_script(_BOX))
+        box, earlier = self.driver.execute_script(_BOX), None
+        for _ in range(MOST_PICTURES):
+            time.sleep(PAINT_SECONDS)
+            if (picture := self._picture().crop(box).convert("L")) == earlier:
+                return picture
+            earlier = picture
+        pytest.fail("The board keeps changing.")
 
-    def pixels_of(self, mark):
-        """How many pixels of the board change when the mark is taken off."""
-        marked = self.board().convert("L")
+    def shows(self, mark):
+        """Whether the board's pixels change when the mark is taken off."""
+
+        def has_changed(_):
+            return sum(ImageChops.difference(marked, self.board()).histogram()[LEAST_STEP:]) >= LEAST_PIXELS
+
+        marked = self.board()
         self.driver.execute_script(_UNMARK, mark)
-        return sum(ImageChops.difference(marked, self.board().convert("L")).histogram()[LEAST_STEP:])
+        # A slow machine may paint late, so look a few times.
+        return any(map(has_changed, range(3)))
 
 
 @pytest.mark.parametrize("game", SAILING)
-def test_turns_can_be_played_and_each_mark_shows(driver, site, game):
-    table = Table(driver, site.url, game)
-    assert ImageStat.Stat(table.board().convert("L")).mean[0] > 120, "The board is dark."
+def test_turns_can_be_played_and_each_mark_shows(engine, site, game):
+    table = Table(*engine, site.url, game)
+    assert ImageStat.Stat(table.board()).mean[0] > 120, "The board is dark."
 
     table.follow_hints_until(SAILING[game])
     table.play(SAILING[game])
 
     table.follow_hints_until("#board .advised")
-    assert table.pixels_of("no-such-mark") < LEAST_PIXELS
-    assert table.pixels_of("advised") >= LEAST_PIXELS
+    assert not table.shows("no-such-mark")
+    assert table.shows("advised")
     table.play('#hint [name="move"]')
 
     table.follow_hints_until("#board .missed")
-    assert table.pixels_of("missed") >= LEAST_PIXELS
+    assert table.shows("missed")
 
     table.point_at("#log .missed [data-at]:not([data-minor])").perform()
     table.wait_for("#board .pointed")
-    assert table.pixels_of("pointed") >= LEAST_PIXELS
+    assert table.shows("pointed")

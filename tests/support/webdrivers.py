@@ -1,12 +1,16 @@
 """The machine's own Firefox and WebKitGTK, driven by Selenium. Playwright drives only its own builds of them."""
 
+import io
 import os
 import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+from PIL import Image, ImageGrab
 from selenium import webdriver
+
+_COMMAND_SECONDS = 120
 
 
 def find_firefox():
@@ -24,6 +28,7 @@ def find_webkit():
 
 @contextmanager
 def firefox(browser, driver):
+    """Yields the session, and a function that takes a picture of the page."""
     options = webdriver.FirefoxOptions()
     options.binary_location = browser
     options.add_argument("--headless")
@@ -31,11 +36,19 @@ def firefox(browser, driver):
     options.set_preference("network.dns.disabled", True)
     options.set_preference("network.proxy.type", 0)
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as session:
-        yield session
+        yield session, lambda: Image.open(io.BytesIO(session.get_screenshot_as_png()))
 
 
 @contextmanager
 def webkit(browser, driver, xvfb):
+    """The same. The picture is of the virtual screen, because the driver's own screenshot can hang."""
+
+    def picture():
+        # With no window manager, the window is in the screen's corner, and the page is below its toolbar.
+        width, height = session.execute_script("return [innerWidth, innerHeight]")
+        bottom = session.get_window_size()["height"]
+        return ImageGrab.grab((0, bottom - height, width, bottom), xdisplay=display)
+
     options = webdriver.WebKitGTKOptions()
     options.binary_location = browser
     options.add_argument("--automation")
@@ -44,7 +57,8 @@ def webkit(browser, driver, xvfb):
         environment = {**os.environ, "DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         service = webdriver.WebKitGTKService(driver, env=environment)
         with webdriver.WebKitGTK(options, service) as session:
-            yield session
+            session.command_executor.client_config.timeout = _COMMAND_SECONDS
+            yield session, picture
 
 
 @contextmanager
