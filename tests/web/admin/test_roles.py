@@ -41,12 +41,12 @@ def test_every_admin_page_socket_and_call_refuses_all_but_admins(http, admin, ro
     assert {("GET", "/admin"), (SOCKET, "/admin/socket"), ("GET", "/api/v1/admin/rooms")} <= set(routes)
     room, guest, _ = start_game(http)
     facts = {"room_id": room.rpartition("/")[2], "user_id": guest.id, "mend": "pause", "game": "murano"}
-    facts["edition_id"] = "lagoon"
     facts["draft_id"] = admin.submit("/admin/drafts", edition="lagoon").headers["location"].rpartition("/")[2]
-    facts["edition_id"] = "lagoon"
     callers = {"nobody": Person(http), "guest": guest, "account": signed_in(http)}
 
     for method, template in routes:
+        # A post about a real edition would change the shared site.
+        facts["edition_id"] = "lagoon" if method == "GET" else "none"
         path = re.sub(r"\{(\w+)[^}]*\}", lambda field: facts.get(field[1], "1"), template)
         statuses = {who: status_of(person, method, path) for who, person in callers.items()}
         assert statuses == {"nobody": 401, "guest": 403, "account": 403}, (method, template)

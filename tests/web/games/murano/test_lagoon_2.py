@@ -9,8 +9,7 @@ from app.domain.editions.reading import check_edition, shipped_editions, warning
 from app.domain.record import replay
 from app.services.bots.simulation import Series, play_game
 from app.services.gameplay.records import file_of, read_record
-from tests.support.clients import Person, client_for, ok, open_room
-from tests.support.forked_server import ForkedServer
+from tests.support.clients import Person, ok, open_room
 
 OLD, NEW = shipped_editions()["lagoon"], shipped_editions()["lagoon-2"]
 START_POINTS = {2: [5, 6], 3: [5, 6, 7], 4: [5, 6, 7, 7]}
@@ -51,13 +50,10 @@ def test_the_rules_page_has_the_start_points_for_each_number_of_players(ada):
     assert "You begin with 5 gold, 5 VP" in ada.page("/rules?edition=lagoon").text
 
 
-def test_the_pages_offer_it_first_and_a_program_still_gets_lagoon(tmp_path):
-    # On a new site, because other tests choose a default edition on the shared one.
-    with ForkedServer(tmp_path) as server, client_for(server.url) as http:
-        ada = Person(http, "Ada")
-        assert '<option value="lagoon-2" selected>' in ada.page("/").text
-        assert ada.look(ada.submit("/solo", game="murano", level="easy").headers["location"])["edition"] == "lagoon-2"
-        assert ada.look(open_room(ada))["edition"] == "lagoon"
+def test_the_pages_offer_it_first_and_a_program_still_gets_lagoon(ada):
+    assert '<option value="lagoon-2" selected>' in ada.page("/").text
+    assert ada.look(ada.submit("/solo", game="murano", level="easy").headers["location"])["edition"] == "lagoon-2"
+    assert ada.look(open_room(ada))["edition"] == "lagoon"
 
 
 def start_points(response):
