@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.seats import connected
+from tests.browser.test_serenissima import turn_off_auto_end
 from tests.support.chromium import find_chromium, launched
 from tests.support.server import Server
 
@@ -80,6 +81,8 @@ def murano(browser, desktop):
 
 
 def serenissima(browser, desktop):
+    # A phase that ends by itself would make a hint stale.
+    turn_off_auto_end(desktop)
     early = ", ".join(f'[data-round="{number}"]' for number in range(1, 6))
     follow_hints(desktop, f'body:has(#round:not({early})) #reach [role="button"]', singly=False)
 

@@ -19,7 +19,7 @@ def test_a_slow_game_shows_its_clock_and_is_paused_resumed_and_abandoned_by_agre
     host.get_by_label("Your name").fill("Ada")
     host.locator(".new-room > details > summary").click()
     host.locator(".new-room").get_by_label("Pace").select_option(label="1 day a turn")
-    host.get_by_role("radio", name="2", exact=True).check()
+    host.get_by_role("group", name="Seats").get_by_label("2").check()
     host.get_by_label("Start automatically when full").check()
     host.get_by_role("button", name="Create a room").click()
     expect(host.locator("#room-heading")).to_contain_text("1 day a turn")
