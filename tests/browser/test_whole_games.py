@@ -72,4 +72,5 @@ def test_three_friends_play_a_whole_game_by_mouse_keyboard_and_touch_across_a_re
         for page in hands:
             page.close()
     assert "Traceback" not in server.output
-    excuse(complaints, "WebSocket connection to", "[object Event]", "/socket?")
+    # Any request, such as the poll for news, fails while the server is down.
+    excuse(complaints, "WebSocket connection to", "[object Event]", "/socket?", "net::ERR_CONNECTION_")
