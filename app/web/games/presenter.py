@@ -185,3 +185,16 @@ class Presenter(Protocol):
         """The context for the rules page's template, which follows the set-up's edition and house rules."""
 
     def as_json(self, view: Any) -> Mapping[str, object]: ...
+
+
+def result_arguments(room_view: RoomView) -> tuple[tuple[str, ...], int, bool, bool, bool]:
+    """For a finished game's prompt: the winners, their score, and whether the viewer played, won and has a rematch."""
+    position, viewer = room_view.position(), room_view.viewer
+    assert position is not None
+    return (
+        tuple(room_view.room.names[seat] for seat in position.winners),
+        position.scores[position.winners[0]],
+        bool(viewer.seats),
+        room_view.my_seat in position.winners and not viewer.is_shared,
+        room_view.room.rematch_id is not None,
+    )

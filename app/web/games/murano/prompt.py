@@ -12,6 +12,7 @@ from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import hand, names
 from app.web.games.murano.buttons import Button, prompt_buttons
+from app.web.games.presenter import result_arguments
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region, macro
@@ -48,15 +49,7 @@ def region(room_view: RoomView, view: View) -> Region:
     if room_view.my_turn:
         return Region("prompt", _my_turn, (view, room_view.can_undo))
     if table.turn.phase is Phase.OVER:
-        position = room_view.position()
-        assert position is not None
-        winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
-        viewer_flags = (
-            bool(room_view.viewer.seats),
-            room_view.my_seat in position.winners and not room_view.viewer.is_shared,
-            room_view.room.rematch_id is not None,
-        )
-        return Region("prompt", _render_result, (winners, score, *viewer_flags))
+        return Region("prompt", _render_result, result_arguments(room_view))
     seat = table.turn.seat
     resigned = (seat in room_view.server_played, room_view.my_seat in room_view.resigned - room_view.out_of_time)
     return Region("prompt", _render_waiting, (seat, players[seat], table.finisher is not None, *resigned))

@@ -14,6 +14,7 @@ from app.domain.serenissima.sailing import Allow, Refuse
 from app.domain.serenissima.state import PassageAsked, Phase, PriceAsked, PrizeOffered, Table
 from app.domain.serenissima.view import View
 from app.services.runtime.room_view import RoomView
+from app.web.games.presenter import result_arguments
 from app.web.games.serenissima import buttons, names
 from app.web.games.serenissima.buttons import Button
 from app.web.rendering.regions import Region, macro
@@ -69,15 +70,7 @@ _render_bid = macro(TEMPLATE, "bid")
 def region(room_view: RoomView, view: View) -> Region:
     table, turn, players = view.table, view.table.turn, room_view.room.names
     if turn.phase is Phase.OVER:
-        position = room_view.position()
-        assert position is not None
-        winners, score = tuple(players[seat] for seat in position.winners), position.scores[position.winners[0]]
-        viewer_flags = (
-            bool(room_view.viewer.seats),
-            room_view.my_seat in position.winners and not room_view.viewer.is_shared,
-            room_view.room.rematch_id is not None,
-        )
-        return Region("prompt", _render_result, (winners, score, *viewer_flags))
+        return Region("prompt", _render_result, result_arguments(room_view))
     if view.seat is None or not room_view.my_turn:
         waiting_for = type(turn.question) if turn.question else turn.phase
         eliminated = view.seat is not None and not table.in_play(view.seat)
