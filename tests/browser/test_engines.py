@@ -11,7 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from app.web.cookies import SESSION_COOKIE
 from tests.support import webdrivers
 from tests.support.clients import PATIENCE
-from tests.support.forked_server import ForkedServer
+from tests.support.forked_server import SeededServer
 
 pytestmark = pytest.mark.slow
 
@@ -35,10 +35,6 @@ _CENTRE = """const element = document.querySelector(arguments[0]);
 _BOX = (
     "const box = document.getElementById('board').getBoundingClientRect(); return [box.x, box.y, box.right, box.bottom]"
 )
-
-
-class SeededServer(ForkedServer):
-    seed = 1
 
 
 @pytest.fixture(scope="module", params=["webkit", "firefox"])

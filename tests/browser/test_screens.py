@@ -11,7 +11,7 @@ from tests.browser.late_game import HAND, play_until_late
 from tests.browser.players import final_scores
 from tests.browser.screens import LONG_NAMES, SCREENS, faults_on, show_on, size_of
 from tests.browser.seats import Game
-from tests.support.forked_server import ForkedServer
+from tests.support.forked_server import SeededServer
 
 LAPTOP, PHONE = SCREENS[2], SCREENS[6]
 PHONES = [screen for screen in SCREENS if screen.is_phone]
@@ -53,9 +53,7 @@ def test_each_kind_of_fault_is_found(new_page):
 @contextmanager
 def seeded_game(folder, new_page=None):
     """On a server of its own, so that every run measures the same cards."""
-    server = ForkedServer(folder)
-    server.seed = 1
-    with server:
+    with SeededServer(folder) as server:
         game = Game(server, new_page, LONG_NAMES)
         with closing(game.api):
             yield game

@@ -11,7 +11,7 @@ from app.services.gameplay.moves import MAX_MOVES_PER_REQUEST
 from murano_game import new_match
 from tests.browser.screens import LONG_NAMES, SCREENS, faults_on
 from tests.browser.seats import Game
-from tests.support.forked_server import ForkedServer
+from tests.support.forked_server import SeededServer
 
 FIRST_LATE_ROUND = 6
 FIRST_PHONE = next(screen for screen in SCREENS if screen.is_phone)
@@ -23,10 +23,6 @@ SCENES = {
     "attack": lambda table: table.turn.phase is Phase.ATTACK and table.battle is None,
     "battle": lambda table: table.turn.phase is Phase.ATTACK and table.battle is not None,
 }
-
-
-class SeededServer(ForkedServer):
-    seed = 1
 
 
 def late_scenes(game):

@@ -27,6 +27,10 @@ class ForkedServer(Server):
         return _ForkedProcess(arguments, self._environment, self._folder, self._log, self.seed)
 
 
+class SeededServer(ForkedServer):
+    seed = 1
+
+
 class _ForkedProcess:
     """The part of `subprocess.Popen` that tests use."""
 
