@@ -5,7 +5,7 @@ from app.domain.log_entries import Repair, RepairKind
 from app.domain.log_replay import replay_log
 from app.services.rooms import joining, room_setup
 from app.services.rooms.room_setup import RoomChoices
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.storage.gameplay import log
 from tests.support.admin import member
 from tests.support.sites import Table, look, move
@@ -44,7 +44,7 @@ async def repair(ctx, table, mend, to=None):
     async with ctx.database.read() as connection:
         rows = await log.since(connection, table.id, 0)
     target = to and list(replay_log(game_for(view.room.setup), view.room.setup, rows))[to - 1]
-    await commit(ctx, table.id, lambda _, session: Decision(session.repair(Repair(mend, "Test", number=to), target)))
+    await commit(ctx, table.id, lambda _, session: RoomChange(session.repair(Repair(mend, "Test", number=to), target)))
     return view.seq
 
 
@@ -53,4 +53,4 @@ async def rewind(ctx, table, to=1):
 
 
 async def note(ctx, table, what):
-    await commit(ctx, table.id, lambda _, session: Decision(session.add_event(what)))
+    await commit(ctx, table.id, lambda _, session: RoomChange(session.add_event(what)))

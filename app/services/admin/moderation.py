@@ -10,7 +10,7 @@ from app.domain.room import Room, User
 from app.services.admin import audit
 from app.services.errors import CommonReason, NotFound
 from app.services.runtime import news
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.invalidation import invalidate_rooms
 from app.services.text import MAX_ROOM_NAME_LENGTH, clean_name, clean_text, is_blank
@@ -119,13 +119,13 @@ async def rename_room(ctx: AppContext, admin: User, room_id: str, name: str) -> 
     """Renames the room. A blank name restores the default, which is based on the host's name."""
     name = clean_name(name, MAX_ROOM_NAME_LENGTH) if name.strip() else ""
 
-    def decide(room: Room, _: GameSession | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> RoomChange:
         async def write_audit(connection: Connection) -> None:
             await audit.record(
                 ctx, connection, admin, ModerationAction.ROOM_RENAMED, room_id=room_id, old=room.name, new=name
             )
 
-        return Decision() if name == room.name else Decision(None, replace(room, name=name), write_audit)
+        return RoomChange() if name == room.name else RoomChange(None, replace(room, name=name), write_audit)
 
     await commit(ctx, room_id, decide)
 

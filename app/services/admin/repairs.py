@@ -20,7 +20,7 @@ from app.services.bots import seating
 from app.services.errors import Forbidden, NotFound
 from app.services.gameplay import stand_ins
 from app.services.rooms.permissions import require_started
-from app.services.runtime.commit import Decision, commit, commit_salvage
+from app.services.runtime.commit import RoomChange, commit, commit_salvage
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
 from app.storage.database import Connection
@@ -81,10 +81,10 @@ async def _load_for_repair(ctx: AppContext, request: RepairRequest, allow_damage
 async def _commit_repair(
     ctx: AppContext,
     request: RepairRequest,
-    decide: Callable[[Room, GameSession], Decision],
+    decide: Callable[[Room, GameSession], RoomChange],
     despite_moves: bool = False,
 ) -> None:
-    def checked(room: Room, session: GameSession | None) -> Decision:
+    def checked(room: Room, session: GameSession | None) -> RoomChange:
         require_not_seated(room, request.admin)
         session = require_started(session)
         unseen = takewhile(lambda entry: entry.seq > request.seq, newest_first(session.history, None))
@@ -141,7 +141,7 @@ async def _rewind(ctx: AppContext, request: RepairRequest, to: int) -> None:
     if repair.salvage:
         await _salvage(ctx, request, replayed, repair, also)
     else:
-        await _commit_repair(ctx, request, lambda _, session: Decision(session.repair(repair, target), also=also))
+        await _commit_repair(ctx, request, lambda _, session: RoomChange(session.repair(repair, target), also=also))
     if replayed.stored.summary.status is not Status.PLAYING:
         await room_counts.recount(ctx)
 
@@ -152,7 +152,7 @@ async def set_paused(ctx: AppContext, request: RepairRequest, paused: bool) -> N
     write_audit = _audit_write(ctx, request, RepairAction.PAUSED if paused else RepairAction.RESUMED)
     # A pause succeeds even if moves came in meanwhile, or an admin could never stop a fast game.
     await _commit_repair(
-        ctx, request, lambda _, session: Decision(session.repair(repair), also=write_audit), despite_moves=paused
+        ctx, request, lambda _, session: RoomChange(session.repair(repair), also=write_audit), despite_moves=paused
     )
 
 
@@ -162,10 +162,10 @@ async def extend(ctx: AppContext, request: RepairRequest, seconds: int) -> None:
         raise Invalid(RepairReason.BAD_EXTENSION)
     repair = Repair(RepairKind.EXTEND, audit.clean_reason(request.reason), number=seconds)
 
-    def decide(_: Room, session: GameSession) -> Decision:
+    def decide(_: Room, session: GameSession) -> RoomChange:
         if not has_deadline(session):
             raise Conflict(RepairReason.NO_DEADLINE)
-        return Decision(
+        return RoomChange(
             session.repair(repair), also=_audit_write(ctx, request, RepairAction.EXTENDED, minutes=seconds // MINUTE)
         )
 
@@ -179,8 +179,8 @@ async def abandon(ctx: AppContext, request: RepairRequest) -> None:
         _audit_write(ctx, request, RepairAction.ABANDONED),
     )
 
-    def decide(_: Room, session: GameSession) -> Decision:
-        return Decision(session.repair(repair), also=write_audit)
+    def decide(_: Room, session: GameSession) -> RoomChange:
+        return RoomChange(session.repair(repair), also=write_audit)
 
     if replayed.replay.fault is None:
         await _commit_repair(ctx, request, decide)
@@ -200,8 +200,8 @@ async def _salvage(
     ctx: AppContext, request: RepairRequest, replayed: ReplayedGame, repair: Repair, also: ExtraWrite
 ) -> None:
     before = replayed.replay.snapshots[-1]._replace(seq=replayed.stored.seq)
-    decision = Decision(before.repair(repair, replayed.session_at(repair.number or 0)), also=also)
-    if not await commit_salvage(ctx, replayed.room, before, decision):
+    change = RoomChange(before.repair(repair, replayed.session_at(repair.number or 0)), also=also)
+    if not await commit_salvage(ctx, replayed.room, before, change):
         raise Conflict(RepairReason.OTHER_REPAIR_FIRST)
 
 
@@ -257,7 +257,7 @@ async def _reseat(ctx: AppContext, request: RepairRequest, seat: int, user: User
         else:
             await write_audit(RepairAction.RESEATED, user.id)(connection)
 
-    def decide(room: Room, session: GameSession) -> Decision:
+    def decide(room: Room, session: GameSession) -> RoomChange:
         if seat not in range(len(room.seats)):
             raise Invalid(RepairReason.NO_SUCH_SEAT, last=len(room.seats))
         if seat in session.match.resigned:
@@ -269,6 +269,6 @@ async def _reseat(ctx: AppContext, request: RepairRequest, seat: int, user: User
         host_id = room.host_id if room.host_id in humans else next(iter(humans), user.id)
         # The game becomes unrated, because a rating must not depend on another user's moves.
         changed = replace(room, seats=seats, host_id=host_id, rated=False)
-        return Decision(session.repair(repair), changed, partial(also, room.seats[seat].user))
+        return RoomChange(session.repair(repair), changed, partial(also, room.seats[seat].user))
 
     await _commit_repair(ctx, request, decide)

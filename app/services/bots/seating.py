@@ -10,7 +10,7 @@ from app.services.editions import site_editions
 from app.services.errors import CommonReason
 from app.services.rooms import quotas, room_setup
 from app.services.rooms.permissions import require_host, require_open
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.tokens import new_id
@@ -25,7 +25,7 @@ _NAMES = ("Airone", "Cigno", "Sterna", "Folaga")
 
 
 async def add(ctx: AppContext, host: User, room_id: str, level: str) -> RoomView:
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         require_host(room, session, host)
         bot_named(level, room.setup.game)
         require_open(room)

@@ -13,7 +13,7 @@ from app.domain.match import RESIGN, Match, normalize_move
 from app.domain.room import Room
 from app.domain.seat_control import seat_control_of
 from app.services.gameplay import standing_orders
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.worker_pool import Priority
 
@@ -66,20 +66,20 @@ async def _play(ctx: AppContext, room_id: str, seat: int, seq: int, *moves: str)
     """Returns False if the rest of the plan must be dropped: the game has moved on, or a move was illegal."""
     as_planned = False
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         nonlocal as_planned
         as_planned = False
         if session is None or session.seq != seq or seat not in seat_control_of(room, session).server_to_move:
-            return Decision()
+            return RoomChange()
         if moves and RESIGN not in map(normalize_move, moves):
             with suppress(Refusal):
                 logged = session.play(seat, moves, ctx.chance)
                 as_planned = True
-                return Decision(logged)
+                return RoomChange(logged)
         if moves:
             # Do not log the move: it may be a sealed bid.
             logger.error("A bot in room %s chose an illegal move; playing a plain move.", room_id)
-        return Decision(session.play(seat, [_plain_move(room, session.match, seat)], ctx.chance))
+        return RoomChange(session.play(seat, [_plain_move(room, session.match, seat)], ctx.chance))
 
     await commit(ctx, room_id, decide)
     return as_planned

@@ -15,7 +15,7 @@ from app.domain.seat_control import closes_at, first_out_of_time, next_due, seat
 from app.services.errors import CommonReason, StorageDown
 from app.services.notifications import triggers
 from app.services.runtime import news
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.jobs import run_every
 from app.services.runtime.site_time import TICK_SECONDS
@@ -64,12 +64,12 @@ async def close_idle_rooms(ctx: AppContext) -> None:
 
 
 async def _close_unless_changed(ctx: AppContext, room_id: str, counters: tuple[int, int]) -> None:
-    def decide(room: Room, _: GameSession | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> RoomChange:
         if (room.version, room.message_count) != counters:
-            return Decision()
+            return RoomChange()
         told = [news_in(room, room.seats[seat].user.id, NewsKind.ROOM_CLOSED) for seat in room.human_seats]
         closed = replace(room, seats=(), status=Status.ABANDONED)
-        return Decision(None, closed, lambda connection: news.tell(ctx, connection, told, room))
+        return RoomChange(None, closed, lambda connection: news.tell(ctx, connection, told, room))
 
     await commit(ctx, room_id, decide)
 
@@ -96,17 +96,17 @@ async def _process_room(ctx: AppContext, room_id: str) -> None:
         logger.exception("The clocks of room %s failed", room_id)
 
 
-def _due_entry(room: Room, session: GameSession | None, now: float) -> Decision:
+def _due_entry(room: Room, session: GameSession | None, now: float) -> RoomChange:
     if session is None:
-        return Decision()
+        return RoomChange()
     control = seat_control_of(room, session)
     if (loser := first_out_of_time(session, control, now)) is not None:
-        return Decision(session.run_out_of_time(loser))
+        return RoomChange(session.run_out_of_time(loser))
     for seat in control.awaited:
         if (deadline := session.clock.deadline(seat)) is not None and deadline <= now:
-            return Decision(session.add_event(TimedOut(seat)))
+            return RoomChange(session.add_event(TimedOut(seat)))
     closing = closes_at(session, control)
-    return Decision(session.add_event(Closed()) if closing is not None and closing <= now else None)
+    return RoomChange(session.add_event(Closed()) if closing is not None and closing <= now else None)
 
 
 async def _remind(ctx: AppContext, room: Room, session: GameSession, now: float) -> None:

@@ -12,7 +12,7 @@ from app.services.errors import CommonReason
 from app.services.gameplay import queued_moves
 from app.services.rooms import quotas
 from app.services.rooms.permissions import require_may_act, require_player, require_seat, require_started
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.storage.gameplay import log
@@ -29,7 +29,7 @@ async def play(
     """Plays the moves as one change, all or nothing. Each `queued` group follows when the turn next comes back."""
     later = [move for group in queued for move in group]
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         seat, session = _require_may_move(room, session, user, seq)
         quotas.check_moves(ctx, session, seat)
         if not 1 <= len(moves) <= MAX_MOVES_PER_REQUEST - len(later):
@@ -37,7 +37,7 @@ async def play(
         if RESIGN in map(normalize_move, [*moves, *later]):
             raise IllegalMove(CommonReason.RESIGN_IS_NO_MOVE)
         if not queued:
-            return Decision(session.play(seat, moves, ctx.chance))
+            return RoomChange(session.play(seat, moves, ctx.chance))
         if session.match.game.orders is None or not all(map(_could_be_move, later)):
             raise MalformedMove(queued_moves.QueueReason.CANNOT_QUEUE)
         return queued_moves.play_and_queue(ctx, room, session, seat, [moves, *queued])
@@ -46,10 +46,10 @@ async def play(
 
 
 async def undo(ctx: AppContext, user: User | None, room_id: str, seq: int) -> RoomView:
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         seat, session = _require_may_move(room, session, user, seq)
         quotas.check_undos(ctx, session, seat)
-        return Decision(session.undo(seat))
+        return RoomChange(session.undo(seat))
 
     return (await commit(ctx, room_id, decide)).view(user)
 
@@ -74,9 +74,9 @@ async def was_logged(ctx: AppContext, user: User | None, room_id: str, seq: int,
 async def resign(ctx: AppContext, user: User, room_id: str, own_seat: bool = False) -> RoomView:
     """With `own_seat`, it is the user's own seat that resigns, whoever has their device."""
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         seat = require_player(room, user.id) if own_seat else require_seat(room, user)
-        return Decision(require_started(session).play(seat, [RESIGN], ctx.chance))
+        return RoomChange(require_started(session).play(seat, [RESIGN], ctx.chance))
 
     return (await commit(ctx, room_id, decide)).view(user)
 

@@ -11,7 +11,7 @@ from app.domain.errors import Reason, Refusal, translatable
 from app.domain.game_session import GameSession
 from app.domain.history import has_moved_since
 from app.domain.room import Room
-from app.services.runtime.commit import Decision
+from app.services.runtime.commit import RoomChange
 from app.services.runtime.context import AppContext
 from app.storage.bots import leases
 from app.storage.database import Connection
@@ -25,17 +25,17 @@ class QueueReason(Reason):
 
 def play_and_queue(
     ctx: AppContext, room: Room, session: GameSession, seat: int, groups: Sequence[Sequence[str]]
-) -> Decision:
+) -> RoomChange:
     """Plays the first group of moves, and replaces the seat's queue with the others in the same transaction."""
     first, *later = groups
     logged = session.play(seat, first, ctx.chance)
     queued = QueuedMoves(seq=logged[0].seq, groups=[list(group) for group in later]) if later else None
-    return Decision(logged, also=partial(_store, ctx, room, seat, queued))
+    return RoomChange(logged, also=partial(_store, ctx, room, seat, queued))
 
 
 def play_due(
     ctx: AppContext, room: Room, session: GameSession, seat: int, queued: QueuedMoves | None
-) -> Decision | None:
+) -> RoomChange | None:
     """Plays the next group of an awaited seat, unless it has none or they have lapsed."""
     if queued is None or has_moved_since(session.history, seat, queued["seq"]):
         return None

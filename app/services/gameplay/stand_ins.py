@@ -18,7 +18,7 @@ from app.services.rooms.permissions import (
     require_seat,
     require_started,
 )
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.storage.rooms import rooms
@@ -28,21 +28,21 @@ from app.storage.users import companions, profiles
 async def reclaim_seat(ctx: AppContext, user: User, room_id: str, chosen: int | None = None) -> RoomView:
     """A shared device may name any of its seats as `chosen`."""
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         seat = chosen if chosen is not None and chosen in room.seats_of(user.id) else require_seat(room, user)
         session = require_started(session)
         require_may_act(room, session, seat, SeatStatus.TIMED_OUT, SeatStatus.HELD_BY_BOT)
-        return Decision(session.add_event(Returned(seat)) if seat in session.table_status.away else None)
+        return RoomChange(session.add_event(Returned(seat)) if seat in session.table_status.away else None)
 
     return (await commit(ctx, room_id, decide)).view(user)
 
 
 async def replace_inactive(ctx: AppContext, user: User, room_id: str, seat: int) -> RoomView:
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         view = RoomView(room, session, require_any_seat(room, user))
         if seat not in view.inactive_seats(ctx.time.now()):
             raise Conflict(CommonReason.NOT_SILENT)
-        return Decision(require_started(session).add_event(Replaced(seat)))
+        return RoomChange(require_started(session).add_event(Replaced(seat)))
 
     return (await commit(ctx, room_id, decide)).view(user)
 
@@ -78,13 +78,13 @@ async def _with_companions(ctx: AppContext, user: User) -> list[User]:
 
 
 async def _replace_with_bot(ctx: AppContext, room_id: str, user: User, admin: User | None = None) -> None:
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         seat, session = require_player(room, user.id), require_started(session)
         # An admin must not gain rating by banning an opponent, even one who is away and might have returned.
         unrated = room.rated and admin is not None and room.seat_of(admin.id) is not None
         if seat in session.match.resigned or (seat in session.table_status.away and not unrated):
-            return Decision()
-        return Decision(session.add_event(Replaced(seat)), replace(room, rated=False) if unrated else None)
+            return RoomChange()
+        return RoomChange(session.add_event(Replaced(seat)), replace(room, rated=False) if unrated else None)
 
     # The game may have ended meanwhile, or its log may be damaged.
     with suppress(Refusal):

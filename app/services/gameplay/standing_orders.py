@@ -18,7 +18,7 @@ from app.services.errors import CommonReason, NotFound
 from app.services.gameplay import queued_moves
 from app.services.rooms import viewing
 from app.services.rooms.permissions import require_shown_seat
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.storage.bots import leases
@@ -98,12 +98,12 @@ async def play_due_order(ctx: AppContext, room: Room, session: GameSession) -> b
         # afterwards.
         await leases.release(connection, room.id, session.seq)
         given = await standing_orders.in_room(connection, room.id)
-        if _due_decision(ctx, room, session, given) is None:
+        if _due_change(ctx, room, session, given) is None:
             return False
         await leases.acquire(connection, room.id, ctx.now())
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
-        return (session and _due_decision(ctx, room, session, given)) or Decision()
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
+        return (session and _due_change(ctx, room, session, given)) or RoomChange()
 
     await commit(ctx, room.id, decide)
     return True
@@ -153,14 +153,14 @@ def _require_possible(sheet: OrderSheet, given: SeatOrders) -> None:
             raise Conflict(StandingOrderReason.PHASE_NOT_COMING, given=key[:40])
 
 
-def _due_decision(ctx: AppContext, room: Room, session: GameSession, given: Sequence[SeatOrders]) -> Decision | None:
+def _due_change(ctx: AppContext, room: Room, session: GameSession, given: Sequence[SeatOrders]) -> RoomChange | None:
     """Returns the change for an awaited seat whose queued moves or orders decide its move."""
     rules = session.match.game.orders
     assert rules is not None
     for seat in seat_control_of(room, session).awaited:
         view, own = session.match.view(seat), _of_seat(room, given, seat)
-        if decision := queued_moves.play_due(ctx, room, session, seat, own.queued):
-            return decision
+        if change := queued_moves.play_due(ctx, room, session, seat, own.queued):
+            return change
         if move := rules.move(view, _in_force(room, rules.standing(view), own), own.passes):
-            return Decision(session.play(seat, [move], ctx.chance, ordered=True))
+            return RoomChange(session.play(seat, [move], ctx.chance, ordered=True))
     return None

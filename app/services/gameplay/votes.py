@@ -11,7 +11,7 @@ from app.domain.viewer import Viewer
 from app.services.errors import CommonReason
 from app.services.rooms import quotas
 from app.services.rooms.permissions import require_may_act, require_seat, require_started
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 
@@ -74,10 +74,10 @@ async def end_holiday(ctx: AppContext, user: User, room_id: str) -> RoomView:
 
 
 async def _as_player(ctx: AppContext, user: User, room_id: str, act: _Act, as_voter: bool = False) -> RoomView:
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         voter = voter_of(Viewer.of(room, user), seat_control_of(room, session)) if as_voter else None
         seat, session = require_seat(room, user) if voter is None else voter, require_started(session)
         require_may_act(room, session, seat, SeatStatus.TIMED_OUT)
-        return Decision(act(room, session, seat))
+        return RoomChange(act(room, session, seat))
 
     return (await commit(ctx, room_id, decide)).view(user)

@@ -10,7 +10,7 @@ from app.services.errors import CommonReason
 from app.services.rooms import room_setup
 from app.services.rooms.permissions import require_open, require_seat
 from app.services.rooms.room_setup import RoomChoices
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
@@ -26,7 +26,7 @@ async def add(ctx: AppContext, user: User, room_id: str, name: str) -> RoomView:
     """Any seated player may add one, as they could send the room's link to anyone."""
     ctx.limits.spend(Rate.COMPANIONS_PER_USER, user.id)
 
-    def decide(room: Room, _: GameSession | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> RoomChange:
         require_open(room)
         owner = room.seats[require_seat(room, user)].user
         if room.is_full:

@@ -12,7 +12,7 @@ from app.services.errors import CommonReason, Forbidden
 from app.services.rooms.permissions import require_any_seat, require_host, require_open, require_player
 from app.services.rooms.room_setup import require_terms, start_if_ready
 from app.services.runtime import news
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.room_view import RoomView
 from app.services.text import clean_text
@@ -44,9 +44,9 @@ async def join(
             raise Forbidden(CommonReason.KEPT_OUT)
         await news.withdraw(connection, user.id, NewsKind.SEAT_FREED, room_id=room_id)
 
-    def decide(room: Room, _: GameSession | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> RoomChange:
         if room.seat_of(user.id) is not None:
-            return Decision()
+            return RoomChange()
         if any(room.seat_of(device) is not None for device in devices):
             raise Conflict(CommonReason.SEATED_ELSEWHERE)
         require_open(room)
@@ -60,11 +60,11 @@ async def join(
 
 
 async def leave(ctx: AppContext, user: User, room_id: str) -> RoomView:
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         seat = require_any_seat(room, user).seats[0]
         if session is not None:
             raise Conflict(CommonReason.RESIGN_TO_LEAVE)
-        return Decision(room=_without_seat(room, seat))
+        return RoomChange(room=_without_seat(room, seat))
 
     return (await commit(ctx, room_id, decide)).view(user)
 
@@ -75,7 +75,7 @@ async def free_seat(
     """Frees a seat, and tells its player. With `keep_out`, they cannot take a seat in this room again."""
     reason = clean_text(" ".join(reason.split()), MAX_REASON_LENGTH)
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         number = _removable_seat(room, session, host, player_id)
         player = room.seats[number].user
 
@@ -88,7 +88,7 @@ async def free_seat(
             await news.tell(ctx, connection, [news_in(room, player.id, kind, "" if unwanted else reason)], room)
 
         is_other_person = not player.bot and number not in room.seats_of(host.id)
-        return Decision(None, _without_seat(room, number), tell_player if is_other_person else None)
+        return RoomChange(None, _without_seat(room, number), tell_player if is_other_person else None)
 
     return (await commit(ctx, room_id, decide)).view(host)
 

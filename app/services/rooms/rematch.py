@@ -12,7 +12,7 @@ from app.services.editions import site_editions
 from app.services.errors import CommonReason
 from app.services.rooms import companions, invitations, joining, quotas, room_setup, viewing
 from app.services.rooms.permissions import devices_of, require_any_seat, require_started
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
@@ -28,12 +28,12 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
     rated = played.rated and (file is None or await site_editions.counts_for_ratings(ctx, file))
     closed = earlier is not None and (await viewing.get_view(ctx, user, earlier)).status is Status.ABANDONED
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         require_any_seat(room, user)
         if not require_started(session).is_over:
             raise Conflict(CommonReason.STILL_PLAYING)
         if room.rematch_id is not None and not (closed and room.rematch_id == earlier):
-            return Decision()
+            return RoomChange()
         bots = (seat.user for seat in room.seats if seat.user.bot)
         seats = tuple(map(Seat, (_as_named_in(room, user), *companions.brought_along(room, user), *bots)))
         new = _rematch_of(ctx, room, seats, rated)
@@ -45,7 +45,7 @@ async def request(ctx: AppContext, user: User, room_id: str) -> RoomView:
             await rooms.add(connection, new)
             await invitations.invite_to_rematch(ctx, connection, user, room, new)
 
-        return Decision(None, replace(room, rematch_id=new.id), create_room)
+        return RoomChange(None, replace(room, rematch_id=new.id), create_room)
 
     room = (await commit(ctx, room_id, decide)).room
     assert room.rematch_id is not None

@@ -21,7 +21,7 @@ from app.services.editions.site_editions import SiteEditionReason
 from app.services.errors import CommonReason, StorageDown
 from app.services.rooms import quotas, viewing
 from app.services.rooms.permissions import require_host, require_open, require_player, require_seat
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.runtime.room_view import RoomView
@@ -131,7 +131,7 @@ async def change_choices(ctx: AppContext, host: User, room_id: str, choices: Roo
     before = (await viewing.get_view(ctx, host, room_id)).room
     choices = await with_site_edition(ctx, choices, before)
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         require_host(room, session, host)
         require_open(room)
         chosen = choices.new_room(room.seats, room.created_at)
@@ -146,10 +146,10 @@ async def change_choices(ctx: AppContext, host: User, room_id: str, choices: Roo
 async def agree(ctx: AppContext, user: User, room_id: str, shown_terms: str = "") -> RoomView:
     """Agrees to the room's changed terms. Agreeing again changes nothing."""
 
-    def decide(room: Room, _: GameSession | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> RoomChange:
         seat = require_seat(room, user)
         if seat not in room.unagreed_seats:
-            return Decision()
+            return RoomChange()
         require_terms(room, shown_terms)
         return start_if_ready(ctx, terms.with_consent_given(room, seat))
 
@@ -165,7 +165,7 @@ def require_terms(room: Room, shown_terms: str) -> None:
 async def start(ctx: AppContext, host: User, room_id: str) -> RoomView:
     """Starts the game with the seated players, in random order."""
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         require_host(room, session, host)
         require_open(room)
         if room.rated and room.guests:
@@ -178,8 +178,8 @@ async def start(ctx: AppContext, host: User, room_id: str) -> RoomView:
 async def start_rooms_waiting_for(ctx: AppContext, account: User) -> None:
     """Starts the full rated rooms that were waiting for this user to have an account, or asks their hosts to."""
 
-    def decide(room: Room, _: GameSession | None) -> Decision:
-        return start_if_ready(ctx, room) if room.status is Status.OPEN and room.rated else Decision()
+    def decide(room: Room, _: GameSession | None) -> RoomChange:
+        return start_if_ready(ctx, room) if room.status is Status.OPEN and room.rated else RoomChange()
 
     # A failure here must not fail the sign-in; the host can still start the game.
     with suppress(Refusal, StorageDown):
@@ -189,15 +189,15 @@ async def start_rooms_waiting_for(ctx: AppContext, account: User) -> None:
             await commit(ctx, room_id, decide)
 
 
-def start_if_ready(ctx: AppContext, room: Room) -> Decision:
-    return _start_game(ctx, room) if _is_ready(room) else Decision(room=room)
+def start_if_ready(ctx: AppContext, room: Room) -> RoomChange:
+    return _start_game(ctx, room) if _is_ready(room) else RoomChange(room=room)
 
 
 def _is_ready(room: Room) -> bool:
     return room.auto_start and room.is_full and not room.unagreed_seats and not (room.rated and room.guests)
 
 
-def _start_game(ctx: AppContext, room: Room) -> Decision:
+def _start_game(ctx: AppContext, room: Room) -> RoomChange:
     if room.unagreed_seats:
         raise Conflict(CommonReason.CONSENT_NEEDED, names=", ".join(room.names[seat] for seat in room.unagreed_seats))
     game, setup = game_for(room.setup), replace(room.setup, seats=len(room.seats))
@@ -214,4 +214,4 @@ def _start_game(ctx: AppContext, room: Room) -> Decision:
     seats = room.seats if room.tournament_id else tuple(ctx.chance.sample(room.seats, setup.seats))
     started = replace(room, setup=setup, seats=seats, status=Status.PLAYING)
     check = partial(quotas.check_bot_games, ctx, user=host, room_id=room.id) if room.bot_seats else None
-    return Decision(GameSession.start(game, setup, ctx.chance, room.turn_seconds, room.time_control), started, check)
+    return RoomChange(GameSession.start(game, setup, ctx.chance, room.turn_seconds, room.time_control), started, check)

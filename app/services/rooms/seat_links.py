@@ -11,7 +11,7 @@ from app.domain.room import Room, Seat, User
 from app.services.errors import CommonReason, NotFound, TooMany
 from app.services.rooms import quotas
 from app.services.rooms.permissions import require_host, require_player, require_seat
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_token, token_hash
 from app.storage.database import Connection
@@ -39,7 +39,7 @@ async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> 
     """Revokes a seat's links and the devices that used them, and issues a new link. All players are told."""
     token = new_token()
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         require_host(room, session, host)
         number = require_player(room, player_id)
         owner = room.seats[number].user
@@ -56,7 +56,7 @@ async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> 
             await seat_links.add(connection, room_id, owner.id, token_hash(token), ctx.now())
 
         room = _with_seat(room, number, replace(room.seats[number], linked=frozenset(), link_reissued=True))
-        return Decision(session and session.relink(number), room, swap_links)
+        return RoomChange(session and session.relink(number), room, swap_links)
 
     room = (await commit(ctx, room_id, decide)).room
     return room.seats[require_player(room, player_id)].user, token
@@ -78,16 +78,16 @@ async def follow(ctx: AppContext, user: User, room_id: str, token: str) -> None:
         ):
             raise NotFound(CommonReason.LINK_INVALID)
 
-    def decide(room: Room, _: GameSession | None) -> Decision:
+    def decide(room: Room, _: GameSession | None) -> RoomChange:
         number, held = _linked_seat(room, owner.id), room.seat_of(user.id)
         seat = room.seats[number]
         if number in room.seats_of(user.id):
-            return Decision()
+            return RoomChange()
         if held is not None:
             raise Conflict(CommonReason.LINK_TO_OTHER_SEAT)
         if len(seat.linked) >= MAX_DEVICES_PER_SEAT:
             raise TooMany(CommonReason.TOO_MANY_DEVICES, most=MAX_DEVICES_PER_SEAT)
-        return Decision(None, _with_seat(room, number, replace(seat, linked=seat.linked | {user.id})), check_again)
+        return RoomChange(None, _with_seat(room, number, replace(seat, linked=seat.linked | {user.id})), check_again)
 
     await commit(ctx, room_id, decide)
 

@@ -23,7 +23,7 @@ from app.storage.rooms.seat_names import with_distinct_names
 _MAX_ATTEMPTS = 10
 
 
-class Decision(NamedTuple):
+class RoomChange(NamedTuple):
     """A change to the game's log, to the room's row, to both, or to nothing."""
 
     logged: tuple[GameSession, LogEntry] | None = None
@@ -31,8 +31,8 @@ class Decision(NamedTuple):
     # More to write or to check, in the same transaction.
     also: Callable[[Connection], Awaitable[None]] | None = None
 
-    def preceded_by(self, first: Callable[[Connection], Awaitable[None]]) -> "Decision":
-        """Adds a write or a check before those that the decision already has."""
+    def preceded_by(self, first: Callable[[Connection], Awaitable[None]]) -> "RoomChange":
+        """Adds a write or a check before those that the change already has."""
 
         async def both(connection: Connection) -> None:
             await first(connection)
@@ -46,7 +46,7 @@ class _LostRace(Exception):
     pass
 
 
-async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSession | None], Decision]) -> CachedRoom:
+async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSession | None], RoomChange]) -> CachedRoom:
     began = time.perf_counter()
     cached = await ctx.rooms.get(room_id)
     async with cached.lock:
@@ -56,17 +56,17 @@ async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSess
             await ctx.rooms.catch_up(cached)
         for _ in range(_MAX_ATTEMPTS):
             try:
-                decision = decide(cached.room, cached.session)
+                change = decide(cached.room, cached.session)
             except Refusal:
                 # The cache may be stale, so refuse only after checking that the database has nothing newer.
                 if await ctx.rooms.catch_up(cached):
                     continue
                 raise
-            if decision.logged is None and decision.room is None:
+            if change.logged is None and change.room is None:
                 if not await ctx.rooms.catch_up(cached):
                     return cached
-            elif await _store_and_publish(ctx, cached, decision):
-                if decision.logged is not None and isinstance(decision.logged[1], Moves | Undo):
+            elif await _store_and_publish(ctx, cached, change):
+                if change.logged is not None and isinstance(change.logged[1], Moves | Undo):
                     ctx.counters.record_move(time.perf_counter() - began)
                 return cached
             else:
@@ -74,18 +74,18 @@ async def commit(ctx: AppContext, room_id: str, decide: Callable[[Room, GameSess
     raise Unavailable(CommonReason.ROOM_BUSY)
 
 
-async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, decision: Decision) -> bool:
+async def commit_salvage(ctx: AppContext, room: Room, before: GameSession, change: RoomChange) -> bool:
     """Commits to a room whose log cannot be replayed, and so is not cached. False if another write won the race."""
-    assert decision.logged is not None
-    after, row = prepare_append(ctx, room, before, *decision.logged)
+    assert change.logged is not None
+    after, row = prepare_append(ctx, room, before, *change.logged)
     news = RoomNews.between((room, before), (room, after), row.change)
 
     async def also(connection: Connection) -> None:
         await rooms.set_damaged(connection, room.id, False)
-        if decision.also is not None:
-            await decision.also(connection)
+        if change.also is not None:
+            await change.also(connection)
 
-    if not await _store_in_transaction(ctx, room, room, row, decision._replace(also=also), news):
+    if not await _store_in_transaction(ctx, room, room, row, change._replace(also=also), news):
         return False
     await ctx.rooms.get_current(room.id)
     publish(ctx, room.id, True, row)
@@ -109,36 +109,36 @@ async def commit_started_room(
     publish(ctx, room.id, True, row)
 
 
-async def _store_and_publish(ctx: AppContext, cached: CachedRoom, decision: Decision) -> bool:
+async def _store_and_publish(ctx: AppContext, cached: CachedRoom, change: RoomChange) -> bool:
     room, session, row = cached.room, cached.session, None
-    if decision.room is not None:
-        room = replace(decision.room, version=room.version + 1, seats=with_distinct_names(decision.room.seats))
-    if decision.logged is not None:
-        session, row = prepare_append(ctx, room, session, *decision.logged)
+    if change.room is not None:
+        room = replace(change.room, version=room.version + 1, seats=with_distinct_names(change.room.seats))
+    if change.logged is not None:
+        session, row = prepare_append(ctx, room, session, *change.logged)
     news = RoomNews.between((cached.room, cached.session), (room, session), row.change if row else None)
     cached.stale = True
-    if row is not None and decision.room is None and decision.also is None and news.standing is None:
+    if row is not None and change.room is None and change.also is None and news.standing is None:
         stored = await ctx.log_writer.append(row)
     else:
-        stored = await _store_in_transaction(ctx, cached.room, room, row, decision, news)
+        stored = await _store_in_transaction(ctx, cached.room, room, row, change, news)
     if stored:
         cached.update(room, session)
         if session is not None and session.is_over:
             ctx.rooms.keep(cached)
-        publish(ctx, room.id, decision.room is not None, row)
+        publish(ctx, room.id, change.room is not None, row)
     return stored
 
 
 async def _store_in_transaction(
-    ctx: AppContext, before: Room, room: Room, row: LogAppend | None, decision: Decision, news: RoomNews
+    ctx: AppContext, before: Room, room: Room, row: LogAppend | None, change: RoomChange, news: RoomNews
 ) -> bool:
     try:
         async with ctx.database.write() as connection:
             # Write the log before the room, as the fast path does, so that the two cannot deadlock.
             if row is not None and not await log.append(ctx.database, connection, [row]):
                 raise _LostRace
-            if decision.also is not None:
-                await decision.also(connection)
+            if change.also is not None:
+                await change.also(connection)
             if room is not before and not await rooms.replace(connection, before, room, ctx.now()):
                 raise _LostRace
             await news.write(ctx, connection)

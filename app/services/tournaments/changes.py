@@ -18,7 +18,7 @@ from app.storage.tournaments import tournaments
 
 
 @dataclass
-class Change:
+class TournamentChange:
     connection: Connection
     # Assign to it to have it saved.
     tournament: Tournament
@@ -36,17 +36,17 @@ async def current(ctx: AppContext, tournament_id: str) -> Tournament:
 
 
 @asynccontextmanager
-async def changing(ctx: AppContext, tournament_id: str) -> AsyncIterator[Change]:
+async def changing(ctx: AppContext, tournament_id: str) -> AsyncIterator[TournamentChange]:
     async with ctx.database.write() as connection, changing_in(ctx, connection, tournament_id) as change:
         yield change
 
 
 @asynccontextmanager
-async def changing_in(ctx: AppContext, connection: Connection, tournament_id: str) -> AsyncIterator[Change]:
+async def changing_in(ctx: AppContext, connection: Connection, tournament_id: str) -> AsyncIterator[TournamentChange]:
     """A change marks the tournament as due, so any process can take the next step, even if this one is killed."""
     if is_id(tournament_id):
         await tournaments.lock(connection, [tournament_id], ctx.now())
-    change = Change(connection, before := await load(connection, tournament_id))
+    change = TournamentChange(connection, before := await load(connection, tournament_id))
     yield change
     await tournaments.save(connection, before, change.tournament)
     await news.tell(ctx, connection, _news_of(change.tournament))

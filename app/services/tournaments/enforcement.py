@@ -12,7 +12,7 @@ from app.domain.pace import Pace
 from app.domain.room import Room, Seat, Status
 from app.domain.seat_control import INACTIVE_SECONDS_TO_REPLACE, inactive_seats, seat_control_of
 from app.domain.tournaments.tournament import EventKind, Outcome, Pairing, Tournament
-from app.services.runtime.commit import Decision, commit
+from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.tournaments.changes import changing_in
 from app.storage.database import Connection
@@ -54,12 +54,12 @@ async def enforce(ctx: AppContext, tournament: Tournament, table: Pairing, state
         return True
     acted = False
 
-    def decide(room: Room, session: GameSession | None) -> Decision:
+    def decide(room: Room, session: GameSession | None) -> RoomChange:
         nonlocal acted
         running = session is not None and not session.is_over
-        decision = _next_step(ctx, tournament, table, room, session, limit) if session and running else Decision()
-        acted = decision.logged is not None
-        return decision
+        change = _next_step(ctx, tournament, table, room, session, limit) if session and running else RoomChange()
+        acted = change.logged is not None
+        return change
 
     await commit(ctx, table.room_id, decide)
     return acted
@@ -67,29 +67,29 @@ async def enforce(ctx: AppContext, tournament: Tournament, table: Pairing, state
 
 def _next_step(
     ctx: AppContext, tournament: Tournament, table: Pairing, room: Room, session: GameSession, limit: int
-) -> Decision:
+) -> RoomChange:
     for seat in table.new_seats:
         user = tournament.by_number[table.players[seat]].user
         seats = (*room.seats[:seat], Seat(user), *room.seats[seat + 1 :])
         # An admin may have seated the substitute at this table already.
         reseated = replace(room, seats=seats, host_id=seats[0].user.id) if room.seat_of(user.id) is None else None
         done = _updating(ctx, tournament, table, table._replace(new_seats=table.new_seats[1:]))
-        return Decision(session.add_event(Substituted(seat)), reseated, done)
+        return RoomChange(session.add_event(Substituted(seat)), reseated, done)
     if table.extra_seconds:
         done = _updating(ctx, tournament, table, table._replace(extra_seconds=0))
-        return Decision(session.add_event(Extended(table.extra_seconds)), also=done)
+        return RoomChange(session.add_event(Extended(table.extra_seconds)), also=done)
     for seat in sorted(_withdrawn_seats(tournament, table) - session.match.resigned):
         # An admin may have given the seat to someone else, who plays on.
         if room.seats[seat].user.id == tournament.by_number[table.players[seat]].user.id:
-            return Decision(session.play(seat, [RESIGN], ctx.chance), also=_updating(ctx, tournament, table, table))
+            return RoomChange(session.play(seat, [RESIGN], ctx.chance), also=_updating(ctx, tournament, table, table))
     now, stopped_at = ctx.time.now(), session.clock.stopped_at
     if (closed := _is_closed(table, ctx.now())) or (stopped_at is not None and now - stopped_at >= limit):
         logged = _updating(ctx, tournament, table, table, EventKind.DECIDED if closed else EventKind.STALLED)
         # An organiser who plays must not gain rating by choosing when a game ends.
-        return Decision(session.add_event(Adjudicated()), replace(room, rated=False) if room.rated else None, logged)
+        return RoomChange(session.add_event(Adjudicated()), replace(room, rated=False) if room.rated else None, logged)
     for seat in inactive_seats(session, seat_control_of(room, session), now):
-        return Decision(session.add_event(Replaced(seat)))
-    return Decision()
+        return RoomChange(session.add_event(Replaced(seat)))
+    return RoomChange()
 
 
 def _updating(

@@ -14,7 +14,7 @@ from app.domain.tournaments.tournament import (
 from app.services.errors import Forbidden
 from app.services.runtime.context import AppContext
 from app.services.tournaments import terms
-from app.services.tournaments.changes import Change, changing, require_status
+from app.services.tournaments.changes import TournamentChange, changing, require_status
 from app.services.tournaments.errors import TournamentReason
 from app.storage.tournaments import players, tournaments
 from app.storage.tournaments.players import export
@@ -58,7 +58,7 @@ async def recheck_tournaments_of(ctx: AppContext, user_id: str) -> None:
             await tournaments.lock(connection, tournament_ids, ctx.now())
 
 
-async def _with_entry(change: Change, user: User, status: PlayerStatus) -> Tournament:
+async def _with_entry(change: TournamentChange, user: User, status: PlayerStatus) -> Tournament:
     tournament = change.tournament
     if await blocks.keeps_out(change.connection, tournament.organiser.id, [user.id]):
         raise Forbidden(TournamentReason.KEPT_OUT_OF_TOURNAMENT)

@@ -13,7 +13,7 @@ from app.services.runtime.context import AppContext
 from app.services.runtime.side_effects import prepare_append
 from app.services.tokens import new_id
 from app.services.tournaments import terms
-from app.services.tournaments.changes import Change, changing
+from app.services.tournaments.changes import TournamentChange, changing
 from app.storage.gameplay import log
 from app.storage.gameplay.log import LogAppend
 from app.storage.notifications import outbox
@@ -34,15 +34,15 @@ async def open_ready_tables(ctx: AppContext, tournament_id: str) -> None:
         # One notification stands for all the games of a league that begin together.
         together = at_once and tournament.format is Format.LEAGUE
         for table in islice(progress.ready_tables(tournament, at_once), _TABLES_PER_TRANSACTION):
-            decision = room_setup.start_if_ready(ctx, _room_for(ctx, tournament, model, table))
-            assert decision.room is not None
-            assert decision.logged is not None
-            _, row = prepare_append(ctx, decision.room, None, *decision.logged)
+            started = room_setup.start_if_ready(ctx, _room_for(ctx, tournament, model, table))
+            assert started.room is not None
+            assert started.logged is not None
+            _, row = prepare_append(ctx, started.room, None, *started.logged)
             if together:
                 row = row._replace(effects=tuple(each for each in row.effects if each.write is not outbox.enqueue))
-            await rooms.add(change.connection, decision.room)
+            await rooms.add(change.connection, started.room)
             rows.append(row)
-            opened.append(table._replace(room_id=decision.room.id))
+            opened.append(table._replace(room_id=started.room.id))
         if rows:
             await log.append(ctx.database, change.connection, rows)
         if together:
@@ -67,7 +67,7 @@ def _room_for(ctx: AppContext, tournament: Tournament, model: Room, table: Pairi
     )
 
 
-async def _tell_newcomers(ctx: AppContext, change: Change, opened: list[Pairing]) -> None:
+async def _tell_newcomers(ctx: AppContext, change: TournamentChange, opened: list[Pairing]) -> None:
     """Tells the players for whom these tables are the first."""
     tournament = change.tournament
     told = {number for table in tournament.tables if table.room_id is not None for number in table.players}
