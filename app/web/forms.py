@@ -15,7 +15,7 @@ _Choice = TypeVar("_Choice", bound=str)
 
 @dataclass(frozen=True)
 class UnchangedFields:
-    """The fields of a settings form that its user left alone, as listed by drafts.js.
+    """The fields of a settings form that its user left alone, as listed by unsent_input.js.
 
     They keep their stored values, so that a page left open does not undo what another device has saved since.
     """

@@ -3,7 +3,7 @@ import "./click_guard.js";
 import "./connection.js";
 import "./idempotency.js";
 import "./clipboard.js";
-import "./drafts.js";
+import "./unsent_input.js";
 import "./page_user.js";
 
 document.addEventListener("click", (event) => {

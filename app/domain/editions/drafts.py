@@ -11,7 +11,7 @@ from app.domain.editions.export import export_edition
 from app.domain.editions.file import EditionFile
 from app.domain.editions.problems import BadEdition, EditionReason, Problem, mistake
 from app.domain.editions.reading import MAX_EDITION_BYTES, check_edition, read_edition, warnings_of
-from app.domain.editions.shapes import Data, ListOf, OneOrMore, Shape, Table, TableOf
+from app.domain.editions.shapes import Data, ListOf, MapOf, OneOrMore, Shape, Struct
 from app.domain.errors import Invalid, Reason, translatable
 from app.input_limits import EDITION_DRAFT
 
@@ -109,13 +109,13 @@ def _warnings_beside_mistakes(content: DraftContent) -> list[Problem]:
 def _has_structure(shape: Shape, value: object) -> bool:
     """Whether every table and list is where the format has one. The values in them may be wrong."""
     match shape, value:
-        case Table(keys), dict():
+        case Struct(keys), dict():
             is_whole = all(name in value for name, key in keys.items() if key.required)
             return is_whole and all(
                 name in keys and _has_structure(keys[name].shape, each) for name, each in value.items()
             )
-        case TableOf(value=inner), dict():
+        case MapOf(value=inner), dict():
             return all(_has_structure(inner, each) for each in value.values())
         case ListOf(item) | OneOrMore(item), list():
             return all(_has_structure(item, each) for each in value)
-    return not isinstance(shape, Table | TableOf | ListOf) and isinstance(value, str | int | float)
+    return not isinstance(shape, Struct | MapOf | ListOf) and isinstance(value, str | int | float)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Array
-from tomlkit.items import Table as TomlTable
+from tomlkit.items import Array, Table
 
 from app.domain.catalogue import format_of
 from app.domain.editions.file import EditionFile
-from app.domain.editions.shapes import Data, Shape, Table, TableOf
+from app.domain.editions.shapes import Data, MapOf, Shape, Struct
 
 _WIDTH = 116
 _LONGEST_INLINE_TABLE = 200
@@ -29,19 +28,17 @@ def export_edition(file: EditionFile) -> str:
     return document.as_string()
 
 
-def _comment(into: tomlkit.TOMLDocument | TomlTable, text: str) -> None:
+def _comment(into: tomlkit.TOMLDocument | Table, text: str) -> None:
     indent = text[: len(text) - len(text.lstrip())]
     for line in textwrap.wrap(text, _WIDTH, subsequent_indent=indent * 2):
         into.add(tomlkit.comment(line))
 
 
-def _fill(
-    into: tomlkit.TOMLDocument | TomlTable, shape: Shape, data: Data, explain: bool, is_top: bool = False
-) -> None:
+def _fill(into: tomlkit.TOMLDocument | Table, shape: Shape, data: Data, explain: bool, is_top: bool = False) -> None:
     """Plain values come first, since TOML reads all after a table's heading as part of that table."""
-    keys = shape.keys if isinstance(shape, Table) and explain else {}
+    keys = shape.keys if isinstance(shape, Struct) and explain else {}
     sections = {name: each for name, each in data.items() if _is_section(each, is_top or name in keys)}
-    if sections and isinstance(shape, TableOf):
+    if sections and isinstance(shape, MapOf):
         # The order of these entries matters, so either all are sections or none.
         sections = data
     for name, value in data.items():
@@ -55,11 +52,11 @@ def _fill(
             for line in _legend(key.shape) if is_top else ():
                 _comment(into, line)
     for name, value in sections.items():
-        assert isinstance(shape, Table | TableOf)
-        inner = shape.keys[name].shape if isinstance(shape, Table) else shape.value
+        assert isinstance(shape, Struct | MapOf)
+        inner = shape.keys[name].shape if isinstance(shape, Struct) else shape.value
         section = tomlkit.table(is_super_table=False)
         if name in keys:
-            for line in (keys[name].meaning, *(_legend(inner) if isinstance(inner, TableOf) else ())):
+            for line in (keys[name].meaning, *(_legend(inner) if isinstance(inner, MapOf) else ())):
                 _comment(section, line)
         _fill(section, inner, value, explain=name in keys)
         into.add(name, section)
@@ -67,9 +64,9 @@ def _fill(
 
 def _legend(shape: Shape) -> Iterator[str]:
     """Explains a table's keys once, for all the entries that have them."""
-    if isinstance(shape, TableOf):
+    if isinstance(shape, MapOf):
         yield from _legend(shape.value)
-    elif isinstance(shape, Table):
+    elif isinstance(shape, Struct):
         yield from (f"  {name}: {key.meaning}" for name, key in shape.keys.items())
 
 

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from app.domain.editions import shapes
 from app.domain.editions.problems import Problem
-from app.domain.editions.shapes import Data, Table
+from app.domain.editions.shapes import Data, Struct
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +50,14 @@ EditionSource = str | EditionFile
 
 class EditionFormat(Protocol):
     @property
-    def shape(self) -> Table: ...
+    def shape(self) -> Struct: ...
 
     def file(self, edition: EditionSource) -> EditionFile: ...
 
     def problems(self, file: EditionFile, house_rules: Data) -> Iterable[Problem]:
         """What is wrong between values that each have the right shape, in any variant and with any number of seats."""
 
-    def house_rules(self, file: EditionFile) -> Table:
+    def house_rules(self, file: EditionFile) -> Struct:
         """The options that change this edition for one game."""
 
     def cards(self, file: EditionFile) -> Sequence[str]:
@@ -71,6 +71,6 @@ class EditionFormat(Protocol):
 
 
 @cache
-def shipped_file(game: str, shape: Table, package: str, edition_id: str) -> EditionFile:
+def shipped_file(game: str, shape: Struct, package: str, edition_id: str) -> EditionFile:
     data = tomllib.loads(files(package).joinpath(f"{edition_id}.toml").read_text(encoding="utf-8"))
     return EditionFile.of(game, shapes.read(shape, data))

@@ -183,7 +183,7 @@ def _entries(table: Mapping[Any, Any], place: Place, problems: Problems) -> Iter
 
 
 @dataclass(frozen=True)
-class TableOf:
+class MapOf:
     """A table whose keys the author chooses. Their order is kept."""
 
     key: Id | Word
@@ -226,13 +226,13 @@ def optional(shape: Shape, meaning: str) -> Key:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Struct:
     """A table with fixed keys. They are put in this order."""
 
     keys: Mapping[str, Key]
 
-    def all_optional(self) -> "Table":
-        return Table({name: key._replace(required=False) for name, key in self.keys.items()})
+    def all_optional(self) -> "Struct":
+        return Struct({name: key._replace(required=False) for name, key in self.keys.items()})
 
     def read(self, value: object, place: Place, problems: Problems) -> Data | None:
         if not isinstance(value, Mapping):

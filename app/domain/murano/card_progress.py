@@ -170,9 +170,9 @@ def _gap(condition: Condition, counts: Mapping[str, int]) -> Gap | None:
     return Gap(_names(condition.left), change)
 
 
-def _names(terms: tuple[str | int, ...]) -> tuple[str, ...]:
+def _names(addends: tuple[str | int, ...]) -> tuple[str, ...]:
     """Leaves out numbers, and the records of other islands."""
-    return tuple(term for term in terms if isinstance(term, str) and " " not in term)
+    return tuple(addend for addend in addends if isinstance(addend, str) and " " not in addend)
 
 
 def _first_points(card: Character, counts: Mapping[str, int]) -> list[Gap]:

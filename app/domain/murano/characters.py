@@ -78,5 +78,5 @@ def unconditional_vp(card: Character, counts: Mapping[str, int]) -> int:
     return max(0, min(vp, MAX_CHARACTER_VP if card.cap is None else card.cap))
 
 
-def total(terms: tuple[str | int, ...], counts: Mapping[str, int]) -> int:
-    return sum([term if isinstance(term, int) else counts[term] for term in terms])
+def total(addends: tuple[str | int, ...], counts: Mapping[str, int]) -> int:
+    return sum([addend if isinstance(addend, int) else counts[addend] for addend in addends])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, cycle, islice
 
-from app.domain.tournaments.seats import Table, balance_seats
+from app.domain.tournaments.seats import Lineup, balance_seats
 
 # The search's budget. Counting swaps, not seconds, keeps its result the same on any machine.
 _MAX_SWAPS_WEIGHED = 120_000
@@ -17,7 +17,7 @@ _TIMES_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 _Round = list[list[int]]
 
 
-def schedule(players: int, table_size: int, games: int, at_once: bool = True) -> list[list[Table]]:
+def schedule(players: int, table_size: int, games: int, at_once: bool = True) -> list[list[Lineup]]:
     """Returns the rounds' tables. Everyone plays `games` games, and nobody sits twice in a round.
 
     If the field does not divide, players take turns to sit a round out, so there are more rounds than games. If the

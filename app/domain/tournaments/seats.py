@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 # The players of one table, by seat.
-Table = tuple[int, ...]
+Lineup = tuple[int, ...]
 # How often each player has taken each seat.
 SeatCounts = Counter[tuple[int, int]]
 
@@ -14,12 +14,12 @@ def count_seats(tables: Iterable[Sequence[int]]) -> SeatCounts:
     return Counter((player, seat) for table in tables for seat, player in enumerate(table))
 
 
-def fairest_order(table: Sequence[int], taken: SeatCounts) -> Table:
+def fairest_order(table: Sequence[int], taken: SeatCounts) -> Lineup:
     """Gives the players the seats that they have had least."""
     return min(permutations(table), key=lambda order: sum(taken[player, seat] for seat, player in enumerate(order)))
 
 
-def balance_seats(tables: Sequence[Sequence[int]]) -> list[Table]:
+def balance_seats(tables: Sequence[Sequence[int]]) -> list[Lineup]:
     """Orders all tables at once. If they are of one size, a player's counts of any two seats differ by one at most."""
     ordered = _by_edge_colouring(tables)
     if len(set(map(len, ordered))) > 1:
@@ -32,7 +32,7 @@ def balance_seats(tables: Sequence[Sequence[int]]) -> list[Table]:
     return ordered
 
 
-def _by_edge_colouring(tables: Sequence[Sequence[int]]) -> list[Table]:
+def _by_edge_colouring(tables: Sequence[Sequence[int]]) -> list[Lineup]:
     """Colours the edges between tables and players with seats, as in the proof of Kőnig's theorem.
 
     A player's games are cut into groups of one table's size. Each group is a vertex, and so gets no seat twice.

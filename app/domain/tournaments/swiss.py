@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, count, islice
 
-from app.domain.tournaments.seats import Table, count_seats, fairest_order
+from app.domain.tournaments.seats import Lineup, count_seats, fairest_order
 
 # The searches' budgets. Counting steps, not seconds, keeps the result the same on any machine.
 _MAX_SEATS_TRIED = 20_000
@@ -20,12 +20,12 @@ def table_sizes(players: int, table_size: int) -> list[int]:
     return [seated // tables + (number < seated % tables) for number in range(tables)]
 
 
-def seat_round(points: Mapping[int, float], earlier: Sequence[Table], table_size: int) -> list[Table]:
+def seat_round(points: Mapping[int, float], earlier: Sequence[Lineup], table_size: int) -> list[Lineup]:
     """`points` has the players to seat, the best first. A table of one is a bye, in `earlier` and in the result."""
     ranking, sizes = list(points), table_sizes(len(points), table_size)
     games = [table for table in earlier if len(table) > 1]
     met = Counter(pair for table in games for both in combinations(table, 2) for pair in (both, both[::-1]))
-    byes: list[Table] = [()]
+    byes: list[Lineup] = [()]
     if sum(sizes) < len(ranking):
         had = Counter(table[0] for table in earlier if len(table) == 1)
         fewest = min(had[player] for player in ranking)

@@ -43,7 +43,7 @@ class Rate(Enum):
     UPLOADS_PER_IP = (30, 600)
     # Only a review that has yet to be worked out counts.
     REVIEWS_PER_IP = (15, 600)
-    RETRIES_PER_IP = (30, 60)
+    VERDICTS_PER_IP = (30, 60)
     FORKS_PER_USER = (25, 600)
 
 

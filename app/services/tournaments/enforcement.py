@@ -16,7 +16,7 @@ from app.services.runtime.commit import RoomChange, commit
 from app.services.runtime.context import AppContext
 from app.services.tournaments.changes import changing_in
 from app.storage.database import Connection
-from app.storage.tournaments.tables import RoomState
+from app.storage.tournaments.pairings import RoomState
 
 # How long a game may be paused, deserted or damaged before the tournament goes on without it.
 MAX_LIVE_STANDSTILL, MAX_SLOW_STANDSTILL = 30 * MINUTE, 7 * DAY

@@ -7,8 +7,8 @@ from app.domain.tournaments.tournament import Outcome
 from app.domain.transition import Transition
 from app.services.runtime.context import AppContext
 from app.storage.gameplay.log import SideEffect
-from app.storage.tournaments import tables
-from app.storage.tournaments.tables import TableChange
+from app.storage.tournaments import pairings
+from app.storage.tournaments.pairings import PairingChange
 
 
 def effects(_ctx: AppContext, transition: Transition) -> Sequence[SideEffect]:
@@ -18,8 +18,8 @@ def effects(_ctx: AppContext, transition: Transition) -> Sequence[SideEffect]:
     no_show = _no_show(transition)
     if no_show is None and not (transition.ended or transition.rewound):
         return ()
-    change = TableChange(room.tournament_id, room.id, transition.at, _outcome(session), no_show, transition.rewound)
-    return (SideEffect(tables.write, change),)
+    change = PairingChange(room.tournament_id, room.id, transition.at, _outcome(session), no_show, transition.rewound)
+    return (SideEffect(pairings.write, change),)
 
 
 def _no_show(transition: Transition) -> int | None:

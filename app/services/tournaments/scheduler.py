@@ -14,7 +14,7 @@ from app.services.runtime.jobs import run_every
 from app.services.runtime.worker_pool import Priority
 from app.services.tournaments import enforcement, starting, terms
 from app.services.tournaments.changes import changing, current
-from app.storage.tournaments import tables, tournaments
+from app.storage.tournaments import pairings, tournaments
 
 _POLL_SECONDS = 1
 # A tournament that a killed process was working on is taken up after this long.
@@ -105,7 +105,7 @@ async def _run_tables(ctx: AppContext, tournament: Tournament) -> bool:
         await starting.open_ready_tables(ctx, tournament.id)
         return True
     async with ctx.database.read() as connection:
-        states = await tables.running_rooms(connection, tournament.id)
+        states = await pairings.running_rooms(connection, tournament.id)
     steps = 0
     for table in tournament.unfinished:
         state = states.get(table.room_id or "")

@@ -13,9 +13,9 @@ from app.services.tokens import is_id
 from app.services.tournaments import terms
 from app.services.tournaments.changes import load
 from app.services.tournaments.errors import TournamentReason
-from app.storage.tournaments import events, lists, tables
+from app.storage.tournaments import events, lists, pairings
 from app.storage.tournaments.lists import ListedTournament, TournamentFilter
-from app.storage.tournaments.tables import RoomState
+from app.storage.tournaments.pairings import RoomState
 
 __all__ = [
     "LOG_LINES",
@@ -59,7 +59,7 @@ async def get(ctx: AppContext, tournament_id: str, whole_log: bool = False) -> T
             else []
         )
         tournament = await load(connection, tournament_id)
-        rooms = await tables.running_rooms(connection, tournament_id)
+        rooms = await pairings.running_rooms(connection, tournament_id)
         latest_id, _ = await lists.latest_season(connection, tournament.series_id)
     return TournamentView(tournament, terms.model_room(tournament), standings_of(tournament), rooms, log, latest_id)
 

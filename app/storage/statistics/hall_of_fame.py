@@ -14,7 +14,7 @@ from app.storage.tables.users import ratings, users
 from app.storage.users.privacy import visible_to
 
 
-class Feat(StrEnum):
+class Category(StrEnum):
     """Each is an indexed column of `seat_results`."""
 
     SCORE = "score"
@@ -32,10 +32,10 @@ class Holder(NamedTuple):
 
 
 async def best(
-    connection: AsyncConnection, viewer: User | None, game: str, seats: int, feat: Feat, size: int
+    connection: AsyncConnection, viewer: User | None, game: str, seats: int, category: Category, size: int
 ) -> list[Holder]:
     """Of equal results, the earlier comes first."""
-    own, value = seat_results.c, seat_results.c[feat.value]
+    own, value = seat_results.c, seat_results.c[category.value]
     # SQLite uses a partial index only for a condition that is spelled like the index's.
     ranked = (own.ranked == true()) & (own.game == game) & (own.seats == seats) & (value > 0)
     query = (

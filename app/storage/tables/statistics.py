@@ -30,8 +30,8 @@ seat_results = Table(
     Column("sheet", JSON, nullable=False),
     Index(None, "user_id", "game", "ended_at"),
     *(
-        Index(None, "game", "seats", feat, postgresql_where=text("ranked"), sqlite_where=text("ranked = 1"))
-        for feat in ("score", "margin", "best_character")
+        Index(None, "game", "seats", category, postgresql_where=text("ranked"), sqlite_where=text("ranked = 1"))
+        for category in ("score", "margin", "best_character")
     ),
 )
 

@@ -170,10 +170,14 @@ async def get_player_statistics(
 async def get_hall_of_fame(request: Request, user: OptionalUser, game: str) -> HallOfFame:
     """The site's records. Those that nobody holds yet are left out."""
     hall = await hall_of_fame.of_game(app_context_of(request), user, game)
-    feats = [(feat.value, seats, holders) for seats, each in hall.feats.items() for feat, holders in each.items()]
+    categories = [
+        (category.value, seats, holders)
+        for seats, each in hall.categories.items()
+        for category, holders in each.items()
+    ]
     items = [
         SiteRecord(kind=kind, seats=seats, holders=[RecordHolder(**each._asdict()) for each in holders])
-        for kind, seats, holders in [*feats, ("rated_wins", None, hall.rated_wins)]
+        for kind, seats, holders in [*categories, ("rated_wins", None, hall.rated_wins)]
         if holders
     ]
     return HallOfFame(items=items)

@@ -7,7 +7,7 @@ from app.web.deferred_route import DeferredRoute
 from app.web.pages import bots, news
 from app.web.pages.gameplay import chat, history, moves, plans, rules, standing_orders, votes
 from app.web.pages.notifications import mail_links, pwa, settings
-from app.web.pages.reviews import retries, review
+from app.web.pages.reviews import review, try_again
 from app.web.pages.rooms import free_seat, front, house_rules, invitations, my_games, pass_and_play, room, seat
 from app.web.pages.statistics import archive, hall_of_fame
 from app.web.pages.tournaments import organiser, overview, tournament
@@ -20,7 +20,7 @@ _STATISTICS = (archive, hall_of_fame)
 _NOTIFICATIONS = (settings, mail_links, pwa, news)
 _TOURNAMENTS = (overview, tournament, organiser)
 # These come first, or the history of an upload would take the word `review` for the number of a move.
-_REVIEWS = (review, retries)
+_REVIEWS = (review, try_again)
 PAGE_MODULES = (*_REVIEWS, *_GAMEPLAY, *_ROOMS, *_TOURNAMENTS, *_USERS, *_STATISTICS, *_NOTIFICATIONS)
 
 

@@ -1,5 +1,5 @@
 // The chat: sending, muting, reporting and the unread count.
-import { keepDraft } from "../drafts.js";
+import { keepInput } from "../unsent_input.js";
 import { clearToast } from "../toast.js";
 import { request } from "../request.js";
 import { loadStored, store } from "../storage.js";
@@ -65,7 +65,7 @@ form.addEventListener("submit", async (event) => {
   clearToast();
   // Only what was sent is cleared, and only once it has arrived.
   if (await request(form.action, new FormData(form))) text.value = text.value.replace(sent, "");
-  keepDraft(text);
+  keepInput(text);
   delete form.dataset.busy;
 });
 

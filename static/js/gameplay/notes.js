@@ -1,6 +1,6 @@
 // Autosaves private notes, one request at a time so that older text never overwrites newer text.
 // Each request names the version that it replaces. If another device has saved since, the player sees both texts.
-import { keepDraft } from "../drafts.js";
+import { keepInput } from "../unsent_input.js";
 import { request } from "../request.js";
 import { clearToast } from "../toast.js";
 
@@ -25,7 +25,7 @@ function rebase({ text, version }) {
   field.defaultValue = text;
   if (field.value !== value) field.value = value;
   field.dataset.version = version;
-  keepDraft(field, { saved: true });
+  keepInput(field, { saved: true });
 }
 
 async function save() {

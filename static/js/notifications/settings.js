@@ -1,5 +1,5 @@
 // The notification settings page: suggests the browser's time zone, and detects the service of a pasted webhook URL.
-import { keepDraft } from "../drafts.js";
+import { keepInput } from "../unsent_input.js";
 import { zone } from "./time_zone.js";
 import "./push.js";
 
@@ -10,7 +10,7 @@ if ([...zones.options].some((option) => option.value === zone) && zones.value !=
   button.textContent = button.dataset.text.replace("%", zone.replaceAll("_", " "));
   button.addEventListener("click", () => {
     zones.value = zone;
-    keepDraft(zones);
+    keepInput(zones);
     offer.hidden = true;
     zones.focus();
   });
@@ -20,8 +20,8 @@ if ([...zones.options].some((option) => option.value === zone) && zones.value !=
 
 document.querySelector("input[name=url]").addEventListener("input", ({ target, isTrusted }) => {
   const service = target.value.match(/^https?:\/\/[^/]*(discord|slack|ntfy)/)?.[1];
-  // A restored draft comes with its own choice of service.
+  // A restored address comes with its own choice of service.
   if (!service || !isTrusted) return;
   target.form.elements.form.value = service;
-  keepDraft(target.form.elements.form[0]);
+  keepInput(target.form.elements.form[0]);
 });

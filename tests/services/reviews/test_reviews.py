@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.domain.log_entries import RepairKind
 from app.domain.review import Review
 from app.services.gameplay import history, moves, records
-from app.services.reviews import forks, games, requests, retries, worker
+from app.services.reviews import forks, games, requests, try_again, worker
 from app.services.reviews.games import Subject, reviewable
 from app.services.reviews.requests import Progress
 from app.services.runtime.worker_pool import Priority
@@ -180,15 +180,18 @@ async def test_a_try_is_judged_as_the_review_judges_it_and_shows_no_draw(ctx):
     turn = (await reviewed(ctx, table.id)).turns[0]
     played = [each.move for each in timeline.record.moves[:2]]
 
-    same, better = [await retries.outcome_of(ctx, timeline, 1, each, "") for each in (played, turn.better)]
-    sailing, paving = retries.attempt(timeline, 1, [["sail 7 8"]]), retries.attempt(timeline, 1, [["sail 7 8", "pave"]])
+    same, better = [await try_again.outcome_of(ctx, timeline, 1, each, "") for each in (played, turn.better)]
+    sailing, paving = (
+        try_again.attempt(timeline, 1, [["sail 7 8"]]),
+        try_again.attempt(timeline, 1, [["sail 7 8", "pave"]]),
+    )
 
     assert (round(same.verdict.loss, 4), same.is_good, better.is_good) == (turn.loss, False, True)
     assert (sailing.is_complete, sailing.now.my_turn, sailing.now.can_undo) == (False, True, True)
     assert (paving.is_complete, paving.now.game_view()) == (True, sailing.now.game_view())
     for clicks in ([["sail 7 8", "pave"], ["end"]], [["resign"]]):
         with refused("not_one_decision"):
-            retries.attempt(timeline, 1, clicks)
+            try_again.attempt(timeline, 1, clicks)
 
 
 async def test_playing_on_makes_an_unrated_game_against_bots_that_counts_in_no_statistics(ctx, new_ctx):

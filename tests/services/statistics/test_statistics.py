@@ -11,7 +11,7 @@ from app.services.admin import users as admin_users
 from app.services.bots import seating
 from app.services.gameplay import moves, records
 from app.services.statistics import archive, backfill, hall_of_fame, player_stats
-from app.services.statistics.hall_of_fame import Feat
+from app.services.statistics.hall_of_fame import Category
 from app.services.users import guest_merge, personal_data, profiles
 from app.storage.statistics import seat_results as result_store
 from app.storage.tables.reviews import accuracies
@@ -44,9 +44,9 @@ async def rivals(ctx, viewer, player, game="auction"):
     return {each.name or each.bot: (each.ahead, each.level, each.behind) for each in found}
 
 
-async def best(ctx, viewer=None, feat=Feat.SCORE):
+async def best(ctx, viewer=None, category=Category.SCORE):
     hall = await hall_of_fame.of_game(ctx, viewer, "auction")
-    return [(each.name, each.room_id) for each in hall.feats.get(2, {}).get(feat, ())]
+    return [(each.name, each.room_id) for each in hall.categories.get(2, {}).get(category, ())]
 
 
 async def zip_of(ctx, viewer, player):
@@ -115,7 +115,7 @@ async def test_statistics_follow_the_result_and_leave_out_scores_that_were_not_p
     assert {key: each[:2] for key, each in stats.by_seat.items()} == {(2, 0): (3, 2), (2, 1): (1, 0), (3, 2): (1, 0)}
     assert (stats.scores, stats.mean_points, stats.accuracies) == ([score, 0, 0], {"lots": score / 3}, [90])
     assert await rivals(ctx, None, ada) == {"Ben": (2, 0, 3), "Cy": (0, 1, 0)}
-    assert await best(ctx) == await best(ctx, feat=Feat.MARGIN) == [("Ada", None), ("Ben", None)]
+    assert await best(ctx) == await best(ctx, category=Category.MARGIN) == [("Ada", None), ("Ben", None)]
     hall = await hall_of_fame.of_game(ctx, None, "auction")
     assert [(each.name, each.value) for each in hall.rated_wins] == [("Ben", 3), ("Ada", 2)]
 

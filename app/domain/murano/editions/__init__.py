@@ -8,13 +8,13 @@ from functools import cache, lru_cache
 from app.domain.editions import shapes
 from app.domain.editions.file import LEAVE_OUT, EditionFile, EditionSource, shipped_file
 from app.domain.editions.problems import Problem
-from app.domain.editions.shapes import Data, Table
+from app.domain.editions.shapes import Data, Struct
 from app.domain.game import Setup
 from app.domain.murano.edition import Edition, Rulings, Tile
-from app.domain.murano.editions.checks import card_problems, layout_problems
+from app.domain.murano.editions.checks import card_problems, setup_problems
 from app.domain.murano.editions.format import GAME_ID, SEAT_COUNTS, SHAPE
 from app.domain.murano.editions.house_rules import OPTIONS_BY_TABLE, card_ids, house_rules_shape
-from app.domain.murano.editions.layout import Layers, lay_out, tile_for
+from app.domain.murano.editions.resolving import Layers, resolve, tile_for
 
 # Oldest first. A program that names none gets the first, and the pages offer the last.
 EDITIONS = ("lagoon", "lagoon-2")
@@ -32,9 +32,9 @@ class MuranoFormat:
         yield from card_problems(data)
         for variant in VARIANTS:
             for seats in SEAT_COUNTS:
-                yield from layout_problems(Layers(data, variant, seats, house_rules))
+                yield from setup_problems(Layers(data, variant, seats, house_rules))
 
-    def house_rules(self, file: EditionFile) -> Table:
+    def house_rules(self, file: EditionFile) -> Struct:
         return house_rules_shape(file.data)
 
     def cards(self, file: EditionFile) -> tuple[str, ...]:
@@ -78,14 +78,14 @@ def _file(edition: EditionSource) -> EditionFile:
     return shipped_file(GAME_ID, SHAPE, __name__, edition) if isinstance(edition, str) else edition
 
 
-def _lay_out(edition: EditionSource, variant: str, seats: int, house_rules: str) -> Edition:
+def _resolved(edition: EditionSource, variant: str, seats: int, house_rules: str) -> Edition:
     data = _file(edition).data
     layers = Layers(data, variant, seats, shapes.read(house_rules_shape(data), json.loads(house_rules)))
-    return lay_out(layers, origin=(edition, variant, seats, house_rules))
+    return resolve(layers, origin=(edition, variant, seats, house_rules))
 
 
 # Users can make any number of editions and house rules, so only the recent ones are kept.
-_kept, _recent = cache(_lay_out), lru_cache(maxsize=256)(_lay_out)
+_kept, _recent = cache(_resolved), lru_cache(maxsize=256)(_resolved)
 
 # Editions and tiles compare by identity. They are pickled by origin, so unpickling gives that process's cached object.
 copyreg.pickle(Edition, lambda edition: (edition_for, edition.origin))

@@ -8,7 +8,7 @@ from app.domain.editions.shapes import Data
 from app.domain.errors import Reason, translatable
 from app.domain.murano.cards import NO_CARD
 from app.domain.murano.edition import Action, Edition, Kind
-from app.domain.murano.editions.layout import Layers, lay_out
+from app.domain.murano.editions.resolving import Layers, resolve
 from app.domain.murano.market import MARKETS
 from app.domain.murano.turns import EMPTY_PILES_TO_END, piles_that_can_run_out
 
@@ -76,8 +76,8 @@ def card_problems(data: Data) -> Iterator[Problem]:
             yield mistake(("characters", key, "otherwise"), CheckReason.OTHERWISE_UNUSED)
 
 
-def layout_problems(layers: Layers) -> Iterator[Problem]:
-    edition = lay_out(layers)
+def setup_problems(layers: Layers) -> Iterator[Problem]:
+    edition = resolve(layers)
     for check in (_ring, _islands, _supplies, _ending):
         yield from check(edition, layers)
 

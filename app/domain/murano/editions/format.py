@@ -10,12 +10,12 @@ from app.domain.editions.shapes import (
     Id,
     Key,
     ListOf,
+    MapOf,
     Name,
     Number,
     OneOrMore,
     Problems,
-    Table,
-    TableOf,
+    Struct,
     Word,
     folded,
     optional,
@@ -32,7 +32,7 @@ MAX_QUAYS = 36
 MAX_MAP_SIDE = 8
 MAX_CUSTOMERS = 3
 MAX_CHARACTERS, MAX_SPECIALS = 120, 60
-_MAX_TERMS = 6
+_MAX_COUNTS = 6
 _MAX_CONDITION_LENGTH = 300
 _SUM = r"[a-z_]+(?: *\+ *[a-z_]+)*"
 _CONDITION = rf"({_SUM}) *([<>=]=|[<>]) *({_SUM}|[0-9]{{1,3}})"
@@ -50,23 +50,23 @@ class FormatReason(Reason):
 
 
 def parse_condition(text: str) -> Condition | None:
-    def terms(side: str) -> tuple[str | int, ...]:
-        return tuple(int(term) if term.isdigit() else term.strip() for term in side.split("+"))
+    def addends(side: str) -> tuple[str | int, ...]:
+        return tuple(int(addend) if addend.isdigit() else addend.strip() for addend in side.split("+"))
 
     found = re.fullmatch(_CONDITION, text)
-    return Condition(terms(found[1]), found[2], terms(found[3])) if found else None
+    return Condition(addends(found[1]), found[2], addends(found[3])) if found else None
 
 
 class _Condition:
     def read(self, value: object, place: Place, problems: Problems) -> str | None:
         short = isinstance(value, str) and len(value) <= _MAX_CONDITION_LENGTH
         condition = parse_condition(" ".join(folded(value).split())) if short else None
-        if condition is None or max(len(condition.left), len(condition.right)) > _MAX_TERMS:
-            problems.add(mistake(place, FormatReason.NOT_A_CONDITION, most=_MAX_TERMS))
+        if condition is None or max(len(condition.left), len(condition.right)) > _MAX_COUNTS:
+            problems.add(mistake(place, FormatReason.NOT_A_CONDITION, most=_MAX_COUNTS))
             return None
-        for term in condition.left + condition.right:
-            if isinstance(term, str) and term not in COUNTS:
-                problems.add(unknown(place, term, COUNTS))
+        for addend in condition.left + condition.right:
+            if isinstance(addend, str) and addend not in COUNTS:
+                problems.add(unknown(place, addend, COUNTS))
         if (condition.comparison, condition.right) == ("<", (0,)):
             problems.add(mistake(place, FormatReason.NEVER_HOLDS))
         left, right = (" + ".join(map(str, side)) for side in (condition.left, condition.right))
@@ -93,7 +93,7 @@ _PLAYERS = Number(SEAT_COUNTS[0], SEAT_COUNTS[-1])
 _PLAYER_COUNT = Word(tuple(map(str, SEAT_COUNTS)))
 _AMOUNT, _FEW = Number(0, 99), Number(1, 9)
 
-_RING = Table(
+_RING = Struct(
     {
         "spaces": Key(
             ListOf(Word(tuple(Action)), 4, MAX_QUAYS), f"The quays in sailing order, each one of: {', '.join(Action)}."
@@ -104,7 +104,7 @@ _RING = Table(
         ),
     }
 )
-START = Table(
+START = Struct(
     {
         "gold": Key(OneOrMore(_AMOUNT, SEAT_COUNTS[-1]), "Gold."),
         "vp": Key(OneOrMore(_AMOUNT, SEAT_COUNTS[-1]), "Victory points."),
@@ -112,13 +112,13 @@ START = Table(
         "reserve": Key(OneOrMore(Number(0, 12), SEAT_COUNTS[-1]), "Gondoliers that must be hired first."),
     }
 )
-PRODUCTION = Table(
+PRODUCTION = Struct(
     {
         "one_bead_per_factory": Key(Flag(), "A player makes at most one bead for each of their glassworks."),
         "vp_may_go_negative": Key(Flag(), "A player may pay for beads with VP that they do not have."),
     }
 )
-RULINGS = Table(
+RULINGS = Struct(
     {
         "passing_pays_after_one_ship_only": Key(Flag(), "If false, passing pays however many ships sailed."),
         "gold_breaks_ties": Key(Flag(), "If false, players with equal points share their place."),
@@ -138,7 +138,7 @@ RULINGS = Table(
         ),
     }
 ).all_optional()
-NUMBERS = Table(
+NUMBERS = Struct(
     {
         "pass_gold": Key(_AMOUNT, "Gold for passing."),
         "take_gold": Key(_AMOUNT, "Gold at a gold quay."),
@@ -174,8 +174,8 @@ NUMBERS = Table(
         "spare_gondolier_vp": Key(_AMOUNT, "VP at the end for a moored gondolier without a character."),
     }
 )
-_BEADS = Table({colour: Key(Number(0, 50), f"{colour.title()} beads.") for colour in BEAD_COLOURS})
-_OVERRIDES = Table(
+_BEADS = Struct({colour: Key(Number(0, 50), f"{colour.title()} beads.") for colour in BEAD_COLOURS})
+_OVERRIDES = Struct(
     {
         name: optional(table.all_optional(), f"Replaces these keys of [{name}].")
         for name, table in (
@@ -194,18 +194,18 @@ _IN_PLAY = {
     "min_players": optional(_PLAYERS, "It is left out with fewer players."),
     "max_players": optional(_PLAYERS, "It is left out with more players."),
 }
-_ISLAND = Table(
+_ISLAND = Struct(
     {
         "name": Key(Name(), "What players see."),
         **_IN_PLAY,
         "map": Key(_MAP, "Its rows from the top: # is a plot, = a street space and . water."),
-        "maps": optional(TableOf(_PLAYER_COUNT, _MAP, 0, len(SEAT_COUNTS)), "Other maps, by the number of players."),
+        "maps": optional(MapOf(_PLAYER_COUNT, _MAP, 0, len(SEAT_COUNTS)), "Other maps, by the number of players."),
     }
 )
 
 
 def _pile(tiles: list[str], meaning: str) -> Key:
-    return Key(TableOf(Word(tiles), OneOrMore(Number(0, 60), len(SEAT_COUNTS)), 0, len(tiles)), meaning)
+    return Key(MapOf(Word(tiles), OneOrMore(Number(0, 60), len(SEAT_COUNTS)), 0, len(tiles)), meaning)
 
 
 _STREETS = [
@@ -213,7 +213,7 @@ _STREETS = [
     for count in range(MAX_CUSTOMERS + 1)
     for colours in product(CUSTOMER_COLOURS, repeat=count)
 ]
-_PILES = Table(
+_PILES = Struct(
     {
         Kind.FACTORY.value: _pile(["factory"], "Glassworks."),
         Kind.SPECIAL.value: _pile(["special"], "Special buildings."),
@@ -230,13 +230,13 @@ _PILES = Table(
 )
 
 _PUBLISHED = optional(Flag(), "Marks the card as one of the published game.")
-_SPECIAL = Table(
+_SPECIAL = Struct(
     {
         "name": Key(Name(), "What players see. The card's text is made from the other keys."),
         "vp": optional(_AMOUNT, "VP gained at once."),
         "gold": optional(_AMOUNT, "Gold gained at once."),
         "changes": optional(
-            TableOf(Word(Numbers._fields), Number(-20, 20), 0, 6),
+            MapOf(Word(Numbers._fields), Number(-20, 20), 0, 6),
             "What is added to keys of [numbers] for the owner, from their next turn, as in { shop_price = -1 }.",
         ),
         **_IN_PLAY,
@@ -245,31 +245,31 @@ _SPECIAL = Table(
 )
 _COUNT, _CARD_VP = Word(COUNTS), Number(0, MAX_CHARACTER_VP)
 _MAJORITY = ListOf(Word(ISLAND_COUNTS), 0, 3, unique=True)
-_SETS = Table(
+_SETS = Struct(
     {
         "vp": Key(Number(1, MAX_CHARACTER_VP), "VP for each complete set."),
-        "of": Key(TableOf(_COUNT, _FEW, 1, _MAX_TERMS), "How many of each count make a set."),
+        "of": Key(MapOf(_COUNT, _FEW, 1, _MAX_COUNTS), "How many of each count make a set."),
     }
 )
-_STEPS = Table(
+_STEPS = Struct(
     {
         "of": Key(_COUNT, "The count."),
         "vp": Key(ListOf(_CARD_VP, 1, 10), "VP for a count of 1, of 2 and so on. The last holds for any higher count."),
     }
 )
-_CHARACTER = Table(
+_CHARACTER = Struct(
     {
         "name": Key(Name(), "What players see. The card's text is made from the other keys."),
         "island": optional(Id(), "The id of the only island where it scores."),
         "vp": optional(_CARD_VP, "Fixed VP."),
         "per": optional(
-            TableOf(_COUNT, Number(-50, 50), 0, _MAX_TERMS), "VP for each of a count, as in { red_shops = 4 }."
+            MapOf(_COUNT, Number(-50, 50), 0, _MAX_COUNTS), "VP for each of a count, as in { red_shops = 4 }."
         ),
         "sets": optional(_SETS, "VP for each set, as in { vp = 5, of = { shops = 1, palaces = 2 } }."),
         "steps": optional(_STEPS, 'VP from a table, as in { of = "shops", vp = [2, 5, 9] }.'),
         "cap": optional(Number(1, MAX_CHARACTER_VP), "The most VP that it gives."),
         "when": optional(
-            ListOf(_Condition(), 0, _MAX_TERMS), 'Conditions that must all hold, as in ["shops + palaces >= 3"].'
+            ListOf(_Condition(), 0, _MAX_COUNTS), 'Conditions that must all hold, as in ["shops + palaces >= 3"].'
         ),
         "most": optional(_MAJORITY, "Counts of which the island must have one, and no other island more."),
         "fewest": optional(_MAJORITY, "Counts of which no other island may have fewer."),
@@ -279,7 +279,7 @@ _CHARACTER = Table(
     }
 )
 
-SHAPE = Table(
+SHAPE = Struct(
     {
         "game": optional(Word((GAME_ID,)), "The game."),
         "id": Key(Id(), "Names the edition in commands and records. An edition of your own needs a new one."),
@@ -289,19 +289,19 @@ SHAPE = Table(
         "production": Key(PRODUCTION, "Making beads."),
         "rulings": optional(RULINGS, "Rules on which our sources are silent. Each flag is true unless it is set."),
         "variants": optional(
-            Table({"preview": optional(_OVERRIDES, "The variant Preview.")}), "What a variant changes."
+            Struct({"preview": optional(_OVERRIDES, "The variant Preview.")}), "What a variant changes."
         ),
         "players": optional(
-            TableOf(_PLAYER_COUNT, _OVERRIDES, 0, len(SEAT_COUNTS)),
+            MapOf(_PLAYER_COUNT, _OVERRIDES, 0, len(SEAT_COUNTS)),
             "What changes with 2, 3 or 4 players, as in [players.2.ring].",
         ),
         "numbers": Key(NUMBERS, "Prices and rewards. Special cards change them for their owner."),
-        "islands": Key(TableOf(Id(), _ISLAND, 2, 24), "The islands, each under its id."),
+        "islands": Key(MapOf(Id(), _ISLAND, 2, 24), "The islands, each under its id."),
         "piles": Key(
             _PILES, "Each tile's count: one number, [with 4 players, with 2 or 3], or [with 4, with 3, with 2]."
         ),
         "set_aside": Key(
-            Table(
+            Struct(
                 {
                     "palaces": Key(
                         OneOrMore(Number(0, 60), len(SEAT_COUNTS)), "Random palaces, face up. Counted as in [piles]."
@@ -312,9 +312,9 @@ SHAPE = Table(
             "What is taken out before the game.",
         ),
         "beads": Key(_BEADS, "The bag."),
-        "specials": Key(TableOf(Id(), _SPECIAL, 0, MAX_SPECIALS), "The special cards, each under its id."),
+        "specials": Key(MapOf(Id(), _SPECIAL, 0, MAX_SPECIALS), "The special cards, each under its id."),
         "characters": Key(
-            TableOf(Id(), _CHARACTER, 1, MAX_CHARACTERS),
+            MapOf(Id(), _CHARACTER, 1, MAX_CHARACTERS),
             "The characters, each under its id. On an island one scores vp + per + sets + steps, at most cap. "
             "The manual's page on editions lists the counts.",
         ),

@@ -5,12 +5,12 @@ from contextlib import suppress
 from app.domain.editions import shapes
 from app.domain.editions.file import EditionFile
 from app.domain.editions.problems import BadEdition
-from app.domain.editions.shapes import Data, TableOf
+from app.domain.editions.shapes import Data, MapOf
 from app.domain.murano.edition import Edition
 from app.domain.murano.editions import EDITIONS, VARIANTS, MuranoFormat
 from app.domain.murano.editions.checks import MAX_ISLANDS, MIN_ISLANDS, card_problems
 from app.domain.murano.editions.format import GAME_ID, PLOT, SEAT_COUNTS, SHAPE, WATER
-from app.domain.murano.editions.layout import Layers, lay_out
+from app.domain.murano.editions.resolving import Layers, resolve
 
 _ANY_NAME = "–"
 
@@ -32,7 +32,7 @@ def board_of(data: Data, seats: int) -> EditionFile | None:
     }
     with suppress(BadEdition):
         shaped = shapes.read(SHAPE, data | without_cards)
-        edition = lay_out(Layers(shaped, VARIANTS[0], seats, {}))
+        edition = resolve(Layers(shaped, VARIANTS[0], seats, {}))
         if MIN_ISLANDS <= len(edition.islands) <= MAX_ISLANDS and max(edition.ships) < len(edition.ring):
             return EditionFile.of(GAME_ID, shaped)
     return None
@@ -49,13 +49,13 @@ def edition_with_card(deck: str, key: str, card: Data, island_names: Data, numbe
     data["numbers"] |= {name: value for name, value in numbers.items() if type(value) is int}
     if any(not each.is_warning for each in card_problems(data)):
         return None
-    return lay_out(Layers(data, VARIANTS[0], SEAT_COUNTS[-1], {}))
+    return resolve(Layers(data, VARIANTS[0], SEAT_COUNTS[-1], {}))
 
 
 def _entry(table: str, value: Data) -> Data | None:
     """Reads an island or a card. It need not have a name yet."""
     shape = SHAPE.keys[table].shape
-    assert isinstance(shape, TableOf)
+    assert isinstance(shape, MapOf)
     try:
         entry: Data = shapes.read(shape.value, value | {"name": value["name"] or _ANY_NAME})
     except BadEdition:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from app.domain.editions.file import EditionFile, EditionSource, shipped_file
 from app.domain.editions.problems import Problem
-from app.domain.editions.shapes import Data, Table
+from app.domain.editions.shapes import Data, Struct
 from app.domain.game import Setup
 from app.domain.serenissima.edition import NEW_MARKETS, Edition, Numbers, Rulings, Warehouse, Zone
 from app.domain.serenissima.editions.checks import number_problems, port_problems, zone_problems
@@ -31,7 +31,7 @@ class SerenissimaFormat:
         yield from port_problems(data)
         yield from number_problems(data, house_rules)
 
-    def house_rules(self, file: EditionFile) -> Table:
+    def house_rules(self, file: EditionFile) -> Struct:
         return HOUSE_RULES
 
     def cards(self, file: EditionFile) -> tuple[str, ...]:
@@ -74,7 +74,7 @@ def _with_house_rules(file: EditionFile, house_rules: Data) -> Data:
     return data
 
 
-def _lay_out(edition: EditionSource, variant: str, seats: int, house_rules: str) -> Edition:
+def _resolved(edition: EditionSource, variant: str, seats: int, house_rules: str) -> Edition:
     data = _with_house_rules(_file(edition), json.loads(house_rules))
     zones = {
         key: Zone(key, zone["name"], (*zone["at"],), (*zone["borders"],), zone.get("good"), zone.get("warehouse", 0))
@@ -105,7 +105,7 @@ def _lay_out(edition: EditionSource, variant: str, seats: int, house_rules: str)
 
 
 # Users can make any number of editions and house rules, so only the recent ones are kept.
-_kept, _recent = cache(_lay_out), lru_cache(maxsize=256)(_lay_out)
+_kept, _recent = cache(_resolved), lru_cache(maxsize=256)(_resolved)
 
 # Editions compare by identity. They are pickled by origin, so unpickling gives that process's cached object.
 copyreg.pickle(Edition, lambda edition: (edition_for, edition.origin))

@@ -1,6 +1,6 @@
 """The keys of a Serenissima edition's file, with their limits and meanings, and the house rules that replace some."""
 
-from app.domain.editions.shapes import Degrees, Flag, Id, Key, ListOf, Name, Number, Table, TableOf, Word, optional
+from app.domain.editions.shapes import Degrees, Flag, Id, Key, ListOf, MapOf, Name, Number, Struct, Word, optional
 
 GAME_ID = "serenissima"
 SEAT_COUNTS = range(2, 5)
@@ -10,7 +10,7 @@ _LARGEST_WAREHOUSE = len(GOODS) - 1
 _MAX_ZONES = 64
 _DUCATS, _PRICE, _POINTS = Number(0, 20_000), Number(1, 20_000), Number(0, 99)
 
-NUMBERS = Table(
+NUMBERS = Struct(
     {
         "ducats": Key(_DUCATS, "Each power's ducats at the start."),
         "galleys": Key(Number(1, 7), "Its galleys at the start."),
@@ -33,7 +33,7 @@ NUMBERS = Table(
         "ducats_a_point": Key(_PRICE, "The ducats that make a point."),
     }
 )
-RULINGS = Table(
+RULINGS = Struct(
     {
         "ducats_break_ties": Key(Flag(), "If false, players with equal points share their place."),
         "income_in_last_round": Key(Flag(), "If false, the last round pays no income."),
@@ -52,7 +52,7 @@ OPTIONS_BY_TABLE = {
     "numbers": {f"start_{key}": key for key in ("ducats", "galleys", "garrison")},
     "rulings": {key: key for key in RULINGS.keys},
 }
-HOUSE_RULES = Table(
+HOUSE_RULES = Struct(
     {option: NUMBERS.keys[key] for option, key in OPTIONS_BY_TABLE["numbers"].items()} | dict(RULINGS.keys)
 ).all_optional()
 
@@ -63,19 +63,19 @@ def _setup(seats: int) -> Key:
         "rounds": Key(Number(1, 30), "The length of the game."),
         "capitals": Key(capitals, "The sets of capitals that a room may choose from, each by seat."),
     }
-    return Key(Table(keys), f"With {seats} players.")
+    return Key(Struct(keys), f"With {seats} players.")
 
 
 # A port produces one good, so whoever builds has bought or stored another.
 _MATERIALS = ListOf(Word(GOODS), 2, 4, unique=True)
-_WAREHOUSE = Table(
+_WAREHOUSE = Struct(
     {
         "prices": Key(ListOf(_DUCATS, 1, _LARGEST_WAREHOUSE), "Ducats for each square, in the order filled."),
         "points": Key(_POINTS, "Points when it is full."),
         "bonus": Key(_DUCATS, "The bonus in the variant New markets."),
     }
 )
-_ZONE = Table(
+_ZONE = Struct(
     {
         "name": Key(Name(), "As on the chart."),
         "good": optional(Word(GOODS), f"Makes the zone a port that produces one of: {', '.join(GOODS)}."),
@@ -86,19 +86,19 @@ _ZONE = Table(
 )
 _SIZES = Word([str(size) for size in range(1, _LARGEST_WAREHOUSE + 1)])
 
-SHAPE = Table(
+SHAPE = Struct(
     {
         "game": optional(Word((GAME_ID,)), "The game."),
         "id": Key(Id(), "Names the edition in commands and records. An edition of your own needs a new one."),
         "name": Key(Name(), "What players see."),
-        "setups": Key(Table({str(seats): _setup(seats) for seats in SEAT_COUNTS}), "By the number of players."),
+        "setups": Key(Struct({str(seats): _setup(seats) for seats in SEAT_COUNTS}), "By the number of players."),
         "numbers": Key(NUMBERS, "Start values, prices and points."),
         "rulings": optional(RULINGS, "Rules on which our sources are silent. Each flag is true unless it is set."),
         "materials": Key(
-            Table({"galley": Key(_MATERIALS, "For a galley."), "fort": Key(_MATERIALS, "For a fort.")}),
+            Struct({"galley": Key(_MATERIALS, "For a galley."), "fort": Key(_MATERIALS, "For a fort.")}),
             "The goods that a port must produce or store in order to build.",
         ),
-        "warehouses": Key(TableOf(_SIZES, _WAREHOUSE, 1, _LARGEST_WAREHOUSE), "The warehouses, each under its size."),
-        "zones": Key(TableOf(Id(), _ZONE, 1, _MAX_ZONES), "Every zone of the chart, under its id."),
+        "warehouses": Key(MapOf(_SIZES, _WAREHOUSE, 1, _LARGEST_WAREHOUSE), "The warehouses, each under its size."),
+        "zones": Key(MapOf(Id(), _ZONE, 1, _MAX_ZONES), "Every zone of the chart, under its id."),
     }
 )

@@ -101,8 +101,10 @@ def count(renderer: Renderer, name: str, seat: int) -> Markup:
     return _icon(renderer, _SYMBOLS[name])
 
 
-def together(renderer: Renderer, terms: tuple[str | int, ...], seat: int) -> Markup:
-    return Markup("+").join(str(term) if isinstance(term, int) else count(renderer, term, seat) for term in terms)
+def together(renderer: Renderer, addends: tuple[str | int, ...], seat: int) -> Markup:
+    return Markup("+").join(
+        str(addend) if isinstance(addend, int) else count(renderer, addend, seat) for addend in addends
+    )
 
 
 def _icon(renderer: Renderer, symbol: str, mark: str = "") -> Markup:

@@ -144,7 +144,7 @@ def character(translator: Translator, card: Character, edition: Edition) -> str:
     conditions += [translator.gettext("the most {things}", things=noun(translator, name, 2)) for name in card.most]
     conditions += [translator.gettext("the fewest {things}", things=noun(translator, name, 2)) for name in card.fewest]
     if conditions:
-        held = any(term in BEAD_COUNTS + HOLDER_COUNTS for each in card.when for term in each.left + each.right)
+        held = any(addend in BEAD_COUNTS + HOLDER_COUNTS for each in card.when for addend in each.left + each.right)
         message = _IF_COUNTED if held else _IF_ON_ISLAND
         text = translator.gettext(message, points=text, conditions=translator.join_list(conditions))
     sentences = [f"{text}."]
@@ -212,8 +212,8 @@ def _gains(translator: Translator, card: Character) -> list[str]:
     return parts
 
 
-def _sum(translator: Translator, terms: tuple[str | int, ...], count: int) -> str:
-    names = list(map(str, terms))
+def _sum(translator: Translator, addends: tuple[str | int, ...], count: int) -> str:
+    names = list(map(str, addends))
     if len(names) == 1:
         return noun(translator, names[0], count)
     colours = [name.removesuffix("_customers") for name in names]

@@ -12,7 +12,7 @@ from app.domain.murano.counts import ADJACENCY_COUNTS, BEAD_COUNTS, HOLDER_COUNT
 from app.domain.murano.edition import CUSTOMER_COLOURS, Action, Kind, Rulings
 from app.domain.murano.editions import VARIANTS, edition_for, unfinished
 from app.domain.murano.editions.format import SHAPE
-from app.domain.murano.editions.layout import tile_for
+from app.domain.murano.editions.resolving import tile_for
 from app.web.games.murano import card_text, editor_words, hand, names, portraits
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment, cache_per_edition

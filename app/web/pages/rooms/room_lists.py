@@ -51,8 +51,8 @@ class RoomListRow(NamedTuple):
     urgent: bool = False
     inviter: User | None = None
     rematch: bool = False
-    # For an invitation: the digest of the room's terms.
-    terms: str = ""
+    # Only an invitation has one.
+    terms_digest: str = ""
     # The label of the question that waits for the user's answer.
     question: str = ""
 
@@ -128,7 +128,7 @@ async def _own_rows(request_ctx: RequestContext, finished: int) -> tuple[list[Ro
     return (
         sorted(rows, key=lambda row: not row.waits),
         [
-            _row(renderer, room)._replace(inviter=inviter, rematch=rematch, terms=digest_of(room))
+            _row(renderer, room)._replace(inviter=inviter, rematch=rematch, terms_digest=digest_of(room))
             for room, inviter, rematch in invited
         ],
     )

@@ -1,5 +1,5 @@
-// The bid stepper. Nothing is sent until the player seals the bid. The amount is in a field, so it is kept as a draft.
-import { keepDraft } from "../../drafts.js";
+// The bid stepper. Nothing is sent until the player seals the bid. The amount is in a field, so it survives a reload.
+import { keepInput } from "../../unsent_input.js";
 
 const amountField = () => document.querySelector("#bid input");
 
@@ -16,7 +16,7 @@ document.addEventListener("click", (event) => {
   if (!raise) return;
   const field = amountField();
   field.value = Math.max(0, Math.min(field.valueAsNumber + Number(raise), Number(field.max)));
-  keepDraft(field);
+  keepInput(field);
   showBid();
 });
 for (const name of ["input", "regions-updated"]) document.addEventListener(name, showBid);

@@ -2,7 +2,7 @@
 import { action, element, field, group, heading, menu, numberInput, removal, requiredNumber, textInput } from "./fields.js";
 import { data, put, rekey, say, schemaAt, vocabulary } from "./model.js";
 
-const MAX_TERMS = 6;
+const MAX_COUNTS = 6;
 const COMPARISONS = { ">=": "atLeast", "==": "exactly", "<=": "atMost", ">": "moreThan", "<": "fewerThan" };
 const countsIn = (groups) => Object.fromEntries(groups.map(({ title, words }) => [title, words]));
 const COUNTS = countsIn(vocabulary.counts);
@@ -44,7 +44,7 @@ function setsClause(card) {
   return group("sets", "nested",
     clause("vp", requiredNumber(card.sets, "vp", limitsOf("sets", "vp"), { "aria-label": say("sets") }), words(say("sets")), removal(() => void delete card.sets)),
     counts.map(part),
-    action("add", say("addToSet"), () => void (of[firstFree(COUNTS, counts)] = 1), { disabled: counts.length >= MAX_TERMS }));
+    action("add", say("addToSet"), () => void (of[firstFree(COUNTS, counts)] = 1), { disabled: counts.length >= MAX_COUNTS }));
 }
 
 function stepsClause(card) {
@@ -66,7 +66,7 @@ function conditionClause(card, index) {
     const choose = (at) => (count) => (side.splice(at, 1, ...(count ? [count] : side.length > 1 ? [] : [1])), write());
     const attributes = (at) => ({ "aria-label": say(name), "data-key": `${name}${at}` });
     const menus = side.map((count, at) => [at > 0 && words("+"), menu({ ...extra, ...COUNTS }, side === right && isNumber ? "" : count, choose(at), attributes(at))]);
-    const plus = action(`plus-${name}`, "+", () => (side.push(firstFree(COUNTS, side)), write()), { disabled: side.length >= MAX_TERMS });
+    const plus = action(`plus-${name}`, "+", () => (side.push(firstFree(COUNTS, side)), write()), { disabled: side.length >= MAX_COUNTS });
     for (const attribute of ["aria-label", "title"]) plus.setAttribute(attribute, say("plus"));
     return [menus, !(side === right && isNumber) && plus];
   }
@@ -104,7 +104,7 @@ export function characterRule(card) {
     numberClause(card, "vp", "fixed"), perClauses(card), card.sets && setsClause(card), card.steps && stepsClause(card), numberClause(card, "cap", "cap"),
     group(undefined, "button-row additions",
       once("vp", "fixed", 10),
-      adding("per", "per", () => (((card.per ??= {})[nextCount] = 2), ["per", nextCount]), counted.length >= MAX_TERMS),
+      adding("per", "per", () => (((card.per ??= {})[nextCount] = 2), ["per", nextCount]), counted.length >= MAX_COUNTS),
       once("sets", "sets", { vp: 5, of: { shops: 1, palaces: 1 } }),
       once("steps", "steps", { of: "shops", vp: [2, 5, 9] }),
       once("cap", "cap", 15)),
@@ -131,6 +131,6 @@ export function specialRule(card) {
       menu(NUMBERS, key, (chosen) => (rekey(card.changes, key, chosen), ["changes", chosen]), { "aria-label": say("changed") }, changed),
       requiredNumber(card.changes, key, schemaAt("specials", "", "changes", key), { "aria-label": say("changeBy") }),
       removal(() => drop(card, "changes", key)))),
-    group(undefined, "button-row additions", action("add", `+ ${say("addChange")}`, () => (((card.changes ??= {})[next] = 1), ["changes", next]), { disabled: changed.length >= MAX_TERMS })),
+    group(undefined, "button-row additions", action("add", `+ ${say("addChange")}`, () => (((card.changes ??= {})[next] = 1), ["changes", next]), { disabled: changed.length >= MAX_COUNTS })),
   ];
 }

@@ -1,35 +1,35 @@
 // Keeps what is typed or chosen in any field until its form is accepted, across pushes, reloads and other forms.
-// Drafts are in sessionStorage, so they stay in their tab. They are dropped when the tab shows a page to another user.
+// The entries are in sessionStorage, so they stay in their tab. They are dropped when the tab shows a page to another user.
 //
-// On a shared device, a table's drafts are dropped when the curtain falls: they may hold a bid or notes.
+// On a shared device, a table's entries are dropped when the curtain falls: they may hold a bid or notes.
 //
-// A field needs no markup. Outside a form, `data-draft` names it. A field's `data-version` is kept with its draft.
+// A field needs no markup. Outside a form, `data-input-key` names it. A field's `data-version` is kept with its entry.
 // A form that edits stored settings has `data-settings`, and its route takes `Unchanged`.
-// A script that sets a field's value calls `keepDraft`. Restoring a field fires its `input` event.
+// A script that sets a field's value calls `keepInput`. Restoring a field fires its `input` event.
 import { liftedSeat } from "./page_user.js";
 
-const STORAGE_KEY = "murano:drafts";
+const STORAGE_KEY = "murano:unsent-input";
 const NEVER_KEPT = [
   '[type="password"], [autocomplete$="password"], [type="hidden"], [type="file"], [type="submit"], [readonly]',
   // A confirmation is given anew each time.
   '[type="checkbox"][required]',
 ].join();
-// An error page may have been rendered without knowing the user. It leaves the drafts alone.
-const page = document.querySelector('meta[name="drafts"]')?.dataset;
+// An error page may have been rendered without knowing the user. It leaves the entries alone.
+const page = document.querySelector('meta[name="unsent-input"]')?.dataset;
 const [navigation] = performance.getEntriesByType("navigation");
 // By field key: `value`; `base`, the field's default when it was first changed; the page's `query` and `seat`; and `sent`.
-let drafts = {};
+let entries = {};
 let focusedKey = null;
 let started = false;
 
-const isKept = (field) => field.matches?.("input, select, textarea") && !field.matches(NEVER_KEPT) && Boolean(field.dataset.draft || (field.form && field.name));
+const isKept = (field) => field.matches?.("input, select, textarea") && !field.matches(NEVER_KEPT) && Boolean(field.dataset.inputKey || (field.form && field.name));
 const fieldsOf = (form) => [...form.elements].filter(isKept);
 const allFields = () => [...document.querySelectorAll("input, select, textarea")].filter(isKept);
 const namesakes = (field) => [...field.form.elements].filter((each) => each.name === field.name);
 
-/** A field of a form is known by the form's action, so the waiting room and the table share the chat's draft. */
+/** A field of a form is known by the form's action, so the waiting room and the table share the chat's entry. */
 function keyOf(field) {
-  if (field.dataset.draft) return `${document.body.dataset.home ?? location.pathname} ${field.dataset.draft}`;
+  if (field.dataset.inputKey) return `${document.body.dataset.home ?? location.pathname} ${field.dataset.inputKey}`;
   const action = new URL(field.form.getAttribute("action") ?? "", location).pathname;
   const which = { radio: "", checkbox: field.value }[field.type] ?? namesakes(field).indexOf(field);
   return `${action} ${field.name} ${which}`;
@@ -59,7 +59,7 @@ function load() {
     const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
     // A visitor who gives a name is still the same person. One who signs in may not be.
     const own = stored.user ? stored.user === page.user : !("account" in page);
-    [drafts, focusedKey] = own ? [stored.drafts, stored.focusedKey] : [{}, null];
+    [entries, focusedKey] = own ? [stored.entries, stored.focusedKey] : [{}, null];
   } catch {
     // Nothing is stored, or a private window refuses storage.
   }
@@ -68,34 +68,34 @@ function load() {
 function save() {
   if (!started) return;
   try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ user: page.user, drafts, focusedKey }));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ user: page.user, entries, focusedKey }));
   } catch {
-    // Without storage, drafts still outlast pushes.
+    // Without storage, entries still outlast pushes.
   }
 }
 
 function record(field) {
   const [key, value, shown] = [keyOf(field), valueOf(field), defaultOf(field)];
-  // A refused form comes back with the typed values as its defaults, so an equal default alone does not end a draft.
-  const { base = shown, query = location.search } = drafts[key] ?? {};
-  if (value === shown && value === base) delete drafts[key];
-  else drafts[key] = { value, base, query, version: field.dataset.version, seat: liftedSeat };
+  // A refused form comes back with the typed values as its defaults, so an equal default alone does not end an entry.
+  const { base = shown, query = location.search } = entries[key] ?? {};
+  if (value === shown && value === base) delete entries[key];
+  else entries[key] = { value, base, query, version: field.dataset.version, seat: liftedSeat };
 }
 
 /** Records the field's value. With `saved`, the server now has the field's default value. */
-export function keepDraft(field, { saved = false } = {}) {
-  if (saved) delete drafts[keyOf(field)];
+export function keepInput(field, { saved = false } = {}) {
+  if (saved) delete entries[keyOf(field)];
   record(field);
   save();
 }
 
 /** Returns the fields that it changed. */
 function restore() {
-  if (!Object.keys(drafts).length) return [];
+  if (!Object.keys(entries).length) return [];
   const restored = allFields().filter((field) => {
-    const draft = drafts[keyOf(field)];
-    if (!draft || draft.value === valueOf(field) || !setValue(field, draft.value)) return false;
-    if (draft.version) field.dataset.version = draft.version;
+    const entry = entries[keyOf(field)];
+    if (!entry || entry.value === valueOf(field) || !setValue(field, entry.value)) return false;
+    if (entry.version) field.dataset.version = entry.version;
     return true;
   });
   for (const field of restored) {
@@ -107,25 +107,25 @@ function restore() {
 
 function markSent(form) {
   for (const field of fieldsOf(form)) {
-    const draft = drafts[keyOf(field)];
-    if (draft) draft.sent = true;
+    const entry = entries[keyOf(field)];
+    if (entry) entry.sent = true;
   }
   save();
 }
 
 function settleSent(accepted) {
-  for (const [key, draft] of Object.entries(drafts)) {
-    if (draft.sent && accepted) delete drafts[key];
-    else delete draft.sent;
+  for (const [key, entry] of Object.entries(entries)) {
+    if (entry.sent && accepted) delete entries[key];
+    else delete entry.sent;
   }
   save();
 }
 
-/** A link that fills in a field, such as "Rewind to here", is a newer choice than the field's draft. */
+/** A link that fills in a field, such as "Rewind to here", is a newer choice than the field's entry. */
 function dropOverriddenByLink() {
   for (const field of allFields()) {
-    const draft = drafts[keyOf(field)];
-    if (draft && draft.query !== location.search && new URLSearchParams(location.search).has(field.name)) delete drafts[keyOf(field)];
+    const entry = entries[keyOf(field)];
+    if (entry && entry.query !== location.search && new URLSearchParams(location.search).has(field.name)) delete entries[keyOf(field)];
   }
 }
 
@@ -145,7 +145,7 @@ function showUnsavedNotes(restored) {
 function listUnchanged({ target, formData }) {
   // A refused form's defaults are not the stored values.
   if (!target.matches("[data-settings]") || "refused" in page) return;
-  const isUnchanged = (field) => !drafts[keyOf(field)] && valueOf(field) === defaultOf(field);
+  const isUnchanged = (field) => !entries[keyOf(field)] && valueOf(field) === defaultOf(field);
   const names = fieldsOf(target).filter(isUnchanged).flatMap((field) => [
     ...(namesakes(field).every(isUnchanged) ? [field.name] : []),
     ...(field.type === "checkbox" ? [`${field.name}=${field.value}`] : []),
@@ -161,16 +161,16 @@ function restoreFocus(restored) {
   field.focus({ preventScroll: true });
 }
 
-function dropDraftsOfOtherSeats() {
+function dropEntriesOfOtherSeats() {
   const room = location.pathname.match(/^\/rooms\/\w+/)?.[0];
-  for (const [key, draft] of Object.entries(drafts)) {
-    if (room && key.startsWith(room) && draft.seat && draft.seat !== liftedSeat) delete drafts[key];
+  for (const [key, entry] of Object.entries(entries)) {
+    if (room && key.startsWith(room) && entry.seat && entry.seat !== liftedSeat) delete entries[key];
   }
 }
 
 function start() {
   load();
-  dropDraftsOfOtherSeats();
+  dropEntriesOfOtherSeats();
   started = true;
   const cameBack = navigation?.type === "back_forward";
   // After a network error, the form's page is reached by going back or reloading, and nothing was accepted.
@@ -196,12 +196,12 @@ function listen() {
     focusedKey = isKept(document.activeElement ?? {}) ? keyOf(document.activeElement) : null;
     save();
   });
-  addEventListener("input", ({ target }) => started && isKept(target) && keepDraft(target));
+  addEventListener("input", ({ target }) => started && isKept(target) && keepInput(target));
   // A button with an action of its own, such as "Send a test", does not save the form.
   addEventListener("submit", (event) => event.defaultPrevented || event.submitter?.hasAttribute("formaction") || markSent(event.target));
   addEventListener("formdata", listUnchanged);
   addEventListener("reset", ({ target }) => {
-    for (const field of fieldsOf(target)) delete drafts[keyOf(field)];
+    for (const field of fieldsOf(target)) delete entries[keyOf(field)];
     save();
     setTimeout(() => target.querySelector(".unsaved-note")?.remove());
   });
@@ -215,5 +215,5 @@ function listen() {
   });
 }
 
-// A page in a frame shares its parent's storage, and would overwrite the parent's drafts.
+// A page in a frame shares its parent's storage, and would overwrite the parent's entries.
 if (page && window === top) listen();

@@ -195,7 +195,7 @@ def test_a_restored_setting_says_that_it_is_unsaved_and_saving_it_keeps_what_ano
     expect(page.locator(".unsaved-note")).to_have_count(0)
 
 
-def test_a_wrong_password_is_in_view_and_no_password_or_draft_is_left_for_the_next_user(
+def test_a_wrong_password_is_in_view_and_no_password_or_input_is_left_for_the_next_user(
     server, http, visit, complaints
 ):
     page = visit(signed_in(http), "/account", phone=True)

@@ -15,7 +15,7 @@ from app.storage.tables.tournaments import tournament_tables as tables
 from app.storage.tournaments import events, tournaments
 
 
-class TableChange(NamedTuple):
+class PairingChange(NamedTuple):
     """What a change to a game means for its tournament."""
 
     tournament_id: str
@@ -38,7 +38,7 @@ class RoomState(NamedTuple):
     damaged: bool
 
 
-async def write(_: Database, connection: AsyncConnection, changes: Sequence[TableChange]) -> None:
+async def write(_: Database, connection: AsyncConnection, changes: Sequence[PairingChange]) -> None:
     await tournaments.lock(connection, [each.tournament_id for each in changes], changes[0].at)
     for each in changes:
         own = update(tables).where(tables.c.room_id == each.room_id)

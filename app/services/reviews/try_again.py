@@ -72,7 +72,7 @@ def attempt(timeline: Timeline, move: int, clicks: Sequence[Sequence[str]] = ())
 
 async def outcome_of(ctx: AppContext, timeline: Timeline, move: int, moves: Sequence[str], address: str) -> Outcome:
     """Judges the moves exactly as a review would, had they been played."""
-    ctx.limits.spend(Rate.RETRIES_PER_IP, address)
+    ctx.limits.spend(Rate.VERDICTS_PER_IP, address)
     situation = situation_of(timeline.session_after(move - 1).match, timeline.seat_of_move(move))
     try:
         async with asyncio.timeout(VERDICT_SECONDS):

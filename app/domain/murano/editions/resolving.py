@@ -54,7 +54,7 @@ class Layers(NamedTuple):
         return entries
 
 
-def lay_out(layers: Layers, origin: tuple[object, ...] = ()) -> Edition:
+def resolve(layers: Layers, origin: tuple[object, ...] = ()) -> Edition:
     data, variant, seats, house_rules = layers
     ring, start, rulings = layers.table("ring"), layers.table("start"), Rulings(**layers.table("rulings"))
     column, left_out = SEAT_COUNTS[-1] - seats, house_rules.get(LEAVE_OUT, ())

@@ -7,9 +7,9 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from app.services.gameplay.history import Timeline
-from app.services.reviews import retries
+from app.services.reviews import try_again
 from app.services.reviews.games import Subject, reviewable
-from app.services.reviews.retries import Attempt
+from app.services.reviews.try_again import Attempt
 from app.services.runtime.rate_limits import Rate
 from app.web.deferred_route import DeferredRoute
 from app.web.games.presenter import MOVE_SEPARATOR, QUEUE_SEPARATOR
@@ -28,13 +28,13 @@ router = APIRouter(route_class=DeferredRoute)
 
 @router.get(OF_ROOM + "/try/{number}")
 @router.get(OF_UPLOAD + "/try/{number}")
-async def show_retry(request_ctx: AdmittedRequest, subject: RequestedSubject, number: int) -> Response:
+async def show_attempt(request_ctx: AdmittedRequest, subject: RequestedSubject, number: int) -> Response:
     timeline = await _timeline(request_ctx, subject)
-    attempt, setup = retries.attempt(timeline, number), timeline.room.setup
+    attempt, setup = try_again.attempt(timeline, number), timeline.room.setup
     presenter = PRESENTERS[setup.game]
     return request_ctx.page(
         presenter.table_template,
-        frame="reviews/retry.html",
+        frame="reviews/try_again.html",
         view=attempt.now,
         own_seat=attempt.now.my_seat,
         orders=None,
@@ -61,7 +61,7 @@ async def try_move(
     clicks = [each for each in tried.split(_CLICK_SEPARATOR) if each]
     # Moves that would wait for a rival's answer belong to the next decision.
     clicks = clicks[:-1] if move == UNDO else [*clicks, move.partition(QUEUE_SEPARATOR)[0]]
-    attempt = retries.attempt(timeline, number, [click.split(MOVE_SEPARATOR) for click in clicks])
+    attempt = try_again.attempt(timeline, number, [click.split(MOVE_SEPARATOR) for click in clicks])
     regions = _regions(request_ctx, attempt, clicks)
     if attempt.is_complete:
         regions["prompt"] = await _verdict(request_ctx, subject, timeline, number, attempt)
@@ -83,7 +83,7 @@ def _regions(request_ctx: RequestContext, attempt: Attempt, clicks: list[str]) -
 async def _verdict(
     request_ctx: RequestContext, subject: Subject, timeline: Timeline, number: int, attempt: Attempt
 ) -> Markup:
-    outcome = await retries.outcome_of(request_ctx.app, timeline, number, attempt.moves, request_ctx.ip)
+    outcome = await try_again.outcome_of(request_ctx.app, timeline, number, attempt.moves, request_ctx.ip)
     advice = advice_in_hindsight(request_ctx.renderer, timeline, number, outcome.verdict.best, attempt.moves)
     again, back = f"{review_path(subject)}/try/{number}", _way_back(subject, attempt, number)
     is_best = outcome.verdict.best == attempt.moves
