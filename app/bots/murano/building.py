@@ -1,11 +1,12 @@
 """Candidates at a build quay: which tile to build where, and whether to pave."""
 
-from collections import Counter
+from functools import lru_cache
 from operator import add
 
 from app.bots.murano.evaluation import ActionValue, Candidate, Evaluation
 from app.bots.murano.game_end import ending_gain
-from app.domain.murano.edition import Kind, Tile
+from app.bots.murano.placement import PlacementValues, tile_counts
+from app.domain.murano.edition import Edition, Kind, Tile
 
 
 def building_actions(evaluation: Evaluation) -> list[ActionValue]:
@@ -55,7 +56,7 @@ def next_tile_candidates(evaluation: Evaluation) -> list[Candidate]:
 
 def laying_candidates(evaluation: Evaluation, street: Tile) -> list[Candidate]:
     islands = evaluation.island_stats
-    values, openings = evaluation.placement_values(street, islands), _openings(evaluation)
+    values, openings = evaluation.placements.of(street), _openings(evaluation)
     return [
         Candidate(value + opening, (f"lay {stats.street_space.id}",))
         for stats, value, opening in zip(islands, values, openings, strict=True)
@@ -68,26 +69,34 @@ def _placings(evaluation: Evaluation) -> list[Candidate]:
     return [
         Candidate(evaluation.points_for(tile) + placed - in_hand, (f"build {tile.id} {stats.plot.id}",))
         for tile, in_hand in dict(evaluation.held).items()
-        for stats, placed in zip(islands, evaluation.placement_values(tile, islands), strict=True)
+        for stats, placed in zip(islands, evaluation.placements.of(tile), strict=True)
         if stats.plot and stats.ready_plots
     ]
 
 
 def _paving(evaluation: Evaluation) -> tuple[float, float] | None:
     """Returns the expected gain of the next street and of each later one, or None if the seat cannot pave."""
-    pile, tiles = evaluation.table.piles.street, evaluation.table.edition.tiles
+    pile = evaluation.table.piles.street
     if not pile or not any(stats.street_space for stats in evaluation.island_stats):
         return None
-    openings = _openings(evaluation)
-    first = further = 0.0
-    for street, count in Counter(pile).items():
-        placement_values = evaluation.placement_values(tiles[street], evaluation.island_stats)
-        first += count * max(map(add, openings, placement_values))
-        further += count * max(placement_values)
+    first, further = _street_sums(evaluation.table.edition, pile, evaluation.placements, tuple(_openings(evaluation)))
     gold_value, gold = evaluation.forecast.gold_value, evaluation.player.gold
     always = evaluation.weights.paving + gold_value(gold + evaluation.player.numbers.street_gold) - gold_value(gold)
     always += ending_gain(evaluation, Kind.STREET)
     return first / len(pile) + always, 0.9 * further / len(pile) + always
+
+
+@lru_cache(maxsize=1024)
+def _street_sums(
+    edition: Edition, pile: tuple[str, ...], placements: PlacementValues, openings: tuple[float, ...]
+) -> tuple[float, float]:
+    """Adds up the value of each street in the pile on its best island: with the plots that it opens, and without."""
+    first = further = 0.0
+    for street, count in tile_counts(pile).items():
+        values = placements.of(edition.tiles[street])
+        first += count * max(map(add, openings, values))
+        further += count * max(values)
+    return first, further
 
 
 def _openings(evaluation: Evaluation) -> list[float]:
@@ -97,7 +106,7 @@ def _openings(evaluation: Evaluation) -> list[float]:
     share = 1.0 if not last_tile else 0.5 if evaluation.forecast.turns else 0.0
     for tile, in_hand in dict(evaluation.held).items():
         points = evaluation.points_for(tile)
-        gains = [points + placed - in_hand for placed in evaluation.placement_values(tile, island_stats)]
+        gains = [points + placed - in_hand for placed in evaluation.placements.of(tile)]
         at_once = max([0, *(gain for gain, stats in zip(gains, island_stats, strict=True) if stats.ready_plots)])
         for index, stats in enumerate(island_stats):
             if stats.plot and not stats.ready_plots:

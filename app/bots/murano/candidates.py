@@ -1,12 +1,13 @@
 """Lists the candidate moves in any phase of a turn, each with its gain in points."""
 
-from collections import Counter
+from functools import lru_cache
 
 from app.bots.murano.building import building_actions, laying_candidates, next_tile_candidates
 from app.bots.murano.character_plan import NO_MOORING_LEFT
 from app.bots.murano.evaluation import ActionValue, Candidate, Evaluation
 from app.bots.murano.forecast import forecast_for, turns_left
 from app.bots.murano.game_end import ending_gain, ends_the_game
+from app.bots.murano.placement import tile_counts
 from app.bots.murano.production import production_actions, sale_candidates
 from app.bots.murano.special_values import special_value
 from app.bots.murano.weights import Weights
@@ -14,7 +15,7 @@ from app.domain.murano.cards import character_price
 from app.domain.murano.edition import SEAT_COLOURS, Action, Kind
 from app.domain.murano.income import pass_gold
 from app.domain.murano.market import MARKETS, hand_is_full, tile_price
-from app.domain.murano.ring import cheapest_voyage, open_water
+from app.domain.murano.ring import cheapest_voyages, open_water
 from app.domain.murano.state import Phase, replaced, without
 from app.domain.murano.view import View
 
@@ -44,15 +45,19 @@ def list_candidates(view: View, weights: Weights) -> list[Candidate]:
 def _voyages(evaluation: Evaluation) -> list[Candidate]:
     table, gold, gold_value = evaluation.table, evaluation.player.gold, evaluation.forecast.gold_value
     actions, before, found = _actions_by_quay(evaluation), gold_value(gold), []
-    for quay, action in enumerate(table.edition.ring):
-        voyage = cheapest_voyage(table, quay) if actions[action] else None
-        if voyage is None or voyage.price > gold:
+    for action, voyage in zip(table.edition.ring, cheapest_voyages(table), strict=True):
+        if voyage is None or voyage.price > gold or not actions[action]:
             continue
-        left, sailings = gold - voyage.price, [f"sail {origin} {to}" for origin, to in voyage.legs]
+        left, sailings = gold - voyage.price, _sailings(voyage.legs)
         for move, gain, change in actions[action]:
             if left + change >= 0:
                 found.append(Candidate(gain + gold_value(left + change) - before, (*sailings, move)))
     return found
+
+
+@lru_cache(maxsize=1024)
+def _sailings(legs: tuple[tuple[int, int], ...]) -> tuple[str, ...]:
+    return tuple([f"sail {origin} {to}" for origin, to in legs])
 
 
 def _passing(evaluation: Evaluation) -> Candidate:
@@ -104,7 +109,7 @@ def _purchases(evaluation: Evaluation, kind: Kind) -> list[ActionValue]:
     # A tile bought in the last round would never be built.
     if not pile or price > evaluation.player.gold or not evaluation.forecast.turns or hand_is_full(table):
         return []
-    extra, counts = ending_gain(evaluation, kind), Counter(pile)
+    extra, counts = ending_gain(evaluation, kind), tile_counts(pile)
     if ends_the_game(table, f"buy {kind}"):
         return [ActionValue(f"buy {kind}", extra, -price)]
     extra += getattr(evaluation.weights, f"buying_{kind}") * evaluation.forecast.time_left

@@ -1,12 +1,14 @@
 """Determinization: guessing the hidden cards in a way that fits what rivals have been seen to do."""
 
 import random
+from functools import lru_cache
 from math import exp
 
 from app.bots.murano.character_values import character_value
-from app.bots.murano.forecast import forecast_for, turns_left
-from app.bots.murano.island_stats import stats_for
+from app.bots.murano.forecast import Forecast, forecast_for, turns_left
+from app.bots.murano.island_stats import IslandStats, stats_for
 from app.bots.murano.weights import Weights
+from app.domain.murano.edition import Edition
 from app.domain.murano.state import Deck, State
 from app.domain.murano.view import View, imagine
 
@@ -30,11 +32,7 @@ def determinize(view: View, weights: Weights, rng: random.Random) -> State:
         moored = [each for each in edition.islands.values() for owner in table.moorings[each.index] if owner == seat]
         for island in moored[: table.players[seat].character_count]:
             stats = stats_for(island, table.lands[island.index], seat)
-            odds = [
-                exp(_LOG_ODDS_PER_POINT * character_value(edition.characters[card], stats, forecast))
-                for card in unknown
-            ]
-            hand += rng.choices(unknown, odds)
+            hand += rng.choices(unknown, list(map(_odds(edition, stats, forecast).__getitem__, unknown)))
             unknown.remove(hand[-1])
     rng.shuffle(unknown)
     for seat, hand in hands.items():
@@ -42,3 +40,10 @@ def determinize(view: View, weights: Weights, rng: random.Random) -> State:
     deck = Deck(tuple(unknown[: len(deck.unseen)]), tuple(unknown[len(deck.unseen) :]))
     characters = tuple(tuple(hands.get(seat, held)) for seat, held in enumerate(cards.characters))
     return State(table, cards._replace(character_deck=deck, characters=characters))
+
+
+@lru_cache(maxsize=128)
+def _odds(edition: Edition, stats: IslandStats, forecast: Forecast) -> dict[str, float]:
+    """Each card's odds of being the one for which a gondolier is moored on this island."""
+    cards = edition.characters.items()
+    return {name: exp(_LOG_ODDS_PER_POINT * character_value(card, stats, forecast)) for name, card in cards}

@@ -1,21 +1,20 @@
 """The evaluation function: the value of a seat's position, and of one more tile, in final victory points."""
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.bots.murano.character_plan import CharacterPlan, Crew, crew_of, plan_characters
-from app.bots.murano.character_values import character_value, counts_beads, counts_streets
+from app.bots.murano.character_values import counts_beads
 from app.bots.murano.forecast import Forecast
-from app.bots.murano.island_stats import IslandStats, stats_for, with_tile
-from app.bots.murano.rivals import rival_gain
+from app.bots.murano.island_stats import IslandStats, stats_by_island, with_tile
+from app.bots.murano.placement import PlacementValues, shared_placement_values
+from app.bots.murano.rivals import moored_rivals
 from app.bots.murano.special_values import special_value
 from app.domain.murano.building import building_vp
 from app.domain.murano.edition import Character, Kind, Tile
 from app.domain.murano.production import LARGEST_SALE
-from app.domain.murano.state import Table
+from app.domain.murano.state import Moorings, Table, replaced
 
-_NO_ROOM_VALUE = -99.0
 _MAX_LEAD = 25
 
 
@@ -45,25 +44,22 @@ class Evaluation:
         self.table, self.seat, self.forecast, self.weights = table, seat, forecast, forecast.weights
         self.player = table.players[seat]
         self.cards = tuple([edition.characters[card] for card in characters])
-        self.island_stats = tuple(map(stats_for, edition.islands.values(), table.lands, [seat] * len(table.lands)))
+        self.island_stats = stats_by_island(edition, table.lands, seat)
         self.crew = crew_of(table.moorings, seat, self.player)
         self.plan = self.plan_with(self.cards, self.crew)
         self.factories = sum([stats.counts["own_factories"] for stats in self.island_stats])
-        # One entry for each moored rival gondolier: its island's stats from that rival's side.
-        self._rivals = [
-            stats_for(stats.island, stats.land, owner)
-            for stats, owners in zip(self.island_stats, table.moorings, strict=True)
-            for owner in owners
-            if forecast.weights.rivalry and owner is not None and owner != seat
-        ]
+        self._rivals = moored_rivals(self.island_stats, table.moorings) if forecast.weights.rivalry else ()
+        self.placements = self._placements_on(self.island_stats)
         # The islands as they will be once each tile in hand is built on its best island.
-        self.stats_with_held_tiles = list(self.island_stats)
+        with_held_tiles, self._later_placements = self.island_stats, self.placements
         self.held: list[tuple[Tile, float]] = []
-        for tile in map(edition.tiles.__getitem__, self.player.tiles):
+        for name in self.player.tiles:
+            tile = edition.tiles[name]
             value, island = self.held_tile_value(tile)
             self.held.append((tile, value))
-            stats = self.stats_with_held_tiles[island]
-            self.stats_with_held_tiles[island] = with_tile(stats, tile, seat) or stats
+            if stats := with_tile(with_held_tiles[island], tile, seat):
+                with_held_tiles = replaced(with_held_tiles, island, stats)
+                self._later_placements = self._placements_on(with_held_tiles)
 
     def total(self) -> float:
         player, forecast, specials = self.player, self.forecast, self.table.edition.specials
@@ -74,16 +70,15 @@ class Evaluation:
             + self.beads_value(player.beads)
             + sum([value for _, value in self.held])
             + sum([self._next_factory_value(count) for count in range(self.factories)])
-            + self._income_value(max([stats.expected_income for stats in self.island_stats]))
+            + forecast.income_value(max([stats.expected_income for stats in self.island_stats]))
             + sum([special_value(specials[card], forecast) for card in player.specials])
         )
 
-    @cached_property
     def lead(self) -> float:
         """The seat's estimated lead over its best rival, from public information only."""
-        moored = [owner for owners in self.table.moorings for owner in owners]
+        moored = _gondoliers_moored(self.table.moorings, len(self.table.players))
         guesses = [
-            player.vp + self.weights.new_character * min(player.character_count, moored.count(seat))
+            player.vp + self.weights.new_character * min(player.character_count, moored[seat])
             for seat, player in enumerate(self.table.players)
         ]
         return max(-_MAX_LEAD, min(_MAX_LEAD, guesses.pop(self.seat) - max(guesses)))
@@ -100,7 +95,7 @@ class Evaluation:
 
     def held_tile_value(self, tile: Tile) -> tuple[float, int]:
         """Returns the value of one more tile in hand, and the index of the best island for it."""
-        by_island = self.placement_values(tile, self.stats_with_held_tiles)
+        by_island = self._later_placements.of(tile)
         best, weights = max(by_island), self.weights
         value = self.points_for(tile) + weights.tile_in_hand * best - weights.placing
         builds_needed = 1 + len(self.held) / self.player.numbers.tiles_per_build
@@ -116,20 +111,8 @@ class Evaluation:
             return points + self._next_factory_value(self.factories)
         return points
 
-    def placement_values(self, tile: Tile, island_stats: Sequence[IslandStats]) -> list[float]:
-        """For each island, the tile's value to the seat's characters and shops, less its value to rivals."""
-        best_income = max([stats.expected_income for stats in island_stats])
-        found = []
-        for stats, cards in zip(island_stats, self.plan.cards, strict=True):
-            value, income = _placement_value(tile, stats, cards, self.forecast)
-            found.append(value + self._income_value(income - best_income) if income > best_income else value)
-        share = self.weights.rivalry / (len(self.table.players) - 1)
-        for stats in self._rivals:
-            found[stats.island.index] -= share * rival_gain(self.table.edition, stats, tile, self.seat, self.forecast)
-        return found
-
-    def _income_value(self, income: float) -> float:
-        return self.weights.income * self.forecast.income_factor * income
+    def _placements_on(self, island_stats: tuple[IslandStats, ...]) -> PlacementValues:
+        return shared_placement_values(self.table.edition, island_stats, self.plan.cards, self._rivals, self.forecast)
 
     def _next_factory_value(self, built: int) -> float:
         weights, factor = self.weights, self.forecast.income_factor
@@ -140,19 +123,6 @@ class Evaluation:
         return weights.next_factory * factor * wants_beads if more_beads else 0
 
 
-@lru_cache(maxsize=32768)
-def _placement_value(
-    tile: Tile, stats: IslandStats, cards: tuple[Character, ...], forecast: Forecast
-) -> tuple[float, float]:
-    """Returns the tile's value to these cards less its value to rival shops, and the new expected income."""
-    weights, value = forecast.weights, 0.0
-    if not (stats.street_space if tile.kind is Kind.STREET else stats.plot):
-        return _NO_ROOM_VALUE, 0
-    if tile.kind is Kind.STREET:
-        cards = tuple(filter(counts_streets, cards))
-        value -= weights.customer_for_rival * forecast.income_factor * sum(map(stats.rival_colours.count, tile.colours))
-    if cards and (after := with_tile(stats, tile, stats.seat)):
-        value += sum(
-            [character_value(card, after, forecast) - character_value(card, stats, forecast) for card in cards]
-        )
-    return value, stats.expected_income_with(tile)
+@lru_cache(maxsize=256)
+def _gondoliers_moored(moorings: tuple[Moorings, ...], seats: int) -> list[int]:
+    return [sum([owners.count(seat) for owners in moorings]) for seat in range(seats)]

@@ -53,6 +53,9 @@ class Forecast:
         full: float = weights.full_purse * self.time_left**weights.late_purse
         return weights.coin * full * (1 - exp(-gold / full)) + 0.01 * gold
 
+    def income_value(self, income: float) -> float:
+        return self.weights.income * self.income_factor * income
+
 
 def forecast_for(table: Table, seat: int, turns: float, weights: Weights) -> Forecast:
     horizon = _HORIZONS[bisect_right(_HORIZONS, turns) - 1]
@@ -90,11 +93,17 @@ def turns_left(table: Table, weights: Weights) -> float:
     if table.finisher is not None or table.piles.count(()) >= EMPTY_PILES_TO_END:
         return 0
     left = turns_to_empty_piles(table.edition, table.piles)
-    done = turns_to_empty_piles(table.edition, Piles(*table.edition.piles.values())) - left
+    done = _turns_at_the_start(table.edition) - left
     pace = (done + _DEFAULT_PACE * _DEFAULT_PACE_TURNS) / (table.turn.number + _DEFAULT_PACE_TURNS)
     return max(1, weights.horizon * left / pace / len(table.players))
 
 
+@lru_cache(maxsize=64)
+def _turns_at_the_start(edition: Edition) -> float:
+    return turns_to_empty_piles(edition, Piles(*edition.piles.values()))
+
+
+@lru_cache(maxsize=512)
 def turns_to_empty_piles(edition: Edition, piles: Piles) -> float:
     """The fewest turns, counting all seats, in which enough piles could be emptied to end the game."""
     turns = [*map(len, piles[:-1]), len(piles.street) / _STREETS_PER_TURN]
@@ -110,6 +119,7 @@ def _forecast(weights: Weights, turns: int, exhausted: frozenset[str], wider: _C
     )
 
 
+@lru_cache(maxsize=1024)
 def _exhausted(piles: Piles, in_hand: tuple[str, ...]) -> frozenset[str]:
     names = [f"{colour}_shops" for colour in CUSTOMER_COLOURS if f"shop-{colour}" not in piles.shop + in_hand]
     for (kind, counts), pile in zip(_COUNTS_RAISED_BY.items(), piles, strict=True):

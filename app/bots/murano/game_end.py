@@ -28,7 +28,7 @@ def ending_gain(evaluation: Evaluation, kind: Kind) -> float:
         unfinished = evaluation.plan.unmoored_value + sum([value for _, value in evaluation.held])
         gain -= evaluation.weights.ending_early * unfinished
     weights = evaluation.weights
-    urge = weights.haste + weights.haste_in_the_lead * evaluation.lead if evaluation.forecast.turns else 0
+    urge = weights.haste + weights.haste_in_the_lead * evaluation.lead() if evaluation.forecast.turns else 0
     return gain + (urge + urge_to_end(evaluation.table)) * _progress(evaluation.table.edition, piles, kind)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from app.domain.murano.building import sites_to_pave_on
 from app.domain.murano.counts import island_counts
-from app.domain.murano.edition import Island, Kind, Site, Tile
+from app.domain.murano.edition import Edition, Island, Kind, Site, Tile
 from app.domain.murano.state import Land, Placed, replaced
 
 # The expected customers of one colour on an empty street space, given that some are never paved.
@@ -69,6 +69,11 @@ def stats_for(island: Island, land: Land, seat: int) -> IslandStats:
     return IslandStats(
         island, land, seat, counts, plot, len(ready), street_space, income, expected_income, colours, rival_colours
     )
+
+
+@lru_cache(maxsize=512)
+def stats_by_island(edition: Edition, lands: tuple[Land, ...], seat: int) -> tuple[IslandStats, ...]:
+    return tuple([stats_for(island, lands[island.index], seat) for island in edition.islands.values()])
 
 
 @lru_cache(maxsize=8192)

@@ -5,11 +5,23 @@ from math import exp
 
 from app.bots.murano.character_values import character_value, counts_streets
 from app.bots.murano.forecast import Forecast
-from app.bots.murano.island_stats import IslandStats, with_tile
+from app.bots.murano.island_stats import IslandStats, stats_for, with_tile
 from app.domain.murano.edition import Character, Edition, Kind, Tile
+from app.domain.murano.state import Moorings
 
 # A card is ignored if its odds are below this share of the likeliest card's.
 _MIN_RELATIVE_ODDS = 0.12
+
+
+@lru_cache(maxsize=1024)
+def moored_rivals(island_stats: tuple[IslandStats, ...], moorings: tuple[Moorings, ...]) -> tuple[IslandStats, ...]:
+    """One entry for each moored rival gondolier: its island's stats from that rival's side."""
+    return tuple(
+        stats_for(stats.island, stats.land, owner)
+        for stats, owners in zip(island_stats, moorings, strict=True)
+        for owner in owners
+        if owner is not None and owner != stats.seat
+    )
 
 
 @lru_cache(maxsize=1024)

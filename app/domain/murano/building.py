@@ -12,9 +12,11 @@ from app.domain.murano.move import Move
 from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Land, Phase, Placed, Player, State, Table, replaced, without
 
+_VP_NAMES = {Kind.FACTORY: "factory_vp", Kind.SHOP: "shop_vp", Kind.PALACE: "palace_vp"}
+
 
 def building_vp(numbers: Numbers, kind: Kind) -> int:
-    return {Kind.FACTORY: numbers.factory_vp, Kind.SHOP: numbers.shop_vp, Kind.PALACE: numbers.palace_vp}.get(kind, 0)
+    return getattr(numbers, _VP_NAMES[kind]) if kind in _VP_NAMES else 0
 
 
 def placed_by(seat: int, tile: Tile) -> Placed:

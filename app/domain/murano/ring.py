@@ -100,17 +100,36 @@ class Voyage(NamedTuple):
 
 def cheapest_voyage(table: Table, quay: int) -> Voyage | None:
     """Finds the cheapest voyage to the quay, even if the mover cannot pay. None if there is none this turn."""
-    sailed = table.turn.sailed
+    turn, discount = table.turn, table.mover.numbers.ship_discount
+    return _voyage(quay, table.ships, len(table.edition.ring), turn.sailed, spent_ships(table), discount)
+
+
+def cheapest_voyages(table: Table) -> tuple[Voyage | None, ...]:
+    """The `cheapest_voyage` to each quay of the ring."""
+    turn, discount = table.turn, table.mover.numbers.ship_discount
+    return _voyages(table.ships, len(table.edition.ring), turn.sailed, spent_ships(table), discount)
+
+
+@lru_cache(maxsize=256)
+def _voyages(
+    ships: tuple[int, ...], size: int, sailed: tuple[int, ...], spent: tuple[int, ...], discount: int
+) -> tuple[Voyage | None, ...]:
+    return tuple([_voyage(quay, ships, size, sailed, spent, discount) for quay in range(size)])
+
+
+def _voyage(
+    quay: int, ships: tuple[int, ...], size: int, sailed: tuple[int, ...], spent: tuple[int, ...], discount: int
+) -> Voyage | None:
     if sailed and sailed[-1] == quay:
         return Voyage((), 0)
-    legs = _legs_to(quay, table.ships, len(table.edition.ring))
+    legs = _legs_to(quay, ships, size)
     if legs is None:
         return None
-    price, spent = 0, spent_ships(table)
+    price = 0
     for count, (origin, _) in enumerate(legs, len(sailed)):
         if origin in spent:
             return None
-        price += ship_price(table, count)
+        price += _price(count, discount)
     return Voyage(tuple(legs), price)
 
 
