@@ -22,12 +22,12 @@ def main() -> None:
     args = parser.parse_args()
     for game in play_series(build_series(args.game, None, args.bots, args.games, SEED, "{}"), jobs=1):
         record, began = game.record, time.process_time()
-        turns = [turn for piece in review_turns(next(replay(record)), record.moves) for turn in piece.turns]
+        turns = [turn for piece in review_turns(next(replay(record)), record) for turn in piece.turns]
         print(f"{len(record.moves)} moves, {len(turns)} turns: {time.process_time() - began:.1f} s of processor time")
         for seat, summary in enumerate(Review(record.setup.seats, tuple(turns)).seats):
             grades = [turn.grade for turn in turns if turn.seat == seat]
             counts = ", ".join(f"{grade.name.lower()} {grades.count(grade)}" for grade in Grade)
-            print(f"  {record.players[seat]}: accuracy {summary.accuracy} in {summary.judged_turns} turns; {counts}")
+            print(f"  {record.players[seat]}: accuracy {summary.accuracy}; {counts}")
 
 
 if __name__ == "__main__":

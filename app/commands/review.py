@@ -30,7 +30,7 @@ def _review(record: Record) -> Review:
         pass
     turns: list[ReviewedTurn] = []
     with tqdm(total=len(record.moves), unit="move", leave=False, disable=None) as progress:
-        for piece in review_turns(start, record.moves):
+        for piece in review_turns(start, record):
             turns += piece.turns
             progress.update(piece.moves_done - progress.n)
     return Review(record.setup.seats, tuple(turns))

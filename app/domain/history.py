@@ -95,6 +95,16 @@ def all_moves(history: History | None) -> list[PlayedMove]:
     return moves[::-1]
 
 
+def stand_in_moves(history: History | None) -> frozenset[int]:
+    """Returns the numbers, from 1, of the moves that a bot made for a player who was out of time or away."""
+    entries = []
+    while history is not None:
+        if history.played is not None:
+            entries.append(history.private)
+        history = history.earlier
+    return frozenset(number for number, entry in enumerate(reversed(entries), 1) if entry.proxy is Proxy.BOT)
+
+
 def seqs_of_moves(history: History | None) -> list[int]:
     """Returns the log `seq` of each move that was not undone, oldest first."""
     seqs = []

@@ -28,6 +28,8 @@ class Record:
     left_to_bot: frozenset[int] = frozenset()
     # The game was scored as it stood after the last move.
     adjudicated: bool = False
+    # The numbers, from 1, of the moves that a bot made for a player who was out of time or away. Reviews skip them.
+    stand_in_moves: frozenset[int] = frozenset()
 
 
 def replay(record: Record) -> Iterator[Match]:

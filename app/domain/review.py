@@ -2,13 +2,11 @@
 
 from bisect import bisect_right
 from enum import Enum
-from math import exp
 from statistics import fmean
 from typing import NamedTuple
 
 MAX_KEY_TURNS_PER_SEAT = 3
-# A turn's accuracy falls to 37% if it gives away this many points. Points count even once a game is as good as decided.
-_POINTS_SCALE = 4
+# Points count too, so that choices still matter once a game is as good as decided.
 _POINTS_FOR_A_WIN = 10
 _MIN_POINTS_TO_MENTION = 1
 
@@ -46,8 +44,10 @@ class ReviewedTurn(NamedTuple):
     # Before the turn, with every secret known.
     chances: tuple[float, ...]
     luck: float
-    # False if the seat had no choice, or had resigned.
-    judged: bool
+    # From 0 to 1, for each decision that counts: one in which the seat's own player had a choice.
+    accuracies: tuple[float, ...]
+    # A bot played some of the turn, in place of a player who was out of time, away or had resigned.
+    by_bot: bool
     # The sums over the turn's decisions.
     loss: float
     points: float
@@ -56,6 +56,10 @@ class ReviewedTurn(NamedTuple):
     better: tuple[str, ...]
     # The whole turn if the bot agrees with it. Otherwise its moves before `decision`, and then `better`.
     best: tuple[str, ...]
+
+    @property
+    def judged(self) -> bool:
+        return bool(self.accuracies)
 
     @property
     def grade(self) -> Grade | None:
@@ -71,7 +75,7 @@ class SeatSummary(NamedTuple):
     accuracy: float
     luck: float
     loss: float
-    judged_turns: int
+    judged_decisions: int
 
 
 class Review(NamedTuple):
@@ -100,6 +104,6 @@ def grade_of(loss: float) -> Grade | None:
 
 
 def _summary(turns: list[ReviewedTurn]) -> SeatSummary:
-    accuracies = [100 * exp(-turn.cost / _POINTS_SCALE) for turn in turns if turn.judged]
+    accuracies = [100 * each for turn in turns for each in turn.accuracies]
     luck, loss = sum(turn.luck for turn in turns), sum(turn.loss for turn in turns)
     return SeatSummary(round(fmean(accuracies or [100]), 1), round(luck, 4), round(loss, 4), len(accuracies))

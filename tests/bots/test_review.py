@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from app.bots import situation_of, think
-from app.bots.review import review_piece
+from app.bots.review import expert_seeds, review_piece
 from app.domain.murano.ring import cheapest_voyage
 from app.domain.record import replay
 from app.domain.review import Grade
@@ -51,7 +51,7 @@ def test_a_player_who_follows_the_hints_is_never_faulted(name, slow):
 
     assert {turn.loss for turn in review.turns} == {0}
     assert [seat.accuracy for seat in review.seats] == [100, 100]
-    assert sum(seat.judged_turns for seat in review.seats) > 1
+    assert sum(seat.judged_decisions for seat in review.seats) > 1
 
 
 def test_a_rivals_hidden_cards_change_the_chart_but_no_verdict():
@@ -62,7 +62,7 @@ def test_a_rivals_hidden_cards_change_the_chart_but_no_verdict():
     assert other.view(0) == before.view(0)
     assert other.view(1) != before.view(1)
 
-    (real,), (imagined,) = (review_piece(each, game.record.moves, first - 1, 0).turns for each in (before, other))
+    (real,), (imagined,) = (review_piece(each, game.record, first - 1, 0).turns for each in (before, other))
 
     assert real.loss > 0
     assert real.chances != imagined.chances
@@ -81,6 +81,16 @@ def test_a_rivals_sealed_bid_changes_no_verdict():
     assert loss > 0
 
 
+def test_the_expert_varies_its_sealed_bid_and_none_of_its_bids_is_faulted():
+    start = Scripted("serenissima").match
+    bids = {think("expert", situation_of(start, 0), seed) for seed in expert_seeds(start, 0, 0)}
+    for bid in bids:
+        game = Scripted("serenissima")
+        game.play(*bid)
+        assert review_of(game.record).seats[0].accuracy == 100
+    assert len(bids) > 1
+
+
 def test_a_forced_move_does_not_count():
     game = Scripted().play_until(lambda match: match.legal_moves(match.to_move[0]) == ["end"])
     first = game.play("end")
@@ -89,7 +99,7 @@ def test_a_forced_move_does_not_count():
 
     (turn,) = review.turns
     assert (turn.judged, turn.loss, turn.best) == (False, 0, ("end",))
-    assert review.seats[turn.seat].judged_turns == 0
+    assert review.seats[turn.seat].judged_decisions == 0
 
 
 def test_only_a_turn_that_draws_has_luck():
@@ -125,12 +135,12 @@ def test_neither_a_resignation_nor_the_turns_played_for_that_seat_count():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
-def test_random_play_is_less_accurate_than_the_experts(name):
+def test_random_play_is_far_less_accurate_than_the_normal_bots(name):
     game = Scripted(name, seed=2)
-    while len(game.record.moves) < 80:
+    while len(game.record.moves) < 120:
         (seat, *_), seq = game.match.to_move, game.session.seq
-        game.play_until(lambda _, seq=seq: game.session.seq > seq, "random" if seat else "expert")
+        game.play_until(lambda _, seq=seq: game.session.seq > seq, "random" if seat else "normal")
 
     planned, aimless = review_of(game.record).seats
 
-    assert planned.accuracy > aimless.accuracy + 5
+    assert planned.accuracy > aimless.accuracy + 15

@@ -48,7 +48,7 @@ class Scripted:
 def review_of(record, since=1):
     """Reviews the turns from move `since`, which must begin one."""
     match = list(replay(record))[since - 1]
-    turns = [turn for piece in review_turns(match, record.moves, since - 1) for turn in piece.turns]
+    turns = [turn for piece in review_turns(match, record, since - 1) for turn in piece.turns]
     return Review(record.setup.seats, tuple(turns))
 
 

@@ -5,6 +5,7 @@ import logging
 import random
 
 from app.bots.bot import situation_of
+from app.bots.review import expert_seeds
 from app.domain.errors import OutOfTurn
 from app.domain.history import all_moves
 from app.domain.match import MatchReason
@@ -36,8 +37,8 @@ async def hint(ctx: AppContext, user: User, room_id: str) -> tuple[RoomView, tup
     try:
         async with asyncio.timeout(HINT_SECONDS):
             # Seeded as a review is, so that asking twice gives the same advice, and following it is never a mistake.
-            situation, seed = situation_of(session.match, seat), len(all_moves(session.history))
-            plan = await ctx.bot_pool.think(HINT_LEVEL, situation, seed, Priority.INTERACTIVE)
+            seed, *_ = expert_seeds(session.match, seat, len(all_moves(session.history)))
+            plan = await ctx.bot_pool.think(HINT_LEVEL, situation_of(session.match, seat), seed, Priority.INTERACTIVE)
         # Play the moves on a discarded session, to check that the hint is legal.
         _, tried = session.play(seat, plan[:MAX_MOVES_PER_REQUEST], random.Random(0))
     except Exception as error:

@@ -7,8 +7,10 @@ from contextlib import suppress
 from itertools import groupby
 
 from app.bots.bot import situation_of
+from app.bots.review import expert_seeds
 from app.domain.errors import Refusal
 from app.domain.game_session import GameSession
+from app.domain.history import all_moves
 from app.domain.match import RESIGN, Match, normalize_move
 from app.domain.room import Room
 from app.domain.seat_control import seat_control_of
@@ -34,7 +36,7 @@ async def play_due_moves(ctx: AppContext, room_id: str) -> None:
 async def _play_for(ctx: AppContext, room: Room, session: GameSession, seat: int) -> None:
     level = room.seats[seat].user.bot or STAND_IN_LEVEL
     # Thinking time counts towards the pause that lets humans follow the moves.
-    plan, _ = await asyncio.gather(_plan(ctx, room, level, session.match, seat), _pause(ctx))
+    plan, _ = await asyncio.gather(_plan(ctx, room, level, session, seat), _pause(ctx))
     for number, moves in enumerate(_group_moves(plan) or [()]):
         if number:
             await _pause(ctx)
@@ -51,15 +53,21 @@ async def _pause(ctx: AppContext) -> None:
     await asyncio.sleep(ctx.settings.bot_pause_seconds)
 
 
-async def _plan(ctx: AppContext, room: Room, level: str, match: Match, seat: int) -> tuple[str, ...]:
+async def _plan(ctx: AppContext, room: Room, level: str, session: GameSession, seat: int) -> tuple[str, ...]:
     """Returns the bot's moves, or none if the bot failed."""
     try:
-        seed = ctx.chance.getrandbits(64)
+        match, seed = session.match, _seed(ctx, level, session, seat)
         priority = Priority.UNATTENDED_TURN if _no_human_left(room, match) else Priority.TURN
         return await ctx.bot_pool.think(level, situation_of(match, seat), seed, priority)
     except Exception as error:
         logger.error("The %s bot in room %s failed (%r); playing a plain move.", level, room.id, error)
         return ()
+
+
+def _seed(ctx: AppContext, level: str, session: GameSession, seat: int) -> int:
+    if level == "expert":
+        return ctx.chance.choice(expert_seeds(session.match, seat, len(all_moves(session.history))))
+    return ctx.chance.getrandbits(64)
 
 
 async def _play(ctx: AppContext, room_id: str, seat: int, seq: int, *moves: str) -> bool:

@@ -11,7 +11,7 @@ from app.domain.editions.reading import carried_edition
 from app.domain.errors import Conflict, Invalid, Reason, Refusal, translatable
 from app.domain.game import Setup
 from app.domain.game_session import GameSession
-from app.domain.history import all_moves
+from app.domain.history import all_moves, stand_in_moves
 from app.domain.log_entries import PlayedMove
 from app.domain.record import Record
 from app.domain.room import Room
@@ -58,6 +58,7 @@ class RecordFile(_Strict):
     left_to_bot: Annotated[list[int], Field(fail_fast=True)] | None = None
     edition_file: dict[str, Any] | None = None
     adjudicated: bool | None = None
+    stand_in_moves: Annotated[list[int], Field(fail_fast=True)] | None = None
 
 
 async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
@@ -72,7 +73,13 @@ def record_from(room: Room, session: GameSession) -> Record:
     """Returns the full record, including secret moves."""
     moves = tuple(all_moves(session.history))
     return Record(
-        room.setup, room.names, session.setup_draws, moves, session.left_to_bot, session.table_status.adjudicated
+        room.setup,
+        room.names,
+        session.setup_draws,
+        moves,
+        session.left_to_bot,
+        session.table_status.adjudicated,
+        stand_in_moves=stand_in_moves(session.history),
     )
 
 
@@ -93,6 +100,7 @@ def file_of(record: Record) -> RecordFile:
         left_to_bot=sorted(record.left_to_bot) or None,
         edition_file=setup.edition_file.data if setup.edition_file else None,
         adjudicated=record.adjudicated or None,
+        stand_in_moves=sorted(record.stand_in_moves) or None,
     )
 
 
@@ -137,6 +145,7 @@ def read_record(data: bytes, max_moves: int | None = None) -> Record:
         moves,
         frozenset(file.left_to_bot or ()),
         bool(file.adjudicated),
+        stand_in_moves=frozenset(file.stand_in_moves or ()),
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.bots.bot import situation_of
-from app.bots.review import ends_decision, judge
+from app.bots.review import ends_decision, expert_seeds, judge
 from app.domain.errors import Conflict, Invalid
 from app.domain.review import Verdict
 from app.domain.room import Seat, Status
@@ -73,11 +73,12 @@ def attempt(timeline: Timeline, move: int, clicks: Sequence[Sequence[str]] = ())
 async def outcome_of(ctx: AppContext, timeline: Timeline, move: int, moves: Sequence[str], address: str) -> Outcome:
     """Judges the moves exactly as a review would, had they been played."""
     ctx.limits.spend(Rate.VERDICTS_PER_IP, address)
-    situation = situation_of(timeline.session_after(move - 1).match, timeline.seat_of_move(move))
+    match, seat = timeline.session_after(move - 1).match, timeline.seat_of_move(move)
+    situation, seeds = situation_of(match, seat), expert_seeds(match, seat, move - 1)
     try:
         async with asyncio.timeout(VERDICT_SECONDS):
             # It waits behind live games, but gets in between the pieces of a review.
-            verdict = await ctx.bot_pool.run(Priority.UNATTENDED_TURN, judge, situation, moves, move - 1)
+            verdict = await ctx.bot_pool.run(Priority.UNATTENDED_TURN, judge, situation, moves, seeds)
     except Exception as error:
         logger.error("Judging a try at move %d of %s failed (%r).", move, timeline.room.id, error)
         raise Unavailable(ReviewReason.VERDICT_FAILED) from error

@@ -64,7 +64,9 @@ async def _work_out(ctx: AppContext, stored: StoredReview) -> None:
             if not (stored.pending or stored.subject.is_upload or timeline.room.forked):
                 seats = enumerate(Review(timeline.record.setup.seats, stored.turns).seats)
                 own = {
-                    seat: each for seat, each in seats if each.judged_turns and seat not in timeline.record.left_to_bot
+                    seat: each
+                    for seat, each in seats
+                    if each.judged_decisions and seat not in timeline.record.left_to_bot
                 }
                 await reviews.set_accuracies(connection, stored.subject.id, own)
 
@@ -79,7 +81,7 @@ async def _game_of(ctx: AppContext, stored: StoredReview) -> Timeline | None:
 
 
 async def _with_next_piece(ctx: AppContext, timeline: Timeline, stored: StoredReview) -> StoredReview:
-    job = (timeline.session_after(stored.moves_done).match, timeline.record.moves, stored.moves_done, PIECE_SECONDS)
+    job = (timeline.session_after(stored.moves_done).match, timeline.record, stored.moves_done, PIECE_SECONDS)
     try:
         turns, done = await ctx.bot_pool.run(Priority.BACKGROUND, review_piece, *job, seconds=_PIECE_TIMEOUT_SECONDS)
     except Exception as error:

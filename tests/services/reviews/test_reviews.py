@@ -5,21 +5,25 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
+from app import bots
 from app.domain.log_entries import RepairKind
 from app.domain.review import Review
+from app.services.bots import seating, turns
 from app.services.gameplay import history, moves, records
 from app.services.reviews import forks, games, requests, try_again, worker
 from app.services.reviews.games import Subject, reviewable
 from app.services.reviews.requests import Progress
+from app.services.rooms import room_setup
 from app.services.runtime.worker_pool import Priority
 from app.services.users import personal_data
 from app.storage.tables.gameplay import results
 from app.storage.tables.reviews import accuracies, reviews
+from tests.support.hourglass import Hourglass
 from tests.support.long_games import long_record
 from tests.support.refusals import refused
 from tests.support.results import repair, rewind
 from tests.support.reviews import ask, review_of, reviewed, waste_turns
-from tests.support.sites import Table, guest, later, look, move, started_room
+from tests.support.sites import Table, guest, later, look, move, open_room, started_room
 
 
 def run_jobs_here(ctx, before_each=None):
@@ -41,9 +45,9 @@ def one_turn_a_piece(monkeypatch):
     monkeypatch.setattr(worker, "PIECE_SECONDS", 0)
 
 
-async def resigned_game(ctx, turns=2):
+async def resigned_game(ctx, count=2):
     table = await started_room(ctx)
-    await waste_turns(ctx, table, turns)
+    await waste_turns(ctx, table, count)
     await moves.resign(ctx, table.users[1], table.id)
     return table
 
@@ -69,6 +73,49 @@ async def test_a_review_is_worked_out_in_pieces_at_the_lowest_priority_and_store
     assert stored == [(seat, each.accuracy) for seat, each in enumerate(review.seats)]
     exported = await personal_data.export(ctx, table.users[1])
     assert [each["accuracy"] for each in exported["accuracies"]] == [review.seats[1].accuracy]
+
+
+async def test_what_a_bot_played_after_a_time_out_does_not_count_even_in_the_uploaded_record(ctx):
+    time = Hourglass(ctx)
+    await ctx.time.tick()
+    table = await started_room(ctx, turn_seconds=60)
+    run_jobs_here(ctx)
+    await move(ctx, table, 0, "sail 7 8")
+    await time.run(60)
+    await turns.play_due_moves(ctx, table.id)
+    await waste_turns(ctx, table, 2)
+    await moves.resign(ctx, table.users[1], table.id)
+    upload = await history.upload(ctx, (await records.record_of(ctx, table.id)).model_dump_json().encode(), "")
+
+    review = await reviewed(ctx, table.id)
+
+    assert [(turn.seat, turn.by_bot, turn.judged) for turn in review.turns] == [
+        (0, True, False),
+        (1, False, True),
+        (0, False, True),
+    ]
+    assert await reviewed(ctx, upload, is_upload=True) == review
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("game", ["murano", "serenissima"])
+async def test_an_expert_at_a_table_gives_nothing_away(ctx, game):
+    table = await open_room(ctx, 1, game=game)
+    await seating.add(ctx, table.users[0], table.id, "expert")
+    await room_setup.start(ctx, table.users[0], table.id)
+    run_jobs_here(ctx)
+    while (await look(ctx, table)).seq < 50:
+        session = (await ctx.rooms.get_current(table.id)).session
+        if 0 in session.match.to_move:
+            await move(ctx, table, 0, bots.think("easy", bots.situation_of(session.match, 0), 0)[0])
+        await turns.play_due_moves(ctx, table.id)
+    await moves.resign(ctx, table.users[0], table.id)
+
+    _, expert = (await reviewed(ctx, table.id)).seats
+
+    assert (expert.accuracy, expert.loss) == (100, 0)
+    assert expert.judged_decisions > 5
 
 
 async def test_only_a_game_that_is_over_is_reviewed_even_if_it_was_abandoned_at_once(ctx):
@@ -134,7 +181,7 @@ async def test_another_process_goes_on_where_a_stopped_one_left_off(ctx, new_ctx
 
 @pytest.mark.slow
 async def test_a_review_that_keeps_failing_says_so_and_can_be_asked_for_again_later(ctx, new_ctx):
-    table = await resigned_game(ctx, turns=1)
+    table = await resigned_game(ctx, count=1)
 
     async def fail(_):
         raise TimeoutError
@@ -150,7 +197,7 @@ async def test_a_review_that_keeps_failing_says_so_and_can_be_asked_for_again_la
 
 async def test_the_queue_tells_its_length_and_has_a_limit(ctx, monkeypatch):
     monkeypatch.setattr(requests, "MAX_QUEUED_REVIEWS", 2)
-    first, second, third = [await resigned_game(ctx, turns=0) for _ in range(3)]
+    first, second, third = [await resigned_game(ctx, count=0) for _ in range(3)]
 
     assert [(await ask(ctx, each.id)).reviews_ahead for each in (first, second, first, second)] == [0, 1, 0, 1]
     with refused("too_many_reviews"):
