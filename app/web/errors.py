@@ -17,7 +17,7 @@ from app.services import errors
 from app.services.errors import Fault, Forbidden, NotFound, StorageDown, TooMany, Unauthorized, Unavailable
 from app.services.validation import cause_of
 from app.web.middleware.tracing import ID_HEADER
-from app.web.request_context import html_page, renderer_of
+from app.web.request_context import RequestContext, html_page, renderer_of
 
 API_PREFIX = "/api/v1"
 
@@ -38,12 +38,28 @@ class HttpReason(Reason):
     SERVER_ERROR = translatable("Something went wrong on our side. Your games are safe; please try again.")
 
 
-_STATUSES = {Unauthorized: 401, Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, TooMany: 429}
+_STATUSES = {
+    Unauthorized: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    TooMany: 429,
+    Unavailable: 503,
+}
 
 
 def status_of(refusal: Refusal) -> int:
-    statuses = (*_STATUSES.items(), (Unavailable, 503))
-    return next((status for kind, status in statuses if isinstance(refusal, kind)), 422)
+    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)
+
+
+def page_with_error(
+    request_ctx: RequestContext, refusal: Refusal | None, template: str, /, **context: object
+) -> Response:
+    """Renders a form's page. With a refusal, the page has its status, and its message as `problem`."""
+    if refusal is None:
+        return request_ctx.page(template, problem=None, **context)
+    return request_ctx.page(template, status_of(refusal), problem=request_ctx.renderer.refusal(refusal), **context)
 
 
 def as_refusal(error: Refusal | StorageDown) -> Refusal:

@@ -1,8 +1,8 @@
 """Edition files, by their checksums."""
 
-from collections import OrderedDict
 from collections.abc import Iterable
 
+from cachetools import LRUCache
 from sqlalchemy import select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -12,7 +12,7 @@ from app.storage.tables.editions import edition_files
 
 MAX_CACHED_FILES = 128
 # A checksum always names the same content, so an entry is never stale.
-_recent: OrderedDict[str, EditionFile] = OrderedDict()
+_recent: LRUCache[str, EditionFile] = LRUCache(MAX_CACHED_FILES)
 
 
 async def store(connection: AsyncConnection, file: EditionFile) -> None:
@@ -27,9 +27,5 @@ async def load(connection: AsyncConnection, digests: Iterable[str | None]) -> di
     if missing := wanted - found.keys():
         rows = await connection.execute(select(edition_files).where(edition_files.c.digest.in_(missing)))
         found |= {row.digest: EditionFile(row.game, row.edition, row.name, row.content) for row in rows}
-    for digest, file in found.items():
-        _recent[digest] = file
-        _recent.move_to_end(digest)
-    while len(_recent) > MAX_CACHED_FILES:
-        _recent.popitem(last=False)
+        _recent.update(found)
     return found

@@ -10,7 +10,7 @@ from app.domain.errors import Refusal
 from app.services.admin import audit
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import url_with_query
-from app.web.admin.responses import page_with_error
+from app.web.errors import page_with_error
 from app.web.rendering.templates import Renderer
 
 PATH = "/admin/audit"

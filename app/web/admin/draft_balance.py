@@ -3,10 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import reduce
 from typing import Annotated, NamedTuple
 
-from babel.numbers import format_decimal, format_percent
 from fastapi import APIRouter, Form
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
@@ -20,6 +19,7 @@ from app.web.admin.auth import AdminRequest
 from app.web.admin.game_stats import margin_of
 from app.web.forms import FormText
 from app.web.games.registry import FORM_EDITORS, PRESENTERS
+from app.web.rendering.statistics import formats
 from app.web.rendering.templates import Renderer
 from app.web.request_context import RequestContext, wants_fragment
 
@@ -69,16 +69,13 @@ def render(renderer: Renderer, draft: Draft, check: BalanceCheck | None) -> Mark
     context: dict[str, object] = {"check": check}
     if check:
         lengths = _of(check, Measure.MOVES)
-        context |= {
+        context |= formats(renderer) | {
             "is_outdated": drafts.check(draft.content).file != check.edition,
             "seats": [_of(check, Measure.SEAT).get(str(seat)) for seat in range(check.seats)],
             "length": reduce(Sums.plus, lengths.values(), Sums()),
             "bands": list(_bands(lengths)) if lengths else [],
             "sources": _sources(renderer, check),
             "margin": margin_of,
-            "number": partial(format_decimal, format="#,##0", locale=renderer.language),
-            "decimal": partial(format_decimal, format="0.0", locale=renderer.language),
-            "percent": partial(format_percent, locale=renderer.language),
         }
     return Markup(renderer.page("admin/editor/balance.html", **context))
 

@@ -17,7 +17,8 @@ from app.services.bots.seating import OFFERED_LEVELS
 from app.services.editions import site_editions
 from app.web.admin import draft_balance, draft_state
 from app.web.admin.auth import AdminRequest
-from app.web.admin.responses import page_with_error
+from app.web.downloads import attachment
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.games.registry import FORM_EDITORS, TITLES
 from app.web.request_context import RequestContext
@@ -128,8 +129,11 @@ async def delete_draft(request_ctx: AdminRequest, draft_id: str, version: FormTe
 async def export_draft(request_ctx: AdminRequest, draft_id: str) -> Response:
     content = (await edition_drafts.get(request_ctx.app, draft_id)).content
     file = drafts.check(content).file
-    headers = {"content-disposition": f'attachment; filename="{file.id if file else "draft"}.toml"'}
-    return Response(drafts.as_toml(content).text, media_type="application/toml", headers=headers)
+    return Response(
+        drafts.as_toml(content).text,
+        media_type="application/toml",
+        headers=attachment(f"{file.id if file else 'draft'}.toml"),
+    )
 
 
 def _content_of(file: EditionFile) -> DraftContent:

@@ -14,7 +14,8 @@ from app.domain.errors import Refusal
 from app.services.admin import editions
 from app.services.editions import site_editions
 from app.web.admin.auth import AdminRequest
-from app.web.admin.responses import page_with_error
+from app.web.downloads import attachment
+from app.web.errors import page_with_error
 from app.web.games.registry import TITLES
 from app.web.request_context import RequestContext
 
@@ -42,8 +43,7 @@ async def import_edition(request_ctx: AdminRequest, file: UploadFile) -> Respons
 async def download_edition(request_ctx: AdminRequest, edition_id: str, version: int | None = None) -> Response:
     file = await site_editions.file_of(request_ctx.app, edition_id, version)
     name = file.id if version is None else f"{file.id}-v{version}"
-    headers = {"content-disposition": f'attachment; filename="{name}.toml"'}
-    return Response(export_edition(file), media_type="application/toml", headers=headers)
+    return Response(export_edition(file), media_type="application/toml", headers=attachment(f"{name}.toml"))
 
 
 @router.post("/{edition_id}/default")

@@ -12,7 +12,8 @@ from app.services.users import profiles
 from app.web.admin.auth import AdminRequest
 from app.web.admin.csv_export import csv_of
 from app.web.admin.formatting import game_title, url_with_query
-from app.web.admin.responses import page_with_error
+from app.web.downloads import attachment
+from app.web.errors import page_with_error
 from app.web.games.registry import PRESENTERS, TITLES
 from app.web.rendering.templates import Renderer
 from app.web.rendering.waiting_room import default_title_texts, room_title
@@ -63,5 +64,8 @@ async def list_games(request: Request, request_ctx: AdminRequest, cursor: str = 
 async def export_games(request: Request, request_ctx: AdminRequest) -> Response:
     search = game_search.parse_search(request.query_params, default_title_texts())
     batches = await game_search.export(request_ctx.app, request_ctx.player, search)
-    headers = {"content-disposition": f'attachment; filename="games-{request_ctx.app.now():%Y-%m-%d}.csv"'}
-    return StreamingResponse(csv_of(request_ctx.renderer, batches), media_type="text/csv", headers=headers)
+    return StreamingResponse(
+        csv_of(request_ctx.renderer, batches),
+        media_type="text/csv",
+        headers=attachment(f"games-{request_ctx.app.now():%Y-%m-%d}.csv"),
+    )

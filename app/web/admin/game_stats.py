@@ -6,7 +6,6 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from babel.dates import format_timedelta
-from babel.numbers import format_decimal, format_percent
 from fastapi import APIRouter
 from starlette.responses import Response
 
@@ -17,6 +16,7 @@ from app.services.admin import game_stats
 from app.services.admin.game_stats import EditionChoice, StatsFilter, StatsReport
 from app.web.admin.auth import AdminRequest
 from app.web.games.registry import PRESENTERS, TITLES
+from app.web.rendering.statistics import formats
 from app.web.rendering.templates import Renderer
 
 _MAX_BANDS = 8
@@ -66,9 +66,7 @@ async def show_game_stats(
         cards=cards,
         best_mean=max([1, *(sums.mean for line in cards for sums in line.sums.values())]),
         margin=margin_of,
-        number=partial(format_decimal, format="#,##0", locale=language),
-        decimal=partial(format_decimal, format="0.0", locale=language),
-        percent=partial(format_percent, locale=language),
+        **formats(renderer),
         span=partial(format_timedelta, threshold=1.5, format="short", locale=language),
     )
 

@@ -15,8 +15,8 @@ from app.services.notifications import outbox_status
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import game_title, url_with_query
 from app.web.admin.inspector_panels import TEMPLATE, InspectorPanels
-from app.web.admin.responses import page_with_error
 from app.web.downloads import record_download
+from app.web.errors import page_with_error
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_clocks
 from app.web.notifications.labels import CHANNELS, KINDS

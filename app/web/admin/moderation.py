@@ -10,7 +10,8 @@ from app.services.admin import moderation
 from app.services.users.reports import MAX_TEXT_LENGTH
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import url_with_query
-from app.web.admin.responses import page_with_error, safe_redirect_path
+from app.web.admin.redirects import safe_redirect_path
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.request_context import RequestContext
 

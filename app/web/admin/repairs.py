@@ -15,7 +15,7 @@ from app.services.admin.repairs import RepairRequest
 from app.services.bots import seating
 from app.services.runtime.context import AppContext
 from app.web.admin.auth import AdminRequest
-from app.web.admin.responses import page_with_error
+from app.web.errors import page_with_error
 from app.web.rendering.waiting_room import room_title
 from app.web.request_context import RequestContext
 

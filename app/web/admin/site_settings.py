@@ -12,7 +12,8 @@ from app.services.notifications import outbox_status
 from app.services.users import access_policy
 from app.services.users.access_policy import AccessSettings
 from app.web.admin.auth import AdminRequest
-from app.web.admin.responses import page_with_error, safe_redirect_path
+from app.web.admin.redirects import safe_redirect_path
+from app.web.errors import page_with_error
 from app.web.forms import FormText, Unchanged
 from app.web.notifications.labels import CHANNELS
 from app.web.request_context import RequestContext, absolute_url

@@ -8,7 +8,7 @@ from app.services.admin import tournaments
 from app.services.tournaments import viewing
 from app.services.tournaments.viewing import TournamentFilter
 from app.web.admin.auth import AdminRequest
-from app.web.admin.responses import page_with_error
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.games.registry import TITLES
 from app.web.request_context import RequestContext

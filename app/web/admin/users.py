@@ -12,7 +12,7 @@ from app.services.admin.users import UserGroup
 from app.services.statistics import player_stats
 from app.web.admin.auth import AdminRequest
 from app.web.admin.formatting import url_with_query
-from app.web.admin.responses import page_with_error
+from app.web.errors import page_with_error
 from app.web.games.registry import TITLES
 from app.web.request_context import RequestContext
 

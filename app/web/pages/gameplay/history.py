@@ -11,7 +11,7 @@ from app.services.gameplay.history import Timeline
 from app.services.runtime.rate_limits import Rate
 from app.web.deferred_route import DeferredRoute
 from app.web.downloads import record_download
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.games.registry import PRESENTERS
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.room_renderer import RoomRenderer
@@ -58,10 +58,7 @@ async def upload_record(request: Request, request_ctx: AdmittedRequest, record: 
     try:
         upload_id = await history.upload(request_ctx.app, await record.read(), client_ip(request))
     except Refusal as refusal:
-        problem = request_ctx.renderer.refusal(refusal)
-        return request_ctx.page(
-            "gameplay/upload_record.html", status_of(refusal), problem=problem, days=history.UPLOAD_RETENTION.days
-        )
+        return page_with_error(request_ctx, refusal, "gameplay/upload_record.html", days=history.UPLOAD_RETENTION.days)
     return request_ctx.redirect(f"{UPLOAD_PATH}/{upload_id}/0")
 
 

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from app.domain.errors import Invalid, Refusal
 from app.services.rooms import joining
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.pages.rooms.room import act_in_room, respond_or_show_error
 from app.web.request_context import AdmittedRequest, RequestContext
@@ -54,10 +54,10 @@ async def _form(
     keep_out: bool = False,
     refusal: Refusal | None = None,
 ) -> Response:
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "rooms/free_seat.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and request_ctx.renderer.refusal(refusal),
         room_id=room_id,
         seated=await joining.removable_player(request_ctx.app, request_ctx.player, room_id, player_id),
         reason=reason,

@@ -13,7 +13,7 @@ from app.domain.pace import Pace
 from app.services.rooms import room_setup
 from app.services.rooms.lobby import LobbyFilter
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.games.registry import PRESENTERS, TITLES
 from app.web.pages.rooms.pass_and_play_form import PassAndPlayForm
 from app.web.pages.rooms.room_form import RoomForm
@@ -76,10 +76,10 @@ async def render_front_page(
         pairs = urlencode({name: value for name, value in (chosen | changes).items() if value})
         return pairs and f"?{pairs}"
 
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "rooms/front_page.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and renderer.refusal(refusal),
         has_played=any(own_rows),
         pass_and_play=pass_and_play or PassAndPlayForm(),
         pass_and_play_refused=pass_and_play is not None,

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from app.domain.errors import Refusal
 from app.services.rooms import invitations, joining, lobby
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.pages.rooms.room_lists import games_region, serve_list_socket
 from app.web.request_context import AdmittedRequest, AnyRequest, RequestContext, admitted_context_of
@@ -57,6 +57,4 @@ async def decline(request_ctx: AdmittedRequest, room_id: str, block: Annotated[b
 
 async def _page(request_ctx: RequestContext, refusal: Refusal | None = None) -> Response:
     regions: dict[str, Markup] = await games_region(request_ctx)
-    problem = refusal and request_ctx.renderer.refusal(refusal)
-    status = status_of(refusal) if refusal else 200
-    return request_ctx.page("rooms/my_games.html", status, here="/games", problem=problem, regions=regions)
+    return page_with_error(request_ctx, refusal, "rooms/my_games.html", here="/games", regions=regions)

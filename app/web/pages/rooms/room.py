@@ -15,7 +15,7 @@ from app.services.rooms import joining, room_setup, viewing
 from app.services.runtime.room_view import RoomView
 from app.web.curtain import remember_lift
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.forms import FormText, Unchanged
 from app.web.games.registry import PRESENTERS
 from app.web.pages.gameplay.chat_updates import chat_region
@@ -142,10 +142,10 @@ async def room_page(
     regions = RoomRenderer(renderer).render_all(view)
     # A lift that has run out is forgotten, or it would count again when its seat is next to move.
     lift_ran_out = view.viewer.behind_curtain and request_ctx.forget_lift()
-    page = request_ctx.page(
+    page = page_with_error(
+        request_ctx,
+        refusal,
         template,
-        status_of(refusal) if refusal else 200,
-        problem=refusal and renderer.refusal(refusal),
         view=view,
         lacks_notifications=await _lacks_notifications(request_ctx, view),
         title=room_title(renderer, room),

@@ -11,7 +11,7 @@ from app.services.statistics import archive
 from app.services.users.profiles import Profile
 from app.web.deferred_route import DeferredRoute
 from app.web.downloads import archive_download
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.games.registry import TITLES
 from app.web.rendering.statistics import edition_names, formats
 from app.web.rendering.waiting_room import room_title
@@ -51,10 +51,10 @@ async def _page(request_ctx: RequestContext, player: Profile, page: int, refusal
         refusal = invalid
     overview, names = await archive.overview(ctx, viewer, player), await edition_names(ctx, renderer)
     editions = sorted({*overview.editions, given.get("edition", "")} - {""})
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "statistics/archive.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and renderer.refusal(refusal),
         profile=player,
         found=found,
         overview=overview,

@@ -13,7 +13,7 @@ from app.services.tournaments import organising, viewing
 from app.services.tournaments.organising import TournamentChoices
 from app.services.tournaments.viewing import TournamentFilter
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.games.registry import PRESENTERS, TITLES
 from app.web.pages.rooms.room_form import RoomForm
 from app.web.request_context import AdmittedRequest, RequestContext
@@ -77,10 +77,10 @@ async def show_seasons(request_ctx: AdmittedRequest, tournament_id: str, cursor:
 
 
 async def _form_page(request_ctx: RequestContext, form: TournamentForm, refusal: Refusal | None = None) -> Response:
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "tournaments/new.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and request_ctx.renderer.refusal(refusal),
         game_id=form.game,
         titles=TITLES,
         most_rounds=MAX_ROUNDS,

@@ -11,7 +11,8 @@ from app.domain.tournaments.standings import TIE_BREAKS
 from app.services.tournaments import entries, viewing
 from app.web.csv_text import BYTE_ORDER_MARK, as_text, csv_lines
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.downloads import attachment
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.rendering.tournament import TournamentPresenter
 from app.web.request_context import AdmittedRequest, RequestContext, absolute_url
@@ -49,8 +50,11 @@ async def download_standings(request_ctx: AdmittedRequest, tournament_id: str) -
         )
         for row in view.standings
     ]
-    headers = {"content-disposition": f'attachment; filename="standings-{view.tournament.id}.csv"'}
-    return Response(BYTE_ORDER_MARK + csv_lines([header, *rows]), media_type="text/csv", headers=headers)
+    return Response(
+        BYTE_ORDER_MARK + csv_lines([header, *rows]),
+        media_type="text/csv",
+        headers=attachment(f"standings-{view.tournament.id}.csv"),
+    )
 
 
 @router.post("/join")
@@ -96,10 +100,10 @@ async def tournament_page(
     refusal: Refusal | None = None,
 ) -> Response:
     shown = await _presenter(request_ctx, tournament_id, round_number, whole_log)
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "tournaments/tournament.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and request_ctx.renderer.refusal(refusal),
         game_id=shown.tournament.game,
         shown=shown,
         live=shown.live()[0],

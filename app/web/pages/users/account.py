@@ -13,6 +13,7 @@ from app.services.users import accounts, alerts, devices, guests, members, perso
 from app.services.users.alerts import AlertKind
 from app.services.users.errors import AccountReason
 from app.web.deferred_route import DeferredRoute
+from app.web.downloads import attachment
 from app.web.errors import status_of
 from app.web.forms import FormText
 from app.web.pages.users.access_denied import UserRequest
@@ -68,8 +69,11 @@ async def unblock(request_ctx: UserRequest, player: FormText = "") -> Response:
 @router.get("/export")
 async def export(request_ctx: UserRequest) -> Response:
     data = jsonable_encoder(await personal_data.export(request_ctx.app, request_ctx.player))
-    headers = {"content-disposition": 'attachment; filename="murano-my-data.json"'}
-    return Response(json.dumps(data, ensure_ascii=False, indent=2), headers=headers, media_type="application/json")
+    return Response(
+        json.dumps(data, ensure_ascii=False, indent=2),
+        headers=attachment("murano-my-data.json"),
+        media_type="application/json",
+    )
 
 
 @router.post("/delete")

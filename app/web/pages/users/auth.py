@@ -15,7 +15,7 @@ from app.services.users.errors import NotAdmitted
 from app.services.users.sessions import SignedIn
 from app.web.cookies import GUEST_COOKIE, TICKET_COOKIE
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.pages.users.access_denied import UnbannedRequest
 from app.web.request_context import AnyRequest, RequestContext, safe_path
 
@@ -143,10 +143,10 @@ async def _page_unless_signed_in(request_ctx: RequestContext, template: str, for
 
 async def _page(request_ctx: RequestContext, template: str, form: AuthForm, refusal: Refusal | None = None) -> Response:
     ctx, user = request_ctx.app, request_ctx.user
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         f"users/{template}.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and request_ctx.renderer.refusal(refusal),
         form=form.model_copy(update={"then": safe_path(form.then), "password": ""}),
         accounts_required=(await access_policy.get_settings(ctx)).accounts_required,
         code_needed=user is None and await _needs_code(request_ctx),

@@ -13,7 +13,7 @@ from app.domain.room import Seat
 from app.services.rooms import room_setup
 from app.services.users import challenges, members, saved_terms
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.games.registry import PRESENTERS, TITLES
 from app.web.pages.rooms.room_form import RoomForm
@@ -82,16 +82,16 @@ async def delete_terms(request_ctx: AdmittedRequest, terms_id: str, players: For
 async def _page(
     request_ctx: RequestContext, form: ChallengeForm, terms_id: str = "", refusal: Refusal | None = None
 ) -> Response:
-    ctx, user, renderer = request_ctx.app, request_ctx.player, request_ctx.renderer
+    ctx, user = request_ctx.app, request_ctx.player
     opponents = await members.get_several(ctx, user, form.player)
     ids = [each.user.id for each in opponents]
     if len(ids) + 1 in game_named(form.game).seat_counts:
         form = form.model_copy(update={"seats": len(ids) + 1})
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "users/challenge.html",
-        status_of(refusal) if refusal else 200,
         here="/members",
-        problem=refusal and renderer.refusal(refusal),
         opponents=opponents,
         saved=await saved_terms.of_user(ctx, user),
         terms_id=terms_id,

@@ -13,7 +13,7 @@ from app.services.errors import StorageDown
 from app.services.users import members, saved_terms
 from app.services.users.members import Group, Member, MemberPage
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.rendering.regions import SentRegions
 from app.web.request_context import AdmittedRequest, RequestContext, admitted_context_of, safe_path
@@ -33,10 +33,10 @@ async def show_members(request_ctx: AdmittedRequest, q: str = "", group: Group =
         found = await members.find(ctx, user, q, group, page)
     except Refusal as caught:
         found, refusal = MemberPage([], False), caught
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "users/members.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and request_ctx.renderer.refusal(refusal),
         found=found,
         q=q,
         group=group,

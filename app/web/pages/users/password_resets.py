@@ -7,7 +7,7 @@ from starlette.responses import Response
 from app.domain.errors import Refusal
 from app.services.users import password_resets
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.forms import FormText
 from app.web.pages.users.access_denied import UnbannedRequest
 from app.web.pages.users.auth import complete_sign_in
@@ -53,19 +53,16 @@ async def _password_page(request_ctx: RequestContext, token: str, refusal: Refus
         owner = await password_resets.owner_of(request_ctx.app, token)
     except Refusal as dead_link:
         return _request_page(request_ctx, dead_link)
-    problem = refusal and request_ctx.renderer.refusal(refusal)
-    return request_ctx.page(
-        "users/new_password.html", status_of(refusal) if refusal else 200, problem=problem, owner=owner
-    )
+    return page_with_error(request_ctx, refusal, "users/new_password.html", owner=owner)
 
 
 def _request_page(
     request_ctx: RequestContext, refusal: Refusal | None = None, who: str = "", sent: bool = False
 ) -> Response:
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "users/reset_password.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and request_ctx.renderer.refusal(refusal),
         who=who,
         sent=sent,
         mail_on=request_ctx.app.transports.mail_enabled,

@@ -7,7 +7,7 @@ from app.domain.catalogue import DEFAULT_GAME
 from app.services.statistics import player_stats
 from app.services.users import members, profiles, ratings
 from app.web.deferred_route import DeferredRoute
-from app.web.games.registry import PRESENTERS
+from app.web.games.registry import TITLES
 from app.web.rendering.charts import trend_chart
 from app.web.rendering.statistics import profile_context
 from app.web.request_context import AdmittedRequest
@@ -24,7 +24,7 @@ async def show_leaderboard(request_ctx: AdmittedRequest, game: str = DEFAULT_GAM
         "users/leaderboard.html",
         game_id=game,
         game=game,
-        titles=_titles(),
+        titles=TITLES,
         best=best,
         own=next((each for each in own if each.game == game), None),
         page=page,
@@ -50,7 +50,7 @@ async def show_profile(
         profile=profile,
         member=member,
         game=game,
-        titles=_titles(),
+        titles=TITLES,
         standing=next((each for each in standings if each.game == game), None),
         history=history,
         chart=trend_chart(history.curve),
@@ -66,7 +66,3 @@ async def show_changes(request_ctx: AdmittedRequest, room_id: str) -> Response:
     return HTMLResponse(
         request_ctx.renderer.macro("users/rating_macros.html", "rating_changes", room_id, seats, user_id)
     )
-
-
-def _titles() -> dict[str, str]:
-    return {game: presenter.title for game, presenter in PRESENTERS.items()}

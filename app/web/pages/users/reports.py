@@ -15,7 +15,7 @@ from app.services.errors import CommonReason, Forbidden
 from app.services.rooms import viewing
 from app.services.users import profiles, reports
 from app.web.deferred_route import DeferredRoute
-from app.web.errors import status_of
+from app.web.errors import page_with_error
 from app.web.rendering.waiting_room import room_title
 from app.web.request_context import AdmittedRequest, RequestContext
 
@@ -102,10 +102,10 @@ def _form(
     players: list[User],
     last_move: int | None,
 ) -> Response:
-    return request_ctx.page(
+    return page_with_error(
+        request_ctx,
+        refusal,
         "users/report_form.html",
-        status_of(refusal) if refusal else 200,
-        problem=refusal and request_ctx.renderer.refusal(refusal),
         form=form,
         path=path,
         subject=title,
