@@ -103,15 +103,14 @@ async def invite_to_rematch(ctx: AppContext, connection: Connection, user: User,
                 await triggers.queue_invitation(ctx, connection, rematch.id, owner.id, user.name, rematch=True)
 
 
-async def decline(ctx: AppContext, user: User, room_id: str, block: bool = False) -> None:
-    """Declines an invitation. With `block`, the inviter is blocked too."""
+async def decline(ctx: AppContext, user: User, room_id: str) -> str | None:
+    """Returns the inviter's id, or None if the user has no such invitation."""
     if not is_id(room_id):
         raise NotFound(CommonReason.ROOM_NOT_FOUND)
     async with ctx.database.write() as connection:
         inviter_id = await invitations.decline(connection, room_id, user.id)
-        if block and inviter_id is not None:
-            await blocks.add(ctx.database, connection, user.id, inviter_id)
     ctx.publish_lobby_change()
+    return inviter_id
 
 
 async def received_by(ctx: AppContext, user: User) -> list[ReceivedInvitation]:

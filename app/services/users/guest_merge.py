@@ -9,7 +9,7 @@ from app.services.users import alerts, profiles, sessions
 from app.storage.rooms import rooms, search_index
 from app.storage.tournaments import players as tournament_players
 from app.storage.users import alerts as alert_store
-from app.storage.users import user_data, users
+from app.storage.users import blocks, user_data, users
 
 
 async def count_games(ctx: AppContext, guest: User) -> int:
@@ -32,6 +32,7 @@ async def merge_guest(ctx: AppContext, guest: User, account: User) -> None:
     if not await count_games(ctx, guest):
         async with sessions.ending_sessions(ctx, guest.id) as connection:
             await user_data.move_relations(connection, guest.id, account.id)
+            await blocks.end_follows(connection, account.id)
             await personal_data.merge_guest(connection, guest.id, account.id)
             await profiles.merge_guest(connection, guest.id, account.id)
             await alert_store.remove(connection, guest.id, *alerts.AlertKind)

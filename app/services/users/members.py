@@ -7,6 +7,7 @@ from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.room import User
 from app.services.errors import Forbidden, NotFound
 from app.services.gameplay import chat
+from app.services.rooms import invitations
 from app.services.runtime.context import AppContext
 from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_text
 from app.services.tokens import is_id
@@ -113,6 +114,12 @@ async def block(ctx: AppContext, user: User, other_id: str) -> None:
 async def block_author(ctx: AppContext, user: User, room_id: str, number: int) -> None:
     room = (await ctx.rooms.get_current(room_id)).room
     await block(ctx, user, (await chat.message_of_another_user(ctx, user, room, number)).author.id)
+
+
+async def block_inviter(ctx: AppContext, user: User, room_id: str) -> None:
+    """Declines an invitation, and blocks whoever sent it."""
+    if inviter_id := await invitations.decline(ctx, user, room_id):
+        await block(ctx, user, inviter_id)
 
 
 async def unblock(ctx: AppContext, user: User, other_id: str) -> None:

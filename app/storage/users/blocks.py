@@ -47,8 +47,16 @@ async def add(database: Database, connection: AsyncConnection, user_id: str, oth
     )
     theirs = (invitations.c.user_id == user_id) & (invitations.c.inviter_id == other_id)
     await connection.execute(update(invitations).where(theirs).values(declined=True))
-    pair = (user_id, other_id)
-    await connection.execute(delete(follows).where(follows.c.user_id.in_(pair), follows.c.followed_id.in_(pair)))
+    await end_follows(connection, user_id)
+
+
+async def end_follows(connection: AsyncConnection, user_id: str) -> None:
+    """Ends the follows between this user and anyone whom they block, or who blocks them."""
+    follower, followed = follows.c.user_id, follows.c.followed_id
+    own = (follower == user_id) | (followed == user_id)
+    await connection.execute(
+        delete(follows).where(own, has_blocked(follower, followed) | has_blocked(followed, follower))
+    )
 
 
 async def remove(connection: AsyncConnection, user_id: str, other_id: str) -> None:

@@ -74,7 +74,7 @@ async def test_a_block_or_a_mute_declines_for_the_invitee(ctx, played):
         return room_id if await invited_to(ctx, ben) else None
 
     await arrives()
-    await invitations.decline(ctx, ben, await arrives(), block=True)
+    await members.block_inviter(ctx, ben, await arrives())
     assert (await arrives(), await members.blocked_by(ctx, ben)) == (None, [ada])
     await members.unblock(ctx, ben, ada.id)
     await invitations.decline(ctx, ben, await arrives())

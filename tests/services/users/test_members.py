@@ -10,7 +10,7 @@ from app.services.rooms import invitations, joining, lobby, rematch, room_setup,
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.presence import PresenceSync
 from app.services.tournaments import entries
-from app.services.users import challenges, members, personal_data, profiles, saved_terms
+from app.services.users import challenges, guest_merge, members, personal_data, profiles, saved_terms
 from app.services.users.members import Group
 from tests.support.accounts import PASSWORD, account
 from tests.support.refusals import refused
@@ -167,6 +167,29 @@ async def test_a_block_stops_challenges_chat_joining_rematches_and_follows_until
 
     await members.unblock(ctx, ada, ben.id)
     assert (await joining.join(ctx, ben, hosted)).my_seat == 1
+
+
+async def test_blocking_from_an_invitation_keeps_to_the_limit_on_blocks(ctx, club, monkeypatch):
+    ada, ben, cy = club
+    monkeypatch.setattr(members, "MAX_BLOCKED", 1)
+    await members.block(ctx, ben, cy.id)
+    room = (await challenges.challenge(ctx, ada, EVENING, [ben.id])).room
+
+    with refused("too_many_blocked"):
+        await members.block_inviter(ctx, ben, room.id)
+    assert (await members.blocked_by(ctx, ben), await inviters(ctx, ben)) == ([cy], [])
+
+
+async def test_a_block_that_a_guest_brings_to_their_account_ends_its_follows(ctx, club):
+    ada, ben, cy = club
+    for follower, followed in ((ada, ben), (ben, ada), (ada, cy)):
+        await members.follow(ctx, follower, followed.id)
+    visitor = await guest(ctx, "Dee")
+    await members.block(ctx, ben, visitor.id)
+
+    await guest_merge.merge_guest(ctx, visitor, ada)
+
+    assert [await names(ctx, each, group=Group.FOLLOWING) for each in (ada, ben)] == [["Cy"], []]
 
 
 async def test_all_of_it_is_exported_and_goes_with_the_account(ctx, club):

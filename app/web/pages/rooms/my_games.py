@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from app.domain.errors import Refusal
 from app.services.rooms import invitations, joining, lobby
+from app.services.users import members
 from app.web.deferred_route import DeferredRoute
 from app.web.errors import page_with_error
 from app.web.forms import FormText
@@ -51,7 +52,8 @@ async def accept(request_ctx: AdmittedRequest, room_id: str, terms: FormText = "
 
 @router.post("/invitations/{room_id}/decline")
 async def decline(request_ctx: AdmittedRequest, room_id: str, block: Annotated[bool, Form()] = False) -> Response:
-    await invitations.decline(request_ctx.app, request_ctx.player, room_id, block)
+    act = members.block_inviter if block else invitations.decline
+    await act(request_ctx.app, request_ctx.player, room_id)
     return request_ctx.redirect("/games")
 
 
