@@ -49,7 +49,7 @@ async def seed(ctx: AppContext, connection: "asyncpg.Connection[Any]", games: in
         async with ctx.database.write() as writing:
             # It is never due, since the copied rooms have other players than its tables.
             await tournaments.add(writing, tournament, now + timedelta(days=1))
-            await tournaments.save(writing, tournament, progress.settled(tournament.with_tables(tables), now))
+            await tournaments.save(writing, tournament, progress.with_due_changes(tournament.with_tables(tables), now))
         return tournament.id
 
     club = await add(16, 4, series_id=new_id())

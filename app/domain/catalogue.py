@@ -64,6 +64,13 @@ def with_edition(setup: Setup, edition: EditionSource) -> Setup:
     return replace(setup, edition=edition.id, edition_file=None if ships else edition)
 
 
+def with_seat_count(setup: Setup, seats: int) -> Setup:
+    """An option that a table of this size does not offer goes back to its default. House rules stay."""
+    offered, house_rules = game_named(setup.game).option_choices(setup.source, seats), house_rules_of(setup)
+    kept = {name: each for name, each in setup.options.items() if name in house_rules or each in offered.get(name, ())}
+    return replace(setup, seats=seats, options=kept)
+
+
 def edition_file_of(setup: Setup) -> EditionFile | None:
     """None for a game without edition files."""
     edition_format = game_named(setup.game).edition_format

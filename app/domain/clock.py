@@ -35,15 +35,11 @@ def require_valid_turn_seconds(turn_seconds: int | None) -> None:
         raise Invalid(ClockReason.BAD_TURN_SECONDS)
 
 
-def require_valid_time_control(control: TimeControl | None, turn_seconds: int | None) -> None:
-    if control is None:
-        return
+def require_valid_time_control(control: TimeControl) -> None:
     if not (
         MIN_CLOCK_SECONDS <= control.seconds <= MAX_CLOCK_SECONDS and 0 <= control.increment <= MAX_INCREMENT_SECONDS
     ):
         raise Invalid(ClockReason.BAD_TIME_CONTROL)
-    if turn_seconds is not None and turn_seconds >= HOUR:
-        raise Invalid(ClockReason.CLOCK_NEEDS_LIVE_PACE)
 
 
 def has_bank(turn_seconds: int | None) -> bool:

@@ -1,7 +1,7 @@
 """A room: who sits where, and which game they play."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
@@ -156,6 +156,9 @@ class Room:
         if self.seat_of(self.host_id) is None:
             return DefaultTitle(closed=True)
         return DefaultTitle(bots=len(self.bot_seats) if len(self.bot_seats) == self.setup.seats - 1 else 0)
+
+    def with_seat(self, number: int, seat: Seat) -> "Room":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def seat_of(self, user_id: str) -> int | None:
         """The first of `seats_of`."""

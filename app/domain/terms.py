@@ -55,5 +55,4 @@ def with_consent_asked(before: Room, after: Room, author: int) -> Room:
 
 
 def with_consent_given(room: Room, number: int) -> Room:
-    agreed = replace(room.seats[number], agreed_terms=None)
-    return replace(room, seats=(*room.seats[:number], agreed, *room.seats[number + 1 :]))
+    return room.with_seat(number, replace(room.seats[number], agreed_terms=None))

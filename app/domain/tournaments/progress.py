@@ -27,10 +27,12 @@ def without_player(tournament: Tournament, number: int, kind: EventKind, now: da
         return replace(tournament, players=tuple(each for each in tournament.players if each.number != number))
     if player.status is not PlayerStatus.ACTIVE:
         return tournament
-    return tournament.with_players([player._replace(status=PlayerStatus.WITHDRAWN)]).logging(kind, now, player=number)
+    return tournament.with_players([player._replace(status=PlayerStatus.WITHDRAWN)]).with_event(
+        kind, now, player=number
+    )
 
 
-def settled(tournament: Tournament, now: datetime) -> Tournament:
+def with_due_changes(tournament: Tournament, now: datetime) -> Tournament:
     """Applies every due change that needs neither seating nor a room. It is idempotent."""
     if tournament.status is TournamentStatus.FINISHED and tournament.unfinished:
         # An admin has rewound one of its games.
@@ -52,11 +54,11 @@ def settled(tournament: Tournament, now: datetime) -> Tournament:
     tournament = tournament.with_tables(_unplayable(tournament, now))
     if tournament.unfinished or needs_seating(tournament):
         return tournament
-    return _with_final_ranks(replace(tournament, status=TournamentStatus.FINISHED)).logging(EventKind.FINISHED, now)
+    return _with_final_ranks(replace(tournament, status=TournamentStatus.FINISHED)).with_event(EventKind.FINISHED, now)
 
 
 def cancelled(tournament: Tournament, now: datetime) -> Tournament:
-    return replace(tournament, status=TournamentStatus.CANCELLED).logging(EventKind.CANCELLED, now)
+    return replace(tournament, status=TournamentStatus.CANCELLED).with_event(EventKind.CANCELLED, now)
 
 
 def needs_seating(tournament: Tournament) -> bool:
@@ -129,7 +131,7 @@ def _unplayable(tournament: Tournament, now: datetime) -> Iterator[Pairing]:
         if size - len(absent) < 2:
             places = tuple(size if seat in absent else 1 for seat in range(size))
             yield table._replace(outcome=Outcome(places, forfeited=absent))
-        elif table.closes_at is not None and table.closes_at <= now:
+        elif table.is_closed(now):
             yield table._replace(outcome=Outcome())
 
 

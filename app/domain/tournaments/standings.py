@@ -8,7 +8,7 @@ from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
-from app.domain.tournaments.tournament import Format, Outcome, Player, PlayerStatus, Tournament
+from app.domain.tournaments.tournament import ENTERED, Format, Outcome, Player, Tournament
 
 # A win is worth the same at a table of any size, and the places below it are spread evenly down to 0.
 WIN_POINTS = 6
@@ -85,8 +85,7 @@ def standings_of(tournament: Tournament) -> list[Row]:
         tie_breaks = {each: values[each] for each in TIE_BREAKS[tournament.format]}
         return Row(player, 0, points[number], games[number], byes[number], tie_breaks)
 
-    listed = (PlayerStatus.ACTIVE, PlayerStatus.WITHDRAWN)
-    rows = [row(each) for each in tournament.players if each.status in listed or games[each.number]]
+    rows = [row(each) for each in tournament.players if each.status in ENTERED or games[each.number]]
     rows.sort(key=lambda each: (each.player.division, _order(each), each.player.seed or inf, each.player.number))
     return [ranked for _, own in groupby(rows, lambda each: each.player.division) for ranked in _ranked(list(own))]
 

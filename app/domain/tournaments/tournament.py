@@ -34,6 +34,10 @@ class PlayerStatus(StrEnum):
     STANDBY = "standby"
 
 
+# These players have a place in the tournament, even if they have withdrawn since the start.
+ENTERED = (PlayerStatus.ACTIVE, PlayerStatus.WITHDRAWN)
+
+
 class Player(NamedTuple):
     # Tables and the log name a player by this number, which stays when a guest signs in.
     number: int
@@ -81,6 +85,9 @@ class Pairing(NamedTuple):
     @property
     def is_running(self) -> bool:
         return self.room_id is not None and self.outcome is None
+
+    def is_closed(self, now: datetime) -> bool:
+        return self.closes_at is not None and self.closes_at <= now
 
 
 class EventKind(StrEnum):
@@ -149,8 +156,7 @@ class Tournament:
 
     @property
     def entered(self) -> list[Player]:
-        """Those who have a place in it, even if they have withdrawn since the start."""
-        return [each for each in self.players if each.status in (PlayerStatus.ACTIVE, PlayerStatus.WITHDRAWN)]
+        return [each for each in self.players if each.status in ENTERED]
 
     @property
     def substitutes(self) -> list[Player]:
@@ -174,5 +180,5 @@ class Tournament:
     def with_tables(self, changed: Iterable[Pairing]) -> "Tournament":
         return replace(self, tables=tuple({each.number: each for each in (*self.tables, *changed)}.values()))
 
-    def logging(self, kind: EventKind, at: datetime, **facts: int | str | None) -> "Tournament":
+    def with_event(self, kind: EventKind, at: datetime, **facts: int | str | None) -> "Tournament":
         return replace(self, new_events=(*self.new_events, Event(kind, at, facts)))

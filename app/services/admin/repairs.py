@@ -264,7 +264,7 @@ async def _reseat(ctx: AppContext, request: RepairRequest, seat: int, user: User
             raise Conflict(RepairReason.RESIGNED_SEAT)
         if room.seat_of(user.id) is not None:
             raise Conflict(RepairReason.SEATED_ALREADY, name=user.name)
-        seats = (*room.seats[:seat], Seat(user), *room.seats[seat + 1 :])
+        seats = room.with_seat(seat, Seat(user)).seats
         humans = [each.user.id for each in seats if not (each.user.bot or each.user.companion_of)]
         host_id = room.host_id if room.host_id in humans else next(iter(humans), user.id)
         # The game becomes unrated, because a rating must not depend on another user's moves.

@@ -4,16 +4,19 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from app.domain import terms
-from app.domain.catalogue import edition_file_of, game_for, game_named, house_rules_of, new_setup
-from app.domain.clock import require_valid_time_control, require_valid_turn_seconds
+from app.domain.catalogue import edition_file_of, game_for, game_named, house_rules_of, new_setup, with_seat_count
 from app.domain.editions.file import EditionSource
 from app.domain.errors import Conflict, Refusal
 from app.domain.game import Setup
 from app.domain.game_clock import TimeControl
 from app.domain.game_session import GameSession
+from app.domain.pace import require_valid_timing
 from app.domain.room import Room, Seat, Status, User
 from app.domain.viewer import Viewer
 from app.services.editions import site_editions
@@ -64,6 +67,14 @@ class RoomChoices:
             time_control=room.time_control,
         )
 
+    @staticmethod
+    def from_json(stored: Mapping[str, Any]) -> "RoomChoices":
+        return _choices_adapter().validate_python(stored)
+
+    def as_json(self) -> Mapping[str, Any]:
+        stored: Mapping[str, Any] = _choices_adapter().dump_python(self, mode="json")
+        return stored
+
     @property
     def setup(self) -> Setup:
         return new_setup(self.game, self.seats, edition=self.edition, variant=self.variant, options=self.options)
@@ -72,8 +83,7 @@ class RoomChoices:
         """The first seat is the host's."""
         setup = self.setup
         game_for(setup)
-        require_valid_turn_seconds(self.turn_seconds)
-        require_valid_time_control(self.time_control, self.turn_seconds)
+        require_valid_timing(self.turn_seconds, self.time_control)
         if self.rated and any(seat.user.bot for seat in seats):
             raise Conflict(CommonReason.RATED_HAS_NO_BOTS)
         if self.rated and house_rules_of(setup):
@@ -83,6 +93,11 @@ class RoomChoices:
         name = clean_name(self.name, MAX_ROOM_NAME_LENGTH) if self.name.strip() else ""
         room = Room(new_id(), name, setup, self.public, seats[0].user.id, now, seats, time_control=self.time_control)
         return replace(room, rated=self.rated, turn_seconds=self.turn_seconds, auto_start=self.auto_start)
+
+
+@cache
+def _choices_adapter() -> TypeAdapter[RoomChoices]:
+    return TypeAdapter(RoomChoices)
 
 
 async def with_site_edition(ctx: AppContext, choices: RoomChoices, before: Room | None = None) -> RoomChoices:
@@ -200,15 +215,10 @@ def _is_ready(room: Room) -> bool:
 def _start_game(ctx: AppContext, room: Room) -> RoomChange:
     if room.unagreed_seats:
         raise Conflict(CommonReason.CONSENT_NEEDED, names=", ".join(room.names[seat] for seat in room.unagreed_seats))
-    game, setup = game_for(room.setup), replace(room.setup, seats=len(room.seats))
-    if setup.seats not in game.seat_counts:
+    game = game_for(room.setup)
+    if len(room.seats) not in game.seat_counts:
         raise Conflict(CommonReason.TOO_FEW_PLAYERS, fewest=game.seat_counts[0])
-    # Drop options that are not available for the number of players who actually joined.
-    offered = game.option_choices(setup.source, setup.seats)
-    setup = replace(
-        setup,
-        options={name: each for name, each in setup.options.items() if name not in offered or each in offered[name]},
-    )
+    setup = with_seat_count(room.setup, len(room.seats))
     host = room.seats[require_player(room, room.host_id)].user
     # A tournament has chosen the order, so that everyone takes each seat equally often.
     seats = room.seats if room.tournament_id else tuple(ctx.chance.sample(room.seats, setup.seats))

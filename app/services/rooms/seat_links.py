@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from app.domain.errors import Conflict
 from app.domain.game_session import GameSession
-from app.domain.room import Room, Seat, User
+from app.domain.room import Room, User
 from app.services.errors import CommonReason, NotFound, TooMany
 from app.services.rooms import quotas
 from app.services.rooms.permissions import require_host, require_player, require_seat
@@ -55,7 +55,7 @@ async def reissue(ctx: AppContext, host: User, room_id: str, player_id: str) -> 
             await seat_links.revoke(connection, room_id, owner.id)
             await seat_links.add(connection, room_id, owner.id, token_hash(token), ctx.now())
 
-        room = _with_seat(room, number, replace(room.seats[number], linked=frozenset(), link_reissued=True))
+        room = room.with_seat(number, replace(room.seats[number], linked=frozenset(), link_reissued=True))
         return RoomChange(session and session.relink(number), room, swap_links)
 
     room = (await commit(ctx, room_id, decide)).room
@@ -87,7 +87,7 @@ async def follow(ctx: AppContext, user: User, room_id: str, token: str) -> None:
             raise Conflict(CommonReason.LINK_TO_OTHER_SEAT)
         if len(seat.linked) >= MAX_DEVICES_PER_SEAT:
             raise TooMany(CommonReason.TOO_MANY_DEVICES, most=MAX_DEVICES_PER_SEAT)
-        return RoomChange(None, _with_seat(room, number, replace(seat, linked=seat.linked | {user.id})), check_again)
+        return RoomChange(None, room.with_seat(number, replace(seat, linked=seat.linked | {user.id})), check_again)
 
     await commit(ctx, room_id, decide)
 
@@ -97,7 +97,3 @@ def _linked_seat(room: Room, owner_id: str | None) -> int:
     if number is None:
         raise NotFound(CommonReason.LINK_INVALID)
     return number
-
-
-def _with_seat(room: Room, number: int, seat: Seat) -> Room:
-    return replace(room, seats=(*room.seats[:number], seat, *room.seats[number + 1 :]))

@@ -31,7 +31,7 @@ def is_due(tournament: Tournament, table: Pairing, state: RoomState, now: dateti
     return bool(
         table.extra_seconds
         or table.new_seats
-        or _is_closed(table, now)
+        or table.is_closed(now)
         or _withdrawn_seats(tournament, table) - set(state.resigned)
         or state.halted
         or state.damaged
@@ -46,7 +46,7 @@ async def enforce(ctx: AppContext, tournament: Tournament, table: Pairing, state
     limit = MAX_LIVE_STANDSTILL if pace is Pace.LIVE else MAX_SLOW_STANDSTILL
     if state.damaged or state.status is not Status.PLAYING:
         # A game that cannot be replayed ends without passing through `outcomes`, if at all.
-        overdue = _is_closed(table, ctx.now()) or ctx.now() - state.waiting_since >= timedelta(seconds=limit)
+        overdue = table.is_closed(ctx.now()) or ctx.now() - state.waiting_since >= timedelta(seconds=limit)
         if not overdue and state.status is Status.PLAYING:
             return False
         async with ctx.database.write() as connection:
@@ -70,9 +70,9 @@ def _next_step(
 ) -> RoomChange:
     for seat in table.new_seats:
         user = tournament.by_number[table.players[seat]].user
-        seats = (*room.seats[:seat], Seat(user), *room.seats[seat + 1 :])
+        after = room.with_seat(seat, Seat(user))
         # An admin may have seated the substitute at this table already.
-        reseated = replace(room, seats=seats, host_id=seats[0].user.id) if room.seat_of(user.id) is None else None
+        reseated = replace(after, host_id=after.seats[0].user.id) if room.seat_of(user.id) is None else None
         done = _updating(ctx, tournament, table, table._replace(new_seats=table.new_seats[1:]))
         return RoomChange(session.add_event(Substituted(seat)), reseated, done)
     if table.extra_seconds:
@@ -83,7 +83,7 @@ def _next_step(
         if room.seats[seat].user.id == tournament.by_number[table.players[seat]].user.id:
             return RoomChange(session.play(seat, [RESIGN], ctx.chance), also=_updating(ctx, tournament, table, table))
     now, stopped_at = ctx.time.now(), session.clock.stopped_at
-    if (closed := _is_closed(table, ctx.now())) or (stopped_at is not None and now - stopped_at >= limit):
+    if (closed := table.is_closed(ctx.now())) or (stopped_at is not None and now - stopped_at >= limit):
         logged = _updating(ctx, tournament, table, table, EventKind.DECIDED if closed else EventKind.STALLED)
         # An organiser who plays must not gain rating by choosing when a game ends.
         return RoomChange(session.add_event(Adjudicated()), replace(room, rated=False) if room.rated else None, logged)
@@ -105,14 +105,10 @@ def _updating(
                 raise Superseded
             changed = change.tournament.with_tables([after._replace(outcome=stored.outcome or after.outcome)])
             if event is not None:
-                changed = changed.logging(event, ctx.now(), table=before.number, round=before.round)
+                changed = changed.with_event(event, ctx.now(), table=before.number, round=before.round)
             change.tournament = changed
 
     return write
-
-
-def _is_closed(table: Pairing, now: datetime) -> bool:
-    return table.closes_at is not None and table.closes_at <= now
 
 
 def _withdrawn_seats(tournament: Tournament, table: Pairing) -> set[int]:

@@ -7,6 +7,7 @@ from app.domain.errors import Conflict, Invalid
 from app.domain.pace import Pace
 from app.domain.room import User
 from app.domain.tournaments.tournament import (
+    ENTERED,
     EventKind,
     Pairing,
     Player,
@@ -42,7 +43,7 @@ async def extend(ctx: AppContext, organiser: User, tournament_id: str, round_num
         if extended == tables:
             raise Conflict(TournamentReason.NOTHING_TO_EXTEND)
         tournament = tournament.with_tables(extended)
-        change.tournament = tournament.logging(EventKind.EXTENDED, ctx.now(), round=round_number, seconds=seconds)
+        change.tournament = tournament.with_event(EventKind.EXTENDED, ctx.now(), round=round_number, seconds=seconds)
 
 
 async def set_closing_date(
@@ -59,7 +60,7 @@ async def set_closing_date(
             tournament = change.tournament.with_tables(each._replace(closes_at=date) for each in tables)
             kind = EventKind.CLOSING_LIFTED if date is None else EventKind.CLOSING_SET
             logged_date = None if date is None else date.isoformat()
-            change.tournament = tournament.logging(kind, ctx.now(), round=round_number, date=logged_date)
+            change.tournament = tournament.with_event(kind, ctx.now(), round=round_number, date=logged_date)
 
 
 async def replace_player(
@@ -87,7 +88,7 @@ async def replace_player(
         called_up = substitute._replace(status=PlayerStatus.ACTIVE, division=player.division, seed=player.seed)
         tournament = tournament.with_players([player._replace(status=PlayerStatus.REPLACED), called_up])
         facts = {"player": player.number, "substitute": substitute.number}
-        change.tournament = tournament.logging(EventKind.REPLACED, ctx.now(), **facts)
+        change.tournament = tournament.with_event(EventKind.REPLACED, ctx.now(), **facts)
 
 
 def _unfinished(tournament: Tournament, organiser: User, round_number: int | None) -> list[Pairing]:
@@ -104,7 +105,7 @@ def _player_and_substitute(
     require_organiser(tournament, organiser)
     require_status(tournament, TournamentStatus.PLAYING)
     player, substitute = (tournament.player_of(User(each, "")) for each in (player_id, substitute_id))
-    if player is None or player.status not in (PlayerStatus.ACTIVE, PlayerStatus.WITHDRAWN):
+    if player is None or player.status not in ENTERED:
         raise NotFound(TournamentReason.NO_SUCH_ENTRANT)
     if substitute is None or substitute.status is not PlayerStatus.STANDBY or substitute.gone:
         raise Conflict(TournamentReason.NO_SUCH_SUBSTITUTE)

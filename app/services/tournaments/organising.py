@@ -86,14 +86,16 @@ async def start(ctx: AppContext, organiser: User, tournament_id: str) -> None:
     """Draws lots for the newcomers' order, and begins the first tables."""
     async with changing(ctx, tournament_id) as change:
         require_organiser(change.tournament, organiser)
-        tournament = progress.settled(change.tournament, ctx.now())
+        tournament = progress.with_due_changes(change.tournament, ctx.now())
         require_status(tournament, TournamentStatus.OPEN)
         if len(tournament.players) < 2:
             raise Conflict(TournamentReason.TOURNAMENT_TOO_SMALL)
         drawn = ctx.chance.sample(tournament.players, len(tournament.players))
         divided = seasons.in_divisions(drawn, tournament.divisions, tournament.table_size)
         tournament = tournament.with_players(each._replace(seed=seed) for seed, each in enumerate(divided, 1))
-        change.tournament = replace(tournament, status=TournamentStatus.PLAYING).logging(EventKind.STARTED, ctx.now())
+        change.tournament = replace(tournament, status=TournamentStatus.PLAYING).with_event(
+            EventKind.STARTED, ctx.now()
+        )
     await scheduler.begin(ctx, tournament_id)
 
 

@@ -20,7 +20,7 @@ _POLL_SECONDS = 1
 # A tournament that a killed process was working on is taken up after this long.
 LEASE = timedelta(seconds=5)
 # A periodic check finds what happens without a change, such as a pause that has lasted too long.
-_LOOK_EVERY = {TournamentStatus.OPEN: timedelta(hours=1), TournamentStatus.PLAYING: timedelta(minutes=1)}
+_CHECK_EVERY = {TournamentStatus.OPEN: timedelta(hours=1), TournamentStatus.PLAYING: timedelta(minutes=1)}
 # A thread seats this many players sooner than a worker process starts.
 _MAX_SMALL_FIELD = 40
 # Workers run at a low priority, so a machine that is overloaded gives them little time.
@@ -71,14 +71,14 @@ async def _advance_or_log(ctx: AppContext, tournament_id: str) -> None:
 
 async def _advance(ctx: AppContext, tournament: Tournament) -> None:
     """Does the next piece of work. A change leaves the tournament due; otherwise its next check is scheduled."""
-    if progress.settled(tournament, ctx.now()) != tournament:
+    if progress.with_due_changes(tournament, ctx.now()) != tournament:
         async with changing(ctx, tournament.id) as change:
-            change.tournament = progress.settled(change.tournament, ctx.now())
+            change.tournament = progress.with_due_changes(change.tournament, ctx.now())
     elif progress.needs_seating(tournament):
         await _seat(ctx, tournament)
     elif not await _run_tables(ctx, tournament):
         async with ctx.database.write() as connection:
-            await tournaments.rest(connection, tournament, _next_look(tournament, ctx.now()))
+            await tournaments.schedule_check(connection, tournament, _next_check(tournament, ctx.now()))
 
 
 async def _seat(ctx: AppContext, tournament: Tournament) -> None:
@@ -116,8 +116,8 @@ async def _run_tables(ctx: AppContext, tournament: Tournament) -> bool:
     return steps > 0
 
 
-def _next_look(tournament: Tournament, now: datetime) -> datetime | None:
-    if tournament.status not in _LOOK_EVERY:
+def _next_check(tournament: Tournament, now: datetime) -> datetime | None:
+    if tournament.status not in _CHECK_EVERY:
         return None
     dates = (each.closes_at for each in tournament.unfinished if each.closes_at is not None and each.closes_at > now)
-    return min([now + _LOOK_EVERY[tournament.status], *dates])
+    return min([now + _CHECK_EVERY[tournament.status], *dates])

@@ -28,7 +28,7 @@ async def open_ready_tables(ctx: AppContext, tournament_id: str) -> None:
     """A room, its game's first row, its notifications and its table's link to it are stored together or not at all."""
     rows: list[LogAppend] = []
     async with changing(ctx, tournament_id) as change:
-        tournament = progress.settled(change.tournament, ctx.now())
+        tournament = progress.with_due_changes(change.tournament, ctx.now())
         model = terms.model_room(tournament)
         at_once, opened = terms.runs_at_once(model), []
         # One notification stands for all the games of a league that begin together.

@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from app.domain.pace import Pace
 from app.domain.room import Room, Seat
@@ -13,22 +10,16 @@ from app.domain.tournaments.tournament import Tournament
 from app.services.rooms.room_setup import RoomChoices
 
 
-@cache
-def _adapter() -> TypeAdapter[RoomChoices]:
-    return TypeAdapter(RoomChoices)
-
-
 def stored(room: Room) -> Mapping[str, Any]:
     """Takes the settings from a room, where the defaults are filled in, so that a later default changes nothing.
 
     They hold the whole edition, so the tournament keeps it even if the site updates or retires it.
     """
-    terms: Mapping[str, Any] = _adapter().dump_python(replace(RoomChoices.of(room), name=""), mode="json")
-    return terms
+    return replace(RoomChoices.of(room), name="").as_json()
 
 
 def choices_of(tournament: Tournament) -> RoomChoices:
-    return _adapter().validate_python(tournament.terms)
+    return RoomChoices.from_json(tournament.terms)
 
 
 def model_room(tournament: Tournament) -> Room:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.domain.catalogue import game_named
+from app.domain.catalogue import game_named, with_seat_count
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.room import Room, User
 from app.services.rooms import invitations, room_setup
@@ -44,13 +44,7 @@ def require_table_for(game: str, opponents: int) -> None:
 
 
 async def _with_seats(ctx: AppContext, choices: RoomChoices, seats: int) -> RoomChoices:
-    """An option that a table of this size does not offer goes back to its default."""
-    game, resized = game_named(choices.game), replace(choices, seats=seats)
-    if seats == choices.seats or choices.seats not in game.seat_counts:
-        return resized
-    edition = (await room_setup.with_site_edition(ctx, choices)).setup.source
-    before, offered = game.option_choices(edition, choices.seats), game.option_choices(edition, seats)
-    options = {
-        name: each for name, each in choices.options.items() if name not in before or each in offered.get(name, ())
-    }
-    return replace(resized, options=options)
+    if seats == choices.seats or choices.seats not in game_named(choices.game).seat_counts:
+        return replace(choices, seats=seats)
+    setup = (await room_setup.with_site_edition(ctx, choices)).setup
+    return replace(choices, seats=seats, options=with_seat_count(setup, seats).options)

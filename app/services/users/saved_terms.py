@@ -1,10 +1,9 @@
 """Room settings that an account saves under a name, to challenge with them again."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.domain.errors import Conflict, Reason, translatable
-from app.domain.game_clock import TimeControl
 from app.domain.room import Seat, User
 from app.services.errors import NotFound
 from app.services.rooms.room_setup import RoomChoices, with_site_edition
@@ -47,7 +46,7 @@ async def checked(ctx: AppContext, user: User, name: str, choices: RoomChoices) 
 async def store(ctx: AppContext, connection: Connection, user: User, terms: SavedTerms) -> SavedTerms:
     """Replaces any terms of the same name, which keep their id."""
     await profiles.lock(connection, user.id)
-    stored = StoredTerms(terms.id, terms.name, asdict(terms.choices))
+    stored = StoredTerms(terms.id, terms.name, terms.choices.as_json())
     terms_id = await saved_terms.save(ctx.database, connection, user.id, stored)
     if len(await saved_terms.of_user(connection, user.id)) > MAX_SAVED_TERMS:
         raise Conflict(SavedTermsReason.TOO_MANY_TERMS, most=MAX_SAVED_TERMS)
@@ -56,7 +55,8 @@ async def store(ctx: AppContext, connection: Connection, user: User, terms: Save
 
 async def of_user(ctx: AppContext, user: User) -> list[SavedTerms]:
     async with ctx.database.read() as connection:
-        return [_decoded(each) for each in await saved_terms.of_user(connection, user.id)]
+        stored = await saved_terms.of_user(connection, user.id)
+    return [SavedTerms(each.id, each.name, RoomChoices.from_json(each.choices)) for each in stored]
 
 
 async def get(ctx: AppContext, user: User, terms_id: str) -> SavedTerms:
@@ -70,9 +70,3 @@ async def delete(ctx: AppContext, user: User, terms_id: str) -> None:
     if is_id(terms_id):
         async with ctx.database.write() as connection:
             await saved_terms.remove(connection, user.id, terms_id)
-
-
-def _decoded(stored: StoredTerms) -> SavedTerms:
-    control = stored.choices["time_control"]
-    choices = RoomChoices(**{**stored.choices, "time_control": control and TimeControl(**control)})
-    return SavedTerms(stored.id, stored.name, choices)

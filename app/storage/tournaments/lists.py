@@ -6,7 +6,7 @@ from sqlalchemy import func, select, true, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
-from app.domain.tournaments.tournament import PlayerStatus, Tournament, TournamentStatus
+from app.domain.tournaments.tournament import ENTERED, Tournament, TournamentStatus
 from app.storage.tables.tournaments import tournament_players as players
 from app.storage.tables.tournaments import tournaments
 from app.storage.tables.users import users
@@ -32,9 +32,7 @@ class ListedTournament(NamedTuple):
 
 _PLAYER_COUNT = (
     select(func.count())
-    .where(
-        players.c.tournament_id == tournaments.c.id, players.c.status.in_((PlayerStatus.ACTIVE, PlayerStatus.WITHDRAWN))
-    )
+    .where(players.c.tournament_id == tournaments.c.id, players.c.status.in_(ENTERED))
     .scalar_subquery()
 )
 _WINNERS = select(players.c.tournament_id, players.c.division, users.c.id, users.c.name, users.c.account_key).join(

@@ -80,7 +80,7 @@ async def any_due(connection: AsyncConnection, now: datetime) -> bool:
     return await connection.scalar(select(tournaments.c.id).where(tournaments.c.due_at <= now).limit(1)) is not None
 
 
-async def rest(connection: AsyncConnection, tournament: Tournament, until: datetime | None) -> None:
+async def schedule_check(connection: AsyncConnection, tournament: Tournament, until: datetime | None) -> None:
     """Schedules the next check, unless the tournament has changed since it was loaded."""
     unchanged = (tournaments.c.id == tournament.id) & (tournaments.c.version == tournament.version)
     await connection.execute(update(tournaments).where(unchanged).values(due_at=until))
