@@ -56,6 +56,20 @@ def new_page(page_pool, complaints, slow):
 
 
 @pytest.fixture
+def open_as(server, new_page):
+    """Opens a path in a new page, as this person or, for None, as a visitor."""
+
+    def open_page(person, path, **options):
+        page = new_page(**options)
+        if person:
+            page.context.add_cookies([{"name": "murano_session", "value": person.token, "url": server.url}])
+        page.goto(server.url + path)
+        return page
+
+    return open_page
+
+
+@pytest.fixture
 def new_game(server, new_page):
     games = []
 

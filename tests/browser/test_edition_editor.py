@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -21,14 +22,8 @@ def admin(server):
 
 
 @pytest.fixture
-def visit(server, new_page, admin):
-    def open_page(path):
-        page = new_page()
-        page.context.add_cookies([{"name": "murano_session", "value": admin.token, "url": server.url}])
-        page.goto(server.url + path)
-        return page
-
-    return open_page
+def visit(open_as, admin):
+    return partial(open_as, admin)
 
 
 def press(within, name):

@@ -10,16 +10,10 @@ from tests.support.clients import client_for
 
 
 @pytest.mark.slow
-def test_a_player_finds_a_friend_on_a_phone_challenges_them_and_sees_the_clocks(server, new_page):
-    def page_of(person, path, **look):
-        page = new_page(**look)
-        page.context.add_cookies([{"name": "murano_session", "value": person.token, "url": server.url}])
-        page.goto(server.url + path)
-        return page
-
+def test_a_player_finds_a_friend_on_a_phone_challenges_them_and_sees_the_clocks(server, open_as):
     with client_for(server.url) as http:
         ada, ben = signed_in(http), signed_in(http, unique("Benedetta"))
-    friend, page = connected(page_of(ben, "/games")), page_of(ada, "/members", phone=True)
+    friend, page = connected(open_as(ben, "/games")), open_as(ada, "/members", phone=True)
     page.get_by_role("searchbox").fill(ben.name[4:])
     page.get_by_role("button", name="Search").click()
     expect(page.locator(".members li")).to_have_count(1)

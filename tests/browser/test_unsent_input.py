@@ -38,18 +38,6 @@ def http(server):
         yield client
 
 
-@pytest.fixture
-def visit(server, new_page):
-    def open_as(person, path, **options):
-        page = new_page(**options)
-        if person:
-            page.context.add_cookies([{"name": "murano_session", "value": person.token, "url": server.url}])
-        page.goto(server.url + path)
-        return page
-
-    return open_as
-
-
 def values_of(page):
     """Waits first, because some choices bring other fields with them."""
     expect(page.locator('[aria-busy="true"]')).to_have_count(0)
@@ -67,7 +55,7 @@ def stored_in_browser(page):
     return page.evaluate("JSON.stringify([{ ...sessionStorage }, { ...localStorage }])")
 
 
-def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, http, visit):
+def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, http, open_as):
     admin, ben = admin_of(http, server), signed_in(http)
     waiting, running = open_room(admin), open_room(admin, ben, game="serenissima")
     admin.submit(f"{running}/start")
@@ -88,7 +76,7 @@ def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, htt
         ],
     }
     for person, paths in pages.items():
-        page = visit(person, "/rules")
+        page = open_as(person, "/rules")
         for path in paths:
             page.goto(server.url + path)
             typed = change_every_field(page)
@@ -99,10 +87,10 @@ def test_every_field_of_every_page_outlasts_a_reconnect_and_a_reload(server, htt
             assert values_of(page) == typed, path
 
 
-def test_every_field_outlasts_each_kind_of_push_from_the_lobby_to_the_table(server, http, visit):
+def test_every_field_outlasts_each_kind_of_push_from_the_lobby_to_the_table(server, http, open_as):
     admin, ben = admin_of(http, server), Person(http, "Ben")
-    lobby, room = connected(visit(None, "/")), open_room(admin, seats=2)
-    page = connected(visit(admin, room))
+    lobby, room = connected(open_as(None, "/")), open_room(admin, seats=2)
+    page = connected(open_as(admin, room))
     typed = {each: change_every_field(each) for each in (lobby, page)}
 
     def still_there(page, selector, text):
@@ -143,8 +131,10 @@ def test_every_field_outlasts_each_kind_of_push_from_the_lobby_to_the_table(serv
     expect(message).to_have_value("")
 
 
-def test_a_neighbouring_form_or_link_wipes_nothing_and_an_accepted_form_starts_afresh(server, http, visit, complaints):
-    page = visit(None, "/")
+def test_a_neighbouring_form_or_link_wipes_nothing_and_an_accepted_form_starts_afresh(
+    server, http, open_as, complaints
+):
+    page = open_as(None, "/")
     page.get_by_label("Your name").fill("Ada")
     page.locator("#new-room").get_by_role("link", name="Serenissima").click()
     expect(page.locator('#new-room [name="game"]')).to_have_value("serenissima")
@@ -154,7 +144,7 @@ def test_a_neighbouring_form_or_link_wipes_nothing_and_an_accepted_form_starts_a
     room = open_room(admin, ben)
     admin.submit(f"{room}/chat", text="Rude words")
     ben.submit(f"{room}/chat/1/report")
-    page = visit(admin, "/admin/reports")
+    page = open_as(admin, "/admin/reports")
     report = page.locator(".report", has_text=ben.name)
     report.get_by_role("textbox").fill("Thank you")
     report.get_by_role("button", name="Hide").click()
@@ -175,10 +165,10 @@ def test_a_neighbouring_form_or_link_wipes_nothing_and_an_accepted_form_starts_a
     expect(name).to_have_value(f"{admin.name} II")
 
 
-def test_a_restored_setting_says_that_it_is_unsaved_and_saving_it_keeps_what_another_device_saved(http, visit):
+def test_a_restored_setting_says_that_it_is_unsaved_and_saving_it_keeps_what_another_device_saved(http, open_as):
     ada = signed_in(http)
     room = open_room(ada, seats=4)
-    page = visit(ada, room)
+    page = open_as(ada, room)
     page.get_by_text("Room settings").click()
     for discard in (True, False):
         page.get_by_label("Room name").fill("Friday")
@@ -196,9 +186,9 @@ def test_a_restored_setting_says_that_it_is_unsaved_and_saving_it_keeps_what_ano
 
 
 def test_a_wrong_password_is_in_view_and_no_password_or_input_is_left_for_the_next_user(
-    server, http, visit, complaints
+    server, http, open_as, complaints
 ):
-    page = visit(signed_in(http), "/account", phone=True)
+    page = open_as(signed_in(http), "/account", phone=True)
     page.get_by_text("Delete my account").click()
     form = page.locator('[action="/account/delete"]')
     form.get_by_label("Current password").fill(f"not {PASSWORD}")

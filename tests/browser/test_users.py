@@ -8,25 +8,19 @@ from tests.support.clients import client_for, ok, open_room
 
 
 @pytest.mark.slow
-def test_a_report_leads_to_a_hidden_message_a_banner_and_a_reply_and_the_end_shows_the_ratings(server, new_page):
-    def page_of(person, path, **look):
-        page = new_page(**look)
-        page.context.add_cookies([{"name": "murano_session", "value": person.token, "url": server.url}])
-        page.goto(server.url + path)
-        return page
-
+def test_a_report_leads_to_a_hidden_message_a_banner_and_a_reply_and_the_end_shows_the_ratings(server, open_as):
     with client_for(server.url) as http:
         ada, ben, root = signed_in(http), signed_in(http, "W" * 40), admin_of(http, server)
         room = open_room(ada, ben, rated=True)
         ok(ada.api("POST", f"{room}/start"))
         ben.submit(f"{room}/chat", text="an insult")
-        table = connected(page_of(ada, room))
+        table = connected(open_as(ada, room))
         table.get_by_role("tab", name="Chat").click()
         table.get_by_label("Mute or report").click()
         table.get_by_role("button", name="Report").click()
         expect(table.locator(".message .pill")).to_be_attached()
 
-        admin = page_of(root, "/admin/reports", phone=True, color_scheme="dark")
+        admin = open_as(root, "/admin/reports", phone=True, color_scheme="dark")
         report = admin.locator(".report", has_text=ben.name)
         report.get_by_role("button", name="Hide").click()
         expect(table.locator(".message .words")).to_have_text("Removed by an admin.")

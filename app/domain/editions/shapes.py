@@ -71,7 +71,7 @@ class Degrees:
         return {"type": "number", "minimum": -180, "maximum": 180}
 
 
-class Flag:
+class Boolean:
     def read(self, value: object, place: Place, problems: Problems) -> object:
         if not isinstance(value, bool):
             problems.add(mistake(place, EditionReason.NOT_A_FLAG))

@@ -38,7 +38,7 @@ class Attempt(NamedTuple):
     is_complete: bool
 
 
-class Outcome(NamedTuple):
+class Feedback(NamedTuple):
     verdict: Verdict
     is_good: bool
 
@@ -70,7 +70,7 @@ def attempt(timeline: Timeline, move: int, clicks: Sequence[Sequence[str]] = ())
     return Attempt(start, RoomView(room, session, viewer, past=is_complete), tuple(moves), is_complete)
 
 
-async def outcome_of(ctx: AppContext, timeline: Timeline, move: int, moves: Sequence[str], address: str) -> Outcome:
+async def outcome_of(ctx: AppContext, timeline: Timeline, move: int, moves: Sequence[str], address: str) -> Feedback:
     """Judges the moves exactly as a review would, had they been played."""
     ctx.limits.spend(Rate.VERDICTS_PER_IP, address)
     match, seat = timeline.session_after(move - 1).match, timeline.seat_of_move(move)
@@ -82,4 +82,4 @@ async def outcome_of(ctx: AppContext, timeline: Timeline, move: int, moves: Sequ
     except Exception as error:
         logger.error("Judging a try at move %d of %s failed (%r).", move, timeline.room.id, error)
         raise Unavailable(ReviewReason.VERDICT_FAILED) from error
-    return Outcome(verdict, verdict.cost < _MAX_COST_TO_PASS and verdict.grade is None)
+    return Feedback(verdict, verdict.cost < _MAX_COST_TO_PASS and verdict.grade is None)

@@ -71,6 +71,6 @@ class Submission:
             await submissions.delete_expired(connection, now)
             return await submissions.insert(database, connection, self._id, now + KEPT_FOR)
 
-    async def _find(self) -> submissions.Submission | None:
+    async def _find(self) -> submissions.StoredSubmission | None:
         async with self._ctx.database.read() as connection:
             return await submissions.find(connection, self._id)

@@ -16,7 +16,7 @@ from app.services.users.profiles import ProfileReason
 from app.services.users.ratings import page_offset
 from app.storage.users import blocks, members
 from app.storage.users import profiles as profile_store
-from app.storage.users.members import Audience, Group, Member
+from app.storage.users.members import Group, Member, Visibility
 from app.storage.users.name_keys import name_key
 
 __all__ = ["Group", "Member"]
@@ -51,7 +51,7 @@ async def find(
     key = name_key(clean_text(" ".join(query.split()), MAX_PLAYER_NAME_LENGTH))
     offset = page_offset(page, MEMBERS_PER_PAGE)
     async with ctx.database.read() as connection:
-        found = await members.find(connection, _audience(ctx, viewer), key, group, offset, MEMBERS_PER_PAGE + 1)
+        found = await members.find(connection, _visibility(ctx, viewer), key, group, offset, MEMBERS_PER_PAGE + 1)
     return MemberPage(found[:MEMBERS_PER_PAGE], len(found) > MEMBERS_PER_PAGE)
 
 
@@ -66,12 +66,12 @@ async def get_several(ctx: AppContext, viewer: User | None, user_ids: Collection
     """Leaves out the ids that name no account, and those beyond a page."""
     wanted = [each for each in user_ids if is_id(each)][:MEMBERS_PER_PAGE]
     async with ctx.database.read() as connection:
-        return await members.load(connection, _audience(ctx, viewer), wanted)
+        return await members.load(connection, _visibility(ctx, viewer), wanted)
 
 
 async def count_online(ctx: AppContext, viewer: User | None) -> int:
     async with ctx.database.read() as connection:
-        return await members.count_online(connection, _audience(ctx, viewer))
+        return await members.count_online(connection, _visibility(ctx, viewer))
 
 
 async def follow(ctx: AppContext, user: User, other_id: str) -> None:
@@ -133,7 +133,7 @@ async def blocked_by(ctx: AppContext, user: User) -> list[User]:
         return await blocks.made_by(connection, user.id)
 
 
-def _audience(ctx: AppContext, viewer: User | None) -> Audience:
+def _visibility(ctx: AppContext, viewer: User | None) -> Visibility:
     if ctx.database.multiprocess:
-        return Audience(viewer, ctx.now(), None)
-    return Audience(viewer, ctx.now(), list({each.user_id for each in ctx.connections.open if each.user_id}))
+        return Visibility(viewer, ctx.now(), None)
+    return Visibility(viewer, ctx.now(), list({each.user_id for each in ctx.connections.open if each.user_id}))

@@ -10,7 +10,7 @@ from app.storage.database import Database
 from app.storage.tables.runtime import submissions
 
 
-class Submission(NamedTuple):
+class StoredSubmission(NamedTuple):
     # None while the request is being handled.
     response: bytes | None
 
@@ -21,9 +21,9 @@ async def insert(database: Database, connection: AsyncConnection, submission_id:
     return (await connection.execute(statement.returning(submissions.c.id))).first() is not None
 
 
-async def find(connection: AsyncConnection, submission_id: str) -> Submission | None:
+async def find(connection: AsyncConnection, submission_id: str) -> StoredSubmission | None:
     row = (await connection.execute(select(submissions.c.response).where(submissions.c.id == submission_id))).first()
-    return None if row is None else Submission(row.response)
+    return None if row is None else StoredSubmission(row.response)
 
 
 async def set_response(connection: AsyncConnection, submission_id: str, response: bytes) -> None:

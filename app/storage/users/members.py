@@ -36,7 +36,7 @@ class Member(NamedTuple):
     blocked: bool
 
 
-class Audience(NamedTuple):
+class Visibility(NamedTuple):
     """Who is looking, and who is online."""
 
     viewer: User | None
@@ -71,14 +71,14 @@ class RelationCounts(NamedTuple):
 
 
 async def find(
-    connection: AsyncConnection, audience: Audience, key: str, group: Group, offset: int, limit: int
+    connection: AsyncConnection, visibility: Visibility, key: str, group: Group, offset: int, limit: int
 ) -> list[Member]:
     """Returns those whose name key holds `key`, by name. Names that begin with it come first."""
-    query = audience.members()
+    query = visibility.members()
     if group is Group.FOLLOWING:
-        query = query.where(audience.followed).order_by(audience.online.desc())
+        query = query.where(visibility.followed).order_by(visibility.online.desc())
     else:
-        query = query.where(audience.online if group is Group.ONLINE else visible_to(audience.viewer))
+        query = query.where(visibility.online if group is Group.ONLINE else visible_to(visibility.viewer))
     begins = (users.c.name_key >= key) & (users.c.name_key < key + "\U0010ffff")
     holds = users.c.name_key.contains(key, autoescape=True)
     if len(key) > _MAX_COMMON_KEY_LENGTH:
@@ -93,13 +93,13 @@ async def find(
     return [_member(row) for row in rows[offset:]]
 
 
-async def load(connection: AsyncConnection, audience: Audience, user_ids: Collection[str]) -> list[Member]:
-    query = audience.members().where(users.c.id.in_(user_ids)).order_by(users.c.name_key)
+async def load(connection: AsyncConnection, visibility: Visibility, user_ids: Collection[str]) -> list[Member]:
+    query = visibility.members().where(users.c.id.in_(user_ids)).order_by(users.c.name_key)
     return [_member(row) for row in await connection.execute(query)]
 
 
-async def count_online(connection: AsyncConnection, audience: Audience) -> int:
-    return await connection.scalar(select(func.count()).select_from(users).where(audience.online)) or 0
+async def count_online(connection: AsyncConnection, visibility: Visibility) -> int:
+    return await connection.scalar(select(func.count()).select_from(users).where(visibility.online)) or 0
 
 
 async def invitable(connection: AsyncConnection, inviter: User, user_id: str, account_key: str) -> User | None:

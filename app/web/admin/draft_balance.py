@@ -30,7 +30,7 @@ router = APIRouter(prefix="/drafts/{draft_id}/balance")
 FormNumber = Annotated[int, Form()]
 
 
-class Line(NamedTuple):
+class SourceRow(NamedTuple):
     label: str
     sums: Sums
 
@@ -94,12 +94,12 @@ def _bands(lengths: dict[str, Sums]) -> Iterator[tuple[int, int, int]]:
         yield low, min(last, low + width - 1), games[band]
 
 
-def _sources(renderer: Renderer, check: BalanceCheck) -> list[Line]:
+def _sources(renderer: Renderer, check: BalanceCheck) -> list[SourceRow]:
     """The best first. Cards that no bot kept come last."""
     file, scored = check.edition, _of(check, Measure.SOURCE)
     if forms := FORM_EDITORS.get(file.game):
         names = forms.card_names(renderer, file, check.seats)
     else:
         names = {source: PRESENTERS[file.game].source_name(renderer, file, source) for source in scored}
-    lines = [Line(name, scored.get(source, Sums())) for source, name in names.items()]
+    lines = [SourceRow(name, scored.get(source, Sums())) for source, name in names.items()]
     return sorted(lines, key=lambda line: (-line.sums.mean if line.sums.times else math.inf, line.label))

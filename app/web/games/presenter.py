@@ -108,7 +108,7 @@ class Narrator(Hashable, Protocol):
     def line(self, renderer: Renderer, event: Event) -> LogLine | None: ...
 
 
-class Planner(Protocol):
+class PlanRenderer(Protocol):
     def __call__(self, renderer: Renderer, view: Any, piece: str, trials: Sequence[str]) -> Markup:
         """Renders what a seat would see with these trials on the board, and where `piece` could be tried next."""
 

@@ -5,8 +5,8 @@ from itertools import product
 
 from app.domain.editions.problems import Place, mistake, unknown
 from app.domain.editions.shapes import (
+    Boolean,
     Data,
-    Flag,
     Id,
     Key,
     ListOf,
@@ -114,25 +114,25 @@ START = Struct(
 )
 PRODUCTION = Struct(
     {
-        "one_bead_per_factory": Key(Flag(), "A player makes at most one bead for each of their glassworks."),
-        "vp_may_go_negative": Key(Flag(), "A player may pay for beads with VP that they do not have."),
+        "one_bead_per_factory": Key(Boolean(), "A player makes at most one bead for each of their glassworks."),
+        "vp_may_go_negative": Key(Boolean(), "A player may pay for beads with VP that they do not have."),
     }
 )
 RULINGS = Struct(
     {
-        "passing_pays_after_one_ship_only": Key(Flag(), "If false, passing pays however many ships sailed."),
-        "gold_breaks_ties": Key(Flag(), "If false, players with equal points share their place."),
-        "palaces_are_set_aside": Key(Flag(), "If false, no palace is set aside."),
-        "ships_sail_once": Key(Flag(), "If false, a ship may sail again in a turn, at the price of one more ship."),
-        "recruiting_needs_gold": Key(Flag(), "If false, a player who could not pay for a character may still draw."),
-        "moorings_in_all_colours": Key(Flag(), "If false, islands have moorings only in the colours that play."),
-        "mooring_price_goes_to_bank": Key(Flag(), "If false, a mooring in a rival's colour is paid to that rival."),
-        "may_make_no_beads": Key(Flag(), "If false, a player must make a bead to use the Beads quay."),
-        "sold_beads_return": Key(Flag(), "If false, sold beads leave the game."),
-        "drawn_street_must_be_laid": Key(Flag(), "If false, a player may put it back, which ends the turn."),
-        "streets_go_anywhere": Key(Flag(), "If false, a street must join one on its island whenever it can."),
-        "buildings_need_an_edge": Key(Flag(), "If false, a street that touches a plot's corner is enough."),
-        "unkept_cards_go_under": Key(Flag(), "If false, cards that are not kept are shuffled into their deck."),
+        "passing_pays_after_one_ship_only": Key(Boolean(), "If false, passing pays however many ships sailed."),
+        "gold_breaks_ties": Key(Boolean(), "If false, players with equal points share their place."),
+        "palaces_are_set_aside": Key(Boolean(), "If false, no palace is set aside."),
+        "ships_sail_once": Key(Boolean(), "If false, a ship may sail again in a turn, at the price of one more ship."),
+        "recruiting_needs_gold": Key(Boolean(), "If false, a player who could not pay for a character may still draw."),
+        "moorings_in_all_colours": Key(Boolean(), "If false, islands have moorings only in the colours that play."),
+        "mooring_price_goes_to_bank": Key(Boolean(), "If false, a mooring in a rival's colour is paid to that rival."),
+        "may_make_no_beads": Key(Boolean(), "If false, a player must make a bead to use the Beads quay."),
+        "sold_beads_return": Key(Boolean(), "If false, sold beads leave the game."),
+        "drawn_street_must_be_laid": Key(Boolean(), "If false, a player may put it back, which ends the turn."),
+        "streets_go_anywhere": Key(Boolean(), "If false, a street must join one on its island whenever it can."),
+        "buildings_need_an_edge": Key(Boolean(), "If false, a street that touches a plot's corner is enough."),
+        "unkept_cards_go_under": Key(Boolean(), "If false, cards that are not kept are shuffled into their deck."),
         "tile_limit": Key(
             Number(0, 20), "The most tiles that a player may hold while there is room to build. 0 is no limit."
         ),
@@ -229,7 +229,7 @@ _PILES = Struct(
     }
 )
 
-_PUBLISHED = optional(Flag(), "Marks the card as one of the published game.")
+_PUBLISHED = optional(Boolean(), "Marks the card as one of the published game.")
 _SPECIAL = Struct(
     {
         "name": Key(Name(), "What players see. The card's text is made from the other keys."),

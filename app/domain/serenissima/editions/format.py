@@ -1,6 +1,6 @@
 """The keys of a Serenissima edition's file, with their limits and meanings, and the house rules that replace some."""
 
-from app.domain.editions.shapes import Degrees, Flag, Id, Key, ListOf, MapOf, Name, Number, Struct, Word, optional
+from app.domain.editions.shapes import Boolean, Degrees, Id, Key, ListOf, MapOf, Name, Number, Struct, Word, optional
 
 GAME_ID = "serenissima"
 SEAT_COUNTS = range(2, 5)
@@ -35,13 +35,15 @@ NUMBERS = Struct(
 )
 RULINGS = Struct(
     {
-        "ducats_break_ties": Key(Flag(), "If false, players with equal points share their place."),
-        "income_in_last_round": Key(Flag(), "If false, the last round pays no income."),
-        "income_needs_own_capital": Key(Flag(), "If false, each player's capital pays whoever holds it."),
-        "conquest_keeps_warehouse": Key(Flag(), "If false, a port that is taken from a rival loses its stored goods."),
-        "conquest_keeps_fort": Key(Flag(), "If false, a port that is taken from a rival loses its fort."),
+        "ducats_break_ties": Key(Boolean(), "If false, players with equal points share their place."),
+        "income_in_last_round": Key(Boolean(), "If false, the last round pays no income."),
+        "income_needs_own_capital": Key(Boolean(), "If false, each player's capital pays whoever holds it."),
+        "conquest_keeps_warehouse": Key(
+            Boolean(), "If false, a port that is taken from a rival loses its stored goods."
+        ),
+        "conquest_keeps_fort": Key(Boolean(), "If false, a port that is taken from a rival loses its fort."),
         "bonus_counts_produce": Key(
-            Flag(), "If false, a new market's bonus needs only that no warehouse of that rival has the good."
+            Boolean(), "If false, a new market's bonus needs only that no warehouse of that rival has the good."
         ),
         "start_sailors": Key(Number(1, 8), "The sailors on each galley at the start. It is 1 unless it is set."),
     }

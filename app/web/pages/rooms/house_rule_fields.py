@@ -30,7 +30,7 @@ class FieldReason(Reason):
     RULE_NOT_NUMBERS = translatable("{title}: type at most one whole number for each seat, from {least} to {most}.")
 
 
-class Box(NamedTuple):
+class Checkbox(NamedTuple):
     value: str
     label: str
     ticked: bool
@@ -80,8 +80,8 @@ class HouseRuleFields(NamedTuple):
     def context(self, translator: Translator, file: EditionFile, variant: str) -> dict[str, object]:
         words, ticks, usual = HOUSE_RULES[file.game], set(self.ticks), _usual(file, variant)
 
-        def box(value: str, label: str) -> Box:
-            return Box(value, label, value in ticks)
+        def box(value: str, label: str) -> Checkbox:
+            return Checkbox(value, label, value in ticks)
 
         return {
             "numbers": [

@@ -67,14 +67,14 @@ async def follow_presence(socket: WebSocket, shown: str = "") -> None:
     await serve_socket(socket, changed, render_update, heartbeat, request_ctx.user)
 
 
-@router.post("/members/{user_id}/{wish}")
+@router.post("/members/{user_id}/{action}")
 async def act_on_member(
     request_ctx: AdmittedRequest,
     user_id: str,
-    wish: Literal["follow", "unfollow", "block", "unblock"],
+    action: Literal["follow", "unfollow", "block", "unblock"],
     then: FormText = "",
 ) -> Response:
-    await _ACTIONS[wish](request_ctx.app, request_ctx.player, user_id)
+    await _ACTIONS[action](request_ctx.app, request_ctx.player, user_id)
     return request_ctx.redirect(safe_path(then, "/members"))
 
 

@@ -17,7 +17,7 @@ let unanswered = null;
 let saving = null;
 let leaving = false;
 
-export const isSaved = () => unanswered === null && readText() === savedText;
+const isSaved = () => unanswered === null && readText() === savedText;
 
 /** Resolves to null if the server gave no answer of its own. */
 async function post(url, values, headers = {}) {
