@@ -14,11 +14,11 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import asyncpg
 import httpx
@@ -36,6 +36,12 @@ from tests.support.server import Server
 
 ADMIN, PASSWORD = "Harbourmaster", "seven blue gondolas"
 MAX_MS, MAX_RATIO = 200, 2
+# The pages for players have a stricter limit. A regular has ten times the games on the larger site, so theirs may grow.
+MAX_CLUB_MS = 100
+_BULK_SETTINGS = (
+    "SET session_replication_role = replica; SET work_mem = '256MB'; SET maintenance_work_mem = '256MB'; SET jit = off"
+)
+_PLAIN_INDEXES = "SELECT indexname, indexdef FROM pg_indexes WHERE schemaname = 'public' AND indexdef !~ 'UNIQUE'"
 
 
 class Filled(NamedTuple):
@@ -44,16 +50,34 @@ class Filled(NamedTuple):
     log_rows: int
 
 
-async def fill(url: str, count: int) -> Filled:
+async def play_originals(url: str) -> list[dashboard_games.Original]:
+    ctx = build_context(Settings(database_url=url, rate_limits=False))
+    try:
+        await cli_accounts.create_admin(ctx, ADMIN, PASSWORD)
+        return await dashboard_games.play_originals(ctx)
+    finally:
+        await ctx.close()
+
+
+@asynccontextmanager
+async def bulk_load(connection: "asyncpg.Connection[Any]") -> AsyncIterator[None]:
+    """Skips foreign key checks, and builds the plain indexes afterwards. Both would take most of the time."""
+    await connection.execute(_BULK_SETTINGS)
+    indexes = await connection.fetch(_PLAIN_INDEXES)
+    await connection.execute(f"DROP INDEX {', '.join(name for name, _ in indexes)}")
+    yield
+    await connection.execute(";".join(definition for _, definition in indexes))
+
+
+async def fill(url: str, originals: list[dashboard_games.Original], count: int) -> Filled:
     ctx = build_context(Settings(database_url=url, rate_limits=False))
     connection = await asyncpg.connect(url)
     try:
-        await cli_accounts.create_admin(ctx, ADMIN, PASSWORD)
-        originals = await dashboard_games.play_originals(ctx)
-        seeded = await dashboard_games.copy_games(connection, originals, count, ctx.now())
-        await dashboard_users.seed(connection)
+        async with bulk_load(connection):
+            seeded = await dashboard_games.copy_games(connection, originals, count, ctx.now())
+            await dashboard_users.seed(connection)
+            await dashboard_statistics.seed(connection)
         tournament_pages = await dashboard_tournaments.seed(ctx, connection, count)
-        await dashboard_statistics.seed(connection)
         # Do what autovacuum and the room count job would have done during that year.
         await connection.execute("VACUUM ANALYZE")
         await connection.execute("CHECKPOINT")
@@ -151,9 +175,8 @@ def cpu_ms(client: httpx.Client, paths: list[str], roots: list[psutil.Process], 
 
 
 def is_missed(name: str, page: dict[str, float]) -> bool:
-    # The regular has ten times the games on the larger site, so their pages may grow.
-    if name.startswith(dashboard_statistics.PREFIX):
-        return page["large_ms"] >= dashboard_statistics.MAX_MS
+    if name.startswith(("players", "tournament", "statistics")):
+        return page["large_ms"] >= MAX_CLUB_MS
     return page["large_ms"] >= MAX_MS or page["ratio"] > MAX_RATIO
 
 
@@ -186,14 +209,16 @@ def main() -> None:
     sizes, pages = (args.games // 10, args.games), {}
     with ExitStack() as stack:
         postgres, folder = (
-            stack.enter_context(temporary_postgres(programs)),
+            stack.enter_context(temporary_postgres(programs, fsync=False)),
             Path(stack.enter_context(tempfile.TemporaryDirectory())),
         )
-        urls, filled = [postgres.new_database() for _ in sizes], []
+        first = postgres.new_database()
+        migrate(Settings(database_url=first))
+        originals = asyncio.run(play_originals(first))
+        urls, filled = [first, postgres.new_database(copy_of=first)], []
         for url, size in zip(urls, sizes, strict=True):
             print(f"Filling in {size} games", file=sys.stderr)
-            migrate(Settings(database_url=url))
-            filled.append(asyncio.run(fill(url, size)))
+            filled.append(asyncio.run(fill(url, originals, size)))
         servers = [stack.enter_context(Server(folder, database_url=url)) for url in urls]
         clients = [stack.enter_context(closing(signed_in(server))) for server in servers]
         processes = [psutil.Process(servers[1].process.pid), postmaster_of(urls[1])]

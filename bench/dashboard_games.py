@@ -100,15 +100,14 @@ async def copy_games(connection: "Connection[Any]", originals: list[Original], g
         long_games += [room_id] if original.kind == "full" and original.seats == 4 else []
     keyed = ((user, name_key(user.name), now - timedelta(days=rng.uniform(0, 365))) for user in all_users)
     users = [(user.id, user.name, key, key if user.account else None, False, at) for user, key, at in keyed]
-    # Skip the foreign key checks, which would take most of the time. The keys are valid by construction.
-    await connection.execute("SET session_replication_role = replica; SET synchronous_commit = off")
     await _copy(connection, "users", "id name name_key account_key admin created_at", users)
     await _copy_rooms(connection, copies)
     await _copy(connection, "members", "room_id user_id seat by_link link_reissued", members)
     await _copy(connection, "room_words", "room_id word", sorted(words))
     await connection.execute(_NOTIFICATIONS, now)
     await connection.execute(_AUDIT, all_users[0].id, json.dumps({}))
-    rare = next(user for user in all_users[1:] if user.account and any(user.id == member[1] for member in members))
+    seated_ids = {member[1] for member in members}
+    rare = next(user for user in all_users[1:] if user.account and user.id in seated_ids)
     return Seeded(all_users[0].id, rare.name, long_games)
 
 
@@ -118,18 +117,19 @@ async def _copy_rooms(connection: "Connection[Any]", copies: list[Any]) -> None:
     await connection.execute("ANALYZE copies, rooms, log")
     changed = {name: f"copies.{name}" for name in ("id", "name", "public", "host_id", "created_at", "waiting_since")}
     changed |= {"touched_at": "copies.created_at"}
-    await connection.execute(_copying("rooms", changed, "id", "copies.created_at"), timeout=600)
+    await connection.execute(_copying("rooms", changed, "id", "created_at"))
     changed = {"room_id": "copies.id", "created_at": "copies.created_at + seq * interval '1 second'"}
-    await connection.execute(_copying("log", changed, "room_id", None), timeout=600)
+    # In the order of the primary key, whose index then grows only at its end.
+    await connection.execute(_copying("log", changed, "room_id", "id"))
 
 
-def _copying(table: str, changed: dict[str, str], key: str, order: str | None) -> str:
+def _copying(table: str, changed: dict[str, str], key: str, order: str) -> str:
     names = metadata.tables[table].c.keys()
     values = ", ".join(changed.get(name, f"own.{name}") for name in names)
-    source = f"copies JOIN {table} own ON own.{key} = copies.original"
-    return f"INSERT INTO {table} ({', '.join(names)}) SELECT {values} FROM {source}" + (
-        f" ORDER BY {order}" if order else ""
-    )
+    own_order = ", ".join(metadata.tables[table].primary_key.columns.keys())
+    own = f"SELECT * FROM {table} WHERE {key} = copies.original ORDER BY {own_order}"
+    source = f"(SELECT * FROM copies ORDER BY {order}) copies, LATERAL ({own}) own"
+    return f"INSERT INTO {table} ({', '.join(names)}) SELECT {values} FROM {source}"
 
 
 async def _copy(connection: "Connection[Any]", table: str, columns: str, records: list[Any]) -> None:

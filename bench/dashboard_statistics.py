@@ -8,10 +8,6 @@ from bench.dashboard_games import Seeded
 
 Connection = asyncpg.Connection
 
-# The pages for players have a stricter limit than the dashboard's.
-MAX_MS = 100
-PREFIX = "statistics: "
-
 _SEEDING = (
     # As if every finished game had been played out like the full-length one with as many seats, with other scores.
     """INSERT INTO seat_results (room_id, seat, user_id, game, edition, seats, public, rated, ended_at, place,
@@ -44,8 +40,10 @@ def paths(seeded: Seeded) -> dict[str, str]:
         "a regular's archive": f"{player}/games",
         "the archive, page 3": f"{player}/games?page=3",
         "the archive, by opponent": f"{player}/games?opponent=Anna",
+        "the archive, against bots": f"{player}/games?opponent=bot:easy",
         "the archive, by result and date": f"{player}/games?game=murano&edition=lagoon&result=won&from=2020-01-01",
         "the archive, API": f"/api/v1{player}/games",
+        "leaderboard": "/leaderboard",
         "hall of fame": "/hall-of-fame",
     }
-    return {PREFIX + label: path for label, path in by_label.items()}
+    return {f"statistics: {label}": path for label, path in by_label.items()}

@@ -65,7 +65,7 @@ async def paths(connection: "Connection[Any]") -> dict[str, str]:
         "players, by a name that nobody has": "/members?q=xylophone",
         **{f"players, {group}": f"/members?group={group}" for group in ("online", "following")},
         "players, API": "/api/v1/players?q=anna",
-        "a challenge to three": "/challenge?" + "&".join(f"player={each['id']}" for each in rivals),
+        "players, a challenge to three": "/challenge?" + "&".join(f"player={each['id']}" for each in rivals),
         "reports, open": "/admin/reports",
         "reports, answered, far back": f"/admin/reports?answered=1&after={old_report}",
         "people, newest": "/admin/people",

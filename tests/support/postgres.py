@@ -56,12 +56,13 @@ class Postgres:
     def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
-    def new_database(self) -> str:
-        name = f"murano_{next(self._numbers)}"
+    def new_database(self, copy_of: str = "") -> str:
+        """Returns its URL. `copy_of` is the URL of a database that nobody is connected to."""
+        name, template = f"murano_{next(self._numbers)}", copy_of.rpartition("/")[2] or "template1"
 
         async def create() -> None:
             connection = await asyncpg.connect(self.url("postgres"))
-            await connection.execute(f"CREATE DATABASE {name}")
+            await connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
             await connection.close()
 
         # In a thread of its own, since the caller's may be running a loop.
