@@ -45,7 +45,8 @@ def _print_result(record: Record, position: Position, resigned: frozenset[int]) 
     print(f"All {len(record.moves)} moves are legal. {state}")
     for seat, name in enumerate(names):
         left_to_bot = position.finished and seat in record.left_to_bot
-        note = " (resigned)" if seat in resigned else " (left to a bot)" if left_to_bot else ""
+        gave_up = " (out of time)" if seat in record.out_of_time else " (resigned)"
+        note = gave_up if seat in resigned else " (left to a bot)" if left_to_bot else ""
         print(f"{name}: {position.scores[seat]} points, {position.money[seat]} in money{note}")
     label, seats = ("Winner", position.winners) if position.finished else ("To move", position.to_move)
     print(f"{label}: {', '.join(names[seat] for seat in seats)}")

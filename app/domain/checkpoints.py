@@ -7,7 +7,7 @@ from functools import reduce
 from app.domain.catalogue import game_for
 from app.domain.chance import ReplayedChance
 from app.domain.game_session import GameSession
-from app.domain.log_entries import Moves, PlayedMove
+from app.domain.log_entries import Moves
 from app.domain.log_replay import apply_entry
 from app.domain.record import Record
 from app.domain.table_status import TableStatus
@@ -23,11 +23,12 @@ class CheckpointedGame:
 
     def after(self, move: int) -> GameSession:
         index, moves = move // MOVES_PER_CHECKPOINT, self.record.moves
-        session = reduce(_play, moves[index * MOVES_PER_CHECKPOINT : move], self.checkpoints[index])
+        entries = map(self.record.log_entry, moves[index * MOVES_PER_CHECKPOINT : move])
+        session = reduce(_play, entries, self.checkpoints[index])
         if move == len(moves) and self.record.adjudicated:
-            session = session._replace(match=session.match.stopped())
+            session = session._replace(match=session.match.stopped(), table_status=TableStatus(adjudicated=True))
         if move == len(moves) and self.record.left_to_bot and session.match.finished:
-            return session._replace(table_status=TableStatus(away=self.record.left_to_bot))
+            return session._replace(table_status=session.table_status._replace(away=self.record.left_to_bot))
         return session
 
 
@@ -36,11 +37,11 @@ def checkpoints_of(record: Record) -> Iterator[GameSession]:
     session, _ = GameSession.start(game_for(record.setup), record.setup, ReplayedChance(record.setup_draws))
     yield session
     for number, played in enumerate(record.moves, 1):
-        session = _play(session, played)
+        session = _play(session, record.log_entry(played))
         if number % MOVES_PER_CHECKPOINT == 0:
             yield session
 
 
-def _play(session: GameSession, played: PlayedMove) -> GameSession:
+def _play(session: GameSession, entry: Moves) -> GameSession:
     # An undo point would keep every earlier state of the turn in memory.
-    return apply_entry(session, Moves(played.seat, (played,)))._replace(undo_point=None)
+    return apply_entry(session, entry)._replace(undo_point=None)

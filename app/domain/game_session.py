@@ -67,6 +67,8 @@ class GameSession(NamedTuple):
     move_counts: tuple[int, ...] = ()
     # By seat: its undos and proposals, which lengthen the log without bringing the game nearer its end.
     undo_counts: tuple[int, ...] = ()
+    # The seats, among those that resigned, whose game clock ran out.
+    out_of_time: frozenset[int] = frozenset()
 
     @staticmethod
     def start(
@@ -101,12 +103,6 @@ class GameSession(NamedTuple):
     def left_to_bot(self) -> frozenset[int]:
         """The seats that a bot held for their players at the end. Empty until then, since they may come back."""
         return self.table_status.away - self.match.resigned if self.match.finished else frozenset()
-
-    @property
-    def out_of_time(self) -> frozenset[int]:
-        """The seats, among those that resigned, whose game clock ran out."""
-        game = self.clock.game
-        return frozenset(seat for seat in self.match.resigned if game is not None and not game.seats[seat].left)
 
     def has_moved(self, seat: int) -> bool:
         """Whether the seat's player has made a move, as opposed to a bot in their place."""
@@ -153,16 +149,18 @@ class GameSession(NamedTuple):
             table_status,
             move_counts,
             self.undo_counts,
+            self.out_of_time,
         )
         return session, Moves(seat, (*played,), ordered)
 
     def run_out_of_time(self, seat: int) -> tuple["GameSession", Moves]:
-        """The seat resigns, so that places, ratings and records need no rule of their own for it."""
+        """The seat resigns, so that places and ratings need no rule of their own for it."""
         session, moves = self.play(seat, [RESIGN], ReplayedChance(()))
         entry = HistoryEntry(session.seq, seat, RESIGN, (RanOutOfTime(),))
         clock = self.clock._replace(game=self.clock.game and self.clock.game.with_time_used_up(seat))
         history = History(self.history, moves.played[0], entry, entry)
-        return session._replace(clock=clock, history=history), replace(moves, out_of_time=True)
+        session = session._replace(clock=clock, history=history, out_of_time=self.out_of_time | {seat})
+        return session, replace(moves, out_of_time=True)
 
     def undo(self, seat: int) -> tuple["GameSession", Undo]:
         self.table_status.require_running()

@@ -7,8 +7,8 @@ from app.domain.catalogue import game_for
 from app.domain.chance import ReplayedChance
 from app.domain.errors import Invalid, Reason, Refusal, translatable
 from app.domain.game import Setup
-from app.domain.log_entries import PlayedMove
-from app.domain.match import Match, normalize_move
+from app.domain.log_entries import Moves, PlayedMove
+from app.domain.match import RESIGN, Match, normalize_move
 
 
 class ReplayReason(Reason):
@@ -30,6 +30,12 @@ class Record:
     adjudicated: bool = False
     # The numbers, from 1, of the moves that a bot made for a player who was out of time or away. Reviews skip them.
     stand_in_moves: frozenset[int] = frozenset()
+    # The seats whose `resign` stands for a game clock that ran out. It changes no result.
+    out_of_time: frozenset[int] = frozenset()
+
+    def log_entry(self, played: PlayedMove) -> Moves:
+        on_time = played.seat in self.out_of_time and normalize_move(played.move) == RESIGN
+        return Moves(played.seat, (played,), out_of_time=on_time)
 
 
 def replay(record: Record) -> Iterator[Match]:

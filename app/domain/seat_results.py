@@ -11,6 +11,7 @@ from app.domain.room import Room
 class SeatResult(NamedTuple):
     place: int
     forfeited: bool
+    out_of_time: bool
     score: int
     # The game was played to its end, and the seat's player stayed. Other scores would distort a mean.
     played_out: bool
@@ -42,6 +43,7 @@ def seat_results(room: Room, session: GameSession) -> list[SeatResult]:
         SeatResult(
             place=result.places[seat],
             forfeited=seat in result.forfeited,
+            out_of_time=seat in session.out_of_time,
             score=scores[seat],
             played_out=not cut_short and seat not in result.forfeited,
             ranked=comparable and not cut_short,

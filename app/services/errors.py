@@ -63,6 +63,7 @@ class CommonReason(Reason):
     KEPT_OUT = translatable("The host keeps you out of this room.")
     RESIGN_TO_LEAVE = translatable("The game has started, so leaving means resigning.")
     RESIGN_IS_NO_MOVE = translatable("Resigning is not sent as a move; it has its own call.")
+    SEAT_OUT_OF_TIME = translatable("Your game clock ran out. The server plays your turns.")
     SEAT_RESIGNED = translatable("You have resigned, and the server plays your turns.")
     SEAT_HELD = translatable("A bot holds your seat. Take it back first.")
     TIME_OUT = translatable("Your time ran out, so a bot plays this turn.")

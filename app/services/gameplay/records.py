@@ -59,6 +59,7 @@ class RecordFile(_Strict):
     edition_file: dict[str, Any] | None = None
     adjudicated: bool | None = None
     stand_in_moves: Annotated[list[int], Field(fail_fast=True)] | None = None
+    out_of_time: Annotated[list[int], Field(fail_fast=True)] | None = None
 
 
 async def record_of(ctx: AppContext, room_id: str) -> RecordFile:
@@ -80,6 +81,7 @@ def record_from(room: Room, session: GameSession) -> Record:
         session.left_to_bot,
         session.table_status.adjudicated,
         stand_in_moves=stand_in_moves(session.history),
+        out_of_time=session.out_of_time,
     )
 
 
@@ -87,7 +89,7 @@ def file_of(record: Record) -> RecordFile:
     setup = record.setup
     return RecordFile(
         # Format 2 adds only `left_to_bot`, 3 `edition_file` and 4 `adjudicated`. The lowest that fits keeps older
-        # programs working.
+        # programs working. `out_of_time` needs no format, since a program that ignores it gets the same result.
         format=4 if record.adjudicated else 3 if setup.edition_file else 2 if record.left_to_bot else 1,
         game=setup.game,
         rules=setup.rules,
@@ -101,6 +103,7 @@ def file_of(record: Record) -> RecordFile:
         edition_file=setup.edition_file.data if setup.edition_file else None,
         adjudicated=record.adjudicated or None,
         stand_in_moves=sorted(record.stand_in_moves) or None,
+        out_of_time=sorted(record.out_of_time) or None,
     )
 
 
@@ -146,6 +149,7 @@ def read_record(data: bytes, max_moves: int | None = None) -> Record:
         frozenset(file.left_to_bot or ()),
         bool(file.adjudicated),
         stand_in_moves=frozenset(file.stand_in_moves or ()),
+        out_of_time=frozenset(file.out_of_time or ()),
     )
 
 

@@ -116,7 +116,7 @@ def _own_seat(view: RoomView) -> tuple[int, Orders]:
     if view.status is not Status.PLAYING:
         raise Conflict(StandingOrderReason.ORDERS_CLOSED)
     if view.my_status is SeatStatus.RESIGNED:
-        raise Conflict(CommonReason.SEAT_RESIGNED)
+        raise Conflict(CommonReason.SEAT_OUT_OF_TIME if seat in view.out_of_time else CommonReason.SEAT_RESIGNED)
     return seat, rules
 
 

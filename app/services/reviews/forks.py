@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.bots import bot_named
 from app.domain.errors import Conflict
-from app.domain.log_entries import LogEntry, Moves, Start
+from app.domain.log_entries import LogEntry, Start
 from app.domain.room import Room, Seat, Status, User
 from app.services.bots.seating import new_bot
 from app.services.errors import CommonReason, NotFound
@@ -45,6 +45,6 @@ async def play_on(
         for bot in bots:
             await users.add(connection, bot.user, ctx.now())
 
-    log: list[LogEntry] = [Start(record.setup_draws), *(Moves(each.seat, (each,)) for each in record.moves[:move])]
+    log: list[LogEntry] = [Start(record.setup_draws), *map(record.log_entry, record.moves[:move])]
     await commit_started_room(ctx, room, session, log, add_bots)
     return room.id

@@ -43,7 +43,7 @@ def require_may_act(room: Room, session: GameSession, seat: int, *also_when: Sea
     """Refuses a seat that is neither active nor has one of the given statuses."""
     status = seat_control_of(room, session).status_of(seat)
     if status is not SeatStatus.ACTIVE and status not in also_when:
-        raise Conflict(_REFUSALS[status])
+        raise Conflict(CommonReason.SEAT_OUT_OF_TIME if seat in session.out_of_time else _REFUSALS[status])
 
 
 def require_host(room: Room, session: GameSession | None, user: User) -> None:

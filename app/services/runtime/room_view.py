@@ -88,7 +88,7 @@ class RoomView:
     @property
     def out_of_time(self) -> frozenset[int]:
         """The seats in `resigned` whose game clock ran out."""
-        return self._session.out_of_time if self._session is not None and self.resigned else frozenset()
+        return self._session.out_of_time if self._session is not None else frozenset()
 
     @property
     def server_played(self) -> frozenset[int]:

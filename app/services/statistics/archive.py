@@ -17,7 +17,7 @@ from app.services.runtime.rate_limits import Rate
 from app.services.text import clean_text
 from app.services.users import profiles
 from app.services.users.profiles import Profile
-from app.services.users.ratings import PagingReason
+from app.services.users.ratings import PagingReason, page_offset
 from app.storage.statistics import archive, seat_results
 from app.storage.statistics.archive import BOT_PREFIX, ArchivedGame, ArchiveFilter, Outcome
 from app.storage.users.name_keys import MAX_PLAYER_NAME_LENGTH
@@ -94,12 +94,11 @@ async def overview(ctx: AppContext, viewer: User | None, player: Profile) -> Ove
 async def page(
     ctx: AppContext, viewer: User | None, player: Profile, wanted: ArchiveFilter, number: int
 ) -> ArchivePage:
-    offset = (number - 1) * GAMES_PER_PAGE
+    offset = page_offset(number, GAMES_PER_PAGE)
     async with ctx.database.read() as connection:
-        total = await archive.count(connection, viewer, player.id, wanted)
-        if not 0 <= offset < max(1, total):
-            raise NotFound(PagingReason.NO_SUCH_PAGE)
-        games = await archive.find(connection, viewer, player.id, wanted, offset, GAMES_PER_PAGE) if total else []
+        games, total = await archive.find(connection, viewer, player.id, wanted, offset, GAMES_PER_PAGE)
+    if offset and not total:
+        raise NotFound(PagingReason.NO_SUCH_PAGE)
     return ArchivePage(games, total, offset + GAMES_PER_PAGE < total)
 
 

@@ -72,7 +72,7 @@ async def history(ctx: AppContext, viewer: User | None, user_id: str, game: str,
         own = await ratings.history(connection, user_id, game, offset, GAMES_PER_PAGE + 1)
         room_ids = [each.room_id for each in own[:GAMES_PER_PAGE]]
         seats, public = await ratings.of_rooms(connection, room_ids), await ratings.public_among(connection, room_ids)
-        charted = await ratings.history(connection, user_id, game, 0, GAMES_CHARTED)
+        curve = await ratings.curve(connection, user_id, game, GAMES_CHARTED)
     if offset and not own:
         raise NotFound(PagingReason.NO_SUCH_PAGE)
     linked = public | {each.room_id for each in seats if viewer is not None and each.user.id == viewer.id}
@@ -80,8 +80,7 @@ async def history(ctx: AppContext, viewer: User | None, user_id: str, game: str,
         RatedGame(each, [seat for seat in seats if seat.room_id == each.room_id], each.room_id in linked)
         for each in own[:GAMES_PER_PAGE]
     ]
-    skills = [*(each.before for each in charted[-1:]), *(each.after for each in reversed(charted))]
-    return RatingHistory(games, len(own) > GAMES_PER_PAGE, [skill.rating for skill in skills if skill is not None])
+    return RatingHistory(games, len(own) > GAMES_PER_PAGE, curve)
 
 
 async def of_room(ctx: AppContext, room_id: str) -> list[RatingChange]:

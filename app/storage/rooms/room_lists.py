@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.pace import MIN_SLOW_TURN_SECONDS, Pace
 from app.domain.room import Status
+from app.storage.lookups import among
 from app.storage.rooms.rooms import ListedRoom, has_member, load_all
 from app.storage.tables.rooms import invitations, members, rooms
 from app.storage.tables.users import users
@@ -22,19 +23,25 @@ _ROOMS_SEARCHED = 2000
 _UNFINISHED = rooms.c.status.in_((Status.OPEN, Status.PLAYING))
 _LISTED = (Status.OPEN, Status.PLAYING, Status.FINISHED)
 _USERS_PER_QUERY = 500
-_mine, _owner, _shared = members.alias(), members.alias(), members.alias()
-_PLAYED_SEATS = union_all(
-    select(members.c.room_id, members.c.seat).where(members.c.user_id == bindparam("wanted")),
-    select(_shared.c.room_id, _shared.c.seat)
-    .join_from(_mine, _owner, (_owner.c.room_id == _mine.c.room_id) & (_owner.c.seat == _mine.c.seat))
-    .join(_shared, _shared.c.room_id == _mine.c.room_id)
-    .join(users, (users.c.id == _shared.c.user_id) & (users.c.companion_of == _owner.c.user_id))
-    .where(_mine.c.user_id == bindparam("wanted")),
-).subquery()
+_mine, _owner, _played = members.alias(), members.alias(), members.alias()
+_MY_RUNNING_GAMES = (
+    select(rooms.c.id).join(members).where(members.c.user_id == bindparam("wanted"), rooms.c.status == Status.PLAYING)
+)
+_IS_MY_COMPANION = (
+    select(users.c.id)
+    .join(_owner, _owner.c.user_id == users.c.companion_of)
+    .where(users.c.id == _played.c.user_id, _owner.c.room_id == _mine.c.room_id, _owner.c.seat == _mine.c.seat)
+    .exists()
+)
 _WAITING = (
-    select(rooms.c.id, rooms.c.deadlines, _PLAYED_SEATS.c.seat)
-    .join_from(_PLAYED_SEATS, rooms, rooms.c.id == _PLAYED_SEATS.c.room_id)
-    .where(~rooms.c.set_aside, rooms.c.awaited.bitwise_rshift(_PLAYED_SEATS.c.seat).bitwise_and(1) == 1)
+    select(rooms.c.id, rooms.c.deadlines, _played.c.seat)
+    .join_from(_mine, rooms, rooms.c.id == _mine.c.room_id)
+    .join(_played, _played.c.room_id == rooms.c.id)
+    .where(_mine.c.user_id == bindparam("wanted"), ~rooms.c.set_aside)
+    # This condition drops the user's finished games before their seats are read.
+    .where(among(rooms.c.id, _MY_RUNNING_GAMES))
+    .where((_played.c.user_id == _mine.c.user_id) | _IS_MY_COMPANION)
+    .where(rooms.c.awaited.bitwise_rshift(_played.c.seat).bitwise_and(1) == 1)
     .order_by(rooms.c.created_at.desc(), rooms.c.id.desc())
 )
 
@@ -106,9 +113,9 @@ def _filter_conditions(table: FromClause, selection: LobbyFilter) -> list[Column
 
 
 async def unfinished_and_last_finished(connection: AsyncConnection, user_id: str, finished: int) -> list[ListedRoom]:
-    ids = select(rooms.c.id).where(has_member(user_id))
-    last = ids.where(_ENDED).order_by(rooms.c.waiting_since.desc()).limit(finished)
-    return await load_all(connection, ids.where(_UNFINISHED | rooms.c.id.in_(last.correlate(None))))
+    ids = select(rooms.c.id).where(among(rooms.c.id, select(members.c.room_id).where(members.c.user_id == user_id)))
+    last = ids.where(_ENDED).order_by(rooms.c.waiting_since.desc()).limit(finished).subquery()
+    return await load_all(connection, select(union_all(ids.where(_UNFINISHED), select(last)).subquery()))
 
 
 async def waiting_for(connection: AsyncConnection, user_id: str) -> list[str]:

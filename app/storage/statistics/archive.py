@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Select, case, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Room, User
+from app.storage.lookups import among
 from app.storage.rooms import rooms as room_store
 from app.storage.rooms.seat_names import SEAT_NAME
 from app.storage.statistics.seat_results import may_list, may_open
@@ -51,6 +52,7 @@ class ArchivedSeat(NamedTuple):
     place: int
     score: int
     forfeited: bool
+    out_of_time: bool
 
 
 class ArchivedGame(NamedTuple):
@@ -66,24 +68,23 @@ class ArchivedGame(NamedTuple):
     accuracy: float | None
 
 
-async def count(connection: AsyncConnection, viewer: User | None, user_id: str, wanted: ArchiveFilter) -> int:
-    query = select(func.count()).select_from(seat_results).where(may_list(viewer), *_matching(user_id, wanted))
-    return await connection.scalar(query) or 0
-
-
 async def find(
     connection: AsyncConnection, viewer: User | None, user_id: str, wanted: ArchiveFilter, offset: int, size: int
-) -> list[ArchivedGame]:
-    """Newest first."""
-    own = select(seat_results.c.room_id, seat_results.c.seat).where(may_list(viewer), *_matching(user_id, wanted))
-    own_seats = dict((await connection.execute(_newest(own).offset(offset).limit(size))).all())
+) -> tuple[list[ArchivedGame], int]:
+    """Returns a page, newest first, and the number of games on all pages. Past the last page, that number is 0."""
+    own = select(seat_results.c.room_id, seat_results.c.seat, func.count().over().label("total"))
+    own = _newest(own.where(may_list(viewer), *_matching(user_id, wanted)))
+    if not (found := (await connection.execute(own.offset(offset).limit(size))).all()):
+        return [], 0
+    own_seats = {row.room_id: row.seat for row in found}
     listed = await room_store.load_all(connection, select(rooms.c.id).where(rooms.c.id.in_(own_seats)))
     room_by_id = {each.room.id: each.room for each in listed}
     rows = defaultdict(list)
     for row in await connection.execute(_seats(viewer).where(seat_results.c.room_id.in_(own_seats))):
         rows[row.room_id].append(row)
     # A game that was rewound between the queries has no rows any more.
-    return [_game(room_by_id[each], rows[each], seat) for each, seat in own_seats.items() if each in rows]
+    games = [_game(room_by_id[each], rows[each], seat) for each, seat in own_seats.items() if each in rows]
+    return games, found[0].total
 
 
 async def openable_ids(
@@ -112,32 +113,38 @@ def _matching(user_id: str, wanted: ArchiveFilter) -> list[ColumnElement[bool]]:
         own.ended_at >= wanted.since if wanted.since else None,
         own.ended_at < wanted.before if wanted.before else None,
         outcomes[wanted.outcome] if wanted.outcome else None,
-        _against(wanted.opponent) if wanted.opponent else None,
+        _against(user_id, wanted.opponent) if wanted.opponent else None,
     ]
     return [each for each in conditions if each is not None]
 
 
-def _against(opponent: str) -> ColumnElement[bool]:
+def _against(user_id: str, opponent: str) -> ColumnElement[bool]:
+    own_rooms = select(seat_results.c.room_id).where(seat_results.c.user_id == user_id)
     if opponent.startswith(BOT_PREFIX):
-        at_table = select(_rival.c.seat).where(_rival.c.bot == opponent.removeprefix(BOT_PREFIX))
-        return at_table.where(_rival.c.room_id == seat_results.c.room_id, _rival.c.seat != seat_results.c.seat).exists()
+        bots = select(_rival.c.room_id).where(_rival.c.bot == opponent.removeprefix(BOT_PREFIX))
+        return among(seat_results.c.room_id, bots.where(among(_rival.c.room_id, own_rooms)))
     # A guest with another name at the table is found by that name alone.
     is_named = case(
         (users.c.name == SEAT_NAME, users.c.name_key == name_key(opponent)),
         else_=func.lower(SEAT_NAME) == func.lower(opponent),
     )
-    at_table = (
-        select(members.c.seat)
+    # This condition only saves looking up the name of every opponent.
+    namesakes = select(users.c.id).where((users.c.name_key == name_key(opponent)) | (users.c.id == opponent))
+    may_be_named = members.c.user_id.in_(namesakes.correlate(None)) | members.c.seat_name.is_not(None)
+    met = (
+        select(members.c.room_id)
         .join_from(members, users)
+        .where(among(members.c.room_id, own_rooms), members.c.user_id != user_id, ~members.c.by_link, may_be_named)
         .where(is_named | (users.c.id == opponent), users.c.deleted_at.is_(None))
     )
-    other_seat = (members.c.room_id == seat_results.c.room_id) & (members.c.seat != seat_results.c.seat)
-    return at_table.where(other_seat, ~members.c.by_link).exists()
+    return among(seat_results.c.room_id, met)
 
 
 def _seats(viewer: User | None) -> Select[*tuple[Any, ...]]:
     same_seat = (accuracies.c.room_id == seat_results.c.room_id) & (accuracies.c.seat == seat_results.c.seat)
-    shown = (seat_results.c[name] for name in ("room_id", "seat", "ended_at", "place", "score", "forfeited"))
+    shown = (
+        seat_results.c[name] for name in ("room_id", "seat", "ended_at", "place", "score", "forfeited", "out_of_time")
+    )
     return (
         select(*shown, accuracies.c.accuracy, HAS_PROFILE.label("has_profile"), may_open(viewer).label("may_open"))
         .select_from(seat_results.join(users, users.c.id == seat_results.c.user_id).outerjoin(accuracies, same_seat))
@@ -147,7 +154,15 @@ def _seats(viewer: User | None) -> Select[*tuple[Any, ...]]:
 
 def _game(room: Room, rows: Sequence[Any], own_seat: int) -> ArchivedGame:
     seats = [
-        ArchivedSeat(row.seat, room.seats[row.seat].user, bool(row.has_profile), row.place, row.score, row.forfeited)
+        ArchivedSeat(
+            row.seat,
+            room.seats[row.seat].user,
+            bool(row.has_profile),
+            row.place,
+            row.score,
+            row.forfeited,
+            row.out_of_time,
+        )
         for row in rows
     ]
     own = rows[own_seat]

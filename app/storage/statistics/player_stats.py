@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.game import ScoreSheet
 from app.domain.room import User
+from app.storage.lookups import among
 from app.storage.rooms.seat_names import SEAT_NAME
 from app.storage.statistics.seat_results import may_list
 from app.storage.tables.reviews import accuracies
@@ -100,8 +101,10 @@ async def latest_accuracies(
     connection: AsyncConnection, user_id: str, game: str, edition: str | None, size: int
 ) -> Sequence[float]:
     """Oldest first. A forfeited seat is left out, since a bot may have made its moves."""
-    query = select(accuracies.c.accuracy).join_from(seat_results, accuracies, _WITH_ACCURACY)
-    query = query.where(_of(user_id, game, edition), ~_own.forfeited).order_by(_own.ended_at.desc()).limit(size)
+    # With a join in place of this subquery, Postgres reads all players' accuracies.
+    accuracy = select(accuracies.c.accuracy).where(_WITH_ACCURACY).scalar_subquery()
+    query = select(accuracy).select_from(seat_results).where(_of(user_id, game, edition), ~_own.forfeited)
+    query = query.where(accuracy.is_not(None)).order_by(_own.ended_at.desc()).limit(size)
     return (await connection.scalars(query)).all()[::-1]
 
 
@@ -109,15 +112,20 @@ async def rivals(
     connection: AsyncConnection, viewer: User | None, user_id: str, game: str, edition: str | None, size: int
 ) -> list[Rival]:
     """The most frequent opponents first. Others see only the bots, and the players whose profiles they may see."""
-    opponent = func.coalesce(_rival.c.bot, _rival.c.user_id)
-    places = {"ahead": _own.place < _rival.c.place, "level": _own.place == _rival.c.place}
+    # A companion is a new user in each room, so the player's own are counted by name.
+    namesake = func.min(users.c.id).over(partition_by=users.c.name_key).label("namesake")
+    companions = select(users.c.id, namesake).where(users.c.companion_of == user_id).subquery()
+    opponent = func.coalesce(_rival.c.bot, companions.c.namesake, _rival.c.user_id)
+    own = select(_own.room_id, _own.seat, _own.place).where(_of(user_id, game, edition), may_list(viewer)).cte()
+    places = {"ahead": own.c.place < _rival.c.place, "level": own.c.place == _rival.c.place}
     met = (
         select(opponent.label("opponent"), func.max(_rival.c.bot).label("bot"), func.count().label("games"))
         .add_columns(
             func.max(_rival.c.room_id).label("room_id"), *(_count(each).label(n) for n, each in places.items())
         )
-        .join_from(seat_results, _rival, (_rival.c.room_id == _own.room_id) & (_rival.c.seat != _own.seat))
-        .where(_of(user_id, game, edition), may_list(viewer))
+        .join_from(own, _rival, (_rival.c.room_id == own.c.room_id) & (_rival.c.seat != own.c.seat))
+        .outerjoin(companions, companions.c.id == _rival.c.user_id)
+        .where(among(_rival.c.room_id, select(own.c.room_id)))
         .group_by(opponent)
         .order_by(func.count().desc(), opponent)
         .limit(_RIVALS_LOOKED_UP)
@@ -137,7 +145,7 @@ async def rivals(
 
 
 async def export(connection: AsyncConnection, user_id: str) -> list[dict[str, object]]:
-    names = ("room_id", "game", "edition", "ended_at", "seat", "place", "forfeited", "score", "sheet")
+    names = ("room_id", "game", "edition", "ended_at", "seat", "place", "forfeited", "out_of_time", "score", "sheet")
     query = select(*(_own[name] for name in names)).where(_own.user_id == user_id).order_by(_own.ended_at)
     return [dict(row) for row in (await connection.execute(query)).mappings()]
 

@@ -32,7 +32,8 @@ def may_open(viewer: User | None) -> ColumnElement[bool]:
     if viewer is None:
         return seat_results.c.public | false()
     own = select(members.c.room_id).where(members.c.user_id == viewer.id).correlate(None)
-    return seat_results.c.public | seat_results.c.room_id.in_(own)
+    # The second condition is implied by the third, and saves a player's own pages from reading all their seats.
+    return seat_results.c.public | (seat_results.c.user_id == viewer.id) | seat_results.c.room_id.in_(own)
 
 
 def may_list(viewer: User | None) -> ColumnElement[bool]:

@@ -1,6 +1,6 @@
 """Each seat's result in each finished game, for archives, statistics and the hall of fame."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, String, Table, text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, String, Table, false, text
 
 from app.storage.tables.base import UTCDateTime, metadata
 
@@ -22,6 +22,7 @@ seat_results = Table(
     # The rest is a `SeatResult`.
     Column("place", Integer, nullable=False),
     Column("forfeited", Boolean, nullable=False),
+    Column("out_of_time", Boolean, nullable=False, server_default=false()),
     Column("score", Integer, nullable=False),
     Column("played_out", Boolean, nullable=False),
     Column("ranked", Boolean, nullable=False),

@@ -119,6 +119,7 @@ _partial_index("companions", users.c.companion_of, users.c.companion_of.is_not(N
 _partial_index("accounts_by_name", users.c.name_key, users.c.account_key.is_not(None))
 Index("ix_users_admins", users.c.admin)
 _partial_index("banned", users.c.created_at, users.c.banned_at.is_not(None))
+_partial_index("deleted", users.c.deleted_at, users.c.deleted_at.is_not(None))
 _partial_index("muted", users.c.muted_until, users.c.muted_until.is_not(None))
 
 reports = Table(

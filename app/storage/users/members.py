@@ -1,6 +1,6 @@
 """The list of players, as one viewer may see it, and who follows whom."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import User
 from app.storage.database import Database
+from app.storage.lookups import among
 from app.storage.runtime import presence
 from app.storage.tables.rooms import blocks
 from app.storage.tables.users import follows, users
@@ -19,6 +20,9 @@ from app.storage.users.users import COLUMNS, user_of
 
 # A key this short is in too many names to sort them all. A longer one is in too few to walk the index for them.
 _MAX_COMMON_KEY_LENGTH = 2
+
+# `among` finds the rows of a few ids, and `in_` tests rows that were found otherwise.
+_IsIn = Callable[[ColumnElement[str], Select[Any]], ColumnElement[bool]]
 
 
 class Group(StrEnum):
@@ -48,17 +52,16 @@ class Visibility(NamedTuple):
     def _viewer_id(self) -> str:
         return self.viewer.id if self.viewer else ""
 
-    @property
-    def online(self) -> ColumnElement[bool]:
-        connected = users.c.id.in_(presence.user_ids(self.now) if self.online_ids is None else self.online_ids)
+    def online(self, is_in: _IsIn = ColumnElement.in_) -> ColumnElement[bool]:
+        ids = self.online_ids
+        connected = is_in(users.c.id, presence.user_ids(self.now)) if ids is None else users.c.id.in_(ids)
         return connected & visible_to(self.viewer) & ~has_blocked(users.c.id, self._viewer_id)
 
-    @property
-    def followed(self) -> ColumnElement[bool]:
-        return users.c.id.in_(select(follows.c.followed_id).where(follows.c.user_id == self._viewer_id))
+    def followed(self, is_in: _IsIn = ColumnElement.in_) -> ColumnElement[bool]:
+        return is_in(users.c.id, select(follows.c.followed_id).where(follows.c.user_id == self._viewer_id))
 
     def members(self) -> Select[*tuple[Any, ...]]:
-        facts = (visible_to(self.viewer), self.online, self.followed, has_blocked(self._viewer_id, users.c.id))
+        facts = (visible_to(self.viewer), self.online(), self.followed(), has_blocked(self._viewer_id, users.c.id))
         labelled = (fact.label(name) for fact, name in zip(facts, Member._fields[1:], strict=True))
         return select(*COLUMNS, *labelled).where(HAS_PROFILE)
 
@@ -76,9 +79,9 @@ async def find(
     """Returns those whose name key holds `key`, by name. Names that begin with it come first."""
     query = visibility.members()
     if group is Group.FOLLOWING:
-        query = query.where(visibility.followed).order_by(visibility.online.desc())
+        query = query.where(visibility.followed(among)).order_by(visibility.online().desc())
     else:
-        query = query.where(visibility.online if group is Group.ONLINE else visible_to(visibility.viewer))
+        query = query.where(visibility.online(among) if group is Group.ONLINE else visible_to(visibility.viewer))
     begins = (users.c.name_key >= key) & (users.c.name_key < key + "\U0010ffff")
     holds = users.c.name_key.contains(key, autoescape=True)
     if len(key) > _MAX_COMMON_KEY_LENGTH:
@@ -99,7 +102,7 @@ async def load(connection: AsyncConnection, visibility: Visibility, user_ids: Co
 
 
 async def count_online(connection: AsyncConnection, visibility: Visibility) -> int:
-    return await connection.scalar(select(func.count()).select_from(users).where(visibility.online)) or 0
+    return await connection.scalar(select(func.count()).select_from(users).where(visibility.online(among))) or 0
 
 
 async def invitable(connection: AsyncConnection, inviter: User, user_id: str, account_key: str) -> User | None:

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.rating import Skill
 from app.domain.room import User
+from app.storage.lookups import among
 from app.storage.tables.rooms import rooms
 from app.storage.tables.users import rated_seats, ratings, users
 
@@ -51,6 +52,7 @@ _RATINGS = select(ratings, users.c.name).join(users, users.c.id == ratings.c.use
 _SEATS = select(rated_seats, users.c.name, _LISTED.label("has_profile")).join(
     users, users.c.id == rated_seats.c.user_id
 )
+_BANNED_OR_DELETED = select(users.c.id).where(users.c.banned_at.is_not(None) | users.c.deleted_at.is_not(None))
 _NEWEST_FIRST = (rated_seats.c.ended_at.desc(), rated_seats.c.room_id.desc())
 
 
@@ -89,6 +91,15 @@ async def history(
     return [_rating_change(row) for row in await connection.execute(query.offset(offset).limit(limit))]
 
 
+async def curve(connection: AsyncConnection, user_id: str, game: str, games: int) -> list[float]:
+    """Oldest first: the rating before the latest `games` games, and after each."""
+    query = select(rated_seats.c.before, rated_seats.c.after)
+    query = query.where(rated_seats.c.user_id == user_id, rated_seats.c.game == game).order_by(*_NEWEST_FIRST)
+    rows = (await connection.execute(query.limit(games))).all()
+    skills = [*(row.before for row in rows[-1:]), *(row.after for row in reversed(rows))]
+    return [Skill(*each).rating for each in skills if each is not None]
+
+
 async def public_among(connection: AsyncConnection, room_ids: list[str]) -> set[str]:
     return set(await connection.scalars(select(rooms.c.id).where(rooms.c.id.in_(room_ids), rooms.c.public)))
 
@@ -100,8 +111,10 @@ async def of_rooms(connection: AsyncConnection, room_ids: list[str]) -> list[Rat
 
 
 async def _rank(connection: AsyncConnection, row: Row[Any]) -> int:
-    better = _RATINGS.with_only_columns(func.count()).where(ratings.c.game == row.game, ratings.c.rating > row.rating)
-    return 1 + (await connection.scalar(better) or 0)
+    """Only accounts are rated. Subtracting the few that are not listed saves joining all the others to `users`."""
+    better = select(func.count()).where(ratings.c.game == row.game, ratings.c.rating > row.rating)
+    unlisted = better.where(among(ratings.c.user_id, _BANNED_OR_DELETED))
+    return 1 + (await connection.scalar(select(better.scalar_subquery() - unlisted.scalar_subquery())) or 0)
 
 
 def _leaderboard_entry(rank: int, row: Row[Any]) -> LeaderboardEntry:

@@ -24,6 +24,7 @@ class ArchivedSeat(BaseModel):
     place: int
     score: int
     forfeited: bool
+    out_of_time: bool = Field(description="The seat forfeited because its game clock ran out.")
 
 
 class ArchivedGame(BaseModel):
@@ -196,6 +197,7 @@ def _archived_game(found: archive.ArchivedGame) -> ArchivedGame:
             place=each.place,
             score=each.score,
             forfeited=each.forfeited,
+            out_of_time=each.out_of_time,
         )
         for each in found.seats
     ]

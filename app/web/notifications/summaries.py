@@ -199,6 +199,8 @@ def _standings(translator: Translator, view: RoomView) -> list[ScoreRow]:
 def _standing_name(translator: Translator, view: RoomView, seat: int) -> str:
     """Names a forfeit, which explains why a seat stands below one with fewer points."""
     name = bidi_isolate(view.room.names[seat])
+    if seat in view.out_of_time:
+        return translator.gettext("{name} (out of time)", name=name)
     if seat in view.resigned:
         return translator.gettext("{name} (resigned)", name=name)
     return translator.gettext("{name} (left to a bot)", name=name) if seat in view.table_status.away else name

@@ -53,6 +53,10 @@ class TrendChart(NamedTuple):
     # Each grid line's value and y.
     grid: list[tuple[int, float]]
 
+    @property
+    def line(self) -> str:
+        return " ".join(f"{x},{y}" for x, y in self.points)
+
 
 class ScoreChart(NamedTuple):
     """Each seat's points over a game. Positions are in the units of `width` and `height`."""

@@ -1,6 +1,6 @@
 """What the templates of archives and statistics need besides their data: labels, charts and number formats."""
 
-from functools import partial
+from functools import cache, lru_cache, partial
 
 from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
@@ -14,15 +14,22 @@ from app.web.i18n.translator import Translator
 from app.web.rendering.charts import trend_chart
 
 _FULL_ACCURACY = 100
+_REMEMBERED_VALUES = 1024
 
 
 def formats(translator: Translator) -> dict[str, object]:
-    language = translator.language
+    return dict(_formats(translator.language))
+
+
+@cache
+def _formats(language: str) -> dict[str, object]:
+    """Babel is slow, and a profile has a hundred numbers, most of them small."""
+    remembered = lru_cache(_REMEMBERED_VALUES)
     return {
         "day": partial(format_date, locale=language),
-        "number": partial(format_decimal, format="#,##0", locale=language),
-        "decimal": partial(format_decimal, format="#,##0.0", locale=language),
-        "percent": partial(format_percent, locale=language),
+        "number": remembered(partial(format_decimal, format="#,##0", locale=language)),
+        "decimal": remembered(partial(format_decimal, format="#,##0.0", locale=language)),
+        "percent": remembered(partial(format_percent, locale=language)),
     }
 
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from app.domain.game import Event
 from app.domain.history import HistoryEntry
+from app.domain.log_entries import Adjudicated
 from app.services.runtime.room_view import RoomView
 from app.web.games.presenter import LogLine, Narrator, condense
 from app.web.i18n.translator import Translator
@@ -46,7 +47,11 @@ def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: in
         return renderer.macro("gameplay/log.html", "step", move, last, None, "", [])
     narrator = narrator.with_names(view.room.names)
     lines = [line for event in entry.events if (line := event_line(renderer, narrator, event))]
-    rendered = [_render_line(renderer, line) for line in lines or [LogLine(renderer.gettext("Ended the turn."))]]
+    lines = lines or [LogLine(renderer.gettext("Ended the turn."))]
+    # A record has no move for the end of a game that was scored as it stood.
+    if view.table_status.adjudicated and (ending := table_event_line(renderer, Adjudicated())):
+        lines.append(ending)
+    rendered = [_render_line(renderer, line) for line in lines]
     return renderer.macro(
         "gameplay/log.html", "step", move, last, entry.seat, _name(renderer, view.room.names, entry.seat), rendered
     )

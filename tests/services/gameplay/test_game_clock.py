@@ -1,16 +1,19 @@
 import asyncio
+import re
 
 import pytest
 
+from app.commands.replay import replay_file
 from app.domain.clock import HOUR
 from app.domain.game_clock import TimeControl
 from app.domain.game_session import RanOutOfTime
 from app.domain.log_entries import Motion
+from app.domain.match import Resigned
 from app.domain.pace import Pace
 from app.domain.room import Status
 from app.services.admin import repairs
 from app.services.bots import turns
-from app.services.gameplay import deadlines, moves, records, votes
+from app.services.gameplay import deadlines, history, moves, records, votes
 from app.services.rooms import room_setup
 from app.services.rooms.lobby import LobbyFilter
 from app.services.rooms.room_setup import RoomChoices
@@ -78,7 +81,28 @@ async def test_running_out_loses_once_and_the_record_and_a_restart_agree(ctx, ne
         view = await look(each, table)
         assert (view.result.places, view.result.forfeited, view.out_of_time) == ((2, 1), {0}, {0})
         assert [entry.events for entry in view.log()] == [(RanOutOfTime(),)]
-    assert [(each.seat, each.move) for each in (await records.record_of(ctx, table.id)).moves] == [(0, "resign")]
+    record = await records.record_of(ctx, table.id)
+    assert ([(each.seat, each.move) for each in record.moves], record.out_of_time) == ([(0, "resign")], [0])
+
+
+async def test_the_history_an_upload_and_the_replay_tell_a_loss_on_time_from_a_resignation(
+    ctx, clock, tmp_path, capsys
+):
+    table = await started_room(ctx, 3, time_control=CONTROL)
+    await clock.run(300)
+    with refused("seat_out_of_time"):
+        await move(ctx, table, 0, "sail 0 1")
+    await moves.resign(ctx, table.users[1], table.id)
+    path = tmp_path / "record.json"
+    path.write_text((await records.record_of(ctx, table.id)).model_dump_json(exclude_none=True))
+
+    upload_id = await history.upload(ctx, path.read_bytes(), "")
+    for timeline in (await history.of_room(ctx, None, table.id), await history.of_upload(ctx, upload_id)):
+        end = timeline.after(timeline.last)
+        assert (timeline.after(0).out_of_time, end.out_of_time, end.resigned) == (set(), {0}, {0, 1})
+        assert (timeline.after(1).latest.events, end.latest.events) == ((RanOutOfTime(),), (Resigned(),))
+    replay_file(path, positions=False)
+    assert re.findall(r"\((.*)\)", capsys.readouterr().out) == ["out of time", "resigned"]
 
 
 async def test_with_three_players_the_others_play_on(ctx, clock):

@@ -6,22 +6,27 @@ import pytest
 from sqlalchemy import delete, insert, select
 
 from app.domain import catalogue
+from app.domain.game_clock import TimeControl
 from app.domain.log_entries import Replaced
 from app.services.admin import users as admin_users
 from app.services.bots import seating
 from app.services.gameplay import moves, records
+from app.services.rooms import companions, room_setup
+from app.services.rooms.room_setup import RoomChoices
 from app.services.statistics import archive, backfill, hall_of_fame, player_stats
+from app.services.statistics.archive import ArchiveFilter
 from app.services.statistics.hall_of_fame import Category
-from app.services.users import guest_merge, personal_data, profiles
+from app.services.users import guest_merge, members, personal_data, profiles
 from app.storage.statistics import seat_results as result_store
 from app.storage.tables.reviews import accuracies
 from app.storage.tables.statistics import seat_results, uncounted_games
 from tests.support.accounts import PASSWORD, account
 from tests.support.admin import damage, member
 from tests.support.auction import Auction
+from tests.support.hourglass import Hourglass
 from tests.support.refusals import refused
 from tests.support.results import note, players, rewind, seated, win, won
-from tests.support.sites import guest, look, move
+from tests.support.sites import guest, look, move, started_room
 
 
 @pytest.fixture(autouse=True)
@@ -222,3 +227,27 @@ async def test_an_older_game_that_is_rewound_while_it_is_counted_gets_no_result(
     await backfill.count_older_games(job_ctx)
     async with ctx.database.read() as connection:
         assert (await stored(ctx), await result_store.uncounted(connection, "", 1)) == ([], [])
+
+
+async def test_the_archive_tells_a_loss_on_time_from_other_forfeits(ctx):
+    clock = Hourglass(ctx)
+    await ctx.time.tick()
+    table = await started_room(ctx, 3, time_control=TimeControl(60))
+    await clock.run(60)
+    await moves.resign(ctx, table.users[1], table.id)
+    player = table.users[0]
+    [game] = (await archive.page(ctx, player, await archive.owner(ctx, player, player.id), ArchiveFilter(), 1)).games
+    assert [(each.forfeited, each.out_of_time) for each in game.seats] == [(True, True), (True, False), (False, False)]
+
+
+async def test_a_companion_is_one_opponent_in_all_rooms_and_only_for_the_devices_owner(ctx):
+    ada = await member(ctx, "Ada")
+    for name in ("Cy", "Cy", "Di"):
+        room = (await companions.create_room(ctx, ada, RoomChoices("auction", 2, public=True), [name])).room
+        await room_setup.start(ctx, ada, room.id)
+        await moves.resign(ctx, ada, room.id, own_seat=True)
+    assert await rivals(ctx, ada, ada) == {"Cy": (0, 0, 2), "Di": (0, 0, 1)}
+    assert (len(await listed(ctx, ada, ada, opponent="cy")), await rivals(ctx, None, ada)) == (2, {})
+    assert [each.user.name for each in (await members.find(ctx, ada)).members] == ["Ada"]
+    with refused("no_profile"):
+        await listed(ctx, ada, room.seats[1].user)

@@ -17,12 +17,14 @@ from app.services.admin import users as admin_users
 from app.services.gameplay import history, records, votes
 from app.services.rooms import seat_links
 from app.services.runtime import news
+from app.services.statistics import hall_of_fame, player_stats
 from app.services.tournaments import entries, interventions
-from app.services.users import personal_data
+from app.services.users import personal_data, profiles
 from tests.support.accounts import PASSWORD, account
 from tests.support.admin import audited, damage, member, order
 from tests.support.notifications import play_turn
 from tests.support.refusals import refused
+from tests.support.reviews import review_of
 from tests.support.sites import Table, guest, look
 from tests.support.tournaments import open_cup, started_cup
 
@@ -154,6 +156,12 @@ async def test_at_the_closing_date_a_game_is_scored_as_it_stands_and_its_record_
     assert list(replay(record))[-1].position().winners == view.result.winners
     timeline = await history.of_room(ctx, None, table.id)
     assert timeline.after(timeline.last).result == view.result
+    assert timeline.after(timeline.last).table_status.adjudicated
+    assert {turn.seat for turn in review_of(record).turns} == {each.seat for each in record.moves}
+    for seat, user in enumerate(table.users):
+        stats = await player_stats.of_player(ctx, user, await profiles.get(ctx, user.id), game)
+        assert (stats.total, stats.scores) == ((1, view.result.places[seat] == 1, 0, 0, None), [])
+    assert await hall_of_fame.of_game(ctx, None, game) == ({}, [])
     assert await cup.log() == ["started", "closing_set", "extended", "decided", "finished"]
     assert await told(ctx, table.users[0]) == ["closing_date"]
 

@@ -13,6 +13,7 @@ from app.services.rooms.room_setup import RoomChoices
 from app.services.users import accounts, guest_merge, profiles, ratings
 from app.storage.database import StorageDown
 from app.storage.users import rating_updates
+from app.storage.users import users as user_store
 from tests.support.accounts import PASSWORD
 from tests.support.auction import Auction
 from tests.support.refusals import refused
@@ -186,6 +187,10 @@ async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_are_left_o
     assert [await ranks(1), await ranks(2)] == [([1, 1, 3], True), ([3], False)]
     await users.ban(ctx, admin, everyone[0].id, "Cheating")
     assert await ranks(1) == ([1, 2, 2], False)
+    assert [each.rank for each in await ratings.of_user(ctx, everyone[1].id)] == [2]
+    async with ctx.database.write() as connection:
+        await user_store.anonymize(connection, everyone[2].id, ctx.now())
+    assert [each.rank for each in await ratings.of_user(ctx, everyone[1].id)] == [1]
     with refused("no_profile"):
         await profiles.get_public(ctx, everyone[0].id)
 
