@@ -21,13 +21,20 @@ def _printable(text: str) -> str:
     return text if text.isprintable() else "".join(each if each.isprintable() else "\ufffd" for each in text)
 
 
+def _listed(words: tuple[Reason, ...]) -> str:
+    *first, last = (str(word.value) for word in words)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 class Refusal(Exception):
-    def __init__(self, reason: Reason, **facts: "int | str | Refusal") -> None:
+    def __init__(self, reason: Reason, **facts: "int | str | Refusal | tuple[Reason, ...]") -> None:
+        """A tuple is a list of words, each of which is translated."""
         self.reason = reason
         self.facts = {name: _printable(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
 
     def __str__(self) -> str:
-        return str(self.reason.value).format(**self.facts)
+        facts = {name: _listed(fact) if isinstance(fact, tuple) else fact for name, fact in self.facts.items()}
+        return str(self.reason.value).format(**facts)
 
 
 class Invalid(Refusal):

@@ -49,7 +49,8 @@ def random_house_rules(file, seed):
     rng, usual = random.Random(seed), format_of(file.game).usual_rules(file, "standard", 4)
     rules = {name: not each for name, each in usual.items() if isinstance(each, bool) and rng.random() < 0.5}
     if file.game == "serenissima":
-        return rules | {"start_garrison": rng.randint(0, 12), "start_sailors": rng.randint(1, 2)}
+        limits = {"garrison_limit": rng.randint(0, 6), "sailor_limit": rng.choice([0, 14]), "goods_limit": seed % 5}
+        return rules | limits | {"start_garrison": rng.randint(0, 12), "start_sailors": rng.randint(1, 2)}
     cards = [*file.data["characters"], *file.data["specials"]]
     return rules | {
         "leave_out": rng.sample(cards, 2),

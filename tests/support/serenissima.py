@@ -23,9 +23,9 @@ def galley(owner, zone, sailors=1, *cargo):
     return Galley(0, owner, zone, sailors, tuple(sorted(cargo)))
 
 
-def during(phase, *galleys, seats=2, variant="standard", ducats=None, number=1, **ports):
+def during(phase, *galleys, seats=2, variant="standard", ducats=None, number=1, rules=(), **ports):
     """Seat 0 is first in this phase. The galleys are numbered from 1; each port is given as its changes."""
-    table = new(seats, variant).table
+    table = new(seats, variant, **dict(rules)).table
     table = table._replace(
         turn=Turn(number, Phase(phase), 0),
         ducats=ducats or table.ducats,

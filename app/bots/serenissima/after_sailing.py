@@ -36,7 +36,8 @@ def conquer(evaluation: Evaluation, rng: random.Random) -> list[str]:
         if port is None or port.garrison:
             continue
         if port.owner == evaluation.seat:
-            worth_it = any(foe.zone == port.id for foe in evaluation.rivals)
+            would_lapse = not evaluation.table.edition.rulings.empty_ports_stay_owned
+            worth_it = would_lapse or any(foe.zone == port.id for foe in evaluation.rivals)
         else:
             # In the new-markets variant a sale at our own port pays nothing, so not taking it may be better.
             as_owner, without_conquest = (destinations.trade(port, galley.cargo, ours).gain for ours in (True, False))

@@ -12,6 +12,7 @@ from app.bots.serenissima.evaluation import Evaluation
 from app.bots.serenissima.move_builder import MoveBuilder
 from app.domain.serenissima.building import can_fortify, can_launch, recruits
 from app.domain.serenissima.buying import price_for
+from app.domain.serenissima.garrison import may_board
 from app.domain.serenissima.rules import refusal
 from app.domain.serenissima.state import Galley, Port
 
@@ -42,6 +43,7 @@ class _BuyingPlanner:
     def __init__(self, evaluation: Evaluation, rng: random.Random) -> None:
         self.evaluation, self.seat, self.numbers = evaluation, evaluation.seat, evaluation.numbers
         self.builder, self.destinations = MoveBuilder(evaluation.table, evaluation.seat), Destinations(evaluation, rng)
+        self.rulings = evaluation.table.edition.rulings
         self.blocked = {galley.zone for galley in evaluation.rivals}
 
     def plan(self) -> list[str]:
@@ -89,7 +91,8 @@ class _BuyingPlanner:
         wage = self.numbers.sailor_price
         hirable = min(recruits(self.builder.table, port), ducats // wage)
         current_cost = self._best_garrison(port, port.garrison, hirable, port.fort)[0]
-        for crew in range(1, min(self.numbers.hold, galley.sailors + port.garrison + hirable) + 1):
+        boarders = may_board(self.builder.table, port) + hirable * self.rulings.hired_sailors_board_at_once
+        for crew in range(1, min(self.numbers.hold, galley.sailors + boarders) + 1):
             left = port.garrison + galley.sailors - crew
             yield crew, self._best_garrison(port, left, hirable, port.fort)[0] - current_cost, max(0, -left) * wage
 
@@ -143,6 +146,7 @@ class _BuyingPlanner:
         weights, galleys = evaluation.weights, len(table.fleet(self.seat))
         later = weights.galley * evaluation.rounds_left * weights.further_galley**galleys
         now = loadout.gain * weights.further_galley ** (galleys * bool(evaluation.rounds_left))
+        now *= self.rulings.new_galley_is_ready
         if loadout.crew > 1 and now + later > price * evaluation.ducat_value * (1 + bool(evaluation.rounds_left)):
             self.builder.add(f"hire {port.id}", 1 - port.garrison)
             self.builder.add(f"launch {port.id} garrison")

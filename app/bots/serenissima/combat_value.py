@@ -2,6 +2,7 @@
 
 from app.bots.serenissima.combat_odds import duel, siege
 from app.bots.serenissima.evaluation import Evaluation
+from app.domain.serenissima.conquest import stays_neutral
 from app.domain.serenissima.state import Galley, Port
 
 # The value of one good that is captured or sinks with its galley.
@@ -12,6 +13,8 @@ _STAY_PROBABILITY = 0.1
 
 def siege_value(evaluation: Evaluation, port: Port, crews: tuple[int, ...]) -> tuple[float, float]:
     """Returns the probability of taking a port that is not ours, and the expected gain net of losses."""
+    if stays_neutral(evaluation.table, port):
+        return 0, 0
     fight = siege(evaluation.numbers, crews, port.garrison, port.fort)
     prize = evaluation.ownership_value(port) * (evaluation.weights.daring if port.garrison else 1)
     sailor_losses = (fight.lost - evaluation.rival_loss_share * fight.killed) * 2 * evaluation.sailor_value

@@ -67,12 +67,13 @@ class Destinations:
         if crew not in cached:
             sent = self._sent.get(port.id, ())
             chance, gain = siege_value(evaluation, port, (*sent, crew))
-            first_ashore = (
-                foe.sailors > 1 and not evaluation.moves_after_us(foe.owner)
+            blockades = not evaluation.table.edition.rulings.landing_ignores_galleys
+            in_the_way = (
+                blockades or (foe.sailors > 1 and not evaluation.moves_after_us(foe.owner))
                 for foe in evaluation.rivals
                 if foe.zone == port.id
             )
-            if not (port.garrison or evaluation.is_buying) and any(first_ashore):
+            if not (port.garrison or evaluation.is_buying) and any(in_the_way):
                 chance = gain = 0
             cached[crew] = chance, gain - max(0, siege_value(evaluation, port, sent)[1])
         return cached[crew]

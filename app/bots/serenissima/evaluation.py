@@ -122,6 +122,8 @@ class Evaluation:
     def expected_loss(self, port: Port, garrison: int, fort: bool) -> float:
         """The expected loss from attacks on our port, if it has this garrison and fort."""
         weights, numbers = self.weights, self.numbers
+        if not (garrison or self.table.edition.rulings.empty_ports_stay_owned):
+            return self.ownership_value(port)
         if port.id not in self._raiders:
             crews: dict[int, list[int]] = {}
             for galley in self.rivals:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from app.domain.chance import Chance
@@ -10,7 +11,7 @@ from app.domain.errors import IllegalMove
 from app.domain.game import Event, Step
 from app.domain.serenissima.edition import Numbers
 from app.domain.serenissima.events import Fought, Sank, TookPrize
-from app.domain.serenissima.move import Move, any_galley, own_galley, port_at_galley
+from app.domain.serenissima.move import Move, any_galley, own_galley, port_at_galley, require_ready
 from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import GARRISON, Battle, Galley, Phase, Post, PrizeOffered, Side, State, Table
 
@@ -21,6 +22,18 @@ _FACES = tuple(map(str, DIE))
 def losses(numbers: Numbers, die: int, sailors: int, foes: int, against_fort: bool = False) -> int:
     """The number of `foes` killed by `sailors` sailors who roll `die`."""
     return min(foes, (die + sailors) // (numbers.fort_divisor if against_fort else numbers.divisor))
+
+
+def both_losses(
+    numbers: Numbers, dice: tuple[int, int], attackers: int, defenders: int, fort: bool, defender_survives: bool
+) -> tuple[int, int]:
+    """The attacker's losses and the defender's. `defender_survives` spares one defender if both sides would fall."""
+    lost, killed = losses(numbers, dice[1], defenders, attackers), losses(numbers, dice[0], attackers, defenders, fort)
+    return lost, killed - (defender_survives and (lost, killed) == (attackers, defenders))
+
+
+def _defender_survives(table: Table, target: Post) -> bool:
+    return target != GARRISON and not table.edition.rulings.emptied_galleys_both_sink
 
 
 class Odds(NamedTuple):
@@ -37,23 +50,24 @@ class Odds(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def odds(numbers: Numbers, attackers: int, defenders: int, fort: bool = False) -> Odds:
-    ours = Counter(losses(numbers, die, defenders, attackers) for die in DIE)
-    theirs = Counter(losses(numbers, die, attackers, defenders, fort) for die in DIE)
-    sides = len(DIE)
-    we_fall, they_fall = ours[attackers], theirs[defenders]
+def odds(numbers: Numbers, attackers: int, defenders: int, fort: bool = False, defender_survives: bool = False) -> Odds:
+    rolls = [both_losses(numbers, dice, attackers, defenders, fort, defender_survives) for dice in product(DIE, DIE)]
+    ours, theirs = Counter(lost for lost, _ in rolls), Counter(killed for _, killed in rolls)
+    fallen = Counter((lost == attackers, killed == defenders) for lost, killed in rolls)
     return Odds(
-        tuple((lost, count / sides) for lost, count in ours.items()),
-        tuple((lost, count / sides) for lost, count in theirs.items()),
-        win=they_fall * (sides - we_fall) / sides**2,
-        lose=we_fall * (sides - they_fall) / sides**2,
-        both=we_fall * they_fall / sides**2,
-        neither=(sides - we_fall) * (sides - they_fall) / sides**2,
+        tuple((lost, count / len(rolls)) for lost, count in ours.items()),
+        tuple((lost, count / len(rolls)) for lost, count in theirs.items()),
+        win=fallen[False, True] / len(rolls),
+        lose=fallen[True, False] / len(rolls),
+        both=fallen[True, True] / len(rolls),
+        neither=fallen[False, False] / len(rolls),
     )
 
 
 def targets(table: Table, galley: Galley) -> list[Post]:
     """Lists what the galley can attack in its zone."""
+    if galley.id in table.unready:
+        return []
     zone, seat = galley.zone, galley.owner
     posts: list[Post] = [other.id for other in table.galleys if other.zone == zone and other.owner != seat]
     port = table.port_at(zone)
@@ -72,7 +86,7 @@ def defence(table: Table, zone: str, target: Post) -> tuple[int, int, bool]:
 
 def odds_of(table: Table, galley: Galley, target: Post) -> Odds:
     _, defenders, fort = defence(table, galley.zone, target)
-    return odds(table.edition.numbers, galley.sailors, defenders, fort)
+    return odds(table.edition.numbers, galley.sailors, defenders, fort, _defender_survives(table, target))
 
 
 def legal_attacks(table: Table, seat: int) -> list[str]:
@@ -105,6 +119,7 @@ class Attack(Move):
 
     def check(self, table: Table, seat: int) -> None:
         galley = own_galley(table, seat, self.galley)
+        require_ready(table, galley)
         if self.target == GARRISON:
             port = port_at_galley(table, galley)
             if port.owner == seat:
@@ -122,8 +137,9 @@ class Attack(Move):
         table, galley, numbers = state.table, state.table.galley(self.galley), state.table.edition.numbers
         rival, defenders, fort = defence(table, galley.zone, self.target)
         our_die, their_die = int(chance.choice(_FACES)), int(chance.choice(_FACES))
-        ours = Side(seat, galley.id, galley.sailors, our_die, losses(numbers, their_die, defenders, galley.sailors))
-        killed = losses(numbers, our_die, galley.sailors, defenders, fort)
+        survives = _defender_survives(table, self.target)
+        lost, killed = both_losses(numbers, (our_die, their_die), galley.sailors, defenders, fort, survives)
+        ours = Side(seat, galley.id, galley.sailors, our_die, lost)
         battle = Battle(galley.zone, ours, Side(rival, self.target, defenders, their_die, killed), fort)
         events: list[Event] = [Fought(battle)]
         galleys = [galley._replace(sailors=galley.sailors - ours.lost)]
@@ -175,6 +191,8 @@ class Prize(Move):
         victor, prize = table.galley(offer.victor), table.galley(offer.prize)
         table = table.with_galley(victor._replace(sailors=victor.sailors - self.sailors))
         table = table.with_galley(prize._replace(owner=seat, sailors=self.sailors))
+        may_attack = table.edition.rulings.prize_may_attack
+        table = table._replace(unready=table.unready - {prize.id} if may_attack else table.unready | {prize.id})
         return _close_prize_question(
             table, seat, [TookPrize(prize.id, prize.zone, prize.owner, self.sailors, prize.cargo)]
         )

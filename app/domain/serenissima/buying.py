@@ -35,13 +35,26 @@ def price_for(table: Table, seat: int, port: Port) -> int | None:
     return dict(table.turn.quotes).get(port.id) if table.turn.seat == seat else None
 
 
+def has_run_out(table: Table, good: str) -> bool:
+    """Goods that sink or go overboard return to the box."""
+    if not (limit := table.edition.rulings.goods_limit):
+        return False
+    afloat = sum(galley.cargo.count(good) for galley in table.galleys)
+    return afloat + sum(good in port.warehouse for port in table.ports) >= limit
+
+
+def _require_good_left(table: Table, port: Port) -> None:
+    if has_run_out(table, port.good):
+        raise IllegalMove(MoveReason.NO_GOOD_LEFT, count=table.edition.rulings.goods_limit)
+
+
 def legal_purchases(table: Table, seat: int) -> list[str]:
     numbers, ducats = table.edition.numbers, table.ducats[seat]
     moves: list[str] = []
     if ducats < numbers.good_price:
         return moves
     for galley in table.galleys:
-        if galley.owner != seat or (port := table.port_at(galley.zone)) is None:
+        if galley.owner != seat or (port := table.port_at(galley.zone)) is None or has_run_out(table, port.good):
             continue
         price = price_for(table, seat, port)
         if price is None:
@@ -65,8 +78,10 @@ class Load(Move):
 
     def check(self, table: Table, seat: int) -> None:
         galley = own_galley(table, seat, self.galley)
-        price = price_for(table, seat, port_at_galley(table, galley))
+        port = port_at_galley(table, galley)
+        price = price_for(table, seat, port)
         require_room(table, galley)
+        _require_good_left(table, port)
         if price is None:
             raise IllegalMove(MoveReason.ASK_FIRST)
         require_ducats(table, seat, price)
@@ -79,6 +94,9 @@ class Load(Move):
         table = table.with_galley(galley.plus(port.good)).with_gain(seat, -price)
         if seller is not None:
             table = table.with_gain(seller, price)
+            if not table.edition.rulings.quote_holds_for_round:
+                quotes = tuple(quote for quote in table.turn.quotes if quote != (port.id, price))
+                table = table.with_turn(table.turn._replace(quotes=quotes))
         return Step(State(table), (Loaded(galley.id, port.id, port.good, price, seller),))
 
 
@@ -97,6 +115,7 @@ class Ask(Move):
             )
         if not any(galley.zone == port.id for galley in table.fleet(seat)):
             raise IllegalMove(MoveReason.NO_GALLEY_THERE)
+        _require_good_left(table, port)
         require_ducats(table, seat, table.edition.numbers.good_price)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:

@@ -38,7 +38,25 @@ class Rulings(NamedTuple):
     conquest_keeps_warehouse: bool = True
     conquest_keeps_fort: bool = True
     bonus_counts_produce: bool = True
+    unused_capitals_can_be_taken: bool = True
+    quote_holds_for_round: bool = True
+    hired_sailors_board_at_once: bool = True
+    new_galley_needs_a_sailor: bool = True
+    new_galley_is_ready: bool = True
+    full_galleys_swap: bool = True
+    galleys_never_return: bool = True
+    galleys_sail_one_by_one: bool = True
+    prize_may_attack: bool = True
+    emptied_galleys_both_sink: bool = True
+    landing_ignores_galleys: bool = True
+    empty_ports_stay_owned: bool = True
+    may_land_in_own_ports: bool = True
+    eliminated_players_score: bool = True
     start_sailors: int = 1
+    # 0 is no limit.
+    garrison_limit: int = 0
+    sailor_limit: int = 0
+    goods_limit: int = 0
 
 
 class Warehouse(NamedTuple):
@@ -81,6 +99,8 @@ class Edition:
     # For each good, the ports that produce it.
     producers: Mapping[str, tuple[str, ...]]
     rulings: Rulings = field(default_factory=Rulings)
+    # The ports that are a capital with any number of players.
+    all_capitals: frozenset[str] = frozenset()
     # The arguments with which `edition_for` makes it again, in another process.
     origin: tuple[object, ...] = field(default=(), repr=False)
 

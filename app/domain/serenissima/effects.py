@@ -9,6 +9,7 @@ from app.domain.effects import Effect
 from app.domain.serenissima.battle import Attack, Prize, Sink, odds_of, targets
 from app.domain.serenissima.bidding import Bid, Place
 from app.domain.serenissima.buying import Ask, Quote, monopolies
+from app.domain.serenissima.conquest import landing_obstacle
 from app.domain.serenissima.markets import market
 from app.domain.serenissima.move import Move
 from app.domain.serenissima.notation import parse
@@ -170,7 +171,7 @@ def _prospects(table: Table, galley: Galley) -> list[Effect]:
 
     if port and (takings := market(table, galley, port).takings):
         add(EffectKind.MARKET, _points(table, takings), takings)
-    if port and port.owner != galley.owner and not port.garrison:
+    if port and port.owner != galley.owner and not landing_obstacle(table, port, galley.owner):
         add(EffectKind.FREE_PORT, port_points(table, port) + 2)
     for target in targets(table, galley):
         if (win := odds_of(table, galley, target).win) >= _LIKELY:

@@ -191,6 +191,14 @@ class Conquered(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Deserted(Event):
+    """The seat's port had no garrison at the round's end, and is neutral again."""
+
+    seat: int
+    port: str
+
+
+@dataclass(frozen=True, slots=True)
 class Sold(Event):
     galley: int
     port: str

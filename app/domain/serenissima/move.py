@@ -105,6 +105,11 @@ def require_room(table: Table, galley: Galley) -> None:
         raise IllegalMove(MoveReason.GALLEY_FULL, most=table.edition.numbers.hold)
 
 
+def require_ready(table: Table, galley: Galley) -> None:
+    if galley.id in table.unready:
+        raise IllegalMove(MoveReason.NOT_READY)
+
+
 def require_spare(galley: Galley, thing: str) -> None:
     if thing not in galley.things:
         raise IllegalMove(MoveReason.LAST_SAILOR if thing == SAILOR else MoveReason.NOT_ABOARD)

@@ -8,7 +8,7 @@ from app.domain.game import Event, Step
 from app.domain.serenissima.battle import legal_attacks
 from app.domain.serenissima.building import legal_builds
 from app.domain.serenissima.buying import legal_purchases
-from app.domain.serenissima.conquest import legal_landings
+from app.domain.serenissima.conquest import legal_landings, lose_empty_ports
 from app.domain.serenissima.events import EndedPhase, PhaseBegan, RoundBegan, RoundEnded, TookIncome
 from app.domain.serenissima.move import Move
 from app.domain.serenissima.rearranging import legal_rearrangements
@@ -40,7 +40,7 @@ def begin_round(table: Table, number: int, chance: Chance, events: list[Event]) 
     coin = table.edition.numbers.coin
     bidders = tuple(seat for seat in playing if table.ducats[seat] >= coin and len(playing) > 1)
     table = table._replace(turn=Turn(number, Phase.BID), bidders=bidders, order=(), battle=None)
-    table = table._replace(bids=(), earlier_bids=table.bids)
+    table = table._replace(bids=(), earlier_bids=table.bids, unready=frozenset())
     return table if bidders else next_pick(open_bids(table, {}, chance, events), chance, events)
 
 
@@ -61,9 +61,11 @@ def _advance(table: Table, phase: Phase, place: int, chance: Chance, events: lis
                 if coming is not table.turn.phase:
                     events.append(PhaseBegan(coming))
                 return offered
-    table = _pay_income(table, events)
+    table = _pay_income(lose_empty_ports(table, events), events)
     events.append(RoundEnded(number, all_points(table)))
-    return game_over(table) if number == table.edition.rounds else begin_round(table, number + 1, chance, events)
+    if number == table.edition.rounds or not any(map(table.in_play, range(len(table.ducats)))):
+        return game_over(table)
+    return begin_round(table, number + 1, chance, events)
 
 
 def _pay_income(table: Table, events: list[Event]) -> Table:

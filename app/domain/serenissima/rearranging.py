@@ -6,6 +6,7 @@ from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.serenissima.events import Dumped, Shifted, Swapped
+from app.domain.serenissima.garrison import garrison_is_full, may_board, require_boarder, require_garrison_room
 from app.domain.serenissima.move import Move, own_galley, port_at_galley, require_good, require_room, require_spare
 from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import GARRISON, SAILOR, Galley, Phase, Post, State, Table
@@ -17,16 +18,16 @@ def legal_rearrangements(table: Table, seat: int) -> list[str]:
     for galley in fleet:
         number, things, port = galley.id, galley.things, table.port_at(galley.zone)
         if port and port.owner == seat:
-            if port.garrison and galley.load < hold:
+            if may_board(table, port) and galley.load < hold:
                 moves.append(f"shift {SAILOR} {GARRISON} {number}")
-            if galley.sailors > 1:
+            if galley.sailors > 1 and not garrison_is_full(table, port):
                 moves.append(f"shift {SAILOR} {number} {GARRISON}")
         for other in fleet:
             if other.zone != galley.zone or other is galley:
                 continue
             if other.load < hold:
                 moves += [f"shift {thing} {number} {other.id}" for thing in things]
-            elif galley.load == hold and number < other.id:
+            elif galley.load == hold and number < other.id and table.edition.rulings.full_galleys_swap:
                 moves += [f"swap {number} {a} {other.id} {b}" for a in things for b in other.things if a != b]
         moves += [f"dump {number} {thing}" for thing in things if thing != SAILOR]
     return moves
@@ -67,10 +68,10 @@ class Shift(Move):
             raise IllegalMove(MoveReason.GOODS_STAY_ABOARD)
         if self.to == GARRISON:
             require_spare(galley, SAILOR)
+            require_garrison_room(table, port)
             return
         require_room(table, galley)
-        if not port.garrison:
-            raise IllegalMove(MoveReason.GARRISON_EMPTY)
+        require_boarder(table, port)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
         table, zone, ashore = state.table, "", 0
@@ -103,6 +104,8 @@ class Swap(Move):
     other_thing: str
 
     def check(self, table: Table, seat: int) -> None:
+        if not table.edition.rulings.full_galleys_swap:
+            raise IllegalMove(MoveReason.NO_SWAPS)
         one, other = _own_galleys_in_one_zone(table, seat, self.galley, self.other)
         if min(one.load, other.load) < table.edition.numbers.hold:
             raise IllegalMove(MoveReason.SWAP_NOT_FULL)

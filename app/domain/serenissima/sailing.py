@@ -7,7 +7,7 @@ from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
 from app.domain.game import Step
 from app.domain.serenissima.events import AnsweredPassage, AskedPassage, Sailed
-from app.domain.serenissima.move import Move, own_galley
+from app.domain.serenissima.move import Move, own_galley, require_ready
 from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.state import Galley, PassageAsked, Phase, State, Table, Voyage
 
@@ -19,11 +19,19 @@ def zones_visited(table: Table, galley: Galley) -> tuple[str, ...] | None:
     turn = table.turn
     if turn.voyage and turn.voyage.galley == galley.id:
         return turn.voyage.path
-    return None if galley.id in turn.sailed else (galley.zone,)
+    for voyage in turn.paused:
+        if voyage.galley == galley.id:
+            return voyage.path
+    return None if galley.id in turn.sailed or galley.id in table.unready else (galley.zone,)
 
 
 def rivals_in(table: Table, zone: str, seat: int) -> tuple[int, ...]:
     return tuple(sorted({galley.owner for galley in table.galleys if galley.zone == zone and galley.owner != seat}))
+
+
+def _barred(table: Table, path: tuple[str, ...]) -> tuple[str, ...]:
+    """The zones that a galley which has come this way cannot enter."""
+    return path if table.edition.rulings.galleys_never_return else path[-1:]
 
 
 def legal_sailings(table: Table, seat: int) -> list[str]:
@@ -31,8 +39,17 @@ def legal_sailings(table: Table, seat: int) -> list[str]:
     moves: list[str] = []
     for galley in table.galleys:
         if galley.owner == seat and (path := zones_visited(table, galley)):
-            moves += [f"sail {galley.id} {zone}" for zone in zones[galley.zone].borders if zone not in path]
+            barred = _barred(table, path)
+            moves += [f"sail {galley.id} {zone}" for zone in zones[galley.zone].borders if zone not in barred]
     return moves
+
+
+def _switch_voyage(table: Table, galley: Galley) -> Table:
+    """Pauses another galley's voyage, and resumes this one's."""
+    turn = table.turn
+    voyages = {each.galley: each for each in (*turn.paused, turn.voyage) if each}
+    resumed = voyages.pop(galley.id, None)
+    return table.with_turn(turn._replace(voyage=resumed, paused=tuple(voyages.values())))
 
 
 def _sail(table: Table, galley: Galley, to: str) -> tuple[Table, Sailed]:
@@ -57,16 +74,20 @@ class Sail(Move):
         galley = own_galley(table, seat, self.galley)
         if self.to not in table.edition.zones:
             raise IllegalMove(MoveReason.UNKNOWN_ZONE, text=self.to)
+        require_ready(table, galley)
         path = zones_visited(table, galley)
         if path is None:
             raise IllegalMove(MoveReason.HAS_SAILED)
-        if self.to in path:
+        if self.to in path and table.edition.rulings.galleys_never_return:
             raise IllegalMove(MoveReason.BEEN_THERE)
         if self.to not in table.edition.zones[galley.zone].borders:
             raise IllegalMove(MoveReason.NOT_ADJACENT)
 
     def play(self, state: State, seat: int, chance: Chance) -> Step[State]:
-        table, turn, galley = state.table, state.table.turn, state.table.galley(self.galley)
+        table, galley = state.table, state.table.galley(self.galley)
+        if not table.edition.rulings.galleys_sail_one_by_one:
+            table = _switch_voyage(table, galley)
+        turn = table.turn
         if galley.id in turn.sailed and (rivals := rivals_in(table, galley.zone, seat)):
             turn = turn._replace(question=PassageAsked(rivals, galley.id, self.to), asked=turn.asked + 1)
             asked = AskedPassage(galley.id, galley.zone, self.to, rivals)
@@ -139,15 +160,15 @@ def reach(table: Table, galley: Galley) -> dict[str, Route]:
     visited = zones_visited(table, galley)
     if visited is None:
         return {}
-    zones, best = table.edition.zones, dict[str, Route]()
+    zones, barred, best = table.edition.zones, _barred(table, visited), dict[str, Route]()
     frontier = {galley.zone: Route(galley.id)}
     for _ in range(galley.sailors + 1 - len(visited)):
         better: dict[str, Route] = {}
         for zone, route in frontier.items():
-            rivals = () if zone == visited[0] else rivals_in(table, zone, galley.owner)
+            rivals = () if visited == (zone,) else rivals_in(table, zone, galley.owner)
             questions = route.questions + bool(rivals)
             for to in zones[zone].borders:
-                if to not in visited and (to not in best or questions < best[to].questions):
+                if to not in barred and (to not in best or questions < best[to].questions):
                     best[to] = better[to] = Route(galley.id, (*route.path, to), (*route.permissions, rivals))
         frontier = better
     return best

@@ -26,6 +26,8 @@ def port_points(table: Table, port: Port) -> int:
 
 def prosperity(table: Table, seat: int) -> Prosperity:
     numbers = table.edition.numbers
+    if not (table.edition.rulings.eliminated_players_score or table.in_play(seat)):
+        return Prosperity(0, 0, ())
     return Prosperity(
         numbers.capital_points if holds_capital(table, seat) else 0,
         table.ducats[seat] // numbers.ducats_a_point,

@@ -135,6 +135,10 @@ class Turn(NamedTuple):
     # The galleys that have set out, and the one that may still go on.
     sailed: tuple[int, ...] = ()
     voyage: Voyage | None = None
+    # The other galleys that may still go on, if galleys need not sail one by one.
+    paused: tuple[Voyage, ...] = ()
+    # The ports that the seat has taken in this phase.
+    taken: tuple[str, ...] = ()
 
 
 class Side(NamedTuple):
@@ -177,6 +181,8 @@ class Table(NamedTuple):
     battle: Battle | None = None
     # The bids of the round before.
     earlier_bids: tuple[int | None, ...] = ()
+    # The new galleys and prizes that a ruling keeps from sailing and attacking in this round.
+    unready: frozenset[int] = frozenset()
 
     @property
     def mover(self) -> int:
@@ -224,7 +230,7 @@ class Table(NamedTuple):
         return [port for port in self.ports if port.owner == seat]
 
     def in_play(self, seat: int) -> bool:
-        """A seat with no port and no galley is skipped, but scored."""
+        """A seat with no port and no galley is skipped."""
         return any(galley.owner == seat for galley in self.galleys) or any(port.owner == seat for port in self.ports)
 
     def with_turn(self, turn: Turn) -> "Table":

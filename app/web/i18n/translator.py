@@ -53,5 +53,9 @@ class Translator:
         return f"+{text}" if signed and rounded > 0 else text
 
     def refusal(self, refusal: Refusal) -> str:
-        values = {name: self.refusal(f) if isinstance(f, Refusal) else f for name, f in refusal.facts.items()}
-        return self.gettext(refusal.reason.value, **values)
+        return self.gettext(refusal.reason.value, **{name: self._fact(fact) for name, fact in refusal.facts.items()})
+
+    def _fact(self, fact: object) -> object:
+        if isinstance(fact, tuple):
+            return self.join_list([self.gettext(word.value) for word in fact])
+        return self.refusal(fact) if isinstance(fact, Refusal) else fact

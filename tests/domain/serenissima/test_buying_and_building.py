@@ -37,7 +37,7 @@ def test_a_monopoly_may_ask_up_to_1000():
 def test_valencia_with_only_iron_builds_a_galley_no_fort_and_hires_one_sailor():
     state = during("buy", valencia={"owner": 0, "garrison": 1, "warehouse": ("iron",)})
     assert sorted(GAME.legal_moves(state, 0)) == ["end", "hire valencia", "launch valencia garrison"]
-    assert_refused(state, "fortify valencia", "fort_materials")
+    assert "A fort needs lumber and gold," in assert_refused(state, "fortify valencia", "fort_materials")
     state = play(state, "hire valencia", "launch valencia garrison")
     assert_refused(state, "hire valencia", "no_recruits")
     assert_refused(state, "launch valencia garrison", "already_built")

@@ -9,6 +9,7 @@ from app.bots import Situation
 from app.bots.random_bot import RandomBot
 from app.domain.errors import MalformedMove
 from app.domain.serenissima import events
+from app.domain.serenissima.edition import Rulings
 from app.domain.serenissima.notation import MOVE_TYPES, parse
 from app.domain.serenissima.rules import refusal
 from app.domain.serenissima.sailing import reach
@@ -18,8 +19,8 @@ from tests.support.serenissima import GAME, new
 ZONES = ("tunis", "sicily", "malta", "naples", "tyrrhenian")
 
 
-def crowded(seats, variant, rng):
-    table = new(seats, variant).table
+def crowded(seats, variant, rng, rules):
+    table = new(seats, variant, **rules).table
     goods, galleys = table.edition.goods, []
     for number in range(1, rng.choice((8, 29))):
         sailors = rng.randint(1, 5)
@@ -37,10 +38,21 @@ def crowded(seats, variant, rng):
 
 @pytest.fixture(scope="module")
 def steps():
+    return played([{}] * 12)
+
+
+@pytest.fixture(scope="module")
+def steps_with_house_rules():
+    flags = {option: False for option, usual in Rulings()._asdict().items() if usual is True}
+    limits = {"garrison_limit": 2, "sailor_limit": 20, "goods_limit": 6}
+    return played([flags, limits, flags | limits] * 2)
+
+
+def played(house_rules):
     found = []
-    for seed in range(12):
+    for seed, rules in enumerate(house_rules):
         rng = random.Random(seed)
-        state = crowded(2 + seed % 3, GAME.variants[seed // 6], rng)
+        state = crowded(2 + seed % 3, GAME.variants[seed // 6], rng, rules)
         while to_move := GAME.to_move(state):
             seat = rng.choice(to_move)
             legal = GAME.legal_moves(state, seat)
@@ -125,8 +137,12 @@ def conceivable_moves(table, seat, rng):
     return {" ".join(map(str, words)) for form in forms for words in product(*form)}
 
 
-def test_exactly_the_listed_moves_are_accepted_and_every_refusal_can_be_worded(steps):
-    rng = random.Random(1)
+USUAL_AND_HOUSE_RULES = ["steps", pytest.param("steps_with_house_rules", marks=pytest.mark.slow)]
+
+
+@pytest.mark.parametrize("games", USUAL_AND_HOUSE_RULES)
+def test_exactly_the_listed_moves_are_accepted_and_every_refusal_can_be_worded(games, request):
+    rng, steps = random.Random(1), request.getfixturevalue(games)
     by_kind = {}
     for table, seat, move, _ in steps:
         by_kind.setdefault(move.split()[0], []).append((table, seat))
@@ -139,7 +155,8 @@ def test_exactly_the_listed_moves_are_accepted_and_every_refusal_can_be_worded(s
             assert str(why)
 
 
-def test_the_reach_is_where_sailing_can_lead(steps):
+@pytest.mark.parametrize("games", USUAL_AND_HOUSE_RULES)
+def test_the_reach_is_where_sailing_can_lead(games, request):
     def ends(state, galley):
         for move in GAME.legal_moves(state, galley.owner):
             if move.startswith(f"sail {galley.id} "):
@@ -149,10 +166,11 @@ def test_the_reach_is_where_sailing_can_lead(steps):
                 yield after.table.galley(galley.id).zone
                 yield from ends(after, galley)
 
+    steps = request.getfixturevalue(games)
     moments = [(table, int(move.split()[1])) for table, _, move, _ in steps if move.startswith("sail")]
     for table, number in moments[::25]:
         galley = table.galley(number)
-        assert set(reach(table, galley)) == set(ends(State(table), galley))
+        assert set(reach(table, galley)) == set(ends(State(table), galley)) - {galley.zone}
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

@@ -99,6 +99,9 @@ def _resolved(edition: EditionSource, variant: str, seats: int, house_rules: str
         zones=zones,
         port_index={port: index for index, port in enumerate(goods)},
         rulings=Rulings(**data["rulings"]),
+        all_capitals=frozenset(
+            port for each in data["setups"].values() for ports in each["capitals"] for port in ports
+        ),
         origin=(edition, variant, seats, house_rules),
         producers={good: tuple(port for port in goods if goods[port] == good) for good in goods.values()},
     )

@@ -45,7 +45,24 @@ RULINGS = Struct(
         "bonus_counts_produce": Key(
             Boolean(), "If false, a new market's bonus needs only that no warehouse of that rival has the good."
         ),
+        "unused_capitals_can_be_taken": Key(Flag(), "If false, a capital that nobody plays stays neutral."),
+        "quote_holds_for_round": Key(Flag(), "If false, a rival's price holds for one good."),
+        "hired_sailors_board_at_once": Key(Flag(), "If false, hired sailors stay ashore until the next round."),
+        "new_galley_needs_a_sailor": Key(Flag(), "If false, a galley's price includes its first sailor."),
+        "new_galley_is_ready": Key(Flag(), "If false, a new galley neither sails nor attacks until the next round."),
+        "full_galleys_swap": Key(Flag(), "If false, two full galleys cannot swap."),
+        "galleys_never_return": Key(Flag(), "If false, a galley may return to a zone during its move."),
+        "galleys_sail_one_by_one": Key(Flag(), "If false, a galley may sail on after another has sailed."),
+        "prize_may_attack": Key(Flag(), "If false, a prize cannot attack until the next round."),
+        "emptied_galleys_both_sink": Key(Flag(), "If false, the defender then keeps its last sailor."),
+        "landing_ignores_galleys": Key(Flag(), "If false, no port can be taken while a rival's galley is there."),
+        "empty_ports_stay_owned": Key(Flag(), "If false, a port without a garrison turns neutral at the round's end."),
+        "may_land_in_own_ports": Key(Flag(), "If false, sailors land only in a port that is being taken."),
+        "eliminated_players_score": Key(Flag(), "If false, a player with no port and no galley has no points."),
         "start_sailors": Key(Number(1, 8), "The sailors on each galley at the start. It is 1 unless it is set."),
+        "garrison_limit": Key(Number(0, 99), "A garrison of this size takes no more sailors. 0 is no limit."),
+        "sailor_limit": Key(Number(0, 200), "A player with this many sailors gets no more. 0 is no limit."),
+        "goods_limit": Key(Number(0, 99), "How many of each good there are. 0 is no limit."),
     }
 ).all_optional()
 

@@ -3,15 +3,12 @@
 from typing import NamedTuple
 
 from app.domain.errors import translatable
-from app.domain.serenissima.battle import odds
-from app.domain.serenissima.edition import NEW_MARKETS, Edition, Zone
-from app.domain.serenissima.state import Battle, Galley, Phase, Port, Side
-from app.web.games.serenissima import names, sea_map
-from app.web.games.serenissima.geometry import AREAS
-from app.web.games.serenissima.house_rules import FLAGS
+from app.domain.serenissima.edition import NEW_MARKETS, Edition, Rulings, Zone
+from app.domain.serenissima.state import Phase
+from app.web.games.serenissima import names
+from app.web.games.serenissima.house_rules import describe_rulings
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_per_edition
-from app.web.rendering.templates import Renderer
 
 # The placeholders are fields of the edition's `Numbers`.
 _PHASES = {
@@ -33,6 +30,21 @@ _PHASES = {
     Phase.SELL: translatable(
         "A port buys one of each good that it lacks, while it has room. Then your capital pays {income} ducats."
     ),
+}
+# The rulings that a phase's help mentions if they are not the usual ones.
+_PHASE_RULINGS = {
+    Phase.BID: (),
+    Phase.BUY: (
+        *("quote_holds_for_round", "goods_limit", "hired_sailors_board_at_once", "sailor_limit", "garrison_limit"),
+        *("new_galley_needs_a_sailor", "new_galley_is_ready", "full_galleys_swap"),
+    ),
+    Phase.MOVE: ("galleys_never_return", "galleys_sail_one_by_one"),
+    Phase.ATTACK: ("prize_may_attack", "emptied_galleys_both_sink"),
+    Phase.CONQUER: (
+        *("unused_capitals_can_be_taken", "landing_ignores_galleys", "may_land_in_own_ports"),
+        *("conquest_keeps_warehouse", "conquest_keeps_fort", "empty_ports_stay_owned"),
+    ),
+    Phase.SELL: ("income_needs_own_capital", "income_in_last_round"),
 }
 # An id, an icon, a title and a text.
 _GENERAL_TOPICS = (
@@ -87,13 +99,18 @@ class HelpTopic(NamedTuple):
 
 @cache_per_edition
 def phase_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
-    numbers = edition.numbers._asdict()
+    numbers, usual = edition.numbers._asdict(), describe_rulings(translator, Rulings())
+    rulings = describe_rulings(translator, edition.rulings)
+
+    def unusual(phase: Phase) -> list[str]:
+        return [rulings[option] for option in _PHASE_RULINGS[phase] if rulings[option] != usual[option]]
+
     return [
         HelpTopic(
             f"phase-{phase}",
             f"phase-{phase}",
             translator.gettext(names.PHASES[phase]),
-            translator.gettext(text, **numbers),
+            " ".join([translator.gettext(text, **numbers), *unusual(phase)]),
         )
         for phase, text in _PHASES.items()
     ]
@@ -124,59 +141,3 @@ def _port_topic(translator: Translator, edition: Edition, zone: Zone, good: str)
     if edition.variant == NEW_MARKETS:
         text += " " + translator.gettext("A new market pays {bonus} more.", bonus=warehouse.bonus)
     return HelpTopic(f"port-{zone.id}", good, names.zone(translator, zone.id), text)
-
-
-def rules_page_context(renderer: Renderer, editions: list[Edition], example: Edition) -> dict[str, object]:
-    """`editions` has one for each number of players. The worked examples are in the edition `example`."""
-    edition, numbers = editions[-1], editions[-1].numbers
-    crews = range(1, numbers.hold + 1)
-    tunis = example.zones["tunis"]
-    assert tunis.good is not None
-    return {
-        **sea_map.static_context(renderer, edition),
-        "edition": edition,
-        "numbers": numbers,
-        "example": example,
-        "rulings": {
-            option: renderer.gettext(flag.wording(getattr(edition.rulings, option))) for option, flag in FLAGS.items()
-        },
-        "capitals": [
-            (
-                each.seats,
-                "; ".join(
-                    renderer.join_list([names.zone(renderer, port) for port in ports]) for ports in each.capitals
-                ),
-            )
-            for each in editions
-        ],
-        "galley_goods": names.goods(renderer, edition.galley_materials),
-        "fort_goods": names.goods(renderer, edition.fort_materials),
-        "rounds": [(each.seats, each.rounds) for each in editions],
-        "phases": phase_topics(renderer, edition),
-        "plaques": [
-            (
-                AREAS[zone.id].label,
-                sea_map.plaque(renderer, edition, Port(zone.id, zone.good, zone.size), zone.id in edition.capitals[0]),
-            )
-            for zone in edition.zones.values()
-            if zone.good
-        ],
-        "goods": [
-            (good, names.item(renderer, good), renderer.join_list([names.zone(renderer, port) for port in ports]))
-            for good, ports in edition.producers.items()
-        ],
-        "odds": [[round(100 * odds(numbers, ours, theirs).win) for theirs in crews] for ours in crews],
-        "example_galley": sea_map.galley_icon(renderer, Galley(1, 0, tunis.id, 3, ("cloth", "wine"))),
-        "example_port": sea_map.plaque(
-            renderer, example, Port(tunis.id, tunis.good, tunis.size, 1, 3, True, ("lumber", "iron"))
-        ),
-        "example_passage": [
-            (AREAS[zone].path, AREAS[zone].fleet, galley and sea_map.galley_icon(renderer, galley))
-            for zone, galley in (
-                ("venice", Galley(1, 0, "venice", 2, ("wine",))),
-                ("ragusa", Galley(3, 1, "ragusa", 4)),
-                ("corfu", None),
-            )
-        ],
-        "example_battle": Battle(tunis.id, Side(0, 1, 4, 5, 1), Side(1, 2, 2, 3, 2), fort=False),
-    }

@@ -16,7 +16,7 @@ from app.web.rendering.templates import Renderer
 # The panels show these events. In the log they would crowd out what matters.
 _HIDDEN_EVENTS = (events.PhaseBegan, events.EndedPhase, events.RoundEnded, events.SealedBid)
 # The log shows these events under no player's name.
-_EVENTS_WITHOUT_ACTOR = (events.RoundBegan, events.BidsOpened, events.TookPlace, events.TookIncome)
+_EVENTS_WITHOUT_ACTOR = (events.RoundBegan, events.BidsOpened, events.TookPlace, events.TookIncome, events.Deserted)
 
 
 class SerenissimaNarrator(NamedTuple):
@@ -60,9 +60,16 @@ class SerenissimaNarrator(NamedTuple):
                 )
             case events.TookIncome(seat, ducats):
                 text = gettext(
-                    "{name}’s capital pays {ducats} ducats.", name=self._name(translator, seat), ducats=ducats
+                    "A capital pays {name} {ducats} ducats.", name=self._name(translator, seat), ducats=ducats
                 )
                 return LogLine(text, minor=True)
+            case events.Deserted(seat, port):
+                text = gettext(
+                    "{name} loses {port}, which has no garrison.",
+                    name=self._name(translator, seat),
+                    port=names.zone(translator, port),
+                )
+                return LogLine(text, f"port-{port}")
         return None
 
     def _trade_event(self, renderer: Renderer, event: Event) -> LogLine | None:

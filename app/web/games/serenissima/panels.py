@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from app.domain.serenissima.building import sailors_of
 from app.domain.serenissima.buying import monopolies
 from app.domain.serenissima.scoring import prosperity
 from app.domain.serenissima.state import Phase, Table
@@ -23,7 +24,7 @@ def regions(spectator: RoomView, table: Table) -> list[Region]:
     panels, players, turn = identity_regions(spectator), spectator.room.names, table.turn
     for seat, ducats in enumerate(table.ducats):
         points, fleet, ports = prosperity(table, seat), table.fleet(seat), table.ports_of(seat)
-        sailors = sum(galley.sailors for galley in fleet) + sum(port.garrison for port in ports)
+        sailors = sailors_of(table, seat)
         parts = (points.capital, points.total - points.capital - points.ducats, points.ducats)
         panels += [
             Region(f"purse-{seat}", _score, (seat, parts, ducats)),

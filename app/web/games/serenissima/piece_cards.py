@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from app.domain.errors import translatable
 from app.domain.serenissima.edition import Edition
+from app.domain.serenissima.reasons import MoveReason
 from app.domain.serenissima.scoring import port_points
 from app.domain.serenissima.state import Galley, Phase, Port, Table
 from app.domain.serenissima.view import View
@@ -35,7 +36,8 @@ def regions(view: View, my_turn: bool) -> list[Region]:
     cards += [f"card-port-{port.id}" for port in table.ports]
     by_id = {card: Region(card, _render_blank, (card,)) for card in cards}
     # While others play, a card changes only with the pieces and whose move it is.
-    key = (table if acting else (table.galleys, table.ports, table.turn.sailed, table.turn.voyage, table.turn.quotes),)
+    turn = table.turn
+    key = (table if acting else (table.galleys, table.ports, table.unready, turn.sailed, turn.voyage, turn.quotes),)
     for galley in table.fleet(view.seat):
         card = f"card-galley-{galley.id}"
         by_id[card] = Region(card, _galley, (table, galley, acting), key=key)
@@ -56,6 +58,8 @@ def _galley(renderer: Renderer, table: Table, galley: Galley, acting: bool) -> M
     )
     ready = galley.id not in table.turn.sailed if sailing else _has_primary_action(actions)
     idle = "" if actions or (sailing and reachable) else renderer.gettext(_IDLE_TEXTS[table.turn.phase])
+    if galley.id in table.unready and table.turn.phase in (Phase.MOVE, Phase.ATTACK):
+        ready, idle = False, renderer.gettext(MoveReason.NOT_READY.value)
     return _galley_card(renderer, galley, reachable, actions, rearrangements, ready, idle)
 
 

@@ -7,12 +7,12 @@ from typing import Any
 from app.domain.editions.file import EditionSource
 from app.domain.game import Setup
 from app.domain.serenissima.edition import NEW_MARKETS
-from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for, edition_of
+from app.domain.serenissima.editions import edition_of
 from app.domain.serenissima.rules import Serenissima
 from app.domain.serenissima.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.presenter import LogLine, Variant
-from app.web.games.serenissima import help_text, names, panels, piece_cards, prompt, results, sea_map
+from app.web.games.serenissima import help_text, names, panels, piece_cards, prompt, results, rules_page, sea_map
 from app.web.games.serenissima.hints import hint_steps
 from app.web.games.serenissima.json_view import view_as_json
 from app.web.games.serenissima.narrator import SerenissimaNarrator
@@ -62,6 +62,7 @@ class SerenissimaPresenter:
         topics = {
             "topics": help_text.help_topics(renderer, edition),
             "phases": help_text.phase_topics(renderer, edition),
+            "numbers": edition.numbers,
         }
         return sea_map.static_context(renderer, edition) | topics
 
@@ -96,7 +97,7 @@ class SerenissimaPresenter:
 
     def rules(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         editions = [edition_of(replace(setup, seats=seats)) for seats in Serenissima.seat_counts]
-        return help_text.rules_page_context(renderer, editions, edition_for(EDITIONS[0], VARIANTS[0], setup.seats))
+        return rules_page.context(renderer, editions)
 
     def as_json(self, view: View) -> Mapping[str, object]:
         return view_as_json(view)

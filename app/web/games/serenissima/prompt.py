@@ -156,8 +156,11 @@ def _question(renderer: Renderer, table: Table, seat: int, players: tuple[str, .
         case PriceAsked(_, zone):
             port, about = table.port(zone), f"port-{zone}"
             heading = gettext("{name} asks your price for {good}.", name=asker, good=names.item(renderer, port.good))
-            text = gettext(
-                "At {port}. They may buy any number, or none, and you are paid.", port=names.zone(renderer, zone)
+            where = names.zone(renderer, zone)
+            text = (
+                gettext("At {port}. They may buy any number, or none, and you are paid.", port=where)
+                if table.edition.rulings.quote_holds_for_round
+                else gettext("At {port}. They may buy one, or none, and you are paid.", port=where)
             )
             if monopolist(table, port.good) is not None:
                 text += " " + gettext("You have the monopoly.")
