@@ -13,4 +13,6 @@ document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers[
 
 // Once the user has seen the answer, the same form again is a new request.
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && detail.requestConfig.verb === "post" && (pageKey = newKey()));
+// A form may show its answer in a new tab, from which the user then comes back.
+document.addEventListener("submit", ({ target }) => target.target === "_blank" && window.addEventListener("focus", () => (pageKey = newKey()), { once: true }));
 window.addEventListener("pageshow", (event) => event.persisted && (pageKey = newKey()));

@@ -172,13 +172,14 @@ def test_an_owner_enters_their_box_tries_it_and_publishes_two_versions(visit):
     expect(form.get_by_role("progressbar")).to_have_count(0)
     expect(form.locator(".sources")).to_contain_text("<b>Lace Maker")
 
-    editor = page.url
-    press(page, "Try it")
-    expect(page.locator("#land-vignole")).to_be_attached()
-    expect(page.locator("#prompt.mine")).to_be_visible()
-    trial = page.url
+    with page.expect_popup() as popup:
+        press(page, "Try it")
+    trial = popup.value
+    expect(trial.locator("#land-vignole")).to_be_attached()
+    expect(trial.locator("#prompt.mine")).to_be_visible()
+    expect(trial.locator("h1")).to_contain_text(name)
 
-    page.goto(editor)
+    page.bring_to_front()
     press(page, "Publish")
     press(page.get_by_role("dialog"), "Publish")
     listed = page.locator(f"#edition-{data['id']}")
@@ -188,8 +189,25 @@ def test_an_owner_enters_their_box_tries_it_and_publishes_two_versions(visit):
     expect(page.get_by_role("dialog")).to_contain_text(f"This becomes version 2 of “{name}”.")
     press(page.get_by_role("dialog"), "Publish")
     expect(listed).to_contain_text("Version 2")
-    page.goto(trial)
-    expect(page.locator("#land-vignole")).to_be_attached()
+    trial.reload()
+    expect(trial.locator("#land-vignole")).to_be_attached()
+    page.get_by_role("link", name="Create a room with it").click()
+    expect(page.locator('#new-room [name="edition"]')).to_have_value(data["id"])
+    expect(page.locator('#new-room [name="edition"]')).to_be_visible()
+
+
+def test_what_a_copy_inherits_for_a_number_of_players_is_shown_and_can_be_dropped(admin, visit):
+    page = visit(admin.submit("/admin/drafts", edition="lagoon-2").headers["location"])
+    form = open_tab(page, "quays")
+    expect(form).to_contain_text("other values replace some of these")
+    enter_quays(page)
+    expect(form).not_to_contain_text("other values replace some of these")
+    form = open_tab(page, "numbers")
+    expect(form).to_contain_text("other values replace some of these")
+    press(form, "Use these for any number of players")
+    data = exported(page)
+    assert not any(own.keys() & {"ring", "start"} for own in data.get("players", {}).values())
+    assert data["variants"]["preview"]["start"]["vp"] == 0
 
 
 def test_nothing_is_lost_to_a_mistake_a_lost_answer_or_a_second_tab(admin, visit, complaints):

@@ -8,7 +8,7 @@ from tests.support.chromium import PLAIN_HTTP_HOST
 def create_room(page, url, name, public=False):
     page.goto(url)
     page.get_by_label("Your name").fill(name)
-    page.get_by_text("Seats, pace and who can join").click()
+    page.get_by_text("Seats, pace, rules and who can join").click()
     page.get_by_label("Public" if public else "Unlisted").check()
     page.get_by_role("button", name="Create a room").click()
     return connected(page).url

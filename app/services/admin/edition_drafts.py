@@ -114,7 +114,7 @@ async def delete(ctx: AppContext, admin: User, draft_id: str, version: str) -> N
 async def try_out(ctx: AppContext, admin: User, draft_id: str, version: str, seats: int, level: str) -> RoomView:
     """Starts an unrated game against bots. It keeps the draft as it is now."""
     file = _file_of(await get(ctx, draft_id), version)
-    return await seating.start_with_bots(ctx, admin, RoomChoices(file.game, seats, edition=file), level)
+    return await seating.start_with_bots(ctx, admin, RoomChoices(file.game, seats, file.name, edition=file), level)
 
 
 async def publish(ctx: AppContext, admin: User, draft_id: str, version: str) -> editions.Added:

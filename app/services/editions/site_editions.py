@@ -108,6 +108,12 @@ async def stored_file(ctx: AppContext, digest: str) -> EditionFile:
     return found[digest]
 
 
+async def is_stored(ctx: AppContext, file: EditionFile) -> bool:
+    """Whether a version or a room on this site has just this file."""
+    async with ctx.database.read() as connection:
+        return bool(await files.load(connection, [file.digest]))
+
+
 async def file_for_room(ctx: AppContext, game: str, edition_id: str) -> EditionFile:
     """The newest version of an edition that is on offer for the game."""
     editions = await list_all(ctx)

@@ -7,6 +7,7 @@ from app.domain.errors import Conflict
 from app.domain.log_entries import LogEntry, Start
 from app.domain.room import Room, Seat, Status, User
 from app.services.bots.seating import new_bot
+from app.services.editions import site_editions
 from app.services.errors import CommonReason, NotFound
 from app.services.gameplay.history import Timeline
 from app.services.reviews.games import ReviewReason, Subject
@@ -31,8 +32,10 @@ async def play_on(
         raise NotFound(CommonReason.NO_SUCH_PLAYER)
     if seat in session.match.resigned:
         raise Conflict(ReviewReason.SEAT_NOT_PLAYING)
-    if subject.is_upload and record.setup.edition_file is not None:
-        raise Conflict(ReviewReason.EDITION_NOT_HERE)
+    # A room's edition is stored for good, so only an admin may bring a new one.
+    file = record.setup.edition_file
+    if subject.is_upload and file and not user.admin and not await site_editions.is_stored(ctx, file):
+        raise Conflict(ReviewReason.EDITION_NOT_HERE, name=file.name)
     ctx.limits.spend(Rate.FORKS_PER_USER, user.id)
     room = Room(new_id(), "", record.setup, False, user.id, ctx.now(), (Seat(user),), Status.PLAYING, forked=True)
     while not room.is_full:

@@ -20,7 +20,10 @@ class ReviewReason(Reason):
     REVIEW_FAILED = translatable("This review could not be worked out. Please try again in a few minutes.")
     NOTHING_TO_PLAY = translatable("Nobody is to move there. Choose an earlier move.")
     SEAT_NOT_PLAYING = translatable("That seat has forfeited by then. Choose another, or an earlier move.")
-    EDITION_NOT_HERE = translatable("This record has an edition of its own, so it cannot be played on here.")
+    EDITION_NOT_HERE = translatable(
+        "This site does not have the record’s edition, “{name}”, so only an admin can play on from it. "
+        "You can still try any turn again."
+    )
     NOT_ONE_DECISION = translatable("Only one decision can be tried. Start again to try another.")
     VERDICT_FAILED = translatable("The bot did not answer in time. Please try again.")
 

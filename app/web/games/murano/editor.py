@@ -14,6 +14,7 @@ from app.domain.murano.editions import VARIANTS, edition_for, unfinished
 from app.domain.murano.editions.format import SHAPE
 from app.domain.murano.editions.resolving import tile_for
 from app.web.games.murano import card_text, editor_words, hand, names, portraits
+from app.web.games.murano.house_rules import FLAGS
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.templates import Renderer
@@ -97,6 +98,10 @@ def _vocabulary(renderer: Renderer) -> Data:
         "labels": {table: translated(labels) for table, labels in editor_words.LABELS.items()},
         "numberGroups": [(renderer.gettext(title), keys) for title, keys in editor_words.NUMBER_GROUPS.items()],
         "usualRulings": Rulings._field_defaults,
+        "ifUnticked": {
+            option: renderer.gettext("If not ticked: {rule}", rule=renderer.gettext(flag.if_false))
+            for option, flag in FLAGS.items()
+        },
         "quays": translated({action.value: name for action, name in names.QUAYS.items()}),
         "piles": translated({kind.value: name for kind, name in names.PILES.items()}),
         "tiles": {

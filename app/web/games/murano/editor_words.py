@@ -6,6 +6,9 @@ from app.domain.murano.editions.checks import CheckReason
 from app.domain.murano.editions.format import FormatReason
 
 WORDS = {
+    "editorHint": translatable(
+        "With your box in front of you, go through the tabs from left to right. The draft saves itself."
+    ),
     "name": translatable("Name"),
     "id": translatable("Id"),
     "idHint": translatable(
@@ -16,6 +19,8 @@ WORDS = {
     "players": translatable("{count} players"),
     "previewVariant": translatable("The variant Preview"),
     "differs": translatable("{scope} (differs)"),
+    "replaced": translatable("With {scopes}, other values replace some of these. The menu above shows them."),
+    "useForAll": translatable("Use these for any number of players"),
     "inherited": translatable("An empty field is the same as in all games."),
     "ownRing": translatable("Has its own ring"),
     "quaysHint": translatable("List the quays in sailing order, from the bottom left. Tick those where a ship starts."),
@@ -67,7 +72,7 @@ WORDS = {
     "cardCount": translatable("Cards: {count}"),
     "done": translatable("Done"),
     "unfinished": translatable("Not finished"),
-    "published": translatable("A card of the published game"),
+    "published": translatable("Label it “published” on the rules page"),
     "points": translatable("Points"),
     "fixed": translatable("Fixed VP"),
     "per": translatable("VP for each"),
@@ -98,6 +103,7 @@ WORDS = {
     "vpAtOnce": translatable("VP at once"),
     "goldAtOnce": translatable("Gold at once"),
     "changes": translatable("Changes for its owner"),
+    "changesHint": translatable("Each number is added to the usual one, so -1 lowers a price by 1."),
     "addChange": translatable("Add a change"),
     "changed": translatable("What changes"),
     "changeBy": translatable("By how much"),
@@ -195,7 +201,7 @@ NUMBER_GROUPS = {
 PROBLEMS: dict[Reason, str] = {
     EditionReason.NOT_A_NUMBER: translatable("Enter a whole number from {least} to {most}."),
     EditionReason.NOT_A_NAME: translatable("Enter a name of 1 to {most} characters."),
-    EditionReason.WRONG_LENGTH: translatable("There are {given} here, and there must be {least} to {most}."),
+    EditionReason.WRONG_LENGTH: translatable("There must be {least} to {most} here, not {given}."),
     FormatReason.NOT_A_CONDITION: translatable("Enter a whole number, of at most three digits."),
     FormatReason.NEVER_HOLDS: translatable("No count is below 0, so this never holds."),
     CheckReason.SCORES_NOTHING: translatable("This character can never score. Add points."),

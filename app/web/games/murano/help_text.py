@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from app.domain.errors import translatable
-from app.domain.murano.edition import Action, Character, Edition, Kind, Special
+from app.domain.murano.edition import Action, Character, Edition, Kind, Rulings, Special
 from app.web.games.murano import card_text, names
+from app.web.games.murano.house_rules import describe_rulings
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_per_edition
 
@@ -54,6 +55,21 @@ _EXTRAS = {
     Action.INCOME: ("income_bonus", translatable("You take {amount} gold on top.")),
     Action.PRODUCTION: ("production_vp", translatable("Using this quay brings {amount} VP.")),
     Action.BUILD: ("street_gold", translatable("Each street brings {amount} gold.")),
+}
+_BEAD_RULINGS = ("may_make_no_beads", "sold_beads_return")
+_MOORING_RULINGS = ("moorings_in_all_colours", "mooring_price_goes_to_bank")
+# The rulings that a topic mentions if they are not the usual ones.
+_RULINGS = {
+    **{f"quay-{each}": ("tile_limit",) for each in (Action.FACTORY, Action.SHOP, Action.PALACE, Action.SPECIAL)},
+    "quay-recruit": ("recruiting_needs_gold", "unkept_cards_go_under"),
+    "quay-gondolier": _MOORING_RULINGS,
+    "quay-production": _BEAD_RULINGS,
+    "quay-build": ("drawn_street_must_be_laid", "streets_go_anywhere", "buildings_need_an_edge"),
+    "ship": ("ships_sail_once", "passing_pays_after_one_ship_only"),
+    "plot": ("buildings_need_an_edge",),
+    "space": ("streets_go_anywhere",),
+    "mooring": _MOORING_RULINGS,
+    "beads": _BEAD_RULINGS,
 }
 _TILES = {
     Kind.FACTORY: translatable("{factory_vp} VP when built. It is its builder's, and lets them make beads."),
@@ -113,7 +129,7 @@ def character_topic(translator: Translator, card: Character, edition: Edition) -
 
 @cache_per_edition
 def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
-    gettext, numbers = translator.gettext, edition.numbers._asdict()
+    gettext = translator.gettext
     sailing = gettext(
         "The ships are shared, and sail one way round. The last one that you move gives your action. The first is "
         "free, the second costs 1 gold, the third 2 more. To choose the ship yourself, pick it and then a quay."
@@ -122,8 +138,9 @@ def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
         sailing += " " + gettext("Each ship costs {amount} less in this edition.", amount=edition.numbers.ship_discount)
     characters = gettext("Secret cards. At the end each can score once, on an island where its owner has a gondolier.")
     island = gettext("Streets go on its sandy spaces, and buildings on the green plots beside them.")
-    return [
-        *quay_topics(translator, edition),
+    quays = {topic.id: topic for topic in quay_topics(translator, edition)}
+    topics = [
+        *quays.values(),
         *tile_topics(translator, edition),
         *(special_topic(translator, card, edition) for card in edition.specials.values()),
         *(character_topic(translator, card, edition) for card in edition.characters.values()),
@@ -136,7 +153,7 @@ def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
             "quay-build",
         ),
         HelpTopic("space", gettext("Street space"), gettext("A street can be laid here, at a Build quay."), "street"),
-        HelpTopic("mooring", gettext("Mooring"), gettext(_QUAYS[Action.GONDOLIER], **numbers), "quay-gondolier"),
+        HelpTopic("mooring", gettext("Mooring"), quays["quay-gondolier"].text, "quay-gondolier"),
         HelpTopic(
             "crew",
             gettext("Gondoliers"),
@@ -144,5 +161,13 @@ def help_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
             "gondolier",
         ),
         HelpTopic("characters", gettext("Characters"), characters, "card-back"),
-        HelpTopic("beads", gettext("Beads"), gettext(_QUAYS[Action.PRODUCTION], **numbers), "bag"),
+        HelpTopic("beads", gettext("Beads"), quays["quay-production"].text, "bag"),
     ]
+    usual, rulings = Rulings()._asdict(), describe_rulings(translator, edition)
+    unusual = {option: rulings[option] for option, value in edition.rulings._asdict().items() if value != usual[option]}
+
+    def with_rulings(topic: HelpTopic) -> HelpTopic:
+        notes = [unusual[option] for option in _RULINGS.get(topic.id, ()) if option in unusual]
+        return topic._replace(text=" ".join([topic.text, *notes]))
+
+    return [with_rulings(topic) for topic in topics]

@@ -2,6 +2,7 @@
 
 from app.domain.editions.file import EditionFile
 from app.domain.errors import translatable
+from app.domain.murano.edition import Edition
 from app.web.games.presenter import Flag, HouseRuleWords
 from app.web.i18n.translator import Translator
 
@@ -77,6 +78,19 @@ _NUMBERS = {
     "pass_gold": translatable("Gold for passing"),
     "tile_limit": translatable("Most tiles held (0 for any)"),
 }
+
+
+def describe_rulings(translator: Translator, edition: Edition) -> dict[str, str]:
+    """Each flag and the limit on tiles in a sentence, by option."""
+    flags = edition.rulings._asdict() | {
+        "one_bead_per_factory": edition.one_bead_per_factory,
+        "vp_may_go_negative": edition.vp_may_go_negative,
+    }
+    rulings = {option: translator.gettext(flag.wording(bool(flags[option]))) for option, flag in FLAGS.items()}
+    if limit := edition.rulings.tile_limit:
+        text = translator.ngettext("You may hold at most {n} tile.", "You may hold at most {n} tiles.", limit)
+        return rulings | {"tile_limit": text}
+    return rulings | {"tile_limit": translator.gettext("You may hold any number of tiles.")}
 
 
 def _decks(translator: Translator, file: EditionFile) -> dict[str, dict[str, str]]:

@@ -72,6 +72,7 @@ class MuranoPresenter:
         return {
             **scenery.page_context(renderer, edition),
             **portraits.page_context(edition),
+            "edition": edition,
             "pieces": plan.pieces(renderer, edition),
             "topics": help_text.help_topics(renderer, edition),
         }

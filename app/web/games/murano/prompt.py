@@ -30,7 +30,7 @@ _QUAY_INSTRUCTIONS = {
     Action.GONDOLIER: translatable("Pick a lit mooring. At the end, the gondolier scores a character there."),
     Action.INCOME: translatable("Pick a lit island to collect from its customers."),
     Action.PRODUCTION: translatable(
-        "Beads cost VP. Then 1, 2 or 3 of a colour sell for {sale_1}, {sale_2} or {sale_3} gold."
+        "Each bead costs {bead_vp_cost} VP. Then 1, 2 or 3 of a colour sell for {sale_1}, {sale_2} or {sale_3} gold."
     ),
 }
 _PHASE_INSTRUCTIONS = {

@@ -7,7 +7,7 @@ from app.domain.murano import Murano
 from app.domain.murano.edition import Edition, Kind
 from app.domain.murano.editions import VARIANTS, edition_of
 from app.web.games.murano import help_text, names, portraits
-from app.web.games.murano.house_rules import FLAGS
+from app.web.games.murano.house_rules import describe_rulings
 from app.web.i18n.translator import Translator
 
 
@@ -21,10 +21,6 @@ def context(translator: Translator, setup: Setup) -> dict[str, object]:
         characters={key: card for each in layouts for key, card in each.characters.items()},
         specials={key: card for each in layouts for key, card in each.specials.items()},
     )
-    flags = edition.rulings._asdict() | {
-        "one_bead_per_factory": edition.one_bead_per_factory,
-        "vp_may_go_negative": edition.vp_may_go_negative,
-    }
     return {
         **portraits.page_context(everything),
         "edition": edition,
@@ -35,7 +31,7 @@ def context(translator: Translator, setup: Setup) -> dict[str, object]:
             (kind, translator.gettext(names.PILES[kind]), [_pile_size(each, kind) for each in layouts]) for kind in Kind
         ],
         "out_of_play": [(each.seats, out) for each in layouts if (out := _missing(translator, everything, each))],
-        "rulings": {option: translator.gettext(flag.wording(bool(flags[option]))) for option, flag in FLAGS.items()},
+        "rulings": describe_rulings(translator, edition),
         "quays": [each for each in help_text.quay_topics(translator, edition) if _is_on_ring(each, edition)],
         "tiles": help_text.tile_topics(translator, edition),
         "specials": [help_text.special_topic(translator, card, everything) for card in everything.specials.values()],

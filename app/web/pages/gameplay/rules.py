@@ -1,4 +1,4 @@
-"""Each game's rules: in one of the site's editions, or as they hold in one room."""
+"""Each game's rules: in one of the site's editions, or as they hold in one room or tournament."""
 
 from fastapi import APIRouter
 from starlette.responses import Response
@@ -9,6 +9,8 @@ from app.services.editions import site_editions
 from app.services.errors import NotFound
 from app.services.gameplay import history
 from app.services.rooms import viewing
+from app.services.tournaments import terms
+from app.services.tournaments import viewing as tournament_viewing
 from app.web.deferred_route import DeferredRoute
 from app.web.errors import HttpReason
 from app.web.games.registry import PRESENTERS, TITLES
@@ -21,7 +23,7 @@ router = APIRouter(route_class=DeferredRoute)
 @router.get("/rules")
 @router.get("/rules/{game}")
 async def show_rules(
-    request_ctx: AdmittedRequest, game: str = DEFAULT_GAME, edition: str = "", room: str = ""
+    request_ctx: AdmittedRequest, game: str = DEFAULT_GAME, edition: str = "", room: str = "", tournament: str = ""
 ) -> Response:
     """`room` is the id of a room, or of an uploaded record."""
     if game not in PRESENTERS:
@@ -29,6 +31,8 @@ async def show_rules(
     ctx, renderer = request_ctx.app, request_ctx.renderer
     if room:
         offered, setup = [], await _setup_of(request_ctx, room)
+    elif tournament:
+        offered, setup = [], terms.choices_of(await tournament_viewing.header(ctx, tournament)).setup
     else:
         offered = await site_editions.offered(ctx, game)
         file = await site_editions.file_of(ctx, edition or offered[0].id) if edition or offered else None
@@ -40,7 +44,7 @@ async def show_rules(
         game_titles=TITLES,
         game_id=setup.game,
         setup=setup,
-        for_room=bool(room),
+        for_room=bool(room or tournament),
         editions={each.id: renderer.name(each.name) for each in offered},
         edition_title=edition_name(renderer, setup),
         house_rules=describe_house_rules(renderer, setup),

@@ -27,11 +27,13 @@ router = APIRouter(route_class=DeferredRoute)
 
 @router.get("/")
 async def front_page(
-    request_ctx: AdmittedRequest, game: str = DEFAULT_GAME, only: str = "", pace: str = ""
+    request_ctx: AdmittedRequest, game: str = DEFAULT_GAME, only: str = "", pace: str = "", edition: str | None = None
 ) -> Response:
-    """`game` is for a new room; `only` and `pace` filter the lobby."""
+    """`game` and `edition` are for a new room; `only` and `pace` filter the lobby."""
     form = RoomForm(
-        name=request_ctx.user.name if request_ctx.user else "", game=game if game in PRESENTERS else DEFAULT_GAME
+        name=request_ctx.user.name if request_ctx.user else "",
+        game=game if game in PRESENTERS else DEFAULT_GAME,
+        edition=edition,
     )
     return await render_front_page(request_ctx, form, _parse_filter(only, pace))
 

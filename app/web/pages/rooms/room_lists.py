@@ -19,7 +19,7 @@ from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_clocks
 from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.rendering.caching import cache_large_fragment
-from app.web.rendering.house_rules import edition_name
+from app.web.rendering.house_rules import describe_house_rules, edition_name
 from app.web.rendering.news import TEXTS
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.templates import Renderer
@@ -51,8 +51,9 @@ class RoomListRow(NamedTuple):
     urgent: bool = False
     inviter: User | None = None
     rematch: bool = False
-    # Only an invitation has one.
+    # Only an invitation has these.
     terms_digest: str = ""
+    house_rules: tuple[str, ...] = ()
     # The label of the question that waits for the user's answer.
     question: str = ""
 
@@ -128,7 +129,12 @@ async def _own_rows(request_ctx: RequestContext, finished: int) -> tuple[list[Ro
     return (
         sorted(rows, key=lambda row: not row.waits),
         [
-            _row(renderer, room)._replace(inviter=inviter, rematch=rematch, terms_digest=digest_of(room))
+            _row(renderer, room)._replace(
+                inviter=inviter,
+                rematch=rematch,
+                terms_digest=digest_of(room),
+                house_rules=tuple(describe_house_rules(renderer, room.setup)),
+            )
             for room, inviter, rematch in invited
         ],
     )

@@ -1,5 +1,5 @@
 // The menus from which a card's rule is built.
-import { action, element, field, group, heading, menu, numberInput, removal, requiredNumber, textInput } from "./fields.js";
+import { action, element, field, group, heading, hint, menu, numberInput, removal, requiredNumber, textInput } from "./fields.js";
 import { data, put, rekey, say, schemaAt, vocabulary } from "./model.js";
 
 const MAX_COUNTS = 6;
@@ -127,6 +127,7 @@ export function specialRule(card) {
   return [
     group(undefined, "number-list", gain("vp", "vpAtOnce"), gain("gold", "goldAtOnce")),
     heading(say("changes")),
+    changed.length > 0 && hint(say("changesHint")),
     changed.map((key) => clause(`changes ${key}`,
       menu(NUMBERS, key, (chosen) => (rekey(card.changes, key, chosen), ["changes", chosen]), { "aria-label": say("changed") }, changed),
       requiredNumber(card.changes, key, schemaAt("specials", "", "changes", key), { "aria-label": say("changeBy") }),

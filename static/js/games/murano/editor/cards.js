@@ -1,7 +1,7 @@
 // The forms for the two decks. Each card shows its real face, and one at a time is open for editing.
 import { state } from "../../../admin/editor/saving.js";
 import { characterRule, specialRule } from "./card_rules.js";
-import { action, checkbox, element, field, group, inPlayField, textInput } from "./fields.js";
+import { action, checkbox, element, field, group, inPlayField, requiredNumber, textInput } from "./fields.js";
 import { data, put, rekey, restructure, say, schemaAt, slugOf, unusedId } from "./model.js";
 
 // The id of the card that is open. No id is in both decks.
@@ -78,5 +78,6 @@ export function deckForm(deck) {
       element("input", { type: "search", placeholder: say("search"), "aria-label": say("search"), input: filter }),
       element("small", {}, say("cardCount", { count: cards.length }))),
     group(undefined, "note-slot"),
-    list)];
+    list),
+  deck === "characters" && group("set_aside", "number-list", field("characters", say("charactersAside"), requiredNumber(data.set_aside, "characters", schemaAt("set_aside", "characters"))))];
 }

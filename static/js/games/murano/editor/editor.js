@@ -43,7 +43,10 @@ function split({ place }) {
   return { scope: place.slice(0, depth).join(" "), table: place[depth], inner: place.slice(depth + 1) };
 }
 
-const tabOf = (problem) => TABS[split(problem).table] ?? split(problem).table;
+function tabOf(problem) {
+  const { table, inner } = split(problem);
+  return table === "set_aside" && inner[0] === "characters" ? "characters" : (TABS[table] ?? table);
+}
 
 function markProblems() {
   if (!(tab in FORMS)) return;

@@ -1,7 +1,7 @@
 // The forms for the edition's name, its tiles, its numbers and its rules.
-import { checkbox, element, field, group, heading, hint, icon, menu, numberFor, numberInput, numberSeries, requiredNumber, textInput } from "./fields.js";
+import { checkbox, element, field, group, heading, hint, icon, menu, numberFor, numberInput, numberSeries, textInput } from "./fields.js";
 import { data, put, say, schemaAt, slugOf, unusedId, vocabulary } from "./model.js";
-import { ownTable, putOwn, scope, scopeField } from "./scope.js";
+import { ownTable, putOwn, scope, scopeFields } from "./scope.js";
 
 const { labels, usualRulings } = vocabulary;
 // In the order of a tile's counts.
@@ -23,7 +23,7 @@ export function nameForm() {
     if (idFollows && slugOf(name)) id.value = data.id = unusedId(slugOf(name), published);
   }
 
-  return [field("name", say("name"), textInput(data.name, rename, { maxlength: schemaAt("name").maxLength })), field("id", say("id"), id), hint(say("idHint"))];
+  return [hint(say("editorHint")), field("name", say("name"), textInput(data.name, rename, { maxlength: schemaAt("name").maxLength })), field("id", say("id"), id), hint(say("idHint"))];
 }
 
 /** Of the streets with the same customers in another order, only one is offered. */
@@ -58,8 +58,7 @@ export function tilesForm() {
     group("piles", "stack by-players", Object.keys(vocabulary.piles).map(pileForm)),
     group("set_aside", "by-players",
       seriesHead(say("setAside"), PLAYER_COUNTS.map((count) => say("players", { count }))),
-      seriesRow("palaces", say("palacesAside"), numberSeries(aside.palaces, (counts) => (aside.palaces = counts ?? 0), palaceLabels, schemaAt("set_aside", "palaces").anyOf[0], 0)),
-      seriesRow("characters", say("charactersAside"), requiredNumber(aside, "characters", schemaAt("set_aside", "characters"), { "aria-label": say("charactersAside") }))),
+      seriesRow("palaces", say("palacesAside"), numberSeries(aside.palaces, (counts) => (aside.palaces = counts ?? 0), palaceLabels, schemaAt("set_aside", "palaces").anyOf[0], 0))),
   ];
 }
 
@@ -78,7 +77,7 @@ export function numbersForm() {
   }
 
   const fields = (table, keys) => group(table, "number-list", keys.map((key) => scopedNumber(table, key)));
-  return [scopeField("start", "numbers", "beads"), scope && hint(say("inherited")), group(scope, "stack",
+  return [...scopeFields("start", "numbers", "beads"), scope && hint(say("inherited")), group(scope, "stack",
     group("start", "by-seat", seriesHead(say("start"), SEATS.map((number) => say("seat", { number }))), Object.entries(labels.start).map(startRow), hint(say("startHint"))),
     vocabulary.numberGroups.map(([title, keys]) => [heading(title), fields("numbers", keys)]),
     heading(say("bag")),
@@ -89,11 +88,14 @@ export function rulesForm() {
   function rule(table, key) {
     const [own, usual] = [ownTable(table)[key], usualRulings[key]];
     if (typeof usual === "number") return group(undefined, "number-list", scopedNumber(table, key, usual));
-    if (!scope) return checkbox(key, labels[table][key], own ?? usual, (holds) => putOwn(table, key, holds === usual ? undefined : holds));
+    if (!scope) {
+      const label = element("span", {}, labels[table][key], element("small", {}, vocabulary.ifUnticked[key]));
+      return checkbox(key, label, own ?? usual, (holds) => putOwn(table, key, holds === usual ? undefined : holds));
+    }
     const choices = [["", say("asUsual")], ["true", say("yes")], ["false", say("no")]];
     return field(key, labels[table][key], menu(choices, own ?? "", (value) => putOwn(table, key, value ? value === "true" : undefined)));
   }
 
   const rules = (table) => group(table, "rule-list", Object.keys(labels[table]).map((key) => rule(table, key)));
-  return [scopeField("production", "rulings"), group(scope, "", rules("production"), rules("rulings"))];
+  return [...scopeFields("production", "rulings"), group(scope, "", rules("production"), rules("rulings"))];
 }

@@ -1,7 +1,7 @@
 // The form for the ring: the quays in order, and where ships start.
 import { action, checkbox, element, group, heading, hint, icon, menu, removal } from "./fields.js";
 import { data, say, schemaAt, vocabulary } from "./model.js";
-import { ownTable, putOwn, scope, scopeField } from "./scope.js";
+import { dropOwnByPlayers, ownTable, putOwn, scope, scopeFields } from "./scope.js";
 
 const ring = () => ({ ...data.ring, ...ownTable("ring") });
 
@@ -35,6 +35,12 @@ function quayRow(kind, index, { length }) {
     }), say("removeQuay", { number })));
 }
 
+function removeAll() {
+  changeRing((quays) => void quays.splice(0));
+  // The ships of a number of players stand at quays that are now gone.
+  if (!scope) dropOwnByPlayers("ring");
+}
+
 function ringForm() {
   const { spaces } = ring();
   const disabled = spaces.length >= schemaAt("ring", "spaces").maxItems;
@@ -47,7 +53,7 @@ function ringForm() {
       heading(say("addQuay")),
       group(undefined, "button-row palette",
         Object.entries(vocabulary.quays).map(([kind, name]) => action(kind, name, add(kind), { picture: `quay-${kind}`, disabled })),
-        action("clear", say("removeAll"), () => changeRing((quays) => void quays.splice(0)), { picture: "close", disabled: !spaces.length })),
+        action("clear", say("removeAll"), removeAll, { picture: "close", disabled: !spaces.length })),
       element("p", { class: "ring-strip", "aria-hidden": "true" }, element("b", {}, spaces.length), spaces.map((kind) => icon(`quay-${kind}`))),
       group(undefined, "note-slot"),
       element("ol", { class: "quay-list" }, spaces.map(quayRow))));
@@ -56,5 +62,5 @@ function ringForm() {
 export function quaysForm() {
   const isOwn = Object.keys(ownTable("ring")).length > 0;
   const setOwn = (own) => ["spaces", "ships"].forEach((key) => putOwn("ring", key, own ? [...data.ring[key]] : undefined));
-  return [scopeField("ring"), group(scope, "stack", scope && checkbox(undefined, say("ownRing"), isOwn, setOwn), isOwn && ringForm())];
+  return [...scopeFields("ring"), group(scope, "stack", scope && checkbox(undefined, say("ownRing"), isOwn, setOwn), isOwn && ringForm())];
 }

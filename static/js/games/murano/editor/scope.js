@@ -1,5 +1,5 @@
 // Quays, numbers and rules hold for all games, and can be replaced for a number of players or for the variant.
-import { field, menu } from "./fields.js";
+import { action, element, field, group, menu } from "./fields.js";
 import { data, put, say } from "./model.js";
 
 const SCOPES = ["", "players 2", "players 3", "players 4", "variants preview"];
@@ -27,7 +27,26 @@ export function putOwn(name, key, value) {
   descend(data, [...scope.split(" ").filter(Boolean), name, key]);
 }
 
-export function scopeField(...tables) {
-  const label = (steps) => (steps && tables.some((name) => rootOf(steps)?.[name]) ? say("differs", { scope: scopeName(steps) }) : scopeName(steps));
-  return field(undefined, say("scope"), menu(SCOPES.map((steps) => [steps, label(steps)]), scope, setScope, { "data-key": "scope" }));
+const differs = (steps, tables) => steps && tables.some((name) => rootOf(steps)?.[name]);
+
+/** Removes what each number of players has of its own in these tables. */
+export function dropOwnByPlayers(...tables) {
+  for (const [count, own] of Object.entries(data.players ?? {})) {
+    for (const name of tables) delete own[name];
+    if (!Object.keys(own).length) delete data.players[count];
+  }
+  if (!Object.keys(data.players ?? {}).length) delete data.players;
+}
+
+/** A copy inherits such values unseen, and they would replace what its owner enters for every game. */
+function replacedNote(tables) {
+  const names = SCOPES.filter((steps) => steps.startsWith("players") && differs(steps, tables)).map(scopeName);
+  return !scope && names.length > 0 && group(undefined, "unsaved-note",
+    element("span", {}, say("replaced", { scopes: new Intl.ListFormat(document.documentElement.lang).format(names) })),
+    action("unify", say("useForAll"), () => dropOwnByPlayers(...tables)));
+}
+
+export function scopeFields(...tables) {
+  const label = (steps) => (differs(steps, tables) ? say("differs", { scope: scopeName(steps) }) : scopeName(steps));
+  return [field(undefined, say("scope"), menu(SCOPES.map((steps) => [steps, label(steps)]), scope, setScope, { "data-key": "scope" })), replacedNote(tables)];
 }
