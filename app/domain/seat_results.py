@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from app.domain.game import ScoreSheet, Setup
+from app.domain.catalogue import house_rules_of
+from app.domain.game import ScoreSheet
 from app.domain.game_session import GameSession
 from app.domain.history import newest_first
 from app.domain.room import Room
@@ -35,9 +36,8 @@ def seat_results(room: Room, session: GameSession) -> list[SeatResult]:
     entries = reversed(list(newest_first(session.history, None)))
     played = [(entry.seat, event) for entry in entries if entry.seat is not None for event in entry.events]
     cut_short = session.table_status.adjudicated or len(match.resigned) >= len(scores) - 1
-    comparable = not (room.bot_seats or room.companion_seats or result.forfeited) and _is_as_shipped(
-        session, room.setup
-    )
+    as_shipped = room.setup.edition_file is None and not house_rules_of(room.setup)
+    comparable = as_shipped and not (room.bot_seats or room.companion_seats or result.forfeited)
     first, second = result.ranking[:2]
     return [
         SeatResult(
@@ -52,9 +52,3 @@ def seat_results(room: Room, session: GameSession) -> list[SeatResult]:
         )
         for seat, sheet in enumerate(match.game.score_sheets(match.state, played))
     ]
-
-
-def _is_as_shipped(session: GameSession, setup: Setup) -> bool:
-    """Any option that the game does not offer itself is a house rule."""
-    offered = session.match.game.option_choices(setup.source, setup.seats)
-    return setup.edition_file is None and setup.options.keys() <= offered.keys()

@@ -12,14 +12,14 @@ from app.domain.room import User
 from app.services import params
 from app.services.errors import NotFound
 from app.services.gameplay import records
+from app.services.params import ParamReason, page_offset
 from app.services.runtime.context import AppContext
 from app.services.runtime.rate_limits import Rate
 from app.services.text import clean_text
 from app.services.users import profiles
 from app.services.users.profiles import Profile
-from app.services.users.ratings import PagingReason, page_offset
 from app.storage.statistics import archive, seat_results
-from app.storage.statistics.archive import BOT_PREFIX, ArchivedGame, ArchiveFilter, Outcome
+from app.storage.statistics.archive import BOT_PREFIX, ArchivedGame, ArchiveFilter, ResultFilter
 from app.storage.users.name_keys import MAX_PLAYER_NAME_LENGTH
 
 __all__ = [
@@ -27,7 +27,7 @@ __all__ = [
     "ArchiveFilter",
     "ArchivePage",
     "ArchivedGame",
-    "Outcome",
+    "ResultFilter",
     "download",
     "owner",
     "page",
@@ -55,7 +55,7 @@ class ArchivePage(NamedTuple):
     has_more: bool
 
 
-class Overview(NamedTuple):
+class ArchiveOverview(NamedTuple):
     editions: Sequence[str]
     # The player's games from an older version that are still to be counted.
     uncounted: int
@@ -67,14 +67,14 @@ def parse_filter(given: Mapping[str, str]) -> ArchiveFilter:
     since, last = params.parse_day("from", text["from"]), params.parse_day("to", text["to"])
     if since and last and since > last:
         raise Invalid(ArchiveReason.DAYS_REVERSED)
-    outcome = params.parse_choice("result", text["result"], tuple(Outcome))
+    outcome = params.parse_choice("result", text["result"], tuple(ResultFilter))
     return ArchiveFilter(
         game=params.parse_choice("game", text["game"], GAMES),
         edition=clean_text(text["edition"], _MAX_EDITION_LENGTH) or None,
         opponent=clean_text(" ".join(text["opponent"].split()), MAX_PLAYER_NAME_LENGTH),
         since=since,
         before=last and last + timedelta(days=1),
-        outcome=Outcome(outcome) if outcome else None,
+        outcome=ResultFilter(outcome) if outcome else None,
     )
 
 
@@ -85,10 +85,10 @@ async def owner(ctx: AppContext, viewer: User | None, user_id: str) -> Profile:
     return await profiles.get_visible(ctx, viewer, user_id)
 
 
-async def overview(ctx: AppContext, viewer: User | None, player: Profile) -> Overview:
+async def overview(ctx: AppContext, viewer: User | None, player: Profile) -> ArchiveOverview:
     async with ctx.database.read() as connection:
         editions = await archive.editions(connection, viewer, player.id)
-        return Overview(editions, await seat_results.count_uncounted(connection, player.id))
+        return ArchiveOverview(editions, await seat_results.count_uncounted(connection, player.id))
 
 
 async def page(
@@ -98,7 +98,7 @@ async def page(
     async with ctx.database.read() as connection:
         games, total = await archive.find(connection, viewer, player.id, wanted, offset, GAMES_PER_PAGE)
     if offset and not total:
-        raise NotFound(PagingReason.NO_SUCH_PAGE)
+        raise NotFound(ParamReason.NO_SUCH_PAGE)
     return ArchivePage(games, total, offset + GAMES_PER_PAGE < total)
 
 

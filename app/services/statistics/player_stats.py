@@ -11,7 +11,7 @@ from app.services import params
 from app.services.runtime.context import AppContext
 from app.services.users.profiles import Profile
 from app.storage.statistics import archive, player_stats
-from app.storage.statistics.player_stats import PlayedOut, Position, Rival, Tally
+from app.storage.statistics.player_stats import PlayedOut, Rival, Tally, TallyKey
 
 __all__ = ["PlayerStats", "Rival", "Tally", "by_game", "of_player"]
 
@@ -21,7 +21,7 @@ _RIVALS_SHOWN, _CHARACTERS_SHOWN = 10, 8
 K = TypeVar("K", bound=Hashable)
 
 
-class Character(NamedTuple):
+class CharacterStats(NamedTuple):
     name: str
     # The games in which the player held it at the end, and won.
     games: int
@@ -42,7 +42,7 @@ class PlayerStats(NamedTuple):
     # The rest covers the `LATEST_GAMES`. Scores and accuracies are listed oldest first.
     scores: Sequence[int]
     mean_points: Mapping[str, float]
-    characters: Sequence[Character]
+    characters: Sequence[CharacterStats]
     accuracies: Sequence[float]
 
     @property
@@ -89,10 +89,10 @@ async def by_game(ctx: AppContext, user_id: str) -> Mapping[str, Tally]:
         return _summed(await player_stats.tallies(connection, user_id), lambda each: each.game)
 
 
-def _summed(tallies: Mapping[Position, Tally], key_of: Callable[[Position], K]) -> dict[K, Tally]:
+def _summed(tallies: Mapping[TallyKey, Tally], key_of: Callable[[TallyKey], K]) -> dict[K, Tally]:
     sums: dict[K, Tally] = {}
-    for position, tally in sorted(tallies.items(), key=lambda item: (item[0].seats, item[0].seat, item[0].game)):
-        sums[key_of(position)] = sums.get(key_of(position), Tally()).plus(tally)
+    for key, tally in sorted(tallies.items(), key=lambda item: (item[0].seats, item[0].seat, item[0].game)):
+        sums[key_of(key)] = sums.get(key_of(key), Tally()).plus(tally)
     return sums
 
 
@@ -103,7 +103,7 @@ def _mean_points(games: Sequence[PlayedOut]) -> dict[str, float]:
     return {source: points / len(games) for source, points in sums.most_common() if points}
 
 
-def _favourites(games: Sequence[PlayedOut]) -> list[Character]:
+def _favourites(games: Sequence[PlayedOut]) -> list[CharacterStats]:
     held: defaultdict[str, list[tuple[bool, int]]] = defaultdict(list)
     for each in games:
         # An edition may have several cards of one name.
@@ -113,7 +113,7 @@ def _favourites(games: Sequence[PlayedOut]) -> list[Character]:
         for name, scored in points.items():
             held[name].append((each.won, scored))
     characters = [
-        Character(name, len(times), sum(won for won, _ in times), sum(scored for _, scored in times) / len(times))
+        CharacterStats(name, len(times), sum(won for won, _ in times), sum(scored for _, scored in times) / len(times))
         for name, times in held.items()
     ]
     return sorted(characters, key=lambda each: (-each.games, -each.mean_points, each.name))[:_CHARACTERS_SHOWN]

@@ -7,13 +7,13 @@ from app.domain.errors import Conflict, Invalid, Reason, translatable
 from app.domain.room import User
 from app.services.errors import Forbidden, NotFound
 from app.services.gameplay import chat
+from app.services.params import page_offset
 from app.services.rooms import invitations
 from app.services.runtime.context import AppContext
 from app.services.text import MAX_PLAYER_NAME_LENGTH, clean_text
 from app.services.tokens import is_id
 from app.services.users import devices, profiles
 from app.services.users.profiles import ProfileReason
-from app.services.users.ratings import page_offset
 from app.storage.users import blocks, members
 from app.storage.users import profiles as profile_store
 from app.storage.users.members import Group, Member, Visibility

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from app.domain.catalogue import game_named
-from app.domain.errors import Reason, translatable
 from app.domain.room import User
 from app.services.errors import NotFound
+from app.services.params import ParamReason, page_offset
 from app.services.runtime.context import AppContext
 from app.services.runtime.jobs import run_every
 from app.storage.users import rating_updates, ratings
@@ -20,7 +20,6 @@ __all__ = [
     "leaderboard",
     "of_room",
     "of_user",
-    "page_offset",
     "recalculate_stale",
 ]
 
@@ -28,12 +27,7 @@ __all__ = [
 PLAYERS_PER_PAGE = 50
 GAMES_PER_PAGE = 20
 GAMES_CHARTED = 200
-_MAX_PAGE = 100_000
 _POLL_SECONDS = 5
-
-
-class PagingReason(Reason):
-    NO_SUCH_PAGE = translatable("This list has no such page.")
 
 
 class RatedGame(NamedTuple):
@@ -57,7 +51,7 @@ async def leaderboard(ctx: AppContext, game: str, page: int = 1) -> tuple[list[L
     async with ctx.database.read() as connection:
         best = await ratings.leaderboard(connection, game, offset, PLAYERS_PER_PAGE + 1)
     if offset and not best:
-        raise NotFound(PagingReason.NO_SUCH_PAGE)
+        raise NotFound(ParamReason.NO_SUCH_PAGE)
     return best[:PLAYERS_PER_PAGE], len(best) > PLAYERS_PER_PAGE
 
 
@@ -74,7 +68,7 @@ async def history(ctx: AppContext, viewer: User | None, user_id: str, game: str,
         seats, public = await ratings.of_rooms(connection, room_ids), await ratings.public_among(connection, room_ids)
         curve = await ratings.curve(connection, user_id, game, GAMES_CHARTED)
     if offset and not own:
-        raise NotFound(PagingReason.NO_SUCH_PAGE)
+        raise NotFound(ParamReason.NO_SUCH_PAGE)
     linked = public | {each.room_id for each in seats if viewer is not None and each.user.id == viewer.id}
     games = [
         RatedGame(each, [seat for seat in seats if seat.room_id == each.room_id], each.room_id in linked)
@@ -104,9 +98,3 @@ async def recalculate_stale(ctx: AppContext) -> None:
 
 async def run(ctx: AppContext) -> None:
     await run_every(_POLL_SECONDS, lambda: recalculate_stale(ctx))
-
-
-def page_offset(page: int, size: int) -> int:
-    if not 1 <= page <= _MAX_PAGE:
-        raise NotFound(PagingReason.NO_SUCH_PAGE)
-    return (page - 1) * size

@@ -28,7 +28,7 @@ BOT_PREFIX = "bot:"
 _rival = seat_results.alias("rival")
 
 
-class Outcome(StrEnum):
+class ResultFilter(StrEnum):
     WON = "won"
     LOST = "lost"
     FORFEITED = "forfeited"
@@ -42,7 +42,7 @@ class ArchiveFilter:
     opponent: str = ""
     since: datetime | None = None
     before: datetime | None = None
-    outcome: Outcome | None = None
+    outcome: ResultFilter | None = None
 
 
 class ArchivedSeat(NamedTuple):
@@ -105,7 +105,11 @@ def _newest(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
 
 def _matching(user_id: str, wanted: ArchiveFilter) -> list[ColumnElement[bool]]:
     own = seat_results.c
-    outcomes = {Outcome.WON: own.place == 1, Outcome.LOST: own.place > 1, Outcome.FORFEITED: own.forfeited}
+    outcomes = {
+        ResultFilter.WON: own.place == 1,
+        ResultFilter.LOST: own.place > 1,
+        ResultFilter.FORFEITED: own.forfeited,
+    }
     conditions = [
         own.user_id == user_id,
         own.game == wanted.game if wanted.game else None,

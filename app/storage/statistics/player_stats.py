@@ -47,7 +47,7 @@ class Tally(NamedTuple):
         return self.points / self.scored_games if self.scored_games else None
 
 
-class Position(NamedTuple):
+class TallyKey(NamedTuple):
     game: str
     edition: str
     seats: int
@@ -74,8 +74,8 @@ class PlayedOut(NamedTuple):
     sheet: ScoreSheet
 
 
-async def tallies(connection: AsyncConnection, user_id: str) -> dict[Position, Tally]:
-    key, score = [_own[name] for name in Position._fields], case((_own.played_out, _own.score))
+async def tallies(connection: AsyncConnection, user_id: str) -> dict[TallyKey, Tally]:
+    key, score = [_own[name] for name in TallyKey._fields], case((_own.played_out, _own.score))
     sums = (
         func.count(),
         _count(_own.place == 1),
@@ -84,7 +84,7 @@ async def tallies(connection: AsyncConnection, user_id: str) -> dict[Position, T
         func.max(score),
     )
     rows = await connection.execute(select(*key, *sums).where(_own.user_id == user_id).group_by(*key))
-    return {Position(*row[: len(key)]): Tally(*row[len(key) :]) for row in rows}
+    return {TallyKey(*row[: len(key)]): Tally(*row[len(key) :]) for row in rows}
 
 
 async def played_out(
