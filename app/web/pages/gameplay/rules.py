@@ -29,10 +29,11 @@ async def show_rules(
     if game not in PRESENTERS:
         raise NotFound(HttpReason.NOT_FOUND)
     ctx, renderer = request_ctx.app, request_ctx.renderer
+    offered: list[site_editions.SiteEdition] = []
     if room:
-        offered, setup = [], await _setup_of(request_ctx, room)
+        setup = await _setup_of(request_ctx, room)
     elif tournament:
-        offered, setup = [], terms.choices_of(await tournament_viewing.header(ctx, tournament)).setup
+        setup = terms.choices_of(await tournament_viewing.header(ctx, tournament)).setup
     else:
         offered = await site_editions.offered(ctx, game)
         file = await site_editions.file_of(ctx, edition or offered[0].id) if edition or offered else None
