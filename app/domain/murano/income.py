@@ -21,8 +21,13 @@ def income_on(table: Table, island: Island) -> int | None:
 
 def best_income(table: Table, seat: int) -> int | None:
     """The most that one island would pay this seat, or None if it has no shop."""
-    served = [gold for land in table.lands if (gold := _customers_served(land, seat)) is not None]
-    return max(served) + table.players[seat].numbers.income_bonus if served else None
+    most = _most_customers_served(table.lands, seat)
+    return None if most is None else most + table.players[seat].numbers.income_bonus
+
+
+@lru_cache(maxsize=2048)
+def _most_customers_served(lands: tuple[Land, ...], seat: int) -> int | None:
+    return max([gold for land in lands if (gold := _customers_served(land, seat)) is not None], default=None)
 
 
 @lru_cache(maxsize=4096)

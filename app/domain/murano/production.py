@@ -1,6 +1,7 @@
 """Making glass beads and selling them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from app.domain.chance import Chance
 from app.domain.errors import IllegalMove
@@ -9,7 +10,7 @@ from app.domain.murano.edition import Action, Kind, Numbers
 from app.domain.murano.events import Produced, Sold
 from app.domain.murano.move import Move
 from app.domain.murano.reasons import MoveReason
-from app.domain.murano.state import Phase, State, Table, without
+from app.domain.murano.state import Land, Phase, State, Table, without
 
 LARGEST_SALE = 3
 
@@ -19,10 +20,12 @@ def sale_gold(numbers: Numbers, count: int) -> int:
 
 
 def own_factories(table: Table) -> int:
-    seat = table.turn.seat
-    return sum(
-        1 for land in table.lands for each in land if each and each.owner == seat and each.tile.kind is Kind.FACTORY
-    )
+    return _factories_of(table.turn.seat, table.lands)
+
+
+@lru_cache(maxsize=1024)
+def _factories_of(seat: int, lands: tuple[Land, ...]) -> int:
+    return sum(1 for land in lands for each in land if each and each.owner == seat and each.tile.kind is Kind.FACTORY)
 
 
 def fewest_beads(table: Table) -> int:

@@ -1,5 +1,6 @@
 """Previews the action of each quay for the mover, before any ship sails there."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from app.domain.errors import IllegalMove
@@ -9,6 +10,7 @@ from app.domain.murano.edition import Action, Kind
 from app.domain.murano.gondoliers import mooring_price
 from app.domain.murano.income import best_income
 from app.domain.murano.market import MARKETS, hand_is_full, tile_price
+from app.domain.murano.production import own_factories
 from app.domain.murano.reasons import MoveReason
 from app.domain.murano.state import Table
 
@@ -33,23 +35,29 @@ class ActionPreview(NamedTuple):
 
 
 def action_previews(table: Table) -> dict[Action, ActionPreview]:
-    mover, seat = table.mover, table.turn.seat
-    owned = {each.tile.kind for land in table.lands for each in land if each and each.owner == seat}
-    can_build = (table.piles.street and free_street_spaces(table)) or (mover.tiles and ready_plots(table))
-    return {
-        Action.GOLD: ActionPreview(only_move="gold"),
-        **{action: _market(table, kind) for action, kind in MARKETS.items()},
-        Action.RECRUIT: ActionPreview(
-            gold_to_recruit(table), None if any(table.character_deck) else MoveReason.DECK_EMPTY
-        ),
-        Action.GONDOLIER: _mooring(table),
-        Action.CREW: _crew(table),
-        Action.INCOME: ActionPreview(best_income=best_income(table, seat))
-        if Kind.SHOP in owned
-        else ActionPreview(obstacle=MoveReason.NO_SHOP),
-        Action.PRODUCTION: ActionPreview(obstacle=None if Kind.FACTORY in owned else MoveReason.NO_FACTORY),
-        Action.BUILD: ActionPreview(obstacle=None if can_build else MoveReason.NOTHING_TO_BUILD),
-    }
+    return {action: action_preview(table, action) for action in (*MARKETS, *_PREVIEWS)}
+
+
+def action_preview(table: Table, action: Action) -> ActionPreview:
+    return _market(table, MARKETS[action]) if action in MARKETS else _PREVIEWS[action](table)
+
+
+def _recruiting(table: Table) -> ActionPreview:
+    return ActionPreview(gold_to_recruit(table), None if any(table.character_deck) else MoveReason.DECK_EMPTY)
+
+
+def _income(table: Table) -> ActionPreview:
+    best = best_income(table, table.turn.seat)
+    return ActionPreview(obstacle=MoveReason.NO_SHOP if best is None else None, best_income=best)
+
+
+def _production(table: Table) -> ActionPreview:
+    return ActionPreview(obstacle=None if own_factories(table) else MoveReason.NO_FACTORY)
+
+
+def _building(table: Table) -> ActionPreview:
+    can_build = (table.piles.street and free_street_spaces(table)) or (table.mover.tiles and ready_plots(table))
+    return ActionPreview(obstacle=None if can_build else MoveReason.NOTHING_TO_BUILD)
 
 
 def _market(table: Table, kind: Kind) -> ActionPreview:
@@ -74,3 +82,14 @@ def _crew(table: Table) -> ActionPreview:
     if mover.gondoliers:
         return ActionPreview()
     return ActionPreview(mover.numbers.hire_price, None if mover.reserve else MoveReason.NO_RESERVE)
+
+
+_PREVIEWS: dict[Action, Callable[[Table], ActionPreview]] = {
+    Action.GOLD: lambda _: ActionPreview(only_move="gold"),
+    Action.RECRUIT: _recruiting,
+    Action.GONDOLIER: _mooring,
+    Action.CREW: _crew,
+    Action.INCOME: _income,
+    Action.PRODUCTION: _production,
+    Action.BUILD: _building,
+}

@@ -107,6 +107,8 @@ def cheapest_voyage(table: Table, quay: int) -> Voyage | None:
 def cheapest_voyages(table: Table) -> tuple[Voyage | None, ...]:
     """The `cheapest_voyage` to each quay of the ring."""
     turn, discount = table.turn, table.mover.numbers.ship_discount
+    if not turn.sailed:
+        return opening_voyages(table.ships, len(table.edition.ring), discount)
     return _voyages(table.ships, len(table.edition.ring), turn.sailed, spent_ships(table), discount)
 
 
@@ -130,27 +132,41 @@ def _voyage(
         if origin in spent:
             return None
         price += _price(count, discount)
-    return Voyage(tuple(legs), price)
+    return Voyage(legs, price)
 
 
-@lru_cache(maxsize=4096)
-def opening_fares(ships: tuple[int, ...], size: int, discount: int) -> tuple[int | None, ...]:
-    """What each quay of the ring would cost at the start of a turn. None if it would be out of reach."""
-    totals = list(accumulate(_price(sailed, discount) for sailed in range(len(ships))))
-    return tuple([totals[len(legs) - 1] if (legs := _legs_to(quay, ships, size)) else None for quay in range(size)])
+# Every waiting player is shown these voyages' prices, and the next mover the voyages themselves.
+@lru_cache(maxsize=1024)
+def opening_voyages(ships: tuple[int, ...], size: int, discount: int) -> tuple[Voyage | None, ...]:
+    """The cheapest voyage to each quay of the ring at the start of a turn. None if it would be out of reach."""
+    totals = list(accumulate([_price(sailed, discount) for sailed in range(len(ships))]))
+    voyages, behind = [], max(ships)
+    for quay in range(size):
+        if quay in ships:
+            voyages.append(
+                _shared_voyage(legs, totals[len(legs) - 1]) if (legs := _legs_to(quay, ships, size)) else None
+            )
+            behind = quay
+        else:
+            voyages.append(_shared_voyage(((behind, quay),), totals[0]))
+    return tuple(voyages)
 
 
-def _legs_to(quay: int, ships: tuple[int, ...], size: int) -> list[tuple[int, int]] | None:
+# A ring has few different voyages, and finding one here is quicker than making it.
+_shared_voyage = lru_cache(maxsize=4096)(Voyage)
+
+
+def _legs_to(quay: int, ships: tuple[int, ...], size: int) -> tuple[tuple[int, int], ...] | None:
     behind = (quay - 1) % size
     while behind not in ships:
         behind = (behind - 1) % size
-    legs = [(behind, quay)]
+    legs: tuple[tuple[int, int], ...] = ((behind, quay),)
     # Ships in the way each move up by one, the foremost first.
     space = quay
     while space in ships:
         if space == behind:
             return None
-        legs.insert(0, (space, (space + 1) % size))
+        legs = ((space, (space + 1) % size), *legs)
         space = (space + 1) % size
     return legs
 

@@ -13,7 +13,7 @@ from app.domain.game import Event, Setup
 from app.domain.history import HistoryEntry
 from app.services.runtime.room_view import RoomView
 from app.web.i18n.translator import Noun, Translator
-from app.web.rendering.regions import Region
+from app.web.rendering.regions import Region, RegionGroup
 from app.web.rendering.templates import Renderer
 
 # Separates the moves that a page sends in one request.
@@ -164,10 +164,10 @@ class Presenter(Protocol):
     def static_context(self, renderer: Renderer, setup: Setup) -> Mapping[str, object]:
         """The part of the table template's context that never changes during a game."""
 
-    def shared_regions(self, spectator: RoomView) -> list[Region]:
+    def shared_regions(self, spectator: RoomView) -> Sequence[Region | RegionGroup]:
         """The regions that are the same for every viewer, and so are rendered once."""
 
-    def private_regions(self, room_view: RoomView) -> list[Region]: ...
+    def private_regions(self, room_view: RoomView) -> Sequence[Region | RegionGroup]: ...
 
     def describe_hint(self, translator: Translator, view: Any, moves: Sequence[str]) -> list[LogLine]:
         """Describes the moves of a hint."""

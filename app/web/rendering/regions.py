@@ -32,6 +32,17 @@ class Region:
 
 
 @dataclass(slots=True)
+class RegionGroup:
+    """Regions that are not even listed while `key` is unchanged. A region must always belong to the same group."""
+
+    # Called as `regions(*args)`. It also identifies the group.
+    regions: Callable[..., Iterable[Region]]
+    args: tuple[object, ...]
+    # Must be immutable, and hold all that the regions depend on.
+    key: tuple[object, ...]
+
+
+@dataclass(slots=True)
 class _Rendered:
     render: object
     key: tuple[object, ...]
@@ -46,6 +57,7 @@ class RegionCache:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._regions: dict[str, _Rendered] = {}
+        self._groups: dict[object, tuple[tuple[object, ...], dict[str, _Rendered]]] = {}
         self._latest_changes = ""
         self.version = 0
 
@@ -53,19 +65,30 @@ class RegionCache:
     def markup(self) -> dict[str, Markup]:
         return {region_id: each.markup for region_id, each in self._regions.items()}
 
-    def update(self, regions: Iterable[Region]) -> None:
-        before, version, after, changed = self._regions, self.version + 1, {}, []
-        for region in regions:
-            rendered, render, key = before.get(region.id), region.render, region.key or region.args
-            if rendered is None or rendered.render is not render or rendered.key != key:
-                markup = render(self._renderer, *region.args)
-                if rendered is None or rendered.markup != markup:
-                    changed.append(markup)
-                    rendered = _Rendered(render, key, markup, version)
-                else:
-                    rendered = _Rendered(render, key, markup, rendered.version)
-            after[region.id] = rendered
-        self._regions, self._latest_changes, self.version = after, "".join(changed), version
+    def update(self, parts: Iterable[Region | RegionGroup]) -> None:
+        # Nothing is stored until every region has rendered, so that a failure loses no change.
+        regions, groups, changed = dict[str, _Rendered](), self._groups.copy(), list[str]()
+        for part in parts:
+            if isinstance(part, Region):
+                regions[part.id] = self._rendered(part, changed)
+                continue
+            group = groups.get(part.regions)
+            if group is None or group[0] != part.key:
+                members = {region.id: self._rendered(region, changed) for region in part.regions(*part.args)}
+                group = groups[part.regions] = (part.key, members)
+            regions |= group[1]
+        self._regions, self._groups, self._latest_changes = regions, groups, "".join(changed)
+        self.version += 1
+
+    def _rendered(self, region: Region, changed: list[str]) -> _Rendered:
+        before, render, key = self._regions.get(region.id), region.render, region.key or region.args
+        if before is not None and before.render is render and before.key == key:
+            return before
+        markup = render(self._renderer, *region.args)
+        if before is not None and before.markup == markup:
+            return _Rendered(render, key, markup, before.version)
+        changed.append(markup)
+        return _Rendered(render, key, markup, self.version + 1)
 
     def changes_since(self, version: int) -> str:
         if version == self.version - 1:
@@ -104,16 +127,21 @@ class SentRegions:
         self._version = 0
         # Private regions keep only their key and a hash: their markup would be a fifth of a socket's memory.
         self._private: dict[str, tuple[object, tuple[object, ...], int]] = {}
+        self._group_keys: dict[object, tuple[object, ...]] = {}
 
-    def update_private(self, calls: LatestCalls, regions: Iterable[Region]) -> str:
-        changed = []
-        for region in regions:
-            previous, render, key = self._private.get(region.id), region.render, region.key or region.args
-            if previous is None or previous[0] is not render or previous[1] != key:
-                markup = calls.render(render, region.args)
-                self._private[region.id] = (render, key, hash(markup))
-                if previous is None or previous[2] != hash(markup):
-                    changed.append(markup)
+    def update_private(self, calls: LatestCalls, parts: Iterable[Region | RegionGroup]) -> str:
+        changed: list[str] = []
+        for part in parts:
+            if isinstance(part, Region):
+                previous, render, key = self._private.get(part.id), part.render, part.key or part.args
+                if previous is None or previous[0] is not render or previous[1] != key:
+                    markup = calls.render(render, part.args)
+                    self._private[part.id] = (render, key, markup_hash := hash(markup))
+                    if previous is None or previous[2] != markup_hash:
+                        changed.append(markup)
+            elif self._group_keys.get(part.regions) != part.key:
+                changed.append(self.update_private(calls, part.regions(*part.args)))
+                self._group_keys[part.regions] = part.key
         return "".join(changed)
 
     def update_shared(self, cache: RegionCache) -> str:
@@ -124,6 +152,10 @@ class SentRegions:
     def update(self, regions: Mapping[str, Markup]) -> str:
         previous, self._shared = self._shared, regions
         return "".join([markup for region_id, markup in regions.items() if previous.get(region_id) != markup])
+
+
+def ungrouped(parts: Iterable[Region | RegionGroup]) -> list[Region]:
+    return [region for part in parts for region in ([part] if isinstance(part, Region) else part.regions(*part.args))]
 
 
 def checksum(markup: str) -> str:

@@ -1,18 +1,27 @@
 """Renders the regions of a room's page: those that all viewers share, and those private to one viewer."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from weakref import WeakValueDictionary
 
 from markupsafe import Markup
 
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
-from app.web.rendering.regions import LatestCalls, Region, RegionCache, SentRegions, checksum, macro
+from app.web.rendering.regions import (
+    LatestCalls,
+    Region,
+    RegionCache,
+    RegionGroup,
+    SentRegions,
+    checksum,
+    macro,
+    ungrouped,
+)
 from app.web.rendering.table_curtain import curtain_regions
-from app.web.rendering.table_log import log_regions
+from app.web.rendering.table_log import LogRenderer
 from app.web.rendering.table_menu import seat_menu_region
-from app.web.rendering.table_players import ratings_region
-from app.web.rendering.table_status import clock_region, table_status_region
+from app.web.rendering.table_players import identity_regions, ratings_region
+from app.web.rendering.table_status import clock_region, follows_each_move, table_status_region
 from app.web.rendering.templates import Renderer
 from app.web.rendering.waiting_room import waiting_regions
 
@@ -34,55 +43,73 @@ class RoomRenderer:
         self._renderer = renderer
         self._shared = RegionCache(renderer)
         self._shared_key: object = None
+        self._seating: object = None
+        self._log = LogRenderer(renderer)
         self._caches: dict[int | None, RegionCache] = {}
         self._private_calls = LatestCalls(renderer)
 
     def render_all(self, view: RoomView) -> dict[str, Markup]:
         cache = self._caches.get(view.my_seat) or self._caches.setdefault(view.my_seat, RegionCache(self._renderer))
-        cache.update(_private_regions(view))
         self._update_shared(view)
+        cache.update(self._private_regions(view))
         return cache.markup | self._shared.markup
 
     def render_changes(self, view: RoomView, sent: SentRegions) -> str:
         """Returns the regions that changed since `sent`, and records them as sent."""
         self._update_shared(view)
-        return sent.update_private(self._private_calls, _private_regions(view)) + sent.update_shared(self._shared)
+        return sent.update_private(self._private_calls, self._private_regions(view)) + sent.update_shared(self._shared)
 
     def render_missing(self, view: RoomView, sent: SentRegions, checksums: Container[str]) -> str:
         """Records every region as sent, and returns those that the page does not have already."""
         self.render_changes(view, sent)
-        private = [self._private_calls.render(region.render, region.args) for region in _private_regions(view)]
+        regions = ungrouped(self._private_regions(view))
+        private = [self._private_calls.render(region.render, region.args) for region in regions]
         return "".join([each for each in (*private, *self._shared.markup.values()) if checksum(each) not in checksums])
 
     def _update_shared(self, view: RoomView) -> None:
         if view.started and (key := (view.room.version, view.seq, view.presence)) != self._shared_key:
-            self._shared.update(_shared_regions(view.as_spectator()))
+            spectator = view.as_spectator()
+            self._seating = _seating_of(spectator)
+            self._shared.update(self._shared_regions(spectator))
             self._shared_key = key
             self._private_calls.clear()
 
+    def _private_regions(self, view: RoomView) -> Sequence[Region | RegionGroup]:
+        if not view.started:
+            return waiting_regions(view)
+        return [
+            *PRESENTERS[view.room.setup.game].private_regions(view),
+            RegionGroup(_private_seating_regions, (view,), (self._seating, view.viewer)),
+        ]
 
-def _private_regions(view: RoomView) -> list[Region]:
-    if not view.started:
-        return waiting_regions(view)
-    menu = [] if view.past else [seat_menu_region(view)]
+    def _shared_regions(self, spectator: RoomView) -> list[Region | RegionGroup]:
+        setup = spectator.room.setup
+        presenter = PRESENTERS[setup.game]
+        return [
+            *presenter.shared_regions(spectator),
+            *self._log.regions(spectator, presenter.narrator(setup)),
+            RegionGroup(_shared_seating_regions, (spectator,), (self._seating,)),
+            Region("page-seq", _render_seq, (spectator.seq,)),
+        ]
+
+
+def _seating_of(view: RoomView) -> tuple[object, ...]:
+    """All that the regions around the game depend on. A move within a turn seldom changes any of it."""
+    seq = view.seq if not view.control.to_move or follows_each_move(view) else None
+    return view.room, view.control, view.table_status, view.presence, view.clock, view.past, seq
+
+
+def _private_seating_regions(view: RoomView) -> list[Region]:
+    return [table_status_region(view), *([] if view.past else [seat_menu_region(view)]), *curtain_regions(view)]
+
+
+def _shared_seating_regions(spectator: RoomView) -> list[Region]:
+    presence = spectator.presence
     return [
-        *PRESENTERS[view.room.setup.game].private_regions(view),
-        table_status_region(view),
-        *menu,
-        *curtain_regions(view),
-    ]
-
-
-def _shared_regions(spectator: RoomView) -> list[Region]:
-    room, presence = spectator.room, spectator.presence
-    presenter = PRESENTERS[room.setup.game]
-    return [
-        *presenter.shared_regions(spectator),
-        *log_regions(spectator, presenter.narrator(room.setup)),
+        *identity_regions(spectator),
         clock_region(spectator),
         Region("spectators", _render_spectators, (presence.spectators, presence.nameless)),
-        *([ratings_region(spectator)] if room.rated else []),
-        Region("page-seq", _render_seq, (spectator.seq,)),
+        *([ratings_region(spectator)] if spectator.room.rated else []),
     ]
 
 

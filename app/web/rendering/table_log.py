@@ -14,30 +14,51 @@ from app.web.games.presenter import LogLine, Narrator, condense
 from app.web.i18n.translator import Translator
 from app.web.rendering.caching import cache_fragment
 from app.web.rendering.markup import join_markup
-from app.web.rendering.regions import Region
+from app.web.rendering.regions import Region, macro
 from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
 
 TURNS_SHOWN = 9
-# A turn can be drawn out to thousands of moves. These limits bound the work for each move, and the cache of turns.
+# A turn can be drawn out to thousands of moves. This limit bounds the work for each move.
 MAX_ENTRIES_SHOWN = 300
-_MAX_ENTRIES_CACHED = 30
 
 Turn = tuple[HistoryEntry, ...]
 
+_render_heading = macro("gameplay/log.html", "heading", cached=True)
 
-def log_regions(spectator: RoomView, narrator: Narrator) -> list[Region]:
-    """The turn in progress is a region of its own, since it changes with every move."""
-    names = spectator.room.names
-    narrator = narrator.with_names(names)
-    turns = _turns(narrator, islice(spectator.log(), MAX_ENTRIES_SHOWN))
-    latest, previous = tuple(islice(turns, 1)), tuple(islice(turns, 1))
-    # Lazy, because `previous` is enough as the key: the turns before it cannot change unless it does.
-    earlier = islice(chain(previous, turns), TURNS_SHOWN - 1)
-    return [
-        Region("log-latest", _render_turns, ("log-latest", narrator, names, latest)),
-        Region("log-earlier", _render_turns, ("log-earlier", narrator, names, earlier), key=(names, previous)),
-    ]
+
+class LogRenderer:
+    """Renders one room's log. It keeps the turns that it showed last, since a move changes only the newest."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._names: tuple[str, ...] = ()
+        # Both are newest first.
+        self._turns: tuple[Turn, ...] = ()
+        self._markup: tuple[Markup, ...] = ()
+
+    def regions(self, spectator: RoomView, narrator: Narrator) -> list[Region]:
+        """The turn in progress is a region of its own, since it changes with every move."""
+        if (names := spectator.room.names) != self._names:
+            self._names, self._turns, self._markup = names, (), ()
+        self._update(narrator.with_names(names), islice(spectator.log(), MAX_ENTRIES_SHOWN))
+        return [
+            Region("log-latest", _render_turns, ("log-latest", self._markup[:1])),
+            Region("log-earlier", _render_turns, ("log-earlier", self._markup[1:])),
+        ]
+
+    def _update(self, narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> None:
+        turns: tuple[Turn, ...] = ()
+        markup: tuple[Markup, ...] = ()
+        for place, turn in enumerate(islice(_turns(narrator, newest_first), TURNS_SHOWN)):
+            # What came before a known move cannot have changed. A turn that has moved up, by an undo, has too few
+            # turns kept after it.
+            if turn in self._turns[: place + 1] and any(map(attrgetter("move"), turn)):
+                known = self._turns.index(turn)
+                turns, markup = turns + self._turns[known:], markup + self._markup[known:]
+                break
+            turns, markup = (*turns, turn), (*markup, _render_turn(self._renderer, narrator, self._names, turn))
+        self._turns, self._markup = turns[:TURNS_SHOWN], markup[:TURNS_SHOWN]
 
 
 def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: int, last: int) -> Markup:
@@ -66,23 +87,15 @@ def _name(translator: Translator, names: tuple[str, ...], seat: int | None) -> s
     return translator.gettext("At the table") if seat is None else names[seat]
 
 
-def _render_turns(
-    renderer: Renderer, region_id: str, narrator: Narrator, names: tuple[str, ...], turns: Iterable[Turn]
-) -> Markup:
-    rendered = []
-    for turn in turns:
-        render = _render_short_turn if len(turn) <= _MAX_ENTRIES_CACHED else _render_turn
-        rendered.append(render(renderer, narrator, _name(renderer, names, turn[0].seat), turn))
-    return renderer.macro("gameplay/log.html", "turns", region_id, join_markup(rendered))
+def _render_turns(renderer: Renderer, region_id: str, turns: tuple[Markup, ...]) -> Markup:
+    return renderer.macro("gameplay/log.html", "turns", region_id, join_markup(turns))
 
 
-def _render_turn(renderer: Renderer, narrator: Narrator, name: str, turn: Turn) -> Markup:
-    lines = (event_line(renderer, narrator, event) for entry in reversed(turn) for event in entry.events)
-    rendered = [_render_line(renderer, line) for line in condense(filter(None, lines))]
-    return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, turn[0].seat, name, join_markup(rendered))
-
-
-_render_short_turn = cache_fragment(max_entries=2048)(_render_turn)
+def _render_turn(renderer: Renderer, narrator: Narrator, names: tuple[str, ...], turn: Turn) -> Markup:
+    lines = [line for entry in turn[::-1] for event in entry.events if (line := event_line(renderer, narrator, event))]
+    rendered, seat = join_markup([_render_line(renderer, line) for line in condense(lines)]), turn[0].seat
+    heading = _render_heading(renderer, seat, _name(renderer, names, seat))
+    return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, seat, heading, rendered)
 
 
 @cache_fragment(max_entries=8192)

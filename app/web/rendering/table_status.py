@@ -36,6 +36,11 @@ def table_status_region(view: RoomView) -> Region:
     return Region("table-status", _render_status_bar, (view, repair, ordered), key)
 
 
+def follows_each_move(view: RoomView) -> bool:
+    """Whether the next move can change the status bar, even if it is within a turn."""
+    return game_named(view.room.setup.game).orders is not None or _latest_repair(view) is not None
+
+
 def _latest_repair(view: RoomView) -> Repair | None:
     """A repair stays in the status bar until the next move."""
     latest = view.latest

@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from app.domain.murano.ring import cheapest_voyage, opening_fares
+from app.domain.murano.ring import cheapest_voyage, opening_voyages
 from tests.support.murano import assert_refused, legal, new, play
 
 
@@ -41,6 +43,8 @@ def test_without_gold_only_the_first_ship_sails():
 
 def test_the_fares_shown_off_turn_are_those_of_the_next_turn():
     table = new().table
-    fares = tuple(cheapest_voyage(table, quay).price for quay in range(len(table.edition.ring)))
-    assert opening_fares(table.ships, len(fares), 0) == fares
-    assert opening_fares((0, 1, 2), 5, 1) == (None, 1, 0, 0, 0)
+    rng, quays = random.Random(1), range(len(table.edition.ring))
+    for count in [*range(1, len(quays))] * 5:
+        table = table._replace(ships=tuple(rng.sample(quays, count)))
+        assert opening_voyages(table.ships, len(quays), 0) == tuple(cheapest_voyage(table, quay) for quay in quays)
+    assert [voyage and voyage.price for voyage in opening_voyages((0, 1, 2), 5, 1)] == [None, 1, 0, 0, 0]

@@ -65,7 +65,8 @@ class MuranoFormat:
 
 def edition_of(setup: Setup) -> Edition:
     """The edition as a game is played with it, house rules included."""
-    return edition_for(setup.source, setup.variant, setup.seats, json.dumps(dict(setup.options), sort_keys=True))
+    house_rules = json.dumps(dict(setup.options), sort_keys=True) if setup.options else "{}"
+    return edition_for(setup.source, setup.variant, setup.seats, house_rules)
 
 
 def edition_for(edition: EditionSource, variant: str, seats: int, house_rules: str = "{}") -> Edition:

@@ -33,13 +33,17 @@ class QuayLayout(NamedTuple):
     currency: str
 
 
-def regions(table: Table, players: tuple[str, ...]) -> list[Region]:
-    turn, edition = table.turn, table.edition
-    board_regions = [Region("ships", _ships, (edition, table.ships, turn.sailed))]
-    for island, land in zip(edition.islands.values(), table.lands, strict=True):
-        board_regions.append(Region(f"land-{island.id}", _land, (edition, island, land, players)))
-    board_regions.append(Region("gondoliers", _gondoliers, (edition, table.moorings, players)))
-    return board_regions
+def ships_region(table: Table) -> Region:
+    return Region("ships", _ships, (table.edition, table.ships, table.turn.sailed))
+
+
+def island_regions(table: Table, players: tuple[str, ...]) -> list[Region]:
+    edition = table.edition
+    lands = zip(edition.islands.values(), table.lands, strict=True)
+    return [
+        *(Region(f"land-{island.id}", _land, (edition, island, land, players)) for island, land in lands),
+        Region("gondoliers", _gondoliers, (edition, table.moorings, players)),
+    ]
 
 
 def quays_region(view: View) -> Region:

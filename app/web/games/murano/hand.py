@@ -16,6 +16,7 @@ from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/murano/cards.html"
+_NO_CARDS = Markup()
 
 _render_no_hand = macro(TEMPLATE, "no_hand")
 _render_total = macro(TEMPLATE, "forecast", cached=True)
@@ -41,7 +42,7 @@ def regions(room_view: RoomView, view: View) -> list[Region]:
 def cards_on_offer(renderer: Renderer, view: View) -> Markup:
     table, edition = view.table, view.table.edition
     if not view.on_offer or view.seat is None:
-        return Markup()
+        return _NO_CARDS
     if table.turn.phase is Phase.KEEP_SPECIAL:
         cards = [_special(renderer, edition, edition.specials[each]) for each in view.on_offer]
     else:

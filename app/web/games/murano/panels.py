@@ -3,15 +3,13 @@
 from markupsafe import Markup
 
 from app.domain.murano.edition import Edition, Kind
-from app.domain.murano.state import Piles, Player
+from app.domain.murano.state import Phase, Piles, Player, Table
 from app.domain.murano.turns import tiles_to_go
-from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import names
 from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.markup import join_markup
 from app.web.rendering.regions import Region
-from app.web.rendering.table_players import identity_regions
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/murano/panels.html"
@@ -19,18 +17,20 @@ TEMPLATE = "games/murano/panels.html"
 FEW_TILES_LEFT = 5
 
 
-def regions(spectator: RoomView, view: View) -> list[Region]:
-    table, panels = view.table, identity_regions(spectator)
-    to_move = spectator.to_move
-    final = spectator.position() if not to_move else None
+def player_regions(spectator: RoomView, table: Table) -> list[Region]:
+    final, panels = spectator.position() if table.turn.phase is Phase.OVER else None, []
     for seat, player in enumerate(table.players):
         vp = player.vp if final is None else final.scores[seat]
         panels += [
             Region(f"purse-{seat}", _score, (seat, vp, player.gold)),
             Region(f"goods-{seat}", _holdings, (table.edition, seat, player), key=_holdings_key(player)),
         ]
-    piles = (table.edition, table.piles, table.set_aside, table.finisher is not None, bool(to_move))
-    return [*panels, Region("piles", _piles, piles)]
+    return panels
+
+
+def piles_region(table: Table) -> Region:
+    running = table.turn.phase is not Phase.OVER
+    return Region("piles", _piles, (table.edition, table.piles, table.set_aside, table.finisher is not None, running))
 
 
 def _holdings_key(player: Player) -> tuple[object, ...]:

@@ -6,6 +6,7 @@ from app.domain.editions.file import EditionSource
 from app.domain.game import Setup
 from app.domain.murano import Murano
 from app.domain.murano.editions import VARIANTS, edition_for, edition_of
+from app.domain.murano.state import Phase
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
 from app.web.games.murano import (
@@ -27,7 +28,7 @@ from app.web.games.murano.json_view import view_as_json
 from app.web.games.murano.narrator import MuranoNarrator
 from app.web.games.presenter import LogLine, Variant
 from app.web.i18n.translator import Translator
-from app.web.rendering.regions import Region
+from app.web.rendering.regions import Region, RegionGroup
 from app.web.rendering.templates import Renderer
 
 
@@ -77,23 +78,28 @@ class MuranoPresenter:
             "topics": help_text.help_topics(renderer, edition),
         }
 
-    def shared_regions(self, spectator: RoomView) -> list[Region]:
+    def shared_regions(self, spectator: RoomView) -> list[Region | RegionGroup]:
         view: View = spectator.game_view()
+        table, names = view.table, spectator.room.names
+        final_seq = spectator.seq if table.turn.phase is Phase.OVER else None
         return [
-            *board.regions(view.table, spectator.room.names),
-            *panels.regions(spectator, view),
-            *results.regions(spectator, view),
+            board.ships_region(table),
+            RegionGroup(board.island_regions, (table, names), (table.lands, table.moorings, names)),
+            RegionGroup(panels.player_regions, (spectator, table), (table.players, final_seq)),
+            panels.piles_region(table),
+            RegionGroup(results.regions, (spectator, view), (final_seq, names)),
         ]
 
-    def private_regions(self, room_view: RoomView) -> list[Region]:
+    def private_regions(self, room_view: RoomView) -> list[Region | RegionGroup]:
         view: View = room_view.game_view()
+        table = view.table
+        player = None if view.seat is None else table.players[view.seat]
+        own = (player, view.characters, table.lands, table.moorings, room_view.status, room_view.viewer, room_view.past)
         return [
             prompt.region(room_view, view),
-            board.quays_region(view),
-            targets.sailing_region(view.table if room_view.my_turn else None),
-            targets.island_region(view if room_view.my_turn else None),
+            *(targets.regions(view) if room_view.my_turn else targets.NONE),
             fares.region(room_view, view),
-            *hand.regions(room_view, view),
+            RegionGroup(_holdings_regions, (room_view, view), own),
         ]
 
     def describe_hint(self, translator: Translator, view: View, moves: Sequence[str]) -> list[LogLine]:
@@ -123,3 +129,8 @@ class MuranoPresenter:
 
     def as_json(self, view: View) -> Mapping[str, object]:
         return view_as_json(view)
+
+
+def _holdings_regions(room_view: RoomView, view: View) -> list[Region]:
+    """The regions that follow from what the viewer owns: their cards, and their own prices."""
+    return [board.quays_region(view), *hand.regions(room_view, view)]

@@ -6,7 +6,7 @@ from app.domain.errors import translatable
 from app.domain.murano.building import draws_cards, ready_plots
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import Action
-from app.domain.murano.quays import action_previews
+from app.domain.murano.quays import action_preview
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
 from app.services.runtime.room_view import RoomView
@@ -102,7 +102,7 @@ def _instruction(translator: Translator, table: Table) -> str:
         )
     if phase is not Phase.ACT or action is None:
         return translator.gettext(_PHASE_INSTRUCTIONS[phase])
-    preview = action_previews(table)[action]
+    preview = action_preview(table, action)
     if refusal := preview.refusal(mover.gold):
         return translator.gettext("{reason} Pass, or undo and pick another action.", reason=translator.refusal(refusal))
     if action is Action.RECRUIT:

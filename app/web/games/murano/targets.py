@@ -8,7 +8,7 @@ from app.domain.murano.gondoliers import mooring_price
 from app.domain.murano.income import income_on
 from app.domain.murano.move import unaffordable
 from app.domain.murano.quays import ActionPreview, action_previews
-from app.domain.murano.ring import Sail, Voyage, cheapest_voyage, sailable_ships, ship_price, voyage_refusal
+from app.domain.murano.ring import Sail, Voyage, cheapest_voyages, sailable_ships, ship_price, voyage_refusal
 from app.domain.murano.scoring import gain_from_mooring
 from app.domain.murano.state import Phase, Table
 from app.domain.murano.view import View
@@ -18,20 +18,26 @@ from app.web.games.murano.scenery import spot
 from app.web.games.presenter import MOVE_SEPARATOR
 from app.web.rendering.caching import cache_fragment
 from app.web.rendering.markup import join_markup
-from app.web.rendering.regions import Region
+from app.web.rendering.regions import Region, macro
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/murano/targets.html"
+_PICKING_PHASES = (Phase.ACT, Phase.BUILD, Phase.LAY)
+
+_render_layer = macro(TEMPLATE, "layer", cached=True)
+# The regions of a viewer who is not to move.
+NONE = (Region("voyages", _render_layer, ("voyages", "")), Region("targets", _render_layer, ("targets", "")))
 
 
-def sailing_region(acting: Table | None) -> Region:
-    may_sail = acting is not None and acting.turn.phase in Sail.phases
-    return Region("voyages", _sailing_layer, (acting if may_sail else None,))
+def regions(view: View) -> tuple[Region, Region]:
+    phase = view.table.turn.phase
+    return (
+        Region("voyages", _sailing_layer, (view.table,)) if phase in Sail.phases else NONE[0],
+        Region("targets", _island_layer, (view,)) if phase in _PICKING_PHASES else NONE[1],
+    )
 
 
-def _sailing_layer(renderer: Renderer, table: Table | None) -> Markup:
-    if table is None:
-        return renderer.macro(TEMPLATE, "layer", "voyages", "")
+def _sailing_layer(renderer: Renderer, table: Table) -> Markup:
     edition, movable = table.edition, [(ship, tuple(reach)) for ship, reach in sailable_ships(table) if reach]
     if table.turn.sailed:
         # Once a quay is chosen, a stray click on another must not cost gold: only ships can be picked.
@@ -45,8 +51,8 @@ def _sailing_layer(renderer: Renderer, table: Table | None) -> Markup:
 
 def _all_quays(renderer: Renderer, table: Table) -> list[Markup]:
     edition, gold, on_offer, rendered = table.edition, table.mover.gold, action_previews(table), []
-    for quay, action in enumerate(edition.ring):
-        voyage, preview = cheapest_voyage(table, quay), on_offer[action]
+    for quay, voyage in enumerate(cheapest_voyages(table)):
+        preview = on_offer[edition.ring[quay]]
         gold_needed = voyage.price + preview.price if voyage else 0
         rendered.append(_quay(renderer, edition, quay, voyage, preview, min(gold, gold_needed)))
     return rendered
@@ -84,13 +90,13 @@ def _ship(renderer: Renderer, edition: Edition, quay: int, reach: tuple[int, ...
     return renderer.macro(TEMPLATE, "ship", quay, reach, place, quay_label(renderer, edition, quay))
 
 
-def island_region(acting: View | None) -> Region:
-    choosing = acting is not None and acting.table.turn.phase in (Phase.ACT, Phase.BUILD, Phase.LAY)
-    return Region("targets", _island_layer, (acting if choosing else None,))
-
-
-def _island_layer(renderer: Renderer, view: View | None) -> Markup:
-    return renderer.macro(TEMPLATE, "layer", "targets", join_markup(_island_targets(renderer, view)) if view else "")
+def _island_layer(renderer: Renderer, view: View) -> Markup:
+    rendered = _island_targets(renderer, view)
+    return (
+        renderer.macro(TEMPLATE, "layer", "targets", join_markup(rendered))
+        if rendered
+        else _render_layer(renderer, "targets", "")
+    )
 
 
 def _island_targets(renderer: Renderer, view: View) -> list[Markup]:

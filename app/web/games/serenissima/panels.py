@@ -11,7 +11,6 @@ from app.services.runtime.room_view import RoomView
 from app.web.games.serenissima import names
 from app.web.rendering.caching import cache_fragment
 from app.web.rendering.regions import Region, macro
-from app.web.rendering.table_players import identity_regions
 from app.web.rendering.templates import Renderer
 
 TEMPLATE = "games/serenissima/panels.html"
@@ -21,7 +20,7 @@ _render_battle = macro(TEMPLATE, "battle")
 
 
 def regions(spectator: RoomView, table: Table) -> list[Region]:
-    panels, players, turn = identity_regions(spectator), spectator.room.names, table.turn
+    players, turn, panels = spectator.room.names, table.turn, []
     for seat, ducats in enumerate(table.ducats):
         points, fleet, ports = prosperity(table, seat), table.fleet(seat), table.ports_of(seat)
         sailors = sailors_of(table, seat)

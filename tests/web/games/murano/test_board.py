@@ -28,7 +28,7 @@ def crowded_board(setup):
         moorings=((0, 1, None, setup.seats - 1),) * len(edition.islands),
     )
     context = scenery.page_context(renderer, edition)
-    regions = [board.quays_region(view), *board.regions(table, tuple("ABCD"))]
+    regions = [board.quays_region(view), board.ships_region(table), *board.island_regions(table, tuple("ABCD"))]
     sprites = [renderer.page(name, **context) for name in ("icons.svg", "games/murano/art.svg")]
     pieces = [region.render(renderer, *region.args) for region in regions]
     return "".join([*sprites, context["background"], *pieces, context["signs"]])
