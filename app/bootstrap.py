@@ -22,9 +22,8 @@ from app.services.tournaments import outcomes, scheduler
 from app.services.users import ratings
 from app.settings import Settings
 from app.web.app import build_web_app
-from app.web.i18n.languages import ENGLISH
 from app.web.notifications.composer import TemplateComposer
-from app.web.rendering.templates import renderer_for
+from app.web.rendering.templates import precompile
 
 # Each of these adds rows to the transaction of a change to a game.
 _SIDE_EFFECT_SOURCES = (triggers.effects, results.effects, outcomes.effects, review_requests.effects)
@@ -73,5 +72,5 @@ def create_app(settings: Settings) -> FastAPI:
     gc_tuning.raise_thresholds()
     with gc_tuning.long_lived():
         app = build_app(build_context(settings), defer_routes=True)
-        renderer_for(ENGLISH).precompile()
+        precompile()
     return app

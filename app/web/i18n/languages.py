@@ -12,14 +12,14 @@ ENGLISH = "en"
 LANGUAGE_COOKIE = "murano_language"
 
 
-def _catalogue_file(language: str) -> Traversable:
+def catalogue_file(language: str) -> Traversable:
     return files("app.web.i18n").joinpath("locales", language, "LC_MESSAGES", "messages.po")
 
 
 def find_languages() -> dict[str, str]:
     """English and each language that has a catalogue, with its name in that language."""
     folders = sorted(folder.name for folder in files("app.web.i18n").joinpath("locales").iterdir())
-    codes = [ENGLISH, *(code for code in folders if _catalogue_file(code).is_file())]
+    codes = [ENGLISH, *(code for code in folders if catalogue_file(code).is_file())]
     return {code: (Locale.parse(code).display_name or code).capitalize() for code in codes}
 
 
@@ -27,7 +27,7 @@ LANGUAGES = find_languages()
 
 
 def read_catalogue(language: str) -> Catalog:
-    with _catalogue_file(language).open("rb") as file:
+    with catalogue_file(language).open("rb") as file:
         return read_po(file, locale=language)
 
 

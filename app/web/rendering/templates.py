@@ -1,40 +1,22 @@
 """Renders Jinja templates and their macros in one language."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
-from importlib.metadata import version
 from io import BytesIO
 from typing import Any
 
-from babel.messages.mofile import write_mo
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket, BytecodeCache, FileSystemBytecodeCache
 from markupsafe import Markup
 
 from app.paths import TEMPLATES
 from app.web.assets import static_url
 from app.web.i18n.durations import describe_time_control
-from app.web.i18n.languages import ENGLISH, read_catalogue
+from app.web.i18n.languages import ENGLISH, LANGUAGES
 from app.web.i18n.translator import Translator
 from app.web.rendering import jinja_compiler
+from app.web.rendering.compiled_files import bytecode_cache, compiled_catalogue
 from app.web.rendering.markup import as_markup, escaped
-
-
-class _BestEffortCache(FileSystemBytecodeCache):
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        # The disk may be full, or the folder cleaned away.
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
-
-
-def _bytecode_cache() -> BytecodeCache | None:
-    try:
-        compiler = f"jinja-{version('jinja2')}-{jinja_compiler.VERSION}"
-        return _BestEffortCache(pattern=f"murano-{version('murano-game')}-{compiler}-%s.cache")
-    except (OSError, RuntimeError):
-        return None
 
 
 class Renderer(Translator):
@@ -49,7 +31,7 @@ class Renderer(Translator):
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=_bytecode_cache(),
+            bytecode_cache=bytecode_cache(),
         )
         self._templates.code_generator_class = jinja_compiler.DirectCodeGenerator
         self._templates.globals.update(
@@ -67,7 +49,6 @@ class Renderer(Translator):
         return _format_html(self._translations.pgettext(context, message), values)
 
     def precompile(self) -> None:
-        """Compiles every template now, so that no request has to wait for that."""
         for name in self._templates.list_templates():
             self._templates.get_template(name)
 
@@ -85,10 +66,14 @@ class Renderer(Translator):
 def renderer_for(language: str) -> Renderer:
     if language == ENGLISH:
         return Renderer(language, NullTranslations())
-    # Compiled here, so that there is no build step and no compiled file to go stale.
-    compiled = BytesIO()
-    write_mo(compiled, read_catalogue(language))
-    return Renderer(language, GNUTranslations(BytesIO(compiled.getvalue())))
+    return Renderer(language, GNUTranslations(BytesIO(compiled_catalogue(language))))
+
+
+def precompile() -> None:
+    """Compiles every template and catalogue now, so that no request holds up the event loop for that."""
+    renderer_for(ENGLISH).precompile()
+    for language in LANGUAGES.keys() - {ENGLISH}:
+        compiled_catalogue(language)
 
 
 def _format_html(message: str, values: Mapping[str, object]) -> Markup:
