@@ -53,13 +53,14 @@ class SimulatedGame(NamedTuple):
     scorers: Sequence[Scorer]
 
 
-def play_series(series: Series, jobs: int) -> Generator[SimulatedGame, None, None]:
-    """Yields the games in order. Each depends only on the seed and its number, not on the count of processes."""
+def play_series(series: Series, jobs: int, first: int = 1) -> Generator[SimulatedGame, None, None]:
+    """Yields the games in order, from number `first`. Each depends only on the seed and its number."""
     game_for(series.setup)
     for name in series.bots:
         load_bot(name, series.setup.game)
-    numbers, jobs = range(1, series.games + 1), min(jobs, series.games)
-    if jobs == 1:
+    numbers = range(first, series.games + 1)
+    jobs = min(jobs, len(numbers))
+    if jobs <= 1:
         yield from (play_game(series, number) for number in numbers)
         return
     # On Ctrl+C the workers exit at once, without a traceback.
