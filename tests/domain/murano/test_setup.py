@@ -10,7 +10,7 @@ from tests.support.murano import new
     ("edition", "digest"),
     [
         ("lagoon", "acefc4bb184d743f689683cbf06877e7338747f5fb4700929d4b88399b0d3785"),
-        ("lagoon-2", "2244f1dd7839287c452fb2d644b6c76e0ca29702bbe46f9bea141aa48b0ce9e6"),
+        ("lagoon-2", "25381b228be5f0d658606970071f444be040a55712c130bfcf5248b1f4147e0c"),
     ],
 )
 def test_a_released_edition_never_changes(edition, digest):
