@@ -16,6 +16,7 @@ from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_time_control, format_duration
 from app.web.i18n.translator import Translator, bidi_isolate
 from app.web.notifications import labels
+from app.web.rendering.house_rules import describe_house_rules
 from app.web.rendering.news import TEXTS, path_of
 from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
@@ -147,6 +148,9 @@ def _details(translator: Translator, recipient: Recipient, news: GameNews) -> It
             yield translator.gettext("Time for each turn: {time}.", time=format_duration(translator, room.turn_seconds))
         if room.time_control is not None:
             yield translator.gettext("Game clock: {time}.", time=describe_time_control(translator, room.time_control))
+        if room.setup.edition_file is not None:
+            yield translator.gettext("Edition: {name}.", name=bidi_isolate(room.setup.edition_file.name))
+        yield from describe_house_rules(translator, room.setup)
 
 
 def _recap(renderer: Renderer, view: RoomView) -> list[TurnRecap]:

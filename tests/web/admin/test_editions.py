@@ -10,8 +10,10 @@ from app.domain.catalogue import format_of
 from app.domain.editions.export import export_edition
 from app.domain.editions.file import LEAVE_OUT
 from app.domain.editions.reading import check_edition, read_edition, shipped_editions
+from app.domain.serenissima.edition import Rulings
 from app.services.gameplay.records import file_of
 from app.web.games.registry import HOUSE_RULES
+from tests.support.accounts import signed_in
 from tests.support.clients import Person, ok, open_room, problem
 from tests.support.random_editions import random_edition, random_game, random_setup
 
@@ -148,6 +150,54 @@ def test_changed_house_rules_need_consent_and_untouched_ones_are_kept(http, ada,
         ("Lagoon", ESCAPED),
         ("As usual", f"Left out: {ESCAPED}"),
     ]
+
+
+def test_a_tournament_and_a_challenge_link_to_their_own_rules(http, stranger, add):
+    add(box("contested"))
+    host, rival = signed_in(http), signed_in(http)
+    terms = {"game": "murano", "edition": "contested", "options": {"leave_out": ["my-card"], "start_gold": 31}}
+    cup = ok(host.api("POST", "/tournaments", name="Cup", format="swiss", table_size=2, rounds=1, **terms), 201)
+    ok(host.api("POST", "/challenges", players=[rival.id], terms=terms | {"seats": 2}), 201)
+    add(box("contested", gold=11))
+    for person, path in ((stranger, f"/tournaments/{cup['id']}"), (rival, "/games")):
+        page = html(person.page(path))
+        rules = html(person.page(re.search(r'href="(/rules/murano\?\w+=\w+)"', page)[1]))
+        assert all(f"Left out: {ESCAPED}" in each for each in (page, rules))
+        assert "You begin with 31 gold" in rules
+    assert stranger.page("/rules/murano?tournament=none").status_code == 404
+
+
+def test_serenissimas_rules_page_works_its_examples_in_the_edition_and_words_every_ruling(ada, add):
+    data = shipped_editions()["mediterranean"].data | {"id": "examples", "name": NAME}
+    data["numbers"] |= {"hold": 2, "divisor": 7, "capital_points": 20}
+    data["zones"]["tunis"] |= {"good": "gems", "warehouse": 2}
+    add(check_edition(data))
+    flags = HOUSE_RULES["serenissima"].flags
+    options = dict.fromkeys(flags, False) | {"garrison_limit": 2, "sailor_limit": 44, "goods_limit": 15}
+    usual = html(ada.page("/rules/serenissima"))
+    rules = rules_of(ada, open_room(ada, game="serenissima", edition="examples", options=options))
+
+    assert all(f"{flag.if_true}†" in usual and f"{flag.if_false}†" in rules for flag in flags.values())
+    # Each mark but those in the page's two explanations is a house rule.
+    assert usual.count("†") - 2 == len(Rulings._fields)
+    for text in ("Tunis produces gold", "brings 400 ducats", "10 + 10 + 5 + 2 + 2 = 29", "lose 1, and the defenders 2"):
+        assert text in usual
+    for text in ("Tunis produces gems", "brings 300 ducats", "20 + 10 + 2 + 2 + 2 = 36", "lose 0, and the defenders 1"):
+        assert text in rules
+
+
+def test_murano_help_and_tips_follow_the_house_rules_and_numbers(ada, add):
+    data = box("helped").data
+    data["numbers"] |= {"own_mooring_price": 5, "sale_3": 33}
+    add(check_edition(data))
+    room = open_room(ada, edition="helped", options={"ships_sail_once": False, "tile_limit": 2})
+    usual = ada.page(ada.submit("/solo", level="easy").headers["location"]).text
+    ok(ada.api("POST", f"{room}/bots", level="easy"))
+    ok(ada.api("POST", f"{room}/start"))
+    page = html(ada.page(room))
+    for text in ("A ship may sail again in a turn", "You may hold at most 2 tiles", "three of a colour sell for 33"):
+        assert (text in page, text in usual) == (True, False)
+    assert ["own colour is cheaper" in each for each in (page, usual)] == [False, True]
 
 
 def test_a_host_saves_a_set_which_only_they_see_and_can_export_and_delete(ada, stranger, add):
