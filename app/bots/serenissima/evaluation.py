@@ -12,8 +12,8 @@ from app.domain.serenissima.state import Galley, Phase, Port, Table
 
 # The zones that a loaded galley is assumed to sail in a round.
 _ZONES_PER_ROUND = 3
-# With at least this many ducats, cash limits no plan.
-_AMPLE_DUCATS = 1500
+# With the ducats for this many goods, cash limits no plan.
+_AMPLE_GOODS = 15
 
 
 class Evaluation:
@@ -22,7 +22,7 @@ class Evaluation:
         self.rounds_left = rounds_left = table.edition.rounds - table.turn.round
         self.distances = distances(table.edition)
         self.rival_loss_share = weights.spite / (len(table.ducats) - 1)
-        need = max(0, 1 - table.ducats[seat] / _AMPLE_DUCATS) if rounds_left > 1 else 0
+        need = max(0, 1 - table.ducats[seat] / (_AMPLE_GOODS * self.numbers.good_price)) if rounds_left > 1 else 0
         self.ducat_value = (1 + weights.thrift * need) / self.numbers.ducats_a_point
         self.sailor_value = weights.sailor * min(rounds_left, 2) / 2
         self.galley_loss = min(weights.wreck, weights.galley * rounds_left)

@@ -18,8 +18,8 @@ _PLANS: dict[Phase, Callable[[Evaluation, random.Random], list[str]]] = {
     Phase.CONQUER: after_sailing.conquer,
     Phase.SELL: after_sailing.sell,
 }
-# The highest price that the bot quotes. Above it, even a monopoly finds no buyer.
-_MAX_QUOTE = 600
+# The bot quotes at most this many times a good's usual price. Above that, even a monopoly finds no buyer.
+_MAX_MARKUP = 6
 # With several rivals, the bot lets one pass who is at least this many points behind.
 _HARMLESS_GAP = 5
 # The bot bids at most its cash divided by this.
@@ -35,7 +35,8 @@ class Planner:
         seat, legal = situation.seat, situation.legal_moves
         match table.turn.question:
             case PriceAsked():
-                acceptable = [move for move in legal if int(move.split()[1]) <= _MAX_QUOTE]
+                highest = _MAX_MARKUP * table.edition.numbers.good_price
+                acceptable = [move for move in legal if int(move.split()[1]) <= highest]
                 return acceptable[-1] if self.weights.blockades else acceptable[len(acceptable) // 2]
             case PassageAsked():
                 return "refuse" if self._refuses_passage(table, seat) else "allow"

@@ -12,7 +12,7 @@ from app.domain.serenissima.view import View
 
 PRICE, MONOPOLY_PRICE, PASSAGE = "price", "monopoly_price", "passage"
 PRIZE, BID, PLACE = "prize", "bid", "place"
-_HIGHEST_STANDING_BID = 1000
+_MAX_COINS_BID = 10
 _PASSABLE = (Phase.BID, *IN_TURN)
 
 
@@ -36,7 +36,7 @@ class StandingOrders:
             *orders,
             Order(PRIZE, None, (ASK, "one", "half", "most", "sink"), usual="one"),
             # Several amounts are offered, so that an instant bid does not reveal its amount.
-            Order(BID, None, (ASK, *map(str, range(0, _HIGHEST_STANDING_BID + 1, numbers.coin))), usual=ASK),
+            Order(BID, None, (ASK, *(str(coins * numbers.coin) for coins in range(_MAX_COINS_BID + 1))), usual=ASK),
             Order(PLACE, None, (ASK, "earliest", "latest"), usual=ASK),
         ]
 

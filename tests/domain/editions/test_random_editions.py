@@ -2,8 +2,9 @@ import pickle
 
 import pytest
 
+from app.domain.catalogue import new_setup
 from app.domain.editions.export import export_edition
-from app.domain.editions.reading import read_edition
+from app.domain.editions.reading import check_edition, read_edition, shipped_editions
 from app.domain.record import replay
 from app.services.bots.simulation import Series, play_game
 from app.services.gameplay.records import file_of, read_record
@@ -40,3 +41,17 @@ def test_bots_finish_a_game_with_legal_moves_under_any_edition_and_house_rules(g
     played = play_game(Series(setup, ("normal", "easy", "easy", "normal")[: setup.seats], 1, seed), 1)
     assert played.fault is None
     assert played.position.finished
+
+
+@pytest.mark.slow
+def test_bots_play_the_same_game_of_serenissima_if_all_amounts_are_ten_times_as_large():
+    data = shipped_editions()["mediterranean"].data | {"id": "tenfold"}
+    data["numbers"] |= {key: 10 * amount for key, amount in data["numbers"].items() if amount >= 100}
+    for warehouse in data["warehouses"].values():
+        warehouse["prices"] = [10 * price for price in warehouse["prices"]]
+    usual, tenfold = (
+        play_game(Series(new_setup("serenissima", 3, edition=edition), ("hard", "normal", "easy"), 1, 1), 1)
+        for edition in ("mediterranean", check_edition(data))
+    )
+    assert any(each.move.startswith("quote") for each in tenfold.record.moves)
+    assert (tenfold.fault, tenfold.position.scores) == (None, usual.position.scores)
