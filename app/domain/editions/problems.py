@@ -23,6 +23,9 @@ class EditionReason(Reason):
     EDITION_NOT_TOML = translatable(
         "This is not valid TOML: {cause}. Check quotes, commas and brackets. Write true and false in lower case."
     )
+    EDITION_ODD_SPACE = translatable(
+        "This line has a no-break space, which TOML does not allow. Type its spaces again."
+    )
     EDITION_TOO_DEEP = translatable("Keys or lists are nested more than {most} levels deep. Remove some levels.")
     EDITION_UNREADABLE = translatable("“{given}” is neither an edition ({known}) nor a file that can be read.")
     ID_SHIPS = translatable("“{given}” is an edition that ships, and this file differs from it. Choose another id.")

@@ -112,6 +112,9 @@ def _parse(text: str) -> dict[str, Any]:
     except ValueError as error:
         place = _PARSER_PLACE.search(str(error))
         line = int(place[1] or text.rstrip().count("\n") + 1) if place else None
+        # Text copied from a web page has them, and nobody can see them.
+        if line and re.match(r"""[^"'#]*\xa0""", text.split("\n")[line - 1]):
+            raise _refused(EditionReason.EDITION_ODD_SPACE, line) from None
         raise _refused(EditionReason.EDITION_NOT_TOML, line, cause=_PARSER_PLACE.sub("", str(error))[:80]) from None
     if not data:
         raise _refused(EditionReason.EDITION_EMPTY)
@@ -120,15 +123,16 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _line_of(place: Place, text: str) -> int | None:
     """Finds each key of the place after the one before, since the parser keeps no positions."""
-    at = None
+    at, first_table = None, re.search(r"(?im)^[ \t]*+\[[ \t]*+[a-z]", text)
     for step in place:
         if isinstance(step, int):
             break
         key = rf"""{re.escape(step[:100])}["']?[ \t]*+"""
         header = re.search(rf"""(?im)^[ \t]*+\[[ \t]*+["']?{key}[.\]]""", text) if at is None else None
-        # A key at the top stands first on its line.
+        # A key at the top stands first on its line, and before any table.
+        end = first_table.start() if first_table and at is None else len(text)
         before = r"""^[ \t]*+["']?""" if at is None else r"(?<![\w-])"
-        found = header or re.compile(rf"(?im){before}{key}[=.\]]").search(text, at or 0)
+        found = header or re.compile(rf"(?im){before}{key}[=.\]]").search(text, at or 0, end)
         if found is None:
             break
         at = found.end()

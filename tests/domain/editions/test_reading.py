@@ -105,6 +105,11 @@ def test_all_mistakes_are_listed_each_with_its_line():
     assert [lines[each.line - 1].split()[0] for each in problems(text)] == ["vp", "street-rde", "doge"]
 
 
+def test_a_missing_name_is_not_blamed_on_an_islands_line():
+    [problem] = problems(re.sub(r"(?m)^name = .*", "", LAGOON, count=1))
+    assert (problem.key, problem.line) == ("name", None)
+
+
 def test_a_plot_that_no_street_can_reach_is_only_a_warning():
     [problem] = warnings_of(read_edition(edited(LAGOON, {'"####.",': '"####.#",'}).encode()))
     assert str(problem.located).startswith("islands.donato.map[0]: Nothing can be built on donato-f1.")
@@ -136,6 +141,7 @@ def test_a_file_as_people_save_it_gives_the_same_edition(text):
         (b"# nothing\n", "edition_empty"),
         ('name = "Zoë"'.encode("cp1252"), "edition_not_text"),
         (b"a = 1\nb = True", "edition_not_toml"),
+        ("a = 1\nb =\N{NO-BREAK SPACE}2".encode(), "edition_odd_space"),
         (b"a = " + b"9" * 9000, "edition_not_toml"),
         (b"a = " + b"[" * 90_000, "edition_too_deep"),
         (b"a" + b".a" * 90_000 + b" = 1", "edition_too_deep"),
