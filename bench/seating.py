@@ -53,6 +53,15 @@ async def run(fields: list[int], rounds: int) -> None:
         players = tuple(Player(number, User(str(number), "")) for number in range(count))
         tournament = replace(blank, format=form, table_size=size, players=players, status=TournamentStatus.PLAYING)
         cases[f"{form}, {count} at tables of {size}"] = await measure(pool, tournament)
+    for divisions in (7, 20):
+        players = tuple(Player(number, User(str(number), ""), division=1 + number % divisions) for number in range(200))
+        tournament = replace(
+            blank, format=Format.LEAGUE, table_size=4, players=players, status=TournamentStatus.PLAYING
+        )
+        # The search runs to its limit for 28 and 29 players with 19 games.
+        cases[f"league, 200 in {divisions} divisions"] = await measure(
+            pool, replace(tournament, rounds=min(rounds, 19))
+        )
     print(json.dumps({"missed": [name for name, each in cases.items() if each["seconds"] >= MAX_SECONDS]} | cases))
 
 

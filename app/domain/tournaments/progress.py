@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from itertools import groupby
 
 from app.domain.tournaments import league, swiss
@@ -98,9 +99,11 @@ def ready_tables(tournament: Tournament, at_once: bool) -> Iterator[Pairing]:
 def _league(tournament: Tournament, at_once: bool) -> Iterator[tuple[int, tuple[int, ...]]]:
     """A player who has withdrawn since the start is seated too, so that no division is left with one player."""
     entered = sorted(tournament.entered, key=lambda each: (each.division, each.seed or 0))
+    # Divisions have two sizes at most.
+    schedule = cache(league.schedule)
     for _, own in groupby(entered, lambda each: each.division):
         numbers = [each.number for each in own]
-        rounds = league.schedule(len(numbers), tournament.table_size, tournament.rounds, at_once)
+        rounds = schedule(len(numbers), tournament.table_size, tournament.rounds, at_once)
         games = dict.fromkeys(numbers, 0)
         for round_number, tables in enumerate(rounds, 1):
             for table in tables:
