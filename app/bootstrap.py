@@ -69,7 +69,7 @@ def build_app(ctx: AppContext, defer_routes: bool = False) -> FastAPI:
 def create_app(settings: Settings) -> FastAPI:
     """The uvicorn factory. It also sets up logging and the garbage collector, since a worker skips the command line."""
     logs.configure(settings)
-    gc_tuning.raise_thresholds()
+    gc_tuning.keep_pauses_short()
     with gc_tuning.long_lived():
         app = build_app(build_context(settings), defer_routes=True)
         precompile()
