@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Sequence
 from http import HTTPStatus
 
 from cachetools import TTLCache
@@ -125,9 +126,17 @@ def _validation_refusal(connection: HTTPConnection, error: RequestValidationErro
         return Refusal(HttpReason.BAD_FORM) if first_error["loc"][0] == "body" else NotFound(HttpReason.NOT_FOUND)
     if first_error["type"] == "json_invalid" or len(first_error["loc"]) < 2:
         return Refusal(HttpReason.BODY_NOT_JSON)
-    return Refusal(
-        HttpReason.INVALID_REQUEST, field=str(first_error["loc"][1])[:40], cause=cause_of(first_error["type"])
-    )
+    # A field that may have several types has an error for each. The one that got furthest names the cause.
+    same_field = (each for each in error.errors() if each["loc"][:2] == first_error["loc"][:2])
+    deepest = max(same_field, key=lambda each: len(_field_path(each["loc"])))
+    field = ".".join(_field_path(deepest["loc"]))[:40]
+    return Refusal(HttpReason.INVALID_REQUEST, field=field, cause=cause_of(deepest["type"]))
+
+
+def _field_path(location: Sequence[int | str]) -> list[str]:
+    """Leaves out the positions in lists, and the names of types that Pydantic adds for a union."""
+    inner = (each for each in location[2:] if isinstance(each, str) and each not in ("str", "int"))
+    return [str(location[1]), *(each for each in inner if each.isidentifier() and each.islower())]
 
 
 def add_error_handlers(app: FastAPI) -> None:

@@ -39,9 +39,14 @@ class BlockList(BaseModel):
     items: list[NamedPlayer]
 
 
+class Terms(NewRoom):
+    seats: int = Field(default=2, description="The size of table that `options` are for. A challenge sets its own.")
+    auto_start: bool = Field(default=True, description="It starts when the last player takes a seat.")
+
+
 class NewSavedTerms(Body):
     name: str = Field(description="Terms of the same name are replaced.")
-    terms: NewRoom
+    terms: Terms
 
 
 class SavedTerms(NewSavedTerms):
@@ -54,7 +59,7 @@ class SavedTermsList(BaseModel):
 
 class NewChallenge(Body):
     players: list[str] = Field(description="The ids of one to three players. The room has a seat for each.")
-    terms: str | NewRoom = Field(description="The id of saved terms, or a room's settings.")
+    terms: str | Terms = Field(description="The id of saved terms, or a room's settings.")
 
 
 class NewInvitation(Body):
@@ -169,4 +174,4 @@ def _listed(request: Request, member: Member) -> ListedPlayer:
 
 
 def _saved(saved: saved_terms.SavedTerms) -> SavedTerms:
-    return SavedTerms(id=saved.id, name=saved.name, terms=NewRoom.model_validate(asdict(saved.choices)))
+    return SavedTerms(id=saved.id, name=saved.name, terms=Terms.model_validate(asdict(saved.choices)))

@@ -28,6 +28,17 @@ def test_a_program_finds_follows_challenges_and_blocks(http):
     assert problem(ada.api("POST", "/challenges", players=[ben.id], terms=saved["id"])) == (404, "no_such_terms")
 
 
+def test_terms_need_no_seats_and_a_refusal_names_the_setting_that_is_wrong(http):
+    ada, ben = signed_in(http), signed_in(http)
+    room = ok(ada.api("POST", "/challenges", players=[ben.id], terms={"game": "murano"}), 201)
+    assert ok(ben.api("POST", f"/rooms/{room['id']}/join"))["status"] == "playing"
+    for terms, field in [({}, "terms.game"), ({"game": "murano", "time_control": {}}, "terms.time_control.seconds")]:
+        for path, body in [("/challenges", {"players": [ben.id]}), ("/me/terms", {"name": "Friday"})]:
+            assert (
+                ok(ada.api("POST", path, terms=terms, **body), 422)["detail"] == f"“{field}” is wrong: it is missing."
+            )
+
+
 def test_the_pages_show_who_is_online_and_keep_a_refused_challenge(http, stranger):
     ada, ben = signed_in(http), signed_in(http, unique("<b>Ben"))
     assert escape(ben.name) in ada.page("/members?q=%3Cb%3Eben").text
