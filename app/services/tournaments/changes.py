@@ -14,7 +14,13 @@ from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
 from app.services.tournaments.errors import TournamentReason
 from app.storage.database import Connection
-from app.storage.tournaments import tournaments
+from app.storage.tournaments import players, tournaments
+
+# The news that is out of date once a tournament has left this status.
+_NEWS_WHILE = {
+    TournamentStatus.OPEN: (NewsKind.NEW_SEASON,),
+    TournamentStatus.PLAYING: (NewsKind.LEAGUE_STARTED, NewsKind.CLOSING_DATE),
+}
 
 
 @dataclass
@@ -49,6 +55,8 @@ async def changing_in(ctx: AppContext, connection: Connection, tournament_id: st
     change = TournamentChange(connection, before := await load(connection, tournament_id))
     yield change
     await tournaments.save(connection, before, change.tournament)
+    if change.tournament.status is not before.status and before.status in _NEWS_WHILE:
+        await players.withdraw_news(connection, before.id, before.status, _NEWS_WHILE[before.status])
     await news.tell(ctx, connection, _news_of(change.tournament))
 
 
@@ -79,9 +87,9 @@ def _news_of(tournament: Tournament) -> list[News]:
             tables = (each for each in tournament.unfinished if facts["round"] in (None, each.round))
             affected = tournament.active.intersection(number for each in tables for number in each.players)
             told += [(each, NewsKind.CLOSING_DATE) for each in affected]
-    players = ((tournament.by_number[number], kind) for number, kind in sorted(told))
+    recipients = ((tournament.by_number[number], kind) for number, kind in sorted(told))
     return [
         News(player.user.id, kind)
-        for player, kind in players
+        for player, kind in recipients
         if not player.gone and (kind is NewsKind.NO_SHOW or player.user.id != tournament.organiser.id)
     ]

@@ -1,11 +1,13 @@
 """One user's part in all tournaments."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, func, select, union, update
+from sqlalchemy import ColumnElement, delete, func, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.domain.news import NewsKind
 from app.domain.tournaments.tournament import TournamentStatus
+from app.storage.tables.runtime import news
 from app.storage.tables.tournaments import tournament_players as players
 from app.storage.tables.tournaments import tournaments
 
@@ -26,6 +28,16 @@ async def unfinished_of(connection: AsyncConnection, user_id: str) -> Sequence[s
 async def count_organised(connection: AsyncConnection, user_id: str) -> int:
     """Counts only those that are not over."""
     return await connection.scalar(select(func.count()).where(tournaments.c.organiser_id == user_id, _UNFINISHED)) or 0
+
+
+async def withdraw_news(
+    connection: AsyncConnection, tournament_id: str, former: TournamentStatus, kinds: Collection[NewsKind]
+) -> None:
+    """News names no tournament, so it stays for those who are in another that still has the `former` status."""
+    own = select(players.c.user_id).where(players.c.tournament_id == tournament_id)
+    other = select(players.c.user_id).join(tournaments, tournaments.c.id == players.c.tournament_id)
+    in_another = other.where(players.c.user_id == news.c.user_id, tournaments.c.status == former).exists()
+    await connection.execute(delete(news).where(news.c.kind.in_(kinds), news.c.user_id.in_(own), ~in_another))
 
 
 async def move(connection: AsyncConnection, from_id: str, to_id: str) -> None:

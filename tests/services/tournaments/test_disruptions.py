@@ -145,6 +145,7 @@ async def test_at_the_closing_date_a_game_is_scored_as_it_stands_and_its_record_
     await interventions.set_closing_date(ctx, cup.organiser, cup.id, 1, time() + timedelta(hours=1))
     await interventions.extend(ctx, cup.organiser, cup.id, None, HOUR)
 
+    assert await told(ctx, table.users[0]) == ["closing_date"]
     await time.run(2 * HOUR - 1)
     assert await cup.running() == [table]
     await time.run(1)
@@ -163,7 +164,17 @@ async def test_at_the_closing_date_a_game_is_scored_as_it_stands_and_its_record_
         assert (stats.total, stats.scores) == ((1, view.result.places[seat] == 1, 0, 0, None), [])
     assert await hall_of_fame.of_game(ctx, None, game) == ({}, [])
     assert await cup.log() == ["started", "closing_set", "extended", "decided", "finished"]
-    assert await told(ctx, table.users[0]) == ["closing_date"]
+    assert await told(ctx, table.users[0]) == []
+
+
+async def test_news_of_a_league_goes_when_its_player_is_in_no_running_one(ctx):
+    first = await started_cup(ctx, 2, form="league", rounds=1)
+    ada, ben = first.people
+    second = await started_cup(ctx, [ada, await member(ctx, "Cy")], form="league", rounds=1, organiser=first.organiser)
+    await first.play_out()
+    assert (await told(ctx, ada), await told(ctx, ben)) == (["league_started"], [])
+    await second.play_out()
+    assert await told(ctx, ada) == []
 
 
 async def test_a_rewind_after_the_closing_date_lets_the_game_go_on(ctx, time):
