@@ -11,7 +11,7 @@ from app import logs
 from app.bootstrap import create_app
 from app.commands import CommandError, network
 from app.commands.migrate import migrate, warn_if_empty
-from app.commands.workers import Workers
+from app.commands.workers import Workers, stop_with_supervisor
 from app.deferred import segno
 from app.input_limits import SOCKET_FRAME
 from app.services.ops.sqlite_lock import AlreadyServed, server_lock
@@ -55,7 +55,7 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
         )
         warn_if_empty(settings)
         config = uvicorn.Config(
-            partial(_create_app, settings, listener),
+            partial(_create_app, settings, listener, workers > 1),
             factory=True,
             workers=workers,
             timeout_worker_healthcheck=_WORKER_START_SECONDS,
@@ -79,9 +79,11 @@ def _serve(settings: Settings, host: str | None, port: int, workers: int, share:
             uvicorn.Server(config).run(sockets=[listener])
 
 
-def _create_app(settings: Settings, listener: socket.socket) -> ASGIApp:
+def _create_app(settings: Settings, listener: socket.socket, is_worker: bool) -> ASGIApp:
     # A worker's copy of the listener is inheritable. A bot's process would then keep the port after a kill.
     listener.set_inheritable(False)
+    if is_worker:
+        stop_with_supervisor()
     return create_app(settings)
 
 

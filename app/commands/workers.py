@@ -1,11 +1,26 @@
 """The supervisor of `serve --workers`."""
 
 import logging
+import os
+import signal
+from multiprocessing import parent_process
+from threading import Thread
 
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
 logger = logging.getLogger(__name__)
+
+
+def stop_with_supervisor() -> None:
+    """Called in a worker. A supervisor that is killed cannot stop its workers, which would keep the port."""
+
+    def watch() -> None:
+        if supervisor := parent_process():
+            supervisor.join()
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    Thread(target=watch, daemon=True).start()
 
 
 class Workers(Multiprocess):

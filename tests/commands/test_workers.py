@@ -1,5 +1,8 @@
 import json
 import os
+import socket
+import time
+from contextlib import suppress
 
 import httpx
 import psutil
@@ -40,3 +43,25 @@ def test_a_bots_process_does_not_hold_the_port(tmp_path):
         children = psutil.Process(server.process.pid).children()
         assert children
         assert [child.net_connections("tcp") for child in children] == [[]] * len(children)
+
+
+@pytest.mark.slow
+def test_workers_stop_and_free_the_port_when_their_supervisor_is_killed(postgres, tmp_path):
+    with Server(tmp_path, "--workers", "2", database_url=postgres.new_database()) as server:
+        children = psutil.Process(server.process.pid).children()
+        server.kill()
+        try:
+            give_up = time.monotonic() + 120
+            while not is_free(server.port):
+                assert time.monotonic() < give_up
+                time.sleep(0.1)
+        finally:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
+
+
+def is_free(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
