@@ -41,6 +41,8 @@ class SeatControl(NamedTuple):
     halted: bool
     # The seats that a human has to play now.
     awaited: tuple[int, ...] = ()
+    # Seats that are to move, but whose clocks stand still until another player hands them the device.
+    queued: frozenset[int] = frozenset()
 
     def status_of(self, seat: int) -> SeatStatus:
         if seat in self.present:
@@ -66,7 +68,15 @@ def seat_control_of(room: Room, session: GameSession | None) -> SeatControl:
     # Halt when all humans are away: bots would finish the game in a minute, leaving nothing to return to.
     halted = bool(to_move) and (table_status.paused is not None or (bool(humans) and not present))
     awaited = () if halted else tuple([seat for seat in to_move if seat not in server_played])
-    return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted, awaited)
+    queued = _queued(room, [seat for seat in to_move if seat not in server_played]) if to_move[1:] else frozenset()
+    return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted, awaited, queued)
+
+
+def _queued(room: Room, seats: list[int]) -> frozenset[int]:
+    """Players who share a device seal their bids one after the other. Only in a live game does the wait matter."""
+    if not room.companion_seats or room.pace is not Pace.LIVE:
+        return frozenset()
+    return frozenset(seat for place, seat in enumerate(seats) if seat in room.sharing(seats[:place]))
 
 
 def voter_of(viewer: Viewer, control: SeatControl) -> int | None:
@@ -75,7 +85,7 @@ def voter_of(viewer: Viewer, control: SeatControl) -> int | None:
 
 
 def with_updated_clocks(session: GameSession, control: SeatControl, now: float, mover: int | None) -> GameSession:
-    waiting = [seat for seat in control.to_move if seat not in control.server_played]
+    waiting = [seat for seat in control.to_move if seat not in control.server_played | control.queued]
     # Only a final move earns the increment, or undoing it would earn time without limit.
     if mover is not None and (mover in control.resigned or session.can_undo(mover)):
         mover = None
@@ -113,7 +123,8 @@ def inactive_seats(session: GameSession, control: SeatControl, now: float) -> li
     clock = session.clock
     if clock.turn_seconds is not None:
         return []
-    return [seat for seat in control.awaited if now - clock.seats[seat].since >= INACTIVE_SECONDS_TO_REPLACE]
+    running = (seat for seat in control.awaited if seat not in control.queued)
+    return [seat for seat in running if now - clock.seats[seat].since >= INACTIVE_SECONDS_TO_REPLACE]
 
 
 def next_due(session: GameSession, control: SeatControl, reminded_until: float = 0) -> float | None:

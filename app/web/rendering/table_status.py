@@ -22,7 +22,8 @@ _render_clock = macro(TEMPLATE, "clock")
 
 def clock_region(view: RoomView) -> Region:
     clock = view.clock
-    running = [(seat, clock.seats[seat], clock.must_move_by(seat)) for seat in view.awaited if clock.turn_seconds]
+    timed = [seat for seat in view.awaited if clock.deadline(seat) is not None]
+    running = [(seat, clock.seats[seat], clock.must_move_by(seat)) for seat in timed]
     return Region("clock", _render_clock, (tuple((view.room.names[each[0]], *each) for each in running),))
 
 

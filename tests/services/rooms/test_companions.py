@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from app.domain.game_clock import TimeControl
 from app.domain.log_entries import Motion
 from app.domain.room import Status
 from app.services.bots import seating, turns
@@ -9,6 +10,8 @@ from app.services.gameplay import history, moves, notes, stand_ins, standing_ord
 from app.services.rooms import companions, invitations, joining, lobby, rematch, room_setup, seat_links, viewing
 from app.services.rooms.room_setup import RoomChoices
 from app.services.users import guest_merge, personal_data
+from app.web.rendering.room_renderer import RoomRenderer
+from app.web.rendering.templates import renderer_for
 from tests.support.accounts import account
 from tests.support.hourglass import Hourglass
 from tests.support.refusals import refused
@@ -123,6 +126,24 @@ async def test_a_time_out_lowers_the_curtain_and_the_device_takes_back_any_of_it
         assert await shown_seat(ctx, table, ada) is None
     assert (await look(ctx, table)).table_status.away == {0, 1}
     assert (await stand_ins.reclaim_seat(ctx, table.users[0], table.id, 1)).table_status.away == {0}
+
+
+async def test_a_bidder_who_waits_for_the_device_loses_no_time(ctx):
+    time = Hourglass(ctx)
+    await ctx.time.tick()
+    table = await shared_room(ctx, online=1, game="serenissima", turn_seconds=60, time_control=TimeControl(300, 0))
+
+    async def seconds_left():
+        clock, now = (await look(ctx, table)).clock, ctx.time.now()
+        return [(due := clock.must_move_by(seat)) and round(due - now, -1) for seat in range(3)]
+
+    await time.run(40)
+    assert await seconds_left() == [20, 20, None]
+    assert RoomRenderer(renderer_for("en")).render_all(await look(ctx, table))["clock"].count('role="timer"') == 2
+    await play(ctx, table, await lift(ctx, table, 0), "bid 0")
+
+    assert await seconds_left() == [None, 20, 60]
+    assert round((await look(ctx, table)).clock.runs_out_at(2) - ctx.time.now(), -1) == 300
 
 
 async def test_a_device_votes_for_all_its_seats_without_lifting_the_curtain(ctx):
