@@ -112,7 +112,8 @@ async def open_next_season(ctx: AppContext, organiser: User, tournament_id: str)
     """Enters those who played to the end, in their new divisions. Returns the latest season's id if there is one."""
     async with changing(ctx, tournament_id) as change:
         last = change.tournament
-        require_organiser(last, organiser)
+        if not last.passes_to(organiser):
+            require_organiser(last, organiser)
         if last.format is not Format.LEAGUE:
             raise Conflict(TournamentReason.LEAGUES_ONLY)
         latest_id, latest_season = await lists.latest_season(change.connection, last.series_id)
@@ -123,7 +124,11 @@ async def open_next_season(ctx: AppContext, organiser: User, tournament_id: str)
         promoted = last.promoted if last.status is TournamentStatus.FINISHED else 0
         entered = tuple(seasons.next_season_players(standings_of(last), promoted))
         season = replace(last, id=new_id(), season=last.season + 1, created_at=ctx.now(), status=TournamentStatus.OPEN)
-        await _add(ctx, change.connection, replace(season, players=entered, tables=(), version=1))
+        await _add(
+            ctx,
+            change.connection,
+            replace(season, organiser=organiser, organiser_gone=False, players=entered, tables=(), version=1),
+        )
         others = sorted(each.user.id for each in entered if each.user.id != organiser.id)
         await news.tell(ctx, change.connection, [News(each, NewsKind.NEW_SEASON) for each in others])
     return season.id

@@ -1,5 +1,6 @@
 """Nothing that a player or an admin does stalls a tournament, or corrupts it."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -18,7 +19,7 @@ from app.services.gameplay import history, records, votes
 from app.services.rooms import seat_links
 from app.services.runtime import news
 from app.services.statistics import hall_of_fame, player_stats
-from app.services.tournaments import entries, interventions
+from app.services.tournaments import entries, interventions, organising
 from app.services.users import personal_data, profiles
 from tests.support.accounts import PASSWORD, account
 from tests.support.admin import audited, damage, member, order
@@ -26,7 +27,7 @@ from tests.support.notifications import play_turn
 from tests.support.refusals import refused
 from tests.support.reviews import review_of
 from tests.support.sites import Table, guest, look
-from tests.support.tournaments import open_cup, started_cup
+from tests.support.tournaments import Cup, open_cup, started_cup
 
 
 async def told(ctx, user):
@@ -92,6 +93,22 @@ async def test_without_its_organiser_an_open_tournament_is_cancelled_and_a_runni
     assert (await waiting.look()).tournament.status == "cancelled"
     assert await told(ctx, running.people[0]) == ["tournament_cancelled"]
     assert (await running.play_out()).tournament.status == "finished"
+
+
+async def test_an_admin_opens_the_next_season_only_of_a_league_whose_organiser_is_gone(ctx):
+    organiser, member = await account(ctx, "Olga"), await account(ctx, "Max")
+    admin = replace(await account(ctx, "Doge"), admin=True)
+    cup = await started_cup(ctx, 2, format="league", rounds=1, organiser=organiser)
+    await cup.play_out()
+    with refused("not_organiser"):
+        await organising.open_next_season(ctx, admin, cup.id)
+
+    await personal_data.delete(ctx, organiser, PASSWORD, "")
+
+    with refused("not_organiser"):
+        await organising.open_next_season(ctx, member, cup.id)
+    season = Cup(ctx, await organising.open_next_season(ctx, admin, cup.id), admin, [])
+    assert (await (await season.start()).look()).tournament.status == "playing"
 
 
 async def test_a_long_pause_ends_the_game_as_it_stands_and_an_abandoned_game_gives_no_points(ctx, time):
