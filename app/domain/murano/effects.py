@@ -87,7 +87,8 @@ def effects_of(view: View, moves: Sequence[str], rivals: Sequence[View] = ()) ->
     if isinstance(last, Build | Lay):
         effects += _for_rivals(before, after, rivals)
     if tiles_to_go(before.piles) and not tiles_to_go(after.piles):
-        effects.append(Effect(EffectKind.LAST_ROUND, 2))
+        # Ending the game speaks for a move if the bot chooses it, and against one if the bot would play on.
+        effects += [Effect(EffectKind.LAST_ROUND, 2), Effect(EffectKind.LAST_ROUND, -2)]
     return effects
 
 

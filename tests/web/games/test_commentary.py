@@ -5,6 +5,7 @@ import json
 import pytest
 
 from app.bots.review import ends_decision
+from app.domain.effects import drawbacks, merits
 from app.domain.murano import effects as murano_effects
 from app.domain.record import replay
 from app.domain.serenissima import effects as serenissima_effects
@@ -61,3 +62,13 @@ def test_only_hindsight_tells_what_a_tile_does_for_a_rivals_card():
         )
         assert effect.thing in match.view(effect.rival).characters
         assert effect.thing not in {each.thing for each in commentator.effects(match.view(seat), moves)}
+
+
+def test_starting_the_last_round_speaks_for_the_bots_move_and_against_the_players():
+    view = Scripted().match.view(0)
+    piles = view.table.piles._replace(street=(), shop=("shop-red",))
+    view = view._replace(table=view.table._replace(piles=piles))
+    ending, waiting = (murano_effects.effects_of(view, ["sail 0 1", move]) for move in ("buy shop", "pass"))
+
+    for reasons in (merits(ending, waiting), drawbacks(ending, waiting)):
+        assert murano_effects.EffectKind.LAST_ROUND in [each.kind for each in reasons]
