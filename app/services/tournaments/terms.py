@@ -24,7 +24,8 @@ def choices_of(tournament: Tournament) -> RoomChoices:
 
 def model_room(tournament: Tournament) -> Room:
     """A room with the tournament's settings. It is never stored: each table is a copy with its own id and seats."""
-    return choices_of(tournament).new_room((Seat(tournament.organiser),), tournament.created_at)
+    room = choices_of(tournament).new_room((Seat(tournament.organiser),), tournament.created_at)
+    return replace(room, tournament_id=tournament.id)
 
 
 def runs_at_once(room: Room) -> bool:

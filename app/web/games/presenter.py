@@ -187,8 +187,11 @@ class Presenter(Protocol):
     def as_json(self, view: Any) -> Mapping[str, object]: ...
 
 
-def result_arguments(room_view: RoomView) -> tuple[tuple[str, ...], int, bool, bool, bool]:
-    """For a finished game's prompt: the winners, their score, and whether the viewer played, won and has a rematch."""
+def result_arguments(room_view: RoomView) -> tuple[tuple[str, ...], int, bool, bool, bool, str | None]:
+    """For a finished game's prompt.
+
+    The winners and their score; whether the viewer played, won and has a rematch; and the game's tournament.
+    """
     position, viewer = room_view.position(), room_view.viewer
     assert position is not None
     return (
@@ -197,4 +200,5 @@ def result_arguments(room_view: RoomView) -> tuple[tuple[str, ...], int, bool, b
         bool(viewer.seats),
         room_view.my_seat in position.winners and not viewer.is_shared,
         room_view.room.rematch_id is not None,
+        room_view.room.tournament_id,
     )

@@ -83,7 +83,7 @@ def _describe(translator: Translator, room: Room, name: str, value: Any) -> tupl
         text = gettext("As usual") if value is None else describe_rule(translator, file, option, value)
         return gettext("House rule"), text
     titles = {
-        "seats": gettext("Seats"),
+        "seats": gettext("Players at a table") if room.tournament_id else gettext("Seats"),
         "rated": gettext("Rated"),
         "rules": gettext("Rules"),
         "variant": gettext("Variant"),

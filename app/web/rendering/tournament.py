@@ -170,7 +170,10 @@ class TournamentPresenter:
         return tournament_texts.date_markup(self._renderer, moment)
 
     def _duration(self, waited: timedelta) -> str:
-        return format_timedelta(max(waited, timedelta(minutes=1)), "minute", locale=self._renderer.language)
+        """Empty for the first minute."""
+        return (
+            format_timedelta(waited, "minute", locale=self._renderer.language) if waited >= timedelta(minutes=1) else ""
+        )
 
     def _tie_note(self, row: Row, below: Row | None) -> Markup:
         if below is None or row.ahead_on is None:

@@ -7,9 +7,13 @@ import pytest
 from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po
 
+from app.domain.catalogue import new_setup
 from app.domain.murano.editions import EDITIONS, VARIANTS, edition_for
+from app.domain.murano.events import Bought
 from app.web.games.murano import card_text, names
+from app.web.games.registry import PRESENTERS
 from app.web.i18n.languages import ENGLISH, LANGUAGES, find_languages, preferred_language, read_catalogue
+from app.web.rendering.table_log import event_line
 from app.web.rendering.templates import Renderer, renderer_for
 
 ROOT = Path(__file__).parents[3]
@@ -145,3 +149,16 @@ def test_a_character_reads_as_a_german_sentence(card, name, text):
 
 def test_a_special_card_gives_its_new_price_in_german():
     assert card_text.special(GERMAN, EDITION.specials["tall-chimney"], EDITION) == "Jede Perle kostet dich 1 SP."
+
+
+@pytest.mark.parametrize(
+    ("language", "tile", "text"),
+    [
+        ("it", "shop-red", "Ha comprato una bottega rossa per 2 oro."),
+        ("fr", "special", "A acheté un bâtiment spécial pour 2 or."),
+        ("es", "palace-2", "Compró un palacio con 2 escudos por 2 de oro."),
+    ],
+)
+def test_a_building_in_the_log_has_its_own_article(language, tile, text):
+    narrator = PRESENTERS["murano"].narrator(new_setup("murano", 2))
+    assert event_line(renderer_for(language), narrator, Bought(tile, 2)).text == text

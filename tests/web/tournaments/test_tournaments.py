@@ -39,6 +39,8 @@ def test_a_tournament_runs_by_itself_with_a_rooms_settings_and_its_names_stay_te
     )
     page = stranger.page(path).text
     assert "Waiting for" in page
+    assert "<dt>Players at a table</dt>" in page
+    assert "<small>1 minute</small>" not in page
     live = html.unescape(re.search('data-url="([^"]+)"', page)[1])
     assert stranger.page(live).status_code == 204
     ok(loser.api("POST", f"/rooms/{table['room']}/resign"))
@@ -46,6 +48,8 @@ def test_a_tournament_runs_by_itself_with_a_rooms_settings_and_its_names_stay_te
     standings = once(stranger, path, lambda each: each["status"] == "finished")["standings"]
     assert [(each["id"], each["rank"], each["points"]) for each in standings] == [(winner.id, 1, 6), (loser.id, 2, 0)]
     assert "Forfeited" in stranger.page(live).text
+    finished = winner.page(f"/rooms/{table['room']}").text
+    assert (f'href="{path}">To the tournament' in finished, 'form="rematch"' in finished) == (True, False)
     for shown in (path, "/tournaments", f"{path}/seasons"):
         assert not re.search("<b>Cup|<i>Ben", stranger.page(shown).text)
     rows = list(csv.DictReader(stranger.page(f"{path}/standings.csv").content.decode("utf-8-sig").splitlines()))

@@ -118,3 +118,5 @@ def test_a_deleted_opponent_is_not_a_link(http):
     ada.submit("/account/delete", password=PASSWORD, sure="true")
     page = ben.page(f"/players/{ben.id}").text
     assert ("[deleted]" in page, f"/players/{ada.id}" in page) == (True, False)
+    french = http.get(f"/players/{ben.id}", headers=ben.cookie | {"accept-language": "fr"}).text
+    assert "<bdi>[supprimé]</bdi>" in french

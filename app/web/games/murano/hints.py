@@ -64,7 +64,9 @@ def _step(translator: Translator, edition: Edition, move: str) -> LogLine:
     gettext = translator.gettext
     match parse(move):
         case Buy(ware):
-            return LogLine(gettext("Buy a {tile}.", tile=names.tile_name(translator, edition.tiles[ware])), icon=ware)
+            return LogLine(
+                gettext("Buy {building}.", building=names.a_building(translator, edition.tiles[ware])), icon=ware
+            )
         case Keep(card):
             name = (edition.characters.get(card) or edition.specials[card]).name
             return LogLine(gettext("Keep the card {card}.", card=gettext(name)))
@@ -85,7 +87,7 @@ def _step(translator: Translator, edition: Edition, move: str) -> LogLine:
                 gettext("Lay the street on {island}.", island=names.island_of(edition, site)), f"site-{site}"
             )
         case Build(tile, site):
-            building = names.tile_name(translator, edition.tiles[tile])
-            text = gettext("Build your {tile} on {island}.", tile=building, island=names.island_of(edition, site))
+            building = names.a_building(translator, edition.tiles[tile])
+            text = gettext("Build {building} on {island}.", building=building, island=names.island_of(edition, site))
             return LogLine(text, f"site-{site}", tile)
     raise ValueError(f"no hint text for the move {move}")

@@ -41,6 +41,20 @@ _BUILDINGS = {
     "shop-blue": translatable("blue shop"),
     "shop-grey": translatable("grey shop"),
 }
+_A_BUILDING = {
+    "factory": translatable("a glassworks"),
+    "special": translatable("a special building"),
+    "shop-red": translatable("a red shop"),
+    "shop-blue": translatable("a blue shop"),
+    "shop-grey": translatable("a grey shop"),
+}
+
+
+def a_building(translator: Translator, tile: Tile) -> str:
+    """The name with its article, as a sentence's object. In most languages the article depends on the name."""
+    if tile.kind is Kind.PALACE:
+        return translator.ngettext("a palace with {n} crest", "a palace with {n} crests", tile.crests)
+    return translator.gettext(_A_BUILDING[tile.id])
 
 
 @cache_per_edition

@@ -37,7 +37,11 @@ class MuranoNarrator(NamedTuple):
                 return LogLine(gettext("Took {gold} gold.", gold=gold), icon="coin")
             case events.Bought(tile, price):
                 return LogLine(
-                    gettext("Bought a {tile} for {price} gold.", tile=self._tile(renderer, tile), price=price),
+                    gettext(
+                        "Bought {building} for {price} gold.",
+                        building=names.a_building(renderer, edition.tiles[tile]),
+                        price=price,
+                    ),
                     icon=tile,
                 )
             case events.DrewCharacters(count):
@@ -77,17 +81,14 @@ class MuranoNarrator(NamedTuple):
                 return LogLine(text + " " + gettext("+{gold} gold.", gold=gold) if gold else text, site, tile)
             case events.Built(tile, site, vp):
                 text = gettext(
-                    "Built a {tile} on {island}.",
-                    tile=self._tile(renderer, tile),
+                    "Built {building} on {island}.",
+                    building=names.a_building(renderer, edition.tiles[tile]),
                     island=names.island_of(edition, site),
                 )
                 return LogLine(f"{text} {_points(renderer, vp)}" if vp else text, site, tile)
             case events.LastRoundBegan():
                 return LogLine(gettext("Two piles are empty: everyone else has one more turn."), icon="crown")
         return None
-
-    def _tile(self, translator: Translator, tile: str) -> str:
-        return names.tile_name(translator, self.edition.tiles[tile])
 
 
 def _production(translator: Translator, beads: tuple[str, ...], vp: int) -> str:
