@@ -98,7 +98,7 @@ async def test_without_its_organiser_an_open_tournament_is_cancelled_and_a_runni
 async def test_an_admin_opens_the_next_season_only_of_a_league_whose_organiser_is_gone(ctx):
     organiser, member = await account(ctx, "Olga"), await account(ctx, "Max")
     admin = replace(await account(ctx, "Doge"), admin=True)
-    cup = await started_cup(ctx, 2, format="league", rounds=1, organiser=organiser)
+    cup = await started_cup(ctx, 2, form="league", rounds=1, organiser=organiser)
     await cup.play_out()
     with refused("not_organiser"):
         await organising.open_next_season(ctx, admin, cup.id)
