@@ -5,6 +5,7 @@ both for every page in turns, so that machine noise affects both alike. A figure
 sending the request to the last byte, gzip included. The first round only warms up, and is given as `first_ms`. The
 inspector opens another full-length game each time, which the server has never replayed. `cpu_ms` is the
 mean CPU time that the server and Postgres spend on the larger site's page, which other load changes less.
+The pages whose label ends in "own" are requested by the regular, a player who sat in 2% of the games.
 """
 
 import argparse
@@ -28,6 +29,7 @@ from app.bootstrap import build_context
 from app.commands.migrate import migrate
 from app.services.admin import cli_accounts, game_search, room_counts
 from app.services.runtime.context import AppContext
+from app.services.tokens import new_token, token_hash
 from app.settings import Settings
 from app.web.cookies import SESSION_COOKIE
 from bench import dashboard_games, dashboard_statistics, dashboard_tournaments, dashboard_users
@@ -48,6 +50,7 @@ class Filled(NamedTuple):
     # The URLs of each page, by label. A page with several URLs uses the next one in each round.
     paths: dict[str, list[str]]
     log_rows: int
+    regulars_token: str
 
 
 async def play_originals(url: str) -> list[dashboard_games.Original]:
@@ -88,8 +91,10 @@ async def fill(url: str, originals: list[dashboard_games.Original], count: int) 
         paths["rewind"] = [f"/admin/games/{seeded.long_games[0]}/repairs/rewind?to=50"]
         paths |= {name: [path] for name, path in (await dashboard_users.paths(connection)).items()}
         paths |= {name: [path] for name, path in tournament_pages.items()}
-        paths |= {name: [path] for name, path in dashboard_statistics.paths(seeded).items()}
-        return Filled(paths, await connection.fetchval("SELECT count(*) FROM log"))
+        paths |= {name: [path] for name, path in (await dashboard_statistics.paths(connection, seeded)).items()}
+        token = new_token()
+        await connection.execute("INSERT INTO sessions VALUES ($1, $2, now())", token_hash(token), seeded.regular_id)
+        return Filled(paths, await connection.fetchval("SELECT count(*) FROM log"), token)
     finally:
         await connection.close()
         await ctx.close()
@@ -130,12 +135,13 @@ async def _lists(ctx: AppContext, seeded: dashboard_games.Seeded) -> list[tuple[
     ]
 
 
-def signed_in(server: Server) -> httpx.Client:
+def signed_in(server: Server, token: str = "") -> httpx.Client:
+    """Without a token, as the admin."""
     client = httpx.Client(base_url=server.url, trust_env=False, timeout=120)
-    session = client.post("/api/v1/sessions", json={"name": ADMIN, "password": PASSWORD}).raise_for_status().json()
-    client.headers.update(
-        {"authorization": f"Bearer {session['token']}", "cookie": f"{SESSION_COOKIE}={session['token']}"}
-    )
+    if not token:
+        session = client.post("/api/v1/sessions", json={"name": ADMIN, "password": PASSWORD})
+        token = session.raise_for_status().json()["token"]
+    client.headers.update({"authorization": f"Bearer {token}", "cookie": f"{SESSION_COOKIE}={token}"})
     return client
 
 
@@ -220,9 +226,14 @@ def main() -> None:
             print(f"Filling in {size} games", file=sys.stderr)
             filled.append(asyncio.run(fill(url, originals, size)))
         servers = [stack.enter_context(Server(folder, database_url=url)) for url in urls]
-        clients = [stack.enter_context(closing(signed_in(server))) for server in servers]
+        admins = [stack.enter_context(closing(signed_in(server))) for server in servers]
+        regulars = [
+            stack.enter_context(closing(signed_in(server, each.regulars_token)))
+            for server, each in zip(servers, filled, strict=True)
+        ]
         processes = [psutil.Process(servers[1].process.pid), postmaster_of(urls[1])]
         for name in (each for each in filled[0].paths if each.startswith(args.only)):
+            clients = regulars if name.endswith(dashboard_statistics.OWN) else admins
             few, many = timings(clients, [each.paths[name] for each in filled], args.rounds)
             small, large = statistics.median(few[1:]), statistics.median(many[1:])
             figures = {
@@ -235,7 +246,7 @@ def main() -> None:
             }
             pages[name] = {key: round(value, 2) for key, value in figures.items()}
             print(f"{name:40}{small:7.1f} ms{large:7.1f} ms{large / small:6.2f} x", file=sys.stderr)
-        exported = None if args.only else export(clients[1], servers[1])
+        exported = None if args.only else export(admins[1], servers[1])
     missed = [name for name, page in pages.items() if is_missed(name, page)]
     summary = {"games": sizes, "log_rows": [each.log_rows for each in filled], "missed": missed}
     print(json.dumps(summary | {"export": exported, "pages": pages}))

@@ -4,9 +4,13 @@ from typing import Any
 
 import asyncpg
 
+from app.services.statistics.archive import GAMES_PER_PAGE
 from bench.dashboard_games import Seeded
 
 Connection = asyncpg.Connection
+
+# Ends the labels of the pages that the regular requests.
+OWN = ", own"
 
 _SEEDING = (
     # As if every finished game had been played out like the full-length one with as many seats, with other scores.
@@ -32,13 +36,18 @@ async def seed(connection: "Connection[Any]") -> None:
         await connection.execute(statement, timeout=600)
 
 
-def paths(seeded: Seeded) -> dict[str, str]:
+async def paths(connection: "Connection[Any]", seeded: Seeded) -> dict[str, str]:
+    listed = "SELECT count(*) FROM seat_results WHERE user_id = $1 AND (rated OR public)"
+    last_page = max(1, await connection.fetchval(listed, seeded.regular_id) // GAMES_PER_PAGE)
     player = f"/players/{seeded.regular_id}"
     by_label = {
         "a regular's profile": player,
+        f"a regular's profile{OWN}": player,
+        f"the archive, by opponent{OWN}": f"{player}/games?opponent=Anna",
+        f"hall of fame{OWN}": "/hall-of-fame",
         "a regular's statistics, API": f"/api/v1{player}/statistics",
         "a regular's archive": f"{player}/games",
-        "the archive, page 3": f"{player}/games?page=3",
+        "the archive, far back": f"{player}/games?page={last_page}",
         "the archive, by opponent": f"{player}/games?opponent=Anna",
         "the archive, against bots": f"{player}/games?opponent=bot:easy",
         "the archive, by result and date": f"{player}/games?game=murano&edition=lagoon&result=won&from=2020-01-01",

@@ -53,7 +53,7 @@ async def seed(ctx: AppContext, connection: "asyncpg.Connection[Any]", games: in
         return tournament.id
 
     club = await add(16, 4, series_id=new_id())
-    largest = await add(MAX_PLAYERS, 10, series_id=new_id(), rounds=10)
+    largest = await add(min(MAX_PLAYERS, len(users)), 10, series_id=new_id(), rounds=10)
     series = (series_id for series_id in iter(new_id, "") for _ in range(_SEASONS))
     past = [
         await add(
