@@ -1,5 +1,6 @@
 """A player's statistics in one game. The numbers count every result, but name nothing from an unlisted room."""
 
+import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import reduce
@@ -63,10 +64,18 @@ async def of_player(
         if editions.difference(rules.editions):
             editions &= {*rules.editions, *await archive.editions(connection, viewer, player.id)}
         chosen = params.parse_choice("edition", edition, sorted({*editions, *rules.editions}))
-        scope = (player.id, rules.id, chosen)
-        rivals = await player_stats.rivals(connection, viewer, *scope, _RIVALS_SHOWN)
-        latest = await player_stats.played_out(connection, viewer, *scope, LATEST_GAMES)
-        accuracies = await player_stats.latest_accuracies(connection, *scope, LATEST_GAMES)
+    scope = (player.id, rules.id, chosen)
+
+    async def read_rivals() -> Sequence[Rival]:
+        async with ctx.database.read() as connection:
+            return await player_stats.rivals(connection, viewer, *scope, _RIVALS_SHOWN)
+
+    async def read_latest() -> tuple[Sequence[PlayedOut], Sequence[float]]:
+        async with ctx.database.read() as connection:
+            games = await player_stats.played_out(connection, viewer, *scope, LATEST_GAMES)
+            return games, await player_stats.latest_accuracies(connection, *scope, LATEST_GAMES)
+
+    rivals, (latest, accuracies) = await asyncio.gather(read_rivals(), read_latest())
     tallies = {key: tally for key, tally in tallies.items() if chosen in (None, key.edition)}
     return PlayerStats(
         game=rules.id,

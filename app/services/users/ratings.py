@@ -60,6 +60,12 @@ async def of_user(ctx: AppContext, user_id: str) -> list[LeaderboardEntry]:
         return await ratings.of_user(connection, user_id)
 
 
+async def most_played(ctx: AppContext, user_id: str) -> str | None:
+    """None if the user has no rated game."""
+    async with ctx.database.read() as connection:
+        return await ratings.most_played(connection, user_id)
+
+
 async def history(ctx: AppContext, viewer: User | None, user_id: str, game: str, page: int = 1) -> RatingHistory:
     game, offset = game_named(game).id, page_offset(page, GAMES_PER_PAGE)
     async with ctx.database.read() as connection:

@@ -75,6 +75,11 @@ async def of_user(connection: AsyncConnection, user_id: str) -> list[Leaderboard
     return [_leaderboard_entry(await _rank(connection, row), row) for row in await connection.execute(query)]
 
 
+async def most_played(connection: AsyncConnection, user_id: str) -> str | None:
+    query = select(ratings.c.game).where(ratings.c.user_id == user_id).order_by(ratings.c.games.desc(), ratings.c.game)
+    return await connection.scalar(query.limit(1))
+
+
 async def by_game(connection: AsyncConnection, user_id: str) -> dict[str, float]:
     """Returns the user's rating in each game, without the ranks, which need a count each."""
     rows = await connection.execute(select(ratings).where(ratings.c.user_id == user_id).order_by(ratings.c.game))

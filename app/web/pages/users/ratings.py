@@ -1,5 +1,7 @@
 """The leaderboard, profiles, and a finished game's changes of rating."""
 
+import asyncio
+
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
@@ -40,11 +42,14 @@ async def show_profile(
     member = await members.get(request_ctx.app, request_ctx.user, user_id)
     if not member.visible:
         return request_ctx.page("users/private_profile.html", profile=profile, member=member)
-    standings = await ratings.of_user(request_ctx.app, user_id)
-    game = game or next((each.game for each in standings), None)
-    stats = await player_stats.of_player(request_ctx.app, request_ctx.user, profile, game, edition)
+    game = game or await ratings.most_played(request_ctx.app, user_id)
+    # A regular's profile takes much of its time in the database, so its parts are read at once.
+    stats, standings, history = await asyncio.gather(
+        player_stats.of_player(request_ctx.app, request_ctx.user, profile, game, edition),
+        ratings.of_user(request_ctx.app, user_id),
+        ratings.history(request_ctx.app, request_ctx.user, user_id, game or DEFAULT_GAME, page),
+    )
     game = stats.game
-    history = await ratings.history(request_ctx.app, request_ctx.user, user_id, game, page)
     return request_ctx.page(
         "users/profile.html",
         profile=profile,
