@@ -86,7 +86,9 @@ async def copy_games(connection: "Connection[Any]", originals: list[Original], g
     rng = random.Random(games)
     all_users = [User(_id(rng), REGULAR, account=True), *_random_users(rng, games)]
     copies, members, words, long_games = [], [], [], []
-    for original in rng.choices(originals, [_MIX[each.kind] for each in originals], k=games):
+    # The inspector's pages need two long games, however small the site is.
+    longest = [each for each in originals if (each.kind, each.seats) == ("full", 4)] * 2
+    for original in longest + rng.choices(originals, [_MIX[each.kind] for each in originals], k=games - len(longest)):
         room_id, name = _id(rng), rng.choice(ROOM_NAMES)
         players = rng.sample(all_users, original.seats)
         if rng.random() < _REGULARS_SHARE and all_users[0] not in players:
@@ -97,7 +99,7 @@ async def copy_games(connection: "Connection[Any]", originals: list[Original], g
         copies.append((room_id, original.id, name, rng.random() < 0.3, players[0].id, now - age, last_turn))
         members += [(room_id, user.id, seat, False, False) for seat, user in enumerate(seated)]
         words += [(room_id, word) for word in words_in(room_id, name, *(user.name for user in seated))]
-        long_games += [room_id] if original.kind == "full" and original.seats == 4 else []
+        long_games += [room_id] if original in longest else []
     keyed = ((user, name_key(user.name), now - timedelta(days=rng.uniform(0, 365))) for user in all_users)
     users = [(user.id, user.name, key, key if user.account else None, False, at) for user, key, at in keyed]
     await _copy(connection, "users", "id name name_key account_key admin created_at", users)

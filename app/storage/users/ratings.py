@@ -77,7 +77,8 @@ async def of_user(connection: AsyncConnection, user_id: str) -> list[Leaderboard
 
 async def most_played(connection: AsyncConnection, user_id: str) -> str | None:
     query = select(ratings.c.game).where(ratings.c.user_id == user_id).order_by(ratings.c.games.desc(), ratings.c.game)
-    return await connection.scalar(query.limit(1))
+    game: str | None = await connection.scalar(query.limit(1))
+    return game
 
 
 async def by_game(connection: AsyncConnection, user_id: str) -> dict[str, float]:
