@@ -60,10 +60,10 @@ class _ForkedProcess:
 
 
 class _SeededDraws(random.Random):
-    """Only `choice` is seeded, so that shuffling the seats changes no draw."""
+    """`choice` has a generator of its own, so that shuffling the seats or seeding a bot changes no draw of the game."""
 
     def __init__(self, seed):
-        super().__init__()
+        super().__init__(seed)
         self.choice = random.Random(seed).choice
 
 
