@@ -1,4 +1,4 @@
-"""Both games in WebKit and Firefox: some turns are played, and the marks on the board show in pixels."""
+"""Both games in WebKit and Firefox: some turns are played, also on a shared device, and marks show in pixels."""
 
 import time
 
@@ -9,6 +9,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from app.web.cookies import SESSION_COOKIE
+from tests.browser.test_pass_and_play import GOLD, RECRUIT
 from tests.support import webdrivers
 from tests.support.clients import PATIENCE
 from tests.support.forked_server import SeededServer
@@ -52,23 +53,11 @@ def site(tmp_path):
     assert "Traceback" not in server.output
 
 
-class Table:
-    """One player's page, in a new game against a bot."""
-
-    def __init__(self, driver, picture, url, game):
-        self.driver, self._picture = driver, picture
-        with httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=PATIENCE) as api:
-            token = api.post("/guests", json={"name": "Ada"}).json()["token"]
-            api.headers["authorization"] = f"Bearer {token}"
-            room = api.post("/rooms", json={"game": game, "seats": 2}).json()["id"]
-            api.post(f"/rooms/{room}/bots", json={"level": "normal"}).raise_for_status()
-            api.post(f"/rooms/{room}/start").raise_for_status()
+class Page:
+    def __init__(self, driver, url):
+        self.driver = driver
         driver.get(f"{url}/healthz")
         driver.delete_all_cookies()
-        driver.add_cookie({"name": SESSION_COOKIE, "value": token})
-        driver.get(f"{url}/rooms/{room}")
-        self.wait_for("body[data-connected] #prompt.mine")
-        driver.execute_script(_NO_MOTION)
 
     def has(self, selector):
         return self.driver.execute_script("return !!document.querySelector(arguments[0])", selector)
@@ -88,6 +77,55 @@ class Table:
         actions = self.point_at(selector)
         actions.pointer_action.click()
         actions.perform()
+
+    def text(self, selector):
+        return self.driver.execute_script("return document.querySelector(arguments[0]).textContent", selector)
+
+
+class SharedDevice(Page):
+    """A new game of two, started from the front page."""
+
+    def __init__(self, driver, url, game):
+        super().__init__(driver, url)
+        driver.get(f"{url}/?game={game}")
+        self.press(".pass-and-play .primary")
+
+    def press(self, *selectors):
+        for selector in selectors:
+            self.wait_for(selector)
+            # A shield covers a control that has just appeared under the pointer.
+            self.wait_for("body:not(:has(.click-shield))")
+            self.click(selector)
+
+    def wait_for_curtain(self):
+        self.wait_for("body[data-connected]:not(.leaving) #curtain.mine")
+
+    def lift(self):
+        """Gives the name of the player who lifts the curtain."""
+        self.wait_for_curtain()
+        name = self.text("#curtain-text bdi")
+        self.press("#curtain .primary")
+        self.wait_for("body[data-connected] #prompt.mine")
+        assert self.text(".player.me bdi") == name
+        return name
+
+
+class Table(Page):
+    """One player's page, in a new game against a bot."""
+
+    def __init__(self, driver, picture, url, game):
+        super().__init__(driver, url)
+        self._picture = picture
+        with httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=PATIENCE) as api:
+            token = api.post("/guests", json={"name": "Ada"}).json()["token"]
+            api.headers["authorization"] = f"Bearer {token}"
+            room = api.post("/rooms", json={"game": game, "seats": 2}).json()["id"]
+            api.post(f"/rooms/{room}/bots", json={"level": "normal"}).raise_for_status()
+            api.post(f"/rooms/{room}/start").raise_for_status()
+        driver.add_cookie({"name": SESSION_COOKIE, "value": token})
+        driver.get(f"{url}/rooms/{room}")
+        self.wait_for("body[data-connected] #prompt.mine")
+        driver.execute_script(_NO_MOTION)
 
     def play(self, selector):
         seq = self.driver.execute_script("return document.getElementById('page-seq').value")
@@ -151,3 +189,40 @@ def test_turns_can_be_played_and_each_mark_shows(engine, site, game):
     table.point_at("#log .missed [data-at]:not([data-minor])").perform()
     table.wait_for("#board .pointed")
     assert table.shows("pointed")
+
+
+def test_a_shared_device_shows_a_card_only_to_its_player(engine, site):
+    device = SharedDevice(engine[0], site.url, "murano")
+    first = device.lift()
+    entries = device.driver.execute_script("return history.length")
+    device.press(RECRUIT, '#prompt [value="recruit"]', ".offer .card")
+    device.wait_for("#hand .card")
+    card = device.text("#hand .card-text")
+    device.press('#prompt [value="end"]')
+
+    device.wait_for_curtain()
+    assert card not in device.text("body")
+    assert device.lift() != first
+    assert card not in device.text("body")
+    device.press(GOLD, '#prompt [value="gold"]', '#prompt [value="end"]')
+
+    assert device.lift() == first
+    assert device.text("#hand .card-text") == card
+    assert device.driver.execute_script("return history.length") == entries
+
+
+def test_a_shared_device_keeps_a_bid_sealed(engine, site):
+    device = SharedDevice(engine[0], site.url, "serenissima")
+    first = device.lift()
+    device.press('[data-raise="100"]', '#bid [value="bid 100"]')
+
+    second = device.lift()
+    assert (second != first, device.text("#bid output span")) == (True, "0")
+    assert "You bid" not in device.driver.page_source
+    device.press('#bid [value="bid 0"]')
+
+    assert device.lift() == first
+    device.press('#prompt [value="place 2"]')
+    assert device.lift() == second
+    device.press('#prompt [value="end"]')
+    assert device.lift() == first
