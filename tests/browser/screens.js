@@ -20,6 +20,9 @@
     (!sides.includes("y") || (inner.top >= outer.top - SLACK && inner.bottom <= outer.bottom + SLACK));
   const shared = (one, other, start, end) => Math.min(one[end], other[end]) - Math.max(one[start], other[start]);
 
+  // What scrolls may pass under a sticky row.
+  const stickyOf = (element) => element && (getComputedStyle(element).position === "sticky" ? element : stickyOf(element.parentElement));
+
   /** "cut" if an ancestor hides a part of the box for good, and "scrolled" if scrolling would show it. */
   function hiding(element, box) {
     for (let frame = element; frame !== document.body; frame = frame.parentElement) {
@@ -51,7 +54,7 @@
       const box = new DOMRect(line.x, line.y + line.height * 0.22, line.width, line.height * 0.56);
       const hidden = hiding(element, box);
       if (hidden === "cut") faults.push(`cut off: ${describe(element)}`);
-      if (!hidden && !onBoard) marks.push({ element, box, isCount: /\d\)?$/.test(text) });
+      if (!hidden && !onBoard) marks.push({ element, box, sticky: stickyOf(element), isCount: /\d\)?$/.test(text) });
     }
   }
   for (const element of document.querySelectorAll("svg.icon")) {
@@ -59,12 +62,12 @@
     if (!isShown(element) || element.closest(".board")) continue;
     const hidden = hiding(element, box);
     if (hidden === "cut") faults.push(`cut off: ${describe(element)}`);
-    if (!hidden) marks.push({ element, box, isIcon: true });
+    if (!hidden) marks.push({ element, box, sticky: stickyOf(element), isIcon: true });
   }
 
   marks.forEach((one, index) => {
     for (const other of marks.slice(index + 1)) {
-      if (one.element === other.element || (one.isIcon && other.isIcon)) continue;
+      if (one.element === other.element || one.sticky !== other.sticky || (one.isIcon && other.isIcon)) continue;
       if (shared(one.box, other.box, "top", "bottom") <= SLACK) continue;
       const across = shared(one.box, other.box, "left", "right");
       const isNextIcon = one.isCount && other.isIcon && other.box.left > one.box.left && !one.element.contains(other.element);
