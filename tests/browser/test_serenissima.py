@@ -146,7 +146,7 @@ def test_a_galley_s_reach_has_three_tags_and_a_port_pointed_at_shows_each_price_
     assert page.locator('#reach [role="button"]').count() > 10
     expect(page.locator(".tag")).to_have_count(3)
     page.locator('#reach [data-zone="ragusa"]').focus()
-    parts = page.locator("#prices .tag > :not(rect)")
+    parts = page.locator("#prices .tag :is(use, text)")
     shown = parts.evaluate_all("parts => parts.map((part) => part.getAttribute('href') ?? part.textContent)")
     assert shown == ["#wine", "+200", "#lumber", "−100"]
 

@@ -13,7 +13,7 @@ from tests.browser.screens import LONG_NAMES, SCREENS, faults_on
 from tests.browser.seats import Game
 from tests.support.forked_server import SeededServer
 
-FIRST_LATE_ROUND = 6
+FIRST_LATE_ROUND, LATE_MOVE = 6, 700
 FIRST_PHONE = next(screen for screen in SCREENS if screen.is_phone)
 # The first late position of each kind is measured.
 SCENES = {
@@ -30,8 +30,7 @@ def late_scenes(game):
     chance, waiting = random.Random(SeededServer.seed), dict(SCENES)
     match = new_match(len(LONG_NAMES), chance, game="serenissima")
     seq = game.room()["seq"]
-    while waiting:
-        assert not match.finished, f"The game never came to {list(waiting)}."
+    while not match.finished:
         seat, table = match.to_move[0], match.state.table
         due = [name for name, fits in waiting.items() if table.turn.round >= FIRST_LATE_ROUND and fits(table)]
         if due:
@@ -41,6 +40,7 @@ def late_scenes(game):
         for move in moves:
             match, _ = match.play(seat, move, chance)
         seq = game.call(seat, "/moves", seq=seq, move=list(moves))["seq"]
+    assert not waiting, f"The game never came to {list(waiting)}."
 
 
 def faults_of_screens(page, scene, controls):
@@ -55,9 +55,7 @@ def faults_of_screens(page, scene, controls):
             whole += ["#board", ".player", ".round-panel", "#log .turn:first-child h3:not(#log-earlier *)"]
         elif screen.height > screen.width:
             whole += [".round-panel"]
-        # A tablet shows the whole map with smaller labels.
-        ignore = ".board text" if screen.kind == "tablet" else None
-        found += [f"{scene}, {fault}" for fault in faults_on(page, screen, whole, ignore)]
+        found += [f"{scene}, {fault}" for fault in faults_on(page, screen, whole)]
     return found
 
 
@@ -74,8 +72,10 @@ def test_the_table_and_its_history_fit_every_screen(tmp_path, new_page, language
             found += faults_of_screens(page, scene, ["#prompt", *orders])
             page.goto("about:blank")
         page.set_viewport_size({"width": SCREENS[0].width, "height": SCREENS[0].height})
-        page.goto(f"{game.url}/history/0")
-        page.locator("#scrub").press("End")
+        game.seat(page, 0)
+        found += [fault for each in SCREENS for fault in faults_on(page, each, [".score-sheet", ".total"], ".board")]
+        page.set_viewport_size({"width": SCREENS[0].width, "height": SCREENS[0].height})
+        page.goto(f"{game.url}/history/{LATE_MOVE}")
         expect(page.locator("#round")).not_to_have_attribute("data-round", "1")
         found += faults_of_screens(page, "history", ["#scrubber"])
         game.api.close()

@@ -18,6 +18,8 @@ class Point(NamedTuple):
 
 
 class Area(NamedTuple):
+    # Updates list many zones, and name them by this.
+    number: int
     outline: tuple[Point, ...]
     # The centre of the zone's galleys.
     fleet: Point
@@ -35,11 +37,12 @@ def project(longitude: float, latitude: float) -> Point:
 
 AREAS = {
     zone: Area(
+        number,
         tuple(project(*_MAP["corners"][corner]) for corner in data["outline"]),
         project(*data["fleet"]),
         project(*data["label"]),
     )
-    for zone, data in _MAP["zones"].items()
+    for number, (zone, data) in enumerate(_MAP["zones"].items())
 }
 
 

@@ -49,9 +49,9 @@ def regions(view: View, my_turn: bool) -> list[Region]:
 
 def _galley(renderer: Renderer, table: Table, galley: Galley, acting: bool) -> Markup:
     sailing = acting and table.turn.phase is Phase.MOVE
-    reachable = destinations.within_reach(table, galley, sailing)
+    reachable = destinations.within_reach(table, galley)
     if not acting:
-        return _galley_card(renderer, galley, reachable, (), (), False, "")
+        return _galley_card(renderer, galley, reachable, False, (), (), False, "")
     actions, rearrangements = (
         tuple(buttons.for_galley(renderer, table, galley)),
         tuple(buttons.rearrangements(renderer, table, galley)),
@@ -60,7 +60,7 @@ def _galley(renderer: Renderer, table: Table, galley: Galley, acting: bool) -> M
     idle = "" if actions or (sailing and reachable) else renderer.gettext(_IDLE_TEXTS[table.turn.phase])
     if galley.id in table.unready and table.turn.phase in (Phase.MOVE, Phase.ATTACK):
         ready, idle = False, renderer.gettext(MoveReason.NOT_READY.value)
-    return _galley_card(renderer, galley, reachable, actions, rearrangements, ready, idle)
+    return _galley_card(renderer, galley, reachable, sailing, actions, rearrangements, ready, idle)
 
 
 @cache_fragment()
@@ -68,18 +68,18 @@ def _galley_card(
     renderer: Renderer,
     galley: Galley,
     reachable: tuple[Destination, ...],
+    sailing: bool,
     actions: tuple[Button, ...],
     rearrangements: tuple[Button, ...],
     ready: bool,
     idle: str,
 ) -> Markup:
-    sailings = destinations.suggestions(renderer, reachable) if reachable and reachable[0].moves else []
+    sailings = destinations.suggestions(renderer, reachable) if sailing else []
     words = (names.zone(renderer, galley.zone), names.aboard(renderer, galley), idle)
     return renderer.macro(
         TEMPLATE,
         "galley",
         galley,
-        sea_map.galley_icon(renderer, galley),
         *words,
         destinations.as_json(reachable),
         sailings,
@@ -91,19 +91,16 @@ def _galley_card(
 
 def _port(renderer: Renderer, table: Table, port: Port, acting: bool) -> Markup:
     actions = tuple(buttons.for_port(renderer, table, port)) if acting else ()
-    return _port_card(renderer, table.edition, port, port.id in table.capitals, port_points(table, port), actions)
+    return _port_card(renderer, table.edition, port, port_points(table, port), actions)
 
 
 @cache_fragment()
-def _port_card(
-    renderer: Renderer, edition: Edition, port: Port, capital: bool, points: int, actions: tuple[Button, ...]
-) -> Markup:
+def _port_card(renderer: Renderer, edition: Edition, port: Port, points: int, actions: tuple[Button, ...]) -> Markup:
     worth = renderer.ngettext("Worth {n} point.", "Worth {n} points.", points)
     if not port.full:
         worth += " " + renderer.gettext("With a full warehouse, {points}.", points=edition.warehouses[port.size].points)
-    plaque = sea_map.plaque(renderer, edition, port, capital)
     return renderer.macro(
-        TEMPLATE, "port", port, plaque, names.zone(renderer, port.id), worth, actions, _has_primary_action(actions)
+        TEMPLATE, "port", port, names.zone(renderer, port.id), worth, actions, _has_primary_action(actions)
     )
 
 

@@ -21,8 +21,6 @@ _CONTINENTS = (
     (translatable("ASIA"), 35.0, 39.2),
     (translatable("AFRICA"), 3.0, 34.3),
 )
-# How far below a port's plaque the tag with its prices is shown.
-_TAG_OFFSET = 28
 # How far below an open sea's name its ring is shown.
 _RING_OFFSET = 12
 # A galley's number keeps this size on the map when a crowded zone makes the galley smaller.
@@ -38,10 +36,6 @@ class ZoneLayout(NamedTuple):
     # The position of the zone's port, if it has one.
     quay: Point | None
     good: str | None
-
-    @property
-    def tag(self) -> Point:
-        return Point(self.area.label.x, self.area.label.y + _TAG_OFFSET)
 
     @property
     def ring(self) -> Point:
@@ -158,6 +152,7 @@ def _galley(
 
 @cache_per_edition
 def _reachable_zones(edition: Edition, zone: str, sailors: int) -> str:
-    """The ids of the zones that a galley reaches in a full move, if every rival lets it pass."""
+    """The numbers of the zones that a galley reaches in a full move, if every rival lets it pass."""
     galley = Galley(1, 0, zone, sailors)
-    return " ".join(reach(Table(edition, Turn(1, Phase.MOVE), (), (), (galley,), ()), galley))
+    routes = reach(Table(edition, Turn(1, Phase.MOVE), (), (), (galley,), ()), galley)
+    return " ".join(str(AREAS[each].number) for each in routes)

@@ -33,6 +33,12 @@ function centreChip() {
   chip.parentElement.scrollBy(box.x + box.width / 2 - row.x - row.width / 2, box.y - row.y);
 }
 
+/** A card's picture is a copy of its piece on the map, which saves sending it twice. */
+function drawPortrait() {
+  const copies = [...byId(picked).children].map((part) => part.cloneNode(true));
+  cardOf(picked).previousElementSibling.replaceChildren(...copies);
+}
+
 function show() {
   for (const chip of chips) {
     const piece = chip.dataset.pick;
@@ -43,6 +49,7 @@ function show() {
     chip.toggleAttribute("data-ready", isReady(piece));
     chip.setAttribute("aria-describedby", isReady(piece) ? "has-work" : "");
   }
+  if (picked) drawPortrait();
   if (picked !== centred) centreChip();
   mark("pickable", chips.filter((chip) => !chip.hidden).map((chip) => byId(chip.dataset.pick)));
   const planning = pickedByPlayer || (acting() && ["buy", "move"].includes(phase()));

@@ -1,5 +1,6 @@
 // Marks the zones that a galley can reach with rings. Its best markets have a tag, and so has the port pointed at.
 import { mark } from "../../gameplay/log.js";
+import { enlargement } from "./viewport.js";
 
 const layer = document.getElementById("reach");
 const prices = document.getElementById("prices");
@@ -7,18 +8,25 @@ const course = document.getElementById("course");
 const texts = layer.dataset;
 const goods = JSON.parse(texts.goods);
 const zones = new Map([...document.querySelectorAll(".zone")].map((zone) => [zone.dataset.zone, zone]));
+const numbered = new Map([...zones.values()].map(({ dataset }) => [dataset.number, dataset]));
 const ICON = 16;
 const LETTER = 7.3;
 // The gap between a tag and the map's edge.
 const MARGIN = 5;
+// How far below a port's plaque its tag is shown.
+const TAG_OFFSET = 28;
 const MAX_MARKET_TAGS = 3;
 let shown = { from: null, text: null, goals: new Map() };
 
-/** A galley's destinations by zone, the best first. The server packs each as an array, with the fields in this order. */
+/** A galley's destinations by zone, the best first. `as_json` in destinations.py packs them. */
 export function goalsOf(card) {
-  const unpack = ([zone, price, sells = {}, moves = "", guarded = false]) =>
-    [zone, { moves, guarded, sells: Object.entries(sells), price, good: zones.get(zone).dataset.good }];
-  return new Map(JSON.parse(card?.dataset.reach ?? "[]").map(unpack));
+  const { reach = "[]", sail } = card?.dataset ?? {};
+  const unpack = (route, price, sells) => {
+    const { zone, good } = numbered.get(route.match(/\d+/g).pop());
+    const moves = sail ? route.slice(0, -1).replace(/\d+/g, (number) => `${sail} ${numbered.get(number).zone}`) : "";
+    return [zone, { moves, guarded: route.includes("|"), sells: Object.entries(sells), price, good }];
+  };
+  return new Map(JSON.parse(reach).flatMap(([price, sells, routes]) => routes.split(" ").map((route) => unpack(route, price, sells))));
 }
 
 export const goalAt = (zone) => shown.goals.get(zone);
@@ -62,19 +70,21 @@ function tag(zone, { sells, good, price }, withCost) {
       shape("text", { x: x + ICON, y: 4.4, class: className }, text),
     ];
   });
-  const [middle, y] = zones.get(zone).dataset.tag.split(" ");
-  const rightmost = layer.ownerSVGElement.viewBox.baseVal.width - MARGIN - widthOf(entries);
-  const left = Math.max(MARGIN, Math.min(middle - widthOf(entries.slice(0, sells.length || 1)) / 2, rightmost));
+  const [middle, y] = zones.get(zone).dataset.label.split(" ");
+  const fromMiddle = (x) => (x - middle) / enlargement();
+  const rightmost = fromMiddle(layer.ownerSVGElement.viewBox.baseVal.width - MARGIN) - widthOf(entries);
+  const left = Math.max(fromMiddle(MARGIN), Math.min(-widthOf(entries.slice(0, sells.length || 1)) / 2, rightmost));
   const frame = shape("rect", { y: -9.5, width: widthOf(listed), height: 19, rx: 9.5 });
-  return shape("g", { class: "tag", transform: `translate(${left} ${y})` }, frame, ...parts);
+  const content = shape("g", { transform: `translate(${left} ${TAG_OFFSET})` }, frame, ...parts);
+  return shape("g", { class: "tag", transform: `translate(${middle} ${y})` }, shape("g", {}, content));
 }
 
 /** `source` is the card of the user's galley, or any galley on the map, which has only a range. Null clears it. */
 export function showReach(source, from) {
-  const { reach, within } = source?.dataset ?? {};
-  const text = reach ?? within ?? null;
+  const { reach, sail, within } = source?.dataset ?? {};
+  const text = `${reach} ${sail} ${within}`;
   if (text === shown.text && from === shown.from) return;
-  shown = { from, text, goals: within ? new Map(within.split(" ").map((zone) => [zone, {}])) : goalsOf(source) };
+  shown = { from, text, goals: within ? new Map(within.split(" ").map((number) => [numbered.get(number).zone, {}])) : goalsOf(source) };
   for (const [id, zone] of zones) {
     const goal = shown.goals.get(id);
     for (const [name, on] of Object.entries({ lit: goal, guarded: goal?.guarded, open: goal?.moves })) zone.classList.toggle(name, Boolean(on));

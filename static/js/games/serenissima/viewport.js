@@ -3,7 +3,7 @@
 const MAX_WIDTH_PX = 2800;
 // At this width, the map's labels are 10 px high.
 const LEGIBLE_PX = 900;
-// A narrower map opens enlarged. One that is only a little too small is better seen whole.
+// Down to this width the map is shown whole, with larger labels. A narrower one opens zoomed in.
 const MIN_WHOLE_PX = 660;
 const DRAG_PX = 6;
 const view = document.getElementById("window");
@@ -13,6 +13,10 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const width = () => svg.getBoundingClientRect().width;
 const canPan = () => view.scrollWidth > view.clientWidth || view.scrollHeight > view.clientHeight;
+
+export const enlargement = () => Math.max(1, LEGIBLE_PX / Math.max(width(), MIN_WHOLE_PX));
+const enlargeLabels = () => board.style.setProperty("--enlargement", enlargement());
+new ResizeObserver(enlargeLabels).observe(board);
 
 function middleOf(element) {
   const box = element.getBoundingClientRect();
@@ -90,3 +94,4 @@ window.addEventListener("click", (event) => {
 }, { capture: true });
 
 if (width() < MIN_WHOLE_PX) zoomBy(LEGIBLE_PX / width());
+enlargeLabels();
