@@ -9,11 +9,12 @@ from playwright.sync_api import expect
 from app.web.i18n.languages import LANGUAGES
 from tests.browser.late_game import HAND, play_until_late
 from tests.browser.players import final_scores
-from tests.browser.screens import LONG_NAMES, SCREENS, faults_on, show_on, size_of
+from tests.browser.screens import LONG_NAMES, SCREENS, Screen, faults_on, show_on, size_of
 from tests.browser.seats import Game
 from tests.support.forked_server import SeededServer
 
 LAPTOP, PHONE = SCREENS[2], SCREENS[6]
+TALL_PHONE, NARROWEST_PHONE = Screen("phone", 390, 844), Screen("phone", 320, 568)
 PHONES = [screen for screen in SCREENS if screen.is_phone]
 # One of each layout, for the moments that pass.
 LAYOUTS = [SCREENS[3], SCREENS[4], SCREENS[5], SCREENS[7], SCREENS[9]]
@@ -105,16 +106,35 @@ def test_the_board_gets_the_room_and_a_phone_keeps_it_in_view_beside_the_cards(l
 
     page.locator("#show-cards").click()
     for screen in PHONES:
-        # The board shrinks for the drawer, and its labels with it.
-        assert faults_on(page, screen, ["#lagoon", "#hand .card:first-child"], ignore=".board") == []
+        assert faults_on(page, screen, ["#lagoon", "#hand .card:first-child"]) == []
         assert size_of(page, "#lagoon")[1] >= 320
+
+
+@pytest.mark.slow
+def test_a_tall_phone_shows_the_hand_at_once_and_fills_the_rest_with_the_board(late_game, new_page):
+    page = late_game.seat(new_page(phone=True), 0)
+
+    assert faults_on(page, TALL_PHONE, [*ALWAYS, ".table-head", ".player", "#hand .card:first-child"]) == []
+    assert size_of(page, "#lagoon")[1] - size_of(page, '[data-for][display="inline"] .basin')[1] < 100
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_sites_links_take_one_line_on_the_narrowest_phone(late_game, new_page, language):
+    page = late_game.seat(new_page(locale=language), 0)
+    page.goto(late_game.url.partition("/rooms")[0])
+    show_on(page, NARROWEST_PHONE)
+
+    boxes = [link.bounding_box() for link in page.locator(".site-header nav:not(.mine) a").all()]
+    assert (len(boxes), len({box["y"] for box in boxes})) == (5, 1)
+    assert boxes[-1]["x"] + boxes[-1]["width"] <= NARROWEST_PHONE.width
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_waiting_and_planning_fit_too(late_game, new_page, language):
     def faults(*whole):
-        return [fault for screen in LAYOUTS for fault in faults_on(page, screen, ["#lagoon", *whole], ignore=".board")]
+        return [fault for screen in LAYOUTS for fault in faults_on(page, screen, ["#lagoon", *whole])]
 
     page = late_game.seat(new_page(locale=language), 1)
     assert faults("#prompt") == []
@@ -134,7 +154,7 @@ def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(game, langu
         expect(page.locator("#page-seq")).to_have_value(str(game.room()["seq"]))
         expect(page.locator("#prompt.mine")).to_be_attached()
         whole = ["#lagoon", "#prompt"]
-        return [fault for screen in LAYOUTS for fault in faults_on(page, screen, whole, ignore=".board text")]
+        return [fault for screen in LAYOUTS for fault in faults_on(page, screen, whole)]
 
     def passes(*sailings):
         return [move for sailing in sailings for move in (f"sail {sailing}", "pass", "end")]
@@ -143,6 +163,10 @@ def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(game, langu
     assert faults_after("buy shop", "end", *passes("9 10", "11 12", "14 15"), "sail 7 8", "pave") == []
     assert faults_after("lay donato-b2") == []
     assert faults_after("end", *passes("12 13", "16 17", "5 6"), "sail 2 3", "recruit") == []
+    show_on(page, PHONE)
+    page.locator("#show-cards").click()
+    assert [fault for screen in (PHONE, SCREENS[7]) for fault in faults_on(page, screen, ["#lagoon", "#prompt"])] == []
+    page.locator("#show-cards").click()
 
     for seat in (1, 2, 3):
         game.call(seat, "/resign")

@@ -17,7 +17,7 @@ from app.web.rendering.caching import cache_fragment, cache_per_edition
 # Labels have one size, so a small board has large ones.
 BOARD_SIZES = (
     *((950, 560), (1100, 550), (880, 620), (730, 700)),  # Laptops and tablets
-    *((560, 616), (560, 560), (545, 490), (545, 450), (660, 440)),  # Phones
+    *((568, 700), (560, 616), (560, 560), (545, 490), (545, 450), (660, 440)),  # Phones
 )
 LABEL_SIZE = 14.6
 QUAY_WIDTH, QUAY_HEIGHT = 86, 50

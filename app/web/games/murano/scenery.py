@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from app.domain.murano.edition import Edition, Island, Kind, Site
 from app.web.games.murano import geometry, layout
-from app.web.games.murano.geometry import Point
+from app.web.games.murano.geometry import Box, Point
 from app.web.games.murano.layout import Arrangement
 from app.web.rendering.caching import cache_fragment, cache_per_edition
 from app.web.rendering.templates import Renderer
@@ -55,14 +55,13 @@ def page_context(renderer: Renderer, edition: Edition) -> dict[str, object]:
     return {
         "background": _background(renderer, edition),
         "signs": _signs(renderer, edition),
-        "view_box": _view_box(layout.arrangements(edition)[0]),
+        "view_box": _view_box(layout.arrangements(edition)[0].board),
         "busy_streets": [tile.id for tile in edition.tiles.values() if tile.kind is Kind.STREET and tile.colours],
     }
 
 
-def _view_box(arrangement: Arrangement) -> str:
-    board = arrangement.board
-    return f"{board.left:g} {board.top:g} {board.width:g} {board.height:g}"
+def _view_box(box: Box) -> str:
+    return f"{box.left:g} {box.top:g} {box.width:g} {box.height:g}"
 
 
 @cache_fragment(max_entries=128)
@@ -70,7 +69,8 @@ def _background(renderer: Renderer, edition: Edition) -> Markup:
     arrangements = layout.arrangements(edition)
     plans = [
         {
-            "viewBox": _view_box(each),
+            "whole": _view_box(each.board),
+            "basin": _view_box(each.basin),
             "scale": round(each.scale, 3),
             "labelSize": layout.LABEL_SIZE,
             "spots": each.spots(),

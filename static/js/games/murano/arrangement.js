@@ -13,6 +13,9 @@ let arrangedFor = null;
 const sheet = [...document.styleSheets].findLast((each) => each.href?.includes("/murano/board"));
 const firstSpotRule = sheet.cssRules.length;
 
+/** A choice of cards leaves a phone little room, and only the islands matter to it. */
+const partShown = () => (phone.matches && document.querySelector(".offer") ? "basin" : "whole");
+
 function moveSpots(spots) {
   while (sheet.cssRules.length > firstSpotRule) sheet.deleteRule(firstSpotRule);
   for (const [spot, transform] of Object.entries(spots)) {
@@ -21,7 +24,7 @@ function moveSpots(spots) {
 }
 
 /** The size of the tiles, marked down steeply if the labels are too small to read, and a little for unused room. */
-function merit({ viewBox, scale, labelSize }) {
+function merit({ [partShown()]: viewBox, scale, labelSize }) {
   const [, , width, height] = viewBox.split(" ").map(Number);
   const zoom = Math.min(board.clientWidth / width, board.clientHeight / height);
   const filled = (zoom * width * zoom * height) / (board.clientWidth * board.clientHeight);
@@ -33,14 +36,15 @@ function arrange() {
   if (!board.clientWidth || !board.clientHeight) return;
   const merits = plans.map(merit);
   const best = Math.max(...merits);
-  const windowSize = `${innerWidth} ${innerHeight}`;
-  if (windowSize === arrangedFor && best < WORTH_MOVING * merits[current]) return;
-  [current, arrangedFor] = [merits.indexOf(best), windowSize];
+  const situation = `${innerWidth} ${innerHeight} ${partShown()}`;
+  if (situation === arrangedFor && best < WORTH_MOVING * merits[current]) return;
+  [current, arrangedFor] = [merits.indexOf(best), situation];
+  board.dataset.part = partShown();
+  for (const layer of board.querySelectorAll(":scope > svg")) layer.setAttribute("viewBox", plans[current][partShown()]);
   if (board.dataset.arrangement === String(current)) return;
   board.dataset.arrangement = current;
   moveSpots(plans[current].spots);
   board.style.setProperty("--label-scale", Math.max(1, 1 / plans[current].scale));
-  for (const layer of board.querySelectorAll(":scope > svg")) layer.setAttribute("viewBox", plans[current].viewBox);
   for (const group of board.querySelectorAll("[data-for]")) {
     group.setAttribute("display", Number(group.dataset.for) === current ? "inline" : "none");
   }
@@ -64,4 +68,5 @@ export function routeOf(from, to) {
 }
 
 new ResizeObserver(arrange).observe(board);
+document.addEventListener("regions-updated", () => partShown() === board.dataset.part || arrange());
 arrange();

@@ -2,6 +2,8 @@
 import { light, shape } from "./marks.js";
 
 const toggle = document.getElementById("show-cards");
+// The board is as wide as a tall phone, and leaves room for the hand under it.
+const tallPhone = matchMedia("(max-aspect-ratio: 1/2) and (max-width: 699px)");
 let pointed = null;
 
 function worthTag(vp, island) {
@@ -26,7 +28,7 @@ function pointAt(event) {
   draw();
 }
 
-export function showCards(shown) {
+export function showCards(shown = tallPhone.matches) {
   toggle.setAttribute("aria-expanded", shown);
   document.body.classList.toggle("showing-cards", shown);
 }
@@ -35,5 +37,9 @@ document.addEventListener("pointerover", pointAt);
 document.addEventListener("focusin", pointAt);
 document.addEventListener("regions-updated", () => pointed && draw());
 toggle?.addEventListener("click", () => showCards(toggle.getAttribute("aria-expanded") === "false"));
-// The move's choices need the room.
-document.addEventListener("move-sent", () => toggle && showCards(false));
+if (toggle) {
+  showCards();
+  tallPhone.addEventListener("change", () => showCards());
+  // On any other phone, the move's choices need the room.
+  document.addEventListener("move-sent", () => tallPhone.matches || showCards(false));
+}

@@ -46,7 +46,8 @@ function setPlanning(on) {
   planner.hidden = !on;
   toggle.setAttribute("aria-pressed", on);
   document.body.classList.toggle("planning", on);
-  showCards(on);
+  if (on) showCards(true);
+  else showCards();
   drawGhosts();
   if (on) planner.querySelector(":checked").focus({ preventScroll: true });
   else if (hadFocus) toggle.focus({ preventScroll: true });
