@@ -8,12 +8,14 @@ import tempfile
 from pathlib import Path
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.seats import connected
+from tests.browser.seats import Game, connected
 from tests.browser.test_serenissima import turn_off_auto_end
+from tests.support.accounts import PASSWORD, account, beside
 from tests.support.chromium import find_chromium, launched
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+INSPECTED_ROW = 480
 
 
 def start(page, url, game):
@@ -43,6 +45,12 @@ def picture(page, **options):
     page.mouse.move(0, 0)
     page.wait_for_timeout(1200)
     return page.screenshot(**options)
+
+
+def save_small(page, name):
+    picture(page, path=IMAGES / name)
+    if pngquant := shutil.which("pngquant"):
+        subprocess.run([pngquant, "--force", "--ext", ".png", IMAGES / name], check=True)
 
 
 def last_picture(page):
@@ -92,10 +100,20 @@ def serenissima(browser, desktop):
         return desktop.locator("#reach .tag").count(), -desktop.locator(".zone.lit").count()
 
     max(desktop.locator('[data-pick^="galley"]:visible').all(), key=appeal).click()
-    path = IMAGES / "serenissima.png"
-    picture(desktop, path=path)
-    if pngquant := shutil.which("pngquant"):
-        subprocess.run([pngquant, "--force", "--ext", ".png", path], check=True)
+    save_small(desktop, "serenissima.png")
+
+
+def inspector(server, desktop):
+    """A late move of a game that is played through the API, with all secrets."""
+    game = Game(server, None, ("Ada", "Bruno", "Carla", "Dario"))
+    game.play_until(lambda room: room["seq"] >= INSPECTED_ROW + 5)
+    admin = beside(server, lambda ctx: account(ctx, "Admin", admin=True))
+    desktop.goto(f"{server.url}/admin")
+    desktop.locator('input[name="name"]').fill(admin.name)
+    desktop.locator('input[name="password"]').fill(PASSWORD)
+    desktop.keyboard.press("Enter")
+    connected(desktop).goto(f"{server.url}/admin/games/{game.id}?eyes=all&seq={INSPECTED_ROW}")
+    save_small(desktop, "inspector.png")
 
 
 GAMES = {"murano": murano, "serenissima": serenissima}
@@ -103,7 +121,7 @@ GAMES = {"murano": murano, "serenissima": serenissima}
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", nargs="?", choices=GAMES, default="murano")
+    parser.add_argument("game", nargs="?", choices=[*GAMES, "inspector"], default="murano")
     game = parser.parse_args().game
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -111,8 +129,11 @@ def main():
         launched(find_chromium()) as browser,
     ):
         desktop = browser.new_context(**DESKTOP, reduced_motion="reduce").new_page()
-        start(desktop, server.url, game)
-        GAMES[game](browser, desktop)
+        if game == "inspector":
+            inspector(server, desktop)
+        else:
+            start(desktop, server.url, game)
+            GAMES[game](browser, desktop)
 
 
 if __name__ == "__main__":
