@@ -2,11 +2,12 @@
 
 import base64
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -27,6 +28,8 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
+# A comment that has its lines to itself. No script has a string of several lines, in which it could stand.
+_COMMENT = re.compile(r"^[ \t]*(//.*|/\*(?:(?!\*/)[\s\S])*\*/)$", re.MULTILINE)
 
 
 class Script(NamedTuple):
@@ -69,12 +72,21 @@ def library_scripts(source: str) -> tuple[Script, ...]:
     )
 
 
+@cache
+def without_comments(file: Path) -> str:
+    """Comments would be a tenth of a table's first load. Their lines stay, so an error names the source's line."""
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), file.read_text(encoding="utf-8"))
+
+
 class HashedStaticFiles(StaticFiles):
     def __init__(self) -> None:
         super().__init__(directory=STATIC)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        if isinstance(response, FileResponse) and Path(path).parts[0] in ("css", "js"):
+            validators = {name: response.headers[name] for name in ("etag", "last-modified")}
+            response = Response(without_comments(Path(response.path).resolve()), headers=validators)
         if response.status_code != 304 and (media_type := MEDIA_TYPES.get(Path(path).suffix)):
             response.headers["content-type"] = media_type
         # A page loaded before an upgrade asks for the old hash. It gets the new file, but must not cache it.
