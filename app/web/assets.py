@@ -86,7 +86,7 @@ class HashedStaticFiles(StaticFiles):
         response = await super().get_response(path, scope)
         if isinstance(response, FileResponse) and Path(path).parts[0] in ("css", "js"):
             validators = {name: response.headers[name] for name in ("etag", "last-modified")}
-            response = Response(without_comments(Path(response.path).resolve()), headers=validators)
+            response = Response(without_comments(Path(response.path)), headers=validators)
         if response.status_code != 304 and (media_type := MEDIA_TYPES.get(Path(path).suffix)):
             response.headers["content-type"] = media_type
         # A page loaded before an upgrade asks for the old hash. It gets the new file, but must not cache it.

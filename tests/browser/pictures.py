@@ -15,7 +15,7 @@ from tests.support.chromium import find_chromium, launched
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-INSPECTED_ROW = 480
+ROWS_BEFORE_THE_END = 45
 
 
 def start(page, url, game):
@@ -106,13 +106,13 @@ def serenissima(browser, desktop):
 def inspector(server, desktop):
     """A late move of a game that is played through the API, with all secrets."""
     game = Game(server, None, ("Ada", "Bruno", "Carla", "Dario"))
-    game.play_until(lambda room: room["seq"] >= INSPECTED_ROW + 5)
+    row = game.play_until(lambda room: False)["seq"] - ROWS_BEFORE_THE_END
     admin = beside(server, lambda ctx: account(ctx, "Admin", admin=True))
     desktop.goto(f"{server.url}/admin")
     desktop.locator('input[name="name"]').fill(admin.name)
     desktop.locator('input[name="password"]').fill(PASSWORD)
     desktop.keyboard.press("Enter")
-    connected(desktop).goto(f"{server.url}/admin/games/{game.id}?eyes=all&seq={INSPECTED_ROW}")
+    connected(desktop).goto(f"{server.url}/admin/games/{game.id}?eyes=all&seq={row}")
     save_small(desktop, "inspector.png")
 
 
