@@ -94,3 +94,16 @@ def test_the_inspectors_log_turns_its_pages_with_the_selected_row(server, new_pa
     expect(page.locator("#row-250")).to_contain_text("cannot be replayed")
     page.get_by_role("button", name="Previous row").click()
     expect(selected).to_have_attribute("data-row", "148")
+
+
+@pytest.mark.slow
+def test_the_buttons_beside_an_edition_stand_in_one_line(server, new_page):
+    admin, page = beside(server, lambda ctx: account(ctx, unique("Admin"), admin=True)), new_page()
+    page.goto(f"{server.url}/admin/editions")
+    page.locator('input[name="name"]').fill(admin.name)
+    page.locator('input[name="password"]').fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+    buttons = page.locator("#edition-lagoon button")
+    expect(buttons).to_have_count(4)
+    assert len({round(each.bounding_box()["y"]) for each in buttons.all()}) == 1
