@@ -12,10 +12,14 @@ from app.domain.editions.problems import BadEdition, EditionReason
 from app.domain.errors import Invalid, Reason, translatable
 from app.domain.game import Game, Setup
 from app.domain.murano import Murano
+from app.domain.murano.editions import MuranoFormat
 from app.domain.serenissima import Serenissima
+from app.domain.serenissima.editions import SerenissimaFormat
 
 GAMES: dict[str, Game[Any, Any]] = {game.id: game for game in (Murano(), Serenissima())}
 DEFAULT_GAME = Murano.id
+# For the games that have edition files and house rules. A `Game` does not hold its format, since bots can reach it.
+EDITION_FORMATS: dict[str, EditionFormat] = {Murano.id: MuranoFormat(), Serenissima.id: SerenissimaFormat()}
 
 
 class SetupReason(Reason):
@@ -36,9 +40,7 @@ def game_named(game_id: str) -> Game[Any, Any]:
 
 
 def format_of(game_id: str) -> EditionFormat:
-    edition_format = game_named(game_id).edition_format
-    assert edition_format is not None
-    return edition_format
+    return EDITION_FORMATS[game_named(game_id).id]
 
 
 def new_setup(
@@ -73,7 +75,7 @@ def with_seat_count(setup: Setup, seats: int) -> Setup:
 
 def edition_file_of(setup: Setup) -> EditionFile | None:
     """None for a game without edition files."""
-    edition_format = game_named(setup.game).edition_format
+    edition_format = EDITION_FORMATS.get(game_named(setup.game).id)
     return edition_format.file(setup.source) if edition_format else None
 
 
@@ -109,7 +111,7 @@ def game_for(setup: Setup) -> Game[Any, Any]:
 def _require_options(game: Game[Any, Any], setup: Setup) -> None:
     choices = game.option_choices(setup.source, setup.seats)
     if house_rules := house_rules_of(setup):
-        _require_house_rules(game.edition_format, setup.source, house_rules)
+        _require_house_rules(EDITION_FORMATS.get(game.id), setup.source, house_rules)
     for option, value in setup.options.items():
         if option in choices and value not in choices[option]:
             known = " | ".join(map(json.dumps, choices[option]))

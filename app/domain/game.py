@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from app.domain.chance import Chance
-from app.domain.editions.file import EditionFile, EditionFormat, EditionSource
+from app.domain.editions.file import EditionFile, EditionSource
 
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
@@ -145,10 +145,6 @@ class Game(Protocol[StateT, ViewT]):
     @property
     def editions(self) -> Sequence[str]:
         """Those that ship, oldest first. A program that names none gets the first, and the pages offer the last."""
-
-    @property
-    def edition_format(self) -> EditionFormat | None:
-        """None for a game without edition files or house rules."""
 
     @property
     def variants(self) -> Sequence[str]:

@@ -51,7 +51,6 @@ class Auction:
     rules = 1
     seat_counts = range(2, 5)
     editions = ("plain",)
-    edition_format = None
     variants = ("standard",)
     orders = None
 

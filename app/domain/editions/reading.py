@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from app import textfiles
-from app.domain.catalogue import GAMES, format_of
+from app.domain.catalogue import EDITION_FORMATS, GAMES, format_of
 from app.domain.editions import shapes
 from app.domain.editions.file import EditionFile
 from app.domain.editions.problems import BadEdition, EditionReason, Place, Problem, mistake
@@ -22,10 +22,9 @@ _PARSER_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$
 
 def shipped_editions() -> dict[str, EditionFile]:
     return {
-        edition: game.edition_format.file(edition)
-        for game in GAMES.values()
-        if game.edition_format
-        for edition in game.editions
+        edition: edition_format.file(edition)
+        for game, edition_format in EDITION_FORMATS.items()
+        for edition in GAMES[game].editions
     }
 
 
@@ -81,7 +80,7 @@ def _problems(file: EditionFile) -> Iterable[Problem]:
 
 def _shaped(data: object) -> EditionFile:
     given = {shapes.folded(key): value for key, value in data.items()} if isinstance(data, Mapping) else {}
-    formats = {game.id: game.edition_format.shape for game in GAMES.values() if game.edition_format}
+    formats = {game: edition_format.shape for game, edition_format in EDITION_FORMATS.items()}
     named = given.get("game")
     game = shapes.folded(named) if isinstance(named, str) else None
     if game is None or game not in formats:

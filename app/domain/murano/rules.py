@@ -7,7 +7,7 @@ from app.domain.editions.file import EditionSource
 from app.domain.game import Event, Scorer, ScoreSheet, Setup, Standing, StandingByPoints, Step
 from app.domain.murano import building, cards, gondoliers, income, market, production, ring
 from app.domain.murano.edition import Action
-from app.domain.murano.editions import EDITIONS, VARIANTS, MuranoFormat, edition_of
+from app.domain.murano.editions import EDITIONS, VARIANTS, edition_of
 from app.domain.murano.notation import parse
 from app.domain.murano.score_history import score_sheets
 from app.domain.murano.scoring import final_reveals
@@ -34,7 +34,6 @@ class Murano:
     rules = 1
     seat_counts = range(2, 5)
     editions = EDITIONS
-    edition_format = MuranoFormat()
     variants = VARIANTS
     orders = None
 

@@ -8,7 +8,7 @@ from app.domain.editions.file import EditionSource
 from app.domain.errors import IllegalMove
 from app.domain.game import Event, Scorer, ScoreSheet, Setup, Standing, StandingByPoints, Step
 from app.domain.serenissima import battle, bidding, buying
-from app.domain.serenissima.editions import EDITIONS, VARIANTS, SerenissimaFormat, edition_for, edition_of
+from app.domain.serenissima.editions import EDITIONS, VARIANTS, edition_for, edition_of
 from app.domain.serenissima.notation import parse
 from app.domain.serenissima.phases import MOVES_IN, game_over
 from app.domain.serenissima.sailing import PASSAGE_ANSWERS
@@ -50,7 +50,6 @@ class Serenissima:
     rules = 1
     seat_counts = range(2, 5)
     editions = EDITIONS
-    edition_format = SerenissimaFormat()
     variants = VARIANTS
     orders = StandingOrders()
 

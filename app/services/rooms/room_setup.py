@@ -10,7 +10,15 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from app.domain import terms
-from app.domain.catalogue import edition_file_of, game_for, game_named, house_rules_of, new_setup, with_seat_count
+from app.domain.catalogue import (
+    EDITION_FORMATS,
+    edition_file_of,
+    game_for,
+    game_named,
+    house_rules_of,
+    new_setup,
+    with_seat_count,
+)
 from app.domain.editions.file import EditionSource
 from app.domain.errors import Conflict, Refusal
 from app.domain.game import Setup
@@ -106,7 +114,7 @@ async def with_site_edition(ctx: AppContext, choices: RoomChoices, before: Room 
     A room that exists (`before`) keeps its version, and stays rated, whatever admins have changed since.
     """
     game = game_named(choices.game)
-    if game.edition_format is None:
+    if game.id not in EDITION_FORMATS:
         return choices
     kept = edition_file_of(before.setup) if before and before.setup.game == game.id else None
     if kept and choices.edition == kept.id:
@@ -114,7 +122,7 @@ async def with_site_edition(ctx: AppContext, choices: RoomChoices, before: Room 
     elif isinstance(choices.edition, str):
         file = await site_editions.file_for_room(ctx, game.id, choices.edition)
     else:
-        file = game.edition_format.file(choices.setup.source)
+        file = EDITION_FORMATS[game.id].file(choices.setup.source)
     stays_rated = before is not None and before.rated and file == kept
     if choices.rated and not stays_rated and not await site_editions.counts_for_ratings(ctx, file):
         raise Conflict(SiteEditionReason.EDITION_NOT_RATED, name=file.name)
