@@ -1,4 +1,4 @@
-"""Writes what this version gives out, with the database behind it: `python -m tests.promises.issued NAME`.
+"""Writes what this version gives out, with the database behind it.
 
 That is cookies, private links, links in mails, unsent notifications, metric names, and the fields of the forms that
 routes read by hand. It drives a real server and imports nothing from `app`. It takes two minutes, to await a reminder.
@@ -29,7 +29,7 @@ RELEASES = Path(__file__).with_name("releases")
 PASSWORD = "three ships at dawn"
 HTTPS = {"x-forwarded-proto": "https"}
 # Each kind has a player of that name who wants no other kind, so that one kind cannot stand in for another.
-KINDS = ("turn", "reminder", "invitation", "start", "end")
+_KINDS = ("turn", "reminder", "invitation", "start", "end", "news")
 _METRICS_TOKEN = "a token for the metrics"
 _REPAIRS = ("rewind?to=1", "reseat", "pause", "extend", "abandon")
 # The reminder comes when a quarter of the turn is left.
@@ -55,13 +55,19 @@ class Browser(Person):
         return response
 
     def socket(self, path):
-        return super().socket(path, cookie=self._cookie_header())
+        return super().socket(path, cookie=self.cookie_header())
 
-    def _cookie_header(self):
+    def with_token(self):
+        """Sends its session as the API's token too. The session may be in several cookies."""
+        (token,) = {value for name, value in self.cookies.items() if "session" in name}
+        self.bearer = {"authorization": f"Bearer {token}"}
+        return self
+
+    def cookie_header(self):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
     def _request(self, method, path, form=None):
-        headers = self._headers | {"cookie": self._cookie_header()}
+        headers = self._headers | {"cookie": self.cookie_header()}
         response = self._http.request(method, path, data=form, headers=headers)
         for header in response.headers.get_list("set-cookie"):
             name, _, value = header.partition(";")[0].partition("=")
@@ -122,19 +128,13 @@ class _Story:
     def account(self, name, headers=None):
         browser = Browser(self.http, headers=headers)
         browser.post("/signup", name=name, password=PASSWORD)
-        return self._with_token(browser)
+        return browser.with_token()
 
     def guest(self, name, headers=None):
         """Gives the browser and the room that it opened."""
         browser = Browser(self.http, headers=headers)
         room = browser.post("/rooms", name=name, seats=2).headers["location"]
-        return self._with_token(browser), room
-
-    @staticmethod
-    def _with_token(browser):
-        (token,) = browser.cookies.values()
-        browser.bearer = {"authorization": f"Bearer {token}"}
-        return browser
+        return browser.with_token(), room
 
     def ask_to_confirm(self, browser, name):
         browser.post("/notices/address", email=address_of(name), password=PASSWORD)
@@ -205,12 +205,13 @@ class _Story:
             browser.post(f"/notices/{channel}/kinds", kinds=kind)
         return browser
 
-    def outbox(self):
+    def outbox(self, admin):
         """The mail server and the web server fail from here on, so whatever is due at once stays in the outbox."""
-        players = {kind: self.subscriber(kind) for kind in KINDS}
+        players = {kind: self.subscriber(kind) for kind in _KINDS}
         players["turn"].post("/notices/push/test")
         (push,) = self.hook.take()
         self.with_address(self.account("Resetter"), "Resetter")
+        renamed = ok(self.with_address(self.account("Renamed"), "Renamed").api("GET", "/me"))["id"]
         way_back = self.mail_about_a_game("Traveller").path("/return/")
         self.inbox.stop()
         self.hook.answers.extend([(503, {})] * 1000)
@@ -218,6 +219,7 @@ class _Story:
         self.ask_to_confirm(self.account("Newcomer"), "Newcomer")
         Browser(self.http).post("/reset", who="Resetter")
         Browser(self.http).post(way_back)
+        admin.post(f"/admin/people/{renamed}/rename", name="Rinominata", reason="On request")
         # Only a past opponent can be invited.
         self.ended_game(players["invitation"])
         rooms = {
@@ -225,11 +227,14 @@ class _Story:
             "start": self.game(players["start"]),
             "end": self.ended_game(players["end"]),
             "invitation": open_room(self.host),
+            "news": self.game(players["news"], turn_seconds=86_400),
             "reminder": self.game_awaiting(players["reminder"], turn_seconds=_TURN_SECONDS),
         }
         self.host.post(f"{rooms['invitation']}/invitations", name="invitation")
+        self.host.post(f"{rooms['news']}/vote", motion="pause")
         return {
             "rooms": rooms,
+            "mails": {address_of("Renamed"): "Rinominata"},
             "invited": players["invitation"].cookies,
             "hook": self.hook.url,
             "push keys": [self.push_keys.p256dh, self.push_keys.auth],
@@ -240,7 +245,7 @@ class _Story:
         self.command("admin", "create", "Admin", "--password-stdin")
         admin = Browser(self.http)
         admin.post("/signin", name="Admin", password=PASSWORD)
-        return self._with_token(admin)
+        return admin.with_token()
 
     def forms(self, admin):
         """An admin may not repair a game that they play in."""
@@ -259,7 +264,8 @@ class _Story:
 
     def tell(self):
         admin = self.admin()
-        issued = {"cookies": self.cookies(), "links": self.links(), "forms": self.forms(admin), "outbox": self.outbox()}
+        issued = {"cookies": self.cookies(), "links": self.links(), "forms": self.forms(admin)}
+        issued["outbox"] = self.outbox(admin)
         admin.post("/admin/site/admission", code="open sesame")
         stranger = Browser(self.http)
         stranger.post("/welcome", code="open sesame")
@@ -298,11 +304,7 @@ def _write(path, programs, **database):
 
 def pin(folder):
     programs = find_postgres()
-    with temporary_postgres(programs) as postgres, ThreadPoolExecutor() as threads:
+    with temporary_postgres(programs, fsync=False) as postgres, ThreadPoolExecutor() as threads:
         on_sqlite = threads.submit(_write, folder / "issued-sqlite.json.gz", programs)
         _write(folder / "issued-postgres.json.gz", programs, database_url=postgres.new_database())
         on_sqlite.result()
-
-
-if __name__ == "__main__":
-    pin(RELEASES / sys.argv[1])

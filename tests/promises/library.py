@@ -146,6 +146,9 @@ class _Walk:
 
 
 _REASON = typing.get_type_hints(murano_game.Refusal.__init__)["reason"]
+# These word the parts of a message, such as an edition's mistakes. Only the two members named are a refusal's reason.
+_WORDINGS = {"CheckReason", "EditionReason", "FormatReason", "GoodName"}
+_REASONS_AMONG_WORDINGS = {".BAD_EDITION", ".BAD_HOUSE_RULES"}
 _BASES_IN_USE = {"tuple", "str", "int", "Exception", "Refusal", "Invalid", "Conflict", "Event"}
 
 
@@ -202,7 +205,13 @@ def _describe():
         found[name].append(sorted(name + line for line in walk.classes[type(bot)]))
     # A bot tells refusals apart by `refusal.reason`, whichever enum holds the member.
     reasons = [kind for kind in walk.classes if issubclass(kind, _REASON)]
-    found["Refusal.reason"].append(sorted({f"Refusal.reason{line}" for kind in reasons for line in walk.classes[kind]}))
+    members = {
+        line
+        for kind in reasons
+        for line in walk.classes[kind]
+        if kind.__name__ not in _WORDINGS or line in _REASONS_AMONG_WORDINGS
+    }
+    found["Refusal.reason"].append(sorted(f"Refusal.reason{line}" for line in members))
     for kind, lines in walk.classes.items():
         if kind not in (*reasons, *map(type, bots.values())) and not kind.__name__.startswith("_"):
             found[kind.__name__].append(sorted(kind.__name__ + line for line in lines))

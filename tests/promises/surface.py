@@ -3,15 +3,17 @@
 import argparse
 import dataclasses
 import inspect
+import json
 import tempfile
 from enum import Enum
+from importlib.resources import files
 from pathlib import Path
 
 import murano_game
 import murano_game.serenissima
 from app import cli
 from app.bootstrap import build_app, build_context
-from app.domain.catalogue import GAMES
+from app.domain.catalogue import GAMES, format_of
 from app.settings import Settings
 from tests.promises.library import DEMAND, breaches, parameter_lines
 
@@ -108,6 +110,19 @@ def _game_lines():
     for game in GAMES.values():
         yield from (f"game {game.id} edition {edition}" for edition in game.editions)
         yield from (f"game {game.id} variant {variant}" for variant in game.variants)
+        schema = json.loads(files(murano_game).joinpath(f"schemas/{game.id}.json").read_bytes())
+        yield from (f"game {game.id} edition file has {line}" for line in _edition_lines(schema))
+        house_rules = format_of(game.id).house_rules(format_of(game.id).file(game.editions[0]))
+        yield from (f"game {game.id} house rule {option}" for option in house_rules.keys)
+
+
+def _edition_lines(shape):
+    """The keys and words of a JSON Schema, without their places, since most recur for each number of players."""
+    if isinstance(shape, dict):
+        yield from (f"key {key}" for key in shape.get("properties", ()))
+        yield from (f"word {word}" for word in shape.get("enum", ()))
+    for part in shape.values() if isinstance(shape, dict) else shape if isinstance(shape, list) else ():
+        yield from _edition_lines(part)
 
 
 if __name__ == "__main__":

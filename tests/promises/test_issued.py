@@ -18,7 +18,6 @@ import pytest
 
 from tests.promises.issued import (
     HTTPS,
-    KINDS,
     PASSWORD,
     RELEASES,
     Browser,
@@ -49,7 +48,13 @@ async def load_postgres(url, sql):
     await connection.close()
 
 
-@pytest.fixture(scope="module", params=FIXTURES, ids=lambda path: f"{path.parent.name}-{path.name.split('.')[0]}")
+def as_parameter(path):
+    """The quick run takes the first release, whose database has the most migrations to go through."""
+    marks = () if path.parent == FIXTURES[0].parent else pytest.mark.slow
+    return pytest.param(path, id=f"{path.parent.name}-{path.name.split('.')[0]}", marks=marks)
+
+
+@pytest.fixture(scope="module", params=map(as_parameter, FIXTURES))
 def site(request, tmp_path_factory):
     """Today's server on the release's database, in which the webhooks and browsers are this test's."""
     issued, folder = json.loads(gzip.decompress(request.param.read_bytes())), tmp_path_factory.mktemp("issued")
@@ -125,6 +130,13 @@ def test_session_cookies_still_name_their_owners(site):
         assert is_known_as(Browser(site.http, site.cookies[cookies], HTTPS), name)
 
 
+def test_each_session_cookie_works_alone(site):
+    """Another site on the same host may have overwritten the one whose name they share."""
+    ticket = new_device(site).cookies
+    for name, value in site.cookies["account"].items():
+        assert is_known_as(Browser(site.http, ticket | {name: value}), "Ada"), name
+
+
 def test_signing_out_brings_back_the_guest_whose_games_stayed_behind(site):
     browser = Browser(site.http, site.cookies["account and guest"])
     assert is_known_as(browser, "Leaver")
@@ -165,8 +177,7 @@ def test_a_return_link_has_the_private_link_mailed(site):
 
 
 def test_queued_notifications_go_out_by_mail_push_and_webhook(site):
-    for kind in KINDS:
-        room = site.outbox["rooms"][kind]
+    for kind, room in site.outbox["rooms"].items():
         assert room in site.inbox.wait(address_of(kind)).text, kind
         assert room in posted_to(site, f"/webhook/{kind}").json()["text"], kind
         push = posted_to(site, f"/push/{kind}")
@@ -184,6 +195,8 @@ def test_queued_mails_go_out_with_links_that_work(site):
     assert_confirms(site, site.inbox.wait(address_of("Newcomer")).path("/confirm/"), "Newcomer")
     assert_resets(site, site.inbox.wait(address_of("Resetter")).path("/reset/"), "Resetter")
     assert_opens_a_seat(site, site.inbox.wait(address_of("Traveller")).path("/seat/"))
+    for address, words in site.outbox.get("mails", {}).items():
+        assert words in site.inbox.wait(address).text
 
 
 def test_forms_that_are_read_by_hand_keep_their_fields(site):

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from tests.promises.pin import play_until
+from tests.promises.club import play_until
 from tests.support.accounts import signed_in
 from tests.support.clients import Person, ok, open_room
 
