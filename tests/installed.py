@@ -1,5 +1,6 @@
 """`python -m tests.installed ENVIRONMENT` tries the Murano that is installed there, far from this checkout."""
 
+import json
 import random
 import re
 import subprocess
@@ -8,7 +9,9 @@ import tempfile
 from pathlib import Path
 
 from app.domain.catalogue import GAMES
-from tests.support.clients import Person, assert_calm, client_for, ok, reach, start_game
+from app.web.i18n.languages import ENGLISH, LANGUAGES, read_catalogue
+from tests.promises.club import eventually
+from tests.support.clients import Person, assert_calm, client_for, ok, open_room, reach, start_game
 from tests.support.server import Server, clean_environment
 
 MOST_MOVES = 1500
@@ -32,6 +35,33 @@ def check_page(http, person, path):
     assert [asset for asset in assets if http.get(asset).status_code != 200] == []
 
 
+def check_languages(http):
+    """A catalogue's long messages tell it from English, which a missing one would fall back to."""
+    assert {"de", "en", "es", "fr", "it"} <= set(LANGUAGES)
+    for code in set(LANGUAGES) - {ENGLISH}:
+        page = http.get("/rules/murano", headers={"accept-language": code}).text
+        own = [each.string for each in read_catalogue(code) if not each.pluralizable and each.string != each.id]
+        assert f'<html lang="{code}"' in page
+        assert any(len(text) > 40 and text in page for text in own), code
+
+
+def check_expert(http, game, edition):
+    """A bot without its weights would log an error, for `assert_calm` to find."""
+    player = Person(http, "Ada")
+    room = open_room(player, game=game, edition=edition)
+    ok(player.api("POST", f"{room}/bots", level="expert"))
+    own_seat = ok(player.api("POST", f"{room}/start"))["my_seat"]
+
+    def has_answered():
+        seen = player.look(room)
+        if seen["legal_moves"]:
+            player.move(room, random.Random(seen["seq"]).choice(seen["legal_moves"]), seq=seen["seq"])
+        return sum(entry["seat"] == 1 - own_seat for entry in seen["log"]) >= 3
+
+    eventually(has_answered)
+    assert ok(player.api("POST", f"{room}/resign"))["edition"] == edition
+
+
 def play(http, game):
     """Gives the record. Random players may never end a game, so in the end one resigns."""
     room, *players = start_game(http, game=game)
@@ -53,7 +83,7 @@ def play(http, game):
 def main(environment):
     def murano(*arguments, data="."):
         given = clean_environment(data_dir=str(folder / data))
-        subprocess.run([*server.program, *arguments], env=given, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        return subprocess.check_output([*server.program, *arguments], env=given, cwd=folder)
 
     check_files(environment)
     with tempfile.TemporaryDirectory() as name:
@@ -61,7 +91,11 @@ def main(environment):
         server.program = [str(environment / "bin/murano")]
         with server, client_for(server.url) as http:
             check_page(http, Person(http), "/")
+            check_languages(http)
             for game in GAMES:
+                assert json.loads(murano("edition", "schema", game))["properties"]["game"]["enum"] == [game]
+                for edition in GAMES[game].editions:
+                    check_expert(http, game, edition)
                 (folder / "record.json").write_bytes(play(http, game))
                 murano("replay", "record.json")
             murano("backup", "site.backup")
