@@ -22,7 +22,7 @@ from app.domain.review import Grade, ReviewedTurn, Verdict
 
 _DIGITS = 4
 # With only one seed, rivals could learn the expert's sealed bids.
-_SEEDS_FOR_A_SEALED_MOVE = 3
+_SEEDS_FOR_A_SEALED_MOVE = 4
 _SEED_SPACING = 1_000_000
 _RANDOM_CHOICES = 3
 # In points. Where less than this is at stake, the search's own noise would decide the accuracy.
