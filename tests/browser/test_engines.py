@@ -74,6 +74,7 @@ class Page:
     def click(self, selector):
         # The table ignores the second half of a double click.
         time.sleep(DOUBLE_CLICK_SECONDS)
+        self.wait_for("body:not(:has(.click-shield))")
         actions = self.point_at(selector)
         actions.pointer_action.click()
         actions.perform()
@@ -93,8 +94,6 @@ class SharedDevice(Page):
     def press(self, *selectors):
         for selector in selectors:
             self.wait_for(selector)
-            # A shield covers a control that has just appeared under the pointer.
-            self.wait_for("body:not(:has(.click-shield))")
             self.click(selector)
 
     def wait_for_curtain(self):
@@ -204,7 +203,7 @@ def test_a_shared_device_shows_a_card_only_to_its_player(engine, site):
     assert card not in device.text("body")
     assert device.lift() != first
     assert card not in device.text("body")
-    device.press(GOLD, '#prompt [value="gold"]', '#prompt [value="end"]')
+    device.press(GOLD, '#prompt [value="end"]')
 
     assert device.lift() == first
     assert device.text("#hand .card-text") == card
