@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from app import gc_tuning
 from app.bots import analyst_for
 from app.commands.simulate import build_series
 from app.domain.catalogue import new_setup
@@ -124,6 +125,7 @@ if __name__ == "__main__":
     parser.add_argument("--random-editions", action="store_true")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--log", type=Path)
+    gc_tuning.raise_thresholds()
     played = list(results(parser.parse_args()))
     print_strength(played)
     print_calibration("with every secret known", played, lambda game: game.known)

@@ -15,6 +15,9 @@ from tests.support.postfix import find_postfix
 from tests.support.postgres import find_postgres, temporary_postgres
 from tests.support.webdrivers import find_firefox, find_webkit
 
+# BLAS threads spin while they wait for each other, which on a busy machine makes fitting a network take minutes.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 NO_POSTGRES = "Postgres was not found"
 NO_CHROMIUM = "Chromium was not found"
 NO_PGBOUNCER = "PgBouncer was not found"

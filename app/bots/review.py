@@ -89,8 +89,8 @@ def judge(situation: Situation, moves: Sequence[str], seeds: Sequence[int]) -> V
     if verdict.loss < Grade.MISTAKE.value:
         return verdict
     # A search picks the plan whose dice fell best, so a mistake is measured once more with new dice.
-    duel = analyst.duel(situation, verdict.best, tuple(moves), random.Random(f"duel {seed}"))
-    return _milder(verdict, _verdict(verdict.best, *duel))
+    pair = analyst.value_pair(situation, verdict.best, tuple(moves), random.Random(f"pair {seed}"))
+    return _milder(verdict, _verdict(verdict.best, *pair))
 
 
 def _milder(verdict: Verdict, other: Verdict) -> Verdict:

@@ -15,26 +15,29 @@ import argparse
 import json
 from pathlib import Path
 
+from app import gc_tuning
 from app.commands.simulate import core_count
 from bench.expert_training import murano, serenissima
 from bench.expert_training.generations import train
 
 COURSES = {course.game: course for course in (murano.COURSE, serenissima.COURSE)}
+# The worker processes import this module too.
+gc_tuning.raise_thresholds()
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("game", choices=COURSES)
     parser.add_argument("--folder", type=Path, required=True)
-    parser.add_argument("--generations", type=int, help="default: as many as the shipped weights had")
-    parser.add_argument("--games", type=int, default=100, help="in each generation")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--generations", type=int, help="default: as for the shipped weights")
+    parser.add_argument("--games", type=int, help="in each generation; default: as for the shipped weights")
+    parser.add_argument("--seed", type=int, help="default: as for the shipped weights")
     parser.add_argument("--jobs", type=int, default=core_count())
     parser.add_argument("--out", type=Path, help="default: the game's weights file")
     args = parser.parse_args()
     course = COURSES[args.game]
-    network, style = train(
-        course, args.folder, args.generations or course.generations, args.games, args.seed, args.jobs
-    )
+    generations, games = args.generations or course.generations, args.games or course.games
+    seed = course.seed if args.seed is None else args.seed
+    network, style = train(course, args.folder, generations, games, seed, args.jobs)
     assert network is not None
     out = args.out or course.weights_file
     network.save(out)

@@ -8,23 +8,19 @@ from pathlib import Path
 
 import numpy as np
 
-from app.bots.expert.network import Network
 from bench.expert_training.course import Course, Episode, Learner
 from bench.expert_training.fitting import fit
-
-# The first generations play by the rules of thumb alone, since a network fitted to so few games would mislead them.
-_UNGUIDED_GENERATIONS = 3
 
 
 def train(course: Course, folder: Path, generations: int, games: int, seed: int, jobs: int) -> Learner:
     folder /= f"{course.game}-seed-{seed}-games-{games}"
     folder.mkdir(parents=True, exist_ok=True)
-    network: Network | None = None
     style: dict[str, float] = {}
     played: list[Episode] = []
     for generation in range(1, generations + 1):
         games_file = folder / f"games-{generation}.npz"
         if not games_file.exists():
+            network = fit(course, played) if generation > course.unguided_generations else None
             numbers = range((generation - 1) * games, generation * games)
             episodes = _play_batch(partial(course.play, Learner(network, style), seed), numbers, jobs)
             _save_games(episodes, games_file)
@@ -33,9 +29,7 @@ def train(course: Course, folder: Path, generations: int, games: int, seed: int,
         played += _load_games(games_file)
         if course.tune:
             style = course.tune(style, played[-games:])
-        if generation >= min(generations, _UNGUIDED_GENERATIONS):
-            network = fit(course, played)
-    return Learner(network, style)
+    return Learner(fit(course, played), style)
 
 
 def _play_batch(play: Callable[[int], Episode], numbers: range, jobs: int) -> list[Episode]:

@@ -77,4 +77,18 @@ def _nudged(style: Style, nudges: list[float]) -> Style:
     return {name: nudged(name, value, by) for (name, value), by in weights}
 
 
-COURSE = Course("serenissima", SerenissimaModel.weights_file, play, tune, penalty=10, trace_decay=0.8, generations=3)
+# The first gate is always open. The others open early in the game, until shortly before its end, and with more seats.
+_GATES = np.array([[9, -2.6, -2, 0], [0, 4, 8, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0.5]])
+COURSE = Course(
+    "serenissima",
+    SerenissimaModel.weights_file,
+    play,
+    tune,
+    _GATES,
+    penalty=10,
+    trace_decay=0.8,
+    unguided_generations=3,
+    generations=3,
+    games=100,
+    seed=1,
+)

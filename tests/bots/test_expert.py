@@ -10,7 +10,7 @@ import pytest
 from app.bots import analyst_for, bot_named, situation_of, think
 from app.commands.simulate import build_series
 from app.domain.match import Match
-from app.domain.murano.state import DeckSize, Phase
+from app.domain.murano.state import Phase
 from app.domain.record import replay
 from app.services.bots.simulation import play_game
 from murano_game import new_match
@@ -104,10 +104,10 @@ def test_a_seats_estimate_does_not_depend_on_a_sealed_bid():
 
 @pytest.mark.parametrize(("lead", "ends_it"), [(4, True), (-4, False)])
 def test_the_expert_takes_the_last_tile_when_that_wins_and_not_when_it_loses(lead, ends_it):
+    """A first character would promise more points than the lead, but not a sure win."""
     match = new_match(2, random.Random(1))
     piles = match.state.table.piles._replace(shop=(), factory=("factory",))
-    # No character is left to recruit: the points of a first one would outweigh a sure win.
-    match = with_table(match, piles=piles, character_deck=DeckSize(0))
+    match = with_table(match, piles=piles)
     match = with_points(with_points(match, 0, 15 + lead), 1, 15)
     assert (think("expert", situation_of(match, 0), seed=1)[-1] == "buy factory") is ends_it
 

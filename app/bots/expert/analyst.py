@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, pstdev
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.bots.bot import Situation
-from app.bots.expert.model import Candidate, Effort, Features, Model, Outcomes
+from app.bots.expert.model import Candidate, Features, Model, Outcomes
 from app.domain.game import Standing
 from app.domain.match import Match
 from app.domain.result import result_of
@@ -26,7 +26,14 @@ if TYPE_CHECKING:
 _POINTS_FOR_A_WIN = 80
 _VIEW_SAMPLES = 8
 _LUCK_SAMPLES = 12
-_DUEL_SAMPLES = 8
+_PAIR_SAMPLES = 8
+# Finalists already have some samples, so this share of the first window is enough to drop one.
+_FINAL_WINDOW = 0.65
+# A move that ends the game with this chance to win is played, whatever points are still to be had.
+_SURE_WIN = 0.98
+# Ending and playing on are compared until their difference is twice its standard error. A few samples can agree by
+# accident, so this many points are added to their spread.
+_EXTRA_SPREAD = 6
 _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 Moves = tuple[str, ...]
@@ -54,6 +61,14 @@ class Comparison(NamedTuple):
     given: Choice
 
 
+class _Sample(NamedTuple):
+    """One try of a choice."""
+
+    now: Value
+    # What the next turns added, if they were played.
+    later: Value | None = None
+
+
 @dataclass(frozen=True)
 class Analyst:
     model: Model
@@ -72,24 +87,20 @@ class Analyst:
         return self._search(situation, self.model.candidates(situation.view, situation.legal_moves, rng), rng).best
 
     def compare(self, situation: Situation, moves: Sequence[str], rng: random.Random) -> Comparison:
-        """Values the best moves and the given ones, with the same imagined secrets and draws."""
+        """Values the best moves and the given ones, with the same imagined secrets and draws.
+
+        This is quicker than `best`, because it does not choose among the finalists: any of them counts as the best.
+        """
         candidates = self.model.candidates(situation.view, situation.legal_moves, rng)
         return self._search(situation, candidates, rng, tuple(moves))
 
-    def duel(self, situation: Situation, first: Moves, second: Moves, rng: random.Random) -> tuple[Value, Value]:
+    def value_pair(self, situation: Situation, first: Moves, second: Moves, rng: random.Random) -> tuple[Value, Value]:
         """Values two choices in more imagined states than a search gives them, so that their dice matter less."""
-        model, seat, both, found = self.model, situation.seat, [first, second], []
-        for _ in range(_DUEL_SAMPLES):
-            state, seed = model.imagine(situation.view, rng), rng.getrandbits(32)
-            found.append(self._values(seat, [model.outcomes(state, seat, each, random.Random(seed)) for each in both]))
-        values = [_mean(each) for each in zip(*found, strict=True)]
-        if looks := model.effort(situation.view).looks:
-            gains = self._look_ahead(situation, both, looks, rng, math.inf)
-            values = [
-                Value(value.chance + gains[each].chance, value.margin + gains[each].margin)
-                for each, value in zip(both, values, strict=True)
-            ]
-        return values[0], values[1]
+        effort, both = self.model.effort(situation.view), [first, second]
+        looks = effort.looks_ahead * (effort.final_samples + 1) // 2
+        samples = [self._try(situation, both, rng, looks_ahead=number < looks) for number in range(_PAIR_SAMPLES)]
+        one, other = (_total([sample[moves] for sample in samples]) for moves in both)
+        return one, other
 
     def chances(self, match: Match) -> tuple[float, ...]:
         """Each seat's chance to win, with every secret known. A seat that has resigned has none."""
@@ -113,9 +124,10 @@ class Analyst:
 
     def utilities(self, seat: int, outcomes: Sequence[Outcomes]) -> list[float]:
         """The points that each list of outcomes is worth to the seat, counting its chance to win."""
-        return [value.utility for value in self._values(seat, outcomes)]
+        return [value.utility for value in self.values(seat, outcomes)]
 
-    def _values(self, seat: int, outcomes: Sequence[Outcomes]) -> list[Value]:
+    def values(self, seat: int, outcomes: Sequence[Outcomes]) -> list[Value]:
+        """What the seat can expect from each list of outcomes."""
         estimates = iter(self._evaluate([position for each in outcomes for _, position in each]))
         values = []
         for each in outcomes:
@@ -129,80 +141,100 @@ class Analyst:
     def _search(
         self, situation: Situation, candidates: Sequence[Candidate], rng: random.Random, given: Moves = ()
     ) -> Comparison:
-        """The given moves never change which are best, so that `compare` agrees with `choose`."""
-        effort, deadline = self.model.effort(situation.view), self.clock() + self.seconds
-        priors, seed = {each.moves: each.prior for each in candidates}, rng.getrandbits(32)
-        values, finalists = self._race(situation, priors, given, effort, rng, deadline)
-        endings = [each.moves for each in candidates if each.ends_game]
-        if endings and not set(endings) & set(finalists):
-            finalists.append(max(endings, key=lambda moves: priors[moves] + values[moves].utility))
-        best = finalists[0]
-        if len(finalists) > 1:
-            gains = self._look_ahead(situation, finalists, effort.looks, random.Random(seed), deadline)
-            best = max(finalists, key=lambda moves: priors[moves] + values[moves].utility + gains[moves].utility)
-            if given in finalists and given != best:
-                chance, margin = (
-                    now + its - its_best
-                    for now, its, its_best in zip(values[given], gains[given], gains[best], strict=True)
-                )
-                values[given] = Value(max(0, min(1, chance)), margin)
+        """The given moves never change the finalists, so that `compare` never faults what `choose` plays."""
+        deadline, later_rng = self.clock() + self.seconds, random.Random(rng.getrandbits(32))
+        endings = {each.moves: each.prior for each in candidates if each.ends_game}
+        priors = {each.moves: each.prior for each in candidates if not each.ends_game} or endings
+        samples, finalists = self._shortlist(situation, priors, given, rng, deadline)
+        values = {moves: _total(each) for moves, each in samples.items()}
+        if endings and priors is not endings:
+            _, (ending, *_) = self._shortlist(situation, endings, (), later_rng, deadline)
+            ends, its_values = self._should_end(situation, ending, finalists[0], given, later_rng, deadline)
+            if ends:
+                finalists, values = [ending], its_values
+            elif given and given not in finalists:
+                values = its_values
+        best = given if given in finalists else finalists[0]
+        if len(finalists) > 1 and not given:
+            samples = {moves: samples[moves] for moves in finalists}
+            best = self._best_finalist(situation, priors, samples, later_rng, deadline)
         return Comparison(Choice(best, values[best]), Choice(given or best, values[given or best]))
 
-    def _race(
-        self,
-        situation: Situation,
-        priors: dict[Moves, float],
-        given: Moves,
-        effort: Effort,
-        rng: random.Random,
-        deadline: float,
-    ) -> tuple[dict[Moves, Value], list[Moves]]:
+    def _shortlist(
+        self, situation: Situation, priors: dict[Moves, float], given: Moves, rng: random.Random, deadline: float
+    ) -> tuple[dict[Moves, list[_Sample]], list[Moves]]:
         """Tries the candidates in one imagined state after another, and drops those that fall behind.
 
-        Returns the values of all the moves, and the finalists from the best down.
+        Returns the samples of all the moves, and the finalists from the best down.
         """
-        model, seat, running, tries = self.model, situation.seat, list(priors), 0
-        found = defaultdict[Moves, list[Value]](list)
-        for sample in range(1, effort.samples + 1):
-            # Every candidate is tried with the same secrets and the same draws.
-            state, seed = model.imagine(situation.view, rng), rng.getrandbits(32)
-            tried = list(dict.fromkeys([*running, given] if given else running))
-            outcomes = [model.outcomes(state, seat, moves, random.Random(seed)) for moves in tried]
-            for moves, value in zip(tried, self._values(seat, outcomes), strict=True):
-                found[moves].append(value)
+        effort, running, tries = self.model.effort(situation.view), list(priors), 0
+        samples = defaultdict[Moves, list[_Sample]](list)
+        for number in range(1, effort.samples + 1):
+            for moves, sample in self._try(situation, [*running, given] if given else running, rng).items():
+                samples[moves].append(sample)
             tries += len(running)
-            scores = {moves: priors[moves] + _mean(found[moves]).utility for moves in running}
-            running.sort(key=scores.__getitem__, reverse=True)
-            least = scores[running[0]] - effort.window / math.sqrt(sample)
             # At least half of the tries that are left are kept for later samples.
             room = max(2, effort.finalists, (effort.tries - tries) // 2)
-            running = [moves for moves in running[:room] if scores[moves] >= least]
+            running = _leaders(running, priors, samples, effort.window / math.sqrt(number))[:room]
             decided = len(running) == 1 and given in ((), running[0])
             if decided or tries >= effort.tries or self.clock() > deadline:
                 break
-        return {moves: _mean(values) for moves, values in found.items()}, running[: effort.finalists]
+        return samples, running[: effort.finalists]
 
-    def _look_ahead(
-        self, situation: Situation, finalists: list[Moves], looks: int, rng: random.Random, deadline: float
-    ) -> dict[Moves, Value]:
-        """Returns what the next turns add to each finalist's value."""
-        model, seat, found = self.model, situation.seat, []
-        for _ in range(looks):
-            state, seed = model.imagine(situation.view, rng), rng.getrandbits(32)
-            later = [model.look_ahead(state, seat, moves, random.Random(seed), self.utilities) for moves in finalists]
-            found.append(self._values(seat, later))
-            if self.clock() > deadline:
+    def _best_finalist(
+        self,
+        situation: Situation,
+        priors: dict[Moves, float],
+        samples: dict[Moves, list[_Sample]],
+        rng: random.Random,
+        deadline: float,
+    ) -> Moves:
+        """Adds more samples to the finalists' own, until one is left."""
+        effort, running = self.model.effort(situation.view), list(samples)
+        for number in range(1, effort.final_samples + 1):
+            if len(running) == 1 or self.clock() > deadline:
                 break
-        return dict(zip(finalists, map(_mean, zip(*found, strict=True)), strict=True))
+            for moves, sample in self._try(situation, running, rng, effort.looks_ahead).items():
+                samples[moves].append(sample)
+            running = _leaders(running, priors, samples, _FINAL_WINDOW * effort.window / math.sqrt(number))
+        return running[0]
+
+    def _should_end(
+        self, situation: Situation, ending: Moves, other: Moves, given: Moves, rng: random.Random, deadline: float
+    ) -> tuple[bool, dict[Moves, Value]]:
+        """Whether to end the game or play on, and the values. The rivals' secrets decide it, so it takes long."""
+        samples, gaps = defaultdict[Moves, list[_Sample]](list), []
+        for number in range(1, self.model.effort(situation.view).ending_samples + 1):
+            for moves, sample in self._try(situation, [ending, other, given or other], rng, looks_ahead=True).items():
+                samples[moves].append(sample)
+            gaps.append(_total(samples[ending][-1:]).utility - _total(samples[other][-1:]).utility)
+            sure, gap = _total(samples[ending]).chance >= _SURE_WIN, fmean(gaps)
+            clear = number > 1 and abs(gap) * math.sqrt(number) > 2 * (pstdev(gaps) + _EXTRA_SPREAD)
+            # A win that still looks sure overrules the points, so it is tested to the last sample.
+            if (clear and (gap > 0 or not sure)) or self.clock() > deadline:
+                break
+        return sure or gap > 0, {moves: _total(each) for moves, each in samples.items()}
+
+    def _try(
+        self, situation: Situation, choices: Sequence[Moves], rng: random.Random, looks_ahead: bool = False
+    ) -> dict[Moves, _Sample]:
+        """Tries each choice in one imagined state, with the same draws."""
+        model, seat, choices = self.model, situation.seat, list(dict.fromkeys(choices))
+        state, seed = model.imagine(situation.view, rng), rng.getrandbits(32)
+        now = self.values(seat, [model.outcomes(state, seat, moves, random.Random(seed)) for moves in choices])
+        if not looks_ahead:
+            return dict(zip(choices, map(_Sample, now), strict=True))
+        later = [model.look_ahead(state, seat, moves, random.Random(seed), self.utilities) for moves in choices]
+        return dict(zip(choices, map(_Sample, now, self.values(seat, later)), strict=True))
 
     def _evaluate(self, positions: Sequence[Features]) -> list[tuple[Sequence[float], Sequence[float]]]:
         """Returns for each position the seats' leads over the mean score, and their chances."""
         network = self.network or _load(self.model.weights_file)
-        unfinished = [position.rows for position in positions if position.final is None]
+        unfinished = [position for position in positions if position.final is None]
         estimates = iter(network.evaluate(unfinished) if unfinished else ())
         return [
             ([score - fmean(final.scores) for score in final.scores], _shares(final)) if final else next(estimates)
-            for _, final in positions
+            for _, final, _ in positions
         ]
 
 
@@ -214,6 +246,23 @@ class Expert:
 
     def choose(self, situation: Situation, rng: random.Random) -> tuple[str, ...]:
         return self._analyst.choose(situation, rng)
+
+
+def _leaders(
+    running: list[Moves], priors: dict[Moves, float], samples: dict[Moves, list[_Sample]], window: float
+) -> list[Moves]:
+    """The moves that trail the best by no more than `window`, from the best down."""
+    scores = {moves: priors[moves] + _total(samples[moves]).utility for moves in running}
+    least = max(scores.values()) - window
+    return sorted([moves for moves in running if scores[moves] >= least], key=scores.__getitem__, reverse=True)
+
+
+def _total(samples: Sequence[_Sample]) -> Value:
+    now, gains = _mean([each.now for each in samples]), [each.later for each in samples if each.later]
+    if not gains:
+        return now
+    gain = _mean(gains)
+    return Value(max(0, min(1, now.chance + gain.chance)), now.margin + gain.margin)
 
 
 def _mean(values: Sequence[Value]) -> Value:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Protocol
 
 from app.domain.game import Standing
 
-CLOCK_FEATURES = 5
+TIME_FEATURES = 5
 
 
-def clock(time_left: float, last_round: bool, seats: int) -> list[float]:
+def time_features(time_left: float, last_round: bool, seats: int) -> list[float]:
     """The features that end each row. They gate the network's units, and set how sure its chances are.
 
     `time_left` runs from about 1 at the start of a game to 0.
@@ -26,6 +26,9 @@ class Features(NamedTuple):
     rows: Sequence[Sequence[float]]
     # The final standing, if the game is over.
     final: Standing | None = None
+    # For each seat, the features of its scoring cards, one card after another. Each card's features start with 1, a
+    # rough estimate of its final points, and its points now. An absent card has only zeros.
+    cards: Sequence[Sequence[float]] = ()
 
 
 # Positions, each with its weight.
@@ -38,7 +41,7 @@ class Candidate(NamedTuple):
     # The points that rules of thumb add to the network's estimate when candidates are ranked.
     prior: float
     moves: tuple[str, ...]
-    # The moves bring on the game's end. The best such candidate always gets a look-ahead, which is nearly exact.
+    # The moves bring on the game's end. The best such candidate is compared with the best of the others at length.
     ends_game: bool = False
 
 
@@ -50,9 +53,13 @@ class Effort(NamedTuple):
     tries: int
     # After one sample, a candidate is dropped if it trails the best by this many points. Later, less is enough.
     window: float
-    # How many of the best candidates then get a look-ahead, and in how many imagined states.
+    # How many of the best candidates are finalists, and in how many more states they are tried. A review skips that.
     finalists: int = 1
-    looks: int = 0
+    final_samples: int = 0
+    # Whether those tries also play the next turns.
+    looks_ahead: bool = False
+    # The most states in which ending the game is compared with playing on.
+    ending_samples: int = 1
 
 
 class Model(Protocol):

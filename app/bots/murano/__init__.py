@@ -3,7 +3,7 @@
 `character_plan` assigns each character to an island, using `character_values`. `evaluation` values a position and a
 tile by that plan. `candidates` lists the possible next moves with their gains. `planner` plays the best candidate, and
 `searcher` compares the best few in `rollouts`. All values are in victory points at the end of the game.
-`expert` and `features` present the game to `app.bots.expert`.
+`expert`, `features` and `card_features` present the game to `app.bots.expert`.
 """
 
 from app.bots.bot import Bot

@@ -20,12 +20,12 @@ from app.domain.murano.state import Phase, replaced, without
 from app.domain.murano.view import View
 
 
-def list_candidates(view: View, weights: Weights) -> list[Candidate]:
+def list_candidates(view: View, weights: Weights, minds_rivals: bool = True) -> list[Candidate]:
     table, turn = view.table, view.table.turn
     if turn.phase is Phase.END:
         return [Candidate(0, ("end",))]
     forecast = forecast_for(table, turn.seat, turns_left(table, weights), weights)
-    evaluation = Evaluation(table, turn.seat, view.characters, forecast)
+    evaluation = Evaluation(table, turn.seat, view.characters, forecast, minds_rivals)
     match turn.phase:
         case Phase.SAIL | Phase.ACT:
             return [*_voyages(evaluation), _passing(evaluation)]

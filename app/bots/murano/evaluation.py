@@ -39,7 +39,10 @@ class ActionValue(NamedTuple):
 class Evaluation:
     """One seat's position, valued with only what that seat can see."""
 
-    def __init__(self, table: Table, seat: int, characters: tuple[str, ...], forecast: Forecast) -> None:
+    def __init__(
+        self, table: Table, seat: int, characters: tuple[str, ...], forecast: Forecast, minds_rivals: bool = True
+    ) -> None:
+        """Without `minds_rivals`, what a tile may do for rivals' characters is left out, whatever the weights say."""
         edition = table.edition
         self.table, self.seat, self.forecast, self.weights = table, seat, forecast, forecast.weights
         self.player = table.players[seat]
@@ -48,7 +51,8 @@ class Evaluation:
         self.crew = crew_of(table.moorings, seat, self.player)
         self.plan = self.plan_with(self.cards, self.crew)
         self.factories = sum([stats.counts["own_factories"] for stats in self.island_stats])
-        self._rivals = moored_rivals(self.island_stats, table.moorings) if forecast.weights.rivalry else ()
+        guesses = minds_rivals and forecast.weights.rivalry != 0
+        self._rivals = moored_rivals(self.island_stats, table.moorings) if guesses else ()
         self.placements = self._placements_on(self.island_stats)
         # The islands as they will be once each tile in hand is built on its best island.
         with_held_tiles, self._later_placements = self.island_stats, self.placements

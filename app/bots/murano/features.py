@@ -1,27 +1,21 @@
-"""Describes a position to the expert's network. A card is described by what it would score, never by its name."""
+"""Describes a position to the expert's network. No feature names a card or an island."""
 
 from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
-from app.bots.expert.model import clock
-from app.bots.murano.character_plan import NO_MOORING_LEFT
-from app.bots.murano.character_values import character_value, counts_beads
+from app.bots.expert.model import Features, time_features
+from app.bots.murano.card_features import USUAL_CEILING, cards_of, hand_of
 from app.bots.murano.evaluation import Evaluation
-from app.bots.murano.forecast import Forecast, turns_left, turns_to_empty_piles
+from app.bots.murano.forecast import turns_left, turns_to_empty_piles
 from app.bots.murano.island_stats import IslandStats
-from app.domain.murano.characters import conditions_of
-from app.domain.murano.edition import Action, Character, Kind, Numbers
-from app.domain.murano.state import Table
+from app.domain.murano.edition import Action, Kind, Numbers
+from app.domain.murano.state import Moorings, Table
 
-# The words in the names of the counts that each kind of tile raises, in the order of the piles. Beads come last.
-_FAMILIES = (("factor",), ("shop",), ("palace", "crest"), ("specials",), ("street", "customer"), ("bead",))
-_BUILDINGS = (0.25, 0.25, 0.25, 0.25, 0.0, 0.0)
-# What a card without a cap scores at best, in practice.
-_USUAL_CEILING = 18
 _GOLD_STEPS = (1, 2, 3, 5, 8, 12, 20, 35)
 _MAX_VOYAGE_PRICE = 4
 _MAX_TURNS = 50
+_BUILDINGS = (Kind.FACTORY, Kind.SHOP, Kind.PALACE, Kind.SPECIAL)
 _QUAYS = (
     *(Action.FACTORY, Action.SHOP, Action.PALACE, Action.SPECIAL, Action.BUILD, Action.PRODUCTION),
     *(Action.RECRUIT, Action.GONDOLIER, Action.CREW, Action.INCOME, Action.GOLD),
@@ -57,30 +51,37 @@ class Pending(NamedTuple):
     tiles: int = 0
 
 
-def describe(evaluations: list[Evaluation], next_seat: int, pending: Pending) -> list[list[float]]:
-    """Returns each seat's row. `pending` belongs to the seat before `next_seat`."""
+_NOTHING_PENDING = Pending()
+
+
+def describe(evaluations: list[Evaluation], next_seat: int, pending: Pending) -> Features:
+    """`pending` belongs to the seat before `next_seat`."""
     table, seats = evaluations[0].table, len(evaluations)
     turns = min(turns_left(table, evaluations[0].weights), _MAX_TURNS)
-    shared = clock(turns / _MAX_TURNS, not turns, seats)
+    shared = time_features(turns / _MAX_TURNS, not turns, seats)
     prices = _voyage_prices(table.edition.ring, frozenset(table.ships))
     waits = [(seat - next_seat) % seats for seat in range(seats)]
-    return [
-        _seat_features(evaluation, wait, prices, pending if wait == seats - 1 else Pending()) + shared
+    rows = [
+        _seat_features(evaluation, wait, prices, pending if wait == seats - 1 else _NOTHING_PENDING) + shared
         for evaluation, wait in zip(evaluations, waits, strict=True)
     ]
+    return Features(rows, cards=[cards_of(evaluation) for evaluation in evaluations])
 
 
 def _seat_features(evaluation: Evaluation, wait: int, prices: tuple[int, ...], pending: Pending) -> list[float]:
     table, player, plan, forecast = evaluation.table, evaluation.player, evaluation.plan, evaluation.forecast
     crew, gold, beads, seats = evaluation.crew, player.gold, player.beads, len(table.players)
-    wants, summary, details = _characters(plan.cards, evaluation.island_stats, forecast, beads, crew.mooring_prices)
+    wants, fees, weakest, card_sums = hand_of(evaluation)
     planned, unmoored = sum(map(len, plan.cards)), len(plan.unmoored)
-    moored = sum([owners.count(evaluation.seat) for owners in table.moorings])
+    moored, moored_wealth, free_wealth, income, expected_income, ready_plots = _islands(
+        evaluation.island_stats, table.moorings
+    )
     room = max(0, moored + crew.in_hand + crew.reserve - planned)
     hires = max(0, unmoored - crew.in_hand)
-    income = max([stats.income for stats in evaluation.island_stats])
+    # The cards that nobody has drawn are better than those that somebody put back.
+    fresh_cards = min(table.character_deck.unseen, 12) / 12
     kinds = [tile.kind for tile, _ in evaluation.held]
-    in_hand = [kinds.count(kind) for kind in (Kind.FACTORY, Kind.SHOP, Kind.PALACE, Kind.SPECIAL)]
+    in_hand = [kinds.count(kind) for kind in _BUILDINGS]
     stocks = [min(1, (len(pile) + held) / 4) for pile, held in zip(table.piles, [*in_hand, 0], strict=True)]
     factories, turns, is_next = min(evaluation.factories, 3), forecast.turns, wait == 0
     # How much the seat wants each of the `_QUAYS`.
@@ -111,15 +112,13 @@ def _seat_features(evaluation: Evaluation, wait: int, prices: tuple[int, ...], p
         factories,
         is_next,
         _has_a_turn(table, evaluation.seat, wait),
-        *wants,
-        *summary,
+        *card_sums,
         pending.gain,
         pending.tiles,
         wait / (seats - 1),
-        *details,
         *map(mul, wants, stocks),
         *[min(gold, step) for step in _GOLD_STEPS],
-        min(0, gold - summary[-1] - hires * crew.hire_price),
+        min(0, gold - fees - hires * crew.hire_price),
         *in_hand,
         max(0, len(kinds) - player.numbers.tiles_per_build),
         bool(kinds),
@@ -138,7 +137,16 @@ def _seat_features(evaluation: Evaluation, wait: int, prices: tuple[int, ...], p
         max(0, 3 * room + 2 * unmoored - turns),
         factories > 0,
         factories > 1,
-        max([stats.expected_income for stats in evaluation.island_stats]),
+        expected_income,
+        min(income, 4),
+        min(income, 8),
+        min(expected_income, 7),
+        min(gold + income, 8),
+        min(gold + 2 * income, 20),
+        min(len(kinds), ready_plots),
+        moored_wealth,
+        min(room, 2) * free_wealth,
+        min(room, 2) * fresh_cards,
         *[change * forecast.income_factor for change in _privileges(player.numbers, table.edition.numbers)],
         *[toll * is_next for toll in tolls],
         sum(tolls) * (not is_next),
@@ -147,8 +155,10 @@ def _seat_features(evaluation: Evaluation, wait: int, prices: tuple[int, ...], p
         pending.recruits,
         pending.recruits * plan.next_character_gain,
         pending.recruits * min(room, 1),
-        pending.recruits * max(0, _USUAL_CEILING - details[0]),
+        pending.recruits * max(0, USUAL_CEILING - weakest),
         pending.recruits * (player.character_count + 1) / (2 + gold),
+        pending.recruits * fresh_cards,
+        pending.recruits * (free_wealth if room else moored_wealth / max(1, moored)),
         pending.produces,
         pending.produces * pending.gain,
         pending.paves,
@@ -166,90 +176,31 @@ def _has_a_turn(table: Table, seat: int, wait: int) -> bool:
     return wait < (finisher - seat + wait) % len(table.players)
 
 
-class _Traits(NamedTuple):
-    ceiling: int
-    # How much of the card's growth depends on each of the `_FAMILIES`.
-    shares: tuple[float, ...]
-    # 0 for a card without conditions, 1 if more tiles can only help to meet them, and 2 if a tile can spoil them.
-    risk: int
+class _Islands(NamedTuple):
+    moored: int
+    # An island's wealth is how much lies on it for a card to count, from 0 to 2. These are the sum over the seat's
+    # gondoliers, and the highest of an island with a free mooring.
+    moored_wealth: float
+    free_wealth: float
+    income: int
+    expected_income: float
+    ready_plots: int
 
 
-@lru_cache(maxsize=1024)
-def _traits(card: Character) -> _Traits:
-    named = [any(word in name for name in card.counted for word in words) for words in _FAMILIES]
-    shares = tuple(each / sum(named) for each in named) if any(named) else _BUILDINGS
-    ceiling = card.cap or (
-        _USUAL_CEILING if card.per or card.sets else card.vp + max(card.steps.vp if card.steps else [0])
-    )
-    fragile = card.most or any(
-        each.comparison not in (">=", ">") and not str(each.left[0]).startswith("empty") for each in conditions_of(card)
-    )
-    return _Traits(min(ceiling, _USUAL_CEILING + 4), shares, 2 if fragile else 1 if conditions_of(card) else 0)
-
-
-@lru_cache(maxsize=64)
-def _at_the_end(forecast: Forecast) -> Forecast:
-    return Forecast(forecast.weights, 0, 0, 0, frozenset(), forecast.wider_counts)
-
-
-@lru_cache(maxsize=1024)
-def _characters(
-    cards_by_island: tuple[tuple[Character, ...], ...],
-    island_stats: tuple[IslandStats, ...],
-    forecast: Forecast,
-    beads: tuple[str, ...],
-    mooring_prices: tuple[tuple[int | None, ...], ...],
-) -> tuple[list[float], list[float], list[float]]:
-    """Sums up the planned characters: the points that they lack from each family, a summary, and the details.
-
-    The summary ends with the gold that the planned moorings cost. The details start with the weakest card's prospects.
-    """
-    wants, growth, scored = ([0.0] * len(_FAMILIES) for _ in range(3))
-    # For each risk: the number of cards, their points now, their expected gain, and the further gain at best.
-    by_risk = [0.0] * 12
-    fees = unmoored_now = unmoored_lack = cramped = cut_off = shared = uncapped = tied = 0.0
-    weakest, at_the_end = float(_USUAL_CEILING), _at_the_end(forecast)
-    for cards, stats, prices in zip(cards_by_island, island_stats, mooring_prices, strict=True):
-        lacks = [0.0] * len(_FAMILIES)
-        for card, price in zip(cards, prices, strict=False):
-            ceiling, shares, risk = _traits(card)
-            held = beads if counts_beads(card) else ()
-            value, now = character_value(card, stats, forecast, held), character_value(card, stats, at_the_end, held)
-            lack = max(0, ceiling - now)
-            for index, each in enumerate((1, now, value - now, max(0, ceiling - value)), 4 * risk):
-                by_risk[index] += each
-            for family, share in enumerate(shares):
-                if share:
-                    shared += min(lacks[family], share * lack)
-                    lacks[family] += share * lack
-                    wants[family] += share * lack
-                    growth[family] += share * (value - now)
-                    scored[family] += share
-            if price is not None and price != NO_MOORING_LEFT:
-                fees, unmoored_now, unmoored_lack = fees + price, unmoored_now + now, unmoored_lack + lack
-            uncapped += lack * (card.cap is None and bool(card.per))
-            tied += card.island is not None
-            weakest = min(weakest, value + (ceiling - value) * forecast.time_left / 2)
-        cramped += sum(lacks[:4]) / (1 + stats.counts["empty_plots"]) + lacks[4] / (
-            1 + stats.counts["empty_street_spaces"]
-        )
-        cut_off += sum(lacks[:4]) / (1 + stats.ready_plots)
-    summary = [sum(by_risk[1::4]), sum(by_risk[2::4]), sum(by_risk[3::4]), *by_risk[9:], unmoored_now, fees]
-    islands = sum(map(bool, cards_by_island))
-    details = [
-        weakest,
-        *by_risk[:9],
-        *growth,
-        *scored,
-        unmoored_lack,
-        cramped,
-        cut_off,
-        shared,
-        uncapped,
-        tied,
-        islands,
+@lru_cache(maxsize=512)
+def _islands(island_stats: tuple[IslandStats, ...], moorings: tuple[Moorings, ...]) -> _Islands:
+    wealths = [
+        min(1.0, each.counts["buildings"] / 7) + min(1.0, each.counts["customers"] / 12) for each in island_stats
     ]
-    return wants, summary, details
+    moored = [owners.count(island_stats[0].seat) for owners in moorings]
+    return _Islands(
+        sum(moored),
+        sum(map(mul, moored, wealths)),
+        max([wealth * (None in owners) for wealth, owners in zip(wealths, moorings, strict=True)]),
+        max([each.income for each in island_stats]),
+        max([each.expected_income for each in island_stats]),
+        sum([each.ready_plots for each in island_stats]),
+    )
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from app.bots.expert.model import clock
+from app.bots.expert.model import time_features
 from app.bots.serenissima.combat_odds import siege
 from app.bots.serenissima.evaluation import Evaluation
 from app.bots.serenissima.weights import HARD
@@ -22,7 +22,7 @@ def describe(table: Table) -> list[list[float]]:
     turn, seats = table.turn, len(table.ducats)
     phases_done = IN_TURN.index(turn.phase) if turn.phase in IN_TURN else 0
     rounds = table.edition.rounds - turn.round + 1 - phases_done / len(IN_TURN)
-    shared = clock(min(1, rounds / _MAX_ROUNDS), rounds <= 1, seats)
+    shared = time_features(min(1, rounds / _MAX_ROUNDS), rounds <= 1, seats)
     return [_seat_features(Evaluation(table, seat, HARD)) + shared for seat in range(seats)]
 
 
