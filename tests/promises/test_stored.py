@@ -78,7 +78,7 @@ def ways_back():
 
 
 @pytest.mark.parametrize(("release", "bring_back"), list(ways_back()))
-def test_a_released_site_opens_whole_and_plays_on(release, bring_back, database_environment, tmp_path):
+def test_a_released_site_opens_whole_and_plays_on(release, bring_back, database_environment, tmp_path, slow):
     expected = json.loads(unpacked(release / "expected.json.gz"))
     # Just after its waiting notices fell due, whatever today's date is.
     behind = datetime.now(UTC) - datetime.fromisoformat(expected["written_at"]) - timedelta(seconds=NOTICE_DELAY + 1)
@@ -96,7 +96,8 @@ def test_a_released_site_opens_whole_and_plays_on(release, bring_back, database_
             if release != PINS[0]:
                 assert_the_clubs_files_open(expected["club"])
                 assert_the_club_is_whole(http, expected["club"])
-                assert_the_club_goes_on(http, expected["club"])
+                if slow:
+                    assert_the_club_goes_on(http, expected["club"])
             ok(Person(http).api("POST", "/sessions", name="ada", password=PASSWORD), 201)
             assert "Ben" in Person(http).page("/leaderboard").text
             for game in ("murano", "serenissima"):
