@@ -11,6 +11,9 @@ from app.domain.game import Setup
 from app.domain.game_clock import TimeControl
 from app.domain.pace import Pace, pace_of
 
+# Replaces the name and the messages of a deleted user.
+DELETED = "[deleted]"
+
 
 class Status(StrEnum):
     OPEN = "open"

@@ -3,10 +3,10 @@
 import unicodedata
 
 from app.domain.errors import Invalid
+from app.domain.room import DELETED
 from app.services.errors import CommonReason
 from app.storage.users.name_keys import BLANKS, name_key
 from app.storage.users.name_keys import MAX_PLAYER_NAME_LENGTH as MAX_PLAYER_NAME_LENGTH
-from app.storage.users.users import DELETED
 
 MAX_ROOM_NAME_LENGTH = 60
 

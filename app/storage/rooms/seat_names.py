@@ -5,11 +5,10 @@ from itertools import count
 
 from sqlalchemy import case, func
 
-from app.domain.room import Seat
+from app.domain.room import DELETED, Seat
 from app.storage.tables.rooms import members
 from app.storage.tables.users import users
 from app.storage.users.name_keys import MAX_PLAYER_NAME_LENGTH, name_key
-from app.storage.users.users import DELETED
 
 _IS_GUEST = users.c.account_key.is_(None) & users.c.deleted_at.is_(None)
 SEAT_NAME = func.coalesce(case((_IS_GUEST, members.c.seat_name)), users.c.name)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from sqlalchemy import Column, ColumnElement, Table, delete, exists, func, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.domain.room import DELETED
 from app.storage.editions import house_rule_sets
 from app.storage.rooms.rooms import has_member
 from app.storage.runtime import news
@@ -18,7 +19,6 @@ from app.storage.tables.gameplay import messages, mutes, notes, orders
 from app.storage.tables.rooms import blocks, invitations, kept_out, members, rooms, seat_links
 from app.storage.tables.users import account_alerts, follows, saved_terms
 from app.storage.users import companions
-from app.storage.users.users import DELETED
 
 _other = members.alias()
 

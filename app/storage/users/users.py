@@ -6,12 +6,10 @@ from typing import Any
 from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.room import User
+from app.domain.room import DELETED, User
 from app.storage.tables.users import sessions, users
 from app.storage.users.name_keys import name_key
 
-# Replaces the name and the messages of a deleted user.
-DELETED = "[deleted]"
 COLUMNS = (users.c.id, users.c.name, users.c.account_key, users.c.admin)
 
 

@@ -8,6 +8,7 @@ from babel.lists import format_list
 from babel.numbers import format_percent
 
 from app.domain.errors import Refusal
+from app.domain.room import DELETED
 
 
 class Noun(NamedTuple):
@@ -36,6 +37,10 @@ class Translator:
         """Translates a name from an edition, if it is known. Its author may have put braces in it."""
         return self._translations.gettext(name)
 
+    def player(self, name: str) -> str:
+        """A user's name as a part of plain text."""
+        return bidi_isolate(self.gettext(DELETED) if name == DELETED else name)
+
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
         """For an English text with two meanings: each context has its own translation."""
         return self._translations.pgettext(context, message).format(**values)
@@ -45,6 +50,10 @@ class Translator:
 
     def join_list(self, items: Sequence[str]) -> str:
         return format_list(items, locale=self.language)
+
+    def list_separator(self, index: int, length: int) -> str:
+        """What follows the item at that index in a list, for a template that writes the items itself."""
+        return self.join_list(["\0"] * length).split("\0")[index + 1]
 
     def percent(self, share: float, signed: bool = False) -> str:
         """A whole percentage, with a true minus sign."""

@@ -95,7 +95,7 @@ def _title(translator: Translator, view: RoomView) -> str:
 
 def _other_players(translator: Translator, view: RoomView) -> str:
     return translator.join_list(
-        [bidi_isolate(name) for seat, name in enumerate(view.room.names) if seat != view.my_seat]
+        [translator.player(name) for seat, name in enumerate(view.room.names) if seat != view.my_seat]
     )
 
 
@@ -112,10 +112,10 @@ def _headline(translator: Translator, recipient: Recipient, news: GameNews) -> s
         case NotificationKind.REMINDER:
             return translator.gettext("Your time is running out, {name}.", name=name)
         case NotificationKind.INVITATION if news.rematch:
-            return translator.gettext("{name} asks for a rematch", name=bidi_isolate(news.inviter))
+            return translator.gettext("{name} asks for a rematch", name=translator.player(news.inviter))
         case NotificationKind.INVITATION:
             return translator.gettext(
-                "{inviter} invites you to a game, {name}.", inviter=bidi_isolate(news.inviter), name=name
+                "{inviter} invites you to a game, {name}.", inviter=translator.player(news.inviter), name=name
             )
         case NotificationKind.START:
             return translator.gettext("Your game has started, {name}.", name=name)
@@ -124,7 +124,7 @@ def _headline(translator: Translator, recipient: Recipient, news: GameNews) -> s
         return translator.gettext("Your game has ended without a result, {name}.", name=name)
     if winners == (view.my_seat,):
         return translator.gettext("You have won, {name}!", name=name)
-    names = translator.join_list([bidi_isolate(view.room.names[seat]) for seat in winners])
+    names = translator.join_list([translator.player(view.room.names[seat]) for seat in winners])
     return translator.ngettext("{names} has won.", "{names} share the win.", len(winners), names=names)
 
 
@@ -170,7 +170,7 @@ def _recap(renderer: Renderer, view: RoomView) -> list[TurnRecap]:
             name = (
                 renderer.gettext("At the table")
                 if turn[0].seat is None
-                else bidi_isolate(view.room.names[turn[0].seat])
+                else renderer.player(view.room.names[turn[0].seat])
             )
             recap.append(TurnRecap(name, lines[-MAX_RECAP_LINES:]))
     return recap[::-1]
@@ -202,7 +202,7 @@ def _standings(translator: Translator, view: RoomView) -> list[ScoreRow]:
 
 def _standing_name(translator: Translator, view: RoomView, seat: int) -> str:
     """Names a forfeit, which explains why a seat stands below one with fewer points."""
-    name = bidi_isolate(view.room.names[seat])
+    name = translator.player(view.room.names[seat])
     if seat in view.out_of_time:
         return translator.gettext("{name} (out of time)", name=name)
     if seat in view.resigned:

@@ -161,7 +161,7 @@ class TournamentPresenter:
         return sorted(seats, key=lambda each: outcome.places[each[0]]) if outcome.places else seats
 
     def names(self, users: list[User]) -> str:
-        return self._renderer.join_list([tournament_texts.isolated(each) for each in users])
+        return self._renderer.join_list([self._renderer.player(each.name) for each in users])
 
     def list_of(self, numbers: list[int]) -> str:
         return self._renderer.join_list([str(each) for each in numbers])
@@ -180,4 +180,4 @@ class TournamentPresenter:
             return Markup()
         own, theirs = (self.number(each.tie_breaks[row.ahead_on]) for each in (row, below))
         text = tournament_texts.AHEAD_ON[row.ahead_on]
-        return self._renderer.html(text, name=tournament_texts.isolated(below.player.user), own=own, theirs=theirs)
+        return self._renderer.html(text, name=self._renderer.player(below.player.user.name), own=own, theirs=theirs)

@@ -6,11 +6,9 @@ from babel.dates import format_datetime
 from markupsafe import Markup
 
 from app.domain.errors import translatable
-from app.domain.room import User
 from app.domain.tournaments.standings import TieBreak
 from app.domain.tournaments.tournament import Event, EventKind, Tournament
 from app.web.i18n.durations import format_duration
-from app.web.i18n.translator import bidi_isolate
 from app.web.rendering.templates import Renderer
 
 AHEAD_ON = {
@@ -43,17 +41,13 @@ _LOG_FOR_ALL_ROUNDS = {
 def log_line(renderer: Renderer, tournament: Tournament, event: Event) -> Markup:
     facts = dict(event.facts)
     for name in facts.keys() & {"player", "substitute"}:
-        facts[name] = isolated(tournament.by_number[facts[name]].user)
+        facts[name] = renderer.player(tournament.by_number[facts[name]].user.name)
     if "seconds" in facts:
         facts["time"] = format_duration(renderer, facts["seconds"])
     if facts.get("date"):
         facts["date"] = date_markup(renderer, datetime.fromisoformat(facts["date"]))
     for_all = facts.get("round") is None and _LOG_FOR_ALL_ROUNDS.get(event.kind)
     return renderer.html(for_all or _LOG[event.kind], **facts)
-
-
-def isolated(user: User) -> str:
-    return bidi_isolate(user.name)
 
 
 def date_markup(renderer: Renderer, moment: datetime) -> Markup:

@@ -12,7 +12,7 @@ from app.services.bots.seating import OFFERED_LEVELS
 from app.services.runtime.room_view import RoomView
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.languages import LANGUAGES
-from app.web.i18n.translator import Translator, bidi_isolate
+from app.web.i18n.translator import Translator
 from app.web.rendering.avatars import avatars_of
 from app.web.rendering.house_rules import describe_house_rules
 from app.web.rendering.regions import Region
@@ -43,7 +43,7 @@ def _default_title(translator: Translator, title: DefaultTitle, name: str) -> st
         return translator.gettext("Against {count} bots", count=title.bots)
     if title.bots:
         return translator.gettext("Against {bot}", bot=name)
-    return translator.gettext("{name}’s table", name=bidi_isolate(name))
+    return translator.gettext("{name}’s table", name=translator.player(name))
 
 
 def waiting_regions(view: RoomView) -> list[Region]:

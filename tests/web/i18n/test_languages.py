@@ -1,6 +1,8 @@
 import re
 from urllib.parse import quote
 
+from app.domain.room import DELETED, User
+from app.web.rendering.templates import renderer_for
 from tests.support.clients import notice, ok, order, start_game
 
 GERMAN = {"accept-language": "de-AT,en;q=0.5"}
@@ -39,3 +41,13 @@ def test_the_switch_keeps_whose_eyes_a_history_is_seen_through(http):
     here = f"{room}/history/1?seat=1"
     switch = re.search(r'href="(/language/de[^"]+)"', first.page(here).text)[1]
     assert http.get(switch).headers["location"] == here
+
+
+def test_lists_of_players_and_a_deleted_players_name_follow_the_language():
+    italian = renderer_for("it")
+    players = [User(name, name, account=True) for name in ("Ada", "<Ben>", DELETED)]
+
+    listed = italian.macro("rooms/room_lists.html", "players", players)
+    assert listed == "<bdi>Ada</bdi>, <bdi>&lt;Ben&gt;</bdi> e <bdi>[eliminato]</bdi>"
+    assert italian.macro("rooms/room_lists.html", "players", players[:1]) == "<bdi>Ada</bdi>"
+    assert [italian.player(each.name)[1:-1] for each in players] == ["Ada", "<Ben>", "[eliminato]"]

@@ -13,7 +13,7 @@ from app.domain.murano.ring import Sail
 from app.domain.murano.view import View
 from app.web.games.commentator import sentence
 from app.web.games.murano import card_text
-from app.web.i18n.translator import Noun, Translator, bidi_isolate
+from app.web.i18n.translator import Noun, Translator
 
 _TEXTS: dict[EffectKind, str | Noun] = {
     EffectKind.FARE: translatable("The voyage costs {n} gold."),
@@ -77,7 +77,7 @@ class MuranoCommentator:
             island=edition.islands[effect.place].name if effect.place else "",
             card=translator.name(card) if card else "",
             text=text,
-            name="" if effect.rival is None else bidi_isolate(players[effect.rival]),
+            name="" if effect.rival is None else translator.player(players[effect.rival]),
         )
 
     def marks(self, view: View, moves: Sequence[str]) -> Mapping[str, object]:

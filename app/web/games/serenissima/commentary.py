@@ -74,7 +74,7 @@ class SerenissimaCommentator:
             zone=names.zone(translator, effect.place) if effect.place else "",
             number=effect.thing,
             good=names.item(translator, effect.thing) if effect.thing in names.GOODS else "",
-            name="" if effect.rival is None else names.player(players[effect.rival]),
+            name="" if effect.rival is None else translator.player(players[effect.rival]),
         )
 
     def marks(self, view: View, moves: Sequence[str]) -> Mapping[str, object]:

@@ -91,8 +91,3 @@ def aboard(translator: Translator, galley: Galley) -> str:
 
 def _counted(translator: Translator, kinds: Iterable[str]) -> list[str]:
     return [(f"{n}×\N{NO-BREAK SPACE}" if n > 1 else "") + item(translator, kind) for kind, n in Counter(kinds).items()]
-
-
-def player(name: str) -> str:
-    """Adds Unicode isolation marks, so that a right-to-left name does not reorder the words around it."""
-    return f"\u2068{name}\u2069"

@@ -23,7 +23,7 @@ class SerenissimaNarrator(NamedTuple):
     players: tuple[str, ...] = ()
 
     def with_names(self, players: Sequence[str]) -> "SerenissimaNarrator":
-        return SerenissimaNarrator(tuple(map(names.player, players)))
+        return SerenissimaNarrator(tuple(players))
 
     def split_by_seat(self, entry: HistoryEntry) -> list[HistoryEntry]:
         def actor(event: Event) -> int | None:
@@ -40,7 +40,9 @@ class SerenissimaNarrator(NamedTuple):
         )
 
     def _name(self, translator: Translator, seat: int) -> str:
-        return self.players[seat] if self.players else translator.gettext("Seat {number}", number=seat + 1)
+        if self.players:
+            return translator.player(self.players[seat])
+        return translator.gettext("Seat {number}", number=seat + 1)
 
     def _round_event(self, translator: Translator, event: Event) -> LogLine | None:
         gettext = translator.gettext
@@ -52,8 +54,8 @@ class SerenissimaNarrator(NamedTuple):
             case events.OwnBid(ducats):
                 return LogLine(gettext("Has bid {ducats} ducats.", ducats=ducats))
             case events.BidsOpened(bids, ranking):
-                listed = ", ".join(f"{self._name(translator, seat)}\N{NO-BREAK SPACE}{bids[seat]}" for seat in ranking)
-                return LogLine(gettext("The bids: {bids}.", bids=listed), icon="phase-bid")
+                listed = [f"{self._name(translator, seat)}\N{NO-BREAK SPACE}{bids[seat]}" for seat in ranking]
+                return LogLine(gettext("The bids: {bids}.", bids=translator.join_list(listed)), icon="phase-bid")
             case events.TookPlace(seat, place):
                 return LogLine(
                     gettext("{name} takes place {place}.", name=self._name(translator, seat), place=place), minor=True

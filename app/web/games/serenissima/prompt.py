@@ -107,7 +107,7 @@ def _waiting(
     eliminated: bool,
 ) -> Markup:
     heading = renderer.gettext(
-        _WAITING_TEXTS[waiting_for], name=renderer.join_list([names.player(players[seat]) for seat in seats])
+        _WAITING_TEXTS[waiting_for], name=renderer.join_list([renderer.player(players[seat]) for seat in seats])
     )
     text = "" if bid is None else renderer.gettext("You bid {ducats} ducats.", ducats=bid)
     if resigned or eliminated:
@@ -151,7 +151,7 @@ def _place_question(renderer: Renderer, seat: int, order: tuple[int | None, ...]
 
 
 def _question(renderer: Renderer, table: Table, seat: int, players: tuple[str, ...]) -> Markup:
-    gettext, asker = renderer.gettext, names.player(players[table.mover])
+    gettext, asker = renderer.gettext, renderer.player(players[table.mover])
     match table.turn.question:
         case PriceAsked(_, zone):
             port, about = table.port(zone), f"port-{zone}"

@@ -106,7 +106,7 @@ def _port(renderer: Renderer, edition: Edition, port: Port, capital: bool, owner
     if owner is not None:
         sentences = [
             renderer.gettext(
-                "Held by {name}, with a garrison of {count}.", name=names.player(owner), count=port.garrison
+                "Held by {name}, with a garrison of {count}.", name=renderer.player(owner), count=port.garrison
             )
         ]
     if port.fort:
@@ -132,7 +132,7 @@ def _galley(
 ) -> Markup:
     label = renderer.gettext(
         "{name}’s galley {number} ({zone}): {aboard}.",
-        name=names.player(owner),
+        name=renderer.player(owner),
         number=galley.id,
         zone=names.zone(renderer, galley.zone),
         aboard=names.aboard(renderer, galley),
