@@ -48,6 +48,7 @@ _JOBS = (
     backfill.run,
     outbox_worker.run,
     review_worker.run,
+    lambda _: gc_tuning.collect_in_short_pauses(),
 )
 
 
@@ -67,9 +68,8 @@ def build_app(ctx: AppContext, defer_routes: bool = False) -> FastAPI:
 
 
 def create_app(settings: Settings) -> FastAPI:
-    """The uvicorn factory. It also sets up logging and the garbage collector, since a worker skips the command line."""
+    """The uvicorn factory. It also sets up logging, since a worker skips the command line."""
     logs.configure(settings)
-    gc_tuning.keep_pauses_short()
     with gc_tuning.long_lived():
         app = build_app(build_context(settings), defer_routes=True)
         precompile()

@@ -1,8 +1,14 @@
 """Tuning of Python's cyclic garbage collector."""
 
+import asyncio
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+YOUNG_COLLECTION_SECONDS = 0.1
+_YOUNG_COLLECTIONS_PER_HEAP_CHECK = 100
+_NEVER = 2**31 - 1
 
 
 def raise_thresholds() -> None:
@@ -10,13 +16,25 @@ def raise_thresholds() -> None:
     gc.set_threshold(20_000, 1, 200)
 
 
-def keep_pauses_short() -> None:
+async def collect_in_short_pauses() -> None:
     """For a server, whose event loop stands still during a collection.
 
-    The two young generations stay small, so each takes about a millisecond. A full collection is long, and so is
-    rare: at most one for every 2.8 million objects that the heap gains.
+    Python's thresholds count the heap's growth. A move replaces objects and adds few, so a high threshold lets young
+    objects pile up, and a low one looks at each move's objects twice. A timer does neither. A full collection is
+    long, so it waits until the heap has doubled.
     """
-    gc.set_threshold(200, 0, 7000)
+    thresholds, heap_size = gc.get_threshold(), sys.getallocatedblocks()
+    gc.set_threshold(5000, 0, _NEVER)
+    try:
+        while True:
+            for _ in range(_YOUNG_COLLECTIONS_PER_HEAP_CHECK):
+                await asyncio.sleep(YOUNG_COLLECTION_SECONDS)
+                gc.collect(1)
+            if sys.getallocatedblocks() > 2 * heap_size:
+                gc.collect()
+                heap_size = sys.getallocatedblocks()
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 @contextmanager

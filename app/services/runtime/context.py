@@ -60,6 +60,7 @@ class AppContext:
         self.histories: SizedCache[Any] = SizedCache(MAX_HISTORY_MOVES, min_entry_size=200)
         self.inspections: SizedCache[Any] = SizedCache(MAX_INSPECTED_ROWS, min_entry_size=200)
         self.history_loads = SingleFlight()
+        self.board_loads = SingleFlight()
         self.bot_pool = BotWorkerPool()
         self.limits = RateLimits(settings.rate_limits)
         self.connections = ConnectionRegistry()
@@ -83,4 +84,5 @@ class AppContext:
         await self.log_writer.drain()
         await self.chat_loads.drain()
         await self.history_loads.drain()
+        await self.board_loads.drain()
         await self.database.close()

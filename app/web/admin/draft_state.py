@@ -19,6 +19,7 @@ from app.web.admin.auth import AdminRequest
 from app.web.errors import HttpReason
 from app.web.games.registry import FORM_EDITORS, PRESENTERS
 from app.web.middleware.security import content_security_policy
+from app.web.rendering.boards import load_board
 from app.web.rendering.room_renderer import RoomRenderer
 from app.web.rendering.templates import Renderer
 from app.web.request_context import RequestContext
@@ -48,8 +49,7 @@ async def _table_page(
     renderer = request_ctx.renderer
     names = [renderer.gettext("Seat {number}", number=seat + 1) for seat in range(seats)]
     view, presenter = edition_drafts.table_at_start(request_ctx.app, file, names), PRESENTERS[file.game]
-    # Laying out a new board would hold up the moves of live games.
-    static_context = await asyncio.to_thread(presenter.static_context, renderer, view.room.setup)
+    board = await load_board(request_ctx.app, renderer, view.room.setup)
     return request_ctx.page(
         presenter.table_template,
         frame="admin/editor/table.html",
@@ -61,7 +61,7 @@ async def _table_page(
         editor_path=f"/admin/drafts/{draft.id}",
         embedded=embedded,
         regions=RoomRenderer(renderer).render_all(view),
-        **static_context,
+        **board,
     )
 
 

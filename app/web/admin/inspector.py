@@ -20,6 +20,7 @@ from app.web.errors import page_with_error
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import describe_clocks
 from app.web.notifications.labels import CHANNELS, KINDS
+from app.web.rendering.boards import load_board
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.templates import Renderer
 from app.web.rendering.waiting_room import room_title
@@ -134,7 +135,7 @@ async def _page(
     }
     if not inspection.last:
         return page_with_error(request_ctx, refusal, "admin/inspector_no_table.html", regions=regions, **context)
-    presenter = PRESENTERS[room.setup.game]
+    presenter, board = PRESENTERS[room.setup.game], await load_board(request_ctx.app, renderer, room.setup)
     return page_with_error(
         request_ctx,
         refusal,
@@ -146,7 +147,7 @@ async def _page(
         live=live,
         link=url_with_query,
         **context,
-        **presenter.static_context(renderer, room.setup),
+        **board,
     )
 
 

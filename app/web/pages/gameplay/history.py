@@ -13,6 +13,7 @@ from app.web.deferred_route import DeferredRoute
 from app.web.downloads import record_download
 from app.web.errors import page_with_error
 from app.web.games.registry import PRESENTERS
+from app.web.rendering.boards import load_board
 from app.web.rendering.regions import SentRegions
 from app.web.rendering.room_renderer import RoomRenderer
 from app.web.rendering.table_log import step_region
@@ -38,9 +39,9 @@ async def show_history(
     timeline = await history.of_room(request_ctx.app, request_ctx.user, room_id, seat)
     move = timeline.last if move is None else move
     if wants_fragment(request):
-        return HTMLResponse(step_regions(request_ctx, timeline, shown, move))
+        return HTMLResponse(await step_regions(request_ctx, timeline, shown, move))
     title, path = room_title(request_ctx.renderer, timeline.room), f"/rooms/{room_id}"
-    return history_page(request_ctx, timeline, move, title, f"{path}/history", path)
+    return await history_page(request_ctx, timeline, move, title, f"{path}/history", path)
 
 
 @router.get("/rooms/{room_id}/record")
@@ -75,8 +76,8 @@ async def show_upload(
     request_ctx.app.limits.spend(Rate.HISTORY_STEPS_PER_IP, client_ip(request))
     timeline = await history.of_upload(request_ctx.app, upload_id, seat)
     if wants_fragment(request):
-        return HTMLResponse(step_regions(request_ctx, timeline, shown, move))
-    return history_page(
+        return HTMLResponse(await step_regions(request_ctx, timeline, shown, move))
+    return await history_page(
         request_ctx,
         timeline,
         move,
@@ -86,7 +87,7 @@ async def show_upload(
     )
 
 
-def history_page(
+async def history_page(
     request_ctx: RequestContext,
     timeline: Timeline,
     move: int,
@@ -97,6 +98,7 @@ def history_page(
     **context: object,
 ) -> Response:
     presenter, viewer = PRESENTERS[timeline.room.setup.game], Viewer.of(timeline.room, request_ctx.user)
+    board = await load_board(request_ctx.app, request_ctx.renderer, timeline.room.setup)
     return request_ctx.page(
         presenter.table_template,
         frame=frame,
@@ -110,13 +112,14 @@ def history_page(
         title=title,
         game_title=presenter.title,
         regions=_regions(request_ctx, RoomRenderer(request_ctx.renderer), timeline, move),
-        **presenter.static_context(request_ctx.renderer, timeline.room.setup),
+        **board,
         **context,
     )
 
 
-def step_regions(request_ctx: RequestContext, timeline: Timeline, shown: int | None, move: int) -> str:
+async def step_regions(request_ctx: RequestContext, timeline: Timeline, shown: int | None, move: int) -> str:
     """Returns the regions that differ between `move` and `shown`, the move that the page has now."""
+    await load_board(request_ctx.app, request_ctx.renderer, timeline.room.setup)
     room_renderer, sent = RoomRenderer(request_ctx.renderer), SentRegions()
     if shown is not None:
         sent.update(_regions(request_ctx, room_renderer, timeline, shown))

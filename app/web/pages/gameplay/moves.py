@@ -21,6 +21,7 @@ from app.web.errors import HttpReason, as_refusal, status_of
 from app.web.games.presenter import MOVE_SEPARATOR, QUEUE_SEPARATOR
 from app.web.pages.gameplay.chat_updates import SentChat
 from app.web.pages.rooms.room import act_in_room
+from app.web.rendering.boards import load_board
 from app.web.rendering.regions import CHECKSUM_SEPARATOR, SentRegions
 from app.web.rendering.room_renderer import RoomRenderer, layout_of, shared_room_renderer
 from app.web.request_context import AdmittedRequest, RequestContext, admitted_context_of, wants_fragment
@@ -62,6 +63,8 @@ async def room_socket(socket: WebSocket) -> None:
         subscription.changed.set()
 
     async with viewing.subscribe(request_ctx.app, request_ctx.user, room_id) as subscription:
+        if subscription.view().started:
+            await load_board(request_ctx.app, request_ctx.renderer, subscription.view().room.setup)
         handle_frame = partial(_handle_frame, request_ctx, room_id, resend_table)
         await serve_socket(socket, subscription.changed, render_update, handle_frame, request_ctx.user, room_id)
 
@@ -115,6 +118,7 @@ async def post_move(
     view = await viewing.get_view(request_ctx.app, request_ctx.user, room_id)
     if view.viewer.behind_curtain:
         return HTMLResponse(toast, status, {"HX-Refresh": "true"})
+    await load_board(request_ctx.app, request_ctx.renderer, view.room.setup)
     return HTMLResponse("".join([*RoomRenderer(request_ctx.renderer).render_all(view).values(), toast]), status)
 
 

@@ -42,12 +42,12 @@ async def show_review(
     if isinstance(review, Progress):
         return _progress(request_ctx, subject, timeline, review)
     if not wants_fragment(request_ctx.connection):
-        return _page(request_ctx, subject, timeline, review, move)
+        return await _page(request_ctx, subject, timeline, review, move)
     if move is None or shown is None:
         # This request is a poll from the progress page.
         return Response(headers={"HX-Refresh": "true"})
     card = _card(request_ctx, subject, timeline, review, move)
-    return HTMLResponse("".join([step_regions(request_ctx, timeline, shown, move), card]))
+    return HTMLResponse("".join([await step_regions(request_ctx, timeline, shown, move), card]))
 
 
 @router.post(OF_ROOM + "/play")
@@ -79,7 +79,7 @@ def _progress(request_ctx: RequestContext, subject: Subject, timeline: Timeline,
     )
 
 
-def _page(
+async def _page(
     request_ctx: RequestContext, subject: Subject, timeline: Timeline, review: Review, move: int | None
 ) -> Response:
     """Without a move, the page opens at the costliest turn of the viewer's seat."""
@@ -87,7 +87,7 @@ def _page(
     if move is None:
         worst = next((turn for seat in seats for turn in review.key_turns(seat)), None)
         move, timeline = (worst.decision[0] - 1, timeline.seen_by(worst.seat)) if worst else (0, timeline)
-    return history_page(
+    return await history_page(
         request_ctx,
         timeline,
         move,

@@ -16,6 +16,7 @@ from app.web.games.presenter import MOVE_SEPARATOR, QUEUE_SEPARATOR
 from app.web.games.registry import PRESENTERS
 from app.web.pages.gameplay.moves import UNDO
 from app.web.pages.reviews.subjects import OF_ROOM, OF_UPLOAD, RequestedSubject, review_path, title_of
+from app.web.rendering.boards import load_board
 from app.web.rendering.review import advice_in_hindsight
 from app.web.rendering.room_renderer import RoomRenderer
 from app.web.request_context import AdmittedRequest, RequestContext
@@ -31,7 +32,7 @@ router = APIRouter(route_class=DeferredRoute)
 async def show_attempt(request_ctx: AdmittedRequest, subject: RequestedSubject, number: int) -> Response:
     timeline = await _timeline(request_ctx, subject)
     attempt, setup = try_again.attempt(timeline, number), timeline.room.setup
-    presenter = PRESENTERS[setup.game]
+    presenter, board = PRESENTERS[setup.game], await load_board(request_ctx.app, request_ctx.renderer, setup)
     return request_ctx.page(
         presenter.table_template,
         frame="reviews/try_again.html",
@@ -44,7 +45,7 @@ async def show_attempt(request_ctx: AdmittedRequest, subject: RequestedSubject, 
         path=f"{review_path(subject)}/try/{number}",
         back=_way_back(subject, attempt, number),
         regions=_regions(request_ctx, attempt, []),
-        **presenter.static_context(request_ctx.renderer, setup),
+        **board,
     )
 
 
@@ -62,6 +63,7 @@ async def try_move(
     # Moves that would wait for a rival's answer belong to the next decision.
     clicks = clicks[:-1] if move == UNDO else [*clicks, move.partition(QUEUE_SEPARATOR)[0]]
     attempt = try_again.attempt(timeline, number, [click.split(MOVE_SEPARATOR) for click in clicks])
+    await load_board(request_ctx.app, request_ctx.renderer, timeline.room.setup)
     regions = _regions(request_ctx, attempt, clicks)
     if attempt.is_complete:
         regions["prompt"] = await _verdict(request_ctx, subject, timeline, number, attempt)

@@ -21,6 +21,7 @@ from app.web.games.registry import PRESENTERS
 from app.web.pages.gameplay.chat_updates import chat_region
 from app.web.pages.rooms.invitations import render_invitations
 from app.web.pages.rooms.room_form import RoomForm
+from app.web.rendering.boards import load_board
 from app.web.rendering.qr import qr_code
 from app.web.rendering.regions import checksums_of_large
 from app.web.rendering.room_renderer import RoomRenderer, layout_of
@@ -118,14 +119,14 @@ async def room_page(
     room, presenter = view.room, PRESENTERS[view.room.setup.game]
     link = absolute_url(request_ctx.connection, f"/rooms/{room_id}")
     if view.started:
-        template, static_context = presenter.table_template, presenter.static_context(renderer, room.setup)
+        template, board = presenter.table_template, await load_board(request_ctx.app, renderer, room.setup)
         context = {
             "frame": "gameplay/live.html",
             "notes": notes.Notes(await notes.read(request_ctx.app, view)),
             "orders": await standing_orders.of_viewer(request_ctx.app, view),
             "orders_saved": request_ctx.connection.query_params.get("saved") == "orders",
             "site_time": request_ctx.app.time.now(),
-            **static_context,
+            **board,
         }
     else:
         form = submitted or RoomForm.of(room).model_copy(
