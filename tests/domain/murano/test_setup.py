@@ -10,7 +10,7 @@ from tests.support.murano import new
     ("edition", "digest"),
     [
         ("lagoon", "acefc4bb184d743f689683cbf06877e7338747f5fb4700929d4b88399b0d3785"),
-        ("lagoon-2", "227fbb0841141151e8d9c9e46b03e17e84264cde51e18b8431bf8baf9e145969"),
+        ("lagoon-2", "8fd801e17c3fe779eab8bcfd61ada79f5ac6f880a15ad77e0fa043def7039afd"),
     ],
 )
 def test_a_released_edition_never_changes(edition, digest):

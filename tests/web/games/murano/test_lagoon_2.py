@@ -12,7 +12,7 @@ from app.services.gameplay.records import file_of, read_record
 from tests.support.clients import Person, ok, open_room
 
 OLD, NEW = shipped_editions()["lagoon"], shipped_editions()["lagoon-2"]
-START_POINTS = {2: [5, 6], 3: [5, 5, 6], 4: [5, 5, 6, 7]}
+START_POINTS = {2: [5, 5], 3: [5, 5, 6], 4: [5, 5, 6, 7]}
 
 
 def test_it_passes_the_checks_of_any_edition():
