@@ -25,6 +25,8 @@ import psutil
 from app.bootstrap import build_context
 from app.commands.migrate import migrate
 from app.commands.network import allow_many_connections
+from app.domain.catalogue import format_of
+from app.domain.editions.reading import check_edition
 from app.services.admin import cli_accounts
 from app.services.tokens import new_token
 from app.services.users import guests
@@ -39,6 +41,7 @@ from tests.support.server import Server, clean_environment
 from tests.support.sites import started_room
 
 SPECTATORS, LOG_ROWS, MESSAGES, UPLOADED_MOVES = (50, 500), (800, 8000), (100, 1000), (1000, 10_000)
+ISLANDS = (6, 9)
 STEPS = 40
 _PASSWORD = "a benchmark's own password"
 _FRAGMENT = {"hx-request": "true"}
@@ -155,6 +158,15 @@ class Bench:
                     move = moves - STEPS + step
                     self._get(f"{in_turn[step % len(in_turn)]}/{move}?shown={move - 1}", _FRAGMENT)
 
+    def boards(self) -> None:
+        for islands in ISLANDS:
+            data = format_of("murano").file("lagoon").data | {"id": f"islands-{islands}"}
+            for number in range(islands - len(data["islands"])):
+                data["islands"][f"large-{number}"] = {"name": f"Large {number}", "map": ["#=#=#=#="] * 8}
+            record = long_record(100, check_edition(data))
+            with self.measuring(f"uploading and opening a record with a new edition of {islands} islands"):
+                self._get(self._upload(record).headers["location"])
+
     async def spectators(self) -> None:
         for count in SPECTATORS:
             room, arrived = self._scene.rooms[count], []
@@ -218,7 +230,7 @@ def command_refusals(program: list[str], folder: Path, gauges: mmap.mmap) -> dic
 
 
 def main() -> None:
-    parts = ("refusals", "long_logs", "chat", "spectators", "uploads", "commands")
+    parts = ("refusals", "long_logs", "chat", "spectators", "uploads", "boards", "commands")
     parser = parser_for(__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     args = parser.parse_args()

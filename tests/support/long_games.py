@@ -30,8 +30,8 @@ def _idle_changes(session, undo_share=0.0):
         yield session, change
 
 
-def long_record(moves):
-    setup = new_setup("murano", 2)
+def long_record(moves, edition=None):
+    setup = new_setup("murano", 2, edition=edition)
     start, _ = GameSession.start(game_for(setup), setup, random.Random(0))
     session, _ = next(islice(_idle_changes(start), moves - 1, None))
     record = Record(setup, ("Ada", "Ben"), session.setup_draws, tuple(all_moves(session.history)))

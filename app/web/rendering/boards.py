@@ -1,6 +1,6 @@
 """The part of a table that never changes during a game, made off the event loop.
 
-Laying out an edition's board takes from a twentieth of a second to most of a second, which would hold up live games.
+Laying out an edition's board takes a tenth of a second or more, which would hold up live games.
 """
 
 import asyncio
