@@ -20,6 +20,12 @@ def character_price(player: Player) -> int:
     return max(0, player.character_count + 1 - player.numbers.character_discount)
 
 
+def with_one_more_character(player: Player) -> Player:
+    """The player after paying for a character, or as much of its price as they have."""
+    gold = max(0, player.gold - character_price(player))
+    return player._replace(gold=gold, character_count=player.character_count + 1)
+
+
 def gold_to_recruit(table: Table) -> int:
     """The gold that the mover must have to draw characters."""
     return character_price(table.mover) if table.edition.rulings.recruiting_needs_gold else 0
@@ -94,8 +100,7 @@ class Keep(Move):
         cards = cards._replace(character_deck=deck, on_offer=())
         if self.card == NO_CARD:
             return Step(decks.with_cards(table.with_mover(mover, Phase.END), cards), (KeptNone(),))
-        price = character_price(mover)
-        mover = mover._replace(gold=mover.gold - price, character_count=mover.character_count + 1)
+        price, mover = character_price(mover), with_one_more_character(mover)
         cards = cards._replace(characters=replaced(cards.characters, seat, (*cards.characters[seat], self.card)))
         state = decks.with_cards(table.with_mover(mover, Phase.END), cards)
         return Step(state, (KeptCharacter(price),), hidden=True)

@@ -38,8 +38,12 @@ class Translator:
         return self._translations.gettext(name)
 
     def player(self, name: str) -> str:
-        """A user's name as a part of plain text."""
-        return bidi_isolate(self.gettext(DELETED) if name == DELETED else name)
+        """A user's name as a part of a sentence."""
+        return bidi_isolate(self.player_label(name))
+
+    def player_label(self, name: str) -> str:
+        """A user's name where it stands alone."""
+        return self.gettext(DELETED) if name == DELETED else name
 
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
         """For an English text with two meanings: each context has its own translation."""

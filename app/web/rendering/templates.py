@@ -39,6 +39,7 @@ class Renderer(Translator):
         )
         self._templates.globals["describe_time_control"] = partial(describe_time_control, self)
         self._templates.globals["percent"] = self.percent
+        self._templates.globals["player_label"] = self.player_label
         self._templates.globals["list_separator"] = lambda loop: self.list_separator(loop.index0, loop.length)
         self._macros: dict[str, Any] = {}
 

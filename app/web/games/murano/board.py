@@ -60,7 +60,9 @@ def _quays(renderer: Renderer, edition: Edition, numbers: Numbers, next_characte
         Action.GOLD: f"+{numbers.take_gold}",
         Action.RECRUIT: _price_label(next_character),
         Action.GONDOLIER: _price_label(numbers.own_mooring_price),
-        Action.CREW: f"±{numbers.hire_price}",
+        Action.CREW: f"±{numbers.hire_price}"
+        if numbers.hire_price == numbers.dismiss_gold
+        else _price_label(numbers.hire_price),
         # The amount depends on the board, so targets.py adds it for the player to move.
         Action.INCOME: "",
         Action.PRODUCTION: _price_label(numbers.bead_vp_cost),
@@ -116,7 +118,9 @@ def _land(renderer: Renderer, edition: Edition, island: Island, land: Land, play
 
 @cache_fragment(max_entries=8192)
 def _tile(renderer: Renderer, island: Island, site: Site, placed: Placed, owner: str) -> Markup:
-    label = f"{names.coordinates(site)}: {names.tile_name(renderer, placed.tile)}" + (f" ({owner})" if owner else "")
+    label = f"{names.coordinates(site)}: {names.tile_name(renderer, placed.tile)}" + (
+        f" ({renderer.player_label(owner)})" if owner else ""
+    )
     return renderer.macro(TEMPLATE, "tile", site.id, geometry.cell(island, site), placed, label)
 
 
@@ -135,4 +139,6 @@ def _gondoliers(
 @cache_fragment(max_entries=4096)
 def _gondolier(renderer: Renderer, edition: Edition, island: Island, index: int, seat: int, player: str) -> Markup:
     place, point = spot(edition, "island", island.index), geometry.mooring(island, index)
-    return renderer.macro(TEMPLATE, "gondolier", island, SEAT_COLOURS[index], place, point, seat, player)
+    return renderer.macro(
+        TEMPLATE, "gondolier", island, SEAT_COLOURS[index], place, point, seat, renderer.player_label(player)
+    )

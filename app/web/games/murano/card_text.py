@@ -87,15 +87,20 @@ _COMPARISONS = {
 }
 _IF_ON_ISLAND = translatable("{points}, if the island has {conditions}")
 _IF_COUNTED = translatable("{points}, if you count {conditions}")
-# {change} is the card's change to a number of the edition, and {now} is the number after that change.
-_CHANGES = {
+# {change} is the card's change to a number of the edition, and {now} or {n} is the number after that change.
+_CHANGES: dict[str, str | Noun] = {
     "pass_gold": translatable("Passing after one ship gives you {now} gold."),
     "factory_price": translatable("A glassworks costs you {now} gold."),
     "special_price": translatable("A special building costs you {now} gold."),
-    "specials_drawn": translatable("For each special building, you draw {now} special cards."),
+    "specials_drawn": Noun(
+        "For each special building, you draw {n} special card.",
+        "For each special building, you draw {n} special cards.",
+    ),
     "hire_price": translatable("Hiring a gondolier costs you {now} gold."),
     "dismiss_gold": translatable("Dismissing a gondolier gives you {now} gold."),
-    "tiles_per_build": translatable("You may place up to {now} tiles when you build."),
+    "tiles_per_build": Noun(
+        "You may place up to {n} tile when you build.", "You may place up to {n} tiles when you build."
+    ),
     "spare_gondolier_vp": translatable("Each of your moored gondoliers without a character scores {now} VP."),
     "take_gold": translatable("The Gold quay gives you {now} gold."),
     "ship_discount": translatable("Each ship costs you {change} gold less."),
@@ -104,7 +109,9 @@ _CHANGES = {
     "palace_price": translatable("A random palace costs you {now} gold."),
     "palace_choice_price": translatable("A chosen palace costs you {now} gold."),
     "character_discount": translatable("Each character costs you {change} gold less."),
-    "characters_drawn": translatable("Whenever you recruit, you draw {now} characters."),
+    "characters_drawn": Noun(
+        "Whenever you recruit, you draw {n} character.", "Whenever you recruit, you draw {n} characters."
+    ),
     "own_mooring_price": translatable("A mooring in your colour costs you {now} gold."),
     "other_mooring_price": translatable("Any other mooring costs you {now} gold."),
     "street_gold": translatable("Each street that you lay gives you {change} gold."),
@@ -122,11 +129,11 @@ _CHANGES = {
 _DRAWBACKS = {
     "ship_discount": translatable("Each ship costs you up to {change} gold more."),
     "character_discount": translatable("Each character costs you up to {change} gold more."),
-    "street_gold": translatable("Each street that you lay gives you {change} gold less."),
-    "income_bonus": translatable("Each income gives you {change} gold less."),
-    "production_vp": translatable("Each time that you use the Beads quay, you gain {change} VP less."),
+    "street_gold": translatable("Each street that you lay gives you up to {change} gold less."),
+    "income_bonus": translatable("Each income gives you up to {change} gold less."),
+    "production_vp": translatable("Each time that you use the Beads quay, you gain up to {change} VP less."),
 }
-# For a card on which no sentence about one bead comes first.
+# For a sentence that does not follow another one about selling beads.
 _SALES_ALONE = {
     "sale_2": translatable("Two beads sell for {now} gold."),
     "sale_3": translatable("Three beads sell for {now} gold."),
@@ -163,12 +170,17 @@ def character(translator: Translator, card: Character, edition: Edition) -> str:
 def special(translator: Translator, card: Special, edition: Edition) -> str:
     sentences = [translator.gettext("Gain {vp} VP at once.", vp=card.vp)] if card.vp else []
     sentences += [translator.gettext("Gain {gold} gold at once.", gold=card.gold)] if card.gold else []
+    previous = ""
     for name, change in card.changes.items():
         now = changed(name, getattr(edition.numbers, name), change)
-        message = _CHANGES[name] if next(iter(card.changes)) == "sale_1" else _SALES_ALONE.get(name, _CHANGES[name])
+        message = _CHANGES[name] if previous.startswith("sale_") else _SALES_ALONE.get(name, _CHANGES[name])
         if change < 0 and name in _DRAWBACKS:
-            message, change = _DRAWBACKS[name], getattr(edition.numbers, name) - now
-        sentences.append(translator.gettext(message, change=change, now=now))
+            message, change = _DRAWBACKS[name], -change
+        if isinstance(message, Noun):
+            sentences.append(translator.ngettext(*message, now))
+        else:
+            sentences.append(translator.gettext(message, change=change, now=now))
+        previous = name
     return " ".join(sentences)
 
 

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from app.domain.murano.card_progress import Progress, outlook_of
+from app.domain.murano.cards import with_one_more_character
 from app.domain.murano.characters import needs_table
 from app.domain.murano.edition import Character, Edition, Special
 from app.domain.murano.state import Phase
@@ -46,8 +47,9 @@ def cards_on_offer(renderer: Renderer, view: View) -> Markup:
     if table.turn.phase is Phase.KEEP_SPECIAL:
         cards = [_special(renderer, edition, edition.specials[each]) for each in view.on_offer]
     else:
-        # Each card is judged as the only addition to the hand.
-        drawn = [outlook_of(table, view.seat, (*view.characters, each)).cards[-1] for each in view.on_offer]
+        # Each card is judged as the only addition to the hand, and as paid for.
+        paid = table.with_mover(with_one_more_character(table.mover), table.turn.phase)
+        drawn = [outlook_of(paid, view.seat, (*view.characters, each)).cards[-1] for each in view.on_offer]
         cards = [card(renderer, edition, view.seat, progress, on_offer=True) for progress in drawn]
     return renderer.macro(TEMPLATE, "offer", cards)
 

@@ -6,11 +6,20 @@ from app.domain.errors import translatable
 from app.domain.murano.edition import Action, Character, Edition, Kind, Rulings, Special
 from app.web.games.murano import card_text, names
 from app.web.games.murano.house_rules import describe_rulings
-from app.web.i18n.translator import Translator
+from app.web.i18n.translator import Noun, Translator
 from app.web.rendering.caching import cache_per_edition
 
 # The placeholders are fields of the edition's `Numbers`.
-_QUAYS = {
+
+
+class _Counted(NamedTuple):
+    """A text whose form depends on one of the edition's numbers."""
+
+    number: str
+    forms: Noun
+
+
+_QUAYS: dict[Action, str | _Counted] = {
     Action.GOLD: translatable("Take {take_gold} gold."),
     Action.FACTORY: translatable(
         "Buy a glassworks tile for {factory_price} gold. Place it later, at a Build quay, to make beads."
@@ -26,9 +35,14 @@ _QUAYS = {
     Action.SPECIAL: translatable(
         "Buy a special building for {special_price} gold. Place it later, at a Build quay, to gain a special card."
     ),
-    Action.RECRUIT: translatable(
-        "Draw {characters_drawn} characters, and keep one or none. Your first costs 1 gold, your second 2, "
-        "and so on. They bring most of your points at the end, each through a moored gondolier."
+    Action.RECRUIT: _Counted(
+        "characters_drawn",
+        Noun(
+            "Draw {n} character, and keep it or not. Your first costs 1 gold, your second 2, "
+            "and so on. They bring most of your points at the end, each through a moored gondolier.",
+            "Draw {n} characters, and keep one or none. Your first costs 1 gold, your second 2, "
+            "and so on. They bring most of your points at the end, each through a moored gondolier.",
+        ),
     ),
     Action.GONDOLIER: translatable(
         "Moor a gondolier at an island, for good: {own_mooring_price} gold on your own colour, "
@@ -44,9 +58,14 @@ _QUAYS = {
         "With a glassworks of your own, draw beads from the bag for {bead_vp_cost} VP each. Then you may sell "
         "1, 2 or 3 beads of one colour for {sale_1}, {sale_2} or {sale_3} gold."
     ),
-    Action.BUILD: translatable(
-        "Place up to {tiles_per_build} tiles: free streets from the pile, and buildings that you have bought. "
-        "A building needs a street beside it."
+    Action.BUILD: _Counted(
+        "tiles_per_build",
+        Noun(
+            "Place {n} tile: a free street from the pile, or a building that you have bought. "
+            "A building needs a street beside it.",
+            "Place up to {n} tiles: free streets from the pile, and buildings that you have bought. "
+            "A building needs a street beside it.",
+        ),
     ),
 }
 # What is added to a quay's text if this number is not 0.
@@ -71,13 +90,19 @@ _RULINGS = {
     "mooring": _MOORING_RULINGS,
     "beads": _BEAD_RULINGS,
 }
-_TILES = {
+_TILES: dict[Kind, str | _Counted] = {
     Kind.FACTORY: translatable("{factory_vp} VP when built. It is its builder's, and lets them make beads."),
     Kind.SHOP: translatable(
         "{shop_vp} VP when built. It is its builder's, and earns from the island's customers of its colour."
     ),
     Kind.PALACE: translatable("{palace_vp} VP when built. It is nobody's. Some characters count its crests."),
-    Kind.SPECIAL: translatable("Its builder draws {specials_drawn} special cards, and keeps one. It is nobody's."),
+    Kind.SPECIAL: _Counted(
+        "specials_drawn",
+        Noun(
+            "Its builder draws {n} special card, and keeps it. The building is nobody's.",
+            "Its builder draws {n} special cards, and keeps one. It is nobody's.",
+        ),
+    ),
     Kind.STREET: translatable("Free to lay. Buildings go beside streets, and the customers on them pay shops."),
 }
 
@@ -91,6 +116,12 @@ class HelpTopic(NamedTuple):
     published: bool = False
 
 
+def _with_numbers(translator: Translator, text: str | _Counted, numbers: dict[str, int]) -> str:
+    if isinstance(text, _Counted):
+        return translator.ngettext(*text.forms, numbers[text.number])
+    return translator.gettext(text, **numbers)
+
+
 def quay_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
 
@@ -102,7 +133,7 @@ def quay_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
         HelpTopic(
             f"quay-{action}",
             translator.gettext(names.QUAYS[action]),
-            " ".join([translator.gettext(text, **numbers), *extras(action)]),
+            " ".join([_with_numbers(translator, text, numbers), *extras(action)]),
             f"quay-{action}",
         )
         for action, text in _QUAYS.items()
@@ -112,7 +143,7 @@ def quay_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
 def tile_topics(translator: Translator, edition: Edition) -> list[HelpTopic]:
     numbers = edition.numbers._asdict()
     return [
-        HelpTopic(kind, translator.gettext(names.PILES[kind]), translator.gettext(text, **numbers), kind)
+        HelpTopic(kind, translator.gettext(names.PILES[kind]), _with_numbers(translator, text, numbers), kind)
         for kind, text in _TILES.items()
     ]
 

@@ -69,7 +69,7 @@ def _step(translator: Translator, edition: Edition, move: str) -> LogLine:
             )
         case Keep(card):
             name = (edition.characters.get(card) or edition.specials[card]).name
-            return LogLine(gettext("Keep the card {card}.", card=gettext(name)))
+            return LogLine(gettext("Keep the card {card}.", card=translator.name(name)))
         case Moor(island, colour):
             return LogLine(
                 gettext("Moor at {island}.", island=edition.islands[island].name), f"mooring-{island}-{colour}"

@@ -85,9 +85,6 @@ def _pile(
     renderer: Renderer, edition: Edition, kind: Kind, pile: tuple[str, ...], set_aside: tuple[str, ...]
 ) -> Markup:
     mix = ",".join(f"{tile}:{pile.count(tile)}" for tile in dict.fromkeys(pile)) if set(pile) != {kind} else ""
-    note = (
-        renderer.gettext("Set aside: {tile}.", tile=names.tile_name(renderer, edition.tiles[set_aside[0]]))
-        if set_aside
-        else ""
-    )
+    aside = [names.tile_name(renderer, edition.tiles[tile]) for tile in set_aside]
+    note = renderer.gettext("Set aside: {tile}.", tile=renderer.join_list(aside)) if aside else ""
     return renderer.macro(TEMPLATE, "pile", kind, renderer.gettext(names.PILES[kind]), len(pile), mix, note)

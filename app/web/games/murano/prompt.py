@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from app.domain.errors import translatable
-from app.domain.murano.building import draws_cards, ready_plots
+from app.domain.murano.building import Pave, draws_cards, ready_plots
 from app.domain.murano.cards import character_price
 from app.domain.murano.edition import Action
 from app.domain.murano.quays import action_preview
@@ -119,8 +119,8 @@ def _build_instruction(translator: Translator, table: Table, can_place: bool) ->
         count = translator.ngettext("You may place {n} more tile.", "You may place {n} more tiles.", left)
     if can_place:
         return translator.gettext("{count} Pick a lit plot for your building.", count=count)
-    if not table.piles.street:
-        return translator.gettext("No streets are left, and you have no tile that can be placed.")
+    if Pave().obstacle(table):
+        return translator.gettext("No street can be laid, and you have no tile that can be placed.")
     if table.mover.tiles:
         return translator.gettext("{count} Your building needs a street beside it first.", count=count)
     return translator.gettext("{count} Streets are free; buildings must be bought first.", count=count)

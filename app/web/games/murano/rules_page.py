@@ -9,18 +9,14 @@ from app.domain.murano.editions import VARIANTS, edition_of
 from app.web.games.murano import help_text, names, portraits
 from app.web.games.murano.house_rules import describe_rulings
 from app.web.i18n.translator import Translator
+from app.web.rendering.caching import cache_large_fragment
 
 
 def context(translator: Translator, setup: Setup) -> dict[str, object]:
     edition = edition_of(setup)
     # From the most players down. A card or an island may be in play with only some numbers.
-    layouts = [edition_of(replace(setup, seats=seats)) for seats in reversed(Murano.seat_counts)]
-    everything = replace(
-        edition,
-        islands={key: island for each in layouts for key, island in each.islands.items()},
-        characters={key: card for each in layouts for key, card in each.characters.items()},
-        specials={key: card for each in layouts for key, card in each.specials.items()},
-    )
+    layouts = tuple(edition_of(replace(setup, seats=seats)) for seats in reversed(Murano.seat_counts))
+    everything = _merged(edition, layouts)
     return {
         **portraits.page_context(everything),
         "edition": edition,
@@ -39,6 +35,17 @@ def context(translator: Translator, setup: Setup) -> dict[str, object]:
             help_text.character_topic(translator, card, everything) for card in everything.characters.values()
         ],
     }
+
+
+@cache_large_fragment
+def _merged(edition: Edition, layouts: tuple[Edition, ...]) -> Edition:
+    """Cached, because the cards' texts are cached by the edition's identity."""
+    return replace(
+        edition,
+        islands={key: island for each in layouts for key, island in each.islands.items()},
+        characters={key: card for each in layouts for key, card in each.characters.items()},
+        specials={key: card for each in layouts for key, card in each.specials.items()},
+    )
 
 
 def _is_on_ring(topic: help_text.HelpTopic, edition: Edition) -> bool:
