@@ -160,7 +160,8 @@ class Bench:
 
     def boards(self) -> None:
         for islands in ISLANDS:
-            data = format_of("murano").file("lagoon").data | {"id": f"islands-{islands}"}
+            data = format_of("murano").file("lagoon").data
+            data["id"] = f"islands-{islands}"
             for number in range(islands - len(data["islands"])):
                 data["islands"][f"large-{number}"] = {"name": f"Large {number}", "map": ["#=#=#=#="] * 8}
             record = long_record(100, check_edition(data))
