@@ -297,7 +297,9 @@ def _write(path, programs, **database):
         else:
             with closing(sqlite3.connect(Path(scratch) / "murano.sqlite3")) as connection:
                 lines = list(connection.iterdump())
-    issued |= {"written_at": datetime.now(UTC).isoformat(), "sql": "\n".join(lines)}
+    # A scheduled backup's row names its file, and a fixture should not name the folder that it was made in.
+    sql = "\n".join(lines).replace(scratch, "/srv/murano")
+    issued |= {"written_at": datetime.now(UTC).isoformat(), "sql": sql}
     with path.open("xb") as file:
         file.write(gzip.compress(json.dumps(issued, indent=1).encode(), mtime=0))
 
