@@ -1,9 +1,9 @@
 """The memory of a small site with bots playing: the server and all its child processes, at their peak.
 
 The server is told that it has many cores, so that it starts as many workers as it ever would. People play both games
-against `hard`, with no pause between the bot's moves, and bots finish a game that its only person has resigned. The
-run lasts long enough for the first scheduled backup. The resident sets count shared libraries once for each process;
-the proportional sets, which only Linux reports, count them once.
+against `hard` and `expert`, with no pause between the bots' moves, and bots finish a game that its only person has
+resigned. The run lasts long enough for the first scheduled backup. The resident sets count shared libraries once for
+each process; the proportional sets, which only Linux reports, count them once.
 """
 
 import asyncio
@@ -34,8 +34,8 @@ async def play(url: str, game: str, resign: bool, rng: random.Random, moves: Cou
         api.headers["authorization"] = f"Bearer {(await post('/guests', name='Marietta'))['token']}"
         while True:
             path = f"/rooms/{(await post('/rooms', game=game, seats=4))['id']}"
-            for _ in range(3):
-                await post(f"{path}/bots", level="hard")
+            for level in ("hard", "expert", "expert"):
+                await post(f"{path}/bots", level=level)
             room = await post(f"{path}/start")
             (await api.get(url + path)).raise_for_status()
             if resign:
