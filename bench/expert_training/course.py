@@ -38,7 +38,7 @@ class Episode(NamedTuple):
 
 
 class Course(NamedTuple):
-    game: str
+    name: str
     weights_file: Path
     # Plays one game, given the seed and the game's number.
     play: Callable[[Learner, int, int], Episode]

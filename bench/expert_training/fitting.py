@@ -13,8 +13,8 @@ _MIN_SPREAD = 0.3
 
 def fit(course: Course, episodes: list[Episode]) -> Network:
     network = Network(course.gates, np.zeros(0), np.array([-1.5] + [0] * (TIME_FEATURES - 1)))
-    if episodes[0].card_examples.size:
-        inputs, outputs = fit_cards(np.concatenate([each.card_examples for each in episodes]))
+    if examples := [each.card_examples for each in episodes if each.card_examples.size]:
+        inputs, outputs = fit_cards(np.concatenate(examples))
         network = network._replace(card_inputs=inputs, card_outputs=outputs)
         episodes = [each._replace(rows=network.with_cards(each.rows, each.cards)) for each in episodes]
     return _with_sharpness(_with_weights(network, course, episodes), episodes)

@@ -13,7 +13,7 @@ from bench.expert_training.fitting import fit
 
 
 def train(course: Course, folder: Path, generations: int, games: int, seed: int, jobs: int) -> Learner:
-    folder /= f"{course.game}-seed-{seed}-games-{games}"
+    folder /= f"{course.name}-seed-{seed}-games-{games}"
     folder.mkdir(parents=True, exist_ok=True)
     style: dict[str, float] = {}
     played: list[Episode] = []

@@ -1,6 +1,7 @@
 """Murano's training games. The network chooses, with enough noise that it sees what other moves lead to."""
 
 import random
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +11,25 @@ from app.bots.expert.model import Features
 from app.bots.murano.candidates import list_candidates
 from app.bots.murano.card_features import MAX_CARDS, cards_of
 from app.bots.murano.evaluation import Candidate
-from app.bots.murano.expert import MAX_URGE_TO_SEARCH, PRIOR_SHARE, MuranoModel, evaluations_of, quick_candidates
+from app.bots.murano.expert import (
+    CUSTOM_WEIGHTS_FILE,
+    MAX_URGE_TO_SEARCH,
+    PRIOR_SHARE,
+    MuranoModel,
+    evaluations_of,
+    quick_candidates,
+)
 from app.bots.murano.forecast import turns_left
 from app.bots.murano.game_end import ends_the_game, urge_to_end
 from app.bots.murano.weights import TUNED
+from app.domain.catalogue import game_for, new_setup
+from app.domain.match import Match
 from app.domain.murano.characters import worth_by_island
 from app.domain.murano.scoring import final_reveals
 from app.domain.murano.state import Phase, State
 from app.domain.murano.view import view_of
 from bench.expert_training.course import Course, Episode, Learner, episode_of
-from murano_game import new_match
+from tests.support.random_editions import random_edition
 
 _SEAT_COUNTS = (2, 2, 4, 2, 2, 2, 3, 2, 2, 2)
 _PREVIEW_EVERY = 13
@@ -28,6 +38,8 @@ _PLANNER_NOISE, _NOISE = 0.2, 1.0
 _RANDOM_SHARE = 0.03
 _CANDIDATES_TRIED = 4
 _TURNS_BETWEEN_CARD_EXAMPLES = 7
+# `bench.expert --random-editions` counts its editions from 0, so training never sees them.
+_FIRST_RANDOM_EDITION = 100_000
 _MODEL = MuranoModel()
 
 
@@ -39,9 +51,12 @@ class _Decision(NamedTuple):
     regret: float = 0
 
 
-def play(learner: Learner, seed: int, number: int) -> Episode:
+def play(learner: Learner, seed: int, number: int, *, random_editions: bool = False) -> Episode:
     rng, seats = random.Random(f"training {seed} {number}"), _SEAT_COUNTS[number % len(_SEAT_COUNTS)]
-    match = new_match(seats, rng, variant="standard" if number % _PREVIEW_EVERY else "preview")
+    edition = random_edition(_FIRST_RANDOM_EDITION + number) if random_editions else None
+    setup = new_setup("murano", seats, edition=edition, variant="standard" if number % _PREVIEW_EVERY else "preview")
+    game = game_for(setup)
+    match = Match(game, game.start(setup, rng))
     analyst, positions = Analyst(_MODEL, network=learner.network), [_MODEL.features(match.state)]
     regrets, sampled = list[list[float]](), list[State]()
     while not match.finished:
@@ -132,4 +147,7 @@ COURSE = Course(
     generations=5,
     games=200,
     seed=9,
+)
+CUSTOM_COURSE = COURSE._replace(
+    name="murano-custom", weights_file=CUSTOM_WEIGHTS_FILE, play=partial(play, random_editions=True), games=400
 )

@@ -8,7 +8,10 @@ from dataclasses import replace
 import pytest
 
 from app.bots import analyst_for, bot_named, situation_of, think
+from app.bots.expert.network import Network
+from app.bots.murano.expert import CUSTOM_WEIGHTS_FILE
 from app.commands.simulate import build_series
+from app.domain.catalogue import game_for
 from app.domain.match import Match
 from app.domain.murano.state import Phase
 from app.domain.record import replay
@@ -185,6 +188,17 @@ def test_the_expert_ends_a_long_game_even_if_its_rival_only_ever_passes():
         for move in expert.choose(situation, rng) if situation.seat else situation.legal_moves[-1:]:
             match, _ = match.play(situation.seat, move, rng)
     assert match.position().winners == (1,)
+
+
+def test_only_the_lagoon_editions_are_judged_by_the_network_that_was_trained_in_lagoon():
+    lagoons = replace(MURANO, network=Network.load(MURANO.model.weights_file))
+    customs = replace(MURANO, network=Network.load(CUSTOM_WEIGHTS_FILE))
+    for edition in ("lagoon", "lagoon-2"):
+        match = new_match(3, random.Random(1), edition=edition, options={"tile_limit": 2})
+        assert MURANO.chances(match) == lagoons.chances(match) != customs.chances(match)
+    setup = random_setup(1)
+    match = Match(game_for(setup), game_for(setup).start(setup, random.Random(1)))
+    assert MURANO.chances(match) == customs.chances(match) != lagoons.chances(match)
 
 
 @pytest.mark.slow

@@ -37,7 +37,9 @@ def test_fitting_finds_what_a_card_will_score_where_no_straight_line_does():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("course", [murano.COURSE, serenissima.COURSE], ids=lambda course: course.game)
+@pytest.mark.parametrize(
+    "course", [murano.COURSE, murano.CUSTOM_COURSE, serenissima.COURSE], ids=lambda course: course.name
+)
 def test_training_that_is_stopped_and_resumed_learns_the_same(tmp_path, course):
     whole = train(course, tmp_path / "whole", generations=4, games=1, seed=1, jobs=1)
     train(course, tmp_path / "parts", generations=3, games=1, seed=1, jobs=1)

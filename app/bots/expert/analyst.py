@@ -229,13 +229,15 @@ class Analyst:
 
     def _evaluate(self, positions: Sequence[Features]) -> list[tuple[Sequence[float], Sequence[float]]]:
         """Returns for each position the seats' leads over the mean score, and their chances."""
-        network = self.network or _load(self.model.weights_file)
         unfinished = [position for position in positions if position.final is None]
-        estimates = iter(network.evaluate(unfinished) if unfinished else ())
+        estimates = iter(self._network_for(unfinished[0]).evaluate(unfinished) if unfinished else ())
         return [
             ([score - fmean(final.scores) for score in final.scores], _shares(final)) if final else next(estimates)
-            for _, final, _ in positions
+            for _, final, *_ in positions
         ]
+
+    def _network_for(self, position: Features) -> "Network":
+        return self.network or _load(position.weights_file or self.model.weights_file)
 
 
 class Expert:

@@ -29,6 +29,8 @@ class Features(NamedTuple):
     # For each seat, the features of its scoring cards, one card after another. Each card's features start with 1, a
     # rough estimate of its final points, and its points now. An absent card has only zeros.
     cards: Sequence[Sequence[float]] = ()
+    # The network that knows this position's edition, if that is not the model's usual one.
+    weights_file: Path | None = None
 
 
 # Positions, each with its weight.

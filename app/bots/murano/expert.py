@@ -37,6 +37,10 @@ _FINAL_SAMPLES = {2: 6, 3: 3, 4: 2}
 _LATER_SHARE = 0.6
 # The network can always find a reason to wait, so the rules of thumb alone decide once a game has run long.
 MAX_URGE_TO_SEARCH = 4
+# The usual network knows Lagoon's prices and cards, and is too sure of itself elsewhere. Other editions get one that
+# was trained on many random editions.
+_LAGOON_EDITIONS = ("lagoon", "lagoon-2")
+CUSTOM_WEIGHTS_FILE = Path(__file__).with_name("expert_custom.npz")
 _GAME = Murano()
 
 
@@ -208,8 +212,10 @@ def _features(state: State, turns: float, draw: Recruit | Produce | Pave | None 
         turns = 0
     evaluations = evaluations_of(State(table, state.cards), turns)
     if turn.phase is Phase.SAIL:
-        return describe(evaluations, turn.seat, Pending())
-    return describe(evaluations, (turn.seat + 1) % len(evaluations), _pending(evaluations[turn.seat], draw))
+        position = describe(evaluations, turn.seat, Pending())
+    else:
+        position = describe(evaluations, (turn.seat + 1) % len(evaluations), _pending(evaluations[turn.seat], draw))
+    return position if table.edition.id in _LAGOON_EDITIONS else position._replace(weights_file=CUSTOM_WEIGHTS_FILE)
 
 
 def _pending(evaluation: Evaluation, draw: Recruit | Produce | Pave | None) -> Pending:
