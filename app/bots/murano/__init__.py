@@ -4,6 +4,8 @@
 tile by that plan. `candidates` lists the possible next moves with their gains. `planner` plays the best candidate, and
 `searcher` compares the best few in `rollouts`. All values are in victory points at the end of the game.
 `expert`, `features` and `card_features` present the game to `app.bots.expert`.
+
+The LRU caches are sized for a few searches: larger ones gain no speed, and `bench.small_site` shows what they cost.
 """
 
 from app.bots.bot import Bot

@@ -86,7 +86,7 @@ def _paving(evaluation: Evaluation) -> tuple[float, float] | None:
     return first / len(pile) + always, 0.9 * further / len(pile) + always
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _street_sums(
     edition: Edition, pile: tuple[str, ...], placements: PlacementValues, openings: tuple[float, ...]
 ) -> tuple[float, float]:

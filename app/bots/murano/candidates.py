@@ -55,7 +55,7 @@ def _voyages(evaluation: Evaluation) -> list[Candidate]:
     return found
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _sailings(legs: tuple[tuple[int, int], ...]) -> tuple[str, ...]:
     return tuple([f"sail {origin} {to}" for origin, to in legs])
 

@@ -71,7 +71,7 @@ def cards_of(evaluation: Evaluation) -> list[float]:
     return found + [0] * (_CARD_FEATURES * (MAX_CARDS - len(cards)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _hand(
     cards_by_island: tuple[tuple[Character, ...], ...],
     island_stats: tuple[IslandStats, ...],
@@ -115,7 +115,7 @@ def _hand(
     return Hand(wants, fees, weakest, [*wants, *by_risk, *growth, *scored, *details])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _cards(
     cards_by_island: tuple[tuple[Character, ...], ...],
     island_stats: tuple[IslandStats, ...],
@@ -131,7 +131,7 @@ def _cards(
     return found[:MAX_CARDS]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _cards_on_island(
     cards: tuple[Character, ...], stats: IslandStats, forecast: Forecast, beads: tuple[str, ...], owners: Moorings
 ) -> list[tuple[Character, list[float]]]:
@@ -150,7 +150,7 @@ def _cards_on_island(
     return found
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _prospects(card: Character, stats: IslandStats, forecast: Forecast, beads: tuple[str, ...]) -> _Prospects:
     (ceiling, shares, risk), counts = _traits(card), stats.counts
     value, now = (
@@ -182,7 +182,7 @@ def _prospects(card: Character, stats: IslandStats, forecast: Forecast, beads: t
     return _Prospects(now, value, [share * lack for share in shares], features)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _card_traits(card: Character) -> list[float]:
     _, shares, risk = _traits(card)
     names = " ".join(card.counted)
@@ -200,7 +200,7 @@ def _card_traits(card: Character) -> list[float]:
     ]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _supply(card: Character, piles: Piles, in_hand: tuple[str, ...]) -> list[float]:
     """How many of the tiles that the card counts are left in the piles and in the seat's hand."""
     prefixes = _tiles_counted(card)
@@ -210,7 +210,7 @@ def _supply(card: Character, piles: Piles, in_hand: tuple[str, ...]) -> list[flo
     return [min(left + held, 2), min(left, 8), min(held, 3), min(streets, 15)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _tiles_counted(card: Character) -> tuple[str, ...]:
     """How the ids of the buildings that the card counts begin."""
     kinds = [kind.value for kind, share in zip(Kind, _traits(card).shares[:4], strict=False) if share]
@@ -218,7 +218,7 @@ def _tiles_counted(card: Character) -> tuple[str, ...]:
     return (*[kind for kind in kinds if kind != Kind.SHOP or not shops], *shops)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _traits(card: Character) -> _Traits:
     named = [any(word in name for name in card.counted for word in words) for words in _FAMILIES]
     shares = tuple(each / sum(named) for each in named) if any(named) else _BUILDINGS

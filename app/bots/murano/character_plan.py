@@ -43,7 +43,7 @@ def crew_of(moorings: tuple[Moorings, ...], seat: int, player: Player) -> Crew:
     return Crew(mooring_prices, player.gondoliers, player.reserve, numbers.hire_price, numbers.spare_gondolier_vp)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _mooring_prices(moorings: tuple[Moorings, ...], seat: int, numbers: Numbers) -> tuple[tuple[int | None, ...], ...]:
     def prices_on_island(owners: Moorings) -> tuple[int | None, ...]:
         own = owners[seat] is None
@@ -53,7 +53,7 @@ def _mooring_prices(moorings: tuple[Moorings, ...], seat: int, numbers: Numbers)
     return tuple(map(prices_on_island, moorings))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def plan_characters(
     cards: tuple[Character, ...],
     island_stats: tuple[IslandStats, ...],
@@ -107,7 +107,7 @@ def plan_characters(
     return CharacterPlan(value, tuple(assigned), tuple(unmoored), unmoored_value, next_character_gain)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _values(
     card: Character, island_stats: tuple[IslandStats, ...], forecast: Forecast, beads: tuple[str, ...]
 ) -> list[float]:

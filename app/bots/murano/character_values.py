@@ -50,17 +50,17 @@ _MAX_COUNTS = {"building_kinds": 4, "bead_colours": 3, "shop_colours": 3, "custo
 _TILES_PER_UNIT = {"crests": 0.7, "buildings": 0.6, "empty_plots": 0.6, "empty_street_spaces": 0.2, "shop_colours": 1.2}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def counts_beads(card: Character) -> bool:
     return not card.counted.isdisjoint(BEAD_COUNTS)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def counts_streets(card: Character) -> bool:
     return any("street" in name or "customer" in name for name in card.counted)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def character_value(card: Character, stats: IslandStats, forecast: Forecast, beads: tuple[str, ...] = ()) -> float:
     if card.island not in (None, stats.island.id):
         return 0
@@ -75,13 +75,13 @@ def character_value(card: Character, stats: IslandStats, forecast: Forecast, bea
     return _value(card, tuple(map(counts.__getitem__, _counts_read(card))), forecast)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _counts_read(card: Character) -> tuple[str, ...]:
     compared = [term for each in conditions_of(card) for term in each.left + each.right if isinstance(term, str)]
     return tuple(card.counted.union(compared, ("empty_plots", "empty_street_spaces")))
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _value(card: Character, read: tuple[int, ...], forecast: Forecast) -> float:
     """Most tiles change none of the counts that a card reads, so this cache is hit far more often than its caller's."""
     counts = dict(zip(_counts_read(card), read, strict=True))
@@ -124,7 +124,7 @@ def _between_steps(steps: tuple[int, ...], count: float) -> float:
     return below + count % 1 * (above - below)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _conditions_by_method(card: Character) -> tuple[tuple[Condition, ...], tuple[Condition, ...]]:
     """Splits the conditions into those whose missing tiles can be listed, and the rest."""
 

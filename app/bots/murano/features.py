@@ -208,7 +208,7 @@ def _privileges(numbers: Numbers, usual: Numbers) -> list[int]:
     return [sum([getattr(numbers, name) - getattr(usual, name) for name in names]) for names in _PRIVILEGES]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _voyage_prices(ring: tuple[Action, ...], ships: frozenset[int]) -> tuple[int, ...]:
     """The gold that it usually takes to reach each of the `_QUAYS`: each ship in the way costs more than the last."""
     prices = dict.fromkeys(_QUAYS, _MAX_VOYAGE_PRICE)

@@ -112,14 +112,14 @@ def turns_to_empty_piles(edition: Edition, piles: Piles) -> float:
     return sum(sorted(turns)[:EMPTY_PILES_TO_END])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _forecast(weights: Weights, turns: int, exhausted: frozenset[str], wider: _CountsByIsland) -> Forecast:
     return Forecast(
         weights, turns, min(1, turns / weights.plenty_of_turns), turns / 20, exhausted, tuple(map(dict, wider))
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _exhausted(piles: Piles, in_hand: tuple[str, ...]) -> frozenset[str]:
     names = [f"{colour}_shops" for colour in CUSTOMER_COLOURS if f"shop-{colour}" not in piles.shop + in_hand]
     for (kind, counts), pile in zip(_COUNTS_RAISED_BY.items(), piles, strict=True):

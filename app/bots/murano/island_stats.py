@@ -41,7 +41,7 @@ class IslandStats:
         return self.expected_income
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def stats_for(island: Island, land: Land, seat: int) -> IslandStats:
     counts = island_counts(island, land, seat, ())
     ready: list[Site] = []
@@ -76,7 +76,7 @@ def stats_by_island(edition: Edition, lands: tuple[Land, ...], seat: int) -> tup
     return tuple([stats_for(island, lands[island.index], seat) for island in edition.islands.values()])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def with_tile(stats: IslandStats, tile: Tile, builder: int) -> IslandStats | None:
     """Returns the stats with the tile added, or None if there is no room. A building may still lack its street."""
     site = stats.street_space if tile.kind is Kind.STREET else stats.plot

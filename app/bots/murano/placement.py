@@ -46,7 +46,7 @@ class PlacementValues:
         return found
 
 
-shared_placement_values = lru_cache(maxsize=1024)(PlacementValues)
+shared_placement_values = lru_cache(maxsize=256)(PlacementValues)
 
 
 @lru_cache(maxsize=256)
@@ -54,7 +54,7 @@ def tile_counts(pile: tuple[str, ...]) -> Mapping[str, int]:
     return Counter(pile)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _placement_value(
     tile: Tile, stats: IslandStats, cards: tuple[Character, ...], forecast: Forecast
 ) -> tuple[float, float]:

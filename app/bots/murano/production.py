@@ -74,7 +74,7 @@ class _BeadSales:
         return self._values[beads]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _splits(beads: Beads) -> list[tuple[Beads, Beads]]:
     """Returns each possible (sold, kept) pair. `beads` must be sorted, so that equal colours are adjacent."""
     return [
@@ -84,7 +84,7 @@ def _splits(beads: Beads) -> list[tuple[Beads, Beads]]:
     ]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _possible_hands(held: Beads, bag: Beads, count: int) -> list[tuple[Beads, float]]:
     """Returns each hand that can result from drawing `count` beads, with its probability."""
     if not count:

@@ -13,7 +13,7 @@ from app.domain.murano.state import Moorings
 _MIN_RELATIVE_ODDS = 0.12
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def moored_rivals(island_stats: tuple[IslandStats, ...], moorings: tuple[Moorings, ...]) -> tuple[IslandStats, ...]:
     """One entry for each moored rival gondolier: its island's stats from that rival's side."""
     return tuple(
@@ -24,7 +24,7 @@ def moored_rivals(island_stats: tuple[IslandStats, ...], moorings: tuple[Mooring
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def likely_characters(edition: Edition, rival_stats: IslandStats, forecast: Forecast) -> list[tuple[Character, float]]:
     """The cards that a rival gondolier here may be for, with probabilities. A card that scores more is likelier."""
     odds = {
@@ -35,7 +35,7 @@ def likely_characters(edition: Edition, rival_stats: IslandStats, forecast: Fore
     return [(card, each / total) for card, each in odds.items() if each >= least]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def rival_gain(edition: Edition, rival_stats: IslandStats, tile: Tile, builder: int, forecast: Forecast) -> float:
     """The points that one gondolier of that rival is expected to gain by the tile."""
     cards = likely_characters(edition, rival_stats, forecast)
