@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
-import multiprocessing
+import os
+import pickle
 import signal
+import sys
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Protocol
+
+import anyio
 
 from app.services.errors import StorageDown
 from app.services.ops import backup_folder
@@ -27,10 +30,6 @@ _DEFAULT_HOURS = 24
 _CLOCK_SKEW = timedelta(minutes=5)
 
 logger = logging.getLogger(__name__)
-
-
-class _Sender(Protocol):
-    def send(self, status: BackupStatus, /) -> None: ...
 
 
 def interval(settings: Settings) -> timedelta | None:
@@ -82,29 +81,25 @@ async def back_up_if_due(ctx: AppContext) -> None:
 
 
 async def _back_up_in_a_process(settings: Settings, now: datetime) -> BackupStatus:
-    """A thread would compete with the event loop for the interpreter's lock."""
-    spawn = multiprocessing.get_context("spawn")
-    receiver, sender = spawn.Pipe(duplex=False)
-    process = spawn.Process(target=_report_backup, args=(settings, now, sender), daemon=True)
-    with sender:
-        await asyncio.to_thread(process.start)
-    try:
-        status: BackupStatus = await asyncio.to_thread(receiver.recv)
-    except EOFError:
+    """A thread would compete with the event loop for the interpreter's lock.
+
+    `multiprocessing` would keep a further process of 13 MB for as long as the server runs.
+    """
+    # `-P` keeps another project's `app` in the working folder from being imported.
+    command = [sys.executable, "-P", "-m", __name__]
+    process = await anyio.run_process(command, input=pickle.dumps((settings, now)), stderr=None, check=False)
+    if process.returncode:
         return BackupStatus(failure="Its process ended early. The log may say why.")
-    except asyncio.CancelledError:
-        process.terminate()
-        raise
-    finally:
-        await asyncio.to_thread(process.join)
+    status: BackupStatus = pickle.loads(process.stdout)
     return status
 
 
-def _report_backup(settings: Settings, now: datetime, sender: _Sender) -> None:
+def _report_backup() -> None:
     # Ctrl+C reaches this process too, but the server decides when it ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        sender.send(back_up(settings, now))
+    status = back_up(*pickle.load(sys.stdin.buffer))
+    with suppress(BrokenPipeError):
+        os.write(sys.stdout.fileno(), pickle.dumps(status))
 
 
 def back_up(settings: Settings, now: datetime) -> BackupStatus:
@@ -118,3 +113,7 @@ def back_up(settings: Settings, now: datetime) -> BackupStatus:
     except OSError as error:
         folder = backup_folder.folder_of(settings)
         return BackupStatus(failure=f"{folder} cannot be written: {error.strerror}. Check MURANO_BACKUP_DIR.")
+
+
+if __name__ == "__main__":
+    _report_backup()
