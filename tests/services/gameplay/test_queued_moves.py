@@ -58,6 +58,15 @@ async def test_a_voyage_that_is_stopped_or_impossible_leaves_the_turn_to_its_pla
     assert (await look(ctx, table)).awaited == (1,)
 
 
+async def test_a_queue_as_release_0_2_0_stored_it_is_played(ctx):
+    table = await voyage(ctx, ["end"])
+    stored = f'{{"seq": {(await look(ctx, table)).seq}, "groups": [["sail 3 ragusa"]]}}'
+    async with ctx.database.write() as connection:
+        await connection.exec_driver_sql(f"UPDATE orders SET queued = '{stored}' WHERE room_id = '{table.id}'")
+    await move(ctx, table, 0, "allow")
+    assert await zone_after_the_server(ctx, table) == "ragusa"
+
+
 async def test_queued_groups_are_played_in_order(ctx):
     table = await voyage(ctx, ["sail 3 ragusa"], ["end"])
     await move(ctx, table, 0, "allow")
