@@ -41,7 +41,7 @@ class Prospect(NamedTuple):
     gaps: tuple[Gap, ...]
 
 
-class Progress(NamedTuple):
+class CardProgress(NamedTuple):
     card: Character
     # By island.
     worths: tuple[int, ...]
@@ -60,7 +60,7 @@ class Progress(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    cards: tuple[Progress, ...]
+    cards: tuple[CardProgress, ...]
     # The seat's VP if the game ended now.
     total: int
 
@@ -80,7 +80,7 @@ def outlook_of(table: Table, seat: int, characters: tuple[str, ...]) -> Outlook:
         scoring = None if place is None else islands[place]
         island = scoring or best
         places = places_counted(card, table, island, seat)
-        progress.append(Progress(card, vps, scoring, best, row[island.index].gaps, places))
+        progress.append(CardProgress(card, vps, scoring, best, row[island.index].gaps, places))
         points += 0 if place is None else vps[place] - spare
     return Outlook(tuple(progress), points)
 

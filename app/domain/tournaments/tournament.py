@@ -108,7 +108,7 @@ class EventKind(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Event(NamedTuple):
+class TournamentEvent(NamedTuple):
     """A line of the public log."""
 
     kind: EventKind
@@ -144,7 +144,7 @@ class Tournament:
     players: tuple[Player, ...] = ()
     tables: tuple[Pairing, ...] = ()
     # Lines for the log that are not stored yet.
-    new_events: tuple[Event, ...] = ()
+    new_events: tuple[TournamentEvent, ...] = ()
 
     @cached_property
     def by_number(self) -> Mapping[int, Player]:
@@ -186,4 +186,4 @@ class Tournament:
         return replace(self, tables=tuple({each.number: each for each in (*self.tables, *changed)}.values()))
 
     def with_event(self, kind: EventKind, at: datetime, **facts: int | str | None) -> "Tournament":
-        return replace(self, new_events=(*self.new_events, Event(kind, at, facts)))
+        return replace(self, new_events=(*self.new_events, TournamentEvent(kind, at, facts)))

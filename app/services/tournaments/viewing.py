@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.domain.errors import Invalid
 from app.domain.room import Room
 from app.domain.tournaments.standings import Row, standings_of
-from app.domain.tournaments.tournament import Event, Tournament
+from app.domain.tournaments.tournament import Tournament, TournamentEvent
 from app.services.errors import CommonReason, NotFound
 from app.services.runtime.context import AppContext
 from app.services.tokens import is_id
@@ -41,7 +41,7 @@ class TournamentView(NamedTuple):
     # Of the tables that are being played, by room.
     rooms: Mapping[str, RoomState]
     # Newest first.
-    log: list[Event]
+    log: list[TournamentEvent]
     latest_season_id: str
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.domain.tournaments.tournament import Event, EventKind
+from app.domain.tournaments.tournament import EventKind, TournamentEvent
 from app.storage.tables.tournaments import tournament_events as events
 
 
-async def add(connection: AsyncConnection, tournament_id: str, new: Sequence[Event]) -> None:
+async def add(connection: AsyncConnection, tournament_id: str, new: Sequence[TournamentEvent]) -> None:
     """The caller holds the tournament's lock."""
     if new:
         last = await connection.scalar(select(func.max(events.c.number)).where(events.c.tournament_id == tournament_id))
@@ -20,8 +20,8 @@ async def add(connection: AsyncConnection, tournament_id: str, new: Sequence[Eve
         await connection.execute(insert(events), rows)
 
 
-async def latest(connection: AsyncConnection, tournament_id: str, most: int | None) -> list[Event]:
+async def latest(connection: AsyncConnection, tournament_id: str, most: int | None) -> list[TournamentEvent]:
     """Newest first."""
     query = select(events.c.kind, events.c.created_at, events.c.facts).where(events.c.tournament_id == tournament_id)
     rows = await connection.execute(query.order_by(events.c.number.desc()).limit(most))
-    return [Event(EventKind(kind), at, facts) for kind, at, facts in rows]
+    return [TournamentEvent(EventKind(kind), at, facts) for kind, at, facts in rows]

@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.room import Status
-from app.domain.tournaments.tournament import Event, EventKind, Outcome
+from app.domain.tournaments.tournament import EventKind, Outcome, TournamentEvent
 from app.storage.database import Database
 from app.storage.tables.rooms import rooms
 from app.storage.tables.tournaments import tournament_tables as tables
@@ -50,7 +50,7 @@ async def write(_: Database, connection: AsyncConnection, changes: Sequence[Pair
             change = change.values(no_show_seat=each.no_show_seat)
         for number, round_number in await connection.execute(change.returning(tables.c.number, tables.c.round)):
             if each.rewound:
-                rewound = Event(EventKind.REWOUND, each.at, {"table": number, "round": round_number})
+                rewound = TournamentEvent(EventKind.REWOUND, each.at, {"table": number, "round": round_number})
                 await events.add(connection, each.tournament_id, [rewound])
 
 

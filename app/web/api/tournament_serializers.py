@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 
 from app.domain.room import User
 from app.domain.tournaments.standings import points_of
-from app.domain.tournaments.tournament import Event, Pairing, PlayerStatus, Tournament
+from app.domain.tournaments.tournament import Pairing, PlayerStatus, Tournament, TournamentEvent
 from app.services.tournaments.viewing import TournamentPage, TournamentView
 from app.web.api import tournament_schemas
 from app.web.api.serializers import settings_of
@@ -72,7 +72,7 @@ def _table(view: TournamentView, table: Pairing, ids: dict[int, str]) -> dict[st
     }
 
 
-def _event(event: Event, ids: dict[int, str]) -> dict[str, Any]:
+def _event(event: TournamentEvent, ids: dict[int, str]) -> dict[str, Any]:
     people = {name: ids[event.facts[name]] for name in ("player", "substitute") if name in event.facts}
     return {"kind": event.kind, "at": event.at, "facts": {**event.facts, **people}}
 

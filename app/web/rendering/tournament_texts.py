@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from app.domain.errors import translatable
 from app.domain.tournaments.standings import TieBreak
-from app.domain.tournaments.tournament import Event, EventKind, Tournament
+from app.domain.tournaments.tournament import EventKind, Tournament, TournamentEvent
 from app.web.i18n.durations import format_duration
 from app.web.rendering.templates import Renderer
 
@@ -38,7 +38,7 @@ _LOG_FOR_ALL_ROUNDS = {
 }
 
 
-def log_line(renderer: Renderer, tournament: Tournament, event: Event) -> Markup:
+def log_line(renderer: Renderer, tournament: Tournament, event: TournamentEvent) -> Markup:
     facts = dict(event.facts)
     for name in facts.keys() & {"player", "substitute"}:
         facts[name] = renderer.player(tournament.by_number[facts[name]].user.name)

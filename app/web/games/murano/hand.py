@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from app.domain.murano.card_progress import Progress, outlook_of
+from app.domain.murano.card_progress import CardProgress, outlook_of
 from app.domain.murano.cards import with_one_more_character
 from app.domain.murano.characters import needs_table
 from app.domain.murano.edition import Character, Edition, Special
@@ -74,7 +74,7 @@ def _hand(renderer: Renderer, view: View, past: bool) -> Markup:
 
 @cache_fragment(max_entries=4096)
 def card(
-    renderer: Renderer, edition: Edition, seat: int, progress: Progress, change: int = 0, on_offer: bool = False
+    renderer: Renderer, edition: Edition, seat: int, progress: CardProgress, change: int = 0, on_offer: bool = False
 ) -> Markup:
     """`change` is what a plan adds to the card's worth on its best island."""
     islands = zip(edition.islands.values(), progress.worths, strict=True)
