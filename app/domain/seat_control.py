@@ -1,6 +1,7 @@
 """Who controls each seat, a human or the server, and when a deserted game is closed."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.domain.clock import DAY
@@ -8,7 +9,7 @@ from app.domain.game_session import GameSession
 from app.domain.pace import Pace, pace_of
 from app.domain.result import result_of
 from app.domain.room import Room, Status
-from app.domain.table_status import PausedBy
+from app.domain.table_status import PausedBy, TableStatus
 from app.domain.viewer import Viewer
 
 # In a game without deadlines, a player who is inactive for this long may be replaced by a bot.
@@ -58,18 +59,33 @@ def seat_control_of(room: Room, session: GameSession | None) -> SeatControl:
     if session is None:
         return SeatControl(room.status, (), "", frozenset(), room.bot_seats, room.human_seats, False)
     match, table_status = session.match, session.table_status
-    to_move, occasion = () if table_status.abandoned else match.to_move, match.occasion
+    control = _control(room.human_seats, room.bot_seats, match.to_move, match.occasion, match.resigned, table_status)
+    if len(control.to_move) < 2:
+        return control
+    return control._replace(queued=_queued(room, [s for s in control.to_move if s not in control.server_played]))
+
+
+# Each move asks several times, and most moves change none of the arguments.
+@lru_cache(maxsize=1024)
+def _control(
+    human_seats: frozenset[int],
+    bot_seats: frozenset[int],
+    to_move: tuple[int, ...],
+    occasion: str,
+    resigned: frozenset[int],
+    table_status: TableStatus,
+) -> SeatControl:
+    to_move = () if table_status.abandoned else to_move
     status = Status.PLAYING if to_move else Status.ABANDONED if table_status.abandoned else Status.FINISHED
-    humans = room.human_seats - match.resigned
+    humans = human_seats - resigned
     present = humans - table_status.away
-    server_played = room.bot_seats | match.resigned | table_status.away
+    server_played = bot_seats | resigned | table_status.away
     if table_status.missed:
         server_played |= table_status.timed_out_seats(occasion)
     # Halt when all humans are away: bots would finish the game in a minute, leaving nothing to return to.
     halted = bool(to_move) and (table_status.paused is not None or (bool(humans) and not present))
     awaited = () if halted else tuple([seat for seat in to_move if seat not in server_played])
-    queued = _queued(room, [seat for seat in to_move if seat not in server_played]) if to_move[1:] else frozenset()
-    return SeatControl(status, to_move, occasion, match.resigned, server_played, present, halted, awaited, queued)
+    return SeatControl(status, to_move, occasion, resigned, server_played, present, halted, awaited)
 
 
 def _queued(room: Room, seats: list[int]) -> frozenset[int]:

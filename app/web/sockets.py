@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Protocol
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from app.domain.room import User
 from app.services.errors import TooMany
+from app.services.runtime.change_event import ChangeEvent
 from app.services.runtime.connections import SocketConnection
 from app.services.runtime.rate_limits import Rate
 from app.services.tokens import new_id
@@ -19,9 +22,21 @@ SERVICE_RESTART = 1012
 _POLICY_VIOLATION = 1008
 _ACCESS_CHANGED = 4001
 _DISCONNECTED = (WebSocketDisconnect, WebSocketDisconnected)
+# The ASGI extension whose "writer" is a `DirectWriter`.
+DIRECT_WRITER = "murano.direct_writer"
 
 RenderUpdate = Callable[[], Awaitable[str]]
+# Gives the same as `RenderUpdate`, or None if that would have to wait for something.
+RenderNow = Callable[[], str | None]
 HandleFrame = Callable[[str], Awaitable[str | None]]
+
+
+class DirectWriter(Protocol):
+    """Writes to a socket without a task, and past the middleware."""
+
+    def can_write(self) -> bool: ...
+
+    def write_soon(self, text: str) -> None: ...
 
 
 async def heartbeat(_: str) -> str:
@@ -36,14 +51,15 @@ async def serve_socket(
     handle_frame: HandleFrame,
     user: User | None = None,
     room_id: str | None = None,
+    render_now: RenderNow | None = None,
 ) -> None:
-    """Sends `render_update()` on connecting and after each change, unless it is empty.
+    """Sends `render_update()` on connecting and after each change, unless it is empty. `render_now` is its shortcut.
 
     Passes each incoming frame to `handle_frame`, and sends its reply if there is one.
     """
     ctx = app_context_of(socket)
     if _is_outdated_page(socket):
-        render_update = _reload_once(socket)
+        render_update, render_now = _reload_once(socket), None
     with (
         ctx.limits.socket(client_ip(socket)),
         ctx.connections.register(user.id if user else None, room_id, changed, socket.scope["arrived"]) as connection,
@@ -53,7 +69,7 @@ async def serve_socket(
         await socket.accept()
         changed.set()
         async with asyncio.TaskGroup() as tasks:
-            sender = tasks.create_task(_send_updates(socket, connection, render_update))
+            sender = tasks.create_task(_send_updates(socket, connection, render_update, render_now))
             with suppress(*_DISCONNECTED):
                 # A task of its own, or each frame would resume the coroutine of every middleware.
                 if await asyncio.create_task(_receive_frames(socket, connection, handle_frame)) == SERVICE_RESTART:
@@ -82,10 +98,14 @@ def _reload_once(socket: WebSocket) -> RenderUpdate:
     return render_update
 
 
-async def _send_updates(socket: WebSocket, connection: SocketConnection, render_update: RenderUpdate) -> None:
+async def _send_updates(
+    socket: WebSocket, connection: SocketConnection, render_update: RenderUpdate, render_now: RenderNow | None
+) -> None:
     # A disconnect must not raise: that would cancel this client's move before it is stored and broadcast.
     with suppress(*_DISCONNECTED), _banner_updates(socket, connection.changed) as render_banner:
-        while await connection.changed.wait():
+        wait_for_change = _waiting_with_shortcut(socket, connection, render_now, render_banner)
+        while True:
+            await wait_for_change()
             connection.changed.clear()
             frame = "".join([await render_update(), render_banner()])
             # Let every socket that woke with this one render first. A write in between evicts the processor's caches.
@@ -100,6 +120,24 @@ async def _send_updates(socket: WebSocket, connection: SocketConnection, render_
             if connection.shutting_down and not connection.changed.is_set():
                 await socket.close(SERVICE_RESTART)
                 return
+
+
+def _waiting_with_shortcut(
+    socket: WebSocket, connection: SocketConnection, render_now: RenderNow | None, render_banner: Callable[[], str]
+) -> Callable[[], Awaitable[object]]:
+    """Returns a function that waits for a change, and meanwhile sends every update that needs no waiting."""
+    writer: DirectWriter | None = socket.scope.get("extensions", {}).get(DIRECT_WRITER, {}).get("writer")
+    if render_now is None or writer is None or not isinstance(connection.changed, ChangeEvent):
+        return connection.changed.wait
+
+    def send_now() -> bool:
+        if connection.revoked or connection.shutting_down or not writer.can_write() or (update := render_now()) is None:
+            return False
+        if frame := "".join([update, render_banner()]):
+            writer.write_soon(frame)
+        return True
+
+    return partial(connection.changed.wait_until_unhandled, send_now)
 
 
 async def _receive_frames(socket: WebSocket, connection: SocketConnection, handle_frame: HandleFrame) -> int | None:

@@ -2,13 +2,14 @@
 
 import asyncio
 import struct
+from collections.abc import Coroutine
 
 from uvicorn._types import ASGISendEvent
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import OPEN
 
-from app.web.sockets import SERVICE_RESTART
+from app.web.sockets import DIRECT_WRITER, SERVICE_RESTART
 
 STALL_SECONDS = 30
 _SHUTDOWN_SECONDS = 3
@@ -19,6 +20,10 @@ _FINAL_TEXT_FRAME = 0x81
 
 class WebSocketProtocol(WebSocketsSansIOProtocol):
     _stall: asyncio.TimerHandle | None = None
+
+    def run_asgi(self) -> Coroutine[None, None, None]:
+        self.scope["extensions"][DIRECT_WRITER] = {"writer": self}
+        return super().run_asgi()
 
     def shutdown(self) -> None:
         """Lets the application finish the current move, send the update and close the socket itself."""
@@ -37,6 +42,20 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
             self.transport.write(text_frame(text))
         else:
             await super().send(message)
+
+    def can_write(self) -> bool:
+        return self.writable.is_set() and self._is_open()
+
+    def write_soon(self, text: str) -> None:
+        """Lets every socket that woke with this one render first. A write in between evicts the processor's caches."""
+        self.loop.call_soon(self._write_if_open, text)
+
+    def _write_if_open(self, text: str) -> None:
+        if self._is_open():
+            self.transport.write(text_frame(text))
+
+    def _is_open(self) -> bool:
+        return self.conn.state is OPEN and not self.transport.is_closing()
 
     def send_receive_event_to_app(self) -> None:
         if self.read_paused or not self.queue.empty():

@@ -16,6 +16,7 @@ from app.domain.seat_control import seat_control_of
 from app.domain.viewer import Viewer
 from app.services.errors import CommonReason, NotFound, Unavailable
 from app.services.runtime.audience import Audience
+from app.services.runtime.change_event import ChangeEvent
 from app.services.runtime.room_view import RoomView
 from app.services.runtime.sized_cache import SizedCache
 from app.services.tokens import is_id
@@ -81,7 +82,7 @@ class RoomSubscription:
         self._cached = cached
         self._user = user
         self._room, self._viewer = cached.room, Viewer.of(cached.room, user)
-        self.changed = asyncio.Event()
+        self.changed = ChangeEvent()
 
     @property
     def revision(self) -> Revision:

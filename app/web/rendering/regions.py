@@ -6,6 +6,8 @@ A region is rendered only when its inputs change, and sent only to browsers that
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from markupsafe import Markup
 
@@ -51,37 +53,54 @@ class _Rendered:
     version: int
 
 
+@dataclass(slots=True)
+class _RenderedGroup:
+    key: tuple[object, ...]
+    regions: dict[str, _Rendered]
+
+
 class RegionCache:
     """Keeps the latest markup of each region. Each update is a version, so a browser's state is one number."""
 
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
-        self._regions: dict[str, _Rendered] = {}
-        self._groups: dict[object, tuple[tuple[object, ...], dict[str, _Rendered]]] = {}
+        self._ungrouped: dict[str, _Rendered] = {}
+        self._groups: dict[object, _RenderedGroup] = {}
         self._latest_changes = ""
         self.version = 0
 
     @property
     def markup(self) -> dict[str, Markup]:
-        return {region_id: each.markup for region_id, each in self._regions.items()}
+        return {region_id: each.markup for region_id, each in self._regions().items()}
 
     def update(self, parts: Iterable[Region | RegionGroup]) -> None:
         # Nothing is stored until every region has rendered, so that a failure loses no change.
-        regions, groups, changed = dict[str, _Rendered](), self._groups.copy(), list[str]()
+        ungrouped: dict[str, _Rendered] = {}
+        groups: dict[object, _RenderedGroup] = {}
+        changed: list[str] = []
         for part in parts:
             if isinstance(part, Region):
-                regions[part.id] = self._rendered(part, changed)
+                ungrouped[part.id] = self._rendered(part, self._ungrouped, changed)
                 continue
-            group = groups.get(part.regions)
-            if group is None or group[0] != part.key:
-                members = {region.id: self._rendered(region, changed) for region in part.regions(*part.args)}
-                group = groups[part.regions] = (part.key, members)
-            regions |= group[1]
-        self._regions, self._groups, self._latest_changes = regions, groups, "".join(changed)
+            group = self._groups.get(part.regions)
+            if group is None or group.key != part.key:
+                known = group.regions if group else {}
+                regions = {region.id: self._rendered(region, known, changed) for region in part.regions(*part.args)}
+                group = _RenderedGroup(part.key, regions)
+            groups[part.regions] = group
+        self._ungrouped, self._groups, self._latest_changes = ungrouped, groups, "".join(changed)
         self.version += 1
 
-    def _rendered(self, region: Region, changed: list[str]) -> _Rendered:
-        before, render, key = self._regions.get(region.id), region.render, region.key or region.args
+    def changes_since(self, version: int) -> str:
+        if version == self.version - 1:
+            return self._latest_changes
+        return "".join([each.markup for each in self._regions().values() if each.version > version])
+
+    def _regions(self) -> dict[str, _Rendered]:
+        return reduce(or_, [group.regions for group in self._groups.values()], self._ungrouped)
+
+    def _rendered(self, region: Region, known: Mapping[str, _Rendered], changed: list[str]) -> _Rendered:
+        before, render, key = known.get(region.id), region.render, region.key or region.args
         if before is not None and before.render is render and before.key == key:
             return before
         markup = render(self._renderer, *region.args)
@@ -89,11 +108,6 @@ class RegionCache:
             return _Rendered(render, key, markup, before.version)
         changed.append(markup)
         return _Rendered(render, key, markup, self.version + 1)
-
-    def changes_since(self, version: int) -> str:
-        if version == self.version - 1:
-            return self._latest_changes
-        return "".join([each.markup for each in self._regions.values() if each.version > version])
 
 
 class LatestCalls:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from operator import attrgetter
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -22,9 +23,13 @@ TURNS_SHOWN = 9
 # A turn can be drawn out to thousands of moves. This limit bounds the work for each move.
 MAX_ENTRIES_SHOWN = 300
 
-Turn = tuple[HistoryEntry, ...]
-
 _render_heading = macro("gameplay/log.html", "heading", cached=True)
+
+
+class _Turn(NamedTuple):
+    seat: int | None
+    first_seq: int
+    lines: list[LogLine]
 
 
 class LogRenderer:
@@ -33,14 +38,16 @@ class LogRenderer:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._names: tuple[str, ...] = ()
-        # Both are newest first.
-        self._turns: tuple[Turn, ...] = ()
+        # The entry from which the next update can go on.
+        self._newest: HistoryEntry | None = None
+        self._turn: _Turn | None = None
+        # Newest first.
         self._markup: tuple[Markup, ...] = ()
 
     def regions(self, spectator: RoomView, narrator: Narrator) -> list[Region]:
         """The turn in progress is a region of its own, since it changes with every move."""
         if (names := spectator.room.names) != self._names:
-            self._names, self._turns, self._markup = names, (), ()
+            self._names, self._newest = names, None
         self._update(narrator.with_names(names), islice(spectator.log(), MAX_ENTRIES_SHOWN))
         return [
             Region("log-latest", _render_turns, ("log-latest", self._markup[:1])),
@@ -48,17 +55,26 @@ class LogRenderer:
         ]
 
     def _update(self, narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> None:
-        turns: tuple[Turn, ...] = ()
-        markup: tuple[Markup, ...] = ()
-        for place, turn in enumerate(islice(_turns(narrator, newest_first), TURNS_SHOWN)):
-            # What came before a known move cannot have changed. A turn that has moved up, by an undo, has too few
-            # turns kept after it.
-            if turn in self._turns[: place + 1] and any(map(attrgetter("move"), turn)):
-                known = self._turns.index(turn)
-                turns, markup = turns + self._turns[known:], markup + self._markup[known:]
+        renderer, turn, markup, unseen = self._renderer, self._turn, self._markup, []
+        for entry in newest_first:
+            if entry is self._newest:
                 break
-            turns, markup = (*turns, turn), (*markup, _render_turn(self._renderer, narrator, self._names, turn))
-        self._turns, self._markup = turns[:TURNS_SHOWN], markup[:TURNS_SHOWN]
+            unseen.append(entry)
+        else:
+            turn, markup = None, ()
+        # One turn more than is shown, because the oldest may be joined to a known turn that it did not follow.
+        for entries in reversed([*islice(_turns(narrator, unseen), TURNS_SHOWN + 1)]):
+            seat, events = entries[0].seat, [event for entry in entries[::-1] for event in entry.events]
+            lines = [line for event in events if (line := event_line(renderer, narrator, event))]
+            if turn is not None and turn.seat == seat:
+                turn, markup = _Turn(seat, turn.first_seq, (turn.lines + lines)[-MAX_ENTRIES_SHOWN:]), markup[1:]
+            else:
+                turn = _Turn(seat, entries[-1].seq, lines)
+            markup = (_render_turn(renderer, self._names, turn), *markup[: TURNS_SHOWN - 1])
+        self._turn, self._markup = turn, markup
+        if unseen or not markup:
+            # What came before a move cannot change. Any other entry may outlive an undo of the moves before it.
+            self._newest = unseen[0] if unseen and unseen[0].move else None
 
 
 def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: int, last: int) -> Markup:
@@ -78,7 +94,7 @@ def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: in
     )
 
 
-def _turns(narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> Iterator[Turn]:
+def _turns(narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> Iterator[tuple[HistoryEntry, ...]]:
     parts = chain.from_iterable(map(reversed, map(narrator.split_by_seat, newest_first)))
     return (tuple(entries) for _, entries in groupby(parts, attrgetter("seat")))
 
@@ -91,11 +107,10 @@ def _render_turns(renderer: Renderer, region_id: str, turns: tuple[Markup, ...])
     return renderer.macro("gameplay/log.html", "turns", region_id, join_markup(turns))
 
 
-def _render_turn(renderer: Renderer, narrator: Narrator, names: tuple[str, ...], turn: Turn) -> Markup:
-    lines = [line for entry in turn[::-1] for event in entry.events if (line := event_line(renderer, narrator, event))]
-    rendered, seat = join_markup([_render_line(renderer, line) for line in condense(lines)]), turn[0].seat
-    heading = _render_heading(renderer, seat, _name(renderer, names, seat))
-    return renderer.macro("gameplay/log.html", "turn", turn[-1].seq, seat, heading, rendered)
+def _render_turn(renderer: Renderer, names: tuple[str, ...], turn: _Turn) -> Markup:
+    rendered = join_markup([_render_line(renderer, line) for line in condense(turn.lines)])
+    heading = _render_heading(renderer, turn.seat, _name(renderer, names, turn.seat))
+    return renderer.macro("gameplay/log.html", "turn", turn.first_seq, turn.seat, heading, rendered)
 
 
 @cache_fragment(max_entries=8192)

@@ -117,3 +117,23 @@ def test_a_client_that_never_reads_holds_nobody_up_and_is_dropped(ctx, http, mon
             if len(ctx.rooms.peek(room.removeprefix("/rooms/")).watchers) == 1:
                 return
     pytest.fail("It is still connected.")
+
+
+def test_no_updates_pile_up_for_a_page_that_stops_reading(http, monkeypatch):
+    paused, pause_writing = [], websocket_protocol.WebSocketProtocol.pause_writing
+
+    def note_pause(protocol):
+        paused.append(protocol.transport)
+        pause_writing(protocol)
+
+    monkeypatch.setattr(websocket_protocol.WebSocketProtocol, "pause_writing", note_pause)
+    room, first, _ = start_game(http)
+    with first.table(room) as table, never_reading(http, f"{room}/socket?layout=game-None"):
+        unsent = []
+        for seq in range(1, 1000):
+            order(table, seq, "sail 0 1" if seq % 2 else "undo")
+            reach(table, seq + 1)
+            unsent += [transport.get_write_buffer_size() for transport in paused]
+            if len(unsent) == 20:
+                break
+        assert 0 < unsent[-1] <= unsent[0]

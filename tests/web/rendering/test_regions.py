@@ -12,8 +12,10 @@ from app.domain.log_entries import Repair, RepairKind, Replaced, Returned
 from app.domain.room import Room, Seat, Status, User
 from app.domain.viewer import Viewer
 from app.services.runtime.room_view import Presence, RoomView
+from app.web.games.registry import PRESENTERS
 from app.web.rendering.regions import MAX_REUSED_CHARACTERS, LatestCalls, Region, RegionCache, RegionGroup, SentRegions
 from app.web.rendering.room_renderer import RoomRenderer
+from app.web.rendering.table_log import LogRenderer
 from app.web.rendering.templates import renderer_for
 
 RENDERER = renderer_for("en")
@@ -101,6 +103,20 @@ def test_viewers_who_share_a_renderer_get_only_their_own_page_and_all_of_it(game
             break
         sessions[session.seq] = session
         session = changed(session, sessions, rng)
+
+
+@pytest.mark.parametrize("game", ["murano", "serenissima"])
+def test_the_log_is_the_same_however_many_changes_came_between_two_updates(game):
+    players, rng = tuple(Seat(User(name.lower(), name)) for name in ("Ada", "Ben")), random.Random(2)
+    room = Room("room", "", new_setup(game, 2), True, "ada", datetime.now(UTC), players, Status.PLAYING)
+    session, _ = GameSession.start(game_for(room.setup), room.setup, rng)
+    kept, narrator, sessions = LogRenderer(RENDERER), PRESENTERS[game].narrator(room.setup), {}
+    for gap in [0, 1, 2, 3, 5, 1, 40, 1, 60] * 3:
+        for _ in range(gap):
+            sessions[session.seq] = session
+            session = session if session.is_over else changed(session, sessions, rng)
+        view = RoomView(room, session, Viewer.at(None))
+        assert kept.regions(view, narrator) == LogRenderer(RENDERER).regions(view, narrator)
 
 
 def changed(session, sessions, rng):

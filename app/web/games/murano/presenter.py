@@ -133,4 +133,4 @@ class MuranoPresenter:
 
 def _holdings_regions(room_view: RoomView, view: View) -> list[Region]:
     """The regions that follow from what the viewer owns: their cards, and their own prices."""
-    return [board.quays_region(view), *hand.regions(room_view, view)]
+    return [board.quays_region(view), fares.income_region(view), *hand.regions(room_view, view)]

@@ -16,6 +16,7 @@ from app.input_limits import SOCKET_FRAME
 from app.services.errors import StorageDown
 from app.services.gameplay import moves
 from app.services.rooms import viewing
+from app.services.runtime.room_view import RoomView
 from app.web.deferred_route import DeferredRoute
 from app.web.errors import HttpReason, as_refusal, status_of
 from app.web.games.presenter import MOVE_SEPARATOR, QUEUE_SEPARATOR
@@ -44,18 +45,23 @@ async def room_socket(socket: WebSocket) -> None:
     # The checksums of the regions that came with the page. They hold for the first update only.
     on_page = socket.query_params.get("has", "")
 
-    async def render_update() -> str:
+    def render_table(view: RoomView) -> str:
         nonlocal on_page
-        messages, view = "", subscription.view()
-        if chat.is_behind(view.room):
-            messages = await chat.update(view)
-            view = subscription.view()
         if layout_of(view) != layout:
             return request_ctx.renderer.macro("macros.html", "reload")
         if on_page:
             checksums, on_page = on_page.split(CHECKSUM_SEPARATOR), ""
-            return "".join([messages, room_renderer.render_missing(view, sent, checksums)])
-        return "".join([messages, room_renderer.render_changes(view, sent)])
+            return room_renderer.render_missing(view, sent, checksums)
+        return room_renderer.render_changes(view, sent)
+
+    def render_now() -> str | None:
+        view = subscription.view()
+        return None if chat.is_behind(view.room) else render_table(view)
+
+    async def render_update() -> str:
+        view = subscription.view()
+        messages = await chat.update(view) if chat.is_behind(view.room) else ""
+        return "".join([messages, render_table(subscription.view())])
 
     def resend_table() -> None:
         nonlocal sent
@@ -66,7 +72,9 @@ async def room_socket(socket: WebSocket) -> None:
         if subscription.view().started:
             await load_board(request_ctx.app, request_ctx.renderer, subscription.view().room.setup)
         handle_frame = partial(_handle_frame, request_ctx, room_id, resend_table)
-        await serve_socket(socket, subscription.changed, render_update, handle_frame, request_ctx.user, room_id)
+        await serve_socket(
+            socket, subscription.changed, render_update, handle_frame, request_ctx.user, room_id, render_now
+        )
 
 
 class MoveRequest(BaseModel):

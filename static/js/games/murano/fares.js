@@ -15,7 +15,8 @@ function tagOf(quay, price, income) {
 }
 
 function draw() {
-  const { prices, income } = document.getElementById("fares").dataset;
+  const { prices } = document.getElementById("fares").dataset;
+  const { income } = document.getElementById("best-income").dataset;
   if (drawn === prices + income) return;
   drawn = prices + income;
   const quays = document.querySelectorAll("#quays .quay");
