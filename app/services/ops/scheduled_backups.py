@@ -8,8 +8,7 @@ import signal
 import sys
 from contextlib import suppress
 from datetime import datetime, timedelta
-
-import anyio
+from subprocess import PIPE
 
 from app.services.errors import StorageDown
 from app.services.ops import backup_folder
@@ -87,10 +86,17 @@ async def _back_up_in_a_process(settings: Settings, now: datetime) -> BackupStat
     """
     # `-P` keeps another project's `app` in the working folder from being imported.
     command = [sys.executable, "-P", "-m", __name__]
-    process = await anyio.run_process(command, input=pickle.dumps((settings, now)), stderr=None, check=False)
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+    try:
+        output, _ = await process.communicate(pickle.dumps((settings, now)))
+    except asyncio.CancelledError:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.wait()
+        raise
     if process.returncode:
         return BackupStatus(failure="Its process ended early. The log may say why.")
-    status: BackupStatus = pickle.loads(process.stdout)
+    status: BackupStatus = pickle.loads(output)
     return status
 
 

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
+import psutil
 import pytest
 
 from app.domain.clock import DAY, HOUR
@@ -77,6 +78,20 @@ async def test_a_child_process_writes_the_backup(ctx, tmp_path):
     await back_up_if_due(ctx)
     (file,) = tmp_path.iterdir()
     assert (await last_backup(ctx))[1:] == (str(file), file.stat().st_size, None)
+
+
+async def test_a_server_that_stops_ends_its_backup(ctx, tmp_path):
+    ctx.settings = ctx.settings.model_copy(update={"backup_dir": tmp_path})
+    await guest(ctx)
+    others, job = psutil.Process().children(), asyncio.create_task(back_up_if_due(ctx))
+    while not (started := [each for each in psutil.Process().children() if each not in others]):  # noqa: ASYNC110
+        await asyncio.sleep(0.001)
+    await asyncio.sleep(0.02)
+    job.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await job
+    assert not started[0].is_running()
+    assert not list(tmp_path.glob("*.backup"))
 
 
 @pytest.mark.slow
