@@ -53,7 +53,7 @@ async def serve_socket(
     room_id: str | None = None,
     render_now: RenderNow | None = None,
 ) -> None:
-    """Sends `render_update()` on connecting and after each change, unless it is empty. `render_now` is its shortcut.
+    """Sends `render_update()` on connecting and after each change, unless it is empty. `render_now` is its fast path.
 
     Passes each incoming frame to `handle_frame`, and sends its reply if there is one.
     """
@@ -103,7 +103,7 @@ async def _send_updates(
 ) -> None:
     # A disconnect must not raise: that would cancel this client's move before it is stored and broadcast.
     with suppress(*_DISCONNECTED), _banner_updates(socket, connection.changed) as render_banner:
-        wait_for_change = _waiting_with_shortcut(socket, connection, render_now, render_banner)
+        wait_for_change = _waiting_with_fast_path(socket, connection, render_now, render_banner)
         while True:
             await wait_for_change()
             connection.changed.clear()
@@ -122,7 +122,7 @@ async def _send_updates(
                 return
 
 
-def _waiting_with_shortcut(
+def _waiting_with_fast_path(
     socket: WebSocket, connection: SocketConnection, render_now: RenderNow | None, render_banner: Callable[[], str]
 ) -> Callable[[], Awaitable[object]]:
     """Returns a function that waits for a change, and meanwhile sends every update that needs no waiting."""
@@ -130,14 +130,14 @@ def _waiting_with_shortcut(
     if render_now is None or writer is None or not isinstance(connection.changed, ChangeEvent):
         return connection.changed.wait
 
-    def send_now() -> bool:
+    def try_send_update() -> bool:
         if connection.revoked or connection.shutting_down or not writer.can_write() or (update := render_now()) is None:
             return False
         if frame := "".join([update, render_banner()]):
             writer.write_soon(frame)
         return True
 
-    return partial(connection.changed.wait_until_unhandled, send_now)
+    return partial(connection.changed.wait_until_unhandled, try_send_update)
 
 
 async def _receive_frames(socket: WebSocket, connection: SocketConnection, handle_frame: HandleFrame) -> int | None:

@@ -25,6 +25,12 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         self.scope["extensions"][DIRECT_WRITER] = {"writer": self}
         return super().run_asgi()
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if hasattr(self, "scope"):
+            # The reference cycle would keep this socket in memory until a full collection.
+            self.scope["extensions"].pop(DIRECT_WRITER, None)
+
     def shutdown(self) -> None:
         """Lets the application finish the current move, send the update and close the socket itself."""
         self.queue.put_nowait({"type": "websocket.disconnect", "code": SERVICE_RESTART})
@@ -47,7 +53,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         return self.writable.is_set() and self._is_open()
 
     def write_soon(self, text: str) -> None:
-        """Lets every socket that woke with this one render first. A write in between evicts the processor's caches."""
+        """Writes in the loop's next turn, when all sockets have rendered. That keeps the processor's caches warm."""
         self.loop.call_soon(self._write_if_open, text)
 
     def _write_if_open(self, text: str) -> None:

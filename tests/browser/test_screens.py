@@ -173,3 +173,15 @@ def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(game, langu
     final_scores(page)
     assert [fault for screen in LAYOUTS for fault in faults_on(page, screen, [".score-sheet"], ignore=".board")] == []
     game.leave(page)
+
+
+def test_each_player_sees_the_same_income_while_waiting_as_on_their_turn(game):
+    play_until_late(game, random.Random(1))
+    incomes = []
+    for seat in range(len(LONG_NAMES)):
+        page = game.page(seat)
+        incomes.append(page.locator("#voyages .cost").all_text_contents())
+        game.play(game.call(seat)["legal_moves"][0], "pass", "end")
+        expect(page.locator("#waiting-fares > *").first).to_be_attached()
+        assert set(page.locator("#waiting-fares .cost").all_text_contents()) == set(incomes[-1])
+    assert any(incomes)

@@ -21,7 +21,7 @@ class SocketConnection:
     user_id: str | None
     room_id: str | None
     changed: asyncio.Event
-    # Once set, the socket must neither send updates nor handle frames.
+    # Once set, the socket must neither render updates nor handle frames.
     revoked: bool = False
     # The process is shutting down: the socket sends any pending update, and closes.
     shutting_down: bool = False

@@ -6,8 +6,6 @@ A region is rendered only when its inputs change, and sent only to browsers that
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 
 from markupsafe import Markup
 
@@ -97,7 +95,10 @@ class RegionCache:
         return "".join([each.markup for each in self._regions().values() if each.version > version])
 
     def _regions(self) -> dict[str, _Rendered]:
-        return reduce(or_, [group.regions for group in self._groups.values()], self._ungrouped)
+        regions: dict[str, _Rendered] = {}
+        for group in self._groups.values():
+            regions |= group.regions
+        return regions | self._ungrouped
 
     def _rendered(self, region: Region, known: Mapping[str, _Rendered], changed: list[str]) -> _Rendered:
         before, render, key = known.get(region.id), region.render, region.key or region.args

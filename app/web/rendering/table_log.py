@@ -20,8 +20,8 @@ from app.web.rendering.table_events import table_event_line
 from app.web.rendering.templates import Renderer
 
 TURNS_SHOWN = 9
-# A turn can be drawn out to thousands of moves. This limit bounds the work for each move.
-MAX_ENTRIES_SHOWN = 300
+# A turn can be drawn out to thousands of moves. These limits bound the work for each move.
+MAX_ENTRIES_READ = MAX_LINES_PER_TURN = 300
 
 _render_heading = macro("gameplay/log.html", "heading", cached=True)
 
@@ -32,49 +32,56 @@ class _Turn(NamedTuple):
     lines: list[LogLine]
 
 
+class _ShownTurns(NamedTuple):
+    latest: _Turn | None = None
+    # Newest first.
+    markup: tuple[Markup, ...] = ()
+
+
 class LogRenderer:
-    """Renders one room's log. It keeps the turns that it showed last, since a move changes only the newest."""
+    """Renders one room's log. It keeps the turns that it showed last, and adds the entries that came since."""
 
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._names: tuple[str, ...] = ()
-        # The entry from which the next update can go on.
-        self._newest: HistoryEntry | None = None
-        self._turn: _Turn | None = None
-        # Newest first.
-        self._markup: tuple[Markup, ...] = ()
+        self._shown = _ShownTurns()
+        self._resume_after: HistoryEntry | None = None
 
     def regions(self, spectator: RoomView, narrator: Narrator) -> list[Region]:
         """The turn in progress is a region of its own, since it changes with every move."""
         if (names := spectator.room.names) != self._names:
-            self._names, self._newest = names, None
-        self._update(narrator.with_names(names), islice(spectator.log(), MAX_ENTRIES_SHOWN))
+            self._names, self._resume_after = names, None
+        narrator = narrator.with_names(names)
+        shown, new_entries = self._split_at_last_update(spectator)
+        # If more turns are new than shown, the oldest may be merged with the wrong one. An extra turn pushes it out.
+        for entries in reversed([*islice(_turns(narrator, new_entries), TURNS_SHOWN + 1)]):
+            shown = self._with_entries(shown, narrator, entries[::-1])
+        # What came before a move cannot change. Any other entry may outlive an undo of the moves before it.
+        latest = spectator.latest
+        self._shown, self._resume_after = shown, latest if latest and latest.move else None
         return [
-            Region("log-latest", _render_turns, ("log-latest", self._markup[:1])),
-            Region("log-earlier", _render_turns, ("log-earlier", self._markup[1:])),
+            Region("log-latest", _render_turns, ("log-latest", shown.markup[:1])),
+            Region("log-earlier", _render_turns, ("log-earlier", shown.markup[1:])),
         ]
 
-    def _update(self, narrator: Narrator, newest_first: Iterable[HistoryEntry]) -> None:
-        renderer, turn, markup, unseen = self._renderer, self._turn, self._markup, []
-        for entry in newest_first:
-            if entry is self._newest:
-                break
-            unseen.append(entry)
+    def _split_at_last_update(self, spectator: RoomView) -> tuple[_ShownTurns, list[HistoryEntry]]:
+        """Returns the turns that still hold, and the entries after them, newest first."""
+        new_entries: list[HistoryEntry] = []
+        for entry in islice(spectator.log(), MAX_ENTRIES_READ):
+            if entry is self._resume_after:
+                return self._shown, new_entries
+            new_entries.append(entry)
+        return _ShownTurns(), new_entries
+
+    def _with_entries(self, shown: _ShownTurns, narrator: Narrator, entries: tuple[HistoryEntry, ...]) -> _ShownTurns:
+        """The entries are one seat's, oldest first. They continue the latest turn if that is the same seat's."""
+        renderer, seat, (latest, markup) = self._renderer, entries[0].seat, shown
+        lines = [line for each in entries for event in each.events if (line := event_line(renderer, narrator, event))]
+        if latest is not None and latest.seat == seat:
+            turn, earlier = _Turn(seat, latest.first_seq, (latest.lines + lines)[-MAX_LINES_PER_TURN:]), markup[1:]
         else:
-            turn, markup = None, ()
-        # One turn more than is shown, because the oldest may be joined to a known turn that it did not follow.
-        for entries in reversed([*islice(_turns(narrator, unseen), TURNS_SHOWN + 1)]):
-            seat, events = entries[0].seat, [event for entry in entries[::-1] for event in entry.events]
-            lines = [line for event in events if (line := event_line(renderer, narrator, event))]
-            if turn is not None and turn.seat == seat:
-                turn, markup = _Turn(seat, turn.first_seq, (turn.lines + lines)[-MAX_ENTRIES_SHOWN:]), markup[1:]
-            else:
-                turn = _Turn(seat, entries[-1].seq, lines)
-            markup = (_render_turn(renderer, self._names, turn), *markup[: TURNS_SHOWN - 1])
-        self._turn, self._markup = turn, markup
-        if unseen or not markup:
-            # What came before a move cannot change. Any other entry may outlive an undo of the moves before it.
-            self._newest = unseen[0] if unseen and unseen[0].move else None
+            turn, earlier = _Turn(seat, entries[0].seq, lines), markup[: TURNS_SHOWN - 1]
+        return _ShownTurns(turn, (_render_turn(renderer, self._names, turn), *earlier))
 
 
 def step_region(renderer: Renderer, view: RoomView, narrator: Narrator, move: int, last: int) -> Markup:

@@ -16,6 +16,7 @@ async def test_the_waiter_sleeps_through_the_changes_that_its_callback_handles()
     waiter = await waiting(event, answers.pop)
     for left in (2, 1):
         event.set()
+        event.set()
         await asyncio.sleep(0)
         assert (len(answers), event.is_set()) == (left, False)
     event.set()
@@ -27,6 +28,7 @@ async def test_changes_after_an_unhandled_one_are_left_to_the_waiter():
     event, answers = ChangeEvent(), [True, False]
     waiter = await waiting(event, answers.pop)
     event.set()
+    await asyncio.sleep(0)
     event.set()
     await waiter
     event.clear()
