@@ -7,12 +7,13 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from app.domain.errors import translatable
 from app.domain.game import Setup
 from app.domain.game_clock import TimeControl
 from app.domain.pace import Pace, pace_of
 
 # Replaces the name and the messages of a deleted user.
-DELETED = "[deleted]"
+DELETED = translatable("[deleted]")
 
 
 class Status(StrEnum):

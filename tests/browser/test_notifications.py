@@ -44,7 +44,7 @@ def test_a_guest_sets_a_webhook_and_quiet_hours(server, new_page, look):
     page.locator("[name=quiet]").check()
     page.locator("[name=quiet_from]").fill("23:30")
     page.locator("#times .primary").click()
-    expect(page.locator("#times .success")).to_be_visible()
+    expect(page.locator("#times .done")).to_be_visible()
     expect(page.locator("[name=quiet_from]")).to_have_value("23:30")
     assert faults_of(page) == []
 

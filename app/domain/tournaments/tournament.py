@@ -25,6 +25,13 @@ class TournamentStatus(StrEnum):
     FINISHED = "finished"
     CANCELLED = "cancelled"
 
+    @property
+    def is_over(self) -> bool:
+        return self not in UNFINISHED
+
+
+UNFINISHED = (TournamentStatus.OPEN, TournamentStatus.PLAYING)
+
 
 class PlayerStatus(StrEnum):
     ACTIVE = "active"

@@ -21,6 +21,8 @@ __all__ = ["BalanceCheck"]
 
 LEVEL = "normal"
 MAX_GAMES = 2000
+# What the editor offers.
+GAME_COUNTS = (20, 100, 500, MAX_GAMES)
 _POLL_SECONDS = 2
 # A batch frees its worker process after this long, once its current game is over.
 _BATCH_SECONDS = 0.5

@@ -87,6 +87,11 @@ async def make_default(ctx: AppContext, admin: User | None, edition_id: str) -> 
             await audit.record(ctx, connection, admin, EditionAction.EDITION_MADE_DEFAULT, edition=edition.id)
 
 
+def can_retire(editions: list[SiteEdition], edition: SiteEdition) -> bool:
+    """Each game keeps at least one edition on offer."""
+    return any(each.game == edition.game and each.id != edition.id and not each.retired for each in editions)
+
+
 async def _set_retired(
     ctx: AppContext,
     connection: Connection,
@@ -97,7 +102,7 @@ async def _set_retired(
 ) -> None:
     if not retired:
         _require_room_for_one_more(editions)
-    elif sum(each.game == edition.game and not each.retired for each in editions) == 1:
+    elif not can_retire(editions, edition):
         raise Conflict(EditionAdminReason.LAST_EDITION)
     await versions.change_settings(ctx.database, connection, edition.id, retired=retired)
     action = EditionAction.EDITION_RETIRED if retired else EditionAction.EDITION_OFFERED

@@ -153,7 +153,7 @@ async def unmute(ctx: AppContext, admin: User, user_id: str) -> None:
 async def ban(ctx: AppContext, admin: User, user_id: str, reason: str) -> None:
     reason, user_id = audit.clean_reason(reason), await player_id_of(ctx, user_id)
     async with _locked_transaction(ctx, user_id, disconnect=True) as (connection, profile):
-        if profile.admin:
+        if not profile.can_be_banned:
             raise Conflict(UserAdminReason.ADMIN_NOT_BANNED)
         if profile.banned_at is None:
             await profile_store.update_flags(connection, user_id, banned_at=ctx.now())
@@ -192,7 +192,7 @@ async def set_admin(ctx: AppContext, admin: User, user_id: str, wanted: bool, re
             raise Forbidden(RoleReason.NOT_ADMIN)
         if profile.admin == wanted:
             raise Conflict(UserAdminReason.ALREADY_ADMIN if wanted else UserAdminReason.NO_ADMIN)
-        if wanted and not (profile.account and profile.banned_at is None):
+        if wanted and not profile.can_be_admin:
             raise Conflict(UserAdminReason.ADMIN_NEEDS_ACCOUNT)
         if not wanted and admins == {user_id}:
             raise Conflict(AccountReason.LAST_ADMIN)

@@ -33,6 +33,10 @@ class NotificationSettings(NamedTuple):
         return [receiver for receiver in self.receivers if receiver.channel is channel]
 
     @property
+    def channels_in_use(self) -> list[Channel]:
+        return [receiver.channel for receiver in self.receivers if receiver.kinds and not receiver.gone]
+
+    @property
     def notifies_of_turns(self) -> bool:
         return any(NotificationKind.TURN in receiver.kinds and not receiver.gone for receiver in self.receivers)
 

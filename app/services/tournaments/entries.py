@@ -5,6 +5,7 @@ from app.domain.room import User
 from app.domain.tournaments import progress
 from app.domain.tournaments.tournament import (
     MAX_PLAYERS,
+    UNFINISHED,
     EventKind,
     Player,
     PlayerStatus,
@@ -47,7 +48,7 @@ async def withdraw(ctx: AppContext, user: User, tournament_id: str) -> None:
     async with changing(ctx, tournament_id) as change:
         player = change.tournament.player_of(user)
         if player is not None and player.status in (PlayerStatus.ACTIVE, PlayerStatus.STANDBY):
-            require_status(change.tournament, TournamentStatus.OPEN, TournamentStatus.PLAYING)
+            require_status(change.tournament, *UNFINISHED)
             change.tournament = progress.without_player(change.tournament, player.number, EventKind.WITHDREW, ctx.now())
 
 

@@ -10,6 +10,7 @@ from app.domain.tournaments.standings import standings_of
 from app.domain.tournaments.tournament import (
     MAX_DIVISIONS,
     MAX_ROUNDS,
+    UNFINISHED,
     EventKind,
     Format,
     Tournament,
@@ -104,7 +105,7 @@ async def cancel(ctx: AppContext, organiser: User, tournament_id: str) -> None:
     async with changing(ctx, tournament_id) as change:
         require_organiser(change.tournament, organiser)
         if change.tournament.status is not TournamentStatus.CANCELLED:
-            require_status(change.tournament, TournamentStatus.OPEN, TournamentStatus.PLAYING)
+            require_status(change.tournament, *UNFINISHED)
             change.tournament = progress.cancelled(change.tournament, ctx.now())
 
 

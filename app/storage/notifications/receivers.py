@@ -32,6 +32,10 @@ class Receiver(NamedTuple):
     def route(self) -> str:
         return route_of(self.channel, self.target)
 
+    @property
+    def is_failing(self) -> bool:
+        return self.failed_at is not None and (self.reached_at is None or self.failed_at >= self.reached_at)
+
 
 _ALL = select(*(receivers.c[name] for name in Receiver._fields))
 _BY_ID = _ALL.where(receivers.c.id == bindparam("receiver_id"))

@@ -6,12 +6,12 @@ from sqlalchemy import ColumnElement, delete, func, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.domain.news import NewsKind
-from app.domain.tournaments.tournament import TournamentStatus
+from app.domain.tournaments.tournament import UNFINISHED, TournamentStatus
 from app.storage.tables.runtime import news
 from app.storage.tables.tournaments import tournament_players as players
 from app.storage.tables.tournaments import tournaments
 
-_UNFINISHED = tournaments.c.status.in_((TournamentStatus.OPEN, TournamentStatus.PLAYING))
+_UNFINISHED = tournaments.c.status.in_(UNFINISHED)
 
 
 def involves(user_id: str) -> ColumnElement[bool]:

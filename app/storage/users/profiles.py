@@ -27,6 +27,14 @@ class Profile(NamedTuple):
     def user(self) -> User:
         return User(self.id, self.name, account=self.account, admin=self.admin)
 
+    @property
+    def can_be_banned(self) -> bool:
+        return not self.admin
+
+    @property
+    def can_be_admin(self) -> bool:
+        return self.account and self.banned_at is None
+
     def is_muted(self, now: datetime) -> bool:
         return self.muted_until is not None and self.muted_until > now
 

@@ -155,6 +155,7 @@ async def _list_page(request_ctx: RequestContext, refusal: Refusal | None = None
         "admin/editor/drafts.html",
         drafts=await edition_drafts.list_all(request_ctx.app),
         editions=await site_editions.list_all(request_ctx.app),
+        edition_name=request_ctx.renderer.name,
         titles=TITLES,
     )
 
@@ -171,6 +172,7 @@ async def _editor_page(request_ctx: RequestContext, draft_id: str, refusal: Refu
         path=f"{_LIST}/{draft.id}",
         state=await draft_state.state_of(request_ctx, draft),
         has_forms=draft.content.game is None or forms is not None,
+        game_count_options=[(each, each) for each in balance_checks.GAME_COUNTS],
         seat_options=[(each, each) for each in draft_state.seat_counts(draft.content)],
         published_ids=[each.id for each in await site_editions.list_all(request_ctx.app)],
         levels=OFFERED_LEVELS,

@@ -90,5 +90,6 @@ async def _editions_page(
         problems=[renderer.refusal(each.located) for each in problems],
         editions=listed,
         edition_name=renderer.name,
+        can_retire=editions.can_retire,
         titles=TITLES,
     )

@@ -22,30 +22,30 @@ from app.web.request_context import RequestContext
 _FIELDS = ("seq", "reason", "to", "seat", "holder", "level", "person", "amount", "unit")
 _UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 
-router = APIRouter(prefix="/games/{room_id}/repairs/{mend}")
+router = APIRouter(prefix="/games/{room_id}/repairs/{kind}")
 
 
 @router.get("")
-async def show_repair(request_ctx: AdminRequest, room_id: str, mend: RepairKind, to: str = "") -> Response:
-    return await _page(request_ctx, room_id, mend, dict.fromkeys(_FIELDS, "") | {"to": to})
+async def show_repair(request_ctx: AdminRequest, room_id: str, kind: RepairKind, to: str = "") -> Response:
+    return await _page(request_ctx, room_id, kind, dict.fromkeys(_FIELDS, "") | {"to": to})
 
 
 @router.post("")
-async def make_repair(request: Request, request_ctx: AdminRequest, room_id: str, mend: RepairKind) -> Response:
+async def make_repair(request: Request, request_ctx: AdminRequest, room_id: str, kind: RepairKind) -> Response:
     form = await request.form()
     values = {field: value if isinstance(value := form.get(field), str) else "" for field in _FIELDS}
     try:
         repair_request = RepairRequest(
             request_ctx.player, room_id, params.parse_int("seq", values["seq"]), values["reason"]
         )
-        await _apply(request_ctx.app, mend, repair_request, values)
+        await _apply(request_ctx.app, kind, repair_request, values)
     except Refusal as refusal:
-        return await _page(request_ctx, room_id, mend, values, refusal)
+        return await _page(request_ctx, room_id, kind, values, refusal)
     return request_ctx.redirect(f"/admin/games/{room_id}")
 
 
-async def _apply(ctx: AppContext, mend: RepairKind, repair_request: RepairRequest, values: Mapping[str, str]) -> None:
-    match mend:
+async def _apply(ctx: AppContext, kind: RepairKind, repair_request: RepairRequest, values: Mapping[str, str]) -> None:
+    match kind:
         case RepairKind.REWIND:
             await repairs.rewind(ctx, repair_request, params.parse_int("to", values["to"]))
         case RepairKind.RESEAT if params.parse_choice("holder", values["holder"], ("bot", "person")) == "person":
@@ -57,7 +57,7 @@ async def _apply(ctx: AppContext, mend: RepairKind, repair_request: RepairReques
                 ctx, repair_request, params.parse_int("seat", values["seat"]), values["level"]
             )
         case RepairKind.PAUSE | RepairKind.RESUME:
-            await repairs.set_paused(ctx, repair_request, mend is RepairKind.PAUSE)
+            await repairs.set_paused(ctx, repair_request, kind is RepairKind.PAUSE)
         case RepairKind.EXTEND:
             unit = _UNITS[params.parse_choice("unit", values["unit"], _UNITS) or "minutes"]
             await repairs.extend(ctx, repair_request, params.parse_int("amount", values["amount"]) * unit)
@@ -68,7 +68,7 @@ async def _apply(ctx: AppContext, mend: RepairKind, repair_request: RepairReques
 async def _page(
     request_ctx: RequestContext,
     room_id: str,
-    mend: RepairKind,
+    kind: RepairKind,
     values: Mapping[str, str],
     refusal: Refusal | None = None,
 ) -> Response:
@@ -76,7 +76,7 @@ async def _page(
     ctx, admin = request_ctx.app, request_ctx.player
     try:
         repair_preview = await preview(
-            ctx, admin, room_id, params.parse_int("to", values["to"]) if mend is RepairKind.REWIND else None
+            ctx, admin, room_id, params.parse_int("to", values["to"]) if kind is RepairKind.REWIND else None
         )
     except Refusal as error:
         repair_preview, refusal = await preview(ctx, admin, room_id), error
@@ -84,7 +84,7 @@ async def _page(
         request_ctx,
         refusal,
         "admin/repair.html",
-        mend=mend,
+        kind=kind,
         preview=repair_preview,
         values=values,
         game_id=repair_preview.room.setup.game,

@@ -94,20 +94,20 @@ class TemplateComposer:
     def link_mail(self, recipient: Recipient, request: LinkMail, site_url: str) -> MailContent:
         renderer = _renderer_for(recipient)
         title = renderer.gettext(labels.KINDS[request.kind])
-        lead, button, last = (
+        lead, button, footnote = (
             renderer.gettext(each, name=bidi_isolate(recipient.name)) for each in _LINK_MAILS[request.kind]
         )
         if request.minutes:
-            last = (
+            footnote = (
                 renderer.gettext("The link works for {time}.", time=format_duration(renderer, request.minutes * 60))
                 + " "
-                + last
+                + footnote
             )
-        context = {"lead": lead, "button": button, "url": request.url, "last": last, "site_url": site_url}
+        context = {"lead": lead, "button": button, "url": request.url, "footnote": footnote, "site_url": site_url}
         html = renderer.page("notifications/mail/action_link.html", subject=title, **context)
         return MailContent(
             f"{title} · Murano",
-            _strip_isolates(f"{lead}\n\n{button}:\n{request.url}\n\n{last}\n"),
+            _strip_isolates(f"{lead}\n\n{button}:\n{request.url}\n\n{footnote}\n"),
             _strip_isolates(html),
         )
 

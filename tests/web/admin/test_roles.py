@@ -40,7 +40,7 @@ def status_of(person, method, path):
 def test_every_admin_page_socket_and_call_refuses_all_but_admins(http, admin, routes):
     assert {("GET", "/admin"), (SOCKET, "/admin/socket"), ("GET", "/api/v1/admin/rooms")} <= set(routes)
     room, guest, _ = start_game(http)
-    facts = {"room_id": room.rpartition("/")[2], "user_id": guest.id, "mend": "pause", "game": "murano"}
+    facts = {"room_id": room.rpartition("/")[2], "user_id": guest.id, "kind": "pause", "game": "murano"}
     facts["draft_id"] = admin.submit("/admin/drafts", edition="lagoon").headers["location"].rpartition("/")[2]
     callers = {"nobody": Person(http), "guest": guest, "account": signed_in(http)}
 

@@ -47,18 +47,18 @@ async def unsubscribe(request_ctx: AnyRequest, token: str) -> Response:
 
 @router.get("/rooms/{room_id}/return/{token}")
 async def open_return_link(request_ctx: AnyRequest, room_id: str, token: str) -> Response:
-    table, ctx = f"/rooms/{quote(room_id)}", request_ctx.app
+    room_url, ctx = f"/rooms/{quote(room_id)}", request_ctx.app
     invitee = await email_login.invitee(ctx, room_id, token)
     if invitee is not None and (request_ctx.user is None or request_ctx.user.id != invitee.id):
         if invitee.account and not (request_ctx.user and request_ctx.user.account):
-            return request_ctx.redirect(f"/signin?then={table}")
-        return request_ctx.page("notifications/invited_elsewhere.html", invitee=invitee, table=table)
+            return request_ctx.redirect(f"/signin?then={room_url}")
+        return request_ctx.page("notifications/invited_elsewhere.html", invitee=invitee, room_url=room_url)
     owner = await email_login.seat_owner(ctx, room_id, token)
     if owner is None or (await viewing.get_view(ctx, request_ctx.user, room_id)).viewer.seats:
-        return request_ctx.redirect(table)
+        return request_ctx.redirect(room_url)
     if owner.account:
-        return request_ctx.redirect(f"/signin?then={table}")
-    return request_ctx.page("notifications/email_login.html", owner=owner, table=table, done=False)
+        return request_ctx.redirect(f"/signin?then={room_url}")
+    return request_ctx.page("notifications/email_login.html", owner=owner, room_url=room_url, done=False)
 
 
 @router.post("/rooms/{room_id}/return/{token}")

@@ -203,12 +203,13 @@ async def _page(request_ctx: RequestContext, status: int = 200, **outcome: objec
     times = chosen.preferences or Preferences(renderer.language)
     delay = round(ctx.settings.notice_delay_seconds)
     context = {
-        "chosen": {channel.value: chosen.of(channel) for channel in Channel},
+        "receivers_by_channel": {channel.value: chosen.of(channel) for channel in Channel},
+        "channels_in_use": chosen.channels_in_use,
         "failures": {
             each.id: renderer.refusal(failure) for each in chosen.receivers if (failure := preferences.failure_of(each))
         },
         "addresses": await mail_addresses.get(ctx, user),
-        "unsent": renderer.refusal(unsent) if unsent else "",
+        "confirmation_failure": renderer.refusal(unsent) if unsent else "",
         "borrowing": await devices.borrowing_of(ctx, user),
         "mail_is_on": ctx.transports.mail_enabled,
         "push_key": await subscriptions.public_key(ctx),
@@ -218,7 +219,7 @@ async def _page(request_ctx: RequestContext, status: int = 200, **outcome: objec
         "zone_known": chosen.preferences is not None,
         "zones": preferences.zones(),
         "delay": format_duration(renderer, delay) if delay else "",
-        "moment": partial(labels.format_local_time, renderer, zone=times.zone),
+        "local_time": partial(labels.format_local_time, renderer, zone=times.zone),
         "host_of": subscriptions.host_of,
     }
     return request_ctx.page(
