@@ -3,6 +3,7 @@
 import asyncio
 import struct
 from collections.abc import Coroutine
+from typing import cast
 
 from uvicorn._types import ASGISendEvent
 from uvicorn.protocols.utils import ClientDisconnected
@@ -25,11 +26,11 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         self.scope["extensions"][DIRECT_WRITER] = {"writer": self}
         return super().run_asgi()
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        if hasattr(self, "scope"):
-            # The reference cycle would keep this socket in memory until a full collection.
-            self.scope["extensions"].pop(DIRECT_WRITER, None)
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        # Both refer back to this socket. The cycles would keep it in memory until a full collection.
+        self.scope["state"].clear()
+        cast("dict[str, object]", self.scope).clear()
 
     def shutdown(self) -> None:
         """Lets the application finish the current move, send the update and close the socket itself."""

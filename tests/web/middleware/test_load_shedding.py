@@ -1,8 +1,10 @@
 """More work than a process can take, and clients that do not play along."""
 
 import asyncio
+import gc
 import socket
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -137,3 +139,22 @@ def test_no_updates_pile_up_for_a_page_that_stops_reading(http, monkeypatch):
             if len(unsent) == 20:
                 break
         assert 0 < unsent[-1] <= unsent[0]
+
+
+def test_a_closed_socket_is_freed_without_a_garbage_collection(http, monkeypatch):
+    freed, run_asgi = threading.Event(), websocket_protocol.WebSocketProtocol.run_asgi
+
+    def watch(protocol):
+        weakref.finalize(protocol, freed.set)
+        return run_asgi(protocol)
+
+    monkeypatch.setattr(websocket_protocol.WebSocketProtocol, "run_asgi", watch)
+    room, first, _ = start_game(http)
+    with first.table(room) as table:
+        order(table, 1, "sail 0 1")
+        reach(table, 2)
+        # No collection looks at frozen objects.
+        gc.freeze()
+    is_freed = freed.wait(PATIENCE)
+    gc.unfreeze()
+    assert is_freed
