@@ -3,11 +3,11 @@
 It does what `log.append` does, as one statement a move. The moves of a batch are sent together, and commit together.
 """
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
 import asyncpg
-from pydantic_core import to_json
 from sqlalchemy import JSON, Boolean, ClauseElement, bindparam, exists, select, update
 from sqlalchemy.sql.compiler import SQLCompiler
 
@@ -64,7 +64,7 @@ class PostgresAppender:
             given |= outbox.enqueue_parameters(append.effects[0].row)
         for name in self._json:
             if given[name] is not None:
-                given[name] = to_json(given[name]).decode()
+                given[name] = json.dumps(given[name])
         return [given[name] for name in self._names]
 
 
