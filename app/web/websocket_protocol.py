@@ -45,7 +45,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
             self.close_sent or self.transport.is_closing()
         ):
             raise ClientDisconnected
-        if message["type"] == "websocket.send" and self.conn.state is OPEN and (text := message.get("text")):
+        if message["type"] == "websocket.send" and self._is_open() and (text := message.get("text")):
             self.transport.write(text_frame(text))
         else:
             await super().send(message)

@@ -180,8 +180,7 @@ class Tournament:
 
     def passes_to(self, user: User | None) -> bool:
         """An admin may take over from a banned or deleted organiser, or the league could have no further season."""
-        is_over = self.status in (TournamentStatus.FINISHED, TournamentStatus.CANCELLED)
-        return is_over and self.organiser_gone and user is not None and user.admin
+        return self.status.is_over and self.organiser_gone and user is not None and user.admin
 
     def player_of(self, user: User | None) -> Player | None:
         return next((player for player in self.players if user is not None and player.user.id == user.id), None)

@@ -120,7 +120,7 @@ async def open_next_season(ctx: AppContext, organiser: User, tournament_id: str)
         latest_id, latest_season = await lists.latest_season(change.connection, last.series_id)
         if latest_season > last.season:
             return latest_id
-        if last.status not in (TournamentStatus.FINISHED, TournamentStatus.CANCELLED):
+        if not last.status.is_over:
             raise Conflict(TournamentReason.SEASON_UNFINISHED)
         promoted = last.promoted if last.status is TournamentStatus.FINISHED else 0
         entered = tuple(seasons.next_season_players(standings_of(last), promoted))
