@@ -7,9 +7,7 @@ import httpx
 import pytest
 
 from app.services.admin import cli_accounts
-from app.services.users import access_policy
-from app.services.users.access_policy import AccessSettings
-from tests.support.accounts import PASSWORD, another_device, beside, signed_in, unique
+from tests.support.accounts import PASSWORD, admin_of, another_device, beside, signed_in, unique
 from tests.support.clients import PATIENCE, Person, ok, open_room, start_game, without_keys
 
 NEW_PASSWORD = "a lantern on the quay"
@@ -31,9 +29,12 @@ def new_browser(http):
 
 
 @pytest.fixture
-def switch(shared_server):
-    def set_switches(**wanted):
-        beside(shared_server, lambda ctx: access_policy.save_settings(ctx, AccessSettings(**wanted)))
+def switch(http, shared_server):
+    admin = admin_of(http, shared_server)
+
+    def set_switches(**form):
+        # Closing the site closes every socket. From another process that would happen seconds later, in a later test.
+        assert admin.submit("/admin/site/admission", **form).status_code == 303
 
     yield set_switches
     set_switches()
@@ -201,7 +202,7 @@ def test_a_site_for_accounts_leads_a_stranger_and_a_guest_in_and_back_to_their_r
 
 def test_a_site_with_a_code_asks_only_newcomers_for_it(ada, new_browser, switch):
     room, browser = open_room(ada), new_browser()
-    switch(invitation_code="Blue Glass")
+    switch(code="Blue Glass")
     assert (ada.page(room).status_code, browser.get(room).url.path) == (200, "/welcome")
     assert browser.post("/signup", data={"name": unique("Ben"), "password": PASSWORD}).status_code == 401
     assert browser.post("/welcome", data={"code": "red glass", "then": room}).status_code == 403
