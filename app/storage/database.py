@@ -33,6 +33,9 @@ LOCK_SECONDS = 10
 IDLE_TRANSACTION_SECONDS = 60
 # Our concurrency control relies on READ COMMITTED, whatever the database's default is.
 _READ_COMMITTED = "SET default_transaction_isolation = 'read committed'"
+# After five runs Postgres may plan a statement once for all values. That plan suits a typical player, and takes ten
+# times as long for one with thousands of games.
+_PLAN_FOR_EACH_VALUE = "SET plan_cache_mode = force_custom_plan"
 SQLITE_LOCK_SECONDS = 3
 # A health check's small write may succeed in spite of these faults, so each counts for this long after it was seen.
 REMEMBERED_SECONDS = {Fault.FULL: 10, Fault.DAMAGED: math.inf}
@@ -210,7 +213,7 @@ class Postgres(Database):
         self.location = self._url.location
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=self.connect,
+            async_creator=partial(self.connect, custom_plans=True),
             pool_size=pool_size,
             max_overflow=0,
             pool_timeout=STATEMENT_SECONDS,
@@ -218,7 +221,9 @@ class Postgres(Database):
         )
         self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
-    async def connect(self, no_timeouts: bool = False) -> "asyncpg.Connection[asyncpg.Record]":
+    async def connect(
+        self, no_timeouts: bool = False, custom_plans: bool = False
+    ) -> "asyncpg.Connection[asyncpg.Record]":
         try:
             limit = None if no_timeouts else STATEMENT_SECONDS
             connection = await asyncpg.connect(
@@ -229,10 +234,12 @@ class Postgres(Database):
             raise as_storage_down(error) from error
         lock, idle = (0, 0) if no_timeouts else (LOCK_SECONDS, IDLE_TRANSACTION_SECONDS)
         seconds = {"statement": limit or 0, "lock": lock, "idle_in_transaction_session": idle}
-        limits = "; ".join(f"SET {name}_timeout = '{each}s'" for name, each in seconds.items())
+        commands = [_READ_COMMITTED, *(f"SET {name}_timeout = '{each}s'" for name, each in seconds.items())]
+        if custom_plans:
+            commands.append(_PLAN_FOR_EACH_VALUE)
         try:
             # Use SET, because a connection pooler may refuse start-up parameters.
-            await connection.execute(f"{_READ_COMMITTED}; {limits}", timeout=CONNECT_SECONDS)
+            await connection.execute("; ".join(commands), timeout=CONNECT_SECONDS)
             if self._url.schema is not None:
                 await connection.execute("SELECT set_config('search_path', quote_ident($1), false)", self._url.schema)
         except BaseException as error:

@@ -99,3 +99,13 @@ async def test_a_pooler_in_transaction_mode_is_named(postgres, pgbouncer_program
         assert raised.value.fault is Fault.TRANSACTION_POOLER
         await other.close()
         await database.close()
+
+
+async def test_a_repeated_query_is_planned_for_its_own_values_each_time(postgres):
+    database = Postgres(postgres.url("postgres"))
+    async with database.read() as connection:
+        for number in range(10):
+            await connection.exec_driver_sql("SELECT relname FROM pg_class WHERE oid = $1", (number,))
+        counts = "SELECT custom_plans, generic_plans FROM pg_prepared_statements WHERE statement LIKE 'SELECT relname%'"
+        assert (await connection.exec_driver_sql(counts)).all() == [(10, 0)]
+    await database.close()
