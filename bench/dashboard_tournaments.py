@@ -11,7 +11,7 @@ import asyncpg
 from app.domain.catalogue import DEFAULT_GAME
 from app.domain.room import Seat, User
 from app.domain.tournaments import progress
-from app.domain.tournaments.tournament import MAX_PLAYERS, Format, Outcome, Player, Tournament, TournamentStatus
+from app.domain.tournaments.tournament import MAX_PLAYERS, Format, Outcome, Participant, Tournament, TournamentStatus
 from app.services.rooms.room_setup import RoomChoices
 from app.services.runtime.context import AppContext
 from app.services.tokens import new_id
@@ -36,7 +36,7 @@ async def seed(ctx: AppContext, connection: "asyncpg.Connection[Any]", games: in
     blank = Tournament("", "Club league", DEFAULT_GAME, Format.LEAGUE, 4, 4, True, admin, now, stored, "")
 
     async def add(count: int, running_from: int, **changes: Any) -> str:
-        players = tuple(Player(number, user) for number, user in enumerate(rng.sample(users, count)))
+        players = tuple(Participant(number, user) for number, user in enumerate(rng.sample(users, count)))
         tournament = replace(blank, id=new_id(), players=players, status=TournamentStatus.PLAYING, **changes)
         tables = [
             table._replace(room_id=next(playing, None))

@@ -15,7 +15,7 @@ from itertools import product
 
 from app.domain.room import User
 from app.domain.tournaments import progress
-from app.domain.tournaments.tournament import MAX_ROUNDS, Format, Outcome, Player, Tournament, TournamentStatus
+from app.domain.tournaments.tournament import MAX_ROUNDS, Format, Outcome, Participant, Tournament, TournamentStatus
 from app.services.runtime.worker_pool import BotWorkerPool, Priority
 from app.services.tournaments.scheduler import MAX_SEATING_SECONDS
 
@@ -50,11 +50,13 @@ async def run(fields: list[int], rounds: int) -> None:
     pool, cases = BotWorkerPool(), {}
     blank = Tournament("", "", "", Format.SWISS, 2, rounds, False, User("", ""), datetime.now(UTC), {}, "")
     for form, count, size in product(Format, fields, (2, 3, 4)):
-        players = tuple(Player(number, User(str(number), "")) for number in range(count))
+        players = tuple(Participant(number, User(str(number), "")) for number in range(count))
         tournament = replace(blank, format=form, table_size=size, players=players, status=TournamentStatus.PLAYING)
         cases[f"{form}, {count} at tables of {size}"] = await measure(pool, tournament)
     for divisions in (7, 20):
-        players = tuple(Player(number, User(str(number), ""), division=1 + number % divisions) for number in range(200))
+        players = tuple(
+            Participant(number, User(str(number), ""), division=1 + number % divisions) for number in range(200)
+        )
         tournament = replace(
             blank, format=Format.LEAGUE, table_size=4, players=players, status=TournamentStatus.PLAYING
         )

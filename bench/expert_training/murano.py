@@ -10,7 +10,7 @@ from app.bots.expert.analyst import Analyst
 from app.bots.expert.model import Features
 from app.bots.murano.candidates import list_candidates
 from app.bots.murano.card_features import MAX_CARDS, cards_of
-from app.bots.murano.evaluation import Candidate
+from app.bots.murano.evaluation import ScoredMoves
 from app.bots.murano.expert import (
     CUSTOM_WEIGHTS_FILE,
     MAX_URGE_TO_SEARCH,
@@ -99,9 +99,9 @@ def _by_network(analyst: Analyst, state: State, rng: random.Random) -> _Decision
     return _Decision(tried[chosen].moves, outcomes[chosen][0][1] if len(outcomes[chosen]) == 1 else None, regret)
 
 
-def _varied(candidates: list[Candidate], state: State, rng: random.Random) -> list[Candidate]:
+def _varied(candidates: list[ScoredMoves], state: State, rng: random.Random) -> list[ScoredMoves]:
     """Picks a few good candidates that end in different moves, and always recruiting and ending the game."""
-    by_action: dict[str, Candidate] = {}
+    by_action: dict[str, ScoredMoves] = {}
     for each in sorted(candidates, key=lambda each: each.gain + rng.gauss(0, _NOISE / 2), reverse=True):
         action = each.moves[-1]
         if len(by_action) < _CANDIDATES_TRIED or action == "recruit" or ends_the_game(state.table, action):

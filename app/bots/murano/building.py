@@ -3,7 +3,7 @@
 from functools import lru_cache
 from operator import add
 
-from app.bots.murano.evaluation import ActionValue, Candidate, Evaluation
+from app.bots.murano.evaluation import ActionValue, Evaluation, ScoredMoves
 from app.bots.murano.game_end import ending_gain
 from app.bots.murano.placement import PlacementValues, tile_counts
 from app.domain.murano.edition import Edition, Kind, Tile
@@ -15,7 +15,7 @@ def building_actions(evaluation: Evaluation) -> list[ActionValue]:
     placings, paving = _placings(evaluation), _paving(evaluation)
     gains = _tile_gains(evaluation, placings, paving, slots)
     if paving:
-        placings.append(Candidate(paving[0], ("pave",)))
+        placings.append(ScoredMoves(paving[0], ("pave",)))
     if not placings:
         return []
     return [ActionValue(max(placings).moves[0], gains[0] + sum([gain for gain in gains[1:slots] if gain > 0]))]
@@ -34,7 +34,7 @@ def rest_of_build(evaluation: Evaluation, slots: int, paves: bool) -> float:
 
 
 def _tile_gains(
-    evaluation: Evaluation, placings: list[Candidate], paving: tuple[float, float] | None, slots: int
+    evaluation: Evaluation, placings: list[ScoredMoves], paving: tuple[float, float] | None, slots: int
 ) -> list[float]:
     """The gain of each tile that the seat could place in this build, the highest first."""
     best_by_tile: dict[str, float] = {}
@@ -49,25 +49,25 @@ def _tile_gains(
     return sorted(gains, reverse=True)
 
 
-def next_tile_candidates(evaluation: Evaluation) -> list[Candidate]:
+def next_tile_candidates(evaluation: Evaluation) -> list[ScoredMoves]:
     paving = _paving(evaluation)
-    return [*_placings(evaluation), *([Candidate(paving[0], ("pave",))] if paving else []), Candidate(0, ("end",))]
+    return [*_placings(evaluation), *([ScoredMoves(paving[0], ("pave",))] if paving else []), ScoredMoves(0, ("end",))]
 
 
-def laying_candidates(evaluation: Evaluation, street: Tile) -> list[Candidate]:
+def laying_candidates(evaluation: Evaluation, street: Tile) -> list[ScoredMoves]:
     islands = evaluation.island_stats
     values, openings = evaluation.placements.of(street), _openings(evaluation)
     return [
-        Candidate(value + opening, (f"lay {stats.street_space.id}",))
+        ScoredMoves(value + opening, (f"lay {stats.street_space.id}",))
         for stats, value, opening in zip(islands, values, openings, strict=True)
         if stats.street_space
     ]
 
 
-def _placings(evaluation: Evaluation) -> list[Candidate]:
+def _placings(evaluation: Evaluation) -> list[ScoredMoves]:
     islands = evaluation.island_stats
     return [
-        Candidate(evaluation.points_for(tile) + placed - in_hand, (f"build {tile.id} {stats.plot.id}",))
+        ScoredMoves(evaluation.points_for(tile) + placed - in_hand, (f"build {tile.id} {stats.plot.id}",))
         for tile, in_hand in dict(evaluation.held).items()
         for stats, placed in zip(islands, evaluation.placements.of(tile), strict=True)
         if stats.plot and stats.ready_plots

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from app.bots.murano.building import building_actions, laying_candidates, next_tile_candidates
 from app.bots.murano.character_plan import NO_MOORING_LEFT
-from app.bots.murano.evaluation import ActionValue, Candidate, Evaluation
+from app.bots.murano.evaluation import ActionValue, Evaluation, ScoredMoves
 from app.bots.murano.forecast import forecast_for, turns_left
 from app.bots.murano.game_end import ending_gain, ends_the_game
 from app.bots.murano.placement import tile_counts
@@ -20,10 +20,10 @@ from app.domain.murano.state import Phase, replaced, without
 from app.domain.murano.view import View
 
 
-def list_candidates(view: View, weights: Weights, minds_rivals: bool = True) -> list[Candidate]:
+def list_candidates(view: View, weights: Weights, minds_rivals: bool = True) -> list[ScoredMoves]:
     table, turn = view.table, view.table.turn
     if turn.phase is Phase.END:
-        return [Candidate(0, ("end",))]
+        return [ScoredMoves(0, ("end",))]
     forecast = forecast_for(table, turn.seat, turns_left(table, weights), weights)
     evaluation = Evaluation(table, turn.seat, view.characters, forecast, minds_rivals)
     match turn.phase:
@@ -42,7 +42,7 @@ def list_candidates(view: View, weights: Weights, minds_rivals: bool = True) -> 
             return _specials(evaluation, view.on_offer)
 
 
-def _voyages(evaluation: Evaluation) -> list[Candidate]:
+def _voyages(evaluation: Evaluation) -> list[ScoredMoves]:
     table, gold, gold_value = evaluation.table, evaluation.player.gold, evaluation.forecast.gold_value
     actions, before, found = _actions_by_quay(evaluation), gold_value(gold), []
     for action, voyage in zip(table.edition.ring, cheapest_voyages(table), strict=True):
@@ -51,7 +51,7 @@ def _voyages(evaluation: Evaluation) -> list[Candidate]:
         left, sailings = gold - voyage.price, _sailings(voyage.legs)
         for move, gain, change in actions[action]:
             if left + change >= 0:
-                found.append(Candidate(gain + gold_value(left + change) - before, (*sailings, move)))
+                found.append(ScoredMoves(gain + gold_value(left + change) - before, (*sailings, move)))
     return found
 
 
@@ -60,28 +60,28 @@ def _sailings(legs: tuple[tuple[int, int], ...]) -> tuple[str, ...]:
     return tuple([f"sail {origin} {to}" for origin, to in legs])
 
 
-def _passing(evaluation: Evaluation) -> Candidate:
+def _passing(evaluation: Evaluation) -> ScoredMoves:
     table, gold, gold_value = evaluation.table, evaluation.player.gold, evaluation.forecast.gold_value
     if table.turn.sailed:
-        return Candidate(gold_value(gold + pass_gold(table)) - gold_value(gold), ("pass",))
+        return ScoredMoves(gold_value(gold + pass_gold(table)) - gold_value(gold), ("pass",))
     sailing = next(f"sail {ship} {to}" for ship in table.ships for to in open_water(table, ship))
-    return Candidate(gold_value(gold + evaluation.player.numbers.pass_gold) - gold_value(gold), (sailing, "pass"))
+    return ScoredMoves(gold_value(gold + evaluation.player.numbers.pass_gold) - gold_value(gold), (sailing, "pass"))
 
 
-def _characters(evaluation: Evaluation, on_offer: tuple[str, ...]) -> list[Candidate]:
+def _characters(evaluation: Evaluation, on_offer: tuple[str, ...]) -> list[ScoredMoves]:
     gold, gold_value = evaluation.player.gold, evaluation.forecast.gold_value
     baseline = evaluation.plan.value + gold_value(gold) - gold_value(gold - character_price(evaluation.player))
     keeps = []
     for card in on_offer if character_price(evaluation.player) <= gold else ():
         plan = evaluation.plan_with((*evaluation.cards, evaluation.table.edition.characters[card]), evaluation.crew)
-        keeps.append(Candidate(plan.value - baseline, (f"keep {card}",)))
-    return [*keeps, Candidate(evaluation.weights.choosiness * evaluation.forecast.income_factor, ("keep none",))]
+        keeps.append(ScoredMoves(plan.value - baseline, (f"keep {card}",)))
+    return [*keeps, ScoredMoves(evaluation.weights.choosiness * evaluation.forecast.income_factor, ("keep none",))]
 
 
-def _specials(evaluation: Evaluation, on_offer: tuple[str, ...]) -> list[Candidate]:
+def _specials(evaluation: Evaluation, on_offer: tuple[str, ...]) -> list[ScoredMoves]:
     gold, forecast = evaluation.player.gold, evaluation.forecast
     return [
-        Candidate(
+        ScoredMoves(
             card.vp + forecast.gold_value(gold + card.gold) - forecast.gold_value(gold) + special_value(card, forecast),
             (f"keep {card.id}",),
         )

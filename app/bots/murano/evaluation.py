@@ -18,7 +18,7 @@ from app.domain.murano.state import Moorings, Table, replaced
 _MAX_LEAD = 25
 
 
-class Candidate(NamedTuple):
+class ScoredMoves(NamedTuple):
     """A sequence of moves that the bot might play next."""
 
     # The gain in points, compared with doing nothing.

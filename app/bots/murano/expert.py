@@ -8,8 +8,7 @@ from app.bots.expert.model import Candidate, Effort, Features, Judge, Outcomes
 from app.bots.murano.building import next_tile_candidates, rest_of_build
 from app.bots.murano.candidates import list_candidates
 from app.bots.murano.determinization import by_moorings_and_plans, determinize
-from app.bots.murano.evaluation import Candidate as Planned
-from app.bots.murano.evaluation import Evaluation
+from app.bots.murano.evaluation import Evaluation, ScoredMoves
 from app.bots.murano.features import Pending, describe
 from app.bots.murano.forecast import forecast_for, turns_left
 from app.bots.murano.game_end import ends_the_game, urge_to_end
@@ -194,7 +193,7 @@ def evaluations_of(state: State, turns: float) -> list[Evaluation]:
     ]
 
 
-def quick_candidates(state: State) -> list[Planned]:
+def quick_candidates(state: State) -> list[ScoredMoves]:
     """The mover's candidates by the rules of thumb, without their slow guesses about rivals' cards."""
     return list_candidates(view_of(state, state.table.turn.seat), TUNED, minds_rivals=False)
 

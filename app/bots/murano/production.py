@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from app.bots.murano.character_values import character_value, counts_beads
-from app.bots.murano.evaluation import ActionValue, Candidate, Evaluation
+from app.bots.murano.evaluation import ActionValue, Evaluation, ScoredMoves
 from app.domain.murano.production import LARGEST_SALE, fewest_beads, sale_gold
 
 # The preview variant allows more beads than this, but they are never worth their cost in points.
@@ -34,9 +34,9 @@ def production_actions(evaluation: Evaluation) -> list[ActionValue]:
     return actions
 
 
-def sale_candidates(evaluation: Evaluation) -> list[Candidate]:
+def sale_candidates(evaluation: Evaluation) -> list[ScoredMoves]:
     return [
-        Candidate(gain, (f"sell {sold[0]} {len(sold)}" if sold else "end",))
+        ScoredMoves(gain, (f"sell {sold[0]} {len(sold)}" if sold else "end",))
         for gain, _, sold in _BeadSales(evaluation).sales(evaluation.player.beads)
     ]
 

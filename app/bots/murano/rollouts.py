@@ -4,7 +4,7 @@ import random
 from math import tanh
 
 from app.bots.murano.candidates import list_candidates
-from app.bots.murano.evaluation import Candidate, Evaluation
+from app.bots.murano.evaluation import Evaluation, ScoredMoves
 from app.bots.murano.forecast import forecast_for, turns_left
 from app.bots.murano.weights import Weights
 from app.domain.murano.notation import parse
@@ -27,7 +27,7 @@ class Rollout:
         # The number of decisions made so far. The search uses it to measure its work.
         self.steps = 0
 
-    def gains(self, first: Candidate) -> float:
+    def gains(self, first: ScoredMoves) -> float:
         """The seat's gains less its rivals', up to its next turn. Gains are expected values, so luck matters little."""
         total = first.gain
         self._finish_turn(first)
@@ -39,7 +39,7 @@ class Rollout:
             self._finish_turn(candidate)
         return total
 
-    def final_margin(self, first: Candidate) -> float:
+    def final_margin(self, first: ScoredMoves) -> float:
         """The seat's lead over its best rival at the end, or after a few rounds, flattened beyond a safe margin."""
         turns = _ROLLOUT_ROUNDS * self._seats
         self._finish_turn(first)
@@ -60,12 +60,12 @@ class Rollout:
     def _over(self) -> bool:
         return self._state.table.turn.phase is Phase.OVER
 
-    def _decide(self) -> Candidate:
+    def _decide(self) -> ScoredMoves:
         turn = self._state.table.turn
         self.steps += turn.phase is not Phase.END
         return max(list_candidates(view_of(self._state, turn.seat), self._weights))
 
-    def _finish_turn(self, candidate: Candidate) -> None:
+    def _finish_turn(self, candidate: ScoredMoves) -> None:
         while True:
             for move in candidate.moves:
                 self._state = parse(move).play(self._state, self._chance).state

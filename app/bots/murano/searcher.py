@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from app.bots.bot import Situation
 from app.bots.murano.candidates import list_candidates
 from app.bots.murano.determinization import determinize
-from app.bots.murano.evaluation import Candidate
+from app.bots.murano.evaluation import ScoredMoves
 from app.bots.murano.game_end import ends_the_game, urge_to_end
 from app.bots.murano.rollouts import Rollout
 from app.bots.murano.weights import TUNED, Weights
@@ -49,12 +49,12 @@ class Searcher:
     def _search(
         self,
         view: View,
-        candidates: list[Candidate],
-        score_rollout: Callable[[Rollout, Candidate], float],
+        candidates: list[ScoredMoves],
+        score_rollout: Callable[[Rollout, ScoredMoves], float],
         window: float,
         rng: random.Random,
         deadline: float,
-    ) -> Candidate:
+    ) -> ScoredMoves:
         scores, steps = dict.fromkeys(candidates, 0.0), 0
         for sample in range(1, _MAX_SAMPLES + 1):
             if len(scores) == 1 or steps >= self.steps:

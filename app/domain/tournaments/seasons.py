@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby, islice, pairwise
 
 from app.domain.tournaments.standings import Row
-from app.domain.tournaments.tournament import Player, PlayerStatus
+from app.domain.tournaments.tournament import Participant, PlayerStatus
 
 
-def in_divisions(players: Sequence[Player], divisions: int, table_size: int) -> list[Player]:
+def in_divisions(players: Sequence[Participant], divisions: int, table_size: int) -> list[Participant]:
     """Splits the players evenly, by seed, with newcomers last. There are no more divisions than can fill a table."""
     count = max(1, min(divisions, len(players) // table_size))
     queue = iter(sorted(players, key=lambda each: (each.seed is None, each.seed or 0)))
@@ -27,7 +27,7 @@ def movements(standings: Sequence[Row], promoted: int) -> dict[int, int]:
     return moved
 
 
-def next_season_players(standings: Sequence[Row], promoted: int) -> list[Player]:
+def next_season_players(standings: Sequence[Row], promoted: int) -> list[Participant]:
     """Seeds those who played to the end.
 
     Whoever changes division is seeded first in the new one, so that a field that shrinks undoes no promotion.
@@ -36,6 +36,6 @@ def next_season_players(standings: Sequence[Row], promoted: int) -> list[Player]
     players = [row.player for row in standings if row.player.status is PlayerStatus.ACTIVE and not row.player.gone]
     players.sort(key=lambda each: (moved.get(each.number, each.division), each.number not in moved))
     return [
-        Player(seed, each.user, division=moved.get(each.number, each.division), seed=seed)
+        Participant(seed, each.user, division=moved.get(each.number, each.division), seed=seed)
         for seed, each in enumerate(players, 1)
     ]

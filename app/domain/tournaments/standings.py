@@ -8,7 +8,7 @@ from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
-from app.domain.tournaments.tournament import ENTERED, Format, Outcome, Player, Tournament
+from app.domain.tournaments.tournament import ENTERED, Format, Outcome, Participant, Tournament
 
 # A win is worth the same at a table of any size, and the places below it are spread evenly down to 0.
 WIN_POINTS = 6
@@ -31,7 +31,7 @@ TIE_BREAKS = {
 
 
 class Row(NamedTuple):
-    player: Player
+    player: Participant
     # Within the division. Players who are equal in everything share it.
     rank: int
     points: float
@@ -74,7 +74,7 @@ def standings_of(tournament: Tournament) -> list[Row]:
             if outcome.scores:
                 shares[number].append(_share(outcome.scores[seat], best) if played_on else 0)
 
-    def row(player: Player) -> Row:
+    def row(player: Participant) -> Row:
         number = player.number
         # Rounded as they are shown, so that no invisible digit decides a rank.
         values = {

@@ -45,7 +45,7 @@ class PlayerStatus(StrEnum):
 ENTERED = (PlayerStatus.ACTIVE, PlayerStatus.WITHDRAWN)
 
 
-class Player(NamedTuple):
+class Participant(NamedTuple):
     # Tables and the log name a player by this number, which stays when a guest signs in.
     number: int
     user: User
@@ -148,13 +148,13 @@ class Tournament:
     # Grows with each change.
     version: int = 1
     organiser_gone: bool = False
-    players: tuple[Player, ...] = ()
+    players: tuple[Participant, ...] = ()
     tables: tuple[Pairing, ...] = ()
     # Lines for the log that are not stored yet.
     new_events: tuple[TournamentEvent, ...] = ()
 
     @cached_property
-    def by_number(self) -> Mapping[int, Player]:
+    def by_number(self) -> Mapping[int, Participant]:
         return {player.number: player for player in self.players}
 
     @cached_property
@@ -162,11 +162,11 @@ class Tournament:
         return frozenset(player.number for player in self.players if player.status is PlayerStatus.ACTIVE)
 
     @property
-    def entered(self) -> list[Player]:
+    def entered(self) -> list[Participant]:
         return [each for each in self.players if each.status in ENTERED]
 
     @property
-    def substitutes(self) -> list[Player]:
+    def substitutes(self) -> list[Participant]:
         return [each for each in self.players if each.status is PlayerStatus.STANDBY]
 
     @property
@@ -182,10 +182,10 @@ class Tournament:
         """An admin may take over from a banned or deleted organiser, or the league could have no further season."""
         return self.status.is_over and self.organiser_gone and user is not None and user.admin
 
-    def player_of(self, user: User | None) -> Player | None:
+    def player_of(self, user: User | None) -> Participant | None:
         return next((player for player in self.players if user is not None and player.user.id == user.id), None)
 
-    def with_players(self, changed: Iterable[Player]) -> "Tournament":
+    def with_players(self, changed: Iterable[Participant]) -> "Tournament":
         return replace(self, players=tuple({**self.by_number, **{each.number: each for each in changed}}.values()))
 
     def with_tables(self, changed: Iterable[Pairing]) -> "Tournament":

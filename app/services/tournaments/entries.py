@@ -7,7 +7,7 @@ from app.domain.tournaments.tournament import (
     MAX_PLAYERS,
     UNFINISHED,
     EventKind,
-    Player,
+    Participant,
     PlayerStatus,
     Tournament,
     TournamentStatus,
@@ -68,4 +68,4 @@ async def _with_entry(change: TournamentChange, user: User, status: PlayerStatus
     if sum(each.status is status for each in tournament.players) >= MAX_PLAYERS:
         raise Conflict(TournamentReason.TOURNAMENT_FULL, most=MAX_PLAYERS)
     lowest = max((each.division for each in tournament.players), default=1)
-    return tournament.with_players([Player(max(tournament.by_number, default=0) + 1, user, status, lowest)])
+    return tournament.with_players([Participant(max(tournament.by_number, default=0) + 1, user, status, lowest)])

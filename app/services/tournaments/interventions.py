@@ -10,7 +10,7 @@ from app.domain.tournaments.tournament import (
     ENTERED,
     EventKind,
     Pairing,
-    Player,
+    Participant,
     PlayerStatus,
     Tournament,
     TournamentStatus,
@@ -101,7 +101,7 @@ def _unfinished(tournament: Tournament, organiser: User, round_number: int | Non
 
 def _player_and_substitute(
     tournament: Tournament, organiser: User, player_id: str, substitute_id: str
-) -> tuple[Player, Player]:
+) -> tuple[Participant, Participant]:
     require_organiser(tournament, organiser)
     require_status(tournament, TournamentStatus.PLAYING)
     player, substitute = (tournament.player_of(User(each, "")) for each in (player_id, substitute_id))
@@ -112,7 +112,7 @@ def _player_and_substitute(
     return player, substitute
 
 
-def _reseated(table: Pairing, player: Player, substitute: Player) -> Pairing:
+def _reseated(table: Pairing, player: Participant, substitute: Participant) -> Pairing:
     seat = table.players.index(player.number)
     return table._replace(
         players=(*table.players[:seat], substitute.number, *table.players[seat + 1 :]),

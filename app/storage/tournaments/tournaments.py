@@ -12,7 +12,7 @@ from app.domain.tournaments.tournament import (
     Format,
     Outcome,
     Pairing,
-    Player,
+    Participant,
     PlayerStatus,
     Tournament,
     TournamentStatus,
@@ -86,7 +86,7 @@ async def schedule_check(connection: AsyncConnection, tournament: Tournament, un
     await connection.execute(update(tournaments).where(unchanged).values(due_at=until))
 
 
-def tournament_of(row: Row[Any], players: tuple[Player, ...] = (), tables: tuple[Pairing, ...] = ()) -> Tournament:
+def tournament_of(row: Row[Any], players: tuple[Participant, ...] = (), tables: tuple[Pairing, ...] = ()) -> Tournament:
     """From a row of `WITH_ORGANISER`."""
     return Tournament(
         **{name: getattr(row, name) for name in _SETTINGS},
@@ -99,9 +99,9 @@ def tournament_of(row: Row[Any], players: tuple[Player, ...] = (), tables: tuple
     )
 
 
-def _player(row: Row[Any]) -> Player:
+def _player(row: Row[Any]) -> Participant:
     user = User(row.user_id, row.user_name, account=row.account)
-    return Player(row.number, user, PlayerStatus(row.status), row.division, row.seed, row.rank, row.gone)
+    return Participant(row.number, user, PlayerStatus(row.status), row.division, row.seed, row.rank, row.gone)
 
 
 def _pairing(row: Row[Any]) -> Pairing:
@@ -115,7 +115,7 @@ def _pairing(row: Row[Any]) -> Pairing:
 _Rows = dict[int, dict[str, Any]]
 
 
-def _player_rows(players: Sequence[Player]) -> _Rows:
+def _player_rows(players: Sequence[Participant]) -> _Rows:
     names = ("number", "status", "division", "seed", "rank")
     return {each.number: {name: getattr(each, name) for name in names} | {"user_id": each.user.id} for each in players}
 

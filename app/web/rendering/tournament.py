@@ -14,7 +14,7 @@ from app.domain.clock import DAY, HOUR, MINUTE
 from app.domain.room import User
 from app.domain.tournaments import seasons
 from app.domain.tournaments.standings import BYE_POINTS, TIE_BREAKS, Row, points_of
-from app.domain.tournaments.tournament import Pairing, Player, TournamentStatus
+from app.domain.tournaments.tournament import Pairing, Participant, TournamentStatus
 from app.services.tournaments.viewing import LOG_LINES, TournamentView
 from app.web.games.registry import PRESENTERS
 from app.web.i18n.durations import format_duration
@@ -152,7 +152,7 @@ class TournamentPresenter:
         state = self.view.rooms.get(table.room_id or "")
         return [self.tournament.by_number[table.players[seat]].user for seat in state.awaited] if state else []
 
-    def seats(self, table: Pairing) -> list[tuple[int, Player, str]]:
+    def seats(self, table: Pairing) -> list[tuple[int, Participant, str]]:
         """Each seat with its player and points; the best first once the table has a result."""
         outcome, players = table.outcome, enumerate(self.tournament.by_number[each] for each in table.players)
         if outcome is None or table.is_bye:

@@ -4,12 +4,12 @@ import pytest
 
 from app.domain.room import User
 from app.domain.tournaments.standings import TieBreak, points_of, standings_of
-from app.domain.tournaments.tournament import Format, Outcome, Pairing, Player, Tournament
+from app.domain.tournaments.tournament import Format, Outcome, Pairing, Participant, Tournament
 
 
 def standings(form, players, *games):
     tables = tuple(Pairing(n, n, seated, "room" if seated[1:] else None, end) for n, (seated, end) in enumerate(games))
-    entered = tuple(Player(number, User(str(number), "")) for number in range(players))
+    entered = tuple(Participant(number, User(str(number), "")) for number in range(players))
     about = ("id", "Cup", "murano", form, 2, 3, True, User("", ""), datetime.now(UTC), {}, "id")
     return standings_of(Tournament(*about, players=entered, tables=tables))
 
