@@ -34,12 +34,14 @@ class OutboxEntry(NamedTuple):
     failure: Refusal | None
 
     @property
+    def is_given_up(self) -> bool:
+        return self.state is DeliveryState.FAILED
+
+    @property
     def can_retry(self) -> bool:
-        return (
-            self.kind in OPTIONAL_KINDS
-            if self.state is DeliveryState.FAILED
-            else self.state is DeliveryState.WAITING and self.attempts > 0
-        )
+        if self.is_given_up:
+            return self.kind in OPTIONAL_KINDS
+        return self.state is DeliveryState.WAITING and self.attempts > 0
 
 
 async def backlog(ctx: AppContext) -> OutboxBacklog:

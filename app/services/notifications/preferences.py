@@ -41,6 +41,11 @@ class NotificationSettings(NamedTuple):
         return any(NotificationKind.TURN in receiver.kinds and not receiver.gone for receiver in self.receivers)
 
 
+def kinds_of(on_channel: Sequence[Receiver]) -> frozenset[NotificationKind]:
+    """Returns what a user has chosen for one channel. It is stored with each receiver, and the newest counts."""
+    return on_channel[-1].kinds if on_channel else frozenset()
+
+
 @cache
 def zones() -> list[str]:
     """Returns the time zone names, including the older aliases that some browsers still report."""
@@ -90,8 +95,7 @@ def new_receiver(
     ctx: AppContext, user_id: str, channel: Channel, target: str, others: Sequence[Receiver], **details: str
 ) -> Receiver:
     """Builds a receiver with the same notification kinds as the user's other receivers on that channel."""
-    kinds = others[-1].kinds if others else frozenset()
-    return Receiver(new_id(), user_id, channel, target, details, kinds or DEFAULT_KINDS, ctx.now())
+    return Receiver(new_id(), user_id, channel, target, details, kinds_of(others) or DEFAULT_KINDS, ctx.now())
 
 
 async def remove_receiver(ctx: AppContext, user: User, channel: Channel, receiver_id: str) -> None:

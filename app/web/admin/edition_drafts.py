@@ -176,6 +176,7 @@ async def _editor_page(request_ctx: RequestContext, draft_id: str, refusal: Refu
         seat_options=[(each, each) for each in draft_state.seat_counts(draft.content)],
         published_ids=[each.id for each in await site_editions.list_all(request_ctx.app)],
         levels=OFFERED_LEVELS,
+        balance_level=balance_checks.LEVEL,
         balance=draft_balance.render(renderer, draft, await balance_checks.latest(request_ctx.app, draft)),
         **(forms.context(renderer) if forms and in_forms else {}),
     )

@@ -98,7 +98,8 @@ def test_a_failed_notice_is_listed_and_sent_again(http, admin, ada, shared_serve
             await connection.execute(insert(outbox), row | moments | {"state": "failed", "attempts": 9})
 
     beside(shared_server, fail)
-    assert f"/admin/notices/{notice_id}/retry" in shown(admin.page("/admin/site"))
+    page = shown(admin.page("/admin/site"))
+    assert (f"/admin/notices/{notice_id}/retry" in page, "Given up" in page) == (True, True)
     assert admin.submit(f"/admin/notices/{notice_id}/retry").status_code == 303
     assert f"Sent notification {notice_id} again" in shown(admin.page("/admin/audit"))
     assert "cannot be sent again" in shown(admin.submit("/admin/notices/%00/retry"), 409)

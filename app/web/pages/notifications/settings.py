@@ -151,7 +151,7 @@ async def choose_kinds(
     unchanged: Unchanged,
 ) -> Response:
     if receivers := (await preferences.get(request_ctx.app, _require_user(request_ctx))).of(channel):
-        kinds = unchanged.ticks("kinds", kinds, receivers[-1].kinds)
+        kinds = unchanged.ticks("kinds", kinds, preferences.kinds_of(receivers))
     return await _apply_change(
         request_ctx,
         channel,
@@ -204,6 +204,7 @@ async def _page(request_ctx: RequestContext, status: int = 200, **outcome: objec
     delay = round(ctx.settings.notice_delay_seconds)
     context = {
         "receivers_by_channel": {channel.value: chosen.of(channel) for channel in Channel},
+        "kinds_by_channel": {channel.value: preferences.kinds_of(chosen.of(channel)) for channel in Channel},
         "channels_in_use": chosen.channels_in_use,
         "failures": {
             each.id: renderer.refusal(failure) for each in chosen.receivers if (failure := preferences.failure_of(each))

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from app.domain.catalogue import DEFAULT_GAME
 from app.domain.errors import Refusal
 from app.domain.pace import Pace
+from app.services.bots.seating import OFFERED_LEVELS
 from app.services.rooms import room_setup
 from app.services.rooms.lobby import LobbyFilter
 from app.web.deferred_route import DeferredRoute
@@ -90,6 +91,7 @@ async def render_front_page(
         pictures={game: presenter.picture for game, presenter in PRESENTERS.items()},
         regions=render_front_rows(renderer, *own_rows) | public_region(request_ctx, public, lobby_filter),
         titles=TITLES,
+        levels=OFFERED_LEVELS,
         summaries={game: presenter.summary(renderer) for game, presenter in PRESENTERS.items() if game != DEFAULT_GAME},
         front_game=DEFAULT_GAME,
         selection=lobby_filter,
