@@ -175,6 +175,7 @@ def test_buying_building_recruiting_and_the_score_sheet_hide_nothing(game, langu
     game.leave(page)
 
 
+@pytest.mark.slow
 def test_each_player_sees_the_same_income_while_waiting_as_on_their_turn(game):
     play_until_late(game, random.Random(1))
     incomes = []
