@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import pickle
-import signal
 import sys
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -86,7 +85,8 @@ async def _back_up_in_a_process(settings: Settings, now: datetime) -> BackupStat
     """
     # `-P` keeps another project's `app` in the working folder from being imported.
     command = [sys.executable, "-P", "-m", __name__]
-    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+    # Its own session keeps Ctrl+C from the process, so that the server decides when it ends.
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, start_new_session=True)
     try:
         output, _ = await process.communicate(pickle.dumps((settings, now)))
     except asyncio.CancelledError:
@@ -101,9 +101,11 @@ async def _back_up_in_a_process(settings: Settings, now: datetime) -> BackupStat
 
 
 def _report_backup() -> None:
-    # Ctrl+C reaches this process too, but the server decides when it ends.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    status = back_up(*pickle.load(sys.stdin.buffer))
+    try:
+        status = back_up(*pickle.load(sys.stdin.buffer))
+    except KeyboardInterrupt:
+        # A stopping server's SIGTERM arrives as this exception. It is no fault, so it gets no traceback.
+        sys.exit(1)
     with suppress(BrokenPipeError):
         os.write(sys.stdout.fileno(), pickle.dumps(status))
 

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -14,7 +15,7 @@ from app.settings import Settings
 from app.web.admin.overview import _regions
 from app.web.rendering.templates import renderer_for
 from tests.support.hourglass import Hourglass
-from tests.support.sites import guest
+from tests.support.sites import PATIENCE, guest
 from tests.support.sqlite_files import new_site
 
 POSTGRES = "postgresql:///games"
@@ -80,18 +81,30 @@ async def test_a_child_process_writes_the_backup(ctx, tmp_path):
     assert (await last_backup(ctx))[1:] == (str(file), file.stat().st_size, None)
 
 
-async def test_a_server_that_stops_ends_its_backup(ctx, tmp_path):
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not (found := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+    return found
+
+
+@pytest.mark.parametrize("is_writing", [False, True], ids=["starting", "writing"])
+async def test_a_server_that_stops_ends_its_backup_and_leaves_no_file_or_traceback(ctx, tmp_path, capfd, is_writing):
     ctx.settings = ctx.settings.model_copy(update={"backup_dir": tmp_path})
     await guest(ctx)
     others, job = psutil.Process().children(), asyncio.create_task(back_up_if_due(ctx))
-    while not (started := [each for each in psutil.Process().children() if each not in others]):  # noqa: ASYNC110
-        await asyncio.sleep(0.001)
+    (process,) = await until(lambda: [each for each in psutil.Process().children() if each not in others])
+    if is_writing:
+        await until(lambda: list(tmp_path.iterdir()))
     await asyncio.sleep(0.02)
+    # Ctrl+C goes to the server's whole process group.
+    assert os.getpgid(process.pid) != os.getpgrp()
     job.cancel()
     with pytest.raises(asyncio.CancelledError):
         await job
-    assert not started[0].is_running()
-    assert not list(tmp_path.glob("*.backup"))
+    assert not process.is_running()
+    assert list(tmp_path.iterdir()) == []
+    assert capfd.readouterr().err == ""
 
 
 @pytest.mark.slow
