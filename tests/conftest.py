@@ -38,6 +38,13 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run every test, at full length and on both databases")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    # Otherwise each full garbage collection, and each worker's exit, walks all the modules and tests.
+    with gc_tuning.long_lived():
+        return (yield)
+
+
 def pytest_ignore_collect(collection_path, config):
     # Its only test is slow, and importing Schemathesis would cost every worker a second.
     return True if collection_path.name == "test_schemathesis.py" and not config.getoption("--slow") else None
